@@ -1,0 +1,1 @@
+"""The board model, its readers and its generator."""

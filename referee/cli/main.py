@@ -1,0 +1,86 @@
+"""The entry point. Each command's module is imported only when that command is run."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from referee import __version__
+from referee.engine.errors import Refusal, RuleError
+
+COMMANDS = {
+    "serve": "serve:serve",
+    "roll": "roll:roll",
+    "odds": "odds:odds",
+    "adjudicate": "adjudicate:adjudicate",
+    "map": "maps:maps",
+    "simulate": "simulate:simulate",
+    "terrain": "terrain:terrain",
+    "history": "history:history",
+    "export": "history:export",
+    "import": "history:import_",
+}
+"""Each command's module, and its function or `Typer` there."""
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module, attribute = COMMANDS[cmd_name].split(":")
+        found = getattr(import_module(f"referee.cli.{module}"), attribute)
+        holder = typer.Typer(add_completion=False)
+        if isinstance(found, typer.Typer):
+            holder.add_typer(found, name=cmd_name)
+        else:
+            holder.command(cmd_name)(found)
+        return typer.main.get_group(holder).commands[cmd_name]
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _referee() -> None:
+    """An assistant for whoever umpires a tabletop war game. With no command, it serves."""
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit status."""
+    if arguments == ["--version"]:
+        print(f"referee {__version__}")
+        return 0
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    try:
+        status = app(arguments, prog_name="referee", standalone_mode=False)
+    except RuleError as error:
+        return _fail(f"{error} (rule {error.rule})", 1)
+    except Refusal as refusal:
+        return _fail(str(refusal), 1)
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except typer.Abort:
+        return 130
+    except Exception as error:
+        # Typer keeps its usage errors' base class private, so they are known by this method.
+        if not hasattr(error, "format_message"):
+            raise
+        return _fail(error.format_message(), 2)
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str, status: int) -> int:
+    print("referee:", " ".join(message.split()), file=sys.stderr)
+    return status
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

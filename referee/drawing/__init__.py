@@ -1,0 +1,1 @@
+"""SVG for every surface: maps, dice, icons, terrain cards and charts."""

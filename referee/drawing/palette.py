@@ -1,0 +1,85 @@
+"""One palette and one type scale for the console, the phones, the screen and paper."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    page: str
+    card: str
+    well: str
+    line: str
+    ink: str
+    muted: str
+    accent: str
+    on_accent: str
+    brass: str
+    good: str
+    danger: str
+    bar: str
+    on_bar: str
+
+
+LIGHT = Theme(
+    page="#efe7d6",
+    card="#fbf7ee",
+    well="#f1e9d8",
+    line="#d6c9ae",
+    ink="#26211a",
+    muted="#655b4b",
+    accent="#8a2a22",
+    on_accent="#fff8ec",
+    brass="#7d5a12",
+    good="#2c6638",
+    danger="#a32318",
+    bar="#22302f",
+    on_bar="#f3ead6",
+)
+DARK = Theme(
+    page="#141a1a",
+    card="#1e2727",
+    well="#293434",
+    line="#3c4a49",
+    ink="#eee6d4",
+    muted="#b0ab9a",
+    accent="#e0b356",
+    on_accent="#201804",
+    brass="#e0b356",
+    good="#8fd19b",
+    danger="#ff9c8e",
+    bar="#0d1212",
+    on_bar="#f3ead6",
+)
+GOLD = "#e0b356"
+
+SMALL, BODY, LEAD, TITLE, DISPLAY = 13, 15, 18, 22, 30
+FONT = "Roboto, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+
+
+@dataclass(frozen=True, slots=True)
+class Livery:
+    """An owner's colour, the ink that reads on it, and the symbol that tells it apart without colour."""
+
+    colour: str
+    ink: str
+    symbol: str
+
+
+_WHITE, _BLACK = "#ffffff", "#1d1913"
+LIVERIES = {
+    "red": Livery("#bf3128", _WHITE, "circle"),
+    "blue": Livery("#2a5fb0", _WHITE, "square"),
+    "green": Livery("#2f7a3b", _WHITE, "triangle"),
+    "yellow": Livery("#edc12f", _BLACK, "diamond"),
+    "purple": Livery("#6f3f9e", _WHITE, "star"),
+    "orange": Livery("#ea8424", _BLACK, "cross"),
+    "teal": Livery("#3cb8b0", _BLACK, "hexagon"),
+    "pink": Livery("#ee93bb", _BLACK, "heart"),
+    "neutral": Livery("#d9d2c0", _BLACK, "ring"),
+    "outlaws": Livery("#2b2724", _WHITE, "saltire"),
+    "gm": Livery("#f7f1e1", _BLACK, "ring"),
+}
+
+
+def livery(owner: str | None) -> Livery:
+    return LIVERIES.get(owner or "", LIVERIES["neutral"])

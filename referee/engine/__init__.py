@@ -1,0 +1,1 @@
+"""Steps, asks, dice, narration, forms and scenes. Pure, and knows no game."""

@@ -1,0 +1,63 @@
+"""The one way to wait: a step asks for a decision, a roll or a draw."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from referee.engine.dice import Pool, Rolled
+
+
+@dataclass(slots=True)
+class Decision:
+    seat: str
+    """A player's seat, `GM` or `CLUB`."""
+    what: str
+    """Public, and short enough to follow a name: "orders", "move"."""
+    answer: Any
+    """The answer's type: a `Model`, a union of them, or a plain type. Never None."""
+    secret: bool = False
+    """The form shows something that only this seat may know, so the console covers it."""
+    sealed: bool = False
+    """The answer stays private, and can be changed, until the step has all of its answers."""
+    last: bool = False
+    """Opens only when the step's other asks are answered, as a reveal does."""
+
+
+@dataclass(slots=True)
+class Roll:
+    """One or more pools rolled together. The step receives a `Rolled`."""
+
+    seat: str
+    what: str
+    pools: list[Pool]
+    secret: bool = False
+
+    answer: ClassVar[Any] = Rolled
+    sealed: ClassVar[bool] = False
+    last: ClassVar[bool] = False
+
+
+@dataclass(slots=True)
+class Draw:
+    """Cards drawn, or lots cast, without replacement. The step receives the ids in the order drawn."""
+
+    seat: str
+    what: str
+    deck: dict[str, str]
+    """Each card's id and label. Whoever types in a real draw sees the labels."""
+    count: int
+    meaning: str
+    secret: bool = False
+
+    answer: ClassVar[Any] = list[str]
+    sealed: ClassVar[bool] = False
+    last: ClassVar[bool] = False
+
+
+Ask = Decision | Roll | Draw
+
+
+class Answers(dict[str, Any]):
+    """A step's answers by key, each of the type that its ask named."""
+
+    absent: tuple[str, ...] = ()
+    """The keys that the step's own stand-in answered, because their player was missing."""

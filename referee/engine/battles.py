@@ -1,0 +1,67 @@
+"""What a map game and the miniatures table tell each other about one battle."""
+
+from typing import Generic, Literal
+
+from referee.engine.narration import Say
+from referee.engine.scene import Icon
+from referee.engine.step import Step, W
+from referee.engine.world import Model, Units
+
+Side = Literal["invader", "defender"]
+
+
+class Troops(Model):
+    """One kind of thing that an army can lose."""
+
+    id: str
+    label: str
+    count: int
+    """The most that can be lost: units, hits or points of strength, as the label says."""
+    icon: Icon = ""
+
+
+class Army(Model):
+    owner: str
+    label: str
+    side: Side | None
+    """None where nobody invades, as in a clash or spoils; a toss then decides."""
+    troops: list[Troops]
+    strength: int
+    """On one scale for the whole battle. The briefing's points are in proportion to it."""
+    retreats: dict[str, str] = {}
+    """Where survivors may go if they lose: each choice's id and label. Empty if they can't leave."""
+
+
+class Briefing(Model):
+    title: str
+    place: str
+    """The territory, or border id, under which the field is remembered."""
+    place_name: str
+    locks: list[str]
+    """Every place and border that must stay as it is until the result is in."""
+    armies: list[Army]
+    notes: list[str] = []
+    """An ambush, the Arctic, a general present."""
+
+
+class BattleResult(Model):
+    winner: int | None
+    """The index of the winning army, or None for a draw."""
+    losses: list[dict[str, Units]]
+    """For each army, in the briefing's order, how much of each of its troops was lost."""
+    retreats: dict[int, str] = {}
+    """The chosen retreat of each army that leaves, by its index."""
+
+
+class Engagement(Step[W], Generic[W]):
+    """A battle that can be settled away from the dice. `referee.games.miniatures` holds and calls it."""
+
+    def briefing(self, world: W) -> Briefing:
+        raise NotImplementedError
+
+    def check_result(self, world: W, result: BattleResult) -> None:
+        """Raise `RuleError` if the game can't end a battle this way. Losses are already within range."""
+
+    def apply_result(self, world: W, result: BattleResult, say: Say) -> list[Step[W]]:
+        """Carry the result into the campaign. The preview calls this on a copy of the world."""
+        raise NotImplementedError

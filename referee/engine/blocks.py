@@ -1,0 +1,137 @@
+"""The closed set of things that a game can put on a screen. The console and the phones draw them all.
+
+Text is plain. Keep to Latin, Greek and Cyrillic letters and ordinary punctuation: the console's font
+has no arrows, ticks, stars or emoji, so use an icon for those.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from referee.engine.dice import Throw
+from referee.engine.errors import Refusal
+from referee.engine.odds import Odds
+from referee.engine.scene import Icon
+
+Draft = dict[str, Any]
+"""A half-made answer, as plain JSON. Only buttons and fields write to it, and it outlives a restart."""
+
+
+@dataclass(slots=True)
+class Button:
+    """A tap merges `edit` into the draft (None removes a key), or submits `answer`.
+
+    With both, the answer is submitted and the draft lives on, as a run of corrections needs.
+    """
+
+    label: str
+    edit: Draft | None = None
+    answer: Any = None
+    detail: str = ""
+    icon: Icon = ""
+    owner: str = ""
+    """Shows this owner's colour and symbol."""
+    tone: Literal["plain", "primary", "danger"] = "plain"
+    selected: bool = False
+    refusal: Refusal | None = None
+    """Dims the button; a tap then says why, with the rule."""
+    confirm: str = ""
+    """A question to ask first. Only for reveals and deletions."""
+    picture: object = None
+    """Drawn above the label: anything that `referee.drawing.pictures` can draw."""
+    key: str = ""
+    """What a device sends for this button. Filled in from the labels; set it if they change tap by tap."""
+
+
+@dataclass(slots=True)
+class Text:
+    text: str
+    tone: Literal["plain", "heading", "muted", "good", "warning"] = "plain"
+    rule: str = ""
+    why: str = ""
+
+
+@dataclass(slots=True)
+class Choices:
+    """Buttons under a label: flowing like chips, or in a grid of so many columns."""
+
+    label: str
+    buttons: list[Button]
+    columns: int = 0
+
+
+@dataclass(slots=True)
+class Row:
+    """A labelled value, with a few small buttons (−, +, all) or none. `why` and `rule` open at a tap."""
+
+    label: str
+    value: str = ""
+    detail: str = ""
+    icon: Icon = ""
+    owner: str = ""
+    buttons: list[Button] = field(default_factory=list)
+    rule: str = ""
+    why: str = ""
+
+
+@dataclass(slots=True)
+class Field:
+    """Typed text. It reaches `draft[name]` before the next tap is worked out."""
+
+    name: str
+    label: str
+    numeric: bool = False
+    value: str = ""
+    """Filled in from the draft."""
+
+
+@dataclass(slots=True)
+class Meter:
+    label: str
+    value: int
+    goal: int
+    owner: str = ""
+    rule: str = ""
+
+
+@dataclass(slots=True)
+class Dice:
+    throws: list[Throw]
+
+
+@dataclass(slots=True)
+class Picture:
+    """Anything that `referee.drawing.pictures` can draw. `caption` is also its accessible name."""
+
+    subject: object
+    caption: str
+
+
+@dataclass(slots=True)
+class Forecast:
+    """A battle's odds, worked out only when they are shown: the GM can switch them off."""
+
+    attacker: str
+    defender: str
+    work_out: Callable[[], Odds]
+    odds: Odds | None = None
+
+
+@dataclass(slots=True)
+class Group:
+    """Blocks under a title. A folded group opens at a tap."""
+
+    title: str
+    blocks: list["Block"]
+    folded: bool = False
+
+
+Block = Text | Choices | Row | Field | Meter | Dice | Picture | Forecast | Group
+
+
+def walk(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Every block, those inside groups included."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Group):
+            yield from walk(block.blocks)

@@ -1,0 +1,153 @@
+"""Dice, the pools in which they are rolled, and what they showed."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeVar
+
+from referee.engine.errors import Refusal
+from referee.engine.world import Model
+
+Source = Literal["app", "table", "result"]
+"""Who made a roll: the app, real dice typed as faces, or real dice typed as just their result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    colour: str = ""
+    """A custom die's own colour. A plain die takes its owner's."""
+    marks: tuple[int, ...] = ()
+    """A custom die's faces, in the order in which an ordinary die stands in for them."""
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.marks or tuple(range(1, self.sides + 1))
+
+    @property
+    def name(self) -> str:
+        return f"{self.colour} d{self.sides}".strip()
+
+    def face(self, position: int) -> int:
+        """The face at a position counted from 1."""
+        return self.marks[position - 1] if self.marks else position
+
+    def read(self, typed: str | int) -> int:
+        """A face as people write it.
+
+        >>> D10.read("0"), D100.read("00"), D100.read("07")
+        (10, 100, 7)
+        """
+        text = str(typed)
+        if re.fullmatch(r"[0-9]{1,4}", text):
+            face = int(text)
+            if face == 0 and self.sides in (10, 100) and not self.marks:
+                return self.sides
+            if face in self.faces:
+                return face
+        shown = f"{min(self.faces)} to {max(self.faces)}"
+        raise Refusal(f"A {self.name} shows {shown}, not “{text[:20]}”.")
+
+    def read_run(self, typed: str) -> list[int]:
+        """Several faces, spaced, or in one run of digits where that is unambiguous.
+
+        >>> D10.read_run("1, 0 10"), D10.read_run("103")
+        ([1, 10, 10], [1, 10, 3])
+        """
+        words = re.findall(r"[^\s,;]+", typed)
+        if len(words) == 1 and max(self.faces) <= 10:
+            words = list(words[0])
+        return [self.read(word) for word in words]
+
+
+D6, D10, D20, D100 = Die(6), Die(10), Die(20), Die(100)
+
+
+@dataclass(slots=True)
+class Pool:
+    """Like dice that one side rolls together."""
+
+    owner: str
+    label: str
+    die: Die
+    count: int
+    meaning: str
+    """Step, place and side, as in "melee/Ito/attacker". The engine adds the turn and the occurrence."""
+    scores: int | None = None
+    """Faces up to this one succeed, and are drawn lit."""
+
+
+class Throw(Model):
+    """What one pool showed."""
+
+    owner: str
+    label: str
+    die: Die
+    faces: list[int]
+    scores: int | None = None
+    source: Source = "app"
+
+    @property
+    def hits(self) -> int:
+        most = self.scores or 0
+        return sum(face <= most for face in self.faces)
+
+
+class Rolled(Model):
+    """The answer to a roll: one throw for each of its pools, in order."""
+
+    throws: list[Throw]
+
+    @property
+    def face(self) -> int:
+        """The face of a roll of one die."""
+        return self.throws[0].faces[0]
+
+    @property
+    def source(self) -> Source:
+        return self.throws[0].source
+
+
+@dataclass(slots=True)
+class Outcomes:
+    """One question that lets real dice be entered as just their result.
+
+    Each choice gives faces that would have had that result, by the index of their pool, so that
+    rules only ever read faces. Those faces are never shown or counted as rolled.
+    """
+
+    question: str
+    choices: dict[str, dict[int, list[int]]]
+
+
+def hit_outcomes(index: int, pool: Pool) -> Outcomes:
+    """The question "how many hits?" for a pool that scores on low faces."""
+    miss = pool.die.sides
+    choices = {str(n): {index: [1] * n + [miss] * (pool.count - n)} for n in range(pool.count + 1)}
+    return Outcomes(f"{pool.label}: hits", choices)
+
+
+class Chance(Protocol):
+    """Whoever rolls for the app. `key` says what the roll means, and is the same after a rewind."""
+
+    def roll(self, key: str, pool: Pool) -> list[int]: ...
+
+    def draw(self, key: str, deck: list[str], count: int) -> list[str]: ...
+
+
+T = TypeVar("T")
+
+
+class Whim(Protocol):
+    """The randomness lent to bots and generators, never to rules. `random.Random` is one."""
+
+    def random(self) -> float: ...
+
+    def randint(self, a: int, b: int) -> int: ...
+
+    def uniform(self, a: float, b: float) -> float: ...
+
+    def choice(self, seq: list[T], /) -> T: ...
+
+    def sample(self, population: list[T], k: int) -> list[T]: ...
+
+    def shuffle(self, x: list[T]) -> None: ...

@@ -1,0 +1,100 @@
+"""What a step says happened. Lines are stored finished, so reading a game needs no rules."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from referee.engine.dice import Rolled, Throw
+from referee.engine.world import Model
+
+Depth = Literal["headline", "event", "detail"]
+"""Headlines make the gazette, events tell the story, and details hold every die."""
+
+
+class Luck(Model):
+    """How a roll went for one owner, in the game's own units (hits, units won). More is better."""
+
+    owner: str
+    expected: float
+    actual: float
+
+
+class Line(Model):
+    text: str
+    depth: Depth = "event"
+    to: list[str] | None = None
+    """The seats that may read it; None for everybody."""
+    until_end: bool = False
+    """A private line that becomes public when the game is over."""
+    rule: str = ""
+    why: str = ""
+    """The arithmetic behind the numbers in it."""
+    tag: str = ""
+    """turn, battle, conquest, promotion, elimination, victory, field, correction, chore, note..."""
+    seats: list[str] = []
+    places: list[str] = []
+    dice: list[Throw] = []
+    chance: float | None = None
+    """How likely this result was."""
+    luck: list[Luck] = []
+    size: int = 0
+    """A battle's strength engaged, by which the great ones are found."""
+    turn: int = 0
+
+    def readable_by(self, seat: str | None, *, over: bool = False) -> bool:
+        return self.to is None or seat in self.to or (over and self.until_end)
+
+
+class Say:
+    """Collects lines. The lab passes one that isn't `listening`, and steps may then skip costly prose."""
+
+    def __init__(self, *, listening: bool = True) -> None:
+        self.listening = listening
+        self.lines: list[Line] = []
+        self.turn = 0
+
+    def __call__(
+        self,
+        text: str,
+        *,
+        depth: Depth = "event",
+        to: str | Sequence[str] | None = None,
+        until_end: bool = False,
+        rule: str = "",
+        why: str = "",
+        tag: str = "",
+        seats: Sequence[str] = (),
+        places: Sequence[str] = (),
+        dice: Rolled | Sequence[Throw] = (),
+        chance: float | None = None,
+        luck: Sequence[Luck] = (),
+        size: int = 0,
+    ) -> None:
+        if not self.listening:
+            return
+        throws = dice.throws if isinstance(dice, Rolled) else dice
+        line = Line(
+            text=text,
+            depth=depth,
+            to=None if to is None else [to] if isinstance(to, str) else list(to),
+            until_end=until_end,
+            rule=rule,
+            why=why,
+            tag=tag,
+            seats=list(seats),
+            places=list(places),
+            dice=[shown(throw) for throw in throws],
+            chance=chance,
+            luck=list(luck),
+            size=size,
+            turn=self.turn,
+        )
+        self.lines.append(line)
+
+    def chore(self, owner: str, text: str, *places: str) -> None:
+        """Something for an owner to change on the physical board; it shows on their tick-list."""
+        self(text, depth="detail", tag="chore", seats=[owner], places=places)
+
+
+def shown(throw: Throw) -> Throw:
+    """A throw fit to show: one entered as just its result has no faces of its own."""
+    return throw.model_copy(update={"faces": []}) if throw.source == "result" else throw

@@ -1,0 +1,21 @@
+"""The chances of a battle, in the form that every game reports them."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    attacker: float
+    defender: float
+    neither: float = 0.0
+    attacker_left: dict[int, float] = field(default_factory=dict)
+    """The chance that the attacker is left standing with each strength."""
+    defender_left: dict[int, float] = field(default_factory=dict)
+    policy: str = ""
+    """How casualties were assumed to be taken."""
+    error: float = 0.0
+    """For an estimate, half the width of its 95% interval."""
+
+    @property
+    def exact(self) -> bool:
+        return self.error == 0.0

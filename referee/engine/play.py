@@ -1,0 +1,227 @@
+"""Playing a state forward: take an answer, then run steps until somebody must be asked."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
+from referee.engine.dice import Chance, Rolled, Source, Throw
+from referee.engine.errors import Refusal, first_fault
+from referee.engine.narration import Say
+from referee.engine.state import Agenda, State
+from referee.engine.step import Errand, Park, Step, W
+
+_MOST_STEPS = 200_000
+
+
+@dataclass(slots=True)
+class Question:
+    """One ask of a front step."""
+
+    agenda: Agenda
+    step: Step[Any]
+    key: str
+    ask: Ask
+
+    @property
+    def answered(self) -> bool:
+        return self.key in self.agenda.answers
+
+    @property
+    def given(self) -> Any:
+        return _adapter(self.ask.answer).validate_python(self.agenda.answers[self.key])
+
+    @property
+    def name(self) -> str:
+        """Differs from that of every other question in the game's history."""
+        return f"{self.agenda.opened}.{self.agenda.number}.{self.key}"
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def parse(kind: Any, sent: Any) -> Any:
+    """Check an answer's shape strictly, as JSON: true is no number, and "3" is none either."""
+    try:
+        return _adapter(kind).validate_json(to_json(sent), strict=True)
+    except ValidationError as error:
+        raise Refusal(f"That answer is not in the right form ({first_fault(error)}).") from None
+
+
+class Play(Generic[W]):
+    """Changes a state in place. Whoever needs all or nothing hands it a copy."""
+
+    def __init__(self, state: State[W], say: Say, entry: int = 0) -> None:
+        self.state = state
+        self.say = say
+        self.entry = entry
+        self.revealed = False
+        """Whether anything has been rolled, drawn or unsealed, which no player may take back."""
+
+    def questions(self) -> list[Question]:
+        """Every ask that is open or holds an answer, the main agenda's first."""
+        found = []
+        for agenda in self.state.agendas:
+            asks = self._asks(agenda)
+            for key, ask in asks.items():
+                if not ask.last or all(k in agenda.answers or a.last for k, a in asks.items()):
+                    found.append(Question(agenda, agenda.steps[0], key, ask))
+        return found
+
+    def decide(self, question: Question, answer: Any) -> None:
+        """Take a decision, already of its ask's type."""
+        question.step.check(self.state.world, question.key, answer)
+        self._take(question, answer)
+
+    def stand_in(self, question: Question) -> None:
+        """Answer for a missing player."""
+        answer = question.step.stand_in(self.state.world, question.key)
+        if answer is None:
+            raise Refusal("This can't be skipped. Answer it for the missing player instead.")
+        question.step.check(self.state.world, question.key, answer)
+        self._take(question, answer, absent=True)
+
+    def unlock(self, question: Question) -> None:
+        if not question.ask.sealed or not question.answered:
+            raise Refusal("There is nothing locked to change.")
+        self._drop(question.agenda, question.key)
+
+    def roll(self, question: Question, chance: Chance, source: Source = "app") -> None:
+        """Answer a roll or a draw from `chance`."""
+        ask, key_for = question.ask, self.state.next_roll
+        self.revealed = True
+        if isinstance(ask, Draw):
+            self._take(question, chance.draw(key_for(ask.meaning), list(ask.deck), ask.count))
+            return
+        assert isinstance(ask, Roll)
+        throws = [
+            Throw(
+                owner=pool.owner,
+                label=pool.label,
+                die=pool.die,
+                faces=chance.roll(key_for(pool.meaning), pool),
+                scores=pool.scores,
+                source=source,
+            )
+            for pool in ask.pools
+        ]
+        self._take(question, Rolled(throws=throws))
+
+    def run_errand(self, errand: Errand[W], answer: Any) -> None:
+        world = self.state.world
+        (key,) = errand.asks(world)
+        errand.check(world, key, answer)
+        self.say.turn = world.turn
+        if successors := errand.resolve(world, Answers({key: answer}), self.say):
+            self._open_agenda("", successors)
+        self.recheck()
+        self.settle()
+
+    def recheck(self) -> None:
+        """After the world has changed under waiting steps, hand back each answer that no longer passes."""
+        world = self.state.world
+        for agenda in self.state.agendas:
+            before, agenda.asks = agenda.asks or {}, None
+            if not agenda.answers:
+                continue
+            asks = agenda.steps[0].asks(world)
+            for key in list(agenda.answers):
+                ask = asks.get(key)
+                if isinstance(ask, Decision):
+                    try:
+                        agenda.steps[0].check(world, key, Question(agenda, agenda.steps[0], key, ask).given)
+                    except Refusal as refusal:
+                        self._drop(agenda, key)
+                        text = f"The position has changed, so look at your {ask.what} again. {refusal}"
+                        self.say(text, to=ask.seat, rule=getattr(refusal, "rule", ""), tag="returned")
+                elif ask is None or ask != before.get(key, ask):
+                    self._drop(agenda, key)
+
+    def settle(self) -> None:
+        """Run every step that has all that it asked for."""
+        state = self.state
+        for _ in range(_MOST_STEPS):
+            if state.world.winners is not None:
+                state.agendas.clear()
+                state.world.parked.clear()
+                return
+            for agenda in state.agendas:
+                if self._is_ready(agenda):
+                    self._resolve(agenda)
+                    break
+            else:
+                return
+        raise RuntimeError("The rules keep running without asking anybody anything")
+
+    def _asks(self, agenda: Agenda) -> dict[str, Ask]:
+        if agenda.steps[0].waits(self.state.world):
+            return {}
+        if agenda.asks is None:
+            agenda.asks = agenda.steps[0].asks(self.state.world)
+        return agenda.asks
+
+    def _is_ready(self, agenda: Agenda) -> bool:
+        step, world = agenda.steps[0], self.state.world
+        if step.waits(world):
+            return False
+        ready = True
+        for key, ask in self._asks(agenda).items():
+            if key not in agenda.answers:
+                routine = step.routine(world, key) if isinstance(ask, Decision) else None
+                if routine is None:
+                    ready = False
+                else:
+                    agenda.answers[key] = routine
+        return ready
+
+    def _take(self, question: Question, answer: Any, *, absent: bool = False) -> None:
+        self._drop(question.agenda, question.key)
+        question.agenda.answers[question.key] = answer
+        if absent:
+            question.agenda.absent.append(question.key)
+        self.settle()
+
+    @staticmethod
+    def _drop(agenda: Agenda, key: str) -> None:
+        agenda.answers.pop(key, None)
+        if key in agenda.absent:
+            agenda.absent.remove(key)
+
+    def _resolve(self, agenda: Agenda) -> None:
+        state, say, step = self.state, self.say, agenda.steps[0]
+        # In the order asked, so that the order of arrival can never matter.
+        answers = Answers()
+        for key, ask in self._asks(agenda).items():
+            answers[key] = _adapter(ask.answer).validate_python(agenda.answers[key])
+            self.revealed = self.revealed or ask.sealed
+        if agenda.absent:
+            answers.absent = tuple(key for key in answers if key in agenda.absent)
+        if isinstance(step, Park):
+            state.world.parked[self._open_agenda(step.title, step.steps).title] = step.places
+            successors = []
+        else:
+            said = len(say.lines)
+            successors = step.resolve(state.world, answers, say)
+            say.turn = state.world.turn
+            for line in say.lines[said:]:
+                line.turn = say.turn
+        agenda.steps[:1] = successors
+        agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry
+        if not agenda.steps:
+            state.agendas[:] = [other for other in state.agendas if other is not agenda]
+            state.world.parked.pop(agenda.title, None)
+        if len(state.agendas) > 1 or not agenda.steps:
+            self.recheck()
+
+    def _open_agenda(self, title: str, steps: list[Step[W]]) -> Agenda:
+        agendas = self.state.agendas
+        number = max((agenda.number for agenda in agendas), default=0) + 1
+        if title in self.state.world.parked:
+            title = f"{title} ({number})"
+        agendas.append(Agenda(list(steps), title, number, opened=self.entry))
+        return agendas[-1]

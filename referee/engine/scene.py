@@ -1,0 +1,111 @@
+"""How a game describes its board, for any surface to draw."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Icon = Literal[
+    "",
+    "heavy-cavalry",
+    "medium-cavalry",
+    "heavy-infantry",
+    "medium-infantry",
+    "pikes",
+    "infantry",
+    "cavalry",
+    "cannon",
+    "cannon-down",
+    "general",
+    "hq",
+    "city",
+    "courier",
+    "navy",
+    "transport",
+    "warship",
+    "crown",
+    "gold",
+    "road",
+    "outlaw",
+    "peace",
+    "unrest",
+    "card",
+    "dice",
+    "swords",
+    "shield",
+    "flag",
+    "snow",
+    "lock",
+    "eye",
+    "move",
+    "retreat",
+    "turn",
+    "hill",
+    "pencil",
+    "scroll",
+    "cross",
+    "tick",
+]
+
+
+def border_id(a: str, b: str) -> str:
+    """The id under which the border or lane between two places is tapped and locked."""
+    return f"{a}|{b}" if a <= b else f"{b}|{a}"
+
+
+@dataclass(slots=True)
+class Token:
+    """A counter in its owner's colour: an icon, a few characters, or both."""
+
+    owner: str
+    text: str = ""
+    icon: Icon = ""
+    pips: int = 0
+    """Chips under a figure."""
+    faint: bool = False
+    """Spent, out of action, or only planned."""
+
+
+@dataclass(slots=True)
+class Spot:
+    """What stands in one territory or ocean."""
+
+    owner: str | None = None
+    tokens: list[Token] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """The same in words, a line for each kind of thing, for lists and for packing up."""
+    struck: bool = False
+    """Out of the game."""
+
+
+@dataclass(slots=True)
+class OnBorder:
+    """Pieces on the border or sea lane between two places."""
+
+    origin: str
+    target: str
+    tokens: list[Token]
+    note: str
+    pointing: bool = True
+    """Whether to show that they face `target`."""
+
+
+@dataclass(slots=True)
+class Arrow:
+    origin: str
+    target: str
+    owner: str
+    text: str = ""
+    dashed: bool = False
+
+
+@dataclass(slots=True)
+class Scene:
+    spots: dict[str, Spot] = field(default_factory=dict)
+    on_borders: list[OnBorder] = field(default_factory=list)
+    roads: list[tuple[str, str]] = field(default_factory=list)
+    arrows: list[Arrow] = field(default_factory=list)
+    battles: list[str] = field(default_factory=list)
+    """Places or border ids where there is fighting."""
+    oceans: bool = False
+    """Whether the board's oceans are in play, and so named and tappable."""
+    arctic: bool = False
+    """Whether the board's Arctic is in play, and so marked."""

@@ -1,0 +1,120 @@
+"""A step: one piece of a game's procedure, which reads like the rule that it carries out."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import PlainSerializer, PlainValidator
+
+from referee.engine.asks import Answers, Ask
+from referee.engine.blocks import Block, Draft
+from referee.engine.dice import Outcomes, Whim
+from referee.engine.forms import Form
+from referee.engine.narration import Say
+from referee.engine.scene import Icon
+from referee.engine.world import Model, World
+
+W = TypeVar("W", bound=World)
+
+_KINDS: dict[str, type["Step[Any]"]] = {}
+
+
+class Step(Model, Generic[W]):
+    """Its fields are saved with the game, under its package's and class's name: "ayla.Melee".
+
+    Only `resolve` may change anything.
+    """
+
+    saved_as: ClassVar[str]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "[" in cls.__name__:
+            return
+        parts = cls.__module__.split(".")
+        package = parts[2] if parts[1:2] == ["games"] else parts[1 if len(parts) > 1 else 0]
+        cls.saved_as = f"{package}.{cls.__name__}"
+        if _KINDS.setdefault(cls.saved_as, cls).__module__ != cls.__module__:
+            raise TypeError(f"Two steps would be saved as {cls.saved_as}")
+
+    def waits(self, world: W) -> bool:
+        """Whether a parked battle holds this step up."""
+        return False
+
+    def asks(self, world: W) -> dict[str, Ask]:
+        """Who must supply what. With no asks the step runs by itself. Keep this cheap."""
+        return {}
+
+    def routine(self, world: W, key: str) -> Any:
+        """A decision's answer when a standing order gives it or only one is possible; else None."""
+        return None
+
+    def stand_in(self, world: W, key: str) -> Any:
+        """The harmless answer for a missing player, who only defends; None if there is none."""
+        return None
+
+    def improvise(self, world: W, key: str, whim: Whim) -> Any:
+        """A legal answer, from a step that runs inside several games and so belongs to no game's bot."""
+        return None
+
+    def check(self, world: W, key: str, answer: Any) -> None:
+        """Raise `RuleError` if a decision is illegal."""
+
+    def resolve(self, world: W, answers: Answers, say: Say) -> list["Step[W]"]:
+        """Change the world, say what happened, and return the steps that take this one's place."""
+        raise NotImplementedError
+
+    def form(self, world: W, key: str, draft: Draft) -> Form:
+        """The screen for a decision. Unless the ask is secret or sealed, it shows only public things.
+
+        A paper slip's draft starts as {"paper": True}.
+        """
+        raise NotImplementedError
+
+    def receipt(self, world: W, key: str, answer: Any) -> Form:
+        """A sealed answer as its owner sees it while waiting for the rest."""
+        return Form("Locked in.")
+
+    def outcomes(self, world: W, key: str) -> list[Outcomes]:
+        """The questions by which a roll can be entered as just its result."""
+        return []
+
+    def shows(self, world: W) -> list[Block]:
+        """What everybody sees while this step waits, such as the two sides of a battle."""
+        return []
+
+
+class Errand(Step[W], Generic[W]):
+    """A step that can be started at any time, with one decision: a correction, a standing order.
+
+    It resolves as soon as it is answered. Its successors run beside the main agenda.
+    """
+
+    title: ClassVar[str]
+    icon: ClassVar[Icon] = "scroll"
+
+
+def dump_step(step: Step[Any]) -> dict[str, Any]:
+    return {"step": step.saved_as, **step.model_dump(mode="json")}
+
+
+def load_step(saved: Any) -> Step[Any]:
+    if isinstance(saved, Step):
+        return saved
+    if not isinstance(saved, dict) or not isinstance(kind := saved.get("step"), str) or kind not in _KINDS:
+        raise ValueError("not a step that this release knows")
+    return _KINDS[kind].model_validate({key: value for key, value in saved.items() if key != "step"})
+
+
+def steps_of(package: str) -> dict[str, type[Step[Any]]]:
+    return {kind: step for kind, step in sorted(_KINDS.items()) if kind.startswith(f"{package}.")}
+
+
+AnyStep = Annotated[Any, PlainValidator(load_step), PlainSerializer(dump_step)]
+"""The type for a field that holds another step."""
+
+
+class Park(Step[W], Generic[W]):
+    """Takes a battle off the agenda. Its steps run beside the rest, and its places stay locked meanwhile."""
+
+    title: str
+    places: list[str]
+    steps: list[AnyStep]

@@ -1,0 +1,73 @@
+"""What every game's world has: players, a turn, and perhaps an end."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
+COLOURS: tuple[str, ...] = get_args(Colour)
+
+# Owners and respondents other than the players, whose seats are named by their colours.
+GM = "gm"
+CLUB = "club"
+"""Answers at once, with what the club has to lend: see `referee.table.loans`."""
+NEUTRAL = "neutral"
+OUTLAWS = "outlaws"
+_OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", OUTLAWS: "Outlaws"}
+
+LONGEST_NAME = 60
+MOST_UNITS = 9_999
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
+Units = Annotated[int, Field(ge=0, le=MOST_UNITS)]
+
+
+class Model(BaseModel):
+    """Saved data. Use lists and dicts, never sets: a save must come back in the same order."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Player(Model):
+    seat: str
+    name: Name
+
+
+class Settings(Model):
+    """A game's numbers and switches, each declared with `setting`."""
+
+
+def setting(default: Any, title: str, rule: str, *, upfront: bool = False, **limits: Any) -> Any:
+    """Declare a setting: a bool, int, Literal, list of ints, dict of ints, or a nested `Settings`.
+
+    `rule` names the rules that it feeds, spaced ("3 Y4"); they show as the club's once it is changed.
+    `upfront` settings are offered beside the presets, and the rest one tap away.
+    """
+    extra: dict[str, Any] = {"rules": rule.split(), "upfront": upfront}
+    return Field(default=default, title=title, json_schema_extra=extra, **limits)
+
+
+class World(Model):
+    players: list[Player]
+    turn: int = 0
+    """Only ever rises. The dice ledger and the chronicle are keyed by it."""
+    winners: list[str] | None = None
+    """Setting this ends the game. An empty list is a draw."""
+    parked: dict[str, list[str]] = {}
+    """The places locked by each parked battle, under its title. The engine keeps this."""
+    claims: dict[str, Any] = {}
+    """What the game has taken from the club's kit, as JSON. It is never shown, and an undo gives it back."""
+
+    @property
+    def seats(self) -> list[str]:
+        return [player.seat for player in self.players]
+
+    def name(self, owner: str | None) -> str:
+        """What to call a seat, or another owner, in a sentence."""
+        for player in self.players:
+            if player.seat == owner:
+                return player.name
+        return "Nobody" if owner is None else _OTHERS.get(owner, owner)
+
+    def locked(self, place: str) -> bool:
+        return any(place in places for places in self.parked.values())

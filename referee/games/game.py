@@ -1,0 +1,124 @@
+"""What a game's folder provides: one `Game`, named `GAME` in its `game.py`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from pydantic import Field
+
+from referee.boards.model import Board
+from referee.engine.blocks import Draft
+from referee.engine.dice import Whim
+from referee.engine.errors import Refusal
+from referee.engine.forms import View
+from referee.engine.rulebook import Rule
+from referee.engine.scene import Icon
+from referee.engine.state import Agenda, State, load_state
+from referee.engine.step import Errand, Step, W
+from referee.engine.world import Player, Settings, World
+
+
+class BoardWorld(World):
+    board: Board = Field(exclude=True, repr=False)
+    """Stored once with the game, not in every save."""
+
+
+@dataclass(slots=True)
+class Setup:
+    players: list[Player]
+    settings: Any
+    board: Board | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    title: str
+    blurb: str
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Lack:
+    """Something that a board needs before a game can be played on it."""
+
+    text: str
+    fill: Callable[[Board], Board] | None = None
+    """Makes a copy of the board that has it."""
+    switch_off: Mapping[str, Any] = field(default_factory=dict)
+    """Settings under which it isn't needed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """A way of playing that the balance bench can give one bot."""
+
+    name: str
+    title: str
+
+
+Bot = Callable[[W, Step[W], str, Whim, str], Any]
+"""(world, step, key, whim, habit) -> a legal answer to any decision, the GM's included.
+
+It uses only what its seat may know. The habit "" is its best play, and "random" tries everything.
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[W]):
+    name: str
+    title: str
+    blurb: str
+    icon: Icon
+    world: type[W]
+    start: Callable[[Setup], tuple[W, list[Step[W]]]]
+    """The world before anything is dealt, and the first steps. The world keeps its `settings`."""
+    view: Callable[[W, str | None, Draft], View]
+    """(world, seat or None for the room, look). Buttons in a view edit `look`, which is that viewer's own."""
+    credit: str = ""
+    players: range = range(1)
+    usual_players: int = 0
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    """The first is the default."""
+    rules: Sequence[Rule] = ()
+    bot: Bot[W] | None = None
+    habits: Sequence[Habit] = ()
+    errands: Callable[[W, str], Sequence[Errand[W]]] = lambda world, seat: ()
+    """What a seat, or the GM, may do at any time. The GM's first is the correction."""
+    board: Callable[[Any, Whim], Board] | None = None
+    """The usual board for these settings, if the game has one. Its world is then a `BoardWorld`."""
+    lacks: Callable[[Board, Any, int], Sequence[Lack]] = lambda board, settings, players: ()
+    totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}
+    """Public figures by seat ("Land", "Strength"), for charts and for checking the physical board."""
+    hidden_totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}
+    """The same for figures that are secret until the game ends ("Gold")."""
+    homes: Callable[[W], dict[str, str]] = lambda world: {}
+    """Where each seat started, for the balance bench."""
+    tools: Sequence["Game[Any]"] = ()
+    """Its part of the dice tray. Each tool is a small game for the GM alone that never ends."""
+
+    def preset(self, name: str | None = None) -> Preset:
+        if name is None:
+            return next(iter(self.presets.values()), Preset("", "", Settings()))
+        if name not in self.presets:
+            raise Refusal(f"{self.title} has no preset “{name}”. Choose from: {', '.join(self.presets)}.")
+        return self.presets[name]
+
+    def bot_answer(self, world: W, step: Step[W], key: str, whim: Whim, habit: str = "") -> Any:
+        answer = step.improvise(world, key, whim)
+        if answer is None and self.bot:
+            return self.bot(world, step, key, whim, habit)
+        return answer
+
+    def begin(self, setup: Setup) -> State[W]:
+        count = len(setup.players)
+        if count not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            allowed = str(most) if fewest == most else f"{fewest} to {most}"
+            raise Refusal(f"{self.title} is for {allowed} players, not {count}.")
+        if setup.board is not None and (lacks := self.lacks(setup.board, setup.settings, count)):
+            raise Refusal(f"{setup.board.name} doesn't suit {self.title} yet. {lacks[0].text}")
+        world, steps = self.start(setup)
+        return State(world, [Agenda(steps)])
+
+    def load(self, saved: Mapping[str, Any], board: Board | None) -> State[W]:
+        return load_state(self.world, saved, {} if board is None else {"board": board})

@@ -1,0 +1,1 @@
+"""Plain dice for the dice tray."""

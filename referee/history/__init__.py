@@ -1,0 +1,1 @@
+"""What a club keeps: the chronicle, recaps, statistics and print sheets."""

@@ -1,0 +1,1 @@
+"""The web server: wiring, the console's gate, addresses and settings."""

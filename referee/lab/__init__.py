@@ -1,0 +1,1 @@
+"""Games played without a store or a screen: cases, bots and the balance bench."""

@@ -1,0 +1,1 @@
+"""The seat pages and the public screen, as server-rendered HTML."""

@@ -1,0 +1,1 @@
+"""The SQLite file: its tables, migrations, backups and archives. Knows no game."""

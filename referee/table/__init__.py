@@ -1,0 +1,1 @@
+"""The one door to a game: submit, screen, undo, seats and the dice ledger."""
