@@ -1,7 +1,8 @@
 """A board: territories, how they link, and how to draw them. A game never changes its board."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -94,6 +95,17 @@ class Board(Model):
                 raise ValueError(f"{ocean.name} names “{strays[0]}”, which is not on the board")
         return self
 
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy that works its look-ups out afresh: pydantic would carry the old ones over."""
+        copy = super().model_copy(update=update, deep=deep)
+        for look_up in copy.__dict__.keys() - type(self).model_fields.keys():
+            del copy.__dict__[look_up]
+        return copy
+
+    def changed(self, **fields: Any) -> "Board":
+        """A copy with other values in some fields, checked as a new board is."""
+        return Board(**{name: getattr(self, name) for name in Board.model_fields} | fields)
+
     @cached_property
     def at(self) -> dict[str, Territory]:
         return {territory.id: territory for territory in self.territories}
@@ -106,12 +118,17 @@ class Board(Model):
     @cached_property
     def touching(self) -> dict[str, list[str]]:
         """Each territory's links in either direction."""
-        touching = {territory.id: list(territory.neighbours) for territory in self.territories}
+        touching = {territory.id: dict.fromkeys(territory.neighbours) for territory in self.territories}
         for territory in self.territories:
             for neighbour in territory.neighbours:
-                if territory.id not in touching[neighbour]:
-                    touching[neighbour].append(territory.id)
-        return touching
+                touching[neighbour][territory.id] = None
+        return {place: list(others) for place, others in touching.items()}
+
+    @cached_property
+    def one_way(self) -> list[tuple[str, str]]:
+        """Each link that has no way back, as (from, to)."""
+        onward = {place: set(others) for place, others in self.neighbours.items()}
+        return [(a, b) for a, others in self.neighbours.items() for b in others if a not in onward[b]]
 
     @cached_property
     def borders(self) -> list[tuple[str, str]]:
@@ -135,9 +152,13 @@ class Board(Model):
     def _names(self) -> dict[str, str]:
         # Imported maps may repeat a name, and a player must be able to tell which is meant.
         names = {ocean.id: ocean.name for ocean in self.oceans}
+        taken = {territory.name for territory in self.territories}
         seen: dict[str, int] = {}
         for territory in self.territories:
-            nth = seen[territory.name] = seen.get(territory.name, 0) + 1
+            nth = seen.get(territory.name, 0) + 1
+            while nth > 1 and f"{territory.name} ({nth})" in taken:
+                nth += 1
+            seen[territory.name] = nth
             names[territory.id] = territory.name if nth == 1 else f"{territory.name} ({nth})"
         return names
 

@@ -1,0 +1,146 @@
+"""Referee's own board file: a board as JSON, with its picture inside."""
+
+import base64
+import json
+import re
+from typing import Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from referee.boards.mapfile import Reading, quoted
+from referee.boards.model import MOST_TERRITORIES, Board
+from referee.boards.text import tidy
+from referee.engine.errors import Refusal
+
+# A string is matched too, so that a comma inside one is left alone.
+_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
+
+
+class BoardFile(Board):
+    """A board for Referee: its territories, how they link, and how to draw them."""
+
+    model_config = ConfigDict(title="Referee board", use_attribute_docstrings=True)
+
+    schema_address: str = Field(default="", alias="$schema")
+    """For editors that check JSON as it is typed. Referee ignores it."""
+    picture_data: str = Field(default="", json_schema_extra={"contentEncoding": "base64"})
+    """The picture that fills the board's width and height."""
+
+
+def write_board(board: Board, picture: bytes = b"") -> bytes:
+    """The file for a board, with a line for each territory, so that it can be read and compared."""
+    fields = {"format": board.format} | board.model_dump(
+        mode="json", exclude_defaults=True, exclude={"picture"}
+    )
+    if picture:
+        fields["picture_data"] = base64.b64encode(picture).decode()
+    lines = []
+    for key, value in fields.items():
+        if isinstance(value, list) and value:
+            rows = ",\n".join(f"    {json.dumps(row, ensure_ascii=False)}" for row in value)
+            lines.append(f'  "{key}": [\n{rows}\n  ]')
+        else:
+            lines.append(f'  "{key}": {json.dumps(value, ensure_ascii=False)}')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def read_board_file(text: str, most_bytes: int) -> Reading:
+    fields = _parse(text)
+    version = fields.get("format", 1)
+    if isinstance(version, int) and version > 1:
+        raise Refusal(f"This board is in format {version}, from a newer Referee. This one reads format 1.")
+    picture = fields.get("picture_data")
+    if len(text) - (len(picture) if isinstance(picture, str) else 0) > most_bytes:
+        raise Refusal("Without its picture, this board is larger than 2 MB, which is the limit.")
+    territories = fields.get("territories")
+    if not isinstance(territories, list):
+        raise Refusal("This is JSON, but not a board: it has no list of “territories”.")
+    if len(territories) > MOST_TERRITORIES:
+        raise Refusal(f"A board can have {MOST_TERRITORIES:,} territories at most, not {len(territories):,}.")
+    warnings = _drop_idle_links(territories)
+    try:
+        file = BoardFile.model_validate(fields)
+    except ValidationError as error:
+        raise _located(error, fields, text) from None
+    try:
+        picture = base64.b64decode(file.picture_data.replace(" ", ""), validate=True)
+    except ValueError:
+        raise Refusal(f"Line {_line_of(text, 'picture_data')}: the picture is damaged.") from None
+    return Reading(file.changed(picture=""), warnings, picture=picture)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = json.loads(
+            _TRAILING_COMMA.sub(lambda found: found[1] or " ", text), object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise Refusal(f"Line {error.lineno}: the file stops here. It is cut short.") from None
+        cause = error.msg.removesuffix(" at").lower()
+        raise Refusal(f"Line {error.lineno}: the JSON is broken at column {error.colno}: {cause}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal(
+            "This is JSON, but not a board: it is nested too deeply, or has a huge number."
+        ) from None
+    return fields
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keys in any case, with null for “not given”."""
+    fields: dict[str, Any] = {}
+    for written, value in pairs:
+        key, value = tidy(written).lower(), _tidied(value)
+        if value is not None and fields.setdefault(key, value) != value:
+            raise Refusal(f"{quoted(key)} is given twice in one place, with different values.")
+    return fields
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_tidied(part) for part in value]
+    return tidy(value) if isinstance(value, str) else value
+
+
+def _drop_idle_links(territories: list[Any]) -> list[str]:
+    warnings = []
+    for territory in territories:
+        links = territory.get("neighbours") if isinstance(territory, dict) else None
+        if isinstance(links, list) and all(isinstance(link, str) for link in links):
+            territory["neighbours"] = [link for link in dict.fromkeys(links) if link != territory.get("id")]
+            if territory.get("id") in links:
+                warnings.append(f"{territory.get('name')} links to itself. That link is dropped.")
+    return warnings
+
+
+def _located(error: ValidationError, fields: dict[str, Any], text: str) -> Refusal:
+    """Pydantic's first complaint, with the line and the name that a person would look for."""
+    fault = error.errors(include_url=False, include_input=False)[0]
+    cause = fault["msg"].removeprefix("Value error, ")[:300]
+    match fault["loc"]:
+        case (str(group), int(index), *rest):
+            row = fields[group][index]
+            name = row.get("name") if isinstance(row, dict) else None
+            subject = quoted(name) if isinstance(name, str) and name else f"number {index + 1} in {group}"
+            where = f"{quoted(str(rest[0]))} of {subject}" if rest else subject
+            line = (
+                _line_of(text, row.get("id"), after=group) if isinstance(row, dict) else _line_of(text, group)
+            )
+        case (key, *_):
+            where, line = quoted(str(key)), _line_of(text, key)
+        case _:
+            stray = re.search("“(.*?)”", cause)
+            return Refusal(f"Line {_line_of(text, stray[1] if stray else None)}: {cause}.")
+    if fault["type"] == "missing":
+        return Refusal(f"Line {line}: {where} is missing.")
+    if fault["type"] == "extra_forbidden":
+        return Refusal(f"Line {line}: {where} is no part of a board.")
+    return Refusal(f"Line {line}: {where} won't do: {cause[0].lower()}{cause[1:]}.")
+
+
+def _line_of(text: str, words: object, after: str = "") -> int:
+    """The line on which a string first appears, or with `after`, first appears as an id in that list."""
+    start = max(0, text.find(f'"{after}"')) if after else 0
+    written = "|".join(re.escape(json.dumps(str(words)[:80], ensure_ascii=plain)) for plain in (False, True))
+    found = re.compile((r'"id"\s*:\s*' if after else "") + f"(?:{written})").search(text, start)
+    return text.count("\n", 0, found.start() if found else start) + 1

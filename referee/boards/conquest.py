@@ -1,0 +1,84 @@
+"""Conquest's `.map` files, in which everything goes by name."""
+
+import csv
+
+from referee.boards.mapfile import Entry, Line, Reading, Sections, assemble, check_room, position, quoted
+from referee.boards.model import Continent
+from referee.boards.text import tidy
+
+_SHAPE = "name,x,y,continent,neighbour,…"
+
+
+def read_conquest(sections: Sections, name: str) -> Reading:
+    about = {
+        key.strip().lower(): value.strip()
+        for key, _, value in (line.text.partition("=") for line in sections.lines.get("map", []))
+    }
+    lines = sections.needed("Territories")
+    continents = _continents(sections.lines.get("continents", []))
+    entries: dict[str, Entry] = {}
+    for line in lines:
+        entry = _territory(line, continents)
+        check_room(len(entries), line, "territories")
+        first = entries.setdefault(_key(entry.name), entry)
+        if first.line.text != line.text:
+            raise line.fault(f"{entry.name} is already on line {first.line.number}, and links go by name.")
+    for entry in entries.values():
+        for neighbour in entry.neighbours:
+            if _key(neighbour) not in entries:
+                raise entry.line.fault(
+                    f"{entry.name} links to {quoted(neighbour)}, which isn't among the territories. "
+                    "Is it misspelt, or is the file cut short?"
+                )
+        entry.neighbours = [entries[_key(neighbour)].id for neighbour in entry.neighbours]
+    credit = f"Map by {about['author']}" if about.get("author") else ""
+    reading = assemble(name, credit, list(continents.values()), list(entries.values()))
+    reading.picture_name = about.get("image", "")
+    return reading
+
+
+def _id(name: str) -> str:
+    return name.replace("|", "¦")
+
+
+def _key(name: str) -> str:
+    return _id(name).casefold()
+
+
+def _continents(lines: list[Line]) -> dict[str, Continent]:
+    continents: dict[str, Continent] = {}
+    for line in lines:
+        words, equals, figure = line.text.strip('"').rpartition("=")
+        if not equals:
+            raise line.fault(f"a continent is written Name=bonus, not {quoted(line.text)}.")
+        name = line.name(words.strip(), "continent")
+        bonus = line.whole(figure.strip(), f"the bonus of {name}", 999)
+        check_room(len(continents), line, "continents")
+        first = continents.setdefault(_key(name), Continent(id=_id(name), name=name, bonus=bonus))
+        if first.bonus != bonus:
+            raise line.fault(f"{name} has a bonus of {bonus} here, and of {first.bonus} above.")
+    return continents
+
+
+def _territory(line: Line, continents: dict[str, Continent]) -> Entry:
+    fields = _fields(line)
+    if len(fields) < 4:
+        raise line.fault(f"{quoted(line.text)} is cut short. A territory is written {_SHAPE}")
+    name = line.name(fields[0], "territory")
+    x, y = position(line, name, fields[1], fields[2])
+    continent = continents.get(_key(fields[3]))
+    if continent is None:
+        raise line.fault(f"{name} is in {quoted(fields[3])}, which isn't among the continents.")
+    return Entry(line, _id(name), name, continent.id, x, y, [field for field in fields[4:] if field])
+
+
+def _fields(line: Line) -> list[str]:
+    """A file that has been through a spreadsheet may come back with quotes, tabs or semicolons."""
+    separator = next((mark for mark in ",;\t" if line.raw.count(mark) >= 3), ",")
+    if separator == "," and '"' not in line.text:
+        return [field.strip() for field in line.text.split(",")]
+    try:
+        fields = next(csv.reader([line.raw.strip()], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        raise line.fault(f"a territory is written {_SHAPE}") from None
+    return [tidy(field) for field in fields]

@@ -1,0 +1,165 @@
+"""What the two kinds of `.map` file share: numbered lines in sections, and the way from those to a board."""
+
+import re
+from dataclasses import dataclass, field
+
+from referee.boards.layout import spread_out
+from referee.boards.model import MOST_TERRITORIES, Board, Continent, Territory
+from referee.boards.text import tidy
+from referee.engine.errors import Refusal
+from referee.engine.world import LONGEST_NAME
+
+_HEADING = re.compile(r'"?\[ ?([^\[\],]{1,40}?) ?\]"?[ ,]*(;.*)?')
+_NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,20})?", re.ASCII)
+_MARGIN = 40
+
+
+def quoted(words: str) -> str:
+    return f"“{words[:LONGEST_NAME]}{'…' if len(words) > LONGEST_NAME else ''}”"
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    raw: str
+
+    def fault(self, cause: str) -> Refusal:
+        return Refusal(f"Line {self.number}: {cause}")
+
+    def name(self, words: str, what: str) -> str:
+        if not words:
+            raise self.fault(f"the {what} has no name.")
+        if len(words) > LONGEST_NAME:
+            raise self.fault(f"{quoted(words)} is longer than the limit of {LONGEST_NAME} characters.")
+        return words
+
+    def figure(self, word: str, what: str, limit: int) -> float:
+        if not is_number(word):
+            raise self.fault(f"{what} should be a number, not {quoted(word)}.")
+        if abs(float(word)) > limit:
+            raise self.fault(f"{what} is {word}, and the limit is {limit:,}.")
+        return float(word)
+
+    def whole(self, word: str, what: str, limit: int = 10**9) -> int:
+        figure = self.figure(word, what, limit)
+        if not figure.is_integer():
+            raise self.fault(f"{what} should be a whole number, not {word}.")
+        return int(figure)
+
+
+@dataclass(slots=True)
+class Sections:
+    """A file's lines under their headings, in lower case. Those above the first heading are under ""."""
+
+    lines: dict[str, list[Line]]
+    last: Line
+
+    @classmethod
+    def of(cls, text: str) -> "Sections":
+        lines: dict[str, list[Line]] = {"": []}
+        current, last = lines[""], Line(1, "", "")
+        for number, raw in enumerate(text.split("\n"), 1):
+            words = tidy(raw).rstrip(",; ") if raw else ""
+            if not words or words.startswith(";"):
+                continue
+            last = Line(number, words, raw)
+            if heading := _HEADING.fullmatch(words):
+                name = heading[1].lower()
+                if name in lines:
+                    raise last.fault(f"this is a second [{heading[1]}] section.")
+                current = lines[name] = []
+            else:
+                current.append(last)
+        return cls(lines, last)
+
+    def needed(self, heading: str) -> list[Line]:
+        lines = self.lines.get(heading.lower())
+        if not lines:
+            state = "no" if lines is None else "nothing in its"
+            raise self.last.fault(f"the file ends here, with {state} [{heading}] section. Is it cut short?")
+        return lines
+
+
+@dataclass(slots=True)
+class Entry:
+    """A territory as its file gives it."""
+
+    line: Line
+    id: str
+    name: str
+    continent: str
+    x: float
+    y: float
+    neighbours: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Reading:
+    """A board fresh from its file."""
+
+    board: Board
+    warnings: list[str] = field(default_factory=list)
+    picture_name: str = ""
+    """The picture that a `.map` file goes with."""
+    picture: bytes = field(default=b"", repr=False)
+    """The picture that came inside a board file, as it came."""
+
+
+def check_room(count: int, line: Line, what: str) -> None:
+    if count >= MOST_TERRITORIES:
+        raise line.fault(f"a board can have {MOST_TERRITORIES:,} {what} at most.")
+
+
+def position(line: Line, name: str, x: str, y: str) -> tuple[float, float]:
+    return line.figure(x, f"the x of {name}", 40_000), line.figure(y, f"the y of {name}", 40_000)
+
+
+def assemble(name: str, credit: str, continents: list[Continent], entries: list[Entry]) -> Reading:
+    """Positions stay in the pixels of the map's picture, so that it can be laid under them at any time."""
+    warnings = [
+        f"{entry.name} links to itself on line {entry.line.number}. That link is dropped."
+        for entry in entries
+        if entry.id in entry.neighbours
+    ]
+    left, top = min(0, *(entry.x for entry in entries)), min(0, *(entry.y for entry in entries))
+    territories = [
+        Territory(
+            id=entry.id,
+            name=entry.name,
+            continent=entry.continent,
+            x=entry.x + (_MARGIN - left if left else 0),
+            y=entry.y + (_MARGIN - top if top else 0),
+            neighbours=[other for other in dict.fromkeys(entry.neighbours) if other != entry.id],
+        )
+        for entry in entries
+    ]
+    board = Board(
+        name=name[:LONGEST_NAME].strip() or "Imported board",
+        credit=credit[:500],
+        width=_side([territory.x for territory in territories]),
+        height=_side([territory.y for territory in territories]),
+        territories=territories,
+        continents=continents,
+    )
+    if len({(territory.x, territory.y) for territory in territories}) * 2 <= len(territories):
+        warnings.append(
+            "The file doesn't say where its territories lie, so they are laid out by their links."
+        )
+        return Reading(spread_out(board), warnings)
+    return Reading(board.changed(wraps=_goes_round(board)), warnings)
+
+
+def _side(positions: list[float]) -> float:
+    return max(positions) + min(max(min(positions), _MARGIN), 2 * _MARGIN)
+
+
+def _goes_round(board: Board) -> bool:
+    """Whether a few links join the far left to the far right, as Alaska's does to Kamchatka."""
+    spans = [abs(board.at[a].x - board.at[b].x) / board.width for a, b in board.borders]
+    across = sum(span > 0.7 for span in spans)
+    return 0 < across == sum(span > 0.5 for span in spans) and across * 10 <= len(spans)
