@@ -1,0 +1,1 @@
+"""Concurrent: Risk with sealed orders, in which everybody moves at once."""

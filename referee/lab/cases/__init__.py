@@ -1,0 +1,37 @@
+"""Case files: a position, orders and dice, worked out by the same steps as live play.
+
+Each game's module here has `adjudicate(case: dict) -> dict`. It is never given the case's `expect`.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from referee.engine.errors import Refusal, first_fault
+from referee.games.registry import GAMES
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def adjudicate(case: object) -> dict[str, Any]:
+    """Work out a case of any game."""
+    if not isinstance(case, dict):
+        raise Refusal('A case is one JSON object, such as {"game": "concurrent", ...}.')
+    named = case.get("game")
+    if not isinstance(named, str):
+        raise Refusal(f"A case must name its “game”, one of: {', '.join(GAMES)}.")
+    game = named.strip().lower()
+    if game not in GAMES:
+        raise Refusal(f"There is no game called “{named[:60]}”. Choose from: {', '.join(GAMES)}.")
+    work_out: Callable[[dict[str, Any]], dict[str, Any]] = import_module(f"{__name__}.{game}").adjudicate
+    return work_out({key: value for key, value in case.items() if key != "expect"} | {"game": game})
+
+
+def read_case(kind: type[M], case: dict[str, Any]) -> M:
+    """A case as its game's model, or a refusal that names the first thing wrong with it."""
+    try:
+        return kind.model_validate(case)
+    except ValidationError as error:
+        raise Refusal(f"The case is not in the right form ({first_fault(error)}).") from None
