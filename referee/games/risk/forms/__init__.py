@@ -1,0 +1,1 @@
+"""The screens of the steps whose forms would crowd their rules."""
