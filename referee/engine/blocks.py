@@ -113,7 +113,7 @@ class Forecast:
 
     attacker: str
     defender: str
-    work_out: Callable[[], Odds]
+    work_out: Callable[[], Odds] = field(repr=False, compare=False)
     odds: Odds | None = None
 
 

@@ -38,6 +38,8 @@ class Line(Model):
     luck: list[Luck] = []
     size: int = 0
     """A battle's strength engaged, by which the great ones are found."""
+    photo: str = ""
+    """The id of a stored photo, on a note."""
     turn: int = 0
 
     def readable_by(self, seat: str | None, *, over: bool = False) -> bool:

@@ -55,12 +55,17 @@ class State(Generic[W]):
     """How often each meaning has been rolled in the turn `rolls_turn`."""
     rolls_turn: int = 0
 
-    def next_roll(self, meaning: str) -> str:
+    def roll_key(self, meaning: str) -> str:
         """The ledger's key for the next roll with this meaning."""
         if self.rolls_turn != self.world.turn:
             self.rolls, self.rolls_turn = {}, self.world.turn
-        occurrence = self.rolls[meaning] = self.rolls.get(meaning, 0) + 1
-        return f"{self.world.turn}/{meaning}/{occurrence}"
+        return f"{self.world.turn}/{meaning}/{self.rolls.get(meaning, 0) + 1}"
+
+    def next_roll(self, meaning: str) -> str:
+        """Use that key up."""
+        key = self.roll_key(meaning)
+        self.rolls[meaning] = self.rolls.get(meaning, 0) + 1
+        return key
 
     def dump(self) -> dict[str, Any]:
         agendas = [

@@ -1,0 +1,135 @@
+"""Games and their entries. Each input is one transaction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import delete, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import Session, SQLModel, col, select
+
+from referee.engine.errors import Refusal
+from referee.store.database import Database
+from referee.store.tables import BoardRow, CampaignRow, DraftRow, EntryRow, GameRow, LedgerRow, SeatRow
+
+
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That game is no longer here. Ask the GM for a new code.")
+
+
+@dataclass(slots=True)
+class Writing:
+    """Everything that one input changes."""
+
+    entry: EntryRow | None = None
+    game: dict[str, Any] = field(default_factory=dict)
+    seats: list[SeatRow] = field(default_factory=list)
+    ledger: Sequence[LedgerRow] = ()
+    drafts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """An empty draft is removed."""
+
+
+def _put(session: Session, row: SQLModel, *key: str) -> None:
+    values = row.model_dump()
+    session.exec(insert(type(row)).values(values).on_conflict_do_update(index_elements=key, set_=values))
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def create(
+        self, game: GameRow, campaign: CampaignRow | None, board: bytes | None, first: Writing
+    ) -> None:
+        with self.database.transaction() as session:
+            if campaign:
+                _put(session, campaign, "id")
+            session.exec(insert(GameRow).values(game.model_dump()))
+            if board:
+                session.add(BoardRow(game=game.id, board=board))
+            self._write(session, game.id, first)
+
+    def write(self, game: str, writing: Writing) -> None:
+        with self.database.transaction() as session:
+            self._write(session, game, writing)
+
+    @staticmethod
+    def _write(session: Session, game: str, writing: Writing) -> None:
+        if writing.entry:
+            session.exec(insert(EntryRow), params=writing.entry.model_dump())
+        if writing.game:
+            session.exec(update(GameRow).where(col(GameRow.id) == game).values(writing.game))
+        for seat in writing.seats:
+            _put(session, seat, "game", "seat")
+        if writing.ledger:
+            rows = [roll.model_dump() for roll in writing.ledger]
+            session.exec(insert(LedgerRow).prefix_with("OR REPLACE"), params=rows)
+        for key, draft in writing.drafts.items():
+            if draft:
+                row = {"game": game, "key": key, "draft": draft}
+                session.exec(insert(DraftRow).prefix_with("OR REPLACE"), params=row)
+            else:
+                session.exec(delete(DraftRow).where(col(DraftRow.game) == game, col(DraftRow.key) == key))
+
+    def delete(self, game: str) -> None:
+        with self.database.transaction() as session:
+            session.exec(delete(GameRow).where(col(GameRow.id) == game))
+            in_use = select(GameRow.campaign).where(col(GameRow.campaign).is_not(None))
+            session.exec(delete(CampaignRow).where(col(CampaignRow.id).not_in(in_use)))
+
+    def campaigns(self) -> list[CampaignRow]:
+        """The one most lately played comes first."""
+        with self.database.transaction() as session:
+            played = select(CampaignRow).join(GameRow).order_by(col(GameRow.updated).desc())
+            return list(session.exec(played).unique())
+
+    def rename_campaign(self, campaign: str, name: str) -> None:
+        with self.database.transaction() as session:
+            session.exec(update(CampaignRow).where(col(CampaignRow.id) == campaign).values(name=name))
+
+    def games(self) -> list[GameRow]:
+        """The one most lately played comes first. The dice tray's tools are left out."""
+        with self.database.transaction() as session:
+            games = select(GameRow).where(col(GameRow.campaign).is_not(None))
+            return list(session.exec(games.order_by(col(GameRow.updated).desc())))
+
+    def find(self, **match: str) -> GameRow | None:
+        with self.database.transaction() as session:
+            return session.exec(select(GameRow).filter_by(**match)).first()
+
+    def game(self, game: str) -> GameRow:
+        if row := self.find(id=game):
+            return row
+        raise NoSuchGame
+
+    def board(self, game: str) -> bytes | None:
+        with self.database.transaction() as session:
+            return session.exec(select(BoardRow.board).where(BoardRow.game == game)).first()
+
+    def seats(self, game: str) -> list[SeatRow]:
+        with self.database.transaction() as session:
+            return list(session.exec(select(SeatRow).where(SeatRow.game == game)))
+
+    def drafts(self, game: str) -> Mapping[str, dict[str, Any]]:
+        with self.database.transaction() as session:
+            return {row.key: row.draft for row in session.exec(select(DraftRow).where(DraftRow.game == game))}
+
+    def roll(self, game: str, key: str) -> LedgerRow | None:
+        with self.database.transaction() as session:
+            return session.get(LedgerRow, (game, key))
+
+    def entry(self, game: str, number: int) -> EntryRow:
+        with self.database.transaction() as session:
+            if row := session.get(EntryRow, (game, number)):
+                return row
+        raise Refusal(f"This game has no entry {number}.")
+
+    def entries(self, game: str, first: int, last: int) -> tuple[list[EntryRow], set[int]]:
+        """A run of entries in order, and the numbers of those among them that have been undone."""
+        with self.database.transaction() as session:
+            mine = col(EntryRow.game) == game
+            run = select(EntryRow).where(mine, col(EntryRow.number).between(first, last))
+            undone = select(col(EntryRow.undoes)).where(mine, col(EntryRow.undoes).between(first, last))
+            rows = list(session.exec(run.order_by(col(EntryRow.number))))
+            return rows, {number for number in session.exec(undone) if number}

@@ -1,0 +1,1 @@
+"""Alembic migrations. `referee.store.database` runs them whenever it opens a file."""

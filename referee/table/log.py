@@ -1,0 +1,82 @@
+"""The journal as people read it. This needs no rules code."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from referee.engine.narration import Line
+from referee.store.journal import Journal
+from referee.store.tables import EntryRow, GameRow
+
+PAGE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """One entry, without its input or its snapshot."""
+
+    number: int
+    at: float
+    actor: str
+    kind: str
+    turn: int
+    lines: list[Line]
+    undone: bool = False
+
+    @classmethod
+    def of(cls, entry: EntryRow, undone: bool = False) -> "Happening":
+        lines = [Line.model_validate(line) for line in entry.lines]
+        return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
+
+    def as_read_by(self, seat: str | None, over: bool) -> "Happening":
+        return replace(self, lines=[line for line in self.lines if line.readable_by(seat, over=over)])
+
+
+def is_over(game: GameRow) -> bool:
+    return game.summary.get("winners") is not None
+
+
+def happenings(journal: Journal, game: str, first: int, last: int) -> list[Happening]:
+    """Unfiltered: these hold secrets."""
+    entries, undone = journal.entries(game, first, last)
+    return [Happening.of(entry, entry.number in undone) for entry in entries]
+
+
+def read_log(
+    journal: Journal, game: GameRow, seat: str | None, *, newest_first: bool = False
+) -> Iterator[Happening]:
+    """All that a seat, or the room, may read. It is fetched a page at a time, so play goes on meanwhile."""
+    lasts = range(game.entries, 0, -PAGE)
+    for last in lasts if newest_first else reversed(lasts):
+        page = happenings(journal, game.id, last - PAGE + 1, last)
+        for happening in reversed(page) if newest_first else page:
+            if (read := happening.as_read_by(seat, is_over(game))).lines:
+                yield read
+
+
+def latest_lines(recent: Sequence[Happening], most: int = 8) -> list[Line]:
+    """The last thing that happened: its story, and of its details only the final roll."""
+    lines: list[Line] = []
+    for happening in reversed(recent):
+        if happening.undone or (lines and happening.kind in ("note", "undo")):
+            continue
+        lines[:0] = [line for line in happening.lines if line.tag != "chore"]
+        if lines and happening.kind != "dice":
+            break
+    last_roll = next((line for line in reversed(lines) if line.dice), None)
+    if len(lines) > 4:
+        lines = [line for line in lines if line.depth != "detail" or line is last_roll]
+    return lines[-most:]
+
+
+def latest_chores(recent: Sequence[Happening]) -> tuple[int, list[Line]]:
+    """The tick-list of the last resolution, and the entry that ended it."""
+    number, chores = 0, list[Line]()
+    for happening in reversed(recent):
+        if happening.kind == "undo":
+            break
+        if mine := [line for line in happening.lines if line.tag == "chore"]:
+            number, chores = number or happening.number, mine + chores
+        # Typed dice split one resolution over several entries.
+        if chores and happening.kind not in ("dice", "note"):
+            break
+    return number, chores

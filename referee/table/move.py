@@ -1,0 +1,176 @@
+"""One input, played out on a copy of the game and made into one journal entry."""
+
+import time
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from referee.boards.model import Board
+from referee.engine.asks import Decision, Draw, Roll
+from referee.engine.errors import Refusal, first_fault
+from referee.engine.narration import Line, Say
+from referee.engine.play import Play, Question, parse
+from referee.engine.state import State
+from referee.engine.words import listed
+from referee.engine.world import CLUB, GM, World
+from referee.games.game import Game
+from referee.store.journal import Journal, Writing
+from referee.store.packing import pack
+from referee.store.tables import EntryRow, GameRow
+from referee.table.club import Club
+from referee.table.ledger import Ledger
+from referee.table.real_dice import Entered, RealDice, cards_entered, faces_entered, faces_of_result
+
+_MOST_COMPUTER_ANSWERS = 1_500
+
+
+def waiting_seats(questions: list[Question]) -> list[str]:
+    return list(dict.fromkeys(question.ask.seat for question in questions if not question.answered))
+
+
+def summarised(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, Any]:
+    """The changes to a game's row when it reaches this state."""
+    world, now = state.world, time.time()
+    waiting = waiting_seats(Play(state, Say(listening=False)).questions())
+    summary = {
+        "players": [player.model_dump() for player in world.players],
+        "headline": game.view(world, None, {}).headline,
+        "turn": world.turn,
+        "waiting": waiting,
+        "winners": world.winners,
+    }
+    changes = {"summary": summary, "claims": to_jsonable_python(world.claims), "updated": now}
+    if world.turn != row.summary.get("turn") or not set(waiting) <= set(row.summary.get("waiting", ())):
+        changes["waiting_since"] = now
+    return changes
+
+
+def stored(lines: list[Line]) -> list[dict[str, Any]]:
+    return [line.model_dump(mode="json", exclude_defaults=True) for line in lines]
+
+
+class Move:
+    def __init__(
+        self,
+        game: Game[Any],
+        row: GameRow,
+        state: State[World],
+        modes: Mapping[str, str],
+        journal: Journal,
+        club: Club,
+        random: Random,
+    ) -> None:
+        self.game, self.row, self.modes, self._club, self._random = game, row, dict(modes), club, random
+        self.table_dice = row.table_dice
+        self.say = Say()
+        self.say.turn = state.world.turn
+        self.play = Play(state, self.say, row.entries + 1)
+        self.ledger = Ledger(journal, row, random, row.fresh_dice)
+        # Worked out now, so that an errand can tell which asks it has changed.
+        self.questions = self.play.questions()
+
+    @property
+    def world(self) -> World:
+        return self.play.state.world
+
+    def answer(self, question: Question, sent: Any, actor: str) -> None:
+        ask = question.ask
+        if isinstance(ask, Decision):
+            self.play.decide(question, parse(ask.answer, sent))
+            return
+        entered: Entered = parse(Entered, sent)
+        if entered.by == "app":
+            self._roll(question, ask)
+            return
+        if isinstance(ask, Draw):
+            dice = RealDice(self.ledger, "table", [], cards_entered(ask, entered))
+        elif entered.by == "table":
+            dice = RealDice(self.ledger, "table", faces_entered(ask, entered), [])
+        else:
+            outcomes = question.step.outcomes(self.world, question.key)
+            dice = RealDice(self.ledger, "result", faces_of_result(ask, outcomes, entered.picks), [])
+        said = len(self.say.lines)
+        self.play.roll(question, dice, entered.by)
+        if dice.overruled:
+            if actor != GM and not ask.secret:
+                raise Refusal(
+                    "This was rolled before the undo, and that roll stands. Only the GM can mend it."
+                )
+            text = f"{self.world.name(actor)} mends what was rolled or drawn for {ask.what} before the undo."
+            self.say.lines.insert(said, Line(text=text, tag="correction", turn=self.say.turn))
+
+    def carry_on(self) -> None:
+        """Let the app's dice, the club, the computer and caretakers answer until a person is needed."""
+        turn, by_computer = self.world.turn, 0
+        while question := next((q for q in self.play.questions() if self.is_automatic(q)), None):
+            ask, world = question.ask, self.world
+            if not isinstance(ask, Decision):
+                self._roll(question, ask)
+            elif ask.seat == CLUB:
+                from referee.table.loans import lend
+
+                loan = lend(self._club, self.row.id, world, question.step, question.key)
+                self.play.decide(question, parse(ask.answer, loan))
+            elif by_computer >= _MOST_COMPUTER_ANSWERS or (by_computer and world.turn > turn + 1):
+                return
+            else:
+                by_computer += 1
+                self.play.revealed = True
+                if (
+                    self.modes[ask.seat] == "caretaker"
+                    and question.step.stand_in(world, question.key) is not None
+                ):
+                    self.play.stand_in(question)
+                else:
+                    answer = self.game.bot_answer(world, question.step, question.key, self._random)
+                    self.play.decide(question, answer)
+
+    def is_automatic(self, question: Question) -> bool:
+        if question.answered:
+            return False
+        ask = question.ask
+        if ask.seat == CLUB or self.modes.get(ask.seat) in ("computer", "caretaker"):
+            return True
+        return not isinstance(ask, Decision) and not self.table_dice
+
+    def _roll(self, question: Question, ask: Roll | Draw) -> None:
+        self.play.roll(question, self.ledger, self.ledger.source(self.play.state, ask))
+
+    def finish(
+        self, actor: str, kind: str, label: str, sent: dict[str, Any], before: int, board: Board | None
+    ) -> tuple[Writing, State[World]]:
+        """The entry to store, and the state that it holds."""
+        saved = self.play.state.dump()
+        try:
+            state = self.game.load(saved, board)
+        except ValidationError as error:
+            raise Refusal(f"That would leave an impossible position ({first_fault(error)}).") from None
+        if not state.agendas and state.world.winners is None:
+            raise RuntimeError(f"{self.game.title} has run out of steps")
+        number = self.row.entries + 1
+        told = [line for line in self.say.lines if line.to is None and line.depth != "detail"]
+        entry = EntryRow(
+            game=self.row.id,
+            number=number,
+            at=time.time(),
+            actor=actor,
+            kind=kind,
+            label=told[0].text.rstrip(".") if told else label,
+            turn=state.world.turn,
+            live=number,
+            before=before,
+            revealed=self.play.revealed,
+            input=to_jsonable_python(sent),
+            lines=stored(self.say.lines),
+            snapshot=pack(saved),
+        )
+        changes = summarised(self.game, self.row, state) | {"entries": number}
+        return Writing(entry, changes, ledger=list(self.ledger.written.values())), state
+
+
+def waiting_text(world: World, seats: list[str]) -> str:
+    names = ["the GM" if seat == GM else world.name(seat) for seat in seats]
+    return f"Waiting for {listed(names)}." if names else ""

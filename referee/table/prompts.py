@@ -1,0 +1,97 @@
+"""What a viewer may answer just now, and the form for each."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.asks import Ask, Draw, Roll
+from referee.engine.blocks import Draft, Text
+from referee.engine.forms import Form
+from referee.engine.play import Question
+from referee.engine.step import Errand
+from referee.engine.world import CLUB, GM
+from referee.table.keypad import draw_form, roll_form
+from referee.table.sitting import Sitting
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Prompt:
+    id: str
+    name: str
+    """Like the id, but the same after a rewind, so that a draft outlives one."""
+    ask: Ask
+    key: str
+    question: Question | None = None
+    errand: Errand[Any] | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.ask.secret or self.ask.sealed
+
+    @property
+    def locked(self) -> bool:
+        return self.question is not None and self.question.answered
+
+
+def may_answer(viewer: str, ask: Ask) -> bool:
+    """The GM acts for anyone, but takes a player's seat to do it when something is secret."""
+    return ask.seat == viewer or (viewer == GM and ask.seat != CLUB and not (ask.secret or ask.sealed))
+
+
+def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
+    """Open asks first, then sealed answers that can still be changed."""
+    prompts = [
+        Prompt(sitting.ask_id(question), question.name, question.ask, question.key, question)
+        for question in sitting.questions()
+        if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
+    ]
+    return sorted(prompts, key=lambda prompt: prompt.locked)
+
+
+def errands_for(sitting: Sitting, viewer: str) -> list[Prompt]:
+    world, prompts = sitting.world, []
+    if world.winners is not None:
+        return []
+    for seat in [GM, *world.seats] if viewer == GM else [viewer]:
+        seen: list[str] = []
+        for errand in sitting.game.errands(world, seat):
+            ((key, ask),) = errand.asks(world).items()
+            seen.append(errand.saved_as)
+            if may_answer(viewer, ask):
+                name = f"errand.{seat}.{errand.saved_as}.{seen.count(errand.saved_as)}"
+                prompts.append(Prompt(name, name, ask, key, errand=errand))
+    return prompts
+
+
+def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
+    draft = sitting.draft(viewer, prompt.name)
+    return (
+        {"paper": True, **draft} if prompt.ask.sealed and sitting.mode(prompt.ask.seat) == "paper" else draft
+    )
+
+
+def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> tuple[Form, Draft]:
+    """A prompt's form and the draft behind it. A fault in one form must not take the whole screen away."""
+    for attempt in (draft, {}):
+        try:
+            return _form(sitting, prompt, attempt).ready(attempt), attempt
+        except Exception:
+            _log.exception("A form of %s failed", sitting.game.title)
+    return Form(
+        "This step can't be shown.", [Text("The GM can undo, or correct the position.", "warning")]
+    ), {}
+
+
+def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
+    world, ask, question = sitting.world, prompt.ask, prompt.question
+    step = question.step if question else prompt.errand
+    assert step is not None
+    if isinstance(ask, Roll):
+        return roll_form(ask, step.outcomes(world, prompt.key), draft)
+    if isinstance(ask, Draw):
+        return draw_form(ask, draft)
+    if question and question.answered:
+        return step.receipt(world, prompt.key, question.given)
+    return step.form(world, prompt.key, draft)

@@ -1,0 +1,289 @@
+"""Everything that one device may be sent about a game, built by adding what its viewer may know."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from referee.boards.model import Board
+from referee.engine.asks import Decision
+from referee.engine.blocks import Block, Forecast, Group
+from referee.engine.forms import Form, View
+from referee.engine.narration import Line
+from referee.engine.play import Question
+from referee.engine.scene import Icon, Scene, border_id
+from referee.engine.words import listed
+from referee.engine.world import CLUB, GM
+from referee.table.log import latest_chores, latest_lines
+from referee.table.move import waiting_seats, waiting_text
+from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
+from referee.table.sitting import Sitting
+
+VIEW = "view"
+"""The form id of the buttons in a game's view."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class SeatShown:
+    seat: str
+    name: str
+    note: str
+    state: Literal["", "waiting", "locked", "absent"]
+    mode: str
+    claimed: bool
+    online: bool
+
+
+@dataclass(slots=True)
+class InHand:
+    """The form on the screen."""
+
+    id: str
+    seat: str
+    what: str
+    form: Form
+    locked: bool = False
+    errand: bool = False
+
+
+@dataclass(slots=True)
+class Offer:
+    """Another form that a tap would put in hand."""
+
+    id: str
+    label: str
+    seat: str
+    icon: Icon = ""
+    announced: bool = False
+
+
+@dataclass(slots=True)
+class Awaited:
+    """For the GM: an ask whose form is kept off the console, or that can be skipped."""
+
+    id: str
+    seat: str
+    what: str
+    covered: bool
+    locked: bool
+    skippable: bool
+    too_soon: bool
+    """A paper slip, while others have yet to lock."""
+
+
+@dataclass(slots=True)
+class Screen:
+    game: str
+    rules: str
+    title: str
+    viewer: str | None
+    headline: str
+    seats: list[SeatShown]
+    board: Board | None
+    scene: Scene | None
+    stage: list[Block]
+    shows: list[Block]
+    panels: list[Block]
+    latest: list[Line]
+    chores: list[Line]
+    chores_entry: int
+    waiting: str
+    verdict: str
+    """Who won; empty until the game is over."""
+    table_dice: bool
+    odds: bool
+    deadline: float | None
+    in_hand: InHand | None = None
+    offers: list[Offer] = field(default_factory=list)
+    errands: list[Offer] = field(default_factory=list)
+    awaited: list[Awaited] = field(default_factory=list)
+    stalled: bool = False
+    """The computer has more to play, and waits to be told to go on."""
+    place: str = ""
+    undo: tuple[int, str] | None = None
+    """The entry that this viewer may take back, and its label."""
+
+    @property
+    def my_turn(self) -> bool:
+        return any(seat.seat == self.viewer and seat.state == "waiting" for seat in self.seats)
+
+    def name(self, owner: str) -> str:
+        return next(
+            (seat.name for seat in self.seats if seat.seat == owner), "GM" if owner == GM else owner.title()
+        )
+
+    def notes_on(self, place: str) -> list[str]:
+        scene = self.scene or Scene()
+        notes = list(scene.spots[place].notes) if place in scene.spots else []
+        on_borders = scene.on_borders
+        return notes + [
+            on.note for on in on_borders if place in (on.origin, on.target, border_id(on.origin, on.target))
+        ]
+
+
+def view_for(sitting: Sitting, viewer: str | None) -> View:
+    seat = None if viewer == GM else viewer
+    look = sitting.draft(viewer, VIEW) if viewer else {}
+    try:
+        return sitting.game.view(sitting.world, seat, look)
+    except Exception:
+        _log.exception("A view of %s failed", sitting.game.title)
+        return sitting.game.view(sitting.world, seat, {})
+
+
+def view_form(sitting: Sitting, viewer: str | None, view: View) -> Form:
+    return Form("", [*view.stage, *view.panels]).ready(sitting.draft(viewer, VIEW) if viewer else {})
+
+
+def may_undo(sitting: Sitting, viewer: str) -> bool:
+    last = sitting.live
+    return last.before > 0 and (viewer == GM or (last.actor == viewer and not last.revealed))
+
+
+def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
+    world, row, questions = sitting.world, sitting.row, sitting.questions()
+    view = view_for(sitting, viewer)
+    view_form(sitting, viewer, view)
+    over = world.winners is not None
+    recent = [happening.as_read_by(viewer, over) for happening in sitting.recent]
+    chores_entry, chores = latest_chores(recent)
+    waiting = waiting_seats(questions)
+    screen = Screen(
+        game=row.id,
+        rules=row.rules,
+        title=row.title,
+        viewer=viewer,
+        headline=view.headline,
+        seats=[
+            SeatShown(
+                player.seat,
+                player.name,
+                view.notes.get(player.seat, ""),
+                _state(player.seat, questions),
+                sitting.mode(player.seat),
+                bool(sitting.seat(player.seat).key_hash),
+                player.seat in online,
+            )
+            for player in world.players
+        ],
+        board=sitting.board,
+        scene=view.scene,
+        stage=_with_odds(view.stage, row.odds),
+        shows=[],
+        panels=_with_odds(view.panels, row.odds),
+        latest=latest_lines(recent),
+        chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
+        chores_entry=chores_entry,
+        waiting=waiting_text(world, waiting),
+        verdict=_verdict(sitting),
+        table_dice=row.table_dice,
+        odds=row.odds,
+        deadline=row.waiting_since + row.timer if row.timer and waiting else None,
+    )
+    agendas = sitting.state.agendas
+    if viewer is not None:
+        prompt = _add_prompts(screen, sitting, viewer, uncovered)
+        if prompt and prompt.question:
+            agendas = [prompt.question.agenda]
+        if may_undo(sitting, viewer):
+            screen.undo = sitting.live.number, sitting.live.label
+    if viewer == GM:
+        _add_awaited(screen, sitting, questions)
+    screen.shows = _with_odds([b for agenda in agendas for b in agenda.steps[0].shows(world)], row.odds)
+    return screen
+
+
+def prompt_in_hand(
+    sitting: Sitting, viewer: str, prompts: Sequence[Prompt], uncovered: bool
+) -> Prompt | None:
+    chosen = sitting.draft(viewer, "look").get("prompt")
+    shown = [p for p in prompts if p.errand or viewer != GM or uncovered or not p.private]
+    if uncovered and viewer == GM:
+        shown.sort(key=lambda prompt: not prompt.private)
+    return next((p for p in shown if p.name == chosen), None) or next((p for p in shown if p.question), None)
+
+
+def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool) -> Prompt | None:
+    asks, errands = asks_for(sitting, viewer), errands_for(sitting, viewer)
+    prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
+    if prompt:
+        form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
+        form.blocks = _with_odds(form.blocks, sitting.row.odds)
+        what = prompt.errand.title if prompt.errand else prompt.ask.what
+        screen.in_hand = InHand(prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand))
+        screen.scene = form.scene or screen.scene
+
+    def label(other: Prompt, text: str) -> str:
+        mine = other.ask.seat == viewer
+        return text[:1].upper() + text[1:] if mine else f"{sitting.world.name(other.ask.seat)}: {text}"
+
+    for other in asks:
+        if other is not prompt and other.question and (viewer != GM or uncovered or not other.private):
+            title = other.question.agenda.title
+            text = f"{other.ask.what} ({title})" if title else other.ask.what
+            screen.offers.append(Offer(other.id, label(other, text), other.ask.seat))
+    for other in errands:
+        assert other.errand is not None
+        announced = viewer == GM and other.private
+        screen.errands.append(
+            Offer(other.id, label(other, other.errand.title), other.ask.seat, other.errand.icon, announced)
+        )
+    screen.place = sitting.draft(viewer, "look").get("place", "")
+    return prompt
+
+
+def _add_awaited(screen: Screen, sitting: Sitting, questions: list[Question]) -> None:
+    for question in questions:
+        ask, mode = question.ask, sitting.mode(question.ask.seat)
+        if ask.seat == CLUB or mode in ("computer", "caretaker"):
+            screen.stalled = screen.stalled or not question.answered
+        elif ask.sealed or not question.answered:
+            others_to_lock = any(
+                other.agenda is question.agenda
+                and other.ask.sealed
+                and not other.answered
+                and sitting.mode(other.ask.seat) != "paper"
+                for other in questions
+            )
+            awaited = Awaited(
+                sitting.ask_id(question),
+                ask.seat,
+                ask.what,
+                covered=ask.secret or ask.sealed,
+                locked=question.answered,
+                skippable=isinstance(ask, Decision) and ask.seat != GM and not question.answered,
+                too_soon=ask.sealed and mode == "paper" and others_to_lock,
+            )
+            screen.awaited.append(awaited)
+
+
+def _state(seat: str, questions: list[Question]) -> Literal["", "waiting", "locked", "absent"]:
+    mine = [question for question in questions if question.ask.seat == seat]
+    if any(not question.answered for question in mine):
+        return "waiting"
+    if any(question.key in question.agenda.absent for question in mine):
+        return "absent"
+    return "locked" if any(question.ask.sealed for question in mine) else ""
+
+
+def _verdict(sitting: Sitting) -> str:
+    winners = sitting.world.winners
+    if not winners:
+        return "" if winners is None else "The game is over, with no winner."
+    return f"{listed(map(sitting.world.name, winners))} {'wins' if len(winners) == 1 else 'win'}."
+
+
+def _with_odds(blocks: list[Block], wanted: bool) -> list[Block]:
+    """Work each forecast out, or leave it out when the GM has switched odds off."""
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Group):
+            if inner := _with_odds(block.blocks, wanted):
+                kept.append(replace(block, blocks=inner))
+        elif not isinstance(block, Forecast):
+            kept.append(block)
+        elif wanted:
+            kept.append(replace(block, odds=block.work_out()))
+    return kept

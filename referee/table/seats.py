@@ -1,0 +1,122 @@
+"""Seats belong to factions. A device holds one by a key, of which only a hash is stored."""
+
+import hashlib
+import secrets
+
+from referee.engine.errors import Refusal
+from referee.engine.narration import Line
+from referee.engine.words import listed
+from referee.engine.world import GM
+from referee.store.journal import NoSuchGame, Writing
+from referee.store.tables import SeatRow
+from referee.table.opening import clean_name, new_code
+from referee.table.sitting import MODES, Sitting
+from referee.table.table import Table
+
+_PLAYED = {
+    "phone": "from a phone",
+    "tablet": "on the GM's tablet",
+    "paper": "on paper slips",
+    "computer": "by the computer",
+    "caretaker": "by a caretaker, who only defends",
+}
+
+
+class DeadLink(Refusal):
+    """A join code, screen code or seat key that opens nothing."""
+
+
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def game_by_code(table: Table, column: str, code: str) -> str:
+    """The game that a "join_code" or a "screen_code" opens."""
+    for row in table.journal.games():
+        if secrets.compare_digest(_hashed(getattr(row, column)), _hashed(code.lower())):
+            return row.id
+    raise DeadLink("This link doesn't open any game. Scan the code on the GM's screen again.")
+
+
+def claim(table: Table, game: str, seat: str) -> str:
+    """Give a free seat to a device, and return its key."""
+    with table.sitting(game) as sitting:
+        name = _name(sitting, seat)
+        if sitting.seat(seat).key_hash or sitting.mode(seat) != "phone":
+            raise Refusal(f"{name}'s seat is taken. If it is yours, ask the GM to reissue it.")
+        key = f"{game}-{seat}-{new_code(26)}"
+        sitting.write(Writing(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
+    table.watchers.wake(game)
+    return key
+
+
+def seat_by_key(table: Table, key: str) -> tuple[str, str]:
+    """The game and the seat that a key opens."""
+    game, seat, *_ = [*key.split("-"), ""]
+    try:
+        with table.sitting(game) as sitting:
+            if seat in sitting.world.seats and secrets.compare_digest(
+                sitting.seat(seat).key_hash, _hashed(key)
+            ):
+                return game, seat
+    except NoSuchGame:
+        pass
+    raise DeadLink("This link no longer opens a seat; the GM may have reissued it. Scan their code again.")
+
+
+def reissue(table: Table, game: str, seat: str) -> None:
+    """Cancel the device that holds a seat, so that another can claim it."""
+    with table.sitting(game) as sitting:
+        line = Line(text=f"The GM reissues {_name(sitting, seat)}'s seat.", tag="seat", seats=[seat])
+        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat)]))
+
+
+def reissue_all(table: Table, game: str) -> None:
+    """Fresh codes for a new evening. No earlier join code or seat key works any more."""
+    with table.sitting(game) as sitting:
+        seats = [SeatRow(game=game, seat=seat, mode=sitting.mode(seat)) for seat in sitting.world.seats]
+        line = Line(text="The GM issues a fresh code, and every seat is free.", tag="seat")
+        table.announce(game, line, Writing(game={"join_code": new_code()}, seats=seats))
+
+
+def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
+    if mode not in MODES:
+        raise Refusal(f"A seat is played by {listed(MODES, 'or')}.")
+    with table.sitting(game) as sitting:
+        if mode == sitting.mode(seat):
+            return
+        line = Line(
+            text=f"{_name(sitting, seat)}'s seat is now played {_PLAYED[mode]}.", tag="seat", seats=[seat]
+        )
+        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat, mode=mode)]))
+        if mode in ("computer", "caretaker"):
+            table.carry_on(game)
+
+
+def rename(table: Table, game: str, seat: str, name: str) -> None:
+    """Mend a name, or hand a faction to a deputy."""
+    with table.sitting(game) as sitting:
+        was, name = _name(sitting, seat), clean_name(name)
+        if any(p.name.casefold() == name.casefold() and p.seat != seat for p in sitting.world.players):
+            raise Refusal(f"Another player is already called {name}.")
+        if name != was:
+            move = table.begin(sitting)
+            next(player for player in move.world.players if player.seat == seat).name = name
+            move.say(f"{name} takes over from {was}.", tag="seat", seats=[seat])
+            table.commit(sitting, move, GM, "errand", "", {"rename": seat, "name": name})
+
+
+def take_seat(table: Table, game: str, seat: str) -> None:
+    """Call this before the console shows a seat's own screen. Unless it belongs there, all are told."""
+    with table.sitting(game) as sitting:
+        if seat != GM and sitting.mode(seat) not in ("tablet", "paper"):
+            line = Line(
+                text=f"The GM looks at {_name(sitting, seat)}'s own screen.", tag="peek", seats=[seat]
+            )
+            table.announce(game, line)
+
+
+def _name(sitting: Sitting, seat: str) -> str:
+    if seat not in sitting.world.seats:
+        raise Refusal("This game has no such seat.")
+    return sitting.world.name(seat)

@@ -1,0 +1,101 @@
+"""One game held in memory while people are playing it. It changes only after the store has."""
+
+import threading
+from collections import deque
+from dataclasses import replace
+from typing import Any, Literal, get_args
+
+from referee import __version__
+from referee.boards.model import Board
+from referee.engine.blocks import Draft
+from referee.engine.errors import Refusal
+from referee.engine.narration import Say
+from referee.engine.play import Play, Question
+from referee.engine.state import FORMAT, State
+from referee.engine.world import World
+from referee.games.game import Game
+from referee.games.registry import game_named
+from referee.store.journal import Journal, Writing
+from referee.store.packing import unpack
+from referee.store.tables import EntryRow, GameRow, SeatRow
+from referee.table.log import Happening, happenings
+
+Mode = Literal["phone", "tablet", "paper", "computer", "caretaker"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+_RECENT = 24
+_DRAFTS_KEPT_FOR = 200
+
+
+def read_snapshot(game: Game[Any], snapshot: bytes, board: Board | None) -> State[World]:
+    saved = unpack(snapshot)
+    if saved["format"] > FORMAT:
+        raise Refusal(
+            f"This game was saved by a newer Referee, in format {saved['format']}. "
+            f"This one ({__version__}) reads up to format {FORMAT}, and has left it untouched."
+        )
+    return game.load(saved, board)
+
+
+class Sitting:
+    def __init__(self, journal: Journal, row: GameRow) -> None:
+        self.journal = journal
+        self.row = row
+        self.lock = threading.RLock()
+        self.game = game_named(row.rules)
+        packed = journal.board(row.id)
+        self.board = Board.model_validate(unpack(packed)) if packed else None
+        self.seats = {seat.seat: seat for seat in journal.seats(row.id)}
+        self.drafts = dict(journal.drafts(row.id))
+        self.head = journal.entry(row.id, row.entries)
+        self.live = self._live(self.head)
+        self.state = self.load(self.head.snapshot)
+        self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
+
+    @property
+    def world(self) -> World:
+        return self.state.world
+
+    def load(self, snapshot: bytes) -> State[World]:
+        return read_snapshot(self.game, snapshot, self.board)
+
+    def questions(self) -> list[Question]:
+        return Play(self.state, Say(listening=False)).questions()
+
+    def ask_id(self, question: Question) -> str:
+        """What a submission quotes. A rewind renews it."""
+        return f"{self.row.rewinds}.{question.name}"
+
+    def seat(self, seat: str) -> SeatRow:
+        return self.seats.get(seat) or SeatRow(game=self.row.id, seat=seat)
+
+    def mode(self, seat: str) -> str:
+        return self.seats[seat].mode if seat in self.seats else "phone"
+
+    def draft(self, viewer: str, name: str) -> Draft:
+        return self.drafts.get(f"{viewer}/{name}", {})
+
+    def spent_drafts(self, state: State[World]) -> dict[str, Draft]:
+        """Empty drafts for asks that are long gone. Recent ones stay, as an undo may bring them back."""
+        oldest = min((agenda.opened for agenda in state.agendas), default=self.head.number) - _DRAFTS_KEPT_FOR
+        opened = {key: key.partition("/")[2].partition(".")[0] for key in self.drafts}
+        return {key: {} for key, entry in opened.items() if entry.isdigit() and int(entry) < oldest}
+
+    def write(self, writing: Writing, state: State[World] | None = None) -> None:
+        live = self._live(writing.entry) if writing.entry else self.live
+        self.journal.write(self.row.id, writing)
+        self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
+        self.seats |= {seat.seat: seat for seat in writing.seats}
+        self.drafts = {key: draft for key, draft in (self.drafts | writing.drafts).items() if draft}
+        self.state = state or self.state
+        if entry := writing.entry:
+            self.head, self.live = entry, live
+            for index, happening in enumerate(self.recent):
+                if happening.number == entry.undoes:
+                    self.recent[index] = replace(happening, undone=True)
+                    break
+            self.recent.append(Happening.of(entry))
+
+    def _live(self, entry: EntryRow) -> EntryRow:
+        """The entry that an undo would take back."""
+        return entry if entry.live == entry.number else self.journal.entry(self.row.id, entry.live)

@@ -1,0 +1,43 @@
+"""What the GM can change about the running of a game, without touching its position."""
+
+import time
+
+from referee.engine.errors import Refusal
+from referee.engine.narration import Line
+from referee.store.journal import Writing
+from referee.table.opening import clean_name
+from referee.table.table import Table
+
+
+def _switch(table: Table, game: str, **changes: object) -> None:
+    with table.sitting(game) as sitting:
+        sitting.write(Writing(game=changes))
+    table.watchers.wake(game)
+
+
+def use_table_dice(table: Table, game: str, wanted: bool) -> None:
+    """A roll that is already waiting goes on waiting, with its "Roll for me" button."""
+    _switch(table, game, table_dice=wanted)
+
+
+def show_odds(table: Table, game: str, wanted: bool) -> None:
+    _switch(table, game, odds=wanted)
+
+
+def set_timer(table: Table, game: str, seconds: int) -> None:
+    if not 0 <= seconds <= 7200:
+        raise Refusal("A turn timer runs for two hours at most.")
+    _switch(table, game, timer=seconds, waiting_since=time.time())
+
+
+def retitle(table: Table, game: str, title: str) -> None:
+    _switch(table, game, title=clean_name(title, "A game's name"))
+
+
+def grant_fresh_dice(table: Table, game: str) -> None:
+    """Let rolls that were undone come out differently."""
+    with table.sitting(game) as sitting:
+        line = Line(
+            text="The GM grants fresh dice: rolls that were undone no longer stand.", tag="correction"
+        )
+        table.announce(game, line, Writing(game={"fresh_dice": sitting.row.fresh_dice + 1}))

@@ -1,0 +1,238 @@
+"""The one door to a game: every answer goes in here, and every screen comes out."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+from referee.engine.asks import Decision
+from referee.engine.blocks import Draft
+from referee.engine.errors import Refusal, StaleError
+from referee.engine.narration import Line
+from referee.engine.play import Question, parse
+from referee.engine.world import GM
+from referee.store.database import Database
+from referee.store.journal import Journal, Writing
+from referee.store.tables import EntryRow
+from referee.table.club import Club
+from referee.table.log import Happening, read_log
+from referee.table.move import Move, stored, summarised
+from referee.table.prompts import errands_for, may_answer
+from referee.table.screen import Screen, build_screen, may_undo
+from referee.table.sitting import Sitting
+from referee.table.watching import Watchers
+
+_MOST_IDLE_GAMES = 32
+
+
+class Table:
+    """Safe to call from any thread. A call that raises has changed nothing.
+
+    An `actor` or `viewer` is a player's seat or `GM`; a viewer of None is the room.
+    Dice come from the operating system; only tests pass `random`.
+    """
+
+    def __init__(self, folder: Path, random: Random | None = None) -> None:
+        self.database = Database(folder)
+        self.journal = Journal(self.database)
+        self.club = Club(self.database)
+        self.watchers = Watchers()
+        self.random = random or SystemRandom()
+        self._sittings: dict[str, Sitting] = {}
+        self._lock = threading.RLock()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def screen(self, game: str, viewer: str | None, *, uncovered: bool = False) -> Screen:
+        """The GM's is public, unless `uncovered` to show what the GM is asked in secret."""
+        with self.sitting(game) as sitting:
+            online = self.watchers.online(game) if viewer == GM else ()
+            return build_screen(sitting, viewer, online, uncovered)
+
+    def log(self, game: str, viewer: str | None, most: int = 40) -> list[Happening]:
+        """The latest entries that a viewer may read, the newest first."""
+        return list(islice(read_log(self.journal, self.journal.game(game), viewer, newest_first=True), most))
+
+    def submit(self, game: str, actor: str, ask: str, answer: Any, drafts: Mapping[str, Draft] = {}) -> None:
+        """Answer an ask or run an errand, by the id that the screen gave it."""
+        with self.sitting(game) as sitting:
+            move = self.begin(sitting)
+            if errand := next((e for e in errands_for(sitting, actor) if e.id == ask), None):
+                assert errand.errand is not None
+                move.play.run_errand(errand.errand, parse(errand.ask.answer, answer))
+                kind, asked = "errand", errand.ask
+            else:
+                question = self._question(sitting, move, ask)
+                if not may_answer(actor, question.ask):
+                    raise Refusal("That question is for somebody else.")
+                if question.answered:
+                    raise StaleError("That has already been answered, so nothing was changed.")
+                move.answer(question, answer, actor)
+                kind, asked = "answer" if isinstance(question.ask, Decision) else "dice", question.ask
+            label = f"{sitting.world.name(asked.seat)}: {asked.what}"
+            self.commit(
+                sitting,
+                move,
+                actor,
+                kind,
+                label,
+                {"ask": ask, "answer": answer},
+                Writing(drafts=dict(drafts)),
+            )
+
+    def unlock(self, game: str, actor: str, ask: str) -> None:
+        """Take a sealed answer back to change it. Its draft is still there."""
+        with self.sitting(game) as sitting:
+            move = self.begin(sitting)
+            question = self._question(sitting, move, ask)
+            if question.ask.seat != actor:
+                raise Refusal("That question is for somebody else.")
+            move.play.unlock(question)
+            self.commit(
+                sitting, move, actor, "answer", f"{sitting.world.name(actor)}: unlocking", {"unlock": ask}
+            )
+
+    def skip(self, game: str, ask: str) -> None:
+        """The GM goes on without a missing player."""
+        with self.sitting(game) as sitting:
+            move = self.begin(sitting)
+            question = self._question(sitting, move, ask)
+            if question.answered:
+                raise StaleError("They have just answered, so nothing was skipped.")
+            seat = question.ask.seat
+            move.say(
+                f"{sitting.world.name(seat)} is marked absent ({question.ask.what}).",
+                seats=[seat],
+                tag="absent",
+            )
+            move.play.stand_in(question)
+            self.commit(sitting, move, GM, "answer", "", {"skip": ask})
+
+    def carry_on(self, game: str) -> None:
+        """Let the computer play on from where it paused."""
+        with self.sitting(game) as sitting:
+            move = self.begin(sitting)
+            if any(map(move.is_automatic, move.questions)):
+                self.commit(sitting, move, GM, "answer", "The computer's play", {})
+
+    def undo(self, game: str, actor: str, entry: int) -> None:
+        """Take back the entry that the screen named, so that a double tap undoes only once."""
+        with self.sitting(game) as sitting:
+            last, row = sitting.live, sitting.row
+            if entry != last.number:
+                raise StaleError("Something else has happened since, so nothing was undone.")
+            if not may_undo(sitting, actor):
+                raise Refusal("Only the GM can undo that." if last.before else "There is nothing to undo.")
+            earlier = self.journal.entry(game, last.before)
+            state = sitting.load(earlier.snapshot)
+            text = f"{sitting.world.name(actor)} undoes “{last.label}”."
+            writing = self.aside(sitting, actor, Line(text=text, tag="undo"))
+            assert writing.entry is not None
+            writing.entry.sqlmodel_update(
+                {
+                    "kind": "undo",
+                    "turn": earlier.turn,
+                    "live": earlier.number,
+                    "undoes": last.number,
+                    "snapshot": earlier.snapshot,
+                }
+            )
+            writing.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
+            sitting.write(writing, state)
+        self.watchers.wake(game)
+
+    def announce(self, game: str, line: Line, changes: Writing | None = None, actor: str = GM) -> None:
+        """Add a line that changes no position, with whatever else it announces."""
+        with self.sitting(game) as sitting:
+            writing = self.aside(sitting, actor, line)
+            if changes:
+                writing.game |= changes.game
+                writing.seats, writing.drafts = changes.seats, changes.drafts
+            sitting.write(writing)
+        self.watchers.wake(game)
+
+    def forget(self, game: str | None = None) -> None:
+        """Drop what is held in memory, after a deletion or a restore, and send every device a new screen."""
+        with self._lock:
+            for known in [game] if game else list(self._sittings):
+                self._sittings.pop(known, None)
+        for watched in [game] if game else self.watchers.games():
+            self.watchers.wake(watched)
+
+    # The rest is for this package's other modules.
+
+    @contextmanager
+    def sitting(self, game: str) -> Iterator[Sitting]:
+        while True:
+            with self._lock:
+                if (sitting := self._sittings.get(game)) is None:
+                    self._drop_idle()
+                    sitting = self._sittings[game] = Sitting(self.journal, self.journal.game(game))
+            with sitting.lock:
+                # It may have been forgotten while this thread waited for it.
+                if self._sittings.get(game) is sitting:
+                    yield sitting
+                    return
+
+    def begin(self, sitting: Sitting) -> Move:
+        modes = {seat: row.mode for seat, row in sitting.seats.items()}
+        state = sitting.load(sitting.head.snapshot)
+        return Move(sitting.game, sitting.row, state, modes, self.journal, self.club, self.random)
+
+    def commit(
+        self,
+        sitting: Sitting,
+        move: Move,
+        actor: str,
+        kind: str,
+        label: str,
+        sent: dict[str, Any],
+        changes: Writing | None = None,
+    ) -> None:
+        move.carry_on()
+        writing, state = move.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
+        if changes:
+            writing.game |= changes.game
+            writing.seats, writing.drafts = changes.seats, changes.drafts
+        writing.drafts |= sitting.spent_drafts(state)
+        sitting.write(writing, state)
+        self.watchers.wake(sitting.row.id)
+
+    @staticmethod
+    def aside(sitting: Sitting, actor: str, line: Line) -> Writing:
+        head, now = sitting.head, time.time()
+        entry = EntryRow(
+            game=head.game,
+            number=head.number + 1,
+            at=now,
+            actor=actor,
+            kind="note",
+            label="",
+            turn=head.turn,
+            live=head.live,
+            before=head.live,
+            lines=stored([line.model_copy(update={"turn": head.turn})]),
+            snapshot=head.snapshot,
+        )
+        return Writing(entry, {"entries": entry.number, "updated": now})
+
+    def _drop_idle(self) -> None:
+        for game in list(self._sittings)[:-_MOST_IDLE_GAMES]:
+            lock = self._sittings[game].lock
+            if game not in self.watchers.games() and lock.acquire(blocking=False):
+                del self._sittings[game]
+                lock.release()
+
+    @staticmethod
+    def _question(sitting: Sitting, move: Move, ask: str) -> Question:
+        for question in move.questions:
+            if sitting.ask_id(question) == ask:
+                return question
+        if not ask.startswith((f"{sitting.row.rewinds}.", "errand.")):
+            raise StaleError("Something was undone after that screen was drawn, so nothing was changed.")
+        raise StaleError("The game has moved on since that screen was drawn, so nothing was changed.")
