@@ -1,0 +1,1 @@
+"""Aggression, Eric Solomon's pencil-and-paper game."""

@@ -1,0 +1,60 @@
+"""The computer opponent, and the habits that the bench can set against it."""
+
+from typing import Any
+
+from referee.engine.dice import Whim
+from referee.engine.step import Step
+from referee.games.aggression.attack import Attack, Strike
+from referee.games.aggression.combat import targets
+from referee.games.aggression.deployment import Place, Placement
+from referee.games.aggression.hints import AgreeToHints
+from referee.games.aggression.opening import ChooseOrder
+from referee.games.aggression.solver import Solver
+from referee.games.aggression.strategy import best_placement
+from referee.games.aggression.world import AggressionWorld
+from referee.games.game import Habit
+
+HABITS = (
+    Habit("even", "Spreads troops evenly"),
+    Habit("strongholds", "Builds three strongholds"),
+    Habit("greedy", "Attacks the biggest target"),
+)
+
+
+def bot(world: AggressionWorld, step: Step[AggressionWorld], key: str, whim: Whim, habit: str) -> Any:
+    if isinstance(step, Place):
+        return _place(world, key, whim, habit)
+    if isinstance(step, Attack):
+        return _attack(world, key, whim, habit)
+    if isinstance(step, ChooseOrder):
+        return whim.choice(["first", "second"])
+    if isinstance(step, AgreeToHints):
+        return habit != "random" or whim.random() < 0.5
+    return step.stand_in(world, key)
+
+
+def _place(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Placement:
+    left, turns = world.reserves[seat], (len(world.empty) + 1) // 2
+    if habit == "random":
+        # Twice an even share at most: a number drawn from the whole reserve would be gone in five turns.
+        return Placement(
+            region=whim.choice(world.empty), troops=whim.randint(1, min(left, 2 * left // turns + 1))
+        )
+    region, troops = best_placement(world, seat, whim)
+    if habit == "even":
+        troops = max(1, left // turns)
+    elif habit == "strongholds":
+        to_build = 3 - len(world.regions(seat))
+        troops = max(1, (left - turns + to_build) // to_build) if 0 < to_build <= turns else troops
+    return Placement(region=region, troops=troops)
+
+
+def _attack(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Strike:
+    possible, unopposed = list(targets(world, seat)), not targets(world, world.other(seat))
+    if habit == "random":
+        return Strike(target=whim.choice(possible), finish=unopposed and whim.random() < 0.5)
+    if habit == "greedy":
+        return Strike(target=max(possible, key=lambda place: world.holdings[place].troops))
+    target = Solver.of(world).choose(seat)
+    assert target is not None
+    return Strike(target=target, finish=unopposed)

@@ -1,0 +1,65 @@
+"""Aggression, put together."""
+
+from collections.abc import Sequence
+
+from referee.boards.generator import generate_board
+from referee.boards.model import Board
+from referee.engine.errors import Refusal
+from referee.engine.step import Errand, Step
+from referee.engine.world import GM
+from referee.games.aggression.bot import HABITS, bot
+from referee.games.aggression.corrections import Correct, EndNow
+from referee.games.aggression.hints import Hints
+from referee.games.aggression.rulebook import RULES
+from referee.games.aggression.settings import PRESETS, AggressionSettings
+from referee.games.aggression.turns import NextMove
+from referee.games.aggression.view import totals, view
+from referee.games.aggression.world import AggressionWorld
+from referee.games.game import Game, Lack, Setup
+
+
+def _start(setup: Setup) -> tuple[AggressionWorld, list[Step[AggressionWorld]]]:
+    if setup.board is None:
+        raise Refusal("Aggression needs a map.")
+    one, two = (player.seat for player in setup.players)
+    world = AggressionWorld(
+        players=setup.players,
+        board=setup.board,
+        settings=setup.settings,
+        first=one,
+        mover=two,
+        reserves=dict.fromkeys((one, two), setup.settings.troops),
+    )
+    return world, [NextMove()]
+
+
+def _lacks(board: Board, settings: AggressionSettings, players: int) -> list[Lack]:
+    return [] if board.borders else [Lack("It needs at least two regions that border each other.")]
+
+
+def _errands(world: AggressionWorld, seat: str) -> Sequence[Errand[AggressionWorld]]:
+    if seat == GM:
+        return [Correct(), EndNow()]
+    return [Hints(seat=seat)] if seat in world.seats else []
+
+
+GAME = Game(
+    name="aggression",
+    title="Aggression",
+    blurb="Two players, 100 troops each and no dice. Ten minutes, and a post-mortem by perfect play.",
+    icon="pencil",
+    credit="Eric Solomon",
+    world=AggressionWorld,
+    start=_start,
+    view=view,
+    players=range(2, 3),
+    usual_players=2,
+    presets=PRESETS,
+    rules=RULES,
+    bot=bot,
+    habits=HABITS,
+    errands=_errands,
+    board=lambda settings, whim: generate_board(settings.regions, whim),
+    lacks=_lacks,
+    totals=totals,
+)
