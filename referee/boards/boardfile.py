@@ -91,8 +91,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for written, value in pairs:
         key, value = tidy(written).lower(), _tidied(value)
-        if value is not None and fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise Refusal(f"{quoted(key)} is given twice in one place, with different values.")
+        if value is not None:
+            fields[key] = value
     return fields
 
 

@@ -12,7 +12,7 @@ _SHAPE = "name,x,y,continent,neighbour,…"
 def read_conquest(sections: Sections, name: str) -> Reading:
     about = {
         key.strip().lower(): value.strip()
-        for key, _, value in (line.text.partition("=") for line in sections.lines.get("map", []))
+        for key, _, value in (line.text.strip('"').partition("=") for line in sections.lines.get("map", []))
     }
     lines = sections.needed("Territories")
     continents = _continents(sections.lines.get("continents", []))
@@ -32,7 +32,7 @@ def read_conquest(sections: Sections, name: str) -> Reading:
                 )
         entry.neighbours = [entries[_key(neighbour)].id for neighbour in entry.neighbours]
     credit = f"Map by {about['author']}" if about.get("author") else ""
-    reading = assemble(name, credit, list(continents.values()), list(entries.values()))
+    reading = assemble(sections, name, credit, list(continents.values()), list(entries.values()))
     reading.picture_name = about.get("image", "")
     return reading
 

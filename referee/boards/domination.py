@@ -36,7 +36,7 @@ def read_domination(sections: Sections, name: str) -> Reading:
             )
     _link(borders, entries)
     title = _value(sections.lines[""], "name").removesuffix(" Map")
-    reading = assemble(title or name, "", continents, list(entries.values()))
+    reading = assemble(sections, title or name, "", continents, list(entries.values()))
     reading.picture_name = _value(sections.lines.get("files", []), "pic")
     return reading
 

@@ -58,6 +58,7 @@ class Sections:
 
     lines: dict[str, list[Line]]
     last: Line
+    ends_mid_line: bool
 
     @classmethod
     def of(cls, text: str) -> "Sections":
@@ -75,7 +76,7 @@ class Sections:
                 current = lines[name] = []
             else:
                 current.append(last)
-        return cls(lines, last)
+        return cls(lines, last, last.number > text.count("\n"))
 
     def needed(self, heading: str) -> list[Line]:
         lines = self.lines.get(heading.lower())
@@ -119,13 +120,19 @@ def position(line: Line, name: str, x: str, y: str) -> tuple[float, float]:
     return line.figure(x, f"the x of {name}", 40_000), line.figure(y, f"the y of {name}", 40_000)
 
 
-def assemble(name: str, credit: str, continents: list[Continent], entries: list[Entry]) -> Reading:
+def assemble(
+    sections: Sections, name: str, credit: str, continents: list[Continent], entries: list[Entry]
+) -> Reading:
     """Positions stay in the pixels of the map's picture, so that it can be laid under them at any time."""
     warnings = [
         f"{entry.name} links to itself on line {entry.line.number}. That link is dropped."
         for entry in entries
         if entry.id in entry.neighbours
     ]
+    if not any(entry.neighbours for entry in entries):
+        raise sections.last.fault("the file ends here, and no territory links to another. Is it cut short?")
+    if sections.ends_mid_line:
+        warnings += _signs_of_a_cut(sections.last, entries)
     left, top = min(0, *(entry.x for entry in entries)), min(0, *(entry.y for entry in entries))
     territories = [
         Territory(
@@ -152,6 +159,16 @@ def assemble(name: str, credit: str, continents: list[Continent], entries: list[
         )
         return Reading(spread_out(board), warnings)
     return Reading(board.changed(wraps=_goes_round(board)), warnings)
+
+
+def _signs_of_a_cut(line: Line, entries: list[Entry]) -> list[str]:
+    """A cut between two links on the last line leaves a readable file, in which links are not returned."""
+    return [
+        f"The file may be cut short: it stops on line {line.number}, and {last.name} lacks a link back."
+        for last in entries
+        if last.line is line
+        and any(last.id in other.neighbours and other.id not in last.neighbours for other in entries)
+    ]
 
 
 def _side(positions: list[float]) -> float:

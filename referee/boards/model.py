@@ -10,6 +10,7 @@ from referee.engine.scene import border_id
 from referee.engine.world import Model, Name
 
 MOST_TERRITORIES = 1_000
+MOST_OCEANS = 100
 
 Id = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^|]+$")]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -59,7 +60,7 @@ class Board(Model):
     continents: list[Continent] = Field(default=[], max_length=MOST_TERRITORIES)
     sea_lanes: list[tuple[str, str]] = []
     """The links that cross water."""
-    oceans: list[Ocean] = Field(default=[], max_length=100)
+    oceans: list[Ocean] = Field(default=[], max_length=MOST_OCEANS)
     bands: bool = False
     """Whether borders are drawn as bands wide enough to stand on."""
     wraps: bool = False

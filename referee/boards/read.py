@@ -16,9 +16,10 @@ _TOO_LARGE = "This is larger than 2 MB, which is the limit for a map file."
 
 
 def read_board(data: bytes, name: str) -> Reading:
-    r"""Read a Conquest map, a Domination map or a board file. `name` is the file's, and the board's if need be.
+    r"""Read a Conquest map, a Domination map or a board file. `name` is the file's.
 
-    >>> reading = read_board(b"[Continents]\nIsles=2\n[Territories]\nSkye,9,9,Isles,Rum\nRum,9,60,Isles", "a.map")
+    >>> data = b"[Continents]\nIsles=2\n[Territories]\nSkye,9,9,Isles,Rum\nRum,9,60,Isles\n"
+    >>> reading = read_board(data, "Hebrides.map")
     >>> reading.board.borders, reading.warnings[-1]
     ([('Rum', 'Skye')], 'One-way link from Skye to Rum.')
     """
