@@ -55,6 +55,4 @@ def _attack(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Strike
         return Strike(target=whim.choice(possible), finish=unopposed and whim.random() < 0.5)
     if habit == "greedy":
         return Strike(target=max(possible, key=lambda place: world.holdings[place].troops))
-    target = Solver.of(world).choose(seat)
-    assert target is not None
-    return Strike(target=target, finish=unopposed)
+    return Strike(target=Solver.of(world).choose(seat), finish=unopposed)

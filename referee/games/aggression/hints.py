@@ -33,7 +33,6 @@ def outlook(world: AggressionWorld, seat: str) -> Outlook:
     for target in targets(world, seat):
         if (score := solver.solve(world.other(seat), [target])) is None:
             guess = solver.choose(seat)
-            assert guess is not None
             return Outlook([guess], {}, f"Hint: too large to solve, but the best guess is {called(guess)}.")
         scores[target] = score
     top = max(scores.values(), key=lambda score: solver.for_seat(seat, score))

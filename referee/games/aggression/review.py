@@ -35,15 +35,14 @@ def review(world: AggressionWorld, effort: int = 2 * EFFORT) -> Review:
     for made in range(unsolved, len(played)):
         if scores[made] != scores[made + 1]:
             better = solver.choose(movers[made], gone[:made])
-            assert better is not None
             was, now = solver.prospect(scores[made]), solver.prospect(scores[made + 1])
             slips.append(Slip(number=made + 1, better=better, before=was, after=now))
     decisive = [slip for slip in slips if slip.before.winner != slip.after.winner]
     costliest = max(slips, key=lambda s: abs(scores[s.number] - scores[s.number - 1]), default=None)
     turning = decisive[-1] if decisive else costliest
 
-    best = _best_line(world, solver, start, [], movers[0])
-    prospect = _outcome(world, solver, best, exact=not unsolved)
+    best = best_line(world, solver, start, [], movers[0])
+    prospect = outcome(world, solver, best, exact=not unsolved)
     chances = {}
     for seat in world.seats:
         peak = solver.for_seat(seat, max(solver.for_seat(seat, score) for score in scores.values()))
@@ -51,7 +50,7 @@ def review(world: AggressionWorld, effort: int = 2 * EFFORT) -> Review:
     mended = []
     if turning:
         made = turning.number - 1
-        mended = _best_line(world, solver, start, played[:made], movers[made])
+        mended = best_line(world, solver, start, played[:made], movers[made])
     return Review(
         start=start,
         played=played,
@@ -66,23 +65,18 @@ def review(world: AggressionWorld, effort: int = 2 * EFFORT) -> Review:
     )
 
 
-def _best_line(
+def best_line(
     world: AggressionWorld, solver: Solver, start: Holdings, opening: list[Blow], seat: str
 ) -> list[Blow]:
     line, holdings = list(opening), after(start, opening)
-    while True:
-        gone = [blow.target for blow in line]
-        if (target := solver.choose(seat, gone)) is None:
-            seat = world.other(seat)
-            if (target := solver.choose(seat, gone)) is None:
-                return line
+    for target in solver.line(seat, [blow.target for blow in opening]):
         origins = attackers(world.board, holdings, target, combined=world.settings.combined)
-        line.append(Blow(seat=seat, origins=origins, target=target))
+        line.append(Blow(seat=world.other(holdings[target].owner), origins=origins, target=target))
         holdings[target].struck = True
-        seat = world.other(seat)
+    return line
 
 
-def _outcome(world: AggressionWorld, solver: Solver, line: list[Blow], *, exact: bool) -> Prospect:
+def outcome(world: AggressionWorld, solver: Solver, line: list[Blow], *, exact: bool) -> Prospect:
     return solver.prospect(solver.judge(world.first, (blow.target for blow in line)).score, exact=exact)
 
 

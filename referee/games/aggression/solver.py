@@ -6,8 +6,10 @@ owner, so a spare move is worth nothing, and a doomed region that threatens no c
 counted and forgotten. What is left of a 20-region game is usually a handful of regions.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from referee.boards.model import Board
 from referee.games.aggression.combat import facing
@@ -50,7 +52,7 @@ class Solver:
         holdings: Holdings,
         seats: list[str],
         settings: AggressionSettings,
-        effort: int = EFFORT,
+        effort: float = EFFORT,
     ) -> None:
         self._seats, self._combined, self._effort = seats, settings.combined, effort
         self._places = [place for place, held in holdings.items() if not held.struck]
@@ -93,21 +95,22 @@ class Solver:
         score = settled + self._guess(fight, side)[1]
         return Verdict(-score if side else score, exact=False)
 
-    def choose(self, seat: str, gone: Iterable[str] = ()) -> str | None:
-        """A best attack, or a guess at one, or None if the seat has no attack."""
+    def line(self, seat: str, gone: Iterable[str] = ()) -> Iterator[str]:
+        """The regions that fall under best play, or a guess at it, in order. A stuck seat is skipped."""
         side, gone = self._seats.index(seat), list(gone)
-        fight = self._survey(gone, side)[1]
-        if not fight[0]:
-            alive = self._alive(gone)
-            left = (i for i in _bits(alive & self._sides[1 - side]) if self._falls(i, alive))
-            return next((self._places[i] for i in left), None)
-        try:
-            best = self._exactly(fight, side)
-            return self._places[next(m for m in self._moves(fight, side) if self._gets(fight, side, m, best))]
-        except _TooLarge:
-            if fight[0].bit_count() > _MOST_TO_SAMPLE:
-                return self._places[self._moves(fight, side)[0]]
-            return self._places[self._guess(fight, side)[0]]
+        alive, fight = self._alive(gone), self._survey(gone, side)[1]
+        while fight[0]:
+            target = self._best(fight, side)
+            yield self._places[target]
+            alive, fight, side = alive ^ 1 << target, self._strike(fight, side, target)[1], 1 - side
+        # Only doomed regions are left to take, so the order no longer matters.
+        left = ([i for i in _bits(alive & self._sides[s]) if self._falls(i, alive)] for s in (1 - side, side))
+        for pair in zip_longest(*left):
+            yield from (self._places[target] for target in pair if target is not None)
+
+    def choose(self, seat: str, gone: Iterable[str] = ()) -> str:
+        """A best attack, or a guess at one, for a seat that has an attack."""
+        return next(self.line(seat, gone))
 
     def prospect(self, score: int, *, exact: bool = True) -> Prospect:
         winner = None if score == 0 else self._seats[score < 0]
@@ -191,9 +194,21 @@ class Solver:
                 moves.append(target)
         return moves
 
-    def _gets(self, fight: _Fight, side: int, target: int, goal: int) -> bool:
-        gain, after = self._strike(fight, side, target)
-        return gain - self._search(after, 1 - side, gain - goal + 1) >= goal
+    def _best(self, fight: _Fight, side: int) -> int:
+        moves = self._moves(fight, side)
+        try:
+            goal = self._exactly(fight, side)
+        except _TooLarge:
+            return moves[0] if fight[0].bit_count() > _MOST_TO_SAMPLE else self._guess(fight, side)[0]
+        # The hard part is done, and a solved position's line must not tail off into guesses.
+        effort, self._effort = self._effort, math.inf
+        for target in moves:
+            gain, after = self._strike(fight, side, target)
+            if gain - self._search(after, 1 - side, gain - goal + 1) >= goal:
+                break
+        self._exactly(after, 1 - side)
+        self._effort = effort
+        return target
 
     def _exactly(self, fight: _Fight, side: int) -> int:
         """What the side to move gains from a fight, found by halving the range that it could lie in."""

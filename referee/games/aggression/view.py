@@ -13,8 +13,9 @@ _PHASES = {"opening": "Who goes first", "deployment": "Deployment", "attack": "A
 
 
 def view(world: AggressionWorld, seat: str | None, look: Draft) -> View:
-    game = f"Game {world.game_number} of 2 · " if world.settings.match else ""
-    shown = View(game + _PHASES[world.phase], notes={s: _note(world, s) for s in world.seats})
+    turn = f"Turn {world.turn} · " if world.turn else ""
+    game = f" · Game {world.game_number}" if world.settings.match else ""
+    shown = View(turn + _PHASES[world.phase] + game, notes={s: _note(world, s) for s in world.seats})
     if world.phase == "over" or (world.winners is not None and world.results):
         shown.scene, shown.stage = post_mortem(world, look)
     else:
