@@ -50,14 +50,17 @@ def measure(data: bytes) -> float:
         table = Table(Path(folder))
         club = table.club
         key = boards.save_board(club, board)
+
+        def link(editor: Editor) -> None:
+            editor.take("link")
+            editor.tap(Touch(0, 0, line=board.borders[0]))
+
         figures = {
             "baseline: split into fields": seconds(
                 lambda: list(csv.reader(data.decode("latin-1").splitlines()))
             ),
             "read and check": seconds(lambda: read_board(data, "large.map")),
-            "a tap in the editor, saved": seconds(
-                lambda: boards.edit_board(club, key, lambda e: e.tap(Touch(9, 9)))
-            ),
+            "a tap in the editor, saved": seconds(lambda: boards.edit_board(club, key, link)),
             "suggest links": seconds(Editor(board=board).suggestions),
             "import: read, check and store": seconds(lambda: boards.import_board(club, {"large.map": data})),
         }

@@ -8,12 +8,16 @@ from typing import Any
 from pydantic import ConfigDict, Field, ValidationError
 
 from referee.boards.mapfile import Reading, quoted
-from referee.boards.model import MOST_TERRITORIES, Board
+from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
 
-# A string is matched too, so that a comma inside one is left alone.
-_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
+# A string is matched too, so that what is inside one is left alone.
+_STRING = r'("(?:[^"\\]|\\.)*+"?)'
+_COMMENT = re.compile(_STRING + r"|//[^\n]*|^```[^\n]*", re.DOTALL | re.MULTILINE)
+_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])", re.DOTALL)
+_OPENING = re.compile(r'^[ \t]*+\{\s*+("|//|\}|\Z)', re.MULTILINE)
+_SPELLINGS = {"neighbors": "neighbours", "color": "colour"}
 
 
 class BoardFile(Board):
@@ -46,6 +50,8 @@ def write_board(board: Board, picture: bytes = b"") -> bytes:
 
 def read_board_file(text: str, most_bytes: int) -> Reading:
     fields = _parse(text)
+    if fields.get("format") == "1":
+        fields["format"] = 1
     version = fields.get("format", 1)
     if isinstance(version, int) and version > 1:
         raise Refusal(f"This board is in format {version}, from a newer Referee. This one reads format 1.")
@@ -57,7 +63,7 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
         raise Refusal("This is JSON, but not a board: it has no list of “territories”.")
     if len(territories) > MOST_TERRITORIES:
         raise Refusal(f"A board can have {MOST_TERRITORIES:,} territories at most, not {len(territories):,}.")
-    warnings = _drop_idle_links(territories)
+    warnings = _drop_unknown_keys(fields) + _mend_links(_rows(fields, "territories"))
     try:
         file = BoardFile.model_validate(fields)
     except ValidationError as error:
@@ -69,11 +75,18 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
     return Reading(file.changed(picture=""), warnings, picture=picture)
 
 
+def is_board_file(text: str) -> bool:
+    return bool(_OPENING.search(text))
+
+
 def _parse(text: str) -> dict[str, Any]:
+    """JSON as people write it: under a title, with comments and trailing commas. Lines keep their numbers."""
+    if opening := _OPENING.search(text):
+        text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
+    for extra in (_COMMENT, _TRAILING_COMMA):
+        text = extra.sub(lambda found: found[1] or " ", text)
     try:
-        fields: dict[str, Any] = json.loads(
-            _TRAILING_COMMA.sub(lambda found: found[1] or " ", text), object_pairs_hook=_object
-        )
+        fields: dict[str, Any] = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refusal(f"Line {error.lineno}: the file stops here. It is cut short.") from None
@@ -91,6 +104,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for written, value in pairs:
         key, value = tidy(written).lower(), _tidied(value)
+        key = _SPELLINGS.get(key, key)
         if key in fields and fields[key] != value:
             raise Refusal(f"{quoted(key)} is given twice in one place, with different values.")
         if value is not None:
@@ -104,11 +118,29 @@ def _tidied(value: Any) -> Any:
     return tidy(value) if isinstance(value, str) else value
 
 
-def _drop_idle_links(territories: list[Any]) -> list[str]:
+def _drop_unknown_keys(fields: dict[str, Any]) -> list[str]:
+    """They may be somebody's notes or a misspelling, so each is named once."""
+    holders = [(fields, {"$schema", *BoardFile.model_fields})]
+    for group, model in (("territories", Territory), ("continents", Continent), ("oceans", Ocean)):
+        holders += [(row, set(model.model_fields)) for row in _rows(fields, group)]
+    unknown = {key: row.pop(key) for row, known in holders for key in list(row) if key not in known}
+    return [f"{quoted(key)} is no part of a board, and is left out." for key in list(unknown)[:20]]
+
+
+def _rows(fields: dict[str, Any], group: str) -> list[dict[str, Any]]:
+    rows = fields.get(group)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _mend_links(territories: list[dict[str, Any]]) -> list[str]:
+    """As in a map file, a link may be in any case, counts once, and is dropped if it leads back to itself."""
+    ids = [territory["id"] for territory in territories if isinstance(territory.get("id"), str)]
+    meant = {place.casefold(): place for place in ids} | {place: place for place in ids}
     warnings = []
     for territory in territories:
-        links = territory.get("neighbours") if isinstance(territory, dict) else None
+        links = territory.get("neighbours")
         if isinstance(links, list) and all(isinstance(link, str) for link in links):
+            links = [meant.get(link) or meant.get(link.casefold(), link) for link in links]
             territory["neighbours"] = [link for link in dict.fromkeys(links) if link != territory.get("id")]
             if territory.get("id") in links:
                 warnings.append(f"{territory.get('name')} links to itself. That link is dropped.")
@@ -135,8 +167,6 @@ def _located(error: ValidationError, fields: dict[str, Any], text: str) -> Refus
             return Refusal(f"Line {_line_of(text, stray[1] if stray else None)}: {cause}.")
     if fault["type"] == "missing":
         return Refusal(f"Line {line}: {where} is missing.")
-    if fault["type"] == "extra_forbidden":
-        return Refusal(f"Line {line}: {where} is no part of a board.")
     return Refusal(f"Line {line}: {where} won't do: {cause[0].lower()}{cause[1:]}.")
 
 

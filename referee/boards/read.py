@@ -2,7 +2,7 @@
 
 import re
 
-from referee.boards.boardfile import read_board_file
+from referee.boards.boardfile import is_board_file, read_board_file
 from referee.boards.checks import oddities
 from referee.boards.conquest import read_conquest
 from referee.boards.domination import read_domination
@@ -38,7 +38,7 @@ def _read(data: bytes, name: str) -> Reading:
     text = decode(data)
     if not text.strip():
         raise Refusal("It is empty.")
-    if re.match(r'\s*\{\s*("|\}|$)', text):
+    if is_board_file(text):
         return read_board_file(text, MOST_BYTES)
     if len(data) > MOST_BYTES:
         raise Refusal(_TOO_LARGE)

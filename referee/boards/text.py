@@ -17,6 +17,7 @@ _MARKS = (
 # Where Latin-1 has control codes, Windows has the curly quotes and dashes that were meant.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or " " for code in range(0x80, 0xA0)}
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _NO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -38,9 +39,10 @@ def decode(data: bytes) -> str:
         text = data.decode("latin-1").translate(_WINDOWS)
     text = re.sub("\r{1,2}\n|\r", "\n", text)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
+    # Fixed-width exports pad with zeros, but only a binary file mixes them with other control codes.
+    if "\x00" in text and _BINARY.search(text):
         raise Refusal("This isn't a text file.")
-    return text
+    return text.replace("\x00", "")
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

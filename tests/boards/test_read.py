@@ -158,7 +158,6 @@ def test_names_stay_text():
         ("json", '"x": 200.0', '"x": "left"', "Line 9: “x” of “Holm” won't do"),
         ("json", '"x": 200.0', '"x": NaN', "Line 9: “x” of “Holm” won't do"),
         ("json", '"x": 200.0,', "", "Line 9: “x” of “Holm” is missing"),
-        ("json", '"x": 200.0', '"x": 200, "z": 1', "Line 9: “z” of “Holm” is no part of a board"),
         ("json", '"x": 200.0', '"x": 200, "x": 1', "“x” is given twice"),
         ("json", '"x": 200.0,', '"x": 200.0', "Line 9: the JSON is broken"),
         ("json", '["Holm", "Î', '["Holme", "Î', "Line 10: Far Ness links to “Holme”"),
@@ -197,6 +196,29 @@ def test_a_board_file_may_have_trailing_commas_nulls_and_keys_in_any_case():
     text = SAMPLES["json"].replace("]}", '], "outline": null, }').replace('"name"', '"Name"')
     assert read(text.replace("A club", "A, ] club")).board == isles().changed(
         credit="Map by A, ] club member"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{\n", "Our isles\n```json\n{ // the first try\n"),
+        ("\n}\n", "\n}\n```\n"),
+        ('"format": 1', '"format": "1", "$schema": "http://localhost/board.schema.json"'),
+        ("neighbours", "neighbors"),
+        ('["Holm"', '["HOLM "'),
+    ],
+)
+def test_a_board_file_as_people_type_it_reads_like_a_clean_one(old, new):
+    assert old in SAMPLES["json"]
+    assert read(SAMPLES["json"].replace(old, new)) == read(SAMPLES["json"])
+
+
+def test_an_unknown_key_is_named_once_and_left_out():
+    reading = read(SAMPLES["json"].replace('"x"', '"capitol": true, "x"'))
+    assert (reading.board, reading.warnings[:-1]) == (
+        isles(),
+        ["“capitol” is no part of a board, and is left out."],
     )
 
 

@@ -14,8 +14,9 @@ def test_any_encoding_and_line_end_give_the_same_text(encoding, end):
     assert decode(WORDS.replace("\n", end).encode(encoding)) == WORDS
 
 
-def test_a_big_endian_mark_a_doubled_mark_and_an_end_of_file_mark_are_dropped():
+def test_a_big_endian_mark_padding_a_doubled_mark_and_an_end_of_file_mark_are_dropped():
     assert decode(("\ufeff" + WORDS).encode("utf-16-be")) == WORDS
+    assert decode(WORDS.replace("\n", "\0\n").encode()) == WORDS
     assert decode(("\ufeff\ufeff" + WORDS + "\x1a").encode()) == WORDS
 
 

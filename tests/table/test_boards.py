@@ -101,7 +101,7 @@ def test_a_maps_picture_can_come_later_and_a_photo_is_stretched_to(club):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"a.map": CONQUEST.encode()[:-90], "Isles.bmp": picture()}, "a.map can't be read. Line 12"),
+        ({"a.map": CONQUEST.encode()[:-90], "Isles.bmp": picture()}, "a.map can't be read. Line 13"),
         ({"a.map": CONQUEST.encode(), "Isles.bmp": picture()[:60]}, "damaged or cut short"),
         ({"a.png": picture()}, "no map among"),
         ({"a.map": b"", "b.map": b""}, "one map at a time"),
