@@ -65,3 +65,10 @@ class Engagement(Step[W], Generic[W]):
     def apply_result(self, world: W, result: BattleResult, say: Say) -> list[Step[W]]:
         """Carry the result into the campaign. The preview calls this on a copy of the world."""
         raise NotImplementedError
+
+    def by_dice(self, world: W) -> list[Step[W]] | None:
+        """The steps that roll this battle after all, if its table game is called off. Changes nothing.
+
+        With None, a battle that is called off can only have its result typed in.
+        """
+        return None

@@ -1,0 +1,133 @@
+"""The GM's form for a result: who won, what each army lost, any retreat, and then a preview."""
+
+from typing import Any
+
+from referee.engine.battles import Army, BattleResult, Briefing, Engagement
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form
+from referee.engine.world import World
+from referee.games.miniatures.results import check_result, may_retreat, preview, share_of
+from referee.games.terrain.rulebook import cite
+
+DRAW = "draw"
+_SHARES = {"None": 0, "25%": 25, "50%": 50, "75%": 75, "All": 100}
+
+
+def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras: list[Block]) -> Form:
+    briefing = engagement.briefing(world)
+    armies, chosen = briefing.armies, draft.get("winner")
+    winners = [
+        Button(army.label, {"winner": n}, owner=army.owner, selected=chosen == n)
+        for n, army in enumerate(armies)
+    ]
+    winners.append(Button("A draw", {"winner": DRAW}, selected=chosen == DRAW))
+    blocks: list[Block] = [Choices("Winner", winners)]
+    if chosen != DRAW and chosen not in range(len(armies)):
+        return Form(f"{briefing.title}: who won?", blocks + extras, chosen=[briefing.place])
+    result = _drafted(briefing, draft)
+    look = Button("Preview", {"preview": True}, icon="eye", tone="primary")
+    try:
+        check_result(engagement, world, result)
+    except Refusal as refusal:
+        look.refusal = refusal
+    if draft.get("preview") and not look.refusal:
+        return _previewed(engagement, world, result)
+    for index, army in enumerate(armies):
+        blocks.append(Group(f"{army.label}: losses", _losses(index, army, result.losses[index], draft)))
+        if may_retreat(briefing, index, result.winner, result.losses[index]):
+            blocks.append(_retreats(index, army, result))
+    if look.refusal:
+        blocks.append(Text(str(look.refusal), "warning", getattr(look.refusal, "rule", "")))
+    for button in Form("", blocks).buttons():
+        # A preview that a correction has overtaken must not spring back at the next tap.
+        button.edit = {**(button.edit or {}), "preview": None}
+    return Form("Enter the losses.", blocks, [look], rule=cite("T18"), chosen=[briefing.place])
+
+
+def _drafted(briefing: Briefing, draft: Draft) -> BattleResult:
+    winner = None if draft["winner"] == DRAW else draft["winner"]
+    losses, retreats = [], {}
+    for index, army in enumerate(briefing.armies):
+        typed = draft.get(f"lost{index}", {})
+        losses.append({troops.id: min(typed.get(troops.id, 0), troops.count) for troops in army.troops})
+        if may_retreat(briefing, index, winner, losses[-1]):
+            # The beaten leave unless told otherwise; after a draw, nobody does.
+            usual = None if winner is None else next(iter(army.retreats))
+            if (way := draft.get(f"retreat{index}", usual)) in army.retreats:
+                retreats[index] = way
+    return BattleResult(winner=winner, losses=losses, retreats=retreats)
+
+
+def _losses(index: int, army: Army, lost: dict[str, int], draft: Draft) -> list[Block]:
+    total = sum(troops.count for troops in army.troops)
+    percent = draft.get(f"share{index}", round(100 * sum(lost.values()) / (total or 1)))
+
+    def share(label: str, to: int) -> Button:
+        to = max(0, min(100, to))
+        edit = {f"lost{index}": share_of(army, to), f"share{index}": to}
+        return Button(label, edit, selected=label in _SHARES and to == percent, key=f"{index}/{label}")
+
+    why = f"{percent}% of {total} comes to {sum(lost.values())}"
+    blocks: list[Block] = [
+        Choices("", [share(label, to) for label, to in _SHARES.items()], len(_SHARES)),
+        Row(
+            "Share",
+            f"{percent}%",
+            buttons=[share("−5", percent - 5), share("+5", percent + 5)],
+            rule=cite("T18"),
+            why=why,
+        ),
+    ]
+    for troops in army.troops:
+        steps = {"−": -1, "+": 1} | ({"+10": 10} if troops.count > 20 else {})
+        buttons = [
+            Button(
+                label,
+                {
+                    f"lost{index}": lost | {troops.id: max(0, min(troops.count, lost[troops.id] + by))},
+                    f"share{index}": None,
+                },
+                key=f"{index}/{troops.id}/{label}",
+            )
+            for label, by in steps.items()
+        ]
+        blocks.append(
+            Row(troops.label, f"{lost[troops.id]} of {troops.count}", icon=troops.icon, buttons=buttons)
+        )
+    return blocks
+
+
+def _retreats(index: int, army: Army, result: BattleResult) -> Block:
+    going = result.retreats.get(index, "")
+    buttons = [
+        Button(label, {f"retreat{index}": way}, icon="retreat", selected=going == way)
+        for way, label in army.retreats.items()
+    ]
+    buttons.append(Button("No retreat", {f"retreat{index}": ""}, selected=not going))
+    return Choices(f"{army.label}: retreat", buttons)
+
+
+def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) -> Form:
+    briefing, lines = engagement.briefing(world), preview(engagement, world, result)
+    blocks: list[Block] = [Text(verdict(briefing, result), "heading")]
+    for index, (army, lost) in enumerate(zip(briefing.armies, result.losses, strict=True)):
+        left = [f"{troops.label} × {n}" for troops in army.troops if (n := troops.count - lost[troops.id])]
+        detail = f"Left: {', '.join(left)}" if left else "Wiped out"
+        if index in result.retreats:
+            detail += f". Retreat: {army.retreats[result.retreats[index]]}"
+        blocks.append(Row(army.label, f"loses {sum(lost.values())}", detail, owner=army.owner))
+    told: list[Block] = [
+        Text(line.text, "muted" if line.tag == "chore" else "plain", line.rule) for line in lines
+    ]
+    if told:
+        blocks.append(Group("What will happen", told))
+    actions = [
+        Button("Change", {"preview": None}),
+        Button("Apply", answer=result, icon="tick", tone="primary"),
+    ]
+    return Form("Nothing has changed yet. Apply this result?", blocks, actions, chosen=[briefing.place])
+
+
+def verdict(briefing: Briefing, result: BattleResult) -> str:
+    return "A draw" if result.winner is None else f"Victory for {briefing.armies[result.winner].label}"

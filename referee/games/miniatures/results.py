@@ -1,0 +1,107 @@
+"""A battle's result as the GM types it back: checking it, sharing out a percentage, and trying it first."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from referee.engine.battles import Army, BattleResult, Briefing, Engagement
+from referee.engine.dice import Whim
+from referee.engine.errors import Refusal
+from referee.engine.narration import Line, Say
+from referee.engine.world import World
+
+
+def share_of(army: Army, percent: int) -> dict[str, int]:
+    """A percentage of an army as whole losses, shared by largest remainder (T18).
+
+    >>> from referee.engine.battles import Troops
+    >>> troops = [Troops(id=i, label=i, count=n) for i, n in (("foot", 7), ("horse", 2), ("guns", 1))]
+    >>> share_of(Army(owner="red", label="Red", side=None, troops=troops, strength=10), 45)
+    {'foot': 3, 'horse': 1, 'guns': 1}
+    """
+    total = (sum(troops.count for troops in army.troops) * percent + 50) // 100
+    losses = {troops.id: troops.count * percent // 100 for troops in army.troops}
+    nearest = sorted(army.troops, key=lambda troops: -(troops.count * percent % 100))
+    for troops in nearest[: total - sum(losses.values())]:
+        losses[troops.id] += 1
+    return losses
+
+
+def survives(army: Army, losses: dict[str, int]) -> bool:
+    return any(losses.get(troops.id, 0) < troops.count for troops in army.troops)
+
+
+def stands_with_winner(briefing: Briefing, index: int, winner: int | None) -> bool:
+    side = briefing.armies[index].side
+    return winner is not None and (
+        index == winner or (side is not None and side == briefing.armies[winner].side)
+    )
+
+
+def may_retreat(briefing: Briefing, index: int, winner: int | None, losses: dict[str, int]) -> bool:
+    army = briefing.armies[index]
+    return bool(army.retreats) and survives(army, losses) and not stands_with_winner(briefing, index, winner)
+
+
+def check_result(engagement: Engagement[Any], world: World, result: BattleResult) -> None:
+    armies = engagement.briefing(world).armies
+    if len(result.losses) != len(armies):
+        raise Refusal(f"Give the losses of all {len(armies)} armies.")
+    if result.winner is not None and result.winner not in range(len(armies)):
+        raise Refusal("The winner must be one of the armies in this battle.")
+    for army, losses in zip(armies, result.losses, strict=True):
+        if not set(losses) <= {troops.id for troops in army.troops}:
+            raise Refusal(f"{army.label} has no such troops to lose.")
+        for troops in army.troops:
+            if losses.get(troops.id, 0) > troops.count:
+                raise Refusal(f"{army.label} can lose at most {troops.count} ({troops.label}).")
+    for index, place in result.retreats.items():
+        if index not in range(len(armies)) or place not in armies[index].retreats:
+            raise Refusal("That retreat is not open to that army.")
+    engagement.check_result(world, result)
+
+
+def completed(briefing: Briefing, result: BattleResult) -> BattleResult:
+    """The same result with a figure for every kind of troops, so that games need not look for gaps."""
+    losses = [
+        {troops.id: lost.get(troops.id, 0) for troops in army.troops}
+        for army, lost in zip(briefing.armies, result.losses, strict=True)
+    ]
+    return result.model_copy(update={"losses": losses})
+
+
+def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> list[Line]:
+    """What everybody would be told if this result were applied. Nothing changes."""
+    board = getattr(world, "board", None)
+    # A game never changes its board, so the copy can share it.
+    trial, say = deepcopy(world, {id(board): board}), Say()
+    engagement.model_copy(deep=True).apply_result(trial, result, say)
+    return [line for line in say.lines if line.to is None]
+
+
+def plausible_result(engagement: Engagement[Any], world: World, whim: Whim) -> BattleResult | None:
+    """A result that the game accepts, for a bot that stands in for the GM."""
+    for result in _guesses(engagement.briefing(world), whim):
+        try:
+            check_result(engagement, world, result)
+        except Refusal:
+            continue
+        return result
+    return None
+
+
+def _guesses(briefing: Briefing, whim: Whim) -> Iterator[BattleResult]:
+    armies = briefing.armies
+    order = sorted(range(len(armies)), key=lambda index: -armies[index].strength * whim.random())
+    for beaten, victor in ((whim.choice([60, 100]), whim.randint(0, 45)), (100, 0), (0, 0), (100, 100)):
+        for winner in (*order, None):
+            losses = [
+                share_of(army, victor if stands_with_winner(briefing, index, winner) else beaten)
+                for index, army in enumerate(armies)
+            ]
+            retreats = {
+                index: whim.choice(list(army.retreats))
+                for index, army in enumerate(armies)
+                if may_retreat(briefing, index, winner, losses[index])
+            }
+            yield BattleResult(winner=winner, losses=losses, retreats=retreats)

@@ -1,0 +1,1 @@
+"""Terrain selection: a battlefield chosen by a hidden pick of row and column."""

@@ -1,0 +1,167 @@
+"""The cupboard: what scenery a club owns, its table, and the counts that it agreed (rules 1 to 3)."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from referee.engine.errors import RuleError
+from referee.engine.words import counted
+from referee.engine.world import Model, Name
+from referee.games.terrain.cards import LONGEST_TABLE, MOST_PIECES, Card, Look, plural
+from referee.games.terrain.rulebook import cite
+
+CM = 2.54
+SHORTEST_TABLE = 18
+MOST_SHELVES = 60
+STRIPS = ("road", "river")
+"""Scenery that comes in strips, laid end to end."""
+LIKE_SIZE = 1.5
+"""A piece stands in for one up to this many times longer or shorter (T11)."""
+
+Measure = Literal["feet", "centimetres"]
+
+
+class Shelf(Model):
+    """Like pieces of one kind and size, in inches."""
+
+    kind: Name
+    look: Look
+    length: float = Field(ge=0.5, le=LONGEST_TABLE)
+    breadth: float = Field(ge=0.5, le=LONGEST_TABLE)
+    count: int = Field(ge=0, le=99)
+    brought: bool = True
+
+    @model_validator(mode="after")
+    def _longer_side_first(self) -> Self:
+        if self.breadth > self.length and self.look not in STRIPS:
+            self.length, self.breadth = self.breadth, self.length
+        return self
+
+    @property
+    def counts(self) -> bool:
+        """Whether its pieces count towards a card's number (rule 5, T9)."""
+        return self.look not in ("road", "bridge")
+
+
+def _usual_shelves() -> list[Shelf]:
+    stock: list[tuple[Look, float, float, int]] = [
+        ("hill", 20, 13, 2),
+        ("hill", 15, 10, 2),
+        ("knoll", 9, 7, 3),
+        ("light wood", 16, 11, 2),
+        ("light wood", 12, 9, 2),
+        ("heavy wood", 15, 11, 1),
+        ("heavy wood", 11, 9, 2),
+        ("town", 14, 11, 2),
+        ("fenced field", 12, 8, 3),
+        ("river", 12, 3, 10),
+        ("road", 12, 2, 20),
+        ("bridge", 6, 3, 2),
+    ]
+    return [Shelf(kind=look, look=look, length=a, breadth=b, count=count) for look, a, b, count in stock]
+
+
+class Cupboard(Model):
+    width: float = Field(default=96, ge=SHORTEST_TABLE, le=LONGEST_TABLE)
+    depth: float = Field(default=48, ge=SHORTEST_TABLE, le=LONGEST_TABLE)
+    """From the north edge to the south, in inches."""
+    measure: Measure = "feet"
+    least: int = Field(default=3, ge=1, le=MOST_PIECES)
+    most: int = Field(default=8, ge=1, le=MOST_PIECES)
+    shelves: list[Shelf] = Field(default_factory=_usual_shelves, max_length=MOST_SHELVES)
+
+    @model_validator(mode="after")
+    def _least_comes_first(self) -> Self:
+        if self.least > self.most:
+            raise ValueError(f"the least number of pieces ({self.least}) is above the most ({self.most})")
+        return self
+
+    @property
+    def counts(self) -> range:
+        return range(self.least, self.most + 1)
+
+    @property
+    def at_hand(self) -> list[Shelf]:
+        return [shelf for shelf in self.shelves if shelf.brought and shelf.count]
+
+    @property
+    def table(self) -> str:
+        return table_size(self.width, self.depth, self.measure)
+
+    def run_of(self, look: Look) -> float:
+        """How far its strips of road or river reach."""
+        return sum(shelf.length * shelf.count for shelf in self.at_hand if shelf.look == look)
+
+    @property
+    def bridges(self) -> int:
+        return sum(shelf.count for shelf in self.at_hand if shelf.look == "bridge")
+
+    def lacks(self, card: Card) -> list[str]:
+        """What a card needs that nobody brought (T11)."""
+        missing = []
+        for kind in dict.fromkeys(piece.kind for piece in card.pieces):
+            pieces = [piece for piece in card.pieces if piece.kind == kind]
+            shelves = [shelf for shelf in self.at_hand if shelf.kind.casefold() == kind.casefold()]
+            if pieces[0].look == "river":
+                if not shelves:
+                    missing.append(f"1 {kind}")
+                elif card.river_length > self.run_of("river"):
+                    missing.append(f"{span(card.river_length, self.measure)} of river")
+            elif short := _unmatched([piece.length for piece in pieces], shelves):
+                missing.append(counted(short, kind, plural(kind)) + (" more" if short < len(pieces) else ""))
+        if not self.run_of("road"):
+            missing.append("a road")
+        elif card.road_length > self.run_of("road"):
+            missing.append(f"{span(card.road_length, self.measure)} of road")
+        if len(card.bridges) > self.bridges:
+            missing.append(counted(len(card.bridges), "bridge"))
+        return missing
+
+    def check(self, card: Card) -> None:
+        """Raise `RuleError` unless a card may join the pool."""
+        if not card.roads and not card.photo:
+            raise RuleError(cite("5"), "This card has no road, and every card needs one.")
+        if len(card.pieces) not in self.counts:
+            agreed = f"{self.least} to {self.most}" if self.least < self.most else str(self.most)
+            has = counted(len(card.pieces), "piece")
+            message = f"This card has {has}, and the club agreed on {agreed}. Roads and bridges don't count."
+            raise RuleError(cite("2"), message)
+
+
+def _unmatched(lengths: list[float], shelves: list[Shelf]) -> int:
+    """How many pieces find nothing of like size. Taking the smallest that will do, in order, is best."""
+    stock = sorted(shelf.length for shelf in shelves for _ in range(shelf.count))
+    short = 0
+    for length in sorted(lengths):
+        like = [own for own in stock if not length or length / LIKE_SIZE <= own <= length * LIKE_SIZE]
+        if like:
+            stock.remove(like[0])
+        else:
+            short += 1
+    return short
+
+
+def figure(inches: float, measure: Measure) -> int:
+    return round(inches * CM if measure == "centimetres" else inches)
+
+
+def unit(measure: Measure) -> str:
+    return "cm" if measure == "centimetres" else "in"
+
+
+def span(inches: float, measure: Measure) -> str:
+    """
+    >>> span(10, "feet"), span(10, "centimetres")
+    ('10 in', '25 cm')
+    """
+    return f"{figure(inches, measure)} {unit(measure)}"
+
+
+def table_size(width: float, depth: float, measure: Measure) -> str:
+    """
+    >>> table_size(96, 48, "feet"), table_size(180 / CM, 120 / CM, "centimetres")
+    ('8 × 4 ft', '180 × 120 cm')
+    """
+    if measure == "feet":
+        return f"{round(width / 12, 2):g} × {round(depth / 12, 2):g} ft"
+    return f"{figure(width, measure)} × {span(depth, measure)}"

@@ -1,0 +1,34 @@
+"""Terrain selection as a game of its own: one battlefield, chosen, fought over and named."""
+
+from referee.engine.step import Step
+from referee.engine.world import GM
+from referee.games.game import Game, Setup
+from referee.games.terrain.corrections import CallOff, Correct
+from referee.games.terrain.rulebook import CREDIT, RULES
+from referee.games.terrain.settings import PRESETS
+from referee.games.terrain.sides import ChooseSides
+from referee.games.terrain.view import view
+from referee.games.terrain.world import TerrainWorld
+
+
+def _start(setup: Setup) -> tuple[TerrainWorld, list[Step[TerrainWorld]]]:
+    return TerrainWorld(players=setup.players, settings=setup.settings), [ChooseSides()]
+
+
+GAME = Game(
+    name="terrain",
+    title="Terrain selection",
+    blurb="Two commanders outguess each other for the battlefield.",
+    icon="hill",
+    credit=CREDIT,
+    world=TerrainWorld,
+    start=_start,
+    view=view,
+    players=range(2, 9),
+    usual_players=2,
+    presets=PRESETS,
+    rules=RULES,
+    # These steps also run inside the map games, so each brings its own bot.
+    bot=lambda world, step, key, whim, habit: step.improvise(world, key, whim),
+    errands=lambda world, seat: [Correct(), CallOff()] if seat == GM else [],
+)

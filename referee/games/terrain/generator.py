@@ -1,0 +1,313 @@
+"""Cards generated from a cupboard: water first, then roads, towns on the roads, and the rest between."""
+
+from itertools import pairwise
+from math import cos, dist, hypot, radians, sin
+
+from referee.engine.dice import Whim
+from referee.engine.errors import RuleError
+from referee.engine.words import counted
+from referee.games.terrain.balance import FAIR, LOPSIDED, is_symmetrical, lean, worth
+from referee.games.terrain.cards import SQUARE_LOOKS, Card, Edge, Look, Piece, Road
+from referee.games.terrain.cupboard import STRIPS, Cupboard, Shelf
+from referee.games.terrain.geometry import (
+    Point,
+    crossings,
+    foot,
+    gap_between,
+    heading,
+    length_of,
+    nearest,
+    offset,
+    traced,
+)
+from referee.games.terrain.rulebook import cite
+
+_ATTEMPTS = 400
+_LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2}
+_BANK = 2.0
+"""Half a road or a river, and a little verge."""
+
+
+def generate_deck(cupboard: Cupboard, players: int, whim: Whim) -> list[Card]:
+    """For each player, a fair card and a lopsided one of every agreed count (rules 4 and 6, T10)."""
+    return [
+        card for _ in range(players) for n in cupboard.counts for card in generate_pair(cupboard, n, whim)
+    ]
+
+
+def generate_pair(cupboard: Cupboard, count: int, whim: Whim) -> list[Card]:
+    edges: list[Edge] = ["north", "south"]
+    return [generate_card(cupboard, count, favours, whim) for favours in (None, whim.choice(edges))]
+
+
+def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, whim: Whim) -> Card:
+    stock = _stock(cupboard)
+    if len(stock) < count:
+        has = f"the cupboard has only {len(stock)} to hand"
+        raise RuleError(cite("1"), f"A card of {counted(count, 'piece')} can't be made: {has}.")
+    if cupboard.run_of("road") < min(cupboard.width, cupboard.depth):
+        raise RuleError(
+            cite("5"), "Every card needs a road, and the cupboard's won't reach across the table."
+        )
+    for attempt in range(_ATTEMPTS):
+        # The longer it takes, the smaller the pieces and the straighter the roads.
+        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, attempt / 80))
+        if layout.lay(count, stock) and not cupboard.lacks(layout.card):
+            return layout.card
+    advice = "Agree on fewer pieces, or add smaller ones or more road to the cupboard."
+    message = f"No layout of {counted(count, 'piece')} fits a table of {cupboard.table}. {advice}"
+    raise RuleError(cite("2"), message)
+
+
+def _stock(cupboard: Cupboard) -> list[Shelf]:
+    """Every piece that could go on the table. All the strips of river make one."""
+    loose = [shelf for shelf in cupboard.at_hand if shelf.counts and shelf.look not in STRIPS]
+    rivers = [shelf for shelf in cupboard.at_hand if shelf.look == "river"]
+    return [shelf for shelf in loose for _ in range(shelf.count)] + rivers[:1]
+
+
+class _Layout:
+    """One attempt at a card. Each part returns False if it can't be done."""
+
+    def __init__(self, cupboard: Cupboard, favours: Edge | None, whim: Whim, squeeze: float) -> None:
+        self.cupboard, self.whim, self.squeeze = cupboard, whim, squeeze
+        self.card = Card(width=cupboard.width, depth=cupboard.depth, favours=favours)
+        self.side = {"north": 1, "south": -1, None: 0}[favours]
+        self.water: list[Point] = []
+        self.ways: list[list[Point]] = []
+        self.junctions: list[Point] = []
+
+    def lay(self, count: int, stock: list[Shelf]) -> bool:
+        shelves = self._choose(count, list(stock))
+        shelves.sort(key=lambda shelf: (shelf.look != "river", shelf.look != "town", -shelf.length))
+        if shelves[0].look == "river" and not self._river(shelves.pop(0)):
+            return False
+        if not self._roads() or not all(self._place(shelf, shelf is shelves[-1]) for shelf in shelves):
+            return False
+        tilt = lean(self.card)
+        return (
+            tilt * self.side >= LOPSIDED if self.side else abs(tilt) <= FAIR and not is_symmetrical(self.card)
+        )
+
+    def _choose(self, count: int, stock: list[Shelf]) -> list[Shelf]:
+        chosen: list[Shelf] = []
+        for _ in range(count):
+            weights = [
+                _LIKING.get(shelf.look, 2)
+                / sum(other.look == shelf.look for other in stock)
+                * (0.12 if shelf.look == "town" else 0.5) ** sum(other.look == shelf.look for other in chosen)
+                / (shelf.length * shelf.breadth) ** (2 * self.squeeze)
+                for shelf in stock
+            ]
+            mark, index = self.whim.random() * sum(weights), 0
+            while index < len(stock) - 1 and (mark := mark - weights[index]) > 0:
+                index += 1
+            chosen.append(stock.pop(index))
+        return chosen
+
+    def _edge(self, edge: str, low: float = 0.15, high: float = 0.85) -> Point:
+        width, depth, at = self.card.width, self.card.depth, self.whim.uniform(low, high)
+        return {
+            "n": (at * width, 0.0),
+            "s": (at * width, depth),
+            "w": (0.0, at * depth),
+            "e": (width, at * depth),
+        }[edge]
+
+    def _wander(self, start: Point, end: Point, stride: float, sway: float) -> list[Point]:
+        """A line that swings to either side on its way, as roads and rivers do."""
+        card, whim = self.card, self.whim
+        short, far = min(card.width, card.depth), dist(start, end)
+        parts = max(2, min(10, round(far / (short * stride))))
+        dx, dy = (end[0] - start[0]) / (far or 1), (end[1] - start[1]) / (far or 1)
+        hand, points = whim.choice([-1, 1]), [start]
+        for part in range(1, parts):
+            along = far * (part + whim.uniform(-0.15, 0.15)) / parts
+            aside = hand * whim.uniform(0.35, 1) * sway * far / parts * (1 - self.squeeze * 0.9)
+            x, y, margin = start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside, short / 12
+            points.append(
+                (min(max(x, margin), card.width - margin), min(max(y, margin), card.depth - margin))
+            )
+            hand = -hand if whim.random() < 0.8 else hand
+        return [card.within(point) for point in [*points, end]]
+
+    def _river(self, shelf: Shelf) -> bool:
+        whim, style = self.whim, self.whim.random()
+        bank = "n" if self.side > 0 else "s" if self.side < 0 else whim.choice(["n", "s"])
+        flank = whim.choice(["w", "e"])
+        if style < 0.3:
+            near = (0.22, 0.42) if bank == "n" else (0.58, 0.78)
+            ends = self._edge("w", *near), self._edge("e", *(near if self.side else (0.3, 0.7)))
+        elif style < 0.55:
+            far_down = (0.5, 0.8) if bank == "n" else (0.2, 0.5)
+            ends = self._edge(bank, 0.35, 0.65), self._edge(flank, *far_down)
+        else:
+            third = (0.12, 0.45) if flank == "w" else (0.55, 0.88)
+            ends = self._edge("n", *third), self._edge("s", *third)
+        points = self._wander(*ends, stride=0.26, sway=0.3)
+        self.water = traced(points)
+        x, y = self.card.within(middle_of(self.water))
+        self.card.pieces.append(
+            Piece(kind=shelf.kind, look="river", x=x, y=y, breadth=shelf.breadth, points=points)
+        )
+        return length_of(self.water) <= self.cupboard.run_of("river")
+
+    def _roads(self) -> bool:
+        card, whim = self.card, self.whim
+
+        def down() -> list[Point]:
+            start = self._edge("n")
+            at, slant = start[0] / card.width, 0.7 * card.depth / card.width * (1 - self.squeeze)
+            return self._wander(start, self._edge("s", max(0.1, at - slant), min(0.9, at + slant)), 0.36, 0.2)
+
+        def across() -> list[Point]:
+            return self._wander(self._edge("w", 0.2, 0.8), self._edge("e", 0.2, 0.8), 0.48, 0.2)
+
+        def fork() -> list[Point]:
+            # It shares the first road's last stretches, so that it too runs from edge to edge.
+            trunk = card.roads[0].points
+            at = whim.randint(1, len(trunk) - 2)
+            edges = ["w", "e"] if trunk[0][1] == 0 else ["n", "s"]
+            return self._wander(self._edge(whim.choice(edges)), trunk[at], 0.42, 0.16) + trunk[at + 1 :]
+
+        plans = [
+            [down, across],
+            [down, across],
+            [down, fork],
+            [down, fork],
+            [across, fork],
+            [down, down],
+            [down],
+        ]
+        for route in [whim.choice([down, across])] if whim.random() < self.squeeze else whim.choice(plans):
+            if not any(self._road(route(), joins=route is fork) for _ in range(8)):
+                break
+        return bool(card.roads)
+
+    def _road(self, points: list[Point], *, joins: bool) -> bool:
+        card, way = self.card, traced(points)
+        apart = min(card.width, card.depth) / 7
+        if any(_bend(a, b, c) > 62 for a, b, c in zip(points, points[1:], points[2:], strict=False)):
+            return False
+        junctions = []
+        if joins:
+            junctions = [next(point for point in points if point in card.roads[0].points)]
+            own = way[: min(range(len(way)), key=lambda i: dist(way[i], junctions[0]))]
+            if len(own) < 6 or not _keeps_off(own, self.ways[0], junctions, apart):
+                return False
+        elif self.ways:
+            met = _clean_crossings(way, self.ways[0], apart)
+            if met is None:
+                return False
+            junctions = met
+        if self.water:
+            if _clean_crossings(way, self.water, apart * 0.8) is None:
+                return False
+            if any(dist(junction, point) < apart for junction in junctions for point in self.water):
+                return False
+        card.roads.append(Road(points=points))
+        bridges = card.river_crossings()
+        if len(bridges) > self.cupboard.bridges or card.road_length > self.cupboard.run_of("road"):
+            card.roads.pop()
+            return False
+        card.bridges = bridges
+        self.ways.append(way)
+        self.junctions += junctions
+        return True
+
+    def _place(self, shelf: Shelf, last: bool) -> bool:
+        """Try some spots, and keep the one with most room, so that the pieces spread over the table."""
+        piece = Piece(kind=shelf.kind, look=shelf.look, length=shelf.length, breadth=shelf.breadth)
+        found: list[tuple[float, Point, int]] = []
+        for attempt in range(40):
+            centre, angle = self._spot(piece, attempt, last)
+            (piece.x, piece.y), piece.angle = self.card.within(centre), round(angle) % 180
+            if (room := self._room(piece)) is not None:
+                found.append((room, piece.centre, piece.angle))
+                if piece.look == "town" or len(found) == 3:
+                    break
+        if found:
+            _, (piece.x, piece.y), piece.angle = max(found)
+            self.card.pieces.append(piece)
+        return bool(found)
+
+    def _spot(self, piece: Piece, attempt: int, last: bool) -> tuple[Point, float]:
+        card, whim = self.card, self.whim
+        if self.side:
+            # The strong ground goes to the favoured side, and what is left may lie anywhere.
+            share = (
+                whim.uniform(0.14, 0.36) if worth(piece) > 1.5 or attempt > 20 else whim.uniform(0.14, 0.86)
+            )
+            share = share if self.side > 0 else 1 - share
+        elif abs(tilt := lean(card)) > FAIR and attempt < 30:
+            share = whim.uniform(0.52, 0.88) if tilt > 0 else whim.uniform(0.12, 0.48)
+        else:
+            share = whim.uniform(0.42, 0.58) if last else whim.uniform(0.12, 0.88)
+        point = (card.width * whim.uniform(0.05, 0.95), card.depth * share)
+        if piece.look == "town":
+            at_junction = self.junctions and attempt == 0 and whim.random() < 0.7
+            return nearest(self.junctions[0] if at_junction else point, whim.choice(self.ways))
+        if piece.look == "fenced field" and attempt < 25:
+            beside, angle = nearest(point, whim.choice(self.ways))
+            return offset(beside, angle, 0, whim.choice([-1, 1]) * (piece.footprint[2] + _BANK + 0.6)), angle
+        return point, whim.uniform(-40, 40) if whim.random() < 0.8 else whim.uniform(0, 180)
+
+    def _room(self, piece: Piece) -> float | None:
+        """The gap to the nearest other piece, or None if this one is off the table or on anything."""
+        card = self.card
+        c, s = abs(cos(radians(piece.angle))), abs(sin(radians(piece.angle)))
+        long, short = piece.length / 2, piece.breadth / 2
+        if piece.look in SQUARE_LOOKS:
+            across, down = long * c + short * s, long * s + short * c
+        else:
+            across, down = hypot(long * c, short * s), hypot(long * s, short * c)
+        if (
+            min(piece.x - across, card.width - piece.x - across, piece.y - down, card.depth - piece.y - down)
+            < 0.5
+        ):
+            return None
+        a, b, radius = piece.footprint
+        room = card.width
+        for other in card.pieces:
+            if not other.points:
+                start, end, reach = other.footprint
+                room = min(room, gap_between(a, b, start, end) - radius - reach)
+        if room < 1.5 - self.squeeze:
+            return None
+        lines = [(self.water, river.breadth / 2 + 1) for river in card.rivers]
+        lines += [] if piece.look == "town" else [(way, _BANK) for way in self.ways]
+        centre = piece.centre
+        for line, bank in lines:
+            reach = long + radius + bank
+            if any(dist(p, centre) < reach and dist(p, foot(p, a, b)) < radius + bank for p in line):
+                return None
+        return room
+
+
+def middle_of(line: list[Point]) -> Point:
+    return sum(x for x, _ in line) / len(line), sum(y for _, y in line) / len(line)
+
+
+def _bend(a: Point, b: Point, c: Point) -> float:
+    """By how many degrees a line turns at `b`."""
+    turn = abs(heading(a, b) - heading(b, c))
+    turn = min(turn, 180 - turn)
+    onward = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]) > 0
+    return turn if onward else 180 - turn
+
+
+def _clean_crossings(line: list[Point], other: list[Point], apart: float) -> list[Point] | None:
+    """Where two lines cross, or None unless they do so once at most, squarely and away from the edge."""
+    met = crossings(line, other)
+    ends = (line[0], line[-1])
+    if len(met) > 1 or any(
+        not 50 < abs(a - b) < 130 or min(dist(at, e) for e in ends) < apart for at, a, b in met
+    ):
+        return None
+    places = [at for at, _, _ in met]
+    return places if _keeps_off(line, other, places, apart) else None
+
+
+def _keeps_off(line: list[Point], other: list[Point], meetings: list[Point], apart: float) -> bool:
+    clear = [point for point in line if all(dist(point, at) > apart * 1.6 for at in meetings)]
+    return all(dist(point, a) > apart for point in clear for a, _ in pairwise(other))

@@ -1,0 +1,12 @@
+"""The world of a selection made for its own sake, outside any campaign."""
+
+from referee.engine.world import World
+from referee.games.terrain.field import Battlefield, Role
+from referee.games.terrain.settings import TerrainSettings
+
+
+class TerrainWorld(World):
+    settings: TerrainSettings = TerrainSettings()
+    teams: dict[Role, list[str]] = {}
+    """Each side's seats, its commander first."""
+    field: Battlefield | None = None
