@@ -44,4 +44,6 @@ def save(board: Board, name: str) -> None:
     # One territory a line keeps the file small and its changes readable.
     compact = json.dumps(fields, separators=(",", ":"), ensure_ascii=False).replace('{"id"', '\n{"id"')
     path.write_text(compact + "\n", encoding="utf-8")
-    print(f"Wrote {path.relative_to(ROOT)}: {len(board.territories)} territories, {len(board.borders)} borders")
+    print(
+        f"Wrote {path.relative_to(ROOT)}: {len(board.territories)} territories, {len(board.borders)} borders"
+    )

@@ -125,7 +125,9 @@ def main() -> None:
         ).buffer(0)
         for name, continent in home.items()
     }
-    by_land = {frozenset(pair) for pair in facts["borders"]} - {frozenset(pair) for pair in facts["sea_lanes"]}
+    by_land = {frozenset(pair) for pair in facts["borders"]} - {
+        frozenset(pair) for pair in facts["sea_lanes"]
+    }
     territories = []
     for name, shape in tidy(shapes, by_land).items():
         x, y = plan.STANDS.get(name) or polylabel(parts(shape)[0], 0.5).coords[0]

@@ -44,7 +44,11 @@ CUTS = [
     ("Alberta", "Canada", "-140 61, -103 61, -103 45, -140 45"),
     ("Ontario", "Canada", "-104 61, -82 61, -79.5 54, -79.5 40, -104 40"),
     ("Quebec", "Canada", "-81 63, -50 63, -50 40, -81 40"),
-    ("Western United States", "United States of America", "-130 51, -95 51, -95 41, -99 36, -102 28, -130 28"),
+    (
+        "Western United States",
+        "United States of America",
+        "-130 51, -95 51, -95 41, -99 36, -102 28, -130 28",
+    ),
     ("Eastern United States", "United States of America", "-105 51, -60 51, -60 23, -105 23"),
     ("Venezuela", "France", "-56 0, -50 0, -50 7, -56 7"),
     ("Western Europe", "France", "-6 41, 8.3 41, 8.3 52, -6 52"),

@@ -83,3 +83,17 @@ LIVERIES = {
 
 def livery(owner: str | None) -> Livery:
     return LIVERIES.get(owner or "", LIVERIES["neutral"])
+
+
+# A map is a thing on the table, so it looks the same in light and dark.
+MAP_INK, PAPER, LAND, SEA, SEA_INK = "#2b2218", "#fbf4df", "#eee1bd", "#aecbc8", "#2f5a60"
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """A colour with some of another stirred in.
+
+    >>> mix("#000000", "#ff8040", 0.5)
+    '#804020'
+    """
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -4,12 +4,23 @@ The console draws SVG with Flutter, which knows no CSS, filters or markers: use 
 """
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from referee.drawing.palette import FONT
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# Widths in ems, near enough for bold Roboto and the fonts that stand in for it.
+_EMS = {
+    letter: ems
+    for letters, ems in [("iIjl.,:;'’!| ", 0.28), ("frt-()/", 0.37), ("mwMW%", 0.86), ("0123456789", 0.58)]
+    for letter in letters
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +49,66 @@ def text(
     weight = ' font-weight="700"' if bold else ""
     at = f'x="{x:.1f}" y="{y + size * 0.35:.1f}" font-size="{size:.1f}"'
     return f'<text {at} fill="{fill}" text-anchor="{anchor}"{weight}>{plain(words)}</text>'
+
+
+@lru_cache(maxsize=8192)
+def ems(words: str) -> float:
+    """About how wide some words are, at a size of 1."""
+    return sum(
+        _EMS.get(c) or (1 if unicodedata.east_asian_width(c) == "W" else 0.66 if c.isupper() else 0.555)
+        for c in words
+    )
+
+
+def shortened(words: str, most: float) -> str:
+    """Words cut to a width in ems.
+
+    >>> shortened("Wolverhampton", 4), shortened("Ito", 4)
+    ('Wolve…', 'Ito')
+    """
+    if ems(words) <= most:
+        return words
+    kept = words[: int(most * 4)]
+    while kept and ems(kept + "…") > most:
+        kept = kept[:-1]
+    return kept.rstrip() + "…"
+
+
+def haloed(words: str, x: float, y: float, size: float, fill: str, halo: str) -> str:
+    """Bold words with a rim that lifts them off whatever lies behind."""
+    rim = f'stroke="{halo}" stroke-width="{size / 5:.1f}" stroke-linejoin="round"'
+    return (
+        f"<g {rim}>{text(words, x, y, size, halo, bold=True)}</g>{text(words, x, y, size, fill, bold=True)}"
+    )
+
+
+def trace(points: Iterable[tuple[float, float]], *, closed: bool = False) -> str:
+    """Path data through some points, in short relative steps.
+
+    >>> trace([(10, 10), (12.5, 9), (12.5, 20)], closed=True)
+    'M10 10l2.5-1 0 11z'
+    """
+    tenths = [(round(x * 10), round(y * 10)) for x, y in points]
+    if not tenths:
+        return ""
+    steps = " ".join(f"{(x - a) / 10:g} {(y - b) / 10:g}" for (a, b), (x, y) in pairwise(tenths))
+    start = f"M{tenths[0][0] / 10:g} {tenths[0][1] / 10:g}"
+    return f"{start}l{steps.replace(' -', '-') or '0 0'}{'z' if closed else ''}"
+
+
+def pen(colour: str, width: float, dashes: str = "", *, opacity: float = 1, cap: str = "round") -> str:
+    """The attributes of an unfilled line."""
+    extra = f' stroke-dasharray="{dashes}"' if dashes else ""
+    extra += f' stroke-opacity="{opacity:g}"' if opacity < 1 else ""
+    ends = f'stroke-linecap="{cap}" stroke-linejoin="round"'
+    return f'fill="none" stroke="{colour}" stroke-width="{width:.3g}" {ends}{extra}'
+
+
+def line(path: str, colour: str, width: float, dashes: str = "", *, opacity: float = 1) -> str:
+    return f'<path d="{path}" {pen(colour, width, dashes, opacity=opacity)}/>' if path else ""
+
+
+def moved(body: str, x: float, y: float, scale: float = 1) -> str:
+    """Elements with their origin put at a point."""
+    grown = f" scale({scale:.3g})" if scale != 1 else ""
+    return f'<g transform="translate({x:.1f} {y:.1f}){grown}">{body}</g>'

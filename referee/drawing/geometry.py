@@ -1,0 +1,178 @@
+"""The little plane geometry that maps need. Shapely is not to be had on every tablet."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Line = list[Point]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @staticmethod
+    def holding(points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> Line:
+        return [
+            (self.left, self.top),
+            (self.left, self.bottom),
+            (self.right, self.bottom),
+            (self.right, self.top),
+        ]
+
+    def grown(self, across: float, down: float) -> "Box":
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def overlap(self, other: "Box") -> float:
+        if other.left >= self.right or other.right <= self.left:
+            return 0
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return down * (min(self.right, other.right) - max(self.left, other.left)) if down > 0 else 0
+
+    def distance(self, point: Point) -> float:
+        x, y = point
+        return math.hypot(max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom))
+
+    def kept_in(self, frame: "Box") -> "Box":
+        """The same box, slid inside a frame."""
+        x = max(frame.left - self.left, 0) + min(frame.right - self.right, 0)
+        y = max(frame.top - self.top, 0) + min(frame.bottom - self.bottom, 0)
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+
+class Crowd:
+    """Boxes, filed by where they are, so that those near a place are found quickly."""
+
+    CELL = 96
+
+    def __init__(self, boxes: Iterable[Box] = ()) -> None:
+        self._cells: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        for box in boxes:
+            self.add(box)
+
+    def _keys(self, box: Box) -> Iterator[tuple[int, int]]:
+        for column in range(int(box.left // self.CELL), int(box.right // self.CELL) + 1):
+            for row in range(int(box.top // self.CELL), int(box.bottom // self.CELL) + 1):
+                yield column, row
+
+    def add(self, box: Box) -> None:
+        for key in self._keys(box):
+            self._cells[key].append(box)
+
+    def remove(self, box: Box) -> None:
+        for key in self._keys(box):
+            self._cells[key].remove(box)
+
+    def near(self, box: Box) -> set[Box]:
+        return {other for key in self._keys(box) for other in self._cells.get(key, ())}
+
+    def overlap(self, box: Box) -> float:
+        return sum(map(box.overlap, self.near(box)))
+
+
+def between(a: Point, b: Point, share: float = 0.5) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def heading(a: Point, b: Point) -> Point:
+    """One step from `a` towards `b`."""
+    far = math.dist(a, b)
+    return ((b[0] - a[0]) / far, (b[1] - a[1]) / far) if far else (1, 0)
+
+
+def step(point: Point, way: Point, forward: float, right: float = 0) -> Point:
+    return point[0] + way[0] * forward - way[1] * right, point[1] + way[1] * forward + way[0] * right
+
+
+def length(line: Sequence[Point]) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(line))
+
+
+def along(line: Sequence[Point], share: float) -> Point:
+    """The point that is a share of the way along a line."""
+    left = length(line) * share
+    for a, b in pairwise(line):
+        far = math.dist(a, b)
+        if 0 < far >= left:
+            return between(a, b, left / far)
+        left -= far
+    return line[-1]
+
+
+def bowed(a: Point, b: Point, right: float, pieces: int = 8) -> Line:
+    """A curve whose middle lies to the right of the straight line."""
+    pull = step(between(a, b), heading(a, b), 0, 2 * right)
+    shares = (n / pieces for n in range(pieces + 1))
+    return [between(between(a, pull, t), between(pull, b, t), t) for t in shares]
+
+
+def edges(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return pairwise([*ring, *ring[:1]])
+
+
+def area(ring: Sequence[Point]) -> float:
+    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(ring))) / 2
+
+
+def crossings(ring: Sequence[Point], y: float) -> list[float]:
+    """Where a level line cuts a ring, from the left."""
+    return sorted(
+        ax + (y - ay) / (by - ay) * (bx - ax) for (ax, ay), (bx, by) in edges(ring) if (ay > y) != (by > y)
+    )
+
+
+def inside(point: Point, ring: Sequence[Point]) -> bool:
+    return sum(x > point[0] for x in crossings(ring, point[1])) % 2 == 1
+
+
+def distance_to(point: Point, segments: Iterable[tuple[Point, Point]]) -> float:
+    nearest = math.inf
+    for a, b in segments:
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+        nearest = min(nearest, math.dist(point, between(a, b, max(0, min(1, share)))))
+    return nearest
+
+
+def chained(segments: Iterable[tuple[Point, Point]]) -> list[Line]:
+    """Loose segments joined end to end into as few lines as is easy."""
+    onward: defaultdict[Point, list[Point]] = defaultdict(list)
+    for a, b in segments:
+        onward[a].append(b)
+        onward[b].append(a)
+    lines = []
+    for start in sorted(onward, key=lambda point: len(onward[point]) % 2 == 0):
+        while onward[start]:
+            line = [start]
+            while onward[line[-1]]:
+                line.append(onward[line[-1]].pop())
+                onward[line[-1]].remove(line[-2])
+            lines.append(line)
+    return lines

@@ -1,0 +1,94 @@
+"""What lies under a finger, and where places are, in the board's coordinates."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from referee.boards.model import Board
+from referee.drawing.arrangement import Arrangement
+from referee.drawing.frontiers import frontiers
+from referee.drawing.geometry import Box, Point, between, distance_to, edges, inside
+from referee.drawing.layout import Site, layout
+from referee.engine.scene import Scene
+
+# How far a tap may miss, in map units.
+_BORDER, _LIT, _SHORE, _POINT = 13, 7, 26, 44
+
+
+def place_at(board: Board, scene: Scene, x: float, y: float, tappable: Collection[str] = ()) -> str | None:
+    """The territory, ocean or border that a tap means. A border must hold pieces or be `tappable`."""
+    laid = Arrangement(board, scene)
+    point = x / laid.layout.unit, y / laid.layout.unit
+    if not math.isfinite(x + y):
+        return None
+    for post in reversed(laid.posts):
+        if post.pieces.distance(point) < 3:
+            return post.border
+    for place, camp in laid.camps.items():
+        if camp.pile.tokens and not camp.pieces.distance(point):
+            return place
+    near = {
+        place: _distance(camp.site, point) if camp.name.distance(point) else -1
+        for place, camp in laid.camps.items()
+        if camp.site.extent.distance(point) < _POINT
+    }
+    on_point = any(far <= 0 and not laid.camps[place].site.rings for place, far in near.items())
+    joins = frontiers(board).joins
+    borders = [(joins[place].distance(point), place) for place in tappable if place in joins]
+    if borders and min(borders)[0] < _BORDER and not on_point:
+        return min(borders)[1]
+    if near:
+        # A near miss of a place that the form wants beats a hit on one that it doesn't.
+        place = min(
+            near, key=lambda place: near[place] - _LIT * (place in tappable and -1 not in near.values())
+        )
+        if near[place] < (
+            _POINT - 19 if laid.camps[place].site.is_point else _SHORE / (1 + 1.5 * scene.oceans)
+        ):
+            return place
+    return _ocean_at(board, point) if scene.oceans and not laid.layout.frame.distance(point) else None
+
+
+def centre(board: Board, place: str) -> Point:
+    """The middle of a territory, an ocean or a border. That of the board, if it has no such place."""
+    plan = layout(board)
+    ends = [plan.sites[end].centre for end in place.split("|") if end in plan.sites] or [plan.frame.centre]
+    join = frontiers(board).joins.get(place)
+    x, y = join.point() if join else between(ends[0], ends[-1])
+    return x * plan.unit, y * plan.unit
+
+
+def bounds(board: Board, places: Iterable[str]) -> tuple[float, float, float, float]:
+    """The x, y, width and height of a view of some places with a little round them, or of the whole board."""
+    plan = layout(board)
+    sites = [plan.sites[end] for place in places for end in place.split("|") if end in plan.sites]
+    box = Box.holding(corner for site in sites for corner in site.extent.corners) if sites else plan.frame
+    width, height = (
+        min(max(box.width + 60, 320), plan.frame.width),
+        min(max(box.height + 60, 240), plan.frame.height),
+    )
+    view = Box.around(box.centre, width, height).kept_in(plan.frame)
+    return view.left * plan.unit, view.top * plan.unit, width * plan.unit, height * plan.unit
+
+
+def _distance(site: Site, point: Point) -> float:
+    if not site.rings:
+        return max(0, math.dist(point, site.centre) - site.radius)
+    if any(inside(point, ring) for ring in site.rings):
+        return 0
+    return min(distance_to(point, edges(ring)) for ring in site.rings)
+
+
+def _ocean_at(board: Board, point: Point) -> str | None:
+    """Open water belongs to the nearest of the oceans that wash the nearest coast."""
+    plan = layout(board)
+
+    def far(ocean: str) -> float:
+        x, y = plan.sites[ocean].centre
+        across = abs(x - point[0])
+        return math.hypot(min(across, plan.frame.width - across) if board.wraps else across, y - point[1])
+
+    coasts = sorted({coast for ocean in board.oceans for coast in ocean.coasts})
+    shore = min(coasts, key=lambda coast: _distance(plan.sites[coast], point), default=None)
+    return min(
+        (ocean.id for ocean in board.oceans if not shore or shore in ocean.coasts), key=far, default=None
+    )

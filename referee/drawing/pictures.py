@@ -1,0 +1,33 @@
+"""Pictures of whatever a game shows in a form, and the photos inside them."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import singledispatch
+
+from referee.drawing.svg import Drawing
+
+# Quotes in people's words are escaped, so this matches only an attribute that we wrote.
+_PHOTO = re.compile(r'href="/photo/([0-9a-f]+)"')
+
+
+@singledispatch
+def picture(subject: object) -> Drawing:
+    """Draw a `Picture` block's subject. Each kind registers itself when `referee.drawing` is imported."""
+    raise TypeError(f"Nothing draws a {type(subject).__name__}")
+
+
+@picture.register
+def _(subject: Drawing) -> Drawing:
+    return subject
+
+
+def photo_href(photo_id: str) -> str:
+    return f"/photo/{photo_id}"
+
+
+def with_photos(svg: str, load: Callable[[str], bytes]) -> str:
+    """The same SVG with its photos inside it, for the console and for pages that stand alone."""
+    return _PHOTO.sub(
+        lambda found: f'href="data:image/jpeg;base64,{b64encode(load(found[1])).decode()}"', svg
+    )
