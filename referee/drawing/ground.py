@@ -3,7 +3,7 @@
 import math
 
 from referee.boards.model import Board
-from referee.drawing import scenery
+from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
 from referee.drawing.geometry import Line, Point, along, heading, length, step
 from referee.drawing.icons import ART
@@ -57,14 +57,14 @@ def map_ground(board: Board) -> str:
         photo = f'<image href="{photo_href(board.picture)}" {size} preserveAspectRatio="none"/>'
         veil = f'<rect {size} fill="{PAPER}" fill-opacity="0.2"/>'
         return plan.scaled(f'<rect {size} fill="{LAND}"/>{photo}{veil}{_links(board)}')
-    sea = f'<rect {size} fill="{SEA}"/>{scenery.graticule(plan)}'
+    sea = f'<rect {size} fill="{SEA}"/>{ornaments.graticule(plan)}'
     return plan.scaled(
         sea
         + _islands(board)
         + _land(board)
-        + scenery.at_sea(board, tints(board))
+        + ornaments.at_sea(board, tints(board))
         + _links(board)
-        + scenery.neatline(plan)
+        + ornaments.neatline(plan)
     )
 
 
@@ -167,7 +167,7 @@ def _borders(board: Board) -> str:
         bands = line(minor, mix(_BROWN, LAND, 0.35), BAND) + line(minor, PAPER, BAND - 2)
         bands += line(minor, _BROWN, 1.3, "0.1 5") + line(major, mix(_BROWN, MAP_INK, 0.5), BAND + 2)
         bands += line(major, "#dcc48e", BAND - 2) + line(major, "#8a2a22", 1.6, "7 4.5 0.1 4.5")
-        body = f'{scenery.ashore(board)}<g clip-path="url(#{plan.key}-land)">{bands}</g>'
+        body = f'{ornaments.ashore(board)}<g clip-path="url(#{plan.key}-land)">{bands}</g>'
     else:
         body = line(minor, PAPER, 3.6, opacity=0.5) + line(minor, MAP_INK, 1.3)
         body += line(major, PAPER, 7, opacity=0.8) + line(major, MAP_INK, 3.4)

@@ -1,0 +1,146 @@
+"""What a map has for its looks: a frame, a compass rose, continents' names, hills and woods."""
+
+import math
+import zlib
+from collections.abc import Iterator
+
+from referee.boards.model import Board
+from referee.drawing.frontiers import frontiers
+from referee.drawing.geometry import Box, Crowd, Point, along, length
+from referee.drawing.layout import Layout, layout
+from referee.drawing.palette import MAP_INK, PAPER, SEA, SEA_INK, mix
+from referee.drawing.svg import ems, line, moved, pen, shortened, text
+
+_GRID = 12
+_SKETCHES = [
+    "M-11 5L-4-7L3 5M0-1L4-5L11 5M-4-7L-3-1L-5 3M4-5L5 0",
+    "M-4 6V2M-4 2a4 4.5 0 1 1 .1 0M5 7V4M5 4a3.3 3.8 0 1 1 .1 0",
+    "M-11 4Q-5-6 1 4M-1 0Q5-7 11 3",
+    "M-4 7V4M-8 4L-4-7L0 4zM5 7V5M2 5L5-3L8 5z",
+]
+"""Mountains, trees, hills and firs."""
+_WAVE = "q3 3 6-1q3 4 6 0q3 4 6 1"
+
+
+def graticule(plan: Layout) -> str:
+    width, height = plan.frame.width, plan.frame.height
+    lines = [f"M{x} 0V{height:.0f}" for x in range(110, int(width), 110)]
+    lines += [f"M0 {y}H{width:.0f}" for y in range(110, int(height), 110)]
+    return line("".join(lines), mix(SEA, SEA_INK, 0.13), 1)
+
+
+def neatline(plan: Layout) -> str:
+    """The chequered frame of a sea chart."""
+    path = f"M2.5 2.5H{plan.frame.width - 2.5:.1f}V{plan.frame.height - 2.5:.1f}H2.5z"
+    return f'<path d="{path}" {pen(MAP_INK, 5)}/><path d="{path}" {pen(PAPER, 2.4, "44 44", cap="butt")}/>'
+
+
+def at_sea(board: Board, tints: dict[str, str]) -> str:
+    """Continents' names and bonuses, a compass rose and waves, wherever there is open water for them."""
+    plan, found = layout(board), frontiers(board)
+    taken = Crowd()
+    for site in plan.sites.values():
+        taken.add(site.room.grown(-8, -8) if site.rings else site.room)
+        if site.label:
+            taken.add(site.label)
+            taken.add(Box.around(site.centre, 96, 96))
+    for join in found.joins.values():
+        for path in () if join.shared else join.lines:
+            count = int(length(path) // 20) + 1
+            for n in range(count + 1):
+                taken.add(Box.around(along(path, n / count), 12, 12))
+    grain = max(_GRID, int(plan.frame.width // 120))
+    water = [point for point in _grid(plan.frame, grain) if not found.under(point)]
+
+    def find(width: float, height: float, choices: list[Point]) -> Point | None:
+        for point in choices:
+            box = Box.around(point, width, height)
+            if box.kept_in(plan.frame.grown(-8, -8)) != box or any(map(found.under, box.corners)):
+                continue
+            if not taken.overlap(box) and not any(map(found.under, _grid(box, 6))):
+                taken.add(box)
+                return point
+        return None
+
+    body = []
+    for continent in () if board.bands else board.continents[:40]:
+        centres = [plan.sites[member].centre for member in board.members[continent.id]]
+        if not centres:
+            continue
+        name = shortened(continent.name.upper(), 12)
+        bonus = f"{continent.bonus:+}" if continent.bonus else ""
+        middle, reach = Box.holding(centres).centre, Box.holding(centres).grown(190, 190)
+        close = sorted((p for p in water if not reach.distance(p)), key=lambda p: math.dist(p, middle))
+        width = ems(name) * 15 + ems(bonus) * 17 + (26 if bonus else 16)
+        if at := find(width + 10, 36, close):
+            body.append(moved(_ribbon(name, bonus, width, tints[continent.id]), *at))
+    if found.coasts:
+        corner = (plan.frame.right if board.bands else 0, plan.frame.bottom)
+        water.sort(key=lambda point: math.dist(point, corner))
+        for size in (150, 120, 96):
+            if at := find(size, size, water):
+                body.append(moved(_rose(), *at, size / 124))
+                break
+        swell = (find(54, 40, [point]) for point in water if _lot(point) % 23 == 0)
+        body.append(
+            line("".join(f"M{p[0] - 9:.0f} {p[1]:.0f}{_WAVE}" for p in swell if p), SEA_INK, 1.1, opacity=0.4)
+        )
+    return "".join(body)
+
+
+def ashore(board: Board) -> str:
+    """A few hills or woods in each province, clear of its name and its borders."""
+    plan, found = layout(board), frontiers(board)
+    body = []
+    for site in plan.sites.values():
+        if not site.rings:
+            continue
+        taken = Crowd([Box.around(site.room.centre, max(site.name_extent[0], 60), 50)])
+        sketches = 0
+        for point in sorted(
+            _grid(site.extent.kept_in(plan.frame), 7 + int(site.extent.width // 60)), key=_lot
+        ):
+            box = Box.around(point, 20, 13)
+            if all(
+                found.under(corner) == site.id for corner in box.grown(8, 9).corners
+            ) and not taken.overlap(box):
+                taken.add(box)
+                # Like country lies together.
+                sketch = _SKETCHES[_lot((site.centre[0] // 230, site.centre[1] // 190)) % len(_SKETCHES)]
+                body.append(moved(f'<path d="{sketch}"/>', *point))
+                sketches += 1
+                if sketches == 5:
+                    break
+    return f"<g {pen(MAP_INK, 1.1, opacity=0.42)}>{''.join(body)}</g>"
+
+
+def _grid(box: Box, grain: int) -> Iterator[Point]:
+    for y in range(int(box.top), int(box.bottom) + 1, grain):
+        for x in range(int(box.left), int(box.right) + 1, grain):
+            yield x, y
+
+
+def _lot(point: Point) -> int:
+    """A number that looks random and is always the same for the same point."""
+    return zlib.crc32(f"{point[0]:.0f} {point[1]:.0f}".encode())
+
+
+def _ribbon(name: str, bonus: str, width: float, tint: str) -> str:
+    half = width / 2
+    shape = f"M{-half - 5:.1f}-12H{half + 5:.1f}l-6 12l6 12H{-half - 5:.1f}l6-12z"
+    art = f'<path d="{shape}" fill="{mix(tint, PAPER, 0.4)}" stroke="{mix(tint, MAP_INK, 0.65)}" stroke-width="1.2"/>'
+    art += text(name, 8 - half + ems(name) * 7.5, 0, 15, MAP_INK, bold=True)
+    return art + (text(bonus, half - 8 - ems(bonus) * 8.5, 0, 17, "#6d1a14", bold=True) if bonus else "")
+
+
+def _rose() -> str:
+    rings = f'<circle r="33" {pen(SEA_INK, 1)}/><circle r="28" {pen(SEA_INK, 1)}/>'
+    rings += f'<circle r="30.5" {pen(SEA_INK, 5, "1 4.99", cap="butt")}/>'
+    points = [
+        f'<g transform="rotate({angle})"><path d="M0 0L-{wide} -{wide}L0-{long}z" fill="{PAPER}"/>'
+        f'<path d="M0 0L{wide} -{wide}L0-{long}z" fill="{"#8a2a22" if angle == 0 else SEA_INK}"/></g>'
+        for first, long, wide in [(45, 30, 5), (0, 46, 7)]
+        for angle in range(first, 360, 90)
+    ]
+    star = f'<g stroke="{SEA_INK}" stroke-width="0.8" stroke-linejoin="round">{"".join(points)}</g>'
+    return moved(rings + star + text("N", 0, -55, 15, SEA_INK, bold=True), 0, 7)
