@@ -86,13 +86,11 @@ def _print(title: str, seed: int, findings: Findings) -> None:
     print(f"Turns: median {findings.median_turns:g}, from {shortest} to {longest}.")
     print(f"Draws: {findings.draws}. A fair share of the wins is {findings.fair_share:.1%}.")
     tables = {"Seat": findings.by_seat, "Habit": findings.by_habit, "Home": findings.by_home}
-    width = max(len(share.title) for shares in tables.values() for share in shares) + 2
+    width = max(len(share.title) for shares in tables.values() for share in shares) + 3
     for heading, shares in tables.items():
         if shares:
-            print(f"\n{heading:<{max(width, 7)}}{'Games':>6}{'Wins':>8}{'95% interval':>17}")
+            print(f"\n{heading:<{width}}{'Games':>6}{'Wins':>8}{'95% interval':>17}")
         for share in shares:
             interval = "{:.1%} to {:.1%}".format(*share.interval)
             figures = f"{share.games:>6}{share.rate:>8.1%}{interval:>17}"
-            print(
-                f"{share.title:<{max(width, 7)}}{figures}  {bar(share.rate)} {findings.verdict(share)}".rstrip()
-            )
+            print(f"{share.title:<{width}}{figures}  {bar(share.rate)} {findings.verdict(share)}".rstrip())

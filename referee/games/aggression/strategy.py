@@ -12,6 +12,10 @@ RACE = 0.5
 """How likely a region that is itself under attack is to strike first."""
 DETER = 0.1
 """What a strong region gains for each empty neighbour, which the enemy must now avoid or pay for."""
+AFFORD = 1.3
+"""How many even shares of its reserve the enemy will readily spend to beat a region."""
+RESCUE = 0.2
+"""What it adds to a threat that its target is itself threatening one of ours."""
 _MOST_TO_SEARCH = 44
 
 
@@ -75,7 +79,7 @@ class _Survey:
         empty = sum(place not in self.taken for place in self.around[region])
         cheap = 0.0
         if troops < self.enemy_left and self.enemy_share:
-            cheap = 1 / (1 + (troops / (1.3 * self.enemy_share)) ** 3)
+            cheap = 1 / (1 + (troops / (AFFORD * self.enemy_share)) ** 3)
         safety = self._safety(region, self.seat, troops) * (1 - REPLY * cheap) ** empty
         strikes = safety + (1 - safety) * RACE
         gain = safety + DETER * empty * (1 - cheap) * safety
@@ -84,7 +88,7 @@ class _Survey:
                 saved = sum(
                     self.held[p].troops < self.held[foe].troops for p in self._foes(foe, self.held[foe].owner)
                 )
-                gain += self.safety[foe] * strikes * (1 + 0.2 * saved)
+                gain += self.safety[foe] * strikes * (1 + RESCUE * saved)
         return gain - PRICE * troops / self.share
 
 

@@ -1,0 +1,78 @@
+from random import Random
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.games.aggression.corrections import Correct, SetOrder, SetRegion
+from referee.games.aggression.game import GAME
+from referee.games.aggression.world import Holding
+from tests.games.aggression.helpers import attack, attacking, deploying, errand, island, mover, opening, place
+
+
+def correct(trial, *keys):
+    errand(trial, "gm", 0, *keys)
+
+
+def test_a_miswritten_number_is_mended_with_its_reserve():
+    trial = deploying()
+    place(trial, "A15")
+    correct(trial, "@A", "Troops/5")
+    assert trial.world.reserves["red"] == 95 and mover(trial) == "blue"
+    assert "A was Ann's 15, and is Ann's 5; Ann's reserve goes from 85 to 95" in trial.said()
+
+
+def test_a_paper_game_can_be_copied_in_before_the_first_move():
+    trial = opening()
+    correct(trial, "@A", "Held by/Ann", "Troops/9", "@B", "Held by/Ben", "Reserves and order", "Phase/Attack")
+    attack(trial, "B")
+    assert trial.world.winners == ["red"]
+
+
+def test_f17_taking_away_the_movers_only_attack_passes_the_move():
+    trial = attacking("AB CD", "A5 C1", "B1 D5")
+    correct(trial, "@B", "Troops/5")
+    assert mover(trial) == "blue"
+
+
+def test_a_correction_between_games_scores_the_first_again():
+    trial = deploying("ABC", match=True)
+    place(trial, "A5", "B5", "C5")
+    trial.tap("red", "Ready for game 2")
+    correct(trial, "@C", "Held by/Ben")
+    assert [result.winner for result in trial.world.results] == ["blue"] and len(trial.waiting()) == 2
+
+
+def test_the_post_mortem_starts_from_the_last_correction():
+    trial = attacking("BAC", "A5", "B1 C1")
+    attack(trial, "B")
+    correct(trial, "@B", "State/Standing")
+    attack(trial, "CB")
+    review = trial.world.results[0].review
+    assert review.corrected and [blow.target for blow in review.played] == ["C", "B"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        SetRegion(region="Z", holding=None),
+        SetRegion(region="A", holding=Holding(owner="green", troops=1)),
+        SetOrder(role="mover", seat="gm"),
+    ],
+)
+def test_strangers_and_unknown_regions_are_refused(change):
+    with pytest.raises(Refusal, match="not"):
+        deploying().play.run_errand(Correct(), change)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_match_survives_any_run_of_corrections(seed):
+    whim, draft = Random(seed), {}
+    trial = opening(island(8), match=True, combined=seed % 2 == 1, first_attack="first to finish")
+    while trial.step_bots({"red": "random"}) and trial.world.winners is None:
+        while whim.random() < 0.5 and trial.world.winners is None:
+            draft = {"region": whim.choice([None, *trial.world.board.at])}
+            changes = [b.answer for b in Correct().form(trial.world, "gm", draft).buttons() if b.answer]
+            trial.play.run_errand(Correct(), whim.choice(changes))
+        saved = trial.play.state.dump()
+        assert GAME.load(saved, trial.world.board).dump() == saved and GAME.view(trial.world, None, {}).scene
+    assert len(trial.world.results) == 2
