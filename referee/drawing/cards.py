@@ -1,8 +1,8 @@
 """Pictures of terrain cards: one alone, the grid of nine, the chosen field, and a plan to set it out by."""
 
+from referee.drawing.card_face import INK, painted, scale_of
 from referee.drawing.palette import GOLD, livery
 from referee.drawing.pictures import photo_href, picture
-from referee.drawing.scenery import INK, scale_of, scenery
 from referee.drawing.svg import Drawing, plain, text
 from referee.games.terrain.cards import Card
 from referee.games.terrain.cupboard import CM, Measure, figure, unit
@@ -44,7 +44,7 @@ def draw_card(card: Card) -> Drawing:
     frame = f'<path d="{outside}{inside}" fill="{PAPER}"/>'
     rule = _box(MARGIN, MARGIN, width, height, "none", 0, f' stroke="{INK}" stroke-width="2.5"')
     return Drawing(
-        *whole, _placed(_photo(card) if card.photo else scenery(card), MARGIN, MARGIN) + frame + rule
+        *whole, _placed(_photo(card) if card.photo else painted(card), MARGIN, MARGIN) + frame + rule
     )
 
 
@@ -133,7 +133,7 @@ def draw_grid(grid: Grid) -> Drawing:
                     x - 2, y - 2, size[0] + 4, size[1] + 4, "none", 4, f' stroke="{GOLD}" stroke-width="6"'
                 )
             elif grid.lit:
-                body += _box(x - 1, y - 1, size[0] + 2, size[1] + 2, BAIZE, 0, ' opacity=".55"')
+                body += _box(x - 1, y - 1, size[0] + 2, size[1] + 2, BAIZE, 0, ' opacity=".4"')
     return Drawing(round(width), round(height), body)
 
 

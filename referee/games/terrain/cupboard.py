@@ -45,14 +45,14 @@ class Shelf(Model):
 
 def _usual_shelves() -> list[Shelf]:
     stock: list[tuple[Look, float, float, int]] = [
-        ("hill", 20, 13, 2),
-        ("hill", 15, 10, 2),
-        ("knoll", 9, 7, 3),
-        ("light wood", 16, 11, 2),
-        ("light wood", 12, 9, 2),
-        ("heavy wood", 15, 11, 1),
-        ("heavy wood", 11, 9, 2),
-        ("town", 14, 11, 2),
+        ("hill", 23, 14, 2),
+        ("hill", 17, 12, 2),
+        ("knoll", 10, 8, 3),
+        ("light wood", 18, 12, 2),
+        ("light wood", 14, 10, 2),
+        ("heavy wood", 18, 12, 1),
+        ("heavy wood", 13, 10, 2),
+        ("town", 16, 12, 2),
         ("fenced field", 12, 8, 3),
         ("river", 12, 3, 10),
         ("road", 12, 2, 20),

@@ -23,7 +23,7 @@ from referee.games.terrain.geometry import (
 from referee.games.terrain.rulebook import cite
 
 _ATTEMPTS = 400
-_LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2}
+_LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2.5}
 _BANK = 2.0
 """Half a road or a river, and a little verge."""
 
@@ -122,13 +122,13 @@ class _Layout:
         dx, dy = (end[0] - start[0]) / (far or 1), (end[1] - start[1]) / (far or 1)
         hand, points = whim.choice([-1, 1]), [start]
         for part in range(1, parts):
-            along = far * (part + whim.uniform(-0.15, 0.15)) / parts
-            aside = hand * whim.uniform(0.35, 1) * sway * far / parts * (1 - self.squeeze * 0.9)
+            along = far * (part + whim.uniform(-0.2, 0.2)) / parts
+            aside = hand * whim.uniform(0.2, 1.1) * sway * far / parts * (1 - self.squeeze * 0.9)
             x, y, margin = start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside, short / 12
             points.append(
                 (min(max(x, margin), card.width - margin), min(max(y, margin), card.depth - margin))
             )
-            hand = -hand if whim.random() < 0.8 else hand
+            hand = -hand if whim.random() < 0.7 else hand
         return [card.within(point) for point in [*points, end]]
 
     def _river(self, shelf: Shelf) -> bool:
@@ -182,22 +182,28 @@ class _Layout:
         for route in [whim.choice([down, across])] if whim.random() < self.squeeze else whim.choice(plans):
             if not any(self._road(route(), joins=route is fork) for _ in range(8)):
                 break
-        return bool(card.roads)
+        # A river that no road crosses would cut the table in two.
+        return bool(card.bridges if self.water and self.cupboard.bridges else card.roads)
 
     def _road(self, points: list[Point], *, joins: bool) -> bool:
         card, way = self.card, traced(points)
         apart = min(card.width, card.depth) / 7
-        if any(_bend(a, b, c) > 62 for a, b, c in zip(points, points[1:], points[2:], strict=False)):
+        if any(
+            _bend(a, b, c) > (80 if joins else 62)
+            for a, b, c in zip(points, points[1:], points[2:], strict=False)
+        ):
             return False
         junctions = []
         if joins:
             junctions = [next(point for point in points if point in card.roads[0].points)]
             own = way[: min(range(len(way)), key=lambda i: dist(way[i], junctions[0]))]
-            if len(own) < 6 or not _keeps_off(own, self.ways[0], junctions, apart):
+            at, trunk = points.index(junctions[0]), card.roads[0].points
+            opening = 180 - _bend(points[at - 1], points[at], trunk[trunk.index(points[at]) - 1])
+            if len(own) < 6 or opening < 60 or not _keeps_off(own, self.ways[0], junctions, apart):
                 return False
         elif self.ways:
             met = _clean_crossings(way, self.ways[0], apart)
-            if met is None:
+            if met is None or (not met and not _keeps_off(way, self.ways[0], [], apart * 3)):
                 return False
             junctions = met
         if self.water:
@@ -301,7 +307,7 @@ def _clean_crossings(line: list[Point], other: list[Point], apart: float) -> lis
     met = crossings(line, other)
     ends = (line[0], line[-1])
     if len(met) > 1 or any(
-        not 50 < abs(a - b) < 130 or min(dist(at, e) for e in ends) < apart for at, a, b in met
+        not 50 < abs(a - b) < 130 or min(dist(at, e) for e in ends) < apart * 1.6 for at, a, b in met
     ):
         return None
     places = [at for at, _, _ in met]
