@@ -57,7 +57,7 @@ def _loop(points: Sequence[Point]) -> str:
 class _Painter:
     def __init__(self, card: Card) -> None:
         self.card, self.scale = card, scale_of(card)
-        self.ways = [traced([self._at(point) for point in road.points], 14) for road in card.roads]
+        self.ways = [traced([self._at(point) for point in road.own], 14) for road in card.roads]
 
     def paint(self) -> str:
         card, pieces = self.card, self.card.pieces
@@ -74,7 +74,7 @@ class _Painter:
         parts += [self._green(p, self._whim(p)) for p in pieces if p.look == "town"]
         parts += [self._river(river) for river in card.rivers]
         parts += [self._wood(p, self._whim(p)) for p in pieces if p.look in ("light wood", "heavy wood")]
-        roads = "".join(self._course(road.points) for road in card.roads)
+        roads = "".join(self._course(road.own) for road in card.roads)
         parts += [_line(roads, "#7d6743", 15), _line(roads, "#f4e6bd", 10)]
         parts += [self._bridge(bridge) for bridge in card.bridges]
         parts += [self._ford(ford) for ford in (card.fords() if card.rivers else ())]

@@ -5,7 +5,7 @@ from math import dist
 from referee.games.terrain.cards import Card, Edge, Look, Piece
 
 FAIR = 0.12
-LOPSIDED = 0.5
+LOPSIDED = 0.4
 
 _WORTH: dict[Look, float] = {
     "hill": 3,

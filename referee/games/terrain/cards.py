@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
-from math import dist
+from math import cos, dist, hypot, radians, sin
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -60,6 +59,15 @@ class Piece(Model):
         return self.x, self.y
 
     @property
+    def reach(self) -> tuple[float, float]:
+        """How far it stretches from its centre, east and south."""
+        c, s = abs(cos(radians(self.angle))), abs(sin(radians(self.angle)))
+        long, short = self.length / 2, self.breadth / 2
+        if self.look in SQUARE_LOOKS:
+            return long * c + short * s, long * s + short * c
+        return hypot(long * c, short * s), hypot(long * s, short * c)
+
+    @property
     def footprint(self) -> tuple[Point, Point, float]:
         """A segment and a radius around it, which together cover the piece."""
         half = max(0.0, self.length - self.breadth) / 2
@@ -69,6 +77,13 @@ class Piece(Model):
 
 class Road(Model):
     points: Course = Field(min_length=2)
+    joins: int = Field(default=0, ge=0)
+    """For a side road, the index of the point from which it shares another road's way to the edge."""
+
+    @property
+    def own(self) -> list[Point]:
+        """The stretch that has to be laid."""
+        return self.points[: self.joins + 1] if self.joins else self.points
 
 
 class Bridge(Model):
@@ -109,9 +124,7 @@ class Card(Model):
 
     @property
     def road_length(self) -> float:
-        """A stretch that two roads share is laid once."""
-        stretches = {ends for road in self.roads for ends in pairwise(traced(road.points))}
-        return sum(sorted(dist(*ends) for ends in stretches))
+        return sum(length_of(traced(road.own)) for road in self.roads)
 
     @property
     def river_length(self) -> float:
@@ -123,7 +136,7 @@ class Card(Model):
         for river in self.rivers:
             water = traced(river.points)
             for road in self.roads:
-                for at, angle, _ in crossings(traced(road.points), water):
+                for at, angle, _ in crossings(traced(road.own), water):
                     if all(dist(at, (other.x, other.y)) > 1 for other in found):
                         x, y = self.within(at)
                         found.append(Bridge(x=x, y=y, angle=round(angle)))

@@ -24,6 +24,10 @@ class Fought(Model):
     """The board's name and the place's id, where a campaign battle was fought."""
     place_name: str = ""
 
+    @property
+    def story(self) -> str:
+        return f"{self.south} against {self.north}: {f'won by {self.winner}' if self.winner else 'drawn'}."
+
 
 class Claims(Model):
     held: dict[str, list[str]] = {}

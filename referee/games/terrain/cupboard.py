@@ -108,7 +108,8 @@ class Cupboard(Model):
                 elif card.river_length > self.run_of("river"):
                     missing.append(f"{span(card.river_length, self.measure)} of river")
             elif short := _unmatched([piece.length for piece in pieces], shelves):
-                missing.append(counted(short, kind, plural(kind)) + (" more" if short < len(pieces) else ""))
+                more = "more " if short < len(pieces) else ""
+                missing.append(counted(short, more + kind, more + plural(kind)))
         if not self.run_of("road"):
             missing.append("a road")
         elif card.road_length > self.run_of("road"):

@@ -123,6 +123,7 @@ class Revisit(_Dealing):
         if answers["field"] == "new":
             return [Borrow(selection=selection, afresh=True)]
         known, (north, south) = self.known[answers["field"]], selection.edges(world)
+        selection.keep(world, [])
         selection.tell(say, f"The armies meet again at {known.name}.", cite("T19"))
         return selection.fight(
             Battlefield(laid=known.laid, north=north, south=south, measure=selection.measure, name=known.name)

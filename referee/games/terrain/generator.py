@@ -1,28 +1,30 @@
 """Cards generated from a cupboard: water first, then roads, towns on the roads, and the rest between."""
 
-from itertools import pairwise
-from math import cos, dist, hypot, radians, sin
+from itertools import repeat
+from math import dist
 
 from referee.engine.dice import Whim
 from referee.engine.errors import RuleError
 from referee.engine.words import counted
 from referee.games.terrain.balance import FAIR, LOPSIDED, is_symmetrical, lean, worth
-from referee.games.terrain.cards import SQUARE_LOOKS, Card, Edge, Look, Piece, Road
+from referee.games.terrain.cards import Bridge, Card, Edge, Look, Piece, Road
 from referee.games.terrain.cupboard import STRIPS, Cupboard, Shelf
 from referee.games.terrain.geometry import (
     Point,
     crossings,
     foot,
     gap_between,
+    gap_to,
     heading,
     length_of,
+    middle_of,
     nearest,
     offset,
     traced,
 )
 from referee.games.terrain.rulebook import cite
 
-_ATTEMPTS = 400
+_ATTEMPTS = 150
 _LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2.5}
 _BANK = 2.0
 """Half a road or a river, and a little verge."""
@@ -51,7 +53,7 @@ def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, whim: Wh
         )
     for attempt in range(_ATTEMPTS):
         # The longer it takes, the smaller the pieces and the straighter the roads.
-        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, attempt / 80))
+        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, max(0, attempt - 10) / 40))
         if layout.lay(count, stock) and not cupboard.lacks(layout.card):
             return layout.card
     advice = "Agree on fewer pieces, or add smaller ones or more road to the cupboard."
@@ -82,12 +84,19 @@ class _Layout:
         shelves.sort(key=lambda shelf: (shelf.look != "river", shelf.look != "town", -shelf.length))
         if shelves[0].look == "river" and not self._river(shelves.pop(0)):
             return False
-        if not self._roads() or not all(self._place(shelf, shelf is shelves[-1]) for shelf in shelves):
+        if not self._roads():
             return False
-        tilt = lean(self.card)
-        return (
-            tilt * self.side >= LOPSIDED if self.side else abs(tilt) <= FAIR and not is_symmetrical(self.card)
-        )
+        rivers = self.card.rivers
+        for _ in range(2):
+            self.card.pieces = list(rivers)
+            if all(self._place(shelf, shelf is shelves[-1]) for shelf in shelves) and self._leans_as_meant():
+                return True
+        return False
+
+    def _leans_as_meant(self) -> bool:
+        if self.side:
+            return lean(self.card) * self.side >= LOPSIDED
+        return abs(lean(self.card)) <= FAIR and not is_symmetrical(self.card)
 
     def _choose(self, count: int, stock: list[Shelf]) -> list[Shelf]:
         chosen: list[Shelf] = []
@@ -123,7 +132,7 @@ class _Layout:
         hand, points = whim.choice([-1, 1]), [start]
         for part in range(1, parts):
             along = far * (part + whim.uniform(-0.2, 0.2)) / parts
-            aside = hand * whim.uniform(0.2, 1.1) * sway * far / parts * (1 - self.squeeze * 0.9)
+            aside = hand * whim.uniform(0.2, 1.1) * sway * far / parts * (1 - self.squeeze * 0.7)
             x, y, margin = start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside, short / 12
             points.append(
                 (min(max(x, margin), card.width - margin), min(max(y, margin), card.depth - margin))
@@ -155,97 +164,99 @@ class _Layout:
     def _roads(self) -> bool:
         card, whim = self.card, self.whim
 
-        def down() -> list[Point]:
+        def down() -> Road:
             start = self._edge("n")
             at, slant = start[0] / card.width, 0.7 * card.depth / card.width * (1 - self.squeeze)
-            return self._wander(start, self._edge("s", max(0.1, at - slant), min(0.9, at + slant)), 0.36, 0.2)
+            end = self._edge("s", max(0.1, at - slant), min(0.9, at + slant))
+            return Road(points=self._wander(start, end, 0.36, 0.2))
 
-        def across() -> list[Point]:
-            return self._wander(self._edge("w", 0.2, 0.8), self._edge("e", 0.2, 0.8), 0.48, 0.2)
+        def across() -> Road:
+            return Road(points=self._wander(self._edge("w", 0.2, 0.8), self._edge("e", 0.2, 0.8), 0.48, 0.2))
 
-        def fork() -> list[Point]:
-            # It shares the first road's last stretches, so that it too runs from edge to edge.
+        def fork() -> Road:
             trunk = card.roads[0].points
             at = whim.randint(1, len(trunk) - 2)
-            edges = ["w", "e"] if trunk[0][1] == 0 else ["n", "s"]
-            return self._wander(self._edge(whim.choice(edges)), trunk[at], 0.42, 0.16) + trunk[at + 1 :]
+            x, y = trunk[at]
+            edge, level = (whim.choice(["w", "e"]), y / card.depth)
+            if trunk[0][1]:
+                edge, level = whim.choice(["n", "s"]), x / card.width
+            start = self._edge(edge, max(0.1, level - 0.2), min(0.9, level + 0.2))
+            own = self._wander(start, trunk[at], 0.42, 0.14)
+            return Road(points=own + trunk[at + 1 :], joins=len(own) - 1)
 
-        plans = [
-            [down, across],
-            [down, across],
-            [down, fork],
-            [down, fork],
-            [across, fork],
-            [down, down],
-            [down],
-        ]
-        for route in [whim.choice([down, across])] if whim.random() < self.squeeze else whim.choice(plans):
-            if not any(self._road(route(), joins=route is fork) for _ in range(8)):
-                break
-        # A river that no road crosses would cut the table in two.
-        return bool(card.bridges if self.water and self.cupboard.bridges else card.roads)
-
-    def _road(self, points: list[Point], *, joins: bool) -> bool:
-        card, way = self.card, traced(points)
-        apart = min(card.width, card.depth) / 7
-        if any(
-            _bend(a, b, c) > (80 if joins else 62)
-            for a, b, c in zip(points, points[1:], points[2:], strict=False)
-        ):
-            return False
-        junctions = []
-        if joins:
-            junctions = [next(point for point in points if point in card.roads[0].points)]
-            own = way[: min(range(len(way)), key=lambda i: dist(way[i], junctions[0]))]
-            at, trunk = points.index(junctions[0]), card.roads[0].points
-            opening = 180 - _bend(points[at - 1], points[at], trunk[trunk.index(points[at]) - 1])
-            if len(own) < 6 or opening < 60 or not _keeps_off(own, self.ways[0], junctions, apart):
-                return False
-        elif self.ways:
-            met = _clean_crossings(way, self.ways[0], apart)
-            if met is None or (not met and not _keeps_off(way, self.ways[0], [], apart * 3)):
-                return False
-            junctions = met
+        first = whim.choice([down, down, across])
         if self.water:
-            if _clean_crossings(way, self.water, apart * 0.8) is None:
-                return False
-            if any(dist(junction, point) < apart for junction in junctions for point in self.water):
-                return False
-        card.roads.append(Road(points=points))
-        bridges = card.river_crossings()
-        if len(bridges) > self.cupboard.bridges or card.road_length > self.cupboard.run_of("road"):
-            card.roads.pop()
+            # A river that no road crosses would cut the table in two.
+            (ax, ay), (bx, by) = self.water[0], self.water[-1]
+            first = down if abs(ax - bx) > abs(ay - by) else across
+        if not any(self._road(first()) for _ in range(8)):
             return False
-        card.bridges = bridges
+        if whim.random() < 0.85 * (1 - self.squeeze):
+            second = whim.choice([fork, fork, across, across, down] if first is down else [fork, down])
+            any(self._road(second()) for _ in range(5))
+        return True
+
+    def _road(self, road: Road) -> bool:
+        card, points = self.card, road.own
+        if any(_bend(a, b, c) > 62 for a, b, c in zip(points, points[1:], points[2:], strict=False)):
+            return False
+        way, apart = traced(points), min(card.width, card.depth) / 7
+        junctions = self._junctions(road, way, apart) if self.ways else []
+        if junctions is None:
+            return False
+        bridges = []
+        if self.water:
+            spans = _clean_crossings(way, self.water, apart * 0.8)
+            if spans is None or any(gap_to(junction, self.water) < apart for junction in junctions):
+                return False
+            if self.cupboard.bridges and not spans and not self.ways:
+                return False
+            bridges = [Bridge(x=round(x, 1), y=round(y, 1), angle=round(angle)) for (x, y), angle in spans]
+        laid = sum(map(length_of, [*self.ways, way]))
+        if len(card.bridges + bridges) > self.cupboard.bridges or laid > self.cupboard.run_of("road"):
+            return False
+        card.roads.append(road)
+        card.bridges += bridges
         self.ways.append(way)
         self.junctions += junctions
         return True
+
+    def _junctions(self, road: Road, way: list[Point], apart: float) -> list[Point] | None:
+        """Where a second road meets the first, or None if they would make a muddle."""
+        trunk = self.ways[0]
+        if road.joins:
+            square = 50 < abs(heading(way[-2], way[-1]) - nearest(way[-1], trunk)[1]) < 130
+            return [way[-1]] if square and len(way) > 6 and _keeps_off(way, trunk, [way[-1]], apart) else None
+        met = _clean_crossings(way, trunk, apart)
+        if met is None or (not met and not _keeps_off(way, trunk, [], apart * 3)):
+            return None
+        return [at for at, _ in met]
 
     def _place(self, shelf: Shelf, last: bool) -> bool:
         """Try some spots, and keep the one with most room, so that the pieces spread over the table."""
         piece = Piece(kind=shelf.kind, look=shelf.look, length=shelf.length, breadth=shelf.breadth)
         found: list[tuple[float, Point, int]] = []
+        tilt = lean(self.card)
         for attempt in range(40):
-            centre, angle = self._spot(piece, attempt, last)
+            centre, angle = self._spot(piece, attempt, tilt, last)
             (piece.x, piece.y), piece.angle = self.card.within(centre), round(angle) % 180
             if (room := self._room(piece)) is not None:
                 found.append((room, piece.centre, piece.angle))
-                if piece.look == "town" or len(found) == 3:
+                if piece.look == "town" or len(found) == 3 or attempt > 15:
                     break
         if found:
             _, (piece.x, piece.y), piece.angle = max(found)
             self.card.pieces.append(piece)
         return bool(found)
 
-    def _spot(self, piece: Piece, attempt: int, last: bool) -> tuple[Point, float]:
+    def _spot(self, piece: Piece, attempt: int, tilt: float, last: bool) -> tuple[Point, float]:
         card, whim = self.card, self.whim
         if self.side:
-            # The strong ground goes to the favoured side, and what is left may lie anywhere.
-            share = (
-                whim.uniform(0.14, 0.36) if worth(piece) > 1.5 or attempt > 20 else whim.uniform(0.14, 0.86)
-            )
+            # The strong ground goes to the favoured side, and the rest anywhere once its lead is safe.
+            anywhere = worth(piece) <= 1.5 and (tilt * self.side > LOPSIDED + 0.12 or attempt > 12)
+            share = whim.uniform(0.14, 0.86) if anywhere else whim.uniform(0.13, 0.3 + attempt / 200)
             share = share if self.side > 0 else 1 - share
-        elif abs(tilt := lean(card)) > FAIR and attempt < 30:
+        elif abs(tilt) > FAIR and attempt < 30:
             share = whim.uniform(0.52, 0.88) if tilt > 0 else whim.uniform(0.12, 0.48)
         else:
             share = whim.uniform(0.42, 0.58) if last else whim.uniform(0.12, 0.88)
@@ -261,37 +272,33 @@ class _Layout:
     def _room(self, piece: Piece) -> float | None:
         """The gap to the nearest other piece, or None if this one is off the table or on anything."""
         card = self.card
-        c, s = abs(cos(radians(piece.angle))), abs(sin(radians(piece.angle)))
-        long, short = piece.length / 2, piece.breadth / 2
-        if piece.look in SQUARE_LOOKS:
-            across, down = long * c + short * s, long * s + short * c
-        else:
-            across, down = hypot(long * c, short * s), hypot(long * s, short * c)
+        across, down = piece.reach
         if (
             min(piece.x - across, card.width - piece.x - across, piece.y - down, card.depth - piece.y - down)
             < 0.5
         ):
             return None
-        a, b, radius = piece.footprint
-        room = card.width
+        centre, verge = piece.centre, 1.5 - self.squeeze
+        room, close = card.width, []
         for other in card.pieces:
             if not other.points:
-                start, end, reach = other.footprint
-                room = min(room, gap_between(a, b, start, end) - radius - reach)
-        if room < 1.5 - self.squeeze:
-            return None
+                between = dist(centre, other.centre)
+                if between < (piece.breadth + other.breadth) / 2 + verge:
+                    return None
+                room = min(room, between - (piece.length + other.length) / 2)
+                if between < (piece.length + other.length) * 0.71 + verge:
+                    close.append(other)
+        a, b, radius = piece.footprint
+        for start, end, reach in (other.footprint for other in close):
+            if gap_between(a, b, start, end) < radius + reach + verge:
+                return None
         lines = [(self.water, river.breadth / 2 + 1) for river in card.rivers]
         lines += [] if piece.look == "town" else [(way, _BANK) for way in self.ways]
-        centre = piece.centre
         for line, bank in lines:
-            reach = long + radius + bank
+            reach = piece.length / 2 + radius + bank
             if any(dist(p, centre) < reach and dist(p, foot(p, a, b)) < radius + bank for p in line):
                 return None
         return room
-
-
-def middle_of(line: list[Point]) -> Point:
-    return sum(x for x, _ in line) / len(line), sum(y for _, y in line) / len(line)
 
 
 def _bend(a: Point, b: Point, c: Point) -> float:
@@ -302,18 +309,21 @@ def _bend(a: Point, b: Point, c: Point) -> float:
     return turn if onward else 180 - turn
 
 
-def _clean_crossings(line: list[Point], other: list[Point], apart: float) -> list[Point] | None:
-    """Where two lines cross, or None unless they do so once at most, squarely and away from the edge."""
+def _clean_crossings(line: list[Point], other: list[Point], apart: float) -> list[tuple[Point, float]] | None:
+    """Where a line crosses another, and its heading there.
+
+    None unless it does so once at most, squarely and away from the edge, and otherwise keeps its distance.
+    """
     met = crossings(line, other)
-    ends = (line[0], line[-1])
-    if len(met) > 1 or any(
-        not 50 < abs(a - b) < 130 or min(dist(at, e) for e in ends) < apart * 1.6 for at, a, b in met
-    ):
-        return None
-    places = [at for at, _, _ in met]
-    return places if _keeps_off(line, other, places, apart) else None
+    for at, own, theirs in met:
+        if len(met) > 1 or not 50 < abs(own - theirs) < 130:
+            return None
+        if min(dist(at, end) for end in (line[0], line[-1], other[0], other[-1])) < apart * 1.6:
+            return None
+    clear = _keeps_off(line, other, [at for at, _, _ in met], apart)
+    return [(at, own) for at, own, _ in met] if clear else None
 
 
 def _keeps_off(line: list[Point], other: list[Point], meetings: list[Point], apart: float) -> bool:
     clear = [point for point in line if all(dist(point, at) > apart * 1.6 for at in meetings)]
-    return all(dist(point, a) > apart for point in clear for a, _ in pairwise(other))
+    return all(min(map(dist, repeat(point), other)) > apart for point in clear)

@@ -37,6 +37,10 @@ def length_of(line: Sequence[Point]) -> float:
     return sum(dist(a, b) for a, b in pairwise(line))
 
 
+def middle_of(line: Sequence[Point]) -> Point:
+    return sum(x for x, _ in line) / len(line), sum(y for _, y in line) / len(line)
+
+
 def heading(a: Point, b: Point) -> float:
     """Degrees clockwise from east, from 0 up to 180: a line has no front or back."""
     return degrees(atan2(b[1] - a[1], b[0] - a[0])) % 180
@@ -88,10 +92,12 @@ def gap_between(a: Point, b: Point, c: Point, d: Point) -> float:
 def crossings(line: Sequence[Point], other: Sequence[Point]) -> list[tuple[Point, float, float]]:
     """Each place where two lines cross, with the heading of each there."""
     found: list[tuple[Point, float, float]] = []
+    stretches = list(pairwise(other))
+    longest = max(dist(c, d) for c, d in stretches)
     for a, b in pairwise(line):
-        for c, d in pairwise(other):
-            near = dist(a, c) <= dist(a, b) + dist(c, d)
-            if near and (at := meeting(a, b, c, d)) and not (found and dist(found[-1][0], at) < 0.1):
+        reach = dist(a, b) + longest
+        for c, d in [stretch for stretch in stretches if dist(a, stretch[0]) <= reach]:
+            if (at := meeting(a, b, c, d)) and not (found and dist(found[-1][0], at) < 0.1):
                 found.append((at, heading(a, b), heading(c, d)))
     return found
 

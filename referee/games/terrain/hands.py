@@ -101,7 +101,9 @@ class LayHands(Step[Any]):
         edge += "south edge, at the bottom." if role == "invader" else "north edge, at the top."
         if len(kept) > 3:
             return self._discarding(world, cards, kept, edge)
-        turns = {n: turn if (turn := draft.get(f"turn{n}")) in cards[n].turns else 0 for n in kept}
+        turns: dict[int, Turn] = {
+            n: next((t for t in cards[n].turns if t == draft.get(f"turn{n}")), 0) for n in kept
+        }
         blocks: list[Block] = [Text(edge, "muted", cite("11"))]
         for slot, n in enumerate(kept):
             laid, cell = Laid(card=cards[n], turn=turns[n]), CELLS[role][slot]

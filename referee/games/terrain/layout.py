@@ -41,7 +41,7 @@ def measurements(card: Card, measure: Measure) -> list[Measurement]:
         )
 
     lines = [course(_titled(river.kind), river.points) for river in card.rivers]
-    lines += [course("Road", road.points) for road in card.roads]
+    lines += [course("Side road" if road.joins else "Road", road.own) for road in card.roads]
     for what, spots in (("Bridge", card.bridges), ("Ford", card.fords())):
         lines += [Measurement(what, f"At {at((spot.x, spot.y))}.", (spot.x, spot.y)) for spot in spots]
     for piece in sorted((piece for piece in card.pieces if not piece.points), key=lambda piece: piece.x):

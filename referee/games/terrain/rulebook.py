@@ -53,7 +53,7 @@ RULES = [
             "For generated cards, hills, towns and rivers are worth 3, knolls 2, light woods and fields 1.5, "
             "and the rest 1. A piece is wholly a side's in the quarter of the table nearest to it, and "
             "nobody's on the centre line. On a fair card neither side leads by more than 12% of the whole "
-            "worth. On a lopsided one, a side leads by at least 50%.",
+            "worth. On a lopsided one, a side leads by at least 40%.",
         ),
     ),
     *_section(
