@@ -1,0 +1,1 @@
+"""The board library and the board editor."""
