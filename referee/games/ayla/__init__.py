@@ -1,0 +1,1 @@
+"""AYLA, Wally Simon's game of kingdoms."""

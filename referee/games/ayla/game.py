@@ -1,0 +1,44 @@
+"""AYLA, as the rest of Referee sees it."""
+
+from referee.boards.shipped import shipped_board
+from referee.engine.step import Step
+from referee.games.ayla.bot import HABITS, bot
+from referee.games.ayla.errands import MOST_PLAYERS, errands
+from referee.games.ayla.lacks import lacks
+from referee.games.ayla.rulebook import RULES
+from referee.games.ayla.settings import PRESETS
+from referee.games.ayla.tray import TOOLS
+from referee.games.ayla.turn import Deal, new_world
+from referee.games.ayla.view import totals, view
+from referee.games.ayla.world import AylaWorld
+from referee.games.game import Game, Setup
+
+
+def start(setup: Setup) -> tuple[AylaWorld, list[Step[AylaWorld]]]:
+    world = new_world(setup)
+    return world, [Deal(seats=world.seats)]
+
+
+GAME = Game(
+    name="ayla",
+    title="AYLA",
+    blurb="Rise from chieftain to King across eighteen ancient kingdoms.",
+    credit="By Wally Simon, in PW Review, September 1995.",
+    icon="crown",
+    world=AylaWorld,
+    start=start,
+    view=view,
+    players=range(2, MOST_PLAYERS + 1),
+    usual_players=4,
+    presets=PRESETS,
+    rules=RULES,
+    bot=bot,
+    habits=HABITS,
+    errands=errands,
+    board=lambda settings, whim: shipped_board("ayla"),
+    lacks=lacks,
+    totals=totals,
+    hidden_totals=lambda world: {seat: {"Gold": realm.gold} for seat, realm in world.realms.items()},
+    homes=lambda world: {seat: world.kingdom_name(realm.home) for seat, realm in world.realms.items()},
+    tools=TOOLS,
+)

@@ -1,0 +1,364 @@
+"""A melee: both sides roll, both take losses, and then either may retreat."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from referee.engine.asks import Answers, Ask, Decision, Roll
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
+from referee.engine.errors import RuleError
+from referee.engine.forms import Form
+from referee.engine.narration import Luck, Say
+from referee.engine.step import Step
+from referee.engine.words import counted
+from referee.engine.world import Model
+from referee.games.ayla.aftermath import Side, conclude, escaping, is_decided, refuges, way_back
+from referee.games.ayla.combat import (
+    Fighter,
+    by_standing_order,
+    dice_of,
+    fighters,
+    hit_chance,
+    hits_taken,
+    placer,
+    strike,
+)
+from referee.games.ayla.panels import battle_blocks, why_hits
+from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, REDUCED, Kind, described, less, swaps
+from referee.games.ayla.table_battle import Settled, away_from_the_dice
+from referee.games.ayla.world import AylaWorld, Battle
+
+Steps = list[Step[AylaWorld]]
+SIDES: tuple[Side, Side] = ("attacker", "defender")
+
+
+def join_battle(
+    world: AylaWorld, attacker: str, origin: str, place: str, stands: list[Kind], sponsor: str = ""
+) -> None:
+    world.battles[place] = Battle(
+        attacker=attacker,
+        origin=origin,
+        stands=sorted(stands),
+        attackers_were=sorted(stands),
+        defenders_were=world.stands_at(place),
+        sponsor=sponsor,
+    )
+
+
+def fight(world: AylaWorld, place: str, how: Settled) -> Steps:
+    exchange = Exchange(place=place)
+    return [exchange if how == "dice" else away_from_the_dice(world, place, how, exchange)]
+
+
+class InMelee(Step[AylaWorld]):
+    place: str
+
+    def owners(self, world: AylaWorld) -> tuple[str, str]:
+        return world.battles[self.place].attacker, world.holder(self.place)
+
+    def sides(self, world: AylaWorld) -> tuple[Fighter, Fighter]:
+        battle = world.battles[self.place]
+        return fighters(world, battle.attacker, battle.stands, self.place, battle.rounds)
+
+    def shows(self, world: AylaWorld) -> list[Block]:
+        return battle_blocks(world, self.place)
+
+    def ended(self, world: AylaWorld, say: Say) -> Steps:
+        conclude(world, self.place, say)
+        return []
+
+    def other_ways(self, world: AylaWorld, table: Any, typed: Any) -> list[Block]:
+        buttons = [
+            Button("Fight it on the table", answer=table, icon="hill"),
+            Button("Type in the result", answer=typed, icon="pencil"),
+        ]
+        return [Group("Without the dice", [Choices("", buttons)], folded=True)] if world.campaign else []
+
+
+class Alarm(InMelee):
+    """Outlaws fall on a garrison, whose owner says how the fight is settled."""
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        if is_decided(world, self.place):
+            return {}
+        return {"how": Decision(world.commander(world.holder(self.place)), "defence", Settled)}
+
+    def stand_in(self, world: AylaWorld, key: str) -> Settled:
+        return "dice"
+
+    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
+        return Form(
+            f"Outlaws attack {world.called(self.place)}.",
+            self.other_ways(world, "table", "typed"),
+            [Button("Roll", answer="dice", icon="dice", tone="primary")],
+            rule="24 Y22",
+            chosen=[self.place],
+        )
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        return fight(world, self.place, answers["how"]) if answers else self.ended(world, say)
+
+
+class Exchange(InMelee):
+    """One round of hit dice."""
+
+    def pools(self, world: AylaWorld) -> list[Pool]:
+        return [
+            Pool(
+                owner,
+                world.name(owner),
+                D10,
+                dice_of(world.settings, side.stands),
+                f"melee/{self.place}/{role}",
+                side.hits_now_on,
+            )
+            for role, owner, side in zip(SIDES, self.owners(world), self.sides(world), strict=True)
+        ]
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        if is_decided(world, self.place):
+            return {}
+        attacker, defender = self.owners(world)
+        roller = world.commander(attacker if attacker in world.realms else defender)
+        return {"hits": Roll(roller, "hit dice", self.pools(world))}
+
+    def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
+        return [hit_outcomes(index, pool) for index, pool in enumerate(self.pools(world))]
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        if not answers:
+            return self.ended(world, say)
+        rolled: Rolled = answers["hits"]
+        if say.listening:
+            self._tell(world, rolled, say)
+        world.battles[self.place].rounds += 1
+        losses = Losses(place=self.place, hits=(rolled.throws[1].hits, rolled.throws[0].hits))
+        return [losses] if losses.asks(world) else losses.resolve(world, Answers(), say)
+
+    def _tell(self, world: AylaWorld, rolled: Rolled, say: Say) -> None:
+        chance, luck, scores, whys = 1.0, [], [], []
+        for throw, side in zip(rolled.throws, self.sides(world), strict=True):
+            dice = len(throw.faces)
+            chance *= hit_chance(dice, side.hits_now_on, throw.hits)
+            luck.append(Luck(owner=throw.owner, expected=dice * side.hits_now_on / 10, actual=throw.hits))
+            scores.append(f"{counted(throw.hits, 'hit')} for {world.side(throw.owner)}")
+            whys.append(f"{world.name(throw.owner)}: {why_hits(world.settings, side)}")
+        where = f" {world.at(self.place)}" if world.campaign else ""
+        say(
+            f"Round {world.battles[self.place].rounds + 1}{where}: {', '.join(scores)}.",
+            depth="detail",
+            rule="11",
+            why=" ".join(whys),
+            seats=[owner for owner in self.owners(world) if owner in world.realms],
+            places=[self.place] * world.campaign,
+            dice=rolled,
+            chance=chance,
+            luck=luck,
+        )
+
+
+class Losses(InMelee):
+    """Hits are placed by standing order, unless a player has asked to place them."""
+
+    hits: tuple[int, int]
+    """On the attacker, and on the defender."""
+
+    def _share(self, world: AylaWorld, key: str) -> tuple[Fighter, int]:
+        index = SIDES.index(key)
+        side = self.sides(world)[index]
+        return side, hits_taken(side.stands, self.hits[index], world.settings.repeat_hits)
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        asks: dict[str, Ask] = {}
+        attacker, defender = self.owners(world)
+        for key, owner, enemy in (("attacker", attacker, defender), ("defender", defender, attacker)):
+            seat = placer(world, owner, enemy)
+            if seat in world.realms and world.realms[seat].orders.places_hits and self._matters(world, key):
+                asks[key] = Decision(world.commander(seat), f"hits on the {key}", list[Kind])
+        return asks
+
+    def _matters(self, world: AylaWorld, key: str) -> bool:
+        side, hits = self._share(world, key)
+        repeats = world.settings.repeat_hits
+        runs: list[list[Kind]] = [[]]
+        for _ in range(hits):
+            ends = {}
+            for run in runs:
+                for kind in set(strike(side.stands, run, repeats)[1]):
+                    ends[tuple(sorted([*run, kind]))] = [*run, kind]
+            runs = list(ends.values())
+        return len({tuple(strike(side.stands, run, repeats)[0]) for run in runs}) > 1
+
+    def stand_in(self, world: AylaWorld, key: str) -> list[Kind]:
+        side, hits = self._share(world, key)
+        return by_standing_order(side.stands, hits, side.order, world.settings.repeat_hits)
+
+    def check(self, world: AylaWorld, key: str, answer: list[Kind]) -> None:
+        side, hits = self._share(world, key)
+        if len(answer) != hits:
+            raise RuleError("Y9", f"Place {counted(hits, 'hit')}, not {len(answer)}.")
+        strike(side.stands, answer, world.settings.repeat_hits)
+
+    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
+        side, hits = self._share(world, key)
+        repeats = world.settings.repeat_hits
+        struck: list[Kind] = []
+        for kind in draft.get("struck", [])[: hits - 1]:
+            if kind in strike(side.stands, struck, repeats)[1]:
+                struck.append(kind)
+        left, exposed = strike(side.stands, struck, repeats)
+        last = len(struck) == hits - 1
+        targets = [
+            Button(
+                kind.capitalize(),
+                edit=None if last else {"struck": [*struck, kind]},
+                answer=[*struck, kind] if last else None,
+                detail=f"becomes {REDUCED[kind]}" if kind in REDUCED else "is destroyed",
+                icon=ICONS[kind],
+            )
+            for kind in KINDS
+            if kind in exposed
+        ]
+        owner = self.owners(world)[SIDES.index(key)]
+        actions = [Button("By standing order", answer=self.stand_in(world, key))]
+        if struck:
+            actions.append(Button("Start again", {"struck": None}))
+        blocks: list[Block] = [Row(world.name(owner), detail=described(left), owner=owner)]
+        blocks.append(Choices("Hit", targets, 2))
+        return Form(f"Place hit {len(struck) + 1} of {hits}.", blocks, actions, rule="Y9 12 13 14 15 16")
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        repeats, left = world.settings.repeat_hits, []
+        for key, owner, side, hits in zip(
+            SIDES, self.owners(world), self.sides(world), self.hits, strict=True
+        ):
+            struck = answers.get(key) or by_standing_order(side.stands, hits, side.order, repeats)
+            left.append(strike(side.stands, struck, repeats)[0])
+            if struck and say.listening:
+                text = f"{world.name(owner)}: {swaps(side.stands, left[-1])}."
+                say(text, depth="detail", rule="Y9", why=f"Hits on {', then '.join(struck)}.")
+        world.battles[self.place].stands = left[0]
+        world.replace(self.place, left[1])
+        return self.ended(world, say) if is_decided(world, self.place) else [FightOn(place=self.place)]
+
+
+class Press(Model):
+    """The attacker's word after a round."""
+
+    do: Literal["fight", "retreat"]
+    down_to: int | None = Field(default=None, ge=0, le=MOST_STANDS)
+    """Keep fighting, unasked, while more stands than this are left."""
+    how: Settled = "dice"
+
+
+class FightOn(InMelee):
+    """The attacker declares first."""
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        if is_decided(world, self.place) or world.battles[self.place].attacker not in world.realms:
+            return {}
+        return {"attacker": Decision(world.commander(world.battles[self.place].attacker), "attack", Press)}
+
+    def routine(self, world: AylaWorld, key: str) -> Press | None:
+        battle = world.battles[self.place]
+        if battle.fights_down_to is not None and len(battle.stands) > battle.fights_down_to:
+            return Press(do="fight", down_to=battle.fights_down_to)
+        return None
+
+    def stand_in(self, world: AylaWorld, key: str) -> Press:
+        return Press(do="retreat" if way_back(world, self.place) else "fight")
+
+    def check(self, world: AylaWorld, key: str, answer: Press) -> None:
+        if answer.do == "retreat" and not way_back(world, self.place):
+            raise RuleError("Y11", "The way back is in other hands, so there is no retreat.")
+        if answer.how != "dice" and not world.campaign:
+            raise RuleError("18", "A melee in the dice tray is settled with dice.")
+
+    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
+        stands = world.battles[self.place].stands
+        actions = [
+            Button("Fight on", answer=Press(do="fight"), icon="dice", tone="primary"),
+            Button("To the end", answer=Press(do="fight", down_to=0), icon="swords"),
+        ]
+        if way_back(world, self.place):
+            label = "Retreat" if self.place in world.provinces else "Break off"
+            actions.append(Button(label, answer=Press(do="retreat"), icon="retreat"))
+        stops = [Button(str(n), answer=Press(do="fight", down_to=n)) for n in range(len(stands) - 1, 0, -1)]
+        blocks: list[Block] = [Choices("Fight on until this many stands are left", stops)] if stops else []
+        blocks += self.other_ways(world, Press(do="fight", how="table"), Press(do="fight", how="typed"))
+        name = world.name(self.owners(world)[0])
+        return Form(f"{name}: fight on, or retreat?", blocks, actions, rule="18 19 Y11")
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        if is_decided(world, self.place):
+            return self.ended(world, say)
+        how: Settled = "dice"
+        if press := answers.get("attacker"):
+            if press.do == "retreat":
+                conclude(world, self.place, say, "attacker", way_back(world, self.place))
+                return []
+            world.battles[self.place].fights_down_to, how = press.down_to, press.how
+        if world.holder(self.place) in world.realms:
+            return [StandFast(place=self.place, how=how)]
+        return fight(world, self.place, how)
+
+
+class Hold(Model):
+    """The defender's word after a round."""
+
+    retreat_to: str | None = None
+    to_the_end: bool = False
+
+
+class StandFast(InMelee):
+    """Then the defender, if there is anywhere to go."""
+
+    how: Settled = "dice"
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        defender = world.holder(self.place)
+        if is_decided(world, self.place) or defender not in world.realms:
+            return {}
+        if world.battles[self.place].stands_fast or world.realms[defender].orders.stands_fast:
+            return {}
+        if not refuges(world, self.place):
+            return {}
+        return {"defender": Decision(world.commander(defender), "defence", Hold)}
+
+    def stand_in(self, world: AylaWorld, key: str) -> Hold:
+        return Hold(to_the_end=True)
+
+    def check(self, world: AylaWorld, key: str, answer: Hold) -> None:
+        if answer.retreat_to is not None and answer.retreat_to not in refuges(world, self.place):
+            raise RuleError("Y11", "Retreat to a neighbouring province of your own that has room.")
+
+    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
+        stands, ways = world.stands_at(self.place), {}
+        for refuge in refuges(world, self.place):
+            lost = less(stands, escaping(world, stands, refuge))
+            ways[refuge] = Button(
+                f"Retreat to {world.called(refuge)}" if world.campaign else "Retreat",
+                answer=Hold(retreat_to=refuge),
+                detail=f"loses {described(lost)}" if lost else "",
+                icon="retreat",
+            )
+        actions = [
+            Button("Stand", answer=Hold(), icon="dice", tone="primary"),
+            Button("To the end", answer=Hold(to_the_end=True), icon="shield"),
+        ]
+        prompt = f"{world.name(world.holder(self.place))}: stand, or retreat?"
+        if not world.campaign:
+            return Form(prompt, [], [*actions, *ways.values()], rule="19 Y11")
+        hint = Text("To retreat, tap a lit province.", "muted")
+        return Form(prompt, [hint], actions, rule="19 Y11", places=ways, chosen=[self.place])
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        if is_decided(world, self.place):
+            return self.ended(world, say)
+        if hold := answers.get("defender"):
+            if hold.retreat_to is not None:
+                conclude(world, self.place, say, "defender", hold.retreat_to)
+                return []
+            world.battles[self.place].stands_fast = hold.to_the_end
+        return fight(world, self.place, self.how)

@@ -1,0 +1,200 @@
+"""Movement: crossing borders, hanging on them, and ambushing those who do."""
+
+from referee.engine.asks import Answers, Ask, Decision, Roll
+from referee.engine.blocks import Block, Draft, Row
+from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
+from referee.engine.errors import RuleError
+from referee.engine.forms import Form
+from referee.engine.narration import Say
+from referee.engine.scene import border_id
+from referee.engine.step import Step
+from referee.games.ayla.aftermath import occupy
+from referee.games.ayla.combat import hit_chance
+from referee.games.ayla.melee import Steps, fight, join_battle
+from referee.games.ayla.movement_form import march_form
+from referee.games.ayla.orders import END, Column, Order, check_order, crossing_number, setting_out
+from referee.games.ayla.panels import up_to
+from referee.games.ayla.stands import Kind, described, less
+from referee.games.ayla.world import AylaWorld, Hung
+
+
+class ToMove(Step[AylaWorld]):
+    """A player's moves begin."""
+
+    seat: str
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        if not world.plays(self.seat):
+            return []
+        world.phase, world.mover, world.moved = "Movement", self.seat, {}
+        if any(map(world.ready, world.forces(self.seat))):
+            return [March(seat=self.seat)]
+        say(f"{world.name(self.seat)} has nothing that can move.", depth="detail", seats=[self.seat])
+        return []
+
+
+class March(Step[AylaWorld]):
+    """One order at a time, until the player has done."""
+
+    seat: str
+    onward: Column | None = None
+    """Those who have just made a first crossing. They may try a second now, or never."""
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        return {"move": Decision(self.seat, "move", Order)} if world.plays(self.seat) else {}
+
+    def stand_in(self, world: AylaWorld, key: str) -> Order:
+        return END
+
+    def check(self, world: AylaWorld, key: str, answer: Order) -> None:
+        check_order(world, self.seat, answer, self.onward)
+
+    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
+        return march_form(world, self.seat, self.onward, draft)
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        order: Order = answers.get("move", END)
+        seat, origin, target, stands = self.seat, order.origin, order.target, sorted(order.stands)
+        if order.do == "end":
+            world.mover, world.moved = "", {}
+            say(f"{world.name(seat)} has finished moving.", depth="detail", seats=[seat])
+            return []
+        if order.do in ("cross", "go on"):
+            return [Cross(seat=seat, order=order)]
+        world.take(origin, stands)
+        if order.do == "ambush":
+            text = f"{world.name(seat)} ambushes {world.name(world.holder(target))} {world.at(target)}."
+            say(text, rule="5", tag="ambush", seats=[seat, world.holder(target)], places=[target])
+            join_battle(world, seat, origin, target, stands)
+            return [*fight(world, target, order.how), March(seat=seat)]
+        world.put(target, stands, moved=True)
+        say(
+            f"{world.name(seat)} steps back into {world.called(target)}.",
+            rule="Y4",
+            seats=[seat],
+            places=[target],
+        )
+        say.chore(
+            seat, f"Move {described(stands)} from {world.called(origin)} to {world.called(target)}.", target
+        )
+        return [March(seat=seat)]
+
+
+def crossing_outcomes(index: int, pool: Pool) -> Outcomes:
+    if pool.count == 1:
+        return Outcomes(pool.label, {"Across": {index: [1]}, "Hung": {index: [10]}})
+    return Outcomes(f"{pool.label}: stands across", hit_outcomes(index, pool).choices)
+
+
+class Cross(Step[AylaWorld]):
+    """The roll to cross a border, which a road makes needless."""
+
+    seat: str
+    order: Order
+
+    def _is_off(self, world: AylaWorld) -> bool:
+        """Whether the position has changed under the order while the dice were awaited."""
+        order = self.order
+        try:
+            check_order(world, self.seat, order, Column(place=order.origin, stands=order.stands))
+        except RuleError:
+            return True
+        return not world.plays(self.seat)
+
+    def _pools(self, world: AylaWorld) -> list[Pool]:
+        order = self.order
+        if (number := crossing_number(world, order)) == 10:
+            return []
+        meaning = f"crossing/{setting_out(world, order)}>{order.target}"
+        if world.settings.crossing_rolls == "each group":
+            return [Pool(self.seat, "Crossing", D10, 1, meaning, number)]
+        return [
+            Pool(self.seat, kind.capitalize(), D10, order.stands.count(kind), f"{meaning}/{kind}", number)
+            for kind in sorted(set(order.stands))
+        ]
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        pools = [] if self._is_off(world) else self._pools(world)
+        return {"crossing": Roll(self.seat, "crossing", pools)} if pools else {}
+
+    def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
+        return [crossing_outcomes(index, pool) for index, pool in enumerate(self._pools(world))]
+
+    def shows(self, world: AylaWorld) -> list[Block]:
+        order = self.order
+        route = f"{world.called(setting_out(world, order))} to {world.called(order.target)}"
+        needs = f"needs {up_to(crossing_number(world, order))}"
+        return [Row(route, needs, described(order.stands), owner=self.seat, rule=order.rule)]
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        seat, order = self.seat, self.order
+        rolled: Rolled | None = answers.get("crossing")
+        if rolled is None and self._is_off(world):
+            say("The position has changed, so that move is called off.", seats=[seat])
+            return [March(seat=seat)]
+        start, target = setting_out(world, order), order.target
+        border, stands = border_id(start, target), sorted(order.stands)
+        across = self._across(world, stands, rolled)
+        stuck = less(stands, across)
+        if say.listening:
+            self._tell(world, across, stuck, rolled, say)
+
+        if order.do == "go on":
+            world.moved[order.origin] = less(world.moved.get(order.origin, []), stands)
+        world.take(order.origin, stands)
+        if stuck:
+            world.hung.setdefault(border, Hung(owner=seat, origin=start, target=target, stands=[]))
+            world.put(border, stuck, moved=True)
+        if not across:
+            return [March(seat=seat)]
+        if world.holder(target) != seat:
+            if world.stands_at(target):
+                join_battle(world, seat, start, target, across)
+                return [*fight(world, target, order.how), March(seat=seat)]
+            occupy(world, seat, target, say)
+        world.put(target, across, moved=True)
+        return [March(seat=seat, onward=Column(place=target, stands=across) if order.do == "cross" else None)]
+
+    @staticmethod
+    def _across(world: AylaWorld, stands: list[Kind], rolled: Rolled | None) -> list[Kind]:
+        if rolled is None:
+            return stands
+        if world.settings.crossing_rolls == "each group":
+            return stands if rolled.throws[0].hits else []
+        kinds = zip(sorted(set(stands)), rolled.throws, strict=True)
+        return [kind for kind, throw in kinds for _ in range(throw.hits)]
+
+    def _tell(
+        self, world: AylaWorld, across: list[Kind], stuck: list[Kind], rolled: Rolled | None, say: Say
+    ) -> None:
+        seat, order, name = self.seat, self.order, world.name(self.seat)
+        start, target = setting_out(world, order), order.target
+        border, number = border_id(start, target), crossing_number(world, order)
+        told = []
+        if across:
+            hostile = world.holder(target) != seat and world.stands_at(target)
+            verb = "attacks" if hostile else "takes the road to" if rolled is None else "crosses into"
+            told.append(
+                f"{name} {verb} {world.called(target)} from {world.called(start)}, with {described(across)}."
+            )
+        if stuck:
+            told.append(f"{name} is hung {world.at(border)}, with {described(stuck)}.")
+        chance = None
+        if rolled:
+            throws = rolled.throws
+            chance = hit_chance(sum(len(t.faces) for t in throws), number, sum(t.hits for t in throws))
+        which = "second" if order.do == "go on" else "first"
+        say(
+            " ".join(told),
+            rule="28" if rolled is None else order.rule if across else "4",
+            why=f"A {which} crossing needs {up_to(number)} on a d10." if rolled else "",
+            tag="move" if across else "hung",
+            seats=[seat],
+            places=[target if across else border],
+            dice=rolled or (),
+            chance=chance,
+        )
+        for stands, end in ((across, target), (stuck, border)):
+            if stands and end != order.origin:
+                move = f"from {world.called(order.origin)} to {world.called(end)}"
+                say.chore(seat, f"Move {described(stands)} {move}.", end)

@@ -1,0 +1,248 @@
+"""The screen for moving: tap a force, tap where it goes, roll."""
+
+from typing import Literal, get_args
+
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.errors import RuleError
+from referee.engine.forms import Form
+from referee.engine.scene import Arrow, Icon, border_id
+from referee.games.ayla.orders import (
+    END,
+    Column,
+    Order,
+    able_to_go_on,
+    check_order,
+    crossing_number,
+    setting_out,
+)
+from referee.games.ayla.panels import matchup, up_to
+from referee.games.ayla.stands import ICONS, Kind, brief, described
+from referee.games.ayla.table_battle import Settled
+from referee.games.ayla.world import AylaWorld
+
+_AFRESH: Draft = {"from": None, "to": None, "going": None, "how": None, "halted": True}
+_WAYS: dict[Settled, tuple[str, Icon]] = {
+    "dice": ("Roll it", "dice"),
+    "table": ("Fight it on the table", "hill"),
+    "typed": ("Type in the result", "pencil"),
+}
+
+
+def march_form(world: AylaWorld, seat: str, onward: Column | None, draft: Draft) -> Form:
+    screen = _Screen(world, seat, onward, draft)
+    if onward and not draft.get("halted") and world.holder(onward.place) == seat:
+        stands = able_to_go_on(world, onward)
+        if stands and world.board.neighbours[onward.place]:
+            return screen.going_on(onward.place, stands)
+    origin = draft.get("from")
+    if origin not in screen.origins:
+        return screen.choosing_a_force()
+    if origin in world.hung:
+        return screen.hung(origin)
+    if draft.get("to") in screen.targets(origin):
+        return screen.confirming(origin, draft["to"])
+    return screen.choosing_a_target(origin)
+
+
+class _Screen:
+    def __init__(self, world: AylaWorld, seat: str, onward: Column | None, draft: Draft) -> None:
+        self.world, self.seat, self.onward, self.draft = world, seat, onward, draft
+        self.origins = {place: ready for place in world.forces(seat) if (ready := world.ready(place))}
+        self.how: Settled = draft["how"] if draft.get("how") in get_args(Settled) else "dice"
+
+    def choosing_a_force(self) -> Form:
+        end = Button("End moves", answer=END, icon="turn", tone="plain" if self.origins else "primary")
+        prompt = "Tap a force to move it." if self.origins else "All of your forces have moved."
+        return Form(prompt, [], [end], rule="3 6 Y14", places=self._other_forces())
+
+    def choosing_a_target(self, origin: str) -> Form:
+        return Form(
+            f"Where to from {self.world.called(origin)}?",
+            [self._who_goes(self.origins[origin], None)],
+            [Button("Back", _AFRESH)],
+            rule="3 17 Y7",
+            places=self._from(origin),
+            chosen=[origin],
+        )
+
+    def confirming(self, origin: str, target: str) -> Form:
+        world, ready = self.world, self.origins[origin]
+        ambush = target not in world.provinces
+        order = self._order("ambush" if ambush else "cross", origin, target, ready)
+        if ambush:
+            prompt, go = f"Ambush the force {world.at(target)}?", "Ambush"
+        elif self._is_defended(target):
+            prompt, go = f"Attack {world.called(target)} from {world.called(origin)}?", "Attack"
+        else:
+            prompt, go = f"Cross from {world.called(origin)} into {world.called(target)}?", "Cross"
+        return Form(
+            prompt,
+            [self._who_goes(ready, target), *self._prospects(order)],
+            [self._submit(go, order, "dice", primary=True), Button("Back", _AFRESH)],
+            rule="5 Y6 Y30" if ambush else "3 4 28",
+            places={place: button for place, button in self._from(origin).items() if place != target},
+            chosen=[origin, target],
+            arrows=[] if ambush else [Arrow(origin, target, self.seat, str(len(order.stands)))],
+        )
+
+    def hung(self, border: str) -> Form:
+        world, hung, ready = self.world, self.world.hung[border], self.origins[border]
+        order = self._order("cross", border, hung.target, ready)
+        back = self._order("step back", border, hung.origin, ready)
+        actions = [
+            self._submit("Try again", order, "dice", primary=True),
+            self._submit("Step back", back, "retreat"),
+        ]
+        return Form(
+            f"Try again for {world.called(hung.target)}, or step back to {world.called(hung.origin)}?",
+            [self._who_goes(ready, hung.target), *self._prospects(order)],
+            [*actions, Button("Back", _AFRESH)],
+            rule="4 Y4 Y7",
+            places=self._other_forces(border),
+            chosen=[border],
+            arrows=[Arrow(hung.origin, hung.target, self.seat, str(len(order.stands)))],
+        )
+
+    def going_on(self, origin: str, stands: list[Kind]) -> Form:
+        world, places = self.world, {}
+        fights: list[Block] = []
+        for target in world.board.neighbours[origin]:
+            order = self._order("go on", origin, target, stands)
+            button = places[target] = self._submit(world.called(target), order, "")
+            button.detail = f"{crossing_number(world, order)}0% · {self._what_is_in(target)}"
+            button.owner = world.holder(target)
+            if self._is_defended(target) and not button.refusal:
+                odds = matchup(world, self.seat, order.stands, target)
+                fights.append(Group(f"Odds in {world.called(target)}", odds, folded=True))
+        needs = up_to(world.settings.second_crossing)
+        blocks: list[Block] = [
+            Text(f"A tap on a lit province rolls at once. It needs {needs}, or a road.", "muted", rule="6"),
+            self._who_goes(stands, None),
+            *fights,
+        ]
+        return Form(
+            f"Go on from {world.called(origin)}, or halt?",
+            blocks + [self._ways_to_fight()] * bool(fights),
+            [
+                Button("Halt here", _AFRESH, icon="flag", tone="primary"),
+                Button("End moves", answer=END, icon="turn"),
+            ],
+            rule="6 Y5",
+            places=places,
+            chosen=[origin],
+        )
+
+    def targets(self, origin: str) -> list[str]:
+        world = self.world
+        borders = [
+            border_id(origin, end)
+            for end in world.board.touching[origin]
+            if world.barred(origin, end, self.seat)
+        ]
+        return [*borders, *world.board.neighbours[origin]]
+
+    def _from(self, origin: str) -> dict[str, Button]:
+        world, places = self.world, {}
+        for target in self.targets(origin):
+            ambush = target not in world.provinces
+            order = self._order(
+                "ambush" if ambush else "cross", origin, target, self.origins[origin][:1], every=True
+            )
+            places[target] = Button(
+                f"Ambush {world.at(target)}" if ambush else world.called(target),
+                {"to": target},
+                detail=self._what_is_in(target),
+                owner=world.holder(target),
+                refusal=self._refusal(order),
+            )
+        return places
+
+    def _other_forces(self, chosen: str = "") -> dict[str, Button]:
+        world = self.world
+        return {
+            place: Button(
+                world.board.called(place),
+                _AFRESH | {"from": place},
+                detail=brief(ready) + " · hung" * (place in world.hung),
+                owner=self.seat,
+                refusal=RuleError("Y38", "These stands wait for a result from the table.")
+                if world.locked(place)
+                else None,
+            )
+            for place, ready in self.origins.items()
+            if place != chosen
+        }
+
+    def _going(self, ready: list[Kind], target: str | None) -> list[int]:
+        """The indexes of those who go: as many as fit, until the player says otherwise."""
+        if "going" in self.draft:
+            return [index for index in range(len(ready)) if index in self.draft["going"]]
+        friendly = target is not None and self.world.holder(target) == self.seat
+        room = self.world.room(target) if target and friendly else self.world.settings.stacking
+        return list(range(len(ready)))[: max(room, 1)]
+
+    def _who_goes(self, ready: list[Kind], target: str | None) -> Block:
+        going = self._going(ready, target)
+        if len(ready) == 1 and going:
+            return Text(f"{described(ready)}", "muted")
+        chips = [
+            Button(
+                brief([kind])[2:],
+                {"going": sorted(set(going) ^ {index})},
+                icon=ICONS[kind],
+                selected=index in going,
+                key=f"stand {index + 1}",
+            )
+            for index, kind in enumerate(ready)
+        ]
+        return Choices(f"Going: {described([ready[index] for index in going])}", chips)
+
+    def _order(
+        self,
+        do: Literal["cross", "go on", "ambush", "step back"],
+        origin: str,
+        target: str,
+        ready: list[Kind],
+        *,
+        every: bool = False,
+    ) -> Order:
+        stands = ready if every else [ready[index] for index in self._going(ready, target)]
+        return Order(do=do, origin=origin, target=target, stands=stands, how=self.how)
+
+    def _refusal(self, order: Order) -> RuleError | None:
+        try:
+            check_order(self.world, self.seat, order, self.onward)
+        except RuleError as error:
+            return error
+        return None
+
+    def _submit(self, label: str, order: Order, icon: Icon, *, primary: bool = False) -> Button:
+        tone: Literal["plain", "primary"] = "primary" if primary else "plain"
+        return Button(label, answer=order, icon=icon, tone=tone, refusal=self._refusal(order))
+
+    def _is_defended(self, place: str) -> bool:
+        return self.world.holder(place) != self.seat and bool(self.world.stands_at(place))
+
+    def _what_is_in(self, place: str) -> str:
+        return brief(self.world.stands_at(place)) or "empty"
+
+    def _prospects(self, order: Order) -> list[Block]:
+        world = self.world
+        blocks: list[Block] = []
+        if order.do != "ambush":
+            number = crossing_number(world, order)
+            road = border_id(setting_out(world, order), order.target) in world.roads
+            detail = "by road, with no roll" if road else f"{up_to(number)} on a d10, or hung on the border"
+            blocks.append(
+                Row("Crossing", f"{number}0%", detail, "road" if road else "dice", rule="28" if road else "3")
+            )
+        if self._is_defended(order.target) and order.stands:
+            blocks += [*matchup(world, self.seat, order.stands, order.target), self._ways_to_fight()]
+        return blocks
+
+    def _ways_to_fight(self) -> Block:
+        ways = [
+            Button(label, {"how": how}, icon=icon, selected=how == self.how)
+            for how, (label, icon) in _WAYS.items()
+        ]
+        return Group("Without the dice", [Choices("", ways)], folded=self.how == "dice")

@@ -1,0 +1,72 @@
+"""Blocks that several screens share: a force, a battle, its odds."""
+
+from collections.abc import Sequence
+
+from referee.engine.blocks import Block, Forecast, Group, Row
+from referee.engine.scene import Token
+from referee.engine.words import counted
+from referee.games.ayla.combat import Fighter, dice_of, fighters
+from referee.games.ayla.odds import melee_odds
+from referee.games.ayla.settings import AylaSettings
+from referee.games.ayla.stands import ICONS, KINDS, Kind, described, less, so_many
+from referee.games.ayla.world import AylaWorld
+
+
+def up_to(face: int) -> str:
+    return "1" if face == 1 else f"1–{face}"
+
+
+def tokens(owner: str, stands: Sequence[Kind], faint: Sequence[Kind] = ()) -> list[Token]:
+    """One counter for each kind. Those that have moved, or are only planned, are `faint`."""
+    firm = less(stands, faint)
+    return [
+        Token(owner, str(count) if count > 1 else "", ICONS[kind], faint=pale)
+        for pale, part in ((False, firm), (True, less(stands, firm)))
+        for kind in KINDS
+        if (count := part.count(kind))
+    ]
+
+
+def why_hits(settings: AylaSettings, side: Fighter) -> str:
+    parts = [f"{so_many(side.stands.count(k), k)} × {settings.dice[k]}" for k in KINDS if k in side.stands]
+    number = f"{settings.hits_on}"
+    if side.hits_on > settings.hits_on:
+        number += f" + {side.hits_on - settings.hits_on} for Ito"
+    if side.hits_now_on > side.hits_on:
+        number += f" + {side.hits_now_on - side.hits_on} for the ambush"
+    dice = counted(dice_of(settings, side.stands), "die", "dice")
+    return f"{' + '.join(parts) or 'No stands'} = {dice}, hitting up to {number}."
+
+
+def side_row(settings: AylaSettings, name: str, owner: str, side: Fighter) -> Row:
+    dice = f"{counted(dice_of(settings, side.stands), 'die', 'dice')}, {up_to(side.hits_now_on)}"
+    return Row(name, dice, described(side.stands), owner=owner, rule="11", why=why_hits(settings, side))
+
+
+def matchup(
+    world: AylaWorld, attacker: str, stands: Sequence[Kind], place: str, rounds: int = 0
+) -> list[Block]:
+    """Both sides of a fight, and its odds."""
+    settings, defender = world.settings, world.holder(place)
+    ours, theirs = fighters(world, attacker, stands, place, rounds)
+    blocks: list[Block] = [
+        side_row(settings, world.name(attacker), attacker, ours),
+        side_row(settings, world.name(defender), defender, theirs),
+    ]
+    if ours.stands and theirs.stands:
+        names = world.name(attacker), world.name(defender)
+        blocks.append(Forecast(*names, lambda: melee_odds(ours, theirs, settings)))
+    return blocks
+
+
+def battle_title(world: AylaWorld, place: str) -> str:
+    if not world.campaign:
+        return "Melee"
+    return f"{'Battle' if place in world.provinces else 'Ambush'} {world.at(place)}"
+
+
+def battle_blocks(world: AylaWorld, place: str) -> list[Block]:
+    battle = world.battles[place]
+    after = f" · after round {battle.rounds}" if battle.rounds else ""
+    blocks = matchup(world, battle.attacker, battle.stands, place, battle.rounds)
+    return [Group(battle_title(world, place) + after, blocks)]

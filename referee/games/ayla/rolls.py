@@ -1,0 +1,35 @@
+"""Rolls of one die each, which income, unrest and desertion share."""
+
+from collections.abc import Callable, Iterable
+
+from referee.engine.asks import Ask, Roll
+from referee.engine.dice import Outcomes, Pool, Rolled, Throw
+from referee.engine.world import GM, NEUTRAL
+
+
+def all_roll(what: str, pools: list[Pool], *, secret: bool) -> dict[str, Ask]:
+    """One roll for the whole table or, if the dice are secret, one for each player."""
+    asks: dict[str, Ask] = {}
+    if secret:
+        asks = {
+            pool.owner: Roll(pool.owner, what, [pool], secret=True) for pool in pools if pool.owner != NEUTRAL
+        }
+        pools = [pool for pool in pools if pool.owner == NEUTRAL]
+    if pools:
+        asks[GM] = Roll(GM, what, pools)
+    return asks
+
+
+def throws_by_owner(rolls: Iterable[Rolled]) -> dict[str, Throw]:
+    return {throw.owner: throw for rolled in rolls for throw in rolled.throws}
+
+
+def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str]) -> list[Outcomes]:
+    """For each pool of one die, the different results that its faces can have."""
+    questions = []
+    for index, pool in enumerate(pools):
+        choices: dict[str, dict[int, list[int]]] = {}
+        for face in pool.die.faces:
+            choices.setdefault(result(pool, face), {index: [face]})
+        questions.append(Outcomes(pool.label, choices))
+    return questions

@@ -1,0 +1,49 @@
+"""Who is out, and who has won."""
+
+from referee.engine.narration import Say
+from referee.engine.words import counted, listed
+from referee.games.ayla.settings import RANKS
+from referee.games.ayla.stands import described
+from referee.games.ayla.world import AylaWorld
+
+
+def standing(world: AylaWorld, seat: str) -> tuple[int, int, int, int]:
+    realm = world.realms[seat]
+    return realm.rank, len(world.conquests(seat)), realm.victories, realm.gold
+
+
+def end_game(world: AylaWorld, say: Say, reason: str, rule: str) -> None:
+    """The highest rank wins, then the most kingdoms, victories and gold."""
+    standings = {seat: standing(world, seat) for seat in world.in_play()}
+    best = max(standings.values(), default=None)
+    world.winners = winners = [seat for seat in standings if standings[seat] == best]
+    why = "; ".join(
+        f"{world.name(seat)}: {RANKS[rank]}, {counted(kingdoms, 'kingdom')}, "
+        f"{counted(victories, 'victory', 'victories')}, {gold} gold"
+        for seat, (rank, kingdoms, victories, gold) in standings.items()
+    )
+    names = listed(map(world.name, winners)) if winners else "Nobody"
+    text = f"{reason} {names} {'share the win' if len(winners) > 1 else 'wins'}."
+    say(text, depth="headline", tag="victory", seats=winners, rule=rule, why=why)
+
+
+def retire(world: AylaWorld, seat: str, say: Say) -> None:
+    """Take a player out, with whatever they have on borders or in an attack."""
+    world.realms[seat].out = True
+    for border, hung in list(world.hung.items()):
+        if hung.owner == seat:
+            say.chore(seat, f"Take {described(hung.stands)} off {world.called(border)}.", border)
+            world.replace(border, [])
+    for place, battle in world.battles.items():
+        if battle.attacker == seat:
+            battle.stands = []
+            say.chore(seat, f"Take your attackers off {world.called(place)}.", place)
+    if len(world.in_play()) < 2 and all(realm.home or realm.out for realm in world.realms.values()):
+        end_game(world, say, "No rival is left.", "Y28")
+
+
+def drop_if_landless(world: AylaWorld, seat: str, say: Say) -> None:
+    if world.plays(seat) and not any(province.owner == seat for province in world.provinces.values()):
+        text = f"{world.name(seat)} has no province left, and is out."
+        say(text, depth="headline", tag="elimination", seats=[seat], rule="Y19")
+        retire(world, seat, say)

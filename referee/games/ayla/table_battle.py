@@ -1,0 +1,129 @@
+"""A battle settled away from the dice: fought with miniatures, or typed in."""
+
+from typing import Literal
+
+from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
+from referee.engine.errors import RuleError
+from referee.engine.narration import Say
+from referee.engine.scene import border_id
+from referee.engine.step import AnyStep, Step
+from referee.engine.world import OUTLAWS
+from referee.games.ayla.aftermath import conclude, refuges, way_back
+from referee.games.ayla.panels import battle_title
+from referee.games.ayla.stands import ICONS, PIKES, REDUCED, STEPS, Kind, described
+from referee.games.ayla.world import AylaWorld
+from referee.games.miniatures.steps import fight_on_table, type_result
+
+Settled = Literal["dice", "table", "typed"]
+
+
+def away_from_the_dice(
+    world: AylaWorld, place: str, how: Settled, by_dice: Step[AylaWorld]
+) -> Step[AylaWorld]:
+    battle = TableBattle(place=place, rolled=by_dice)
+    return fight_on_table(battle, world) if how == "table" else type_result(battle)
+
+
+def _troops(stands: list[Kind]) -> list[Troops]:
+    """Each stand loses steps on its own, so that any result can be entered exactly."""
+    troops = []
+    for index, kind in enumerate(stands):
+        nth = f" {stands[: index + 1].count(kind)}" if stands.count(kind) > 1 else ""
+        label = f"{kind.capitalize()}{nth}: steps"
+        troops.append(Troops(id=str(index), label=label, count=STEPS[kind], icon=ICONS[kind]))
+    return troops
+
+
+def _left(stands: list[Kind], losses: dict[str, int]) -> list[Kind]:
+    left: list[Kind] = []
+    for index, kind in enumerate(stands):
+        if (lost := losses.get(str(index), 0)) < STEPS[kind]:
+            for _ in range(lost):
+                kind = REDUCED[kind]
+            left.append(kind)
+    return sorted(left)
+
+
+class TableBattle(Engagement[AylaWorld]):
+    place: str
+    rolled: AnyStep
+    """The step that takes over if the table game is called off."""
+
+    def by_dice(self, world: AylaWorld) -> list[Step[AylaWorld]]:
+        return [self.rolled]
+
+    def _forces(self, world: AylaWorld) -> tuple[list[Kind], list[Kind]]:
+        return world.battles[self.place].stands, world.stands_at(self.place)
+
+    def _ways_out(self, world: AylaWorld) -> tuple[list[str], list[str]]:
+        back = way_back(world, self.place)
+        return [back] if back else [], refuges(world, self.place)
+
+    def briefing(self, world: AylaWorld) -> Briefing:
+        place, battle = self.place, world.battles[self.place]
+        owners, forces = (battle.attacker, world.holder(place)), self._forces(world)
+        ambush = place not in world.provinces
+        armies = [
+            Army(
+                owner=owner,
+                label=world.name(owner),
+                # In an ambush it is the hung force that was crossing the border.
+                side="invader" if (index == 0) != ambush else "defender",
+                troops=_troops(forces[index]),
+                strength=world.settings.worth(forces[index]),
+                retreats={way: world.called(way) for way in self._ways_out(world)[index]},
+            )
+            for index, owner in enumerate(owners)
+        ]
+        notes = [
+            f"{world.name(owner)}: {described(force)}." for owner, force in zip(owners, forces, strict=True)
+        ]
+        if ambush and not battle.rounds:
+            notes.append(f"Ambush: {world.side(owners[0])} catches {world.side(owners[1])} on the march.")
+        notes += [
+            f"{world.name(owner)} leads the warriors of Ito, who fight better than others."
+            for owner in owners
+            if owner in world.realms and world.realms[owner].ito
+        ]
+        if PIKES in forces[1]:
+            notes.append("Pikes can't retreat: they are lost with the field.")
+        if any(owner not in world.realms for owner in owners):
+            notes.append(
+                f"{'Outlaws' if OUTLAWS in owners else 'Neutrals'} never retreat: beaten, all are lost."
+            )
+        locks = [place, battle.origin] if battle.origin else [place]
+        if battle.origin and not ambush:
+            locks.append(border_id(battle.origin, place))
+        return Briefing(
+            title=battle_title(world, place),
+            place=place,
+            place_name=world.board.called(place),
+            locks=locks,
+            armies=armies,
+            notes=notes,
+        )
+
+    def check_result(self, world: AylaWorld, result: BattleResult) -> None:
+        winner = result.winner
+        if winner is not None and not _left(self._forces(world)[winner], result.losses[winner]):
+            raise RuleError("Y12", "A side with no stands left can't hold the field. Call it a draw.")
+        for index, way in result.retreats.items():
+            if index not in (0, 1) or way not in self._ways_out(world)[index]:
+                raise RuleError("Y11", "That retreat is not open.")
+
+    def apply_result(self, world: AylaWorld, result: BattleResult, say: Say) -> list[Step[AylaWorld]]:
+        battle = world.battles[self.place]
+        attackers, defenders = map(_left, self._forces(world), result.losses)
+        battle.stands, battle.rounds = attackers, battle.rounds + 1
+        world.replace(self.place, defenders)
+        # In a draw the attackers go back.
+        loser = 1 if result.winner == 0 else 0
+        if not (attackers, defenders)[loser]:
+            conclude(world, self.place, say, drawn=result.winner is None and bool(defenders))
+            return []
+        ways = self._ways_out(world)[loser]
+        refuge = result.retreats.get(loser, max(ways, key=world.room)) if ways else None
+        conclude(
+            world, self.place, say, "defender" if loser else "attacker", refuge, drawn=result.winner is None
+        )
+        return []

@@ -1,0 +1,226 @@
+"""An AYLA position: provinces, forces on borders, battles in hand, and each player's realm."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from referee.boards.model import Board
+from referee.engine.scene import border_id
+from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
+from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
+from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less
+from referee.games.game import BoardWorld
+
+Stands = Annotated[list[Kind], Field(max_length=MOST_STANDS)]
+Phase = Literal["Muster", "Income", "Spending", "Outlaws", "Unrest", "Movement"]
+
+USUAL_ORDER: tuple[Kind, ...] = (HC, MC, MI, HI, PIKES)
+"""Each hit goes to the first of these that is present."""
+
+
+class Province(Model):
+    owner: str = NEUTRAL
+    stands: Stands = []
+    outlaws: bool = False
+    """The stands here are outlaws. The province is still its owner's in name."""
+    sponsors: list[str] = []
+    """Who paid for those outlaws. Secret."""
+
+    @property
+    def holder(self) -> str:
+        return OUTLAWS if self.outlaws else self.owner
+
+
+class Hung(Model):
+    """A force that failed to cross, and stands on the border."""
+
+    owner: str
+    origin: str
+    target: str
+    stands: Stands
+
+    @property
+    def holder(self) -> str:
+        return self.owner
+
+
+class Battle(Model):
+    """The attackers are kept here until it is over. The defenders stay in their place."""
+
+    attacker: str
+    origin: str
+    """Where the attackers go back to. Outlaws have nowhere."""
+    stands: Stands
+    attackers_were: Stands
+    defenders_were: Stands
+    sponsor: str = ""
+    rounds: int = 0
+    fights_down_to: int | None = None
+    """The attacker fights on unasked while more stands than this are left."""
+    stands_fast: bool = False
+
+
+class StandingOrders(Model):
+    hit_order: list[Kind] = list(USUAL_ORDER)
+    places_hits: bool = False
+    """Ask about each hit, instead of following `hit_order`."""
+    stands_fast: bool = False
+    """Never ask whether to retreat in defence."""
+
+
+class Realm(Model):
+    home: str = ""
+    """Empty until a kingdom is dealt."""
+    ito: bool = False
+    rank: int = Field(default=0, ge=0, le=KING)
+    victories: int = Field(default=0, ge=0)
+    out: bool = False
+    orders: StandingOrders = StandingOrders()
+
+    gold: int = Field(default=0, ge=0)
+    income: int = 0
+    gift: int = 0
+    bands: int = 0
+    """These four are secret. The last three are this turn's."""
+
+
+class AylaWorld(BoardWorld):
+    settings: AylaSettings
+    provinces: dict[str, Province]
+    realms: dict[str, Realm]
+    hung: dict[str, Hung] = {}
+    """By border id."""
+    roads: list[str] = []
+    battles: dict[str, Battle] = {}
+    """By the province or border that is attacked."""
+    unrest: int = Field(default=1, ge=1, le=WORST_UNREST)
+    phase: Phase = "Muster"
+    first: str = ""
+    """Who moves first this turn."""
+    mover: str = ""
+    moved: dict[str, list[Kind]] = {}
+    """The mover's stands that have had their move, by place."""
+
+    campaign: ClassVar[bool] = True
+    """False for a melee in the dice tray, where there is no land to win."""
+
+    def commander(self, owner: str) -> str:
+        """Who answers for a side."""
+        return owner if owner in self.realms else GM
+
+    def plays(self, seat: str) -> bool:
+        realm = self.realms.get(seat)
+        return realm is not None and bool(realm.home) and not realm.out
+
+    def in_play(self) -> list[str]:
+        return [seat for seat, realm in self.realms.items() if realm.home and not realm.out]
+
+    def force_at(self, place: str) -> Province | Hung | None:
+        return self.provinces.get(place) or self.hung.get(place)
+
+    def stands_at(self, place: str) -> list[Kind]:
+        force = self.force_at(place)
+        return force.stands if force else []
+
+    def holder(self, place: str) -> str:
+        force = self.force_at(place)
+        return force.holder if force else NEUTRAL
+
+    def held(self, seat: str) -> list[str]:
+        """A seat's provinces, less those that outlaws hold."""
+        return [place for place, p in self.provinces.items() if p.owner == seat and not p.outlaws]
+
+    def forces(self, seat: str) -> dict[str, list[Kind]]:
+        """A seat's stands by place, on borders too. Those that are attacking are left out."""
+        found = {
+            place: p.stands
+            for place, p in self.provinces.items()
+            if p.owner == seat and p.stands and not p.outlaws
+        }
+        for border, hung in self.hung.items():
+            if hung.owner == seat:
+                found[border] = hung.stands
+        return found
+
+    def conquests(self, seat: str) -> list[str]:
+        """The kingdoms that a seat holds in full, apart from its home."""
+        at, members = self.board.at, self.board.members
+        counts: dict[str, int] = {}
+        for place in self.held(seat):
+            counts[at[place].continent] = counts.get(at[place].continent, 0) + 1
+        home = self.realms[seat].home
+        return [kingdom for kingdom, n in counts.items() if n == len(members[kingdom]) and kingdom != home]
+
+    def room(self, place: str) -> int:
+        """How many more stands fit. Room is kept for those that are away attacking."""
+        room = self.settings.stacking - len(self.stands_at(place))
+        for battle in self.battles.values():
+            if battle.origin == place:
+                room -= len(battle.stands)
+        return room
+
+    def ready(self, place: str) -> list[Kind]:
+        """The stands here that can still move."""
+        stands = [kind for kind in self.stands_at(place) if kind != PIKES]
+        return less(stands, self.moved[place]) if place in self.moved else stands
+
+    def barred(self, a: str, b: str, seat: str) -> bool:
+        """Whether an enemy stands on the border between two provinces."""
+        hung = self.hung.get(border_id(a, b)) if self.hung else None
+        return hung is not None and hung.owner != seat
+
+    def take(self, place: str, stands: list[Kind]) -> None:
+        if force := self.force_at(place):
+            self.replace(place, less(force.stands, stands))
+
+    def put(self, place: str, stands: list[Kind], *, moved: bool = False) -> None:
+        self.replace(place, (self.stands_at(place) + stands)[:MOST_STANDS])
+        if moved and self.holder(place) == self.mover:
+            self.moved[place] = self.moved.get(place, []) + stands
+
+    def replace(self, place: str, stands: list[Kind]) -> None:
+        force = self.force_at(place)
+        if force is None:
+            return
+        force.stands = sorted(stands)
+        if stands:
+            return
+        self.moved.pop(place, None)
+        if place in self.battles:
+            # The end of the battle needs to know whose they were.
+            return
+        if isinstance(force, Hung):
+            del self.hung[place]
+        elif force.outlaws:
+            force.outlaws, force.sponsors = False, []
+
+    def kingdom_name(self, kingdom: str) -> str:
+        return next((c.name for c in self.board.continents if c.id == kingdom), "no kingdom")
+
+    def called(self, place: str) -> str:
+        """A place in a sentence: "Ito", or "the Ito–Ayla border"."""
+        return (
+            self.board.called(place) if place in self.provinces else f"the {self.board.called(place)} border"
+        )
+
+    def at(self, place: str) -> str:
+        return f"{'in' if place in self.provinces else 'on'} {self.called(place)}"
+
+    def side(self, owner: str, *, opening: bool = False) -> str:
+        """A side in a sentence: a player's name, "the neutrals" or "the outlaws"."""
+        if owner in self.realms:
+            return self.name(owner)
+        return f"{'The' if opening else 'the'} {self.name(owner).lower()}"
+
+    def private(self, seat: str) -> str | None:
+        """The audience for news of a seat's treasury."""
+        return seat if self.settings.secrets else None
+
+
+def kingdoms(board: Board) -> dict[str, str]:
+    """The deck of kingdom cards: each one's id and name."""
+    return {kingdom.id: kingdom.name for kingdom in board.continents if board.members[kingdom.id]}
+
+
+def capital(board: Board, kingdom: str) -> str:
+    return next(place for place in board.members[kingdom] if board.at[place].capital)
