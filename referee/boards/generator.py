@@ -107,7 +107,7 @@ def _draw(cells: list[list[Cell]], links: list[set[int]], whim: Whim) -> Board |
     if shortest < SHORTEST_BORDER:
         return None
     poles = [pole(ring) for ring in rings]
-    if min(room for _, room in poles) < LEAST_ROOM:
+    if min(room for _, room in poles) < max(LEAST_ROOM, 0.2 * HEIGHT / math.sqrt(len(cells))):
         return None
     # Names run through the alphabet in reading order, so that a name in a list is soon found on the map.
     band = HEIGHT / round(math.sqrt(len(cells) * HEIGHT / WIDTH))

@@ -4,18 +4,17 @@ from referee.engine.dice import Whim
 from referee.games.aggression.solver import EFFORT, Solver
 from referee.games.aggression.world import AggressionWorld, Holding
 
-PRICE = 0.55
+# These weights were fitted by self-play on 20-region maps.
+PRICE = 0.6
 """What an even share of the reserve is worth, in regions."""
-REPLY = 0.35
+REPLY = 0.27
 """How likely the enemy is to use an empty neighbour against a region that it can easily afford to beat."""
-RACE = 0.5
+RACE = 0.8
 """How likely a region that is itself under attack is to strike first."""
-DETER = 0.1
+DETER = 0.11
 """What a strong region gains for each empty neighbour, which the enemy must now avoid or pay for."""
-AFFORD = 1.3
+AFFORD = 2.6
 """How many even shares of its reserve the enemy will readily spend to beat a region."""
-RESCUE = 0.2
-"""What it adds to a threat that its target is itself threatening one of ours."""
 _MOST_TO_SEARCH = 44
 
 
@@ -85,10 +84,7 @@ class _Survey:
         gain = safety + DETER * empty * (1 - cheap) * safety
         for foe in self._foes(region, self.seat):
             if troops >= self._needed(foe):
-                saved = sum(
-                    self.held[p].troops < self.held[foe].troops for p in self._foes(foe, self.held[foe].owner)
-                )
-                gain += self.safety[foe] * strikes * (1 + RESCUE * saved)
+                gain += self.safety[foe] * strikes
         return gain - PRICE * troops / self.share
 
 
