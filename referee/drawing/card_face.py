@@ -5,11 +5,12 @@ wood as one path of round dots.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from math import cos, dist, hypot, pi, sin
 from random import Random
 
-from referee.drawing.svg import text
-from referee.games.terrain.cards import Bridge, Card, Look, Piece
+from referee.drawing.svg import Drawing, text
+from referee.games.terrain.cards import Bridge, Card, Look, Piece, Road
 from referee.games.terrain.geometry import Point, curve, gap_to, nearest, offset, traced
 
 LONG_SIDE = 960
@@ -26,6 +27,26 @@ def scale_of(card: Card) -> float:
 def painted(card: Card) -> str:
     """The face, from (0, 0) at `scale_of(card)`. Roads overrun its edge a little, for a frame to hide."""
     return _Painter(card).paint()
+
+
+@cache
+def swatch(look: Look) -> Drawing:
+    """A small sample of one look, for a tool's button."""
+    card = Card(width=96, depth=48)
+    if look in ("river", "bridge"):
+        course = (
+            [(6.0, 0.0), (5.0, 3.0), (5.6, 5.5), (4.6, 8.0)]
+            if look == "bridge"
+            else [(0.0, 5.5), (3.4, 3.2), (7.0, 5.0), (10.8, 2.5)]
+        )
+        card.pieces = [Piece(kind="river", look="river", breadth=3, points=course)]
+    elif look != "road":
+        size = 0.7 if look == "knoll" else 1
+        card.pieces = [Piece(kind=look, look=look, x=5.3, y=3.9, length=9.6 * size, breadth=6.8 * size)]
+    if look in ("road", "bridge"):
+        card.roads = [Road(points=[(0, 5), (5.3, 4), (10.8, 3.4)])]
+        card.bridges = card.river_crossings()
+    return Drawing(108, 80, _area("M0 0h108v80H0z", GRASS) + _Painter(card).paint(ground=False))
 
 
 def _xy(points: Iterable[Point]) -> str:
@@ -59,7 +80,7 @@ class _Painter:
         self.card, self.scale = card, scale_of(card)
         self.ways = [traced([self._at(point) for point in road.own], 14) for road in card.roads]
 
-    def paint(self) -> str:
+    def paint(self, *, ground: bool = True) -> str:
         card, pieces = self.card, self.card.pieces
         painters: dict[Look, Callable[[Piece, Random], str]] = {
             "hill": self._hill,
@@ -69,7 +90,7 @@ class _Painter:
             "pond": self._pond,
             "fenced field": self._field,
         }
-        parts = [self._ground()]
+        parts = [self._ground()] if ground else []
         parts += [painters[look](p, self._whim(p)) for look in _LAYERS for p in pieces if p.look == look]
         parts += [self._green(p, self._whim(p)) for p in pieces if p.look == "town"]
         parts += [self._river(river) for river in card.rivers]

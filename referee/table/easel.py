@@ -9,6 +9,7 @@ from typing import Literal
 from PIL import Image, ImageOps
 
 from referee.engine.errors import Refusal, RuleError, StaleError
+from referee.engine.scene import Icon
 from referee.engine.words import counted, listed
 from referee.engine.world import Model
 from referee.games.terrain import strokes
@@ -54,6 +55,7 @@ class Tool:
     look: Look | None = None
     used: int = 0
     """How many of its pieces are on the card."""
+    icon: Icon = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +178,8 @@ class Easel:
         with self._club.lock:
             self._present(revision)
             kept = self._load(self._pool.cupboard)
+            if len(kept.sketches) < 2:
+                raise Refusal("There is nothing to undo.")
             self._keep(kept.sketches[:-1], kept.revision)
 
     def start_again(self, revision: int) -> None:
@@ -194,6 +198,15 @@ class Easel:
             (card,) = self._pool.add([sketch.card.model_copy(update=signed)])
             self._keep([], revision)
         return card
+
+    def cards(self) -> list[Card]:
+        """The author's own cards in the pool, the newest first."""
+        return self._pool.drawn_by(self.author)[::-1]
+
+    def tear_up(self, card_id: str) -> None:
+        if all(card.id != card_id for card in self.cards()):
+            raise Refusal("That is not one of your cards in the pool.")
+        self._pool.tear_up(card_id)
 
     def _load(self, cupboard: Cupboard) -> _Kept:
         kept = _Kept.model_validate(self._club.get(SKETCH, self.author.casefold()) or {})
@@ -250,8 +263,8 @@ def _tools(cupboard: Cupboard, card: Card) -> list[Tool]:
         )
         for kind, look in sorted(looks.items(), key=lambda item: item[1] != "road")
     ]
-    move = Tool(MOVE, "Move", "Drag a piece to move it, or tap it to turn it.")
-    return [*tools, move, Tool(RUB, "Rub out", "Tap a piece, a road or a river.")]
+    move = Tool(MOVE, "Move", "Drag a piece to move it, or tap it to turn it.", icon="move")
+    return [*tools, move, Tool(RUB, "Rub out", "Tap a piece, a road or a river.", icon="cross")]
 
 
 def _fitted(photo: Photo, cupboard: Cupboard) -> list[Photo]:

@@ -17,7 +17,6 @@ from referee.games.terrain.claims import Claims, Fought, claims_in
 from referee.games.terrain.cupboard import Cupboard
 from referee.games.terrain.field import Laid
 from referee.games.terrain.generator import generate_deck
-from referee.store.journal import Journal
 from referee.table.club import Club
 
 CARD, CUPBOARD = "card", "cupboard"
@@ -81,8 +80,7 @@ class Pool:
 
     def claims(self, instead: Mapping[str, Mapping[str, Any]] = {}) -> list[Claims]:
         """Every game's claims, the oldest game first; `instead` gives those that aren't stored yet."""
-        games = Journal(self._club._database).games()
-        over, found = {row.id for row in games if row.summary.get("winners") is not None}, []
+        over, found = self._club.games_over(), []
         for game, stored in {**self._club.claims(), **instead}.items():
             claims = claims_in(stored)
             found.append(
@@ -127,10 +125,12 @@ class Pool:
                 raise Refusal("That card is not in the pool.")
             self._club.put(CARD, {card_id: {**document, "torn": torn}})
 
+    def drawn_by(self, author: str) -> list[Card]:
+        return [card for card in self.cards() if card.author.casefold() == author.casefold()]
+
     def to_draw(self, author: str) -> list[tuple[int, bool]]:
         """The cards that a player has yet to draw: each one's count, and whether it is the fair one."""
-        own = [card for card in self.cards() if card.author.casefold() == author.casefold()]
-        drawn = {(len(card.pieces), card.favours is None) for card in own}
+        drawn = {(len(card.pieces), card.favours is None) for card in self.drawn_by(author)}
         return [(n, fair) for n in self.cupboard.counts for fair in (True, False) if (n, fair) not in drawn]
 
     def gazetteer(self, claims: Sequence[Claims] | None = None, place: str | None = None) -> list[Entry]:

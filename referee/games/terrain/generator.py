@@ -7,7 +7,7 @@ from referee.engine.dice import Whim
 from referee.engine.errors import RuleError
 from referee.engine.words import counted
 from referee.games.terrain.balance import FAIR, LOPSIDED, is_symmetrical, lean, worth
-from referee.games.terrain.cards import Bridge, Card, Edge, Look, Piece, Road
+from referee.games.terrain.cards import SQUARE_LOOKS, Bridge, Card, Edge, Look, Piece, Road
 from referee.games.terrain.cupboard import STRIPS, Cupboard, Shelf
 from referee.games.terrain.geometry import (
     Point,
@@ -24,7 +24,7 @@ from referee.games.terrain.geometry import (
 )
 from referee.games.terrain.rulebook import cite
 
-_ATTEMPTS = 150
+_ATTEMPTS = 120
 _LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2.5}
 _BANK = 2.0
 """Half a road or a river, and a little verge."""
@@ -53,7 +53,7 @@ def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, whim: Wh
         )
     for attempt in range(_ATTEMPTS):
         # The longer it takes, the smaller the pieces and the straighter the roads.
-        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, max(0, attempt - 10) / 40))
+        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, max(0, attempt - 6) / 20))
         if layout.lay(count, stock) and not cupboard.lacks(layout.card):
             return layout.card
     advice = "Agree on fewer pieces, or add smaller ones or more road to the cupboard."
@@ -66,6 +66,12 @@ def _stock(cupboard: Cupboard) -> list[Shelf]:
     loose = [shelf for shelf in cupboard.at_hand if shelf.counts and shelf.look not in STRIPS]
     rivers = [shelf for shelf in cupboard.at_hand if shelf.look == "river"]
     return [shelf for shelf in loose for _ in range(shelf.count)] + rivers[:1]
+
+
+def _bulk(shelf: Shelf) -> float:
+    """How hard a piece is to fit in."""
+    area = 300 if shelf.look == "river" else shelf.length * shelf.breadth
+    return area * (1.3 if shelf.look in SQUARE_LOOKS else 1)
 
 
 class _Layout:
@@ -105,7 +111,7 @@ class _Layout:
                 _LIKING.get(shelf.look, 2)
                 / sum(other.look == shelf.look for other in stock)
                 * (0.12 if shelf.look == "town" else 0.5) ** sum(other.look == shelf.look for other in chosen)
-                / (shelf.length * shelf.breadth) ** (2 * self.squeeze)
+                / _bulk(shelf) ** (4 * self.squeeze)
                 for shelf in stock
             ]
             mark, index = self.whim.random() * sum(weights), 0
@@ -237,12 +243,12 @@ class _Layout:
         piece = Piece(kind=shelf.kind, look=shelf.look, length=shelf.length, breadth=shelf.breadth)
         found: list[tuple[float, Point, int]] = []
         tilt = lean(self.card)
-        for attempt in range(40):
+        for attempt in range(40 + round(260 * self.squeeze)):
             centre, angle = self._spot(piece, attempt, tilt, last)
             (piece.x, piece.y), piece.angle = self.card.within(centre), round(angle) % 180
             if (room := self._room(piece)) is not None:
                 found.append((room, piece.centre, piece.angle))
-                if piece.look == "town" or len(found) == 3 or attempt > 15:
+                if piece.look == "town" or len(found) == 3 or attempt > 15 or self.squeeze == 1:
                     break
         if found:
             _, (piece.x, piece.y), piece.angle = max(found)
@@ -253,13 +259,19 @@ class _Layout:
         card, whim = self.card, self.whim
         if self.side:
             # The strong ground goes to the favoured side, and the rest anywhere once its lead is safe.
-            anywhere = worth(piece) <= 1.5 and (tilt * self.side > LOPSIDED + 0.12 or attempt > 12)
-            share = whim.uniform(0.14, 0.86) if anywhere else whim.uniform(0.13, 0.3 + attempt / 200)
+            anywhere = worth(piece) <= 1.5 and (
+                tilt * self.side > LOPSIDED + 0.12 or attempt > 12 + 60 * self.squeeze
+            )
+            share = (
+                whim.uniform(0.09, 0.91 if attempt > 60 else 0.75)
+                if anywhere
+                else whim.uniform(0.09, 0.3 + attempt / 500)
+            )
             share = share if self.side > 0 else 1 - share
         elif abs(tilt) > FAIR and attempt < 30:
             share = whim.uniform(0.52, 0.88) if tilt > 0 else whim.uniform(0.12, 0.48)
         else:
-            share = whim.uniform(0.42, 0.58) if last else whim.uniform(0.12, 0.88)
+            share = whim.uniform(0.42, 0.58) if last and attempt < 30 else whim.uniform(0.12, 0.88)
         point = (card.width * whim.uniform(0.05, 0.95), card.depth * share)
         if piece.look == "town":
             at_junction = self.junctions and attempt == 0 and whim.random() < 0.7
