@@ -9,10 +9,15 @@ from scripts.cartography import Points, parts, rings, roughen, save
 
 WIDTH, HEIGHT = 1200, 800
 COAST = """
-    40 120, 90 40, 220 28, 330 52, 400 26, 520 34, 560 96, 596 150, 640 104, 680 36, 820 26, 930 52, 1040 28,
-    1150 56, 1176 170, 1130 250, 1084 300, 1150 340, 1178 450, 1160 570, 1070 610, 1010 660, 990 750, 880 778,
-    760 762, 716 700, 680 640, 628 690, 590 770, 460 776, 360 742, 280 776, 140 770, 50 720, 26 610, 60 520,
-    140 470, 170 420, 100 400, 30 340, 24 220"""
+    62 128, 84 92, 82 52, 128 32, 176 46, 212 66, 240 34, 296 24, 336 44, 372 74, 398 34, 452 20, 506 38,
+    524 70, 566 84, 572 122, 598 166, 622 132, 662 108, 660 62, 700 30, 752 38, 786 62, 818 28, 872 24,
+    902 52, 930 68, 958 38, 1010 46, 1040 66, 1076 34, 1130 30, 1168 62, 1150 110, 1160 150, 1134 172,
+    1156 214, 1128 252, 1090 262, 1076 300, 1112 338, 1160 344, 1180 396, 1166 446, 1144 476, 1170 516,
+    1148 562, 1100 574, 1066 596, 1040 640, 990 652, 976 690, 990 732, 946 768, 886 772, 846 744, 806 768,
+    752 750, 722 724, 706 688, 682 660, 654 682, 618 696, 600 742, 560 776, 500 768, 456 772, 424 742,
+    380 752, 336 748, 300 730, 268 768, 210 778, 166 756, 140 728, 92 742, 52 712, 42 660, 72 618, 48 576,
+    62 526, 108 500, 146 478, 150 446, 184 420, 146 400, 112 374, 64 372, 28 330, 36 284, 66 252, 30 216,
+    26 166"""
 # Each kingdom's provinces, with the points round which they grow. The first is the capital and names the
 # kingdom; the rest share its initial, so that an alphabetical list keeps each kingdom together.
 KINGDOMS = [
@@ -40,8 +45,8 @@ TINTS = ["#d9b85c", "#8fb070", "#cf8a68", "#8aa6c0", "#b394b4", "#a9a878"]
 
 def island() -> Polygon:
     coast = np.array([point.split() for point in COAST.split(",")], dtype=float)
-    rounded = Polygon(coast).buffer(-24).buffer(38).buffer(-14).segmentize(3)
-    return parts(shapely.transform(rounded, lambda points: roughen(points, 120, 7.5, 4)).buffer(0))[0]
+    rounded = Polygon(coast).buffer(-10).buffer(16).buffer(-6).segmentize(3)
+    return parts(shapely.transform(rounded, lambda points: roughen(points, 64, 4.6, 3)).buffer(0))[0]
 
 
 def provinces(seeds: Points) -> list[Geometry]:
@@ -49,12 +54,12 @@ def provinces(seeds: Points) -> list[Geometry]:
     sheet = shapely.box(-50, -50, WIDTH + 50, HEIGHT + 50)
     cells = shapely.get_parts(shapely.voronoi_polygons(MultiPoint(seeds), extend_to=sheet, ordered=True))
     borders = shapely.union_all(shapely.boundary(shapely.intersection(cells, sheet)), grid_size=0.01)
-    winding = shapely.transform(borders.segmentize(4), lambda points: roughen(points, 150, 5.5, 2))
+    winding = shapely.transform(borders.segmentize(4), lambda points: roughen(points, 125, 7.5, 2))
     land = island()
     lines = shapely.union_all([winding, land.boundary], grid_size=0.1)
     faces = [f for f in shapely.get_parts(shapely.polygonize([lines])) if land.contains(f.point_on_surface())]
     own = [max(faces, key=lambda face: (face & cell).area) for cell in cells]
-    return list(shapely.coverage_simplify(own, 1.4))
+    return list(shapely.coverage_simplify(own, 1.2))
 
 
 def main() -> None:

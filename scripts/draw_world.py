@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 import shapely
-from shapely import Geometry, MultiPolygon, Polygon
+from shapely import Geometry, MultiPolygon, Point, Polygon
 from shapely.ops import polylabel
 
 from referee.boards.model import Board, Continent, Ocean, Territory
@@ -28,7 +28,9 @@ STRAIT = 5
 
 def fetch_atlas() -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["npm", "pack", "--silent", "world-atlas@2.0.2"], cwd=folder, check=True)
+        subprocess.run(
+            ["npm", "pack", "--silent", "world-atlas@2.0.2"], cwd=folder, check=True, capture_output=True
+        )
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
             member = archive.extractfile("package/countries-110m.json")
             assert member
@@ -89,9 +91,9 @@ def stretch(pins: Points) -> Callable[[Points], Points]:
 
 
 def landmass(name: str, continent: str) -> str:
-    if name in plan.PINS:
-        return name
-    return "Americas" if "America" in continent else "Australia" if continent == "Australia" else "Old World"
+    if name in plan.PINS or continent in plan.PINS:
+        return name if name in plan.PINS else continent
+    return "Americas" if "America" in continent else "Eurasia"
 
 
 def tidy(shapes: dict[str, Geometry], by_land: set[frozenset[str]]) -> dict[str, Geometry]:
@@ -101,7 +103,6 @@ def tidy(shapes: dict[str, Geometry], by_land: set[frozenset[str]]) -> dict[str,
     for a, b in combinations(shapes, 2):
         if frozenset((a, b)) not in by_land and before[a].distance(before[b]) < 2 * STRAIT:
             strait = (before[a].buffer(STRAIT) & before[b].buffer(STRAIT)).buffer(STRAIT * 0.8)
-            print(f"A strait between {a} and {b}")
             shapes[a], shapes[b] = shapes[a] - strait, shapes[b] - strait
     edges = shapely.union_all([MultiPolygon(parts(s, 90)).boundary for s in shapes.values()], grid_size=0.1)
     faces: dict[str, list[Geometry]] = {name: [] for name in shapes}
@@ -125,6 +126,8 @@ def main() -> None:
         ).buffer(0)
         for name, continent in home.items()
     }
+    for name, (point, radius) in plan.NECKS.items():
+        shapes[name] |= shapes[name].buffer(radius / 2) & Point(point).buffer(radius * 2)
     by_land = {frozenset(pair) for pair in facts["borders"]} - {
         frozenset(pair) for pair in facts["sea_lanes"]
     }

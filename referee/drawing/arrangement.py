@@ -1,11 +1,13 @@
 """Where a scene's names and pieces lie, for drawing them and for finding them under a finger."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from referee.boards.model import Board
-from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Box, Crowd, Point, between, heading, step
+from referee.drawing.frontiers import fords
+from referee.drawing.geometry import Box, Crowd, Point, step
 from referee.drawing.layout import Site, layout
 from referee.drawing.tokens import Pile, pile
 from referee.engine.scene import OnBorder, Scene, Spot, Token, border_id
@@ -57,50 +59,35 @@ class Arrangement:
     def _pieces(self) -> Crowd:
         return Crowd(camp.pieces for camp in self.camps.values() if camp.pile.tokens)
 
-    def claim(self, choices: list[tuple[float, Box]]) -> int:
-        """Take whichever box hides least, allowing for the cost given with each, and say which it was."""
-        span = Box.holding(corner for _, box in choices for corner in (box[:2], box[2:]))
-        weighed = [(1, box) for box in self._names.near(span)] + [(4, box) for box in self._pieces.near(span)]
-        weighed = [(weight, box) for weight, box in weighed if span.overlap(box)]
-        best, least = 0, float("inf")
-        for n, (cost, box) in enumerate(choices):
-            if cost < least and (total := cost + sum(w * box.overlap(other) for w, other in weighed)) < least:
-                best, least = n, total
-        self._pieces.add(choices[best][1])
-        self.claimed.append(choices[best][1])
+    def claim(self, choices: Sequence[tuple[float, Sequence[Box]]]) -> int:
+        """Take whichever boxes hide least, allowing for the cost given with them, and say which they were."""
+        best, least = 0, math.inf
+        for n, (cost, boxes) in enumerate(choices):
+            for box in boxes:
+                if cost < least:
+                    cost += self._names.overlap(box) + 3 * self._pieces.overlap(box)
+            if cost < least:
+                best, least = n, cost
+        for box in choices[best][1]:
+            self._pieces.add(box)
+            self.claimed.append(box)
         return best
-
-    def crossing(self, a: str, b: str, share: float = 0.5) -> Point:
-        """A point on the border or lane between two places, or between them if they have none."""
-        join = frontiers(self.board).joins.get(border_id(a, b))
-        if join and join.wrapped:
-            return between(*join.lines[join.ends.index(a)], share)
-        return (
-            join.point(share)
-            if join
-            else between(self.layout.sites[a].centre, self.layout.sites[b].centre, share)
-        )
 
     def _post(self, force: OnBorder) -> Post:
         origin, target = self.layout.sites[force.origin], self.layout.sites[force.target]
-        border = border_id(origin.id, target.id)
-        join = frontiers(self.board).joins.get(border)
-        way = heading(origin.centre, target.centre)
-        if join and join.wrapped:
-            way = (-way[0], 0)
-        largest = 0.82 * max(0.5, min(origin.scale, target.scale))
-        piles = [pile(force.tokens, *space, largest) for space in [(70, 46), (46, 70)][: len(force.tokens)]]
-        points = [
-            (abs(s - 0.5) * 260, self.crossing(origin.id, target.id, s)) for s in (0.5, 0.3, 0.7, 0.12, 0.88)
-        ]
+        largest = 0.85 * max(0.5, min(origin.scale, target.scale))
+        piles = [pile(force.tokens, *space, largest) for space in [(72, 48), (48, 72)][: len(force.tokens)]]
         choices = [
-            (cost + extra, heap, heap.box(step(point, way, *shift)).grown(3, 3).kept_in(self.layout.frame))
-            for extra, shift in [(0, (0, 0)), (160, (-13, 0)), (420, (0, 22)), (420, (0, -22))]
-            for cost, point in points
+            (ford.cost + extra, ford.way, heap, heap.box(step(ford.point, ford.way, *shift)).grown(3, 3))
+            for extra, shift in [(0, (0, 0)), (200, (-13, 0)), (480, (0, 24)), (480, (0, -24))]
+            for ford in fords(self.board, origin.id, target.id)
             for heap in piles
         ]
-        _, heap, box = choices[self.claim([(cost, box) for cost, _, box in choices])]
-        return Post(border, heap, box, way if force.pointing else None)
+        frame = self.layout.frame
+        _, way, heap, box = choices[self.claim([(cost, [box.kept_in(frame)]) for cost, _, _, box in choices])]
+        return Post(
+            border_id(origin.id, target.id), heap, box.kept_in(frame), way if force.pointing else None
+        )
 
 
 def _camp(site: Site, spot: Spot) -> Camp:

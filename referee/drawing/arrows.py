@@ -1,15 +1,15 @@
-"""Arrows of march and attack. Each keeps to its right, so that an opposed pair lie side by side."""
+"""Arrows of march and attack. Between neighbours they are short, and cross the frontier where it is clear."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable
 
 from referee.drawing.arrangement import Arrangement, Camp
+from referee.drawing.frontiers import Frontier, fords, frontiers
 from referee.drawing.geometry import Box, Line, Point, along, bowed, heading, length, step
-from referee.drawing.owners import symbol
 from referee.drawing.palette import MAP_INK, PAPER, livery, mix
 from referee.drawing.svg import ems, line, moved, shortened, text, trace
-from referee.engine.scene import Arrow
+from referee.engine.scene import Arrow, border_id
 
 _SHORTEST = 46
 
@@ -23,20 +23,53 @@ def draw_arrows(laid: Arrangement, arrows: Iterable[Arrow], earlier: Iterable[Ar
     for arrow in arrows:
         origin, target = laid.camps[arrow.origin], laid.camps[arrow.target]
         scale = max(0.6, min(origin.site.scale, target.site.scale))
-        aside = (
-            12 * ((arrow.target, arrow.origin) in routes) + 20 * abreast[arrow.origin, arrow.target]
-        ) * scale
+        join = frontiers(laid.board).joins.get(border_id(arrow.origin, arrow.target))
+        if join and not join.wrapped and origin.site.rings and target.site.rings:
+            path = _across(laid, arrow, join, scale)
+            shafts.append(_shaft(path, arrow, scale))
+            labels.append(_label(arrow, path[0], scale))
+            continue
+        # Each keeps to its right, so that an opposed pair lie side by side.
+        aside = 12 * ((arrow.target, arrow.origin) in routes) + 20 * abreast[arrow.origin, arrow.target]
         abreast[arrow.origin, arrow.target] += 1
-        shift = 0.0
-        apart = target.site.centre[0] - origin.site.centre[0]
+        shift, apart = 0.0, target.site.centre[0] - origin.site.centre[0]
         if laid.board.wraps and abs(apart) > laid.layout.frame.width / 2:
             shift = -math.copysign(laid.layout.frame.width, apart)
-        course = _course(_mark(origin, 0), _mark(target, shift), aside, scale)
-        for back in {0.0, shift}:
+        course = _course(_mark(origin, 0), _mark(target, shift), aside * scale, scale)
+        for back in sorted({0.0, shift}):
             path = [(x - back, y) for x, y in course]
             shafts.append(_shaft(path, arrow, scale))
-            labels.append(_label(laid, path, arrow, scale))
+            if arrow.text and not back:
+                clear = max(0.05, 1 - 34 * scale / length(path))
+                spots = [along(path, clear * share) for share in (0.5, 0.25, 0.9, 0)]
+                spots = [spot for spot in spots if not laid.layout.frame.distance(spot)] or spots
+                choices = [(n * 12.0, [_roundel(arrow, spot, scale)]) for n, spot in enumerate(spots)]
+                labels.append(_label(arrow, spots[laid.claim(choices)], scale))
     return "".join(shafts), "".join(labels)
+
+
+def _across(laid: Arrangement, arrow: Arrow, join: Frontier, scale: float) -> Line:
+    """The course over a border or a lane that hides least."""
+    half = (23 if join.shared else max(23, length(join.lines[0]) / 2 + 4)) * scale
+    places = fords(laid.board, arrow.origin, arrow.target)[: None if join.shared else 1]
+    shifts = [(0, 0, 0), (90, -8, 0), (90, 8, 0), (170, 0, 14), (190, 0, -14), (380, 0, 28), (400, 0, -28)]
+    courses = [
+        (ford.cost + extra, ford.way, step(ford.point, ford.way, ahead, right))
+        for extra, ahead, right in shifts
+        for ford in (places[:3] if right else places)
+    ]
+    choices = [
+        (
+            cost,
+            [
+                _roundel(arrow, step(middle, way, -half), scale),
+                Box.around(step(middle, way, half - 6 * scale), 21 * scale, 21 * scale),
+            ],
+        )
+        for cost, way, middle in courses
+    ]
+    _, way, middle = courses[laid.claim(choices)]
+    return bowed(step(middle, way, -half), step(middle, way, half + 6 * scale), half / 12, 5)
 
 
 def _mark(camp: Camp, shift: float) -> list[Box]:
@@ -87,25 +120,25 @@ def _shaft(path: Line, arrow: Arrow, scale: float) -> str:
     else:
         ways = [heading(a, b) for a, b in zip(spine, [*spine[1:], tip], strict=True)]
         right, left = (
-            [step(spine[n], ways[n], 0, side * scale * (2.6 + n * 0.5)) for n in range(6)] for side in (1, -1)
+            [step(spine[n], ways[n], 0, side * scale * (3.6 + n * 0.35)) for n in range(6)]
+            for side in (1, -1)
         )
         body, outline = "", trace(right + head + left[::-1], closed=True)
     rim = f'stroke="{mix(colour, MAP_INK, 0.75)}" stroke-width="{1.3 * scale:.1f}" stroke-linejoin="round"'
     return f'{body}{line(outline, PAPER, 4.5 * scale)}<path d="{outline}" fill="{colour}" {rim}/>'
 
 
-def _label(laid: Arrangement, path: Line, arrow: Arrow, scale: float) -> str:
+def _roundel(arrow: Arrow, at: Point, scale: float) -> Box:
+    width = max(25, ems(shortened(arrow.text, 6)) * 18 + 9) if arrow.text else 10
+    return Box.around(at, width * scale, min(width, 25) * scale)
+
+
+def _label(arrow: Arrow, at: Point, scale: float) -> str:
+    """An arrow's number is on white, so that it is never taken for an army."""
     if not arrow.text:
         return ""
-    worn, words = livery(arrow.owner), shortened(arrow.text, 6)
-    width = ems(words) * 17 + 18
-    clear = max(0.05, 1 - (19 + width / 2) * scale / length(path))
-    choices = [
-        (cost, Box.around(along(path, clear * share), width * scale, 21 * scale))
-        for cost, share in [(0, 0.6), (15, 0.3), (15, 0.95), (30, 0)]
-    ]
-    box = choices[laid.claim(choices)][1].kept_in(laid.layout.frame)
-    rim = f'stroke="{mix(worn.colour, MAP_INK, 0.3)}" stroke-width="2"'
-    art = f'<rect x="{-width / 2:.1f}" y="-10" width="{width:.1f}" height="20" rx="10" fill="#ffffff" {rim}/>'
-    art += moved(symbol(arrow.owner, mix(worn.colour, MAP_INK, 0.2)), 8 - width / 2, 0, 0.6)
-    return moved(art + text(words, 4, 0, 17, MAP_INK, bold=True), *box.centre, scale)
+    width = _roundel(arrow, at, 1).width - 2
+    shape = f'<rect x="{-width / 2:.1f}" y="-11.5" width="{width:.1f}" height="23" rx="11.5"'
+    art = f'{shape} fill="none" stroke="{MAP_INK}" stroke-width="5"/>'
+    art += f'{shape} fill="#ffffff" stroke="{livery(arrow.owner).colour}" stroke-width="3"/>'
+    return moved(art + text(shortened(arrow.text, 6), 0, 0, 18, MAP_INK, bold=True), *at, scale)

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -42,6 +43,10 @@ class Frontier:
 
     def point(self, share: float = 0.5) -> Point:
         return along(max(self.lines, key=length), share)
+
+    def route(self, origin: str) -> list[Line]:
+        """A lane or link, as it is travelled from one of its ends."""
+        return self.lines if origin == self.ends[0] else [line[::-1] for line in self.lines[::-1]]
 
     def distance(self, point: Point) -> float:
         return min(distance_to(point, pairwise(line)) for line in self.lines)
@@ -93,6 +98,52 @@ def frontiers(board: Board) -> Frontiers:
             found.joins[key] = Frontier((a, b), [_lane(first, second, found)], shared=False)
     found.walls.extend(line for segments in shared.values() for line in chained(segments))
     return found
+
+
+@dataclass(frozen=True, slots=True)
+class Ford:
+    """A place at which to cross a frontier, the way across it, and how poor a place it is."""
+
+    point: Point
+    way: Point
+    cost: float
+
+
+def fords(board: Board, origin: str, target: str) -> list[Ford]:
+    """Where arrows and pieces can cross from one place to another, the best first."""
+    known = _fords(board)
+    if (origin, target) not in known:
+        known[origin, target] = sorted(_survey(board, origin, target), key=lambda ford: ford.cost)
+    return known[origin, target]
+
+
+@per_board
+def _fords(board: Board) -> dict[tuple[str, str], list[Ford]]:
+    return {}
+
+
+def _survey(board: Board, origin: str, target: str) -> Iterator[Ford]:
+    found, sites = frontiers(board), layout(board).sites
+    a, b = sites[origin].centre, sites[target].centre
+    join = found.joins.get(border_id(origin, target))
+    if join is None or not join.shared:
+        route = join.route(origin)[0] if join else [a, b]
+        for share in (0.5, 0.35, 0.65):
+            way = heading(along(route, share - 0.3), along(route, share + 0.3))
+            yield Ford(along(route, share), way, abs(share - 0.5) * 260)
+        return
+
+    def strays(point: Point, way: Point) -> int:
+        ends = [(-26, origin), (-12, origin), (12, target), (26, target)]
+        return sum(found.under(step(point, way, far)) != place for far, place in ends)
+
+    direct = heading(a, b)
+    for share in (0.5, 0.36, 0.64, 0.22, 0.78, 0.1, 0.9):
+        point = join.point(share)
+        x, y = heading(join.point(max(share - 0.2, 0)), join.point(min(share + 0.2, 1)))
+        square = min([(-y, x), (y, -x)], key=lambda way: (strays(point, way), math.dist(way, direct)))
+        way = min([heading((0, 0), between(square, direct)), square], key=lambda way: strays(point, way))
+        yield Ford(point, way, abs(share - 0.5) * 200 + 110 * strays(point, way))
 
 
 def _land(plan: Layout) -> dict[tuple[int, int], str]:
@@ -175,5 +226,5 @@ def _round_the_back(first: Site, second: Site, plan: Layout) -> list[Line]:
     near, far = (0.0, plan.frame.right) if first.centre[0] < second.centre[0] else (plan.frame.right, 0.0)
     y = between(first.centre, second.centre)[1]
     start, end = _shore(first, (near, y), 1)[0], _shore(second, (far, y), 1)[0]
-    y = between(start, end)[1]
+    y = max(between(start, end)[1] - 36, 30)
     return [[start, (near, y)], [(far, y), end]]

@@ -60,6 +60,11 @@ class Box(NamedTuple):
         x, y = point
         return math.hypot(max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom))
 
+    def within(self, frame: "Box") -> "Box":
+        """The part of this box that is inside a frame."""
+        left, top = max(self.left, frame.left), max(self.top, frame.top)
+        return Box(left, top, min(self.right, frame.right), min(self.bottom, frame.bottom))
+
     def kept_in(self, frame: "Box") -> "Box":
         """The same box, slid inside a frame."""
         x = max(frame.left - self.left, 0) + min(frame.right - self.right, 0)

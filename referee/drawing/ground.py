@@ -1,6 +1,8 @@
 """The layers of a map that never change: its shapes, and the sea and land beneath the pieces."""
 
+import colorsys
 import math
+from itertools import combinations
 
 from referee.boards.model import Board
 from referee.drawing import ornaments
@@ -8,7 +10,6 @@ from referee.drawing.frontiers import Frontier, frontiers
 from referee.drawing.geometry import Line, Point, along, heading, length, step
 from referee.drawing.icons import ART
 from referee.drawing.layout import Layout, Site, layout, per_board
-from referee.drawing.owners import patterns
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.pictures import photo_href
 from referee.drawing.svg import line, pen, trace
@@ -28,8 +29,14 @@ def traced(lines: list[Line]) -> str:
 
 @per_board
 def tints(board: Board) -> dict[str, str]:
-    """Each continent's colour."""
-    return {c.id: c.colour or _TINTS[n % len(_TINTS)] for n, c in enumerate(board.continents)}
+    """Each continent's colour, toned down where a map file gives a garish one."""
+    found = {}
+    for n, continent in enumerate(board.continents):
+        given = continent.colour or _TINTS[n % len(_TINTS)]
+        hue, light, strength = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(given[1:])))
+        toned = colorsys.hls_to_rgb(hue, max(0.55, min(light, 0.75)), min(strength, 0.6))
+        found[continent.id] = "#" + bytes(round(part * 255) for part in toned).hex()
+    return found
 
 
 @per_board
@@ -45,7 +52,7 @@ def map_shapes(board: Board) -> str:
                 f'<clipPath id="{plan.key}-land"><path d="{coast}" clip-rule="evenodd"/></clipPath>'
             )
         shapes.append(f'<g id="{plan.key}-borders">{_borders(board)}</g>')
-    return f"<defs>{patterns()}{''.join(shapes)}</defs>"
+    return f"<defs>{''.join(shapes)}</defs>"
 
 
 @per_board
@@ -54,9 +61,11 @@ def map_ground(board: Board) -> str:
     plan = layout(board)
     size = f'width="{plan.frame.width:.1f}" height="{plan.frame.height:.1f}"'
     if board.picture:
-        photo = f'<image href="{photo_href(board.picture)}" {size} preserveAspectRatio="none"/>'
+        # Flutter misplaces a photo under a transform, so this one is in the board's own coordinates.
+        whole = f'width="{board.width:g}" height="{board.height:g}"'
+        photo = f'<image href="{photo_href(board.picture)}" x="0" y="0" {whole} preserveAspectRatio="none"/>'
         veil = f'<rect {size} fill="{PAPER}" fill-opacity="0.2"/>'
-        return plan.scaled(f'<rect {size} fill="{LAND}"/>{photo}{veil}{_links(board)}')
+        return f'<rect {whole} fill="{LAND}"/>{photo}{plan.scaled(veil + _links(board))}'
     sea = f'<rect {size} fill="{SEA}"/>{ornaments.graticule(plan)}'
     return plan.scaled(
         sea
@@ -85,38 +94,57 @@ def _land(board: Board) -> str:
         # Owners' colours will cover the land, so each continent keeps its own along its shore.
         body += [f'<use href="#{site.key}" {pen(tint, 11)}/>' for site, tint in lands if tint]
     for n, (site, tint) in enumerate(lands):
-        fill = mix(LAND, tint, 0.26 if board.bands else 0.3) if tint else mix(LAND, _TINTS[n % 6], 0.13)
+        if tint:
+            fill = mix(LAND, tint, 0.22) if board.bands else mix(PAPER, tint, 0.42)
+        else:
+            fill = mix(LAND, _TINTS[n % 6], 0.1)
         body.append(f'<use href="#{site.key}" fill="{fill}"/>')
     return "".join(body)
 
 
 def _islands(board: Board) -> str:
-    """Land for bare centre points to stand on: a patch round each, run together within a continent."""
-    plan = layout(board)
-    patches: dict[str, list[str]] = {}
+    """Land for bare centre points to stand on: a patch round each, run together along their shorter links."""
+    sites = layout(board).sites
+    patches: dict[str | None, list[str]] = {}
     for land in board.territories:
-        site = plan.sites[land.id]
-        if not site.is_point:
+        here = sites[land.id].centre
+        if not sites[land.id].is_point:
             continue
         near = [
-            plan.sites[other].centre
+            board.at[other]
             for other in board.touching[land.id]
-            if board.at[other].continent == land.continent
-            and not board.is_lane(land.id, other)
-            and math.dist(site.centre, plan.sites[other].centre) < 190
-        ]
-        spokes = [trace([site.centre, other]) for other in near if other > site.centre]
-        patches.setdefault(land.continent, []).extend([trace([site.centre]) + "h.1", *spokes])
-    everything = "".join(path for paths in patches.values() for path in paths)
-    shore = [(mix(SEA, PAPER, 0.22), 128), (mix(SEA, SEA_INK, 0.5), 107), (LAND, 104)]
-    body = [line(everything, colour, width) for colour, width in shore]
-    for width, share in [(84, 0.3), (62, 0.46)]:
+            if other > land.id and not board.is_lane(land.id, other)
+            if math.dist(here, sites[other].centre)
+            < (260 if board.at[other].continent == land.continent else 150)
+        ][:12]
+        groups = [[], *([other] for other in near)]
+        groups += [[a, b] for a, b in combinations(near, 2) if b.id in board.touching[a.id]]
+        for group in groups:
+            corners = [here, *(sites[other.id].centre for other in group)]
+            # All turn the same way, so that where they overlap they don't cancel.
+            middle = tuple(sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+            corners.sort(key=lambda p: math.atan2(p[1] - middle[1], p[0] - middle[0]))
+            home = land.continent if all(other.continent == land.continent for other in group) else None
+            patches.setdefault(home, []).append(trace(corners, closed=True) if group else _dot(here))
+
+    def spread(paths: list[str], colour: str, width: float) -> str:
+        return line("".join(paths), colour, width).replace('fill="none"', f'fill="{colour}"')
+
+    everything = [path for paths in patches.values() for path in paths]
+    shore = [(mix(SEA, PAPER, 0.22), 126), (mix(SEA, SEA_INK, 0.6), 104), (LAND, 101)]
+    body = [spread(everything, colour, width) for colour, width in shore]
+    for width, dark, share in [(72, 0.2, 0.7), (68, 0, 0.42)]:
         body += [
-            line("".join(paths), mix(LAND, tints(board)[continent], share), width)
+            spread(paths, mix(mix(LAND, tints(board)[continent], share), MAP_INK, dark), width)
             for continent, paths in patches.items()
             if continent
         ]
     return "".join(body)
+
+
+def _dot(point: Point) -> str:
+    """A line so short that a round pen draws it as a disc."""
+    return trace([point, (point[0] + 0.2, point[1])])
 
 
 def _links(board: Board) -> str:
@@ -161,15 +189,18 @@ def _borders(board: Board) -> str:
             heads.append(_one_way(board, plan, join))
         else:
             ends = [(a, join.lines[0][0]), (b, join.lines[-1][-1])]
-            ports += [trace([point]) + "h.1" for place, point in ends if plan.sites[place].rings]
+            ports += [_dot(point) for place, point in ends if plan.sites[place].rings]
     minor, major = traced(inner), traced(outer)
     if board.bands:
-        bands = line(minor, mix(_BROWN, LAND, 0.35), BAND) + line(minor, PAPER, BAND - 2)
+        bands = "".join(
+            f'<use href="#{plan.key}-coast" {pen(_BROWN, w, opacity=0.09)}/>' for w in (26, 16, 8)
+        )
+        bands += line(minor, mix(_BROWN, LAND, 0.35), BAND) + line(minor, PAPER, BAND - 2)
         bands += line(minor, _BROWN, 1.3, "0.1 5") + line(major, mix(_BROWN, MAP_INK, 0.5), BAND + 2)
         bands += line(major, "#dcc48e", BAND - 2) + line(major, "#8a2a22", 1.6, "7 4.5 0.1 4.5")
         body = f'{ornaments.ashore(board)}<g clip-path="url(#{plan.key}-land)">{bands}</g>'
     else:
-        body = line(minor, PAPER, 3.6, opacity=0.5) + line(minor, MAP_INK, 1.3)
+        body = line(minor, PAPER, 4.4, opacity=0.6) + line(minor, MAP_INK, 1.7)
         body += line(major, PAPER, 7, opacity=0.8) + line(major, MAP_INK, 3.4)
     body += line(traced(found.walls), MAP_INK, 6, "1 8")
     body += f'<use href="#{plan.key}-coast" {pen(MAP_INK, 1.9 if board.bands else 1.5)}/>'

@@ -9,7 +9,8 @@ def _solid(path: str) -> str:
 
 
 def _line(path: str, width: float = 2.2) -> str:
-    return f'<path d="{path}" fill="none" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>'
+    ends = 'stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{path}" fill="none" stroke-width="{width}" {ends}/>'
 
 
 def _disc(x: float, y: float, r: float) -> str:
@@ -89,11 +90,13 @@ ART: dict[Icon, str] = {
         "M8.5 2H15.5L22.5 22H1.5zM11.3 4h1.4l.15 3.5h-1.7zM11.1 10h1.8l.2 4h-2.2zM10.8 16.5h2.4l.2 4h-2.8z"
     ),
     "outlaw": _solid(
-        "M12 1.5C6 1.5 3 5.5 3 10.5C3 14 4.5 16 7 17V22H9.5V19H10.8V22H13.2V19H14.5V22H17V17C19.5 16 21 14 21 10.5"
+        "M12 1.5C6 1.5 3 5.5 3 10.5C3 14 4.5 16 7 17"
+        "V22H9.5V19H10.8V22H13.2V19H14.5V22H17V17C19.5 16 21 14 21 10.5"
         "C21 5.5 18 1.5 12 1.5zM12 13.6L13.4 16.4H10.6z" + _disc(8.2, 11, 2.4) + _disc(15.8, 11, 2.4)
     ),
     "peace": _solid(
-        "M1 18.5L7.5 15C4.5 12 3.5 7 4.5 2.5C8.5 4 12 6.5 14 10C14.5 7 16 5.5 18 5.5C19.5 5.5 20.5 6.5 21 7.5"
+        "M1 18.5L7.5 15C4.5 12 3.5 7 4.5 2.5C8.5 4 12 6.5 14 10"
+        "C14.5 7 16 5.5 18 5.5C19.5 5.5 20.5 6.5 21 7.5"
         "L23.5 8.8L21 9.8C21 16 17 19.5 10.5 19.3L5.5 23z" + _disc(18.3, 8, 0.8)
     ),
     "unrest": _solid(

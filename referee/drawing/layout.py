@@ -10,7 +10,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from statistics import median
 from typing import TypeVar
 
@@ -47,7 +47,7 @@ def per_board(work: Callable[[Board], T]) -> Callable[[Board], T]:
     return remembered
 
 
-@dataclass(slots=True)
+@dataclass
 class Site:
     """A territory or an ocean, as it is drawn."""
 
@@ -81,7 +81,7 @@ class Site:
         width = max(map(ems, self.lines)) + EMBLEM * self.emblem
         return width * self.size, len(self.lines) * self.size * LEADING
 
-    @property
+    @cached_property
     def extent(self) -> Box:
         corners = self.room.corners + (self.label.corners if self.label else [])
         return Box.holding(corners + [point for ring in self.rings for point in ring])
@@ -98,13 +98,13 @@ class Layout:
 
     def scaled(self, body: str) -> str:
         """Elements in map units, as elements in the board's coordinates."""
-        return f'<g transform="scale({self.unit:.6g})">{body}</g>' if body else ""
+        return f'<g transform="matrix({self.unit:.6g} 0 0 {self.unit:.6g} 0 0)">{body}</g>' if body else ""
 
 
 @per_board
 def layout(board: Board) -> Layout:
     unit = _unit(board)
-    key = f"b{zlib.crc32(board.model_dump_json().encode()) % 36**4:x}"
+    key = f"b{zlib.crc32(board.model_dump_json().encode()):x}"
     frame = Box(0, 0, board.width / unit, board.height / unit)
     sites: dict[str, Site] = {}
     taken: set[tuple[int, int]] = set()
@@ -135,7 +135,7 @@ def _unit(board: Board) -> float:
     areas = [sum(map(area, land.outline)) for land in board.territories if land.outline]
     points = list({(land.x, land.y) for land in board.territories})
     if len(areas) * 2 > len(board.territories):
-        fitting = math.sqrt(median(areas)) / (116 if board.bands else 98)
+        fitting = math.sqrt(median(areas)) / (114 if board.bands else 103)
     elif len(points) > 1:
         sample = points[:: len(points) // 100 + 1]
         fitting = median(min(math.dist(a, b) for b in points if b != a) for a in sample) / 76

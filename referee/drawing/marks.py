@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Iterable
 
 from referee.boards.model import Board
-from referee.drawing.arrangement import Arrangement
+from referee.drawing.arrangement import Arrangement, Camp
 from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Box
@@ -28,50 +28,65 @@ def map_marks(
     if not lit and not chosen and not arrows:
         return ""
     laid = Arrangement(board, scene)
-    # The scene's own arrows are laid out first, so that their labels are known and kept clear of.
+    # The scene's own arrows are laid out first, so that the form's keep clear of them.
     draw_arrows(laid, scene.arrows)
-    pieces = [camp.pieces.grown(1, 1) for camp in laid.camps.values() if camp.pile.tokens] + laid.claimed
+    pieces = [camp.pieces.grown(1, 1) for camp in laid.camps.values() if camp.pile.tokens]
+    pieces += [post.pieces for post in laid.posts]
+    covered = pieces + laid.claimed[len(laid.posts) :]
     shafts, labels = draw_arrows(laid, arrows, scene.arrows)
-    body = _glow(laid, [place for place in lit if place not in chosen], _LIT, 4) + _glow(
-        laid, chosen, _CHOSEN, 6
+    others = [place for place in lit if place not in chosen]
+    glows = _glow(laid, others, _LIT, 3.5) + _glow(laid, chosen, _CHOSEN, 5.5)
+    glows = _around(_around(glows, [camp.name for camp in laid.camps.values()], laid), covered, laid)
+    # Shadow helps in picking a target, and in finding small discs. All the time, it would dull the map.
+    shade = _shade(laid, [*others, *chosen]) if others and (chosen or not frontiers(board).coasts) else ""
+    return laid.layout.scaled(shade + glows + _around(shafts, pieces, laid) + labels)
+
+
+def _shade(laid: Arrangement, places: list[str]) -> str:
+    """A light shadow over all the map but some places."""
+    holes = "".join(_edge(laid.camps[place]) for place in dict.fromkeys(places) if place in laid.camps)
+    sheet = trace(laid.layout.frame.corners, closed=True)
+    return (
+        f'<path d="{sheet}{holes}" fill-rule="evenodd" fill="#14202c" fill-opacity="0.16"/>' if holes else ""
     )
-    names = [camp.name for camp in laid.camps.values()]
-    return laid.layout.scaled(_around(_around(body, names, laid) + shafts, pieces, laid) + labels)
+
+
+def _clipped(body: str, path: str) -> str:
+    key = f"mark-{zlib.crc32(path.encode()):x}"
+    return f'<clipPath id="{key}"><path d="{path}"/></clipPath><g clip-path="url(#{key})">{body}</g>'
 
 
 def _around(body: str, holes: list[Box], laid: Arrangement) -> str:
     """Elements that are drawn everywhere but in some boxes."""
     if not body or not holes:
         return body
-    path = trace(laid.layout.frame.corners[::-1], closed=True)
-    path += "".join(trace(box.corners, closed=True) for box in holes)
-    key = f"clear-{zlib.crc32(path.encode()):x}"
-    return f'<clipPath id="{key}"><path d="{path}"/></clipPath><g clip-path="url(#{key})">{body}</g>'
+    sheet = trace(laid.layout.frame.corners[::-1], closed=True)
+    return _clipped(body, sheet + "".join(trace(box.corners, closed=True) for box in holes))
+
+
+def _edge(camp: Camp) -> str:
+    if camp.site.rings:
+        return outline(camp.site)
+    core = Box.around(camp.site.centre, *[2 * camp.site.radius] * 2) if camp.site.is_point else camp.name
+    return _loop(Box.holding(core.corners + camp.pieces.corners).grown(6, 4))
 
 
 def _glow(laid: Arrangement, places: Iterable[str], colour: str, width: float) -> str:
-    paths = []
+    lands, loops = [], []
     for place in places:
         if camp := laid.camps.get(place):
-            if camp.site.rings:
-                paths.append(outline(camp.site))
-            else:
-                core = (
-                    Box.around(camp.site.centre, *[2 * camp.site.radius] * 2)
-                    if camp.site.is_point
-                    else camp.name
-                )
-                paths.append(_loop(Box.holding(core.corners + camp.pieces.corners).grown(5, 4)))
+            (lands if camp.site.rings else loops).append(_edge(camp))
         elif posts := [post for post in laid.posts if post.border == place]:
-            paths += [_loop(post.pieces.grown(3, 3)) for post in posts]
+            loops += [_loop(post.pieces.grown(3, 3)) for post in posts]
         elif join := frontiers(laid.board).joins.get(place):
-            paths.append(traced(join.lines) + _loop(Box.around(join.point(), 18, 18)))
-    path = "".join(paths)
-    return (
-        line(path, colour, width + 12, opacity=0.4)
-        + line(path, MAP_INK, width + 3.5)
-        + line(path, colour, width)
-    )
+            loops.append(traced(join.lines) + _loop(Box.around(join.point(), 18, 18)))
+    land, loop = "".join(lands), "".join(loops)
+    # Land glows only inwards, since a bare edge would not say which side of it is meant.
+    reach = 36 if laid.board.bands else 24
+    inwards = line(land, colour, reach, opacity=0.35) + line(land, colour, reach * 0.62, opacity=0.5)
+    body = (_clipped(inwards, land) if land else "") + line(loop, colour, width + 14, opacity=0.5)
+    body += line(loop, MAP_INK, width + 5) + line(land, MAP_INK, width + 2.5)
+    return body + line(loop, colour, width + 1) + line(land, colour, width)
 
 
 def _loop(box: Box) -> str:
@@ -80,6 +95,7 @@ def _loop(box: Box) -> str:
     across, down = box.width - 2 * r, box.height - 2 * r
     turn = f"a{r:.1f} {r:.1f} 0 0 1"
     return (
-        f"M{box.left + r:.1f} {box.top:.1f}h{across:.1f}{turn} {r:.1f} {r:.1f}v{down:.1f}{turn} {-r:.1f} {r:.1f}"
-        f"h{-across:.1f}{turn} {-r:.1f} {-r:.1f}v{-down:.1f}{turn} {r:.1f} {-r:.1f}z"
+        f"M{box.left + r:.1f} {box.top:.1f}h{across:.1f}{turn} {r:.1f} {r:.1f}"
+        f"v{down:.1f}{turn} {-r:.1f} {r:.1f}h{-across:.1f}{turn} {-r:.1f} {-r:.1f}"
+        f"v{-down:.1f}{turn} {r:.1f} {-r:.1f}z"
     )

@@ -2,7 +2,9 @@
 
 import math
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import repeat
 
 from referee.boards.model import Board
 from referee.drawing.frontiers import frontiers
@@ -12,13 +14,17 @@ from referee.drawing.palette import MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.svg import ems, line, moved, pen, shortened, text
 
 _GRID = 12
+# Mountains, trees, hills and firs: each as its body, its shaded side, and the colour of that shade.
 _SKETCHES = [
-    "M-11 5L-4-7L3 5M0-1L4-5L11 5M-4-7L-3-1L-5 3M4-5L5 0",
-    "M-4 6V2M-4 2a4 4.5 0 1 1 .1 0M5 7V4M5 4a3.3 3.8 0 1 1 .1 0",
-    "M-11 4Q-5-6 1 4M-1 0Q5-7 11 3",
-    "M-4 7V4M-8 4L-4-7L0 4zM5 7V5M2 5L5-3L8 5z",
+    ("M-13 6L-4-9L1-1L5-6L13 6", "M-4-9L-2-2L-4 1L-1 6H4zM5-6L6 0L5 2L8 6H13z", "#5d4a30"),
+    (
+        "M-5 7V3M-5 3c-7 0-6-6-3-7c0-5 7-5 7 0c3 1 3 7-4 7M5 8V5M5 5c-5 0-5-5-2-5c0-4 5-4 5 0c2 1 2 5-3 5",
+        "M-5 3c-7 0-6-6-3-7c0-5 7-5 7 0c3 1 3 7-4 7M5 5c-5 0-5-5-2-5c0-4 5-4 5 0c2 1 2 5-3 5",
+        "#4c6b2f",
+    ),
+    ("M-13 4Q-6-9 2 4M0 0Q6-8 13 4", "M-5-2.5Q-1-2 2 4H-3Q-2 0-5-2.5zM6-3Q10-2 13 4H8Q9 0 6-3z", "#7a6030"),
+    ("M-5 8V5M-10 5L-5-9L0 5zM5 8V6M1 6L5-5L9 6z", "M-10 5L-5-9L0 5zM1 6L5-5L9 6z", "#2f5a3c"),
 ]
-"""Mountains, trees, hills and firs."""
 _WAVE = "q3 3 6-1q3 4 6 0q3 4 6 1"
 
 
@@ -52,7 +58,7 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
     grain = max(_GRID, int(plan.frame.width // 120))
     water = [point for point in _grid(plan.frame, grain) if not found.under(point)]
 
-    def find(width: float, height: float, choices: list[Point]) -> Point | None:
+    def find(width: float, height: float, choices: Iterable[Point]) -> Point | None:
         for point in choices:
             box = Box.around(point, width, height)
             if box.kept_in(plan.frame.grown(-8, -8)) != box or any(map(found.under, box.corners)):
@@ -62,15 +68,23 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
                 return point
         return None
 
-    body = []
+    body = [_signposts(board, taken)]
     for continent in () if board.bands else board.continents[:40]:
         centres = [plan.sites[member].centre for member in board.members[continent.id]]
         if not centres:
             continue
-        name = shortened(continent.name.upper(), 12)
+        name = shortened(continent.name.upper(), 14)
         bonus = f"{continent.bonus:+}" if continent.bonus else ""
-        middle, reach = Box.holding(centres).centre, Box.holding(centres).grown(190, 190)
-        close = sorted((p for p in water if not reach.distance(p)), key=lambda p: math.dist(p, middle))
+        reach = Box.holding(centres).grown(170, 170)
+        foreign = [
+            plan.sites[land.id].centre
+            for land in board.territories
+            if land.continent != continent.id and reach.distance(plan.sites[land.id].centre) < 100
+        ]
+        # A name must be nearer to its own land than to any other.
+        middle = Box.holding(centres).centre
+        near = sorted((p for p in water if not reach.distance(p)), key=partial(math.dist, middle))
+        close = (p for p in near if _nearest(p, centres) < min(170, _nearest(p, foreign) * 0.9))
         width = ems(name) * 15 + ems(bonus) * 17 + (26 if bonus else 16)
         if at := find(width + 10, 36, close):
             body.append(moved(_ribbon(name, bonus, width, tints[continent.id]), *at))
@@ -88,6 +102,25 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
     return "".join(body)
 
 
+def _nearest(point: Point, others: list[Point]) -> float:
+    return min(map(math.dist, others, repeat(point)), default=math.inf)
+
+
+def _signposts(board: Board, taken: Crowd) -> str:
+    """Where a lane leaves the edge of the world, the name of the place that it goes to."""
+    body = []
+    for join in frontiers(board).joins.values():
+        if not join.wrapped:
+            continue
+        for (x, y), far in [(join.lines[0][-1], join.ends[1]), (join.lines[1][0], join.ends[0])]:
+            words = f"to {shortened(board.called(far), 9)}"
+            box = Box.around((x, y - 20), ems(words) * 14, 16).kept_in(layout(board).frame.grown(-10, -10))
+            if not taken.overlap(box):
+                taken.add(box)
+                body.append(text(words, *box.centre, 14, SEA_INK, bold=True))
+    return "".join(body)
+
+
 def ashore(board: Board) -> str:
     """A few hills or woods in each province, clear of its name and its borders."""
     plan, found = layout(board), frontiers(board)
@@ -95,21 +128,23 @@ def ashore(board: Board) -> str:
     for site in plan.sites.values():
         if not site.rings:
             continue
-        taken = Crowd([Box.around(site.room.centre, max(site.name_extent[0], 60), 50)])
+        taken = Crowd([Box.around(site.room.centre, max(site.name_extent[0] + 14, 60), 40)])
         sketches = 0
         for point in sorted(
-            _grid(site.extent.kept_in(plan.frame), 7 + int(site.extent.width // 60)), key=_lot
+            _grid(site.extent.within(plan.frame), 3 + int(site.extent.width // 60)), key=_lot
         ):
-            box = Box.around(point, 20, 13)
+            box = Box.around(point, 20, 12)
             if all(
-                found.under(corner) == site.id for corner in box.grown(8, 9).corners
+                found.under(corner) == site.id for corner in box.grown(8, 10).corners
             ) and not taken.overlap(box):
                 taken.add(box)
                 # Like country lies together.
                 sketch = _SKETCHES[_lot((site.centre[0] // 230, site.centre[1] // 190)) % len(_SKETCHES)]
-                body.append(moved(f'<path d="{sketch}"/>', *point))
+                ink, shade, colour = sketch
+                art = f'<path d="{shade}" fill="{colour}" fill-opacity="0.3" stroke="none"/><path d="{ink}"/>'
+                body.append(moved(art, *point, 0.8 + _lot(point) % 4 / 10))
                 sketches += 1
-                if sketches == 5:
+                if sketches == 6:
                     break
     return f"<g {pen(MAP_INK, 1.1, opacity=0.42)}>{''.join(body)}</g>"
 
@@ -128,7 +163,7 @@ def _lot(point: Point) -> int:
 def _ribbon(name: str, bonus: str, width: float, tint: str) -> str:
     half = width / 2
     shape = f"M{-half - 5:.1f}-12H{half + 5:.1f}l-6 12l6 12H{-half - 5:.1f}l6-12z"
-    art = f'<path d="{shape}" fill="{mix(tint, PAPER, 0.4)}" stroke="{mix(tint, MAP_INK, 0.65)}" stroke-width="1.2"/>'
+    art = f'<path d="{shape}" fill="{mix(tint, PAPER, 0.3)}" stroke="{mix(tint, MAP_INK, 0.65)}"/>'
     art += text(name, 8 - half + ems(name) * 7.5, 0, 15, MAP_INK, bold=True)
     return art + (text(bonus, half - 8 - ems(bonus) * 8.5, 0, 17, "#6d1a14", bold=True) if bonus else "")
 

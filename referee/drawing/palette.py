@@ -72,7 +72,7 @@ LIVERIES = {
     "green": Livery("#2f7a3b", _WHITE, "triangle"),
     "yellow": Livery("#edc12f", _BLACK, "diamond"),
     "purple": Livery("#6f3f9e", _WHITE, "star"),
-    "orange": Livery("#ea8424", _BLACK, "cross"),
+    "orange": Livery("#ea8424", _BLACK, "crescent"),
     "teal": Livery("#3cb8b0", _BLACK, "hexagon"),
     "pink": Livery("#ee93bb", _BLACK, "heart"),
     "neutral": Livery("#d9d2c0", _BLACK, "ring"),

@@ -1,21 +1,24 @@
 """The layer of a map that changes as a game is played."""
 
 import math
+import zlib
+from collections import defaultdict
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, Post
 from referee.drawing.arrows import draw_arrows, reach
-from referee.drawing.frontiers import frontiers
+from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, Point, step
 from referee.drawing.ground import tints, traced
-from referee.drawing.layout import EMBLEM, LEADING
-from referee.drawing.owners import is_patterned, wash
+from referee.drawing.layout import EMBLEM, LEADING, Site
+from referee.drawing.owners import hatching, is_hatched, wash
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, SEA, SEA_INK, livery, mix
-from referee.drawing.svg import ems, haloed, line, moved, pen, plain, shortened, trace
+from referee.drawing.svg import line, moved, pen, plain, shortened, trace
 from referee.drawing.tokens import use_icon
 from referee.engine.scene import Icon, Scene, border_id
 
-_BLOOD = "#a3170d"
+_BLOOD, _ASH, _ROYAL = "#a3170d", "#b3ad9f", "#7a1f18"
+_SHALLOWS = mix(SEA, PAPER, 0.4)
 _BURST = trace(
     (
         step((0, 0), (math.cos(n * math.pi / 10), math.sin(n * math.pi / 10)), 19 - n % 2 * 5)
@@ -31,40 +34,62 @@ def map_position(board: Board, scene: Scene) -> str:
     camps = laid.camps.values()
     shafts, labels = draw_arrows(laid, scene.arrows)
     fronts, clashes = _battles(laid)
-    body = [_holding(laid, camp) for camp in camps if camp.site.rings]
+    body = [_holdings(laid)]
     if frontiers(board).coasts:
         body.append(f'<use href="#{laid.layout.key}-borders"/>')
     body += [_roads(laid), fronts]
     body += [_point(laid, camp) for camp in camps if camp.site.is_point]
     body += [_strike(camp) for camp in camps if camp.spot.struck]
-    body += [shafts, _names(laid)]
-    body += [
+    body.append(_emblems(laid))
+    above = [shafts]
+    above += [
         camp.pile.draw(camp.pieces.centre, camp.spot.owner if camp.site.rings else None) for camp in camps
     ]
-    body += [*map(_post, laid.posts), labels, clashes]
-    return laid.layout.scaled("".join(body))
+    above += [*map(_post, laid.posts), labels, clashes]
+    return laid.layout.scaled("".join(body)) + _names(laid) + laid.layout.scaled("".join(above))
 
 
-def _holding(laid: Arrangement, camp: Camp) -> str:
-    shape, owner = f'<use href="#{camp.site.key}"', camp.spot.owner
-    sheer = ' fill-opacity="0.6"' if laid.board.picture else ""
-    if camp.spot.struck:
-        return f'{shape} fill="#a39d90"{sheer}/>'
-    if owner and is_patterned(owner):
-        art = f'{shape} fill="{wash(owner)}"{sheer}/>{shape} fill="url(#land-{owner})"/>'
-    else:
-        art = ""
-    if laid.scene.arctic and laid.board.at[camp.site.id].arctic:
-        art += f'{shape} fill="#ffffff" fill-opacity="0.3" stroke="#ffffff" stroke-width="9" stroke-linejoin="round"/>'
-    return art
+def _holdings(laid: Arrangement) -> str:
+    """Each owner's land in its colour and hatching, with struck-out land in grey and the Arctic frosted."""
+    held: defaultdict[str, list[Site]] = defaultdict(list)
+    struck, frozen = [], []
+    for camp in laid.camps.values():
+        if not camp.site.rings:
+            continue
+        if camp.spot.struck:
+            struck.append(camp.site)
+        elif camp.spot.owner and is_hatched(camp.spot.owner):
+            held[camp.spot.owner].append(camp.site)
+        if laid.scene.arctic and laid.board.at[camp.site.id].arctic:
+            frozen.append(camp.site)
+
+    def filled(sites: list[Site], colour: str, opacity: float = 0.6 if laid.board.picture else 1) -> str:
+        return f'<g fill="{colour}" fill-opacity="{opacity}">{_uses(sites)}</g>' if sites else ""
+
+    body = [filled(struck, _ASH)]
+    for owner, sites in held.items():
+        key = f"held-{zlib.crc32(_uses(sites).encode()):x}"
+        box = Box.holding(corner for site in sites for corner in site.extent.corners)
+        body += [
+            filled(sites, wash(owner)),
+            f'<clipPath id="{key}">{_uses(sites)}</clipPath>',
+            f'<g clip-path="url(#{key})">{hatching(owner, box.within(laid.layout.frame))}</g>',
+        ]
+    return "".join(body) + filled(frozen, "#f2faff", 0.36)
+
+
+def _uses(sites: list[Site]) -> str:
+    return "".join(f'<use href="#{site.key}"/>' for site in sites)
 
 
 def _point(laid: Arrangement, camp: Camp) -> str:
     """The disc of a territory that has no outline, ringed in its continent's colour."""
     (x, y), owner = camp.site.centre, camp.spot.owner
     tint = tints(laid.board).get(laid.board.at[camp.site.id].continent, "#a9a08a")
-    fill = "#a39d90" if camp.spot.struck else wash(owner) if owner else PAPER
-    radius = camp.site.radius * (0.95 if camp.pile.tokens or camp.spot.struck else 0.7)
+    fill = _ASH if camp.spot.struck else wash(owner) if owner else PAPER
+    if camp.pile.tokens and not camp.spot.struck:
+        return ""
+    radius = camp.site.radius * (0.95 if camp.spot.struck else 0.7)
     rim = f'stroke="{mix(tint, MAP_INK, 0.4)}" stroke-width="{3 * camp.site.scale:.1f}"'
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{fill}" {rim}/>'
 
@@ -86,53 +111,64 @@ def _roads(laid: Arrangement) -> str:
             paths.append(traced(join.lines))
         else:
             # The curve passes through the middle of the border.
-            x, y = (2 * via - (p + q) / 2 for via, p, q in zip(laid.crossing(a, b), start, end, strict=True))
+            middle = fords(laid.board, a, b)[0].point
+            x, y = (2 * via - (p + q) / 2 for via, p, q in zip(middle, start, end, strict=True))
             paths.append(f"M{start[0]:.1f} {start[1]:.1f}Q{x:.1f} {y:.1f} {end[0]:.1f} {end[1]:.1f}")
     path = "".join(paths)
-    return line(path, MAP_INK, 9.5) + line(path, "#b98a4e", 6.5) + line(path, PAPER, 1.3, "4 5")
+    return line(path, PAPER, 11) + line(path, "#6b3414", 7) + line(path, "#c98d4f", 2)
+
+
+def _emblem(laid: Arrangement, camp: Camp) -> Icon:
+    land = laid.board.at.get(camp.site.id)
+    if land and land.capital:
+        return "city"
+    return "snow" if land and land.arctic and laid.scene.arctic else ""
+
+
+def _emblems(laid: Arrangement) -> str:
+    """A castle beside each capital's name, and a snowflake beside each in the Arctic."""
+    body = []
+    for camp in laid.camps.values():
+        if camp.site.emblem and (emblem := _emblem(laid, camp)):
+            x, y = camp.name.left + camp.size * 0.48, camp.name.centre[1] - camp.size * 0.04
+            body.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{camp.size * 0.6:.1f}" fill="{PAPER}"/>')
+            body.append(use_icon(emblem, _ROYAL if emblem == "city" else "#1f5f94", x, y, camp.size * 0.92))
+    return "".join(body)
 
 
 def _names(laid: Arrangement) -> str:
-    rims: list[str] = []
-    lands: list[str] = []
-    seas: list[str] = []
-    extras = []
+    """Names are in the board's own coordinates, as Flutter would scale the width of their rims twice."""
+    unit = laid.layout.unit
+    rims, faces = [], []
+
+    def write(words: str, x: float, y: float, size: float, ink: str, rim: str) -> None:
+        at = f'x="{x * unit:.5g}" y="{(y + size * 0.33) * unit:.5g}" font-size="{size * unit:.3g}"'
+        rest = f'{at} font-weight="700">{plain(words)}</text>'
+        rims.append(f'<text stroke="{rim}" stroke-width="{size * unit / 5:.2g}" {rest}')
+        faces.append(f'<text fill="{ink}" {rest}')
+
+    kingdoms = {continent.id: continent.name for continent in laid.board.continents}
     for camp in laid.camps.values():
-        (x, _), size, land = camp.name.centre, camp.size, laid.board.at.get(camp.site.id)
-        emblem: Icon = (
-            "city" if land and land.capital else "snow" if land and land.arctic and laid.scene.arctic else ""
-        )
+        x, size, land = camp.name.centre[0], camp.size, laid.board.at.get(camp.site.id)
+        inks = (SEA_INK, _SHALLOWS) if camp.site.ocean else (MAP_INK, PAPER)
+        indent = EMBLEM * size / 2 if camp.site.emblem and _emblem(laid, camp) else 0
         for n, words in enumerate(camp.site.lines):
-            y, indent = camp.name.top + (n + 0.5) * size * LEADING, EMBLEM * size / 2 if emblem else 0
-            at = (
-                f'x="{x + indent:.1f}" y="{y + size * 0.33:.1f}" font-size="{size:.1f}">{plain(words)}</text>'
+            write(words, x + indent, camp.name.top + (n + 0.5) * size * LEADING, size, *inks)
+        if (
+            land
+            and land.capital
+            and laid.board.bands
+            and kingdoms.get(land.continent, land.name) != land.name
+        ):
+            write(
+                shortened(kingdoms[land.continent], 10),
+                x,
+                camp.name.top - size * 0.35,
+                size * 0.66,
+                _ROYAL,
+                PAPER,
             )
-            (lands if land else seas).append(f"<text {at}")
-            if land:
-                rims.append(f'<text stroke-width="{size / 5:.1f}" {at}')
-        if emblem:
-            left, middle = camp.name.left + size * 0.48, camp.name.centre[1] - size * 0.04
-            if emblem == "snow":
-                extras.append(
-                    f'<circle cx="{left:.1f}" cy="{middle:.1f}" r="{size * 0.54:.1f}" fill="#ffffff"/>'
-                )
-            extras.append(
-                use_icon(emblem, "#7a1f18" if emblem == "city" else "#1f5f94", left, middle, size * 0.95)
-            )
-        if land and land.capital and land.continent and laid.board.bands:
-            kingdom = next(c.name for c in laid.board.continents if c.id == land.continent)
-            if kingdom != land.name:
-                top = camp.name.top - size * 0.35
-                extras.append(
-                    haloed(shortened(kingdom, ems("M" * 10)), x, top, size * 0.62, "#7a1f18", PAPER)
-                )
-    water = "".join(seas)
-    return (
-        '<g font-weight="700" text-anchor="middle" stroke-linejoin="round">'
-        f'<g fill="{PAPER}" stroke="{PAPER}" stroke-opacity="0.85">{"".join(rims)}</g>'
-        f'<g fill="{SEA}" stroke="{mix(SEA, PAPER, 0.4)}" stroke-width="3">{water}</g>'
-        f'<g fill="{SEA_INK}">{water}</g><g fill="{MAP_INK}">{"".join(lands)}</g></g>{"".join(extras)}'
-    )
+    return f'<g text-anchor="middle" stroke-linejoin="round" fill="{PAPER}">{"".join(rims + faces)}</g>'
 
 
 def _post(post: Post) -> str:
@@ -141,9 +177,9 @@ def _post(post: Post) -> str:
     if post.facing:
         edge = step(box.centre, post.facing, reach(box, post.facing))
         point = [
-            step(edge, post.facing, -9, 14),
-            step(edge, post.facing, 10),
-            step(edge, post.facing, -9, -14),
+            step(edge, post.facing, -9, 16),
+            step(edge, post.facing, 13),
+            step(edge, post.facing, -9, -16),
         ]
         colour = livery(post.pile.tokens[0].owner).colour
         art = line(trace(point, closed=True), PAPER, 4.5)
@@ -184,13 +220,15 @@ def _battles(laid: Arrangement) -> tuple[str, str]:
             step(beside.centre, way, reach(beside, way) + 17 * scale * bool(beside.width)) for way in ways
         ]
         choices = [
-            (n * 8.0, Box.around(p, 30 * scale, 30 * scale).kept_in(laid.layout.frame))
+            (n * 8.0, [Box.around(p, 30 * scale, 30 * scale).kept_in(laid.layout.frame)])
             for n, p in enumerate(points)
         ]
         burst = (
             f'<path d="{_BURST}" fill="{_BLOOD}" stroke="{GOLD}" stroke-width="1.6" stroke-linejoin="round"/>'
         )
         clashes.append(
-            moved(burst + use_icon("swords", PAPER, 0, 0, 19), *choices[laid.claim(choices)][1].centre, scale)
+            moved(
+                burst + use_icon("swords", PAPER, 0, 0, 19), *choices[laid.claim(choices)][1][0].centre, scale
+            )
         )
     return "".join(fronts), "".join(clashes)

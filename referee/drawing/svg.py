@@ -1,6 +1,8 @@
 """The pieces of SVG that every drawing needs.
 
 The console draws SVG with Flutter, which knows no CSS, filters or markers: use plain attributes.
+It also gets patterns wrong, so hatch with clipped lines; and it resizes no text under a plain `scale()`,
+so use `moved`.
 """
 
 import re
@@ -74,14 +76,6 @@ def shortened(words: str, most: float) -> str:
     return kept.rstrip() + "…"
 
 
-def haloed(words: str, x: float, y: float, size: float, fill: str, halo: str) -> str:
-    """Bold words with a rim that lifts them off whatever lies behind."""
-    rim = f'stroke="{halo}" stroke-width="{size / 5:.1f}" stroke-linejoin="round"'
-    return (
-        f"<g {rim}>{text(words, x, y, size, halo, bold=True)}</g>{text(words, x, y, size, fill, bold=True)}"
-    )
-
-
 def trace(points: Iterable[tuple[float, float]], *, closed: bool = False) -> str:
     """Path data through some points, in short relative steps.
 
@@ -110,5 +104,6 @@ def line(path: str, colour: str, width: float, dashes: str = "", *, opacity: flo
 
 def moved(body: str, x: float, y: float, scale: float = 1) -> str:
     """Elements with their origin put at a point."""
-    grown = f" scale({scale:.3g})" if scale != 1 else ""
-    return f'<g transform="translate({x:.1f} {y:.1f}){grown}">{body}</g>'
+    if scale == 1:
+        return f'<g transform="translate({x:.1f} {y:.1f})">{body}</g>'
+    return f'<g transform="matrix({scale:.3g} 0 0 {scale:.3g} {x:.1f} {y:.1f})">{body}</g>'
