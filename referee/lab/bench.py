@@ -59,7 +59,7 @@ def run_bench(
     `progress` gets the outcomes so far, in order, after each game. Once `stopped()` is true, the findings
     of those are returned.
     """
-    _check(experiment)
+    check_experiment(experiment)
     outcomes: list[Outcome] = []
     with closing(spread(play_game, experiment, experiment.games, cores, stopped)) as played:
         for outcome in played:
@@ -75,7 +75,7 @@ def findings_of(experiment: Experiment, outcomes: list[Outcome]) -> Findings:
     return tally(outcomes, COLOURS[:players], {habit: titles[habit] for habit in experiment.habits})
 
 
-def _check(experiment: Experiment) -> None:
+def check_experiment(experiment: Experiment) -> None:
     game = game_named(experiment.game)
     if not (game.bot and game.board):
         choices = listed((other.name for other in benched_games()), "or")

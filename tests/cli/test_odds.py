@@ -72,7 +72,7 @@ def test_a_battle_with_too_many_states_is_a_labelled_estimate(odds):
     [
         ("chess", "chess"),
         ("concurrent --attack 5", "--defend"),
-        ("concurrent --attack five --defend 3", "five"),
+        ("concurrent --attack five --defend 3", "--attack.*integer"),
         ("concurrent --attack 0 --defend 3", "0"),
         ("concurrent --attack 10000 --defend 3", "9,?999"),
         ("concurrent --attack 3 --attack 3 --defend 3 --clash", "clash"),

@@ -17,6 +17,7 @@ from referee.lab import workers
 from referee.lab.bench import Experiment, play_game, run_bench
 from referee.lab.findings import Outcome, Share, tally
 from referee.lab.match import Match
+from referee.lab.run import Run
 
 QUICK = Experiment(
     "aggression", 24, settings=AggressionSettings(regions=8, match=False), habits=("random", "even")
@@ -133,3 +134,18 @@ def test_an_interval_holds_the_true_rate_about_nineteen_times_in_twenty(chance, 
         low, high = Share("", "", sum(whim.random() < chance for _ in range(games)), games).interval
         held += low <= chance <= high
     assert 0.92 < held / 2000 < 0.98
+
+
+def test_a_background_run_can_be_read_while_it_works_and_then_stopped():
+    run = Run(ENDLESS)
+    while run.running and run.played < 12:
+        run.wait(0.02)
+    assert run.running and run.seconds_left > 0 and run.findings().finished >= 12
+    run.stop()
+    run.wait()
+    assert not run.trouble and run.findings() == run_bench(replace(QUICK, games=run.played), cores=0)
+
+
+def test_a_background_run_is_refused_before_it_starts():
+    with pytest.raises(Refusal, match="for 2 players"):
+        Run(replace(QUICK, players=5))
