@@ -9,6 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from referee.drawing import palette
+from referee.drawing.dice import draw_die
+from referee.drawing.owners import badge
 from referee.drawing.svg import Drawing
 from referee.engine.words import counted, listed, percent
 
@@ -38,4 +40,5 @@ def _templates() -> Environment:
     )
     templates.filters.update(inline=inline, counted=counted, listed=listed, percent=percent)
     templates.globals.update(colours=asdict(palette.LIGHT), font=Markup(palette.FONT), livery=palette.livery)
+    templates.globals.update(badge=badge, die=draw_die)
     return templates

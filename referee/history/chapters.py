@@ -1,0 +1,146 @@
+"""A run of turns told as a chapter: a title, a paragraph, and its weightiest lines."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.boards.model import Board
+from referee.engine.narration import Line
+from referee.engine.words import counted, listed
+from referee.history.replay import Frame
+
+_WEIGHTS = {"victory": 0, "elimination": 1, "treaty": 2, "promotion": 2, "field": 3, "branch": 3, "battle": 6}
+_MOST_DISPATCHES = 8
+_BATTLES_TOLD = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    first_turn: int
+    last_turn: int
+    summary: str
+    dispatches: list[Line]
+    end: Frame
+
+
+class Narrator:
+    """Tells one game's chapters in order, and remembers what it has said."""
+
+    def __init__(self, board: Board | None, names: Mapping[str, str], told: Sequence[Line]) -> None:
+        self._board, self._names = board, names
+        self._said = {line.text for line in told}
+        self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
+
+    def lands(self, count: int) -> str:
+        return counted(count, "province") if self._kingdoms else counted(count, "territory", "territories")
+
+    def holdings(self, frame: Frame) -> Counter[str]:
+        owners = Counter(owner for owner in self._owners(frame).values() if owner in self._names)
+        return Counter({seat: owners[seat] for seat in self._names})
+
+    def leader(self, frame: Frame) -> str | None:
+        """Whoever holds most, unless that is shared."""
+        first, *rest = self.holdings(frame).most_common(2) or [("", 0)]
+        return first[0] if first[1] and (not rest or first[1] > rest[0][1]) else None
+
+    def chapter(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Chapter:
+        title = next(
+            (title for title in self._titles(start, end, lines) if title not in self._said), "The war goes on"
+        )
+        self._said.add(title)
+        last_turn = max(start.turn, min(end.turn, max((x.turn for x in lines if x.tag != "turn"), default=0)))
+        summary = " ".join([*self._fortunes(start, end), *self._fighting(lines)])
+        return Chapter(title, start.turn, last_turn, summary, self._dispatches(lines), end)
+
+    def _owners(self, frame: Frame) -> dict[str, str]:
+        spots, land = (
+            frame.view.scene.spots if frame.view.scene else {},
+            self._board.at if self._board else {},
+        )
+        return {place: s.owner for place, s in spots.items() if s.owner and not s.struck and place in land}
+
+    def _gains(self, start: Frame, end: Frame) -> list[tuple[str, int]]:
+        before, after = self.holdings(start), self.holdings(end)
+        return sorted(((seat, after[seat] - before[seat]) for seat in self._names), key=lambda gain: -gain[1])
+
+    def _titles(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Iterator[str]:
+        def subjects(tag: str) -> list[str]:
+            seats = (line.seats[0] for line in lines if line.tag == tag and line.seats)
+            return list(dict.fromkeys(self._names[seat] for seat in seats if seat in self._names))
+
+        if end.over:
+            yield "The reckoning"
+        if fallen := subjects("elimination"):
+            yield f"The fall of {listed(fallen)}"
+        if start.turn <= 1:
+            yield "Opening moves"
+        if (leader := self.leader(end)) and leader != self.leader(start):
+            yield f"{self._names[leader]} takes the lead"
+        if risen := subjects("promotion"):
+            yield f"The rise of {Counter(risen).most_common(1)[0][0]}"
+        if hottest := self._hottest(lines):
+            yield f"The struggle for {hottest[0]}"
+        for seat, gain in self._gains(start, end)[:1]:
+            if gain > 1:
+                yield f"{self._names[seat]} on the march"
+        if not any(line.tag == "battle" for line in lines):
+            yield "An uneasy quiet"
+
+    def _fortunes(self, start: Frame, end: Frame) -> Iterator[str]:
+        before, after, gains = self.holdings(start), self.holdings(end), self._gains(start, end)
+        if not after.total():
+            return
+        (winner, gain), (loser, loss) = gains[0], gains[-1]
+        was, now = self._owners(start), self._owners(end)
+        if gain > 0:
+            taken = Counter(was.get(place) for place in now if now[place] == winner != was.get(place))
+            ((victim, count),) = taken.most_common(1)
+            chiefly = victim in self._names and count > 1 and count * 2 > taken.total()
+            expense = f", chiefly at {self._names[victim]}'s expense" if victim and chiefly else ""
+            level = [self._names[seat] for seat, other in gains if other == gain]
+            if len(level) > 1:
+                yield f"{listed(level)} each gain {self.lands(gain)}."
+            else:
+                yield f"{level[0]} grows from {before[winner]} to {self.lands(after[winner])}{expense}."
+        if loss < 0:
+            fate = (
+                f"is driven back from {before[loser]} to {after[loser]}"
+                if after[loser]
+                else "loses everything"
+            )
+            yield f"{self._names[loser]} {fate}."
+        if gain == loss == 0:
+            yield "Nobody gains ground." if was != now else "The borders stay where they were."
+        if (leader := self.leader(end)) and (leader != winner or gain <= 0) and not end.over:
+            yield f"{self._names[leader]} holds most, with {after[leader]}."
+
+    def _fighting(self, lines: Sequence[Line]) -> Iterator[str]:
+        battles = sum(line.tag == "battle" for line in lines)
+        if battles > 1:
+            hottest = self._hottest(lines)
+            where = f", {hottest[1]} of them for {hottest[0]}" if hottest else ""
+            yield f"There are {battles} battles{where}."
+
+    def _hottest(self, lines: Sequence[Line]) -> tuple[str, int] | None:
+        fields = Counter(line.places[0] for line in lines if line.tag == "battle" and line.places)
+        for place, count in fields.most_common(1):
+            if count > 1 and self._board:
+                return self._board.called(place), count
+        return None
+
+    def _dispatches(self, lines: Sequence[Line]) -> list[Line]:
+        fresh = {line.text: n for n, line in reversed(list(enumerate(lines))) if line.text not in self._said}
+        order = sorted(fresh.values())
+        battles = sorted((n for n in order if lines[n].tag == "battle"), key=lambda n: -lines[n].size)
+        news = [
+            n
+            for n in order
+            if lines[n].depth == "headline" and lines[n].tag not in ("battle", "turn", "note")
+        ]
+        news.sort(key=lambda n: _WEIGHTS.get(lines[n].tag, 5))
+        # The weightiest are all told, however many they are.
+        room = max(_MOST_DISPATCHES - _BATTLES_TOLD, sum(_WEIGHTS.get(lines[n].tag, 5) <= 2 for n in news))
+        chosen = news[:room] + battles[: max(_BATTLES_TOLD, 4 - len(news))]
+        self._said.update(lines[n].text for n in chosen)
+        return [lines[n] for n in sorted(chosen)]

@@ -1,0 +1,81 @@
+"""The gazette: an evening or a whole campaign as one page to read, print or send."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from markupsafe import Markup
+
+from referee.drawing import palette
+from referee.history.atlas import Atlas
+from referee.history.campaigns import (
+    Campaign,
+    Evening,
+    date_text,
+    evenings_of,
+    game_titles,
+    played_in,
+    standings,
+)
+from referee.history.chronicle import Passage, dice_text
+from referee.history.luck import HANDS, one_in
+from referee.history.printing import printed
+from referee.history.report import Report
+from referee.table.table import Table
+
+_TOLD_IN_FULL = 3
+
+
+def gazette(
+    table: Table,
+    campaign: Campaign,
+    evening: Evening | None = None,
+    *,
+    appendix: Iterable[Passage] = (),
+) -> str:
+    """The latest game leads. `appendix` is printed line by line at the end."""
+    titles, evenings = game_titles(campaign), evenings_of(table, campaign)
+    played = sorted(played_in(campaign, evening), key=lambda pair: -pair[0].updated)
+    reports = [
+        Report(table, game, entries, titles[game.id], brief=n >= _TOLD_IN_FULL)
+        for n, (game, entries) in enumerate(played)
+    ]
+    days = dict.fromkeys(
+        date_text(one.began) for one in ([evening] if evening else [evenings[0], evenings[-1]])
+    )
+    so_far = [game for game in campaign.games if not evening or game.updated <= evening.ended + 1]
+    record = [
+        (titles[game], [(turn, list(run)) for turn, run in groupby(told, lambda passage: passage.line.turn)])
+        for game, told in groupby(appendix, lambda passage: passage.game.id)
+    ]
+    return printed(
+        "gazette.html",
+        f"{campaign.name}: the gazette",
+        campaign=campaign,
+        edition=f"Evening {evening.number}" if evening else "The whole campaign",
+        evenings=0 if evening else len(evenings),
+        dates=" to ".join(days),
+        reports=reports,
+        standings=standings(Campaign(campaign.id, campaign.name, so_far)) if len(campaign.games) > 1 else [],
+        record=record,
+        atlas=Atlas(table.club),
+        theme=palette.LIGHT,
+        hands=HANDS,
+        one_in=one_in,
+        dice_text=dice_text,
+    )
+
+
+def with_links(page: str, links: Mapping[str, str]) -> str:
+    """A gazette with a row of buttons on top, for a screen."""
+    buttons = Markup().join(Markup('<a href="{}">{}</a>').format(to, label) for label, to in links.items())
+    return page.replace("<main>", f'<main><nav class="on-screen">{buttons}</nav>', 1)
+
+
+def file_name(name: str, *parts: object, suffix: str = ".html") -> str:
+    """A name that is safe on any disk and in any header.
+
+    >>> file_name("../Zoë's <club>", "gazette", 2)
+    'Zoë-s-club-gazette-2.html'
+    """
+    return "-".join(re.findall(r"[^\W_]+", " ".join(map(str, (name, *parts))))) + suffix

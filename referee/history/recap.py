@@ -1,0 +1,71 @@
+"""Picking a game up again: what last happened, who is to play, and what the board should add up to."""
+
+import time
+from dataclasses import dataclass
+
+from referee.engine.narration import Line
+from referee.history.campaigns import GAP, date_text
+from referee.history.chronicle import Sieve, passages
+from referee.history.replay import Totals, kinds_in
+from referee.store.tables import GameRow
+from referee.table.log import is_over
+from referee.table.move import waiting_seats, waiting_text
+from referee.table.table import Table
+
+_ENTRIES_BACK = 200
+_MOST_LINES = 6
+_STORY = ("battle", "conquest")
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    title: str
+    headline: str
+    last_played: float
+    story: list[Line]
+    waiting: str
+    locked: list[str]
+    """The players whose sealed orders are in."""
+    parked: list[str]
+    totals: Totals
+    names: dict[str, str]
+
+    @property
+    def kinds(self) -> list[str]:
+        return kinds_in(self.totals)
+
+    @property
+    def when(self) -> str:
+        hours = (time.time() - self.last_played) / 3600
+        if hours < 24:
+            return "within the hour" if hours < 1 else f"{hours:.0f} hour{'s' if hours >= 1.5 else ''} ago"
+        return f"on {date_text(self.last_played)}"
+
+
+def needs_recap(game: GameRow) -> bool:
+    """Whether this is another evening than the one on which the game was left."""
+    return game.campaign is not None and not is_over(game) and time.time() - game.updated >= GAP
+
+
+def recap_of(table: Table, game: str) -> Recap:
+    """It reads only the end of the journal, so a long campaign opens as quickly as a short one."""
+    with table.sitting(game) as sitting:
+        row, world, questions, played = sitting.row, sitting.world, sitting.questions(), sitting.live.at
+        totals = sitting.game.totals(world)
+    entries = range(max(1, row.entries - _ENTRIES_BACK), row.entries + 1)
+    lines = [p.line for p in passages(table, row, entries, Sieve("battles")) if p.line.tag != "turn"]
+    # The latest headlines and battles, made up with other events where there are too few.
+    news = [n for n, line in enumerate(lines) if line.depth == "headline"][-(_MOST_LINES - 2) :]
+    rest = sorted(set(range(len(lines))) - set(news), key=lambda n: (lines[n].tag in _STORY, n), reverse=True)
+    sealed = (question.ask.seat for question in questions if question.answered and question.ask.sealed)
+    return Recap(
+        title=row.title,
+        headline=row.summary["headline"],
+        last_played=played,
+        story=[lines[n] for n in sorted([*news, *rest][:_MOST_LINES])],
+        waiting=waiting_text(world, waiting_seats(questions)),
+        locked=[world.name(seat) for seat in dict.fromkeys(sealed)],
+        parked=list(world.parked),
+        totals=totals,
+        names={seat: world.name(seat) for seat in world.seats},
+    )

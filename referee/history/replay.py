@@ -1,0 +1,83 @@
+"""A game turn by turn: its public positions, and the totals from which the charts are drawn."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from referee.drawing.charts import Series, line_chart
+from referee.drawing.palette import Theme
+from referee.drawing.svg import Drawing
+from referee.engine.forms import View
+from referee.engine.world import World
+from referee.history.campaigns import names_in
+from referee.store.queries import turn_starts
+from referee.table.log import is_over
+from referee.table.sitting import read_snapshot
+from referee.table.table import Table
+
+Totals = dict[str, dict[str, int]]
+
+_MOST_POINTS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    entry: int
+    turn: int
+    view: View
+    totals: Totals
+    over: bool
+
+
+class Replay:
+    """`entries` holds the entry that began each turn, and last the one that holds the latest position."""
+
+    def __init__(self, table: Table, game: str, within: range | None = None) -> None:
+        self._journal = table.journal
+        with table.sitting(game) as sitting:
+            self.row, self.game, self.board = sitting.row, sitting.game, sitting.board
+            starts, live = turn_starts(table.database, game), sitting.live.number
+        self.names = names_in(self.row)
+        if within is None or (within.start <= 1 and within.stop > self.row.entries):
+            self.entries = sorted({*starts, live})
+        else:
+            first, last = (self._journal.entry(game, n).live for n in (max(1, within.start - 1), within[-1]))
+            self.entries = sorted({first, last, *(entry for entry in starts if first < entry < last)})
+
+    def frame(self, entry: int) -> Frame:
+        world = self.world(entry)
+        view = self.game.view(world, None, {})
+        return Frame(entry, world.turn, view, self._totals(world), world.winners is not None)
+
+    def world(self, entry: int) -> World:
+        """This holds secrets."""
+        return read_snapshot(self.game, self._journal.entry(self.row.id, entry).snapshot, self.board).world
+
+    @cached_property
+    def series(self) -> dict[str, list[Series]]:
+        """For each kind of total, every player's figure as each turn began and at the end."""
+        stride = len(self.entries) // _MOST_POINTS + 1
+        points: dict[str, dict[str, list[tuple[float, float]]]] = {}
+        at = -1
+        for entry in [*self.entries[:-1:stride], self.entries[-1]]:
+            world = self.world(entry)
+            at = max(world.turn, at + 1)
+            for seat, figures in self._totals(world).items():
+                for kind, figure in figures.items():
+                    points.setdefault(kind, {}).setdefault(seat, []).append((at, figure))
+        return {
+            kind: [Series(seat, self.names.get(seat, seat.title()), line) for seat, line in lines.items()]
+            for kind, lines in points.items()
+            if any(len(line) > 1 and any(figure for _, figure in line) for line in lines.values())
+        }
+
+    def chart(self, kind: str, theme: Theme) -> Drawing:
+        return line_chart(self.series[kind], theme)
+
+    def _totals(self, world: World) -> Totals:
+        totals = self.game.totals(world)
+        hidden = self.game.hidden_totals(world) if is_over(self.row) else {}
+        return {seat: totals.get(seat, {}) | hidden.get(seat, {}) for seat in totals | hidden}
+
+
+def kinds_in(totals: Totals) -> list[str]:
+    return list(dict.fromkeys(kind for figures in totals.values() for kind in figures))

@@ -1,0 +1,189 @@
+"""One game's part of the gazette, worked out from its public lines and positions."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from referee.engine.narration import Line
+from referee.engine.scene import Scene
+from referee.engine.words import counted, listed
+from referee.engine.world import World
+from referee.games.terrain.claims import claims_in
+from referee.history.chapters import Chapter, Narrator
+from referee.history.chronicle import Passage, Sieve, passages
+from referee.history.luck import luck_ledger
+from referee.history.replay import Frame, Replay, kinds_in
+from referee.store.tables import GameRow
+from referee.table.notes import BY_HAND
+from referee.table.pool import Entry, Pool
+from referee.table.table import Table
+
+_TURNS_A_CHAPTER = 3
+_MOST_SECRETS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    title: str
+    line: Line
+    before: Scene | None
+    """The board as that turn began."""
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    """What one player gave or paid in secret."""
+
+    seat: str
+    gold: int
+    times: int
+
+
+class Report:
+    def __init__(
+        self, table: Table, row: GameRow, entries: range, title: str, *, brief: bool = False
+    ) -> None:
+        self.title, self._table, self._brief = title, table, brief
+        self.replay = Replay(table, row.id, entries)
+        self.board, self.names = self.replay.board, self.replay.names
+        self.end = self.replay.frame(self.replay.entries[-1])
+        self._world: World = self.replay.world(self.end.entry)
+        self.luck = luck_ledger(passages(table, row, entries, Sieve()))
+        self._story = [p for p in passages(table, row, entries, Sieve("battles")) if p.line.to is None]
+        # Secrets are told once, and in full, in the edition in which the game ends.
+        whole = passages(table, row, range(1, row.entries + 1), Sieve()) if self.end.over else ()
+        self._secrets = [p.line for p in whole if p.line.to is not None and not p.undone and not p.line.dice]
+        self.battles = self._great_battles(2 if brief else 4)
+        self._narrator = Narrator(self.board, self.names, [battle.line for battle in self.battles])
+
+    def name(self, owner: str) -> str:
+        return self._world.name(owner)
+
+    def tagged(self, *tags: str) -> list[Line]:
+        return [passage.line for passage in self._story if passage.line.tag in tags]
+
+    @cached_property
+    def turn_word(self) -> str:
+        """What this game calls a turn."""
+        found = re.match(r"(\w+) \d", self.end.view.headline)
+        return found[1] if found and found[1] in ("Round", "Turn") else "Turn"
+
+    @property
+    def headline(self) -> str:
+        winners, leader = self._world.winners, self._narrator.leader(self.end)
+        if winners:
+            return f"Victory for {listed(map(self.name, winners))}"
+        if winners is not None:
+            return "Honours even"
+        return f"{self.name(leader)} holds the most ground" if leader else "All to play for"
+
+    @property
+    def standfirst(self) -> str:
+        battles, turn = len(self.tagged("battle")), f"{self.turn_word.lower()} {self.end.turn}"
+        sentences = [line.text for line in self.tagged("victory")[-1:]]
+        if not self.end.over:
+            stands = f"Play stands at {turn}" if self.end.turn else "The game is being set up"
+            sentences = [f"{stands}, between {listed(self.names.values())}."]
+        elif self.board:
+            sentences.append(f"The end came in {turn}.")
+        if battles > 1:
+            won = Counter(x.seats[0] for x in self.tagged("battle") if x.seats and x.seats[0] in self.names)
+            first, *rest = won.most_common(2) or [("", 0)]
+            clear = first[1] > (rest[0][1] if rest else 0)
+            most = f", and {self.name(first[0])} had the better of {first[1]}" if clear else ""
+            sentences.append(f"This edition reports {counted(battles, 'battle')}{most}.")
+        return " ".join(sentences)
+
+    @property
+    def kinds(self) -> list[str]:
+        return kinds_in(self.end.totals)
+
+    @property
+    def ranking(self) -> list[tuple[str, list[int | None]]]:
+        """Each seat's totals, the winners first."""
+        rows = [
+            (seat, [figures.get(kind) for kind in self.kinds]) for seat, figures in self.end.totals.items()
+        ]
+        winners = self._world.winners or []
+        return sorted(rows, key=lambda row: (row[0] not in winners, [-(figure or 0) for figure in row[1]]))
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        entries = self.replay.entries
+        if len(entries) > 2 and self.replay.world(entries[0]).turn == 0:
+            entries = entries[1:]
+        spans = len(entries) - 1
+        count = max(1, min(2 if self._brief else 5, round(spans / _TURNS_A_CHAPTER)))
+        frames = [self.replay.frame(entries[round(n * spans / count)]) for n in range(count + 1)]
+        parts: list[list[Line]] = [[] for _ in range(count)]
+        ends = [frame.entry for frame in frames[1:-1]]
+        for passage in self._story:
+            if not passage.line.photo:
+                parts[bisect_left(ends, passage.entry)].append(passage.line)
+        told = (
+            self._narrator.chapter(*ends, part) for ends, part in zip(pairwise(frames), parts, strict=True)
+        )
+        return [chapter for chapter in told if chapter.dispatches or chapter.summary]
+
+    @cached_property
+    def fields(self) -> list[Entry]:
+        claims = claims_in(self._world.claims)
+        earlier = len(claims_in(self.replay.world(self.replay.entries[0]).claims).fought)
+        return Pool(self._table.club).gazetteer(
+            [claims.model_copy(update={"fought": claims.fought[earlier:]})]
+        )
+
+    @property
+    def notes(self) -> list[Line]:
+        return self.tagged(*BY_HAND)
+
+    @property
+    def promotions(self) -> dict[str, list[Line]]:
+        lines = self.tagged("promotion")
+        return {seat: mine for seat in self.names if (mine := [x for x in lines if x.seats[:1] == [seat]])}
+
+    def purses(self, tag: str) -> list[Purse]:
+        """Who paid how much for one secret purpose, the most first."""
+        gold, times = Counter[str](), Counter[str]()
+        for line in self._secrets:
+            if line.tag == tag and line.seats and line.size:
+                gold[line.seats[0]] += line.size
+                times[line.seats[0]] += 1
+        return [Purse(seat, paid, times[seat]) for seat, paid in gold.most_common()]
+
+    @property
+    def misers(self) -> list[str]:
+        """Those who never gave to the peacekeepers, in a finished game that has any."""
+        if not self.end.over or not any(line.tag == "gift" for line in self._secrets):
+            return []
+        givers = {purse.seat for purse in self.purses("gift")}
+        return [name for seat, name in self.names.items() if seat not in givers]
+
+    @property
+    def secrets(self) -> list[Line]:
+        """The largest of the other secrets that were worth a line of the story."""
+        told = [line for line in self._secrets if line.tag != "gift" and line.depth != "detail"]
+        chosen = sorted(range(len(told)), key=lambda n: -told[n].size)[:_MOST_SECRETS]
+        return [told[n] for n in sorted(chosen)]
+
+    def _great_battles(self, most: int) -> list[Battle]:
+        by_field: dict[str, Passage] = {}
+        for passage in sorted(self._story, key=lambda passage: -passage.line.size):
+            if passage.line.tag == "battle" and passage.line.places and len(by_field) < most:
+                by_field.setdefault(passage.line.places[0], passage)
+        if self.board is None:
+            return []
+        return [
+            Battle(
+                f"The battle of {self.board.called(field)}", passage.line, self._before(passage).view.scene
+            )
+            for field, passage in sorted(by_field.items(), key=lambda pair: pair[1].entry)
+        ]
+
+    def _before(self, passage: Passage) -> Frame:
+        return self.replay.frame(
+            self.replay.entries[max(0, bisect_left(self.replay.entries, passage.entry) - 1)]
+        )

@@ -1,0 +1,255 @@
+"""Reading an archive, which anybody may have made, into an empty database.
+
+Nothing is ever unpacked to a path, and no more than one line is in memory at a time.
+"""
+
+import hashlib
+import io
+import struct
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import IO, Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from PIL import Image
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
+from sqlalchemy import insert
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session, SQLModel
+
+from referee import __version__
+from referee.boards.model import Board
+from referee.engine.errors import Refusal, first_fault
+from referee.store.archive_format import (
+    DOCUMENTS,
+    FORMAT,
+    MANIFEST,
+    MEMBER,
+    MOST_BYTES,
+    ArchivedDocument,
+    ArchivedDraft,
+    ArchivedEntry,
+    ArchivedGame,
+    ArchivedRoll,
+    Manifest,
+    game_file,
+    photo_file,
+)
+from referee.store.database import Database
+from referee.store.packing import pack
+from referee.store.photos import LONGEST_SIDE
+from referee.store.tables import (
+    BoardRow,
+    CampaignRow,
+    DocumentRow,
+    DraftRow,
+    EntryRow,
+    GameRow,
+    LedgerRow,
+    PhotoRow,
+    SeatRow,
+)
+
+MOST_IN_ONE_PART = 8 * 1024 * 1024
+"""For the ZIP's own index, and for each document, entry, position and photo."""
+_MOST_VALUES = 500_000
+_LIKELY_RATIO = 40
+_TOO_BIG = "That archive is more than 500 MB unpacked, which is the limit."
+_FOREIGN = "That file is not a Referee archive."
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Damaged(Refusal):
+    def __init__(self, where: str, fault: str) -> None:
+        super().__init__(f"That archive is damaged, so nothing was imported ({where}: {fault[:200]}).")
+
+
+def read_archive(file: IO[bytes], empty: Database) -> Manifest:
+    """Check its structure and copy it in. The games come without codes, summaries or claims."""
+    size = file.seek(0, io.SEEK_END)
+    if size == 0:
+        raise Refusal("That file is empty.")
+    if size > MOST_BYTES:
+        raise Refusal(_TOO_BIG)
+    file.seek(0)
+    if file.read(4) != b"PK\x03\x04":
+        raise Refusal(_FOREIGN)
+    try:
+        with ZipFile(_Sips(file)) as archive, empty.transaction() as session:
+            return _Reader(archive, session, size).read()
+    except (BadZipFile, EOFError, zlib.error, struct.error, NotImplementedError, ValueError, OverflowError):
+        raise Refusal("That archive is cut short or damaged, so nothing was imported.") from None
+
+
+class _Sips(io.RawIOBase):
+    """A file that refuses a big read, which is how `zipfile` would take in an index of millions of names."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > MOST_IN_ONE_PART + 1:
+            raise Refusal("That archive lists more files than Referee would ever put in one.")
+        return self._file.read(size)
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        if whence == io.SEEK_SET and not 0 <= offset <= MOST_BYTES:
+            raise BadZipFile
+        return self._file.seek(offset, whence)
+
+    def seekable(self) -> bool:
+        return True
+
+
+class _Reader:
+    def __init__(self, archive: ZipFile, session: Session, size: int) -> None:
+        self._archive, self._session = archive, session
+        self._names = set(archive.namelist())
+        # Positions are compressed inside the archive too, so they have an allowance of their own.
+        self._positions_left = max(MOST_BYTES, size * _LIKELY_RATIO)
+
+    def read(self) -> Manifest:
+        manifest = self._manifest()
+        for campaign in manifest.campaigns:
+            self._insert(CampaignRow, [campaign.model_dump(exclude={"games"})])
+            for game in campaign.games:
+                self._game(game, campaign.id)
+        self._insert(DocumentRow, (row.model_dump() for row in self._lines(DOCUMENTS, ArchivedDocument)))
+        self._insert(PhotoRow, ({"id": photo, "jpeg": self._photo(photo)} for photo in manifest.photos), 1)
+        return manifest
+
+    def _manifest(self) -> Manifest:
+        members = self._archive.infolist()
+        if sum(member.file_size for member in members) > MOST_BYTES:
+            raise Refusal(_TOO_BIG)
+        # Python unpacks the other methods without any bound.
+        plain = all(m.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not m.flag_bits & 1 for m in members)
+        if MANIFEST not in self._names or not plain:
+            raise Refusal(_FOREIGN)
+        text = self._whole(MANIFEST)
+        heading = _json(text, MANIFEST)
+        if not isinstance(heading, dict) or heading.get("archive") != "referee":
+            raise Refusal(_FOREIGN)
+        if isinstance(version := heading.get("format"), int) and version > FORMAT:
+            raise Refusal(
+                f"That archive was written by a newer Referee, in format {str(version)[:9]}. "
+                f"This one ({__version__}) reads up to format {FORMAT}."
+            )
+        for name in self._names:
+            folder = name.endswith("/") and ".." not in name
+            if not folder and not MEMBER.fullmatch(name):
+                raise Refusal(f"That archive holds {name[:80]!r}, which doesn't belong in one.")
+        return _parsed(Manifest, text, MANIFEST)
+
+    def _game(self, game: ArchivedGame, campaign: str) -> None:
+        row = GameRow(**game.model_dump(exclude={"seats"}), campaign=campaign, join_code="", screen_code="")
+        self._insert(GameRow, [row.model_dump()])
+        mine = {"game": game.id}
+        self._insert(SeatRow, (mine | {"seat": s, "mode": m, "key_hash": ""} for s, m in game.seats.items()))
+        if (name := game_file(game.id, "board.json")) in self._names:
+            board = _parsed(Board, self._whole(name), name)
+            self._insert(
+                BoardRow, [{**mine, "board": pack(board.model_dump(mode="json", exclude_defaults=True))}]
+            )
+        self._insert(EntryRow, (mine | entry for entry in self._entries(game)))
+        rolls = self._lines(game_file(game.id, "ledger.jsonl"), ArchivedRoll)
+        self._insert(LedgerRow, (mine | roll.model_dump() for roll in rolls))
+        drafts = self._lines(game_file(game.id, "drafts.jsonl"), ArchivedDraft)
+        self._insert(DraftRow, (mine | draft.model_dump() for draft in drafts))
+
+    def _entries(self, game: ArchivedGame) -> Iterator[dict[str, Any]]:
+        name, count = game_file(game.id, "journal.jsonl"), 0
+        for count, entry in enumerate(self._lines(name, ArchivedEntry), 1):
+            if entry.number != count or count > game.entries:
+                raise Damaged(f"{name}, line {count}", "the entry is out of order")
+            self._check_position(entry.snapshot, f"{name}, line {count}")
+            lines = [line.model_dump(mode="json", exclude_defaults=True) for line in entry.lines]
+            yield dict(entry) | {"lines": lines}
+        if count != game.entries:
+            raise Damaged(name, f"it has {count} of {game.entries} entries")
+
+    def _check_position(self, snapshot: bytes, where: str) -> None:
+        inflater = zlib.decompressobj()
+        position = inflater.decompress(snapshot, MOST_IN_ONE_PART + 1)
+        self._positions_left -= len(position)
+        if self._positions_left < 0:
+            raise Refusal(_TOO_BIG)
+        _weigh(position, where)
+        if not inflater.eof:
+            raise Damaged(where, "its position is cut short")
+
+    def _photo(self, photo: str) -> bytes:
+        name = photo_file(photo)
+        jpeg = self._whole(name)
+        if hashlib.sha256(jpeg).hexdigest() != photo:
+            raise Damaged(name, "it is not the photo that its name says")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                longest = max(Image.open(io.BytesIO(jpeg), formats=["JPEG"]).size)
+        except Exception:  # Pillow fails in many ways.
+            raise Damaged(name, "it is not a JPEG picture") from None
+        if longest > LONGEST_SIDE:
+            raise Damaged(name, f"it is more than {LONGEST_SIDE} pixels across")
+        return jpeg
+
+    def _open(self, name: str) -> IO[bytes]:
+        if name not in self._names:
+            raise Damaged(name, "it is missing")
+        return self._archive.open(name)
+
+    def _whole(self, name: str) -> bytes:
+        with self._open(name) as member:
+            return _sized(member.read(MOST_IN_ONE_PART + 1), name)
+
+    def _lines(self, name: str, model: type[M]) -> Iterator[M]:
+        with io.BufferedReader(self._open(name), 1 << 16) as member:  # type: ignore[type-var]
+            for number, line in enumerate(iter(partial(member.readline, MOST_IN_ONE_PART + 1), b""), 1):
+                yield _parsed(model, line, f"{name}, line {number}")
+
+    def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, Any]], at_once: int = 4) -> None:
+        rows, statement = iter(rows), insert(table)
+        while batch := list(islice(rows, at_once)):
+            try:
+                self._session.connection().execute(statement, batch)
+            except IntegrityError:
+                raise Damaged(str(table.__tablename__), "the same one is in it twice") from None
+
+
+def _sized(part: bytes, where: str) -> bytes:
+    if len(part) > MOST_IN_ONE_PART:
+        raise Refusal(f"One part of that archive is larger than 8 MB, which is the limit ({where}).")
+    return part
+
+
+def _weigh(text: bytes, where: str) -> None:
+    """Parsed, a few bytes of JSON can take thirty times the room."""
+    if sum(map(_sized(text, where).count, (b",", b"[", b"{"))) > _MOST_VALUES:
+        raise Refusal(f"One part of that archive has more than 500,000 values, which is the limit ({where}).")
+
+
+def _json(text: bytes, where: str) -> Any:
+    _weigh(text, where)
+    try:
+        return from_json(text.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+    except ValueError as error:
+        raise Damaged(
+            where, "it is nested too deeply" if "recursion" in str(error) else "it is not JSON"
+        ) from None
+
+
+def _parsed(model: type[M], text: bytes, where: str) -> M:
+    document = _json(text, where)
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise Damaged(where, fault_in(error)) from None
+
+
+def fault_in(error: ValidationError) -> str:
+    # Listing every one of a flood of faults would fill the memory.
+    return first_fault(error) if error.error_count() < 1_000 else "nothing in it is in the right form"

@@ -1,0 +1,114 @@
+"""Writing campaigns, with the club's documents and photos, as one portable file."""
+
+import re
+import time
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Collection, Iterable, Iterator
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from pydantic_core import to_json
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, SQLModel, col, select
+
+from referee import __version__
+from referee.engine.errors import Refusal
+from referee.store.archive_format import (
+    DOCUMENTS,
+    FORMAT,
+    MANIFEST,
+    MOST_BYTES,
+    ArchivedCampaign,
+    ArchivedGame,
+    Manifest,
+    game_file,
+    photo_file,
+)
+from referee.store.database import Database
+from referee.store.tables import BoardRow, CampaignRow, GameRow, PhotoRow, SeatRow
+
+_PHOTO_ID = re.compile(rb'"([0-9a-f]{64})"')
+
+
+def write_archive(
+    database: Database, campaigns: Collection[str], kinds: Collection[str], file: IO[bytes]
+) -> Manifest:
+    """These campaigns and the documents of these kinds, as they stood at one moment."""
+    # A connection of its own, so that play goes on meanwhile.
+    apart = Database(database.folder)
+    try:
+        with apart.transaction() as session, ZipFile(file, "w") as archive:
+            return _Writer(session, archive).write(campaigns, kinds)
+    finally:
+        apart.close()
+
+
+class _Writer:
+    def __init__(self, session: Session, archive: ZipFile) -> None:
+        self._session, self._archive = session, archive
+        self._mentioned: set[bytes] = set()
+        self._size = 0
+
+    def write(self, campaigns: Collection[str], kinds: Collection[str]) -> Manifest:
+        wanted = select(CampaignRow).where(col(CampaignRow.id).in_(campaigns))
+        written = [self._campaign(row) for row in self._session.exec(wanted).all()]
+        if not written:
+            raise Refusal("There is no campaign to export.")
+        self._lines(DOCUMENTS, (row for kind in kinds for row in self._rows("document", kind=kind)))
+        photos = [p for p in self._session.exec(select(PhotoRow.id)).all() if p.encode() in self._mentioned]
+        for photo in photos:
+            jpeg = self._session.exec(select(PhotoRow.jpeg).where(PhotoRow.id == photo)).one()
+            self._member(photo_file(photo), [jpeg], ZIP_STORED)
+        manifest = Manifest(
+            archive="referee", format=FORMAT, release=__version__, campaigns=written, photos=photos
+        )
+        self._member(MANIFEST, [to_json(manifest, indent=1)])
+        return manifest
+
+    def _campaign(self, campaign: CampaignRow) -> ArchivedCampaign:
+        rows = select(GameRow).where(GameRow.campaign == campaign.id).order_by(col(GameRow.created))
+        games = [self._game(row) for row in self._session.exec(rows).all()]
+        return ArchivedCampaign(id=campaign.id, name=campaign.name, created=campaign.created, games=games)
+
+    def _game(self, row: GameRow) -> ArchivedGame:
+        if board := self._session.get(BoardRow, row.id):
+            self._member(game_file(row.id, "board.json"), [self._scanned(zlib.decompress(board.board))])
+        self._lines(game_file(row.id, "journal.jsonl"), map(self._entry, self._rows("entry", game=row.id)))
+        self._lines(game_file(row.id, "ledger.jsonl"), self._rows("ledger", game=row.id))
+        self._lines(game_file(row.id, "drafts.jsonl"), self._rows("draft", game=row.id))
+        seats = self._session.exec(select(SeatRow).where(SeatRow.game == row.id))
+        # Named one by one, so that a column added later can't let a code out.
+        kept = row.model_dump(include=set(ArchivedGame.model_fields))
+        return ArchivedGame.model_validate(kept | {"seats": {seat.seat: seat.mode for seat in seats}})
+
+    def _entry(self, entry: dict[str, Any]) -> dict[str, Any]:
+        self._scanned(zlib.decompress(entry["snapshot"]))
+        return entry | {"snapshot": urlsafe_b64encode(entry["snapshot"]).decode()}
+
+    def _rows(self, name: str, **match: str) -> Iterator[dict[str, Any]]:
+        table = SQLModel.metadata.tables[name]
+        columns = [column for column in table.columns if column.name != "game"]
+        query = select_columns(*columns).filter_by(**match).order_by(*table.primary_key)
+        return (dict(row) for row in self._session.connection().execute(query).mappings())
+
+    def _lines(self, name: str, rows: Iterable[dict[str, Any]]) -> None:
+        self._member(name, (self._scanned(to_json(row)) + b"\n" for row in rows))
+
+    def _scanned(self, document: bytes) -> bytes:
+        """Note the photos that it mentions. Other campaigns' photos stay at home."""
+        self._mentioned.update(_PHOTO_ID.findall(document))
+        return document
+
+    def _member(self, name: str, chunks: Iterable[bytes], compression: int = ZIP_DEFLATED) -> None:
+        info = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
+        info.compress_type = compression
+        with self._archive.open(info, "w") as member:
+            for chunk in chunks:
+                self._size += len(chunk)
+                if self._size > MOST_BYTES:
+                    raise Refusal(
+                        "That would be more than 500 MB unpacked, which is the limit for an archive. "
+                        "Export one campaign at a time, or copy a backup instead."
+                    )
+                member.write(chunk)

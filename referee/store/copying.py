@@ -1,0 +1,84 @@
+"""Copying rows in bulk, within one database or from another."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+
+from sqlalchemy import insert
+from sqlmodel import SQLModel
+
+from referee.store.database import Database, StoreError
+from referee.store.tables import CampaignRow, EntryRow, GameRow
+
+
+def _columns(table: str, *others: str) -> str:
+    return ", ".join(f'"{c.name}"' for c in SQLModel.metadata.tables[table].columns if c.name not in others)
+
+
+def copy_game(database: Database, source: str, copy: GameRow, campaign: CampaignRow, last: EntryRow) -> None:
+    """A new game with another's board, seats and entries before `last`, but no key, roll or draft."""
+    kept = _columns("entry", "game")
+    with database.transaction() as session:
+        bound = session.connection()
+        bound.execute(insert(CampaignRow).prefix_with("OR IGNORE"), campaign.model_dump())
+        bound.execute(insert(GameRow), copy.model_dump())
+        for sql in (
+            "INSERT INTO game_board (game, board) SELECT ?1, board FROM game_board WHERE game = ?2",
+            "INSERT INTO seat (game, seat, mode, key_hash)"
+            " SELECT ?1, seat, mode, '' FROM seat WHERE game = ?2",
+        ):
+            bound.exec_driver_sql(sql, (copy.id, source))
+        bound.exec_driver_sql(
+            f"INSERT INTO entry (game, {kept}) SELECT ?, {kept} FROM entry WHERE game = ? AND number < ?",
+            (copy.id, source, last.number),
+        )
+        bound.execute(insert(EntryRow), last.model_dump())
+
+
+def merge(
+    live: Database, staged: Database, campaigns: Iterable[CampaignRow], games: Mapping[str, GameRow]
+) -> None:
+    """Add all that a staged database holds, in one transaction. Nothing that is there already is replaced.
+
+    `games` gives each staged game's new row by its staged id.
+    """
+    # A connection of its own, which forgets the staged file when it closes.
+    apart = Database(live.folder)
+    try:
+        with apart.transaction() as session:
+            bound = session.connection()
+            bound.exec_driver_sql("ATTACH ? AS staged", (str(staged.path),))
+            for campaign in campaigns:
+                bound.execute(insert(CampaignRow), campaign.model_dump())
+            for staged_id, row in games.items():
+                bound.execute(insert(GameRow), row.model_dump())
+                for table in ("game_board", "seat", "entry", "ledger", "draft"):
+                    kept = _columns(table, "game")
+                    bound.exec_driver_sql(
+                        f"INSERT INTO main.{table} (game, {kept})"
+                        f" SELECT ?, {kept} FROM staged.{table} WHERE game = ?",
+                        (row.id, staged_id),
+                    )
+            for table in ("document", "photo"):
+                kept = _columns(table)
+                bound.exec_driver_sql(
+                    f"INSERT OR IGNORE INTO main.{table} ({kept}) SELECT {kept} FROM staged.{table}"
+                )
+    finally:
+        apart.close()
+
+
+def copy_ledgers(source: Database, target: Database) -> None:
+    """Give each of the target's games the rolls that the source has for it."""
+    kept = _columns("ledger")
+    try:
+        with closing(sqlite3.connect(target.path)) as connection, connection:
+            connection.execute("ATTACH ? AS today", (str(source.path),))
+            connection.execute(
+                f"INSERT OR REPLACE INTO main.ledger ({kept}) SELECT {kept} FROM today.ledger"
+                " WHERE game IN (SELECT id FROM main.game)"
+            )
+    except sqlite3.Error as error:
+        raise StoreError(
+            f"The dice ledger could not be copied ({error}), and nothing has changed."
+        ) from error

@@ -1,0 +1,98 @@
+"""Reading a long journal in parts. Each query is short, so play goes on meanwhile."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+
+from referee.store.database import Database
+
+_PAGE = 200
+_UNDONE = "EXISTS (SELECT 1 FROM entry AS later WHERE later.game = e.game AND later.undoes = e.number)"
+
+
+class Told(NamedTuple):
+    """An entry's narration as it is stored, private lines included."""
+
+    number: int
+    at: float
+    actor: str
+    kind: str
+    turn: int
+    lines: list[dict[str, Any]]
+    undone: bool
+
+
+def _rows(database: Database, sql: str, *values: object) -> list[Any]:
+    with database.transaction() as session:
+        return list(session.connection().exec_driver_sql(sql, values))
+
+
+def narration(
+    database: Database, game: str, first: int, last: int, *, newest_first: bool = False
+) -> Iterator[Told]:
+    starts = range(last - _PAGE + 1, first - _PAGE, -_PAGE) if newest_first else range(first, last + 1, _PAGE)
+    for start in starts:
+        page = _rows(
+            database,
+            f"SELECT number, at, actor, kind, turn, lines, {_UNDONE} FROM entry AS e"
+            " WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' ORDER BY number",
+            game,
+            max(start, first),
+            min(start + _PAGE - 1, last),
+        )
+        for number, at, actor, kind, turn, lines, undone in reversed(page) if newest_first else page:
+            yield Told(number, at, actor, kind, turn, from_json(lines), bool(undone))
+
+
+def turn_starts(database: Database, game: str) -> list[int]:
+    """The entry that began each turn, leaving out those that were undone."""
+    found = _rows(
+        database,
+        "SELECT (SELECT number FROM entry AS e INDEXED BY entry_turn WHERE game = ?1 AND turn = turns.turn"
+        f" AND live = number AND NOT {_UNDONE} ORDER BY number LIMIT 1)"
+        " FROM (SELECT DISTINCT turn FROM entry WHERE game = ?1) AS turns",
+        game,
+    )
+    return sorted(number for (number,) in found if number)
+
+
+class Run(NamedTuple):
+    first: int
+    last: int
+    began: float
+    ended: float
+
+
+def runs(database: Database, game: str, entries: int, gap: float) -> list[Run]:
+    """A journal cut wherever `gap` seconds passed. It bisects, so only entries near a cut are read."""
+    with database.transaction() as session:
+        bound, times = session.connection(), dict[int, float]()
+
+        def at(number: int) -> float:
+            if number not in times:
+                sql = "SELECT at FROM entry WHERE game = ? AND number = ?"
+                times[number] = bound.exec_driver_sql(sql, (game, number)).scalar() or 0.0
+            return times[number]
+
+        def cuts(low: int, high: int) -> list[int]:
+            if abs(at(high) - at(low)) < gap:
+                return []
+            middle = (low + high) // 2
+            return [high] if high == low + 1 else cuts(low, middle) + cuts(middle, high)
+
+        firsts = [1, *cuts(1, entries)]
+        lasts = [first - 1 for first in firsts[1:]] + [entries]
+        return [Run(first, last, at(first), at(last)) for first, last in zip(firsts, lasts, strict=True)]
+
+
+def snapshots(database: Database, game: str, entries: int) -> Iterator[bytes]:
+    """Every entry's snapshot, in order."""
+    sql = "SELECT snapshot FROM entry WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"
+    for start in range(1, entries + 1, 16):
+        for (snapshot,) in _rows(database, sql, game, start, start + 15):
+            yield snapshot
+
+
+def document_kinds(database: Database) -> list[str]:
+    return [kind for (kind,) in _rows(database, "SELECT DISTINCT kind FROM document")]
