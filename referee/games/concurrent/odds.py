@@ -18,7 +18,7 @@ MOST_COLUMNS = 50
 # Work is counted in steps and never timed, so the same battle always gets the same answer.
 AT_A_GLANCE = 40_000
 IN_A_FORM = 250_000
-ON_REQUEST = 20_000_000
+ON_REQUEST = 8_000_000
 
 POLICY = "Fought to the end. The weakest die in the battle sets each loss."
 

@@ -1,0 +1,78 @@
+"""Country cards: their symbols, sets and values, and drawing one."""
+
+from collections.abc import Sequence
+
+from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.narration import Say
+from referee.engine.scene import Icon
+from referee.engine.step import Step
+from referee.games.concurrent.world import ConcurrentWorld
+
+SYMBOLS: tuple[Icon, ...] = ("infantry", "cavalry", "cannon")
+
+
+def symbol(world: ConcurrentWorld, card: str) -> Icon:
+    return SYMBOLS[list(world.board.at).index(card) % len(SYMBOLS)]
+
+
+def faces(world: ConcurrentWorld) -> dict[str, str]:
+    """What is printed on each card."""
+    return {
+        card: f"{world.called(card)} ({SYMBOLS[index % len(SYMBOLS)]})"
+        for index, card in enumerate(world.board.at)
+    }
+
+
+def deck(world: ConcurrentWorld) -> list[str]:
+    in_hand = {card for hand in world.hands.values() for card in hand}
+    return [card for card in world.board.at if card not in in_hand]
+
+
+def is_set(world: ConcurrentWorld, cards: Sequence[str]) -> bool:
+    return len(set(cards)) == len(cards) == 3 and len({symbol(world, card) for card in cards}) != 2
+
+
+def sets_in(world: ConcurrentWorld, hand: Sequence[str]) -> dict[str, list[str]]:
+    """Each different set that a hand can make, by its name. A card's country makes no difference."""
+    alike = {kind: [card for card in hand if symbol(world, card) == kind] for kind in SYMBOLS}
+    found = {f"three {kind}": cards[:3] for kind, cards in alike.items() if len(cards) >= 3}
+    if all(alike.values()):
+        found["one of each"] = [cards[0] for cards in alike.values()]
+    return found
+
+
+def set_value(world: ConcurrentWorld) -> int:
+    values = world.settings.set_values
+    beyond = world.sets_traded - len(values) + 1
+    return values[world.sets_traded] if beyond <= 0 else values[-1] + beyond * world.settings.set_step
+
+
+class DrawCards(Step[ConcurrentWorld]):
+    """Each of these seats draws a card.
+
+    Whoever types in a real draw sees the choices, so those can't leave out other players' cards.
+    A card that is already in a hand is drawn again instead, which is just as fair.
+    """
+
+    seats: list[str]
+    missed: dict[str, list[str]] = {}
+
+    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
+        asks: dict[str, Ask] = {}
+        for seat in self.seats[: len(deck(world))]:
+            others = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
+            unseen = {card: face for card, face in others.items() if card not in self.missed.get(seat, ())}
+            asks[seat] = Draw(seat, "card", unseen or others, 1, f"card/{seat}", secret=True)
+        return asks
+
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+        missed = {}
+        for seat in self.seats:
+            if seat not in answers:
+                say(f"The deck is empty, so {world.name(seat)} gets no card.", rule="C5", seats=[seat])
+            elif (card := answers[seat][0]) not in deck(world):
+                missed[seat] = [*self.missed.get(seat, ()), card]
+            else:
+                world.hands[seat] = [*world.hand(seat), card]
+                say(f"You draw {faces(world)[card]}.", to=seat, rule="C5", seats=[seat], tag="card")
+        return [DrawCards(seats=list(missed), missed=missed)] if missed else []

@@ -1,0 +1,62 @@
+"""Concurrent, as the registry knows it."""
+
+from referee.boards.model import Board
+from referee.boards.paths import parts
+from referee.boards.shipped import shipped_board
+from referee.engine.step import Step
+from referee.engine.words import counted
+from referee.games.concurrent.bot import HABITS, bot
+from referee.games.concurrent.deal import Deal
+from referee.games.concurrent.errands import errands
+from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.rulebook import RULES
+from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
+from referee.games.concurrent.tray import tools
+from referee.games.concurrent.view import totals, view
+from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.game import Game, Lack, Setup
+
+CREDIT = "A tabletop adaptation of the PC game Risk II, from whose manual the dice are taken"
+
+
+def start(setup: Setup) -> tuple[ConcurrentWorld, list[Step[ConcurrentWorld]]]:
+    board = setup.board or shipped_board("world")
+    return ConcurrentWorld(players=setup.players, settings=setup.settings, board=board), [Deal(), NewRound()]
+
+
+def lacks(board: Board, settings: ConcurrentSettings, players: int) -> list[Lack]:
+    countries, found = len(board.territories), []
+    if countries < players:
+        has = counted(countries, "country", "countries")
+        found.append(Lack(f"It has {has}, and each of the {players} players needs one."))
+    if not board.borders:
+        found.append(
+            Lack("None of its countries are linked, so nobody could attack. Link them in the editor.")
+        )
+    elif not settings.round_limit and 100 * len(parts(board.neighbours)[0]) < settings.share * countries:
+        text = f"No connected part of it has {settings.share}% of the countries, so it needs a last round."
+        found.append(Lack(text, switch_off={"round_limit": DEFAULTS.round_limit}))
+    return found
+
+
+GAME = Game[ConcurrentWorld](
+    name="concurrent",
+    title="Concurrent",
+    blurb="World conquest in which everybody writes orders at once, and the whole round is fought at a tap",
+    icon="swords",
+    credit=CREDIT,
+    world=ConcurrentWorld,
+    start=start,
+    view=view,
+    players=range(2, 9),
+    usual_players=4,
+    presets=PRESETS,
+    rules=RULES,
+    bot=bot,
+    habits=HABITS,
+    errands=errands,
+    board=lambda settings, whim: shipped_board("world"),
+    lacks=lacks,
+    totals=totals,
+    tools=tools(rules=RULES, credit=CREDIT),
+)

@@ -1,0 +1,137 @@
+"""A Concurrent case: one round's battles, from the position after deployment."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from referee.boards.model import Board
+from referee.boards.shipped import shipped_board
+from referee.engine.dice import Pool
+from referee.engine.errors import Refusal, RuleError
+from referee.engine.state import Agenda, State
+from referee.engine.words import counted
+from referee.engine.world import COLOURS, MOST_UNITS, Model, Name, Player
+from referee.games.concurrent.game import GAME
+from referee.games.concurrent.income import income
+from referee.games.concurrent.orders import March
+from referee.games.concurrent.rounds import battles
+from referee.games.concurrent.settings import ConcurrentSettings
+from referee.games.concurrent.sheet import Attack, Sheet, check_attacks
+from referee.games.concurrent.world import ConcurrentWorld, Surge
+from referee.lab.cases import read_case
+from referee.lab.match import Match
+
+Count = Annotated[StrictInt, Field(ge=1, le=MOST_UNITS)]
+
+
+class _Route(Model):
+    origin: str = Field(alias="from")
+    target: str = Field(alias="to")
+
+
+class WrittenAttack(_Route):
+    units: Count
+
+
+class WrittenSurge(_Route):
+    units: Count | None = None
+
+
+class WrittenOrders(Model):
+    attacks: list[WrittenAttack] = []
+    surge: WrittenSurge | None = None
+
+
+class Case(Model):
+    model_config = ConfigDict(title="Concurrent case")
+
+    game: str
+    title: str = ""
+    board: str = "world"
+    preset: str = "concurrent"
+    settings: dict[str, Any] = {}
+    position: dict[str, tuple[Name, Count]] = Field(min_length=1)
+    orders: dict[Name, WrittenOrders] = {}
+    dice: dict[str, list[StrictInt]] | None = None
+
+
+class _WrittenDice:
+    """Each army's faces, in the order in which it rolls them."""
+
+    def __init__(self, dice: Mapping[str, list[int]]) -> None:
+        self._dice, self._used = dice, Counter[str]()
+
+    def roll(self, key: str, pool: Pool) -> list[int]:
+        army = pool.meaning.removeprefix("battle/")
+        faces, used = self._dice.get(army, []), self._used[army]
+        if used == len(faces):
+            raise Refusal(f"Too few dice for “{army}”: it has {counted(used, 'face')} and must roll again.")
+        if faces[used] not in pool.die.faces:
+            raise Refusal(f"The dice for “{army}” include {faces[used]}, which is not on a {pool.die.name}.")
+        self._used[army] += 1
+        return [faces[used]]
+
+    def draw(self, key: str, deck: list[str], count: int) -> list[str]:
+        raise Refusal("A Concurrent case has no cards.")
+
+
+def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
+    read = read_case(Case, case)
+    world = _world(read)
+    sheets = {owner: _sheet(world, owner, orders) for owner, orders in read.orders.items()}
+    world.all_at_once = True
+    match = Match(GAME, State(world, [Agenda([March(sheets=sheets), *battles()])]))
+    if read.dice is None:
+        match.whim.seed()
+    else:
+        match.chance = _WrittenDice(read.dice)
+    while match.step_bots({}):
+        pass
+    return {
+        "position": {place: [owner, world.units[place]] for place, owner in world.owner.items()},
+        "income": {seat: income(world, seat).total for seat in world.seats},
+    }
+
+
+def _country(board: Board, written: str) -> str:
+    """A country's id, whatever the letter case and spacing."""
+    if written in board.at:
+        return written
+    wanted = " ".join(written.split()).casefold()
+    for place in board.at:
+        if place.casefold() == wanted:
+            return place
+    raise Refusal(f"Unknown country “{written[:60]}”: it is not on the {board.name} board.")
+
+
+def _world(case: Case) -> ConcurrentWorld:
+    board, preset = shipped_board(case.board.strip().lower()), GAME.preset(case.preset.strip().lower())
+    settings = read_case(ConcurrentSettings, preset.settings.model_dump() | case.settings)
+    owners = sorted({owner for owner, _ in case.position.values()})
+    if len(owners) > len(COLOURS):
+        raise Refusal(f"A game has {len(COLOURS)} players at most, and this position has {len(owners)}.")
+    players = [Player(seat=owner, name=owner) for owner in owners]
+    world = ConcurrentWorld(players=players, settings=settings, board=board, turn=1)
+    for written, (owner, units) in case.position.items():
+        if (place := _country(board, written)) in world.owner:
+            raise Refusal(f"{place} is in the position twice.")
+        world.put(place, owner, units)
+    return world
+
+
+def _sheet(world: ConcurrentWorld, owner: str, orders: WrittenOrders) -> Sheet:
+    def on_board(order: WrittenAttack | WrittenSurge) -> dict[str, Any]:
+        ends = {"origin": _country(world.board, order.origin), "target": _country(world.board, order.target)}
+        return ends | {"units": order.units}
+
+    if owner not in world.seats and (orders.attacks or orders.surge):
+        raise Refusal(f"“{owner}” has orders, but no country in the position.")
+    surge = Surge(**on_board(orders.surge)) if orders.surge else None
+    sheet = Sheet(attacks=[Attack(**on_board(attack)) for attack in orders.attacks], surge=surge)
+    try:
+        check_attacks(world, owner, sheet)
+    except RuleError as error:
+        raise RuleError(error.rule, f"{owner}'s orders: {error}") from None
+    return sheet

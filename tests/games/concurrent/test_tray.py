@@ -1,0 +1,42 @@
+from referee.engine.asks import Roll
+from referee.engine.blocks import Forecast
+from referee.engine.world import GM
+from referee.games.game import Setup
+from referee.games.registry import game_named
+from tests.games.concurrent.helpers import battle_in_hand, roll, win
+from tests.support.trial import Trial
+
+
+def opened(name):
+    tool = game_named(name)
+    world, steps = tool.start(Setup([], tool.preset().settings))
+    return Trial(tool, world, *steps)
+
+
+def test_one_tap_rolls_the_die_for_a_size_of_army():
+    trial = opened("concurrent/dice")
+    trial.tap(GM, "Units/8–12")
+    assert trial.question(Roll).ask.pools[0].die.colour == "orange"
+    trial.roll(4)
+    assert trial.said() == "The orange die shows 4."
+
+
+def test_a_mass_invasion_is_fought_to_its_spoils_and_survives_a_reload():
+    trial = opened("concurrent/battle")
+    trial.tap(GM, "Attacker 1/+5", "Add a column, for a mass invasion/Green", "Defender/−1", "Fight")
+    assert any(isinstance(block, Forecast) for block in trial.waiting()[0].step.shows(trial.world))
+    saved = trial.play.state.dump()
+    assert trial.game.load(saved, None).dump() == saved
+    win(trial)
+    assert battle_in_hand(trial) == "Spoils of the country"
+    win(trial)
+    assert trial.said().endswith("Red beats Green and moves in with 11.")
+    assert trial.form(GM).press("Fight").answer.defender == 3
+
+
+def test_a_clash_stands_alone():
+    trial = opened("concurrent/battle")
+    trial.tap(GM, "/Clash", "Defender/−5", "Fight")
+    roll(trial, (2, 2), (3, 2))
+    assert trial.said().endswith("Red beats Blue with 6 left.")
+    assert trial.form(GM).prompt == "Size up the armies."
