@@ -80,7 +80,7 @@ class Pool:
 
     def claims(self, instead: Mapping[str, Mapping[str, Any]] = {}) -> list[Claims]:
         """Every game's claims, the oldest game first; `instead` gives those that aren't stored yet."""
-        over, found = self._club.games_over(), []
+        over, found = self._club.finished(), []
         for game, stored in {**self._club.claims(), **instead}.items():
             claims = claims_in(stored)
             found.append(
