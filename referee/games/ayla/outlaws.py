@@ -34,6 +34,10 @@ def d20_table(names: list[str]) -> str:
     return ", ".join(f"{span[0]}–{span[-1]} {name}" for span, name in zip(spans, names, strict=True))
 
 
+def province_names(provinces: int) -> list[str]:
+    return [*(f"province {n}" for n in range(1, provinces)), "the capital"]
+
+
 def numbered(board: Board, kingdom: str) -> list[str]:
     return sorted(board.members[kingdom], key=lambda place: board.at[place].capital)
 

@@ -1,6 +1,6 @@
 """Every number in AYLA, each starred ruling, and the three presets."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -19,9 +19,9 @@ Handful = Annotated[int, Field(ge=1, le=6)]
 Few = Annotated[int, Field(ge=0, le=5)]
 Face = Annotated[int, Field(ge=0, le=10)]
 
-_FOUR = {"min_length": 4, "max_length": 4}
-_FIVE = {"min_length": 5, "max_length": 5}
-_SIX = {"min_length": WORST_UNREST, "max_length": WORST_UNREST}
+_FOUR: dict[str, Any] = {"min_length": 4, "max_length": 4}
+_FIVE: dict[str, Any] = {"min_length": 5, "max_length": 5}
+_SIX: dict[str, Any] = {"min_length": WORST_UNREST, "max_length": WORST_UNREST}
 
 
 def _stands(**counts: int) -> dict[str, int]:

@@ -18,7 +18,7 @@ from referee.games.ayla.aftermath import Side
 from referee.games.ayla.combat import fighter, hit_chance
 from referee.games.ayla.movement import crossing_outcomes
 from referee.games.ayla.odds import melee_odds
-from referee.games.ayla.outlaws import d20_table, faces_of, province_number
+from referee.games.ayla.outlaws import d20_table, faces_of, province_names, province_number
 from referee.games.ayla.panels import up_to
 from referee.games.ayla.rolls import outcomes_by
 from referee.games.ayla.rulebook import RULES
@@ -320,10 +320,6 @@ class RollDesertion(Step[Skirmish]):
         text = f"Desertion: {', '.join(losses).lower()}, dearest first." if losses else "Nobody deserts."
         say(text, rule="Y33", why=desertion_table(settings, level), dice=rolled)
         return []
-
-
-def province_names(provinces: int) -> list[str]:
-    return [*(f"province {n}" for n in range(1, provinces)), "the capital"]
 
 
 class PickOutlaws(Step[Skirmish]):

@@ -53,14 +53,14 @@ def unrest_pool() -> Pool:
     return Pool(GM, "Unrest", D100, 1, "unrest")
 
 
-def _change(was: int, now: int) -> str:
+def level_change(was: int, now: int) -> str:
     return f"{'rises to' if now > was else 'falls to' if now < was else 'stays at'} {now}"
 
 
 def unrest_outcomes(settings: AylaSettings, level: int, gifts: int) -> list[Outcomes]:
     return outcomes_by(
         [unrest_pool()],
-        lambda pool, face: _change(level, next_level(settings, level, gifts, face)).capitalize(),
+        lambda pool, face: level_change(level, next_level(settings, level, gifts, face)).capitalize(),
     )
 
 
@@ -76,7 +76,7 @@ def stir(settings: AylaSettings, level: int, gifts: int, rolled: Rolled | None, 
             why = f"{rolled.face} − {gifts} in gifts = {rolled.face - gifts}. {why}"
         chance = sum(next_level(settings, level, gifts, face) == now for face in D100.faces) / 100
     say(
-        f"{f'Gifts come to {gifts} gold. ' * bool(gifts)}Unrest {_change(level, now)}.",
+        f"{f'Gifts come to {gifts} gold. ' * bool(gifts)}Unrest {level_change(level, now)}.",
         depth="headline" if now == WORST_UNREST else "event",
         rule="Y32",
         why=why,

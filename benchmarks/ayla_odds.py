@@ -1,0 +1,83 @@
+"""AYLA's exact odds from cold caches, beside icepool's.
+
+python -m benchmarks.ayla_odds
+
+icepool works in exact fractions and Referee in floats. icepool is given its fastest form: `map` with a fixed
+`repeat` and a cached step. The repeat is the fewest rounds that leave under 1e-8 undecided.
+"""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations_with_replacement, count
+from typing import Any
+
+import icepool
+
+from referee.games.ayla import odds
+from referee.games.ayla.combat import fighter
+from referee.games.ayla.settings import AylaSettings
+from referee.games.ayla.stands import HC, HI, KINDS, brief
+
+TARGET_RATIO, TARGET_MS = 100, 50
+SETTINGS = AylaSettings()
+
+# Dice left after each number of hits, under the usual standing order.
+CAVALRY = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]
+INFANTRY = [15, 13, 12, 10, 9, 7, 6, 4, 3, 1, 0]
+
+
+def by_icepool(repeat: int) -> Any:
+    hit = icepool.Die({1: 3, 0: 7})
+    hits = cache(lambda dice: dice @ hit)
+
+    @cache
+    def step(ours: int, theirs: int) -> Any:
+        if not CAVALRY[ours] or not INFANTRY[theirs]:
+            return ours, theirs
+        taken = (ours + hits(INFANTRY[theirs])).clip(0, len(CAVALRY) - 1)
+        given = (theirs + hits(CAVALRY[ours])).clip(0, len(INFANTRY) - 1)
+        return icepool.tupleize(taken, given)
+
+    return icepool.Die([(0, 0)]).map(step, star=True, repeat=repeat)
+
+
+def chance(ends: Any, test: Callable[[int, int], bool]) -> float:
+    return float(sum(n for (a, d), n in ends.items() if test(CAVALRY[a], INFANTRY[d])) / ends.denominator())
+
+
+def cold(work: Callable[[], object], runs: int) -> float:
+    """The best of some runs, in seconds of CPU."""
+    times = []
+    for _ in range(runs):
+        odds.forget()
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def main() -> None:
+    repeat = next(n for n in count(10) if chance(by_icepool(n), lambda a, d: bool(a and d)) < 1e-8)
+    sides = fighter(SETTINGS, [HC] * 5), fighter(SETTINGS, [HI] * 5)
+    ours, theirs = cold(lambda: odds.melee_odds(*sides, SETTINGS), 20), cold(lambda: by_icepool(repeat), 3)
+    gap = abs(
+        odds.melee_odds(*sides, SETTINGS).attacker - chance(by_icepool(repeat), lambda a, d: a > 0 == d)
+    )
+    print("5 heavy cavalry against 5 heavy infantry, the full distribution of survivors")
+    print(f"  Referee  {ours * 1000:8.2f} ms")
+    print(f"  icepool  {theirs * 1000:8.2f} ms ({repeat} rounds, exact fractions; they differ by {gap:.0e})")
+    print(f"  {theirs / ours:.0f} times as fast (target {TARGET_RATIO})")
+
+    for title, settings in (("usual rules", SETTINGS), ("one hit a stand", AylaSettings(repeat_hits=False))):
+        times = {}
+        for stands in combinations_with_replacement(KINDS, 5):
+            pair = fighter(settings, [HC] * 5, ambush=True), fighter(settings, stands)
+            times[brief(stands)] = cold(lambda: odds.melee_odds(*pair, settings), 1)  # noqa: B023
+        worst = max(times, key=times.__getitem__)
+        print(f"Slowest of 5 HC against any five stands, {title}: {worst}, ", end="")
+        print(f"{times[worst] * 1000:.1f} ms (target {TARGET_MS} ms)")
+
+
+if __name__ == "__main__":
+    main()

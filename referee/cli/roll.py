@@ -1,0 +1,222 @@
+"""`referee roll`: the dice tray on the command line."""
+
+import json
+import re
+from random import SystemRandom
+from typing import Annotated, Any, Literal
+
+import typer
+
+from referee.cli.house_rules import JsonOption
+from referee.engine.asks import Roll
+from referee.engine.dice import D10, D20, D100, Die, Pool
+from referee.engine.errors import Refusal
+from referee.engine.narration import Say
+from referee.engine.play import Play
+from referee.engine.state import Agenda, State
+from referee.engine.words import counted
+from referee.engine.world import GM, MOST_UNITS
+from referee.games.ayla.combat import fighter
+from referee.games.ayla.melee import FightOn, Press
+from referee.games.ayla.odds import asked_sides
+from referee.games.ayla.outlaws import d20_table, province_names, province_number
+from referee.games.ayla.panels import up_to
+from referee.games.ayla.settings import WORST_UNREST, AylaSettings
+from referee.games.ayla.skirmish import empty_skirmish
+from referee.games.ayla.unrest import desertion_table, level_change, next_level
+from referee.games.concurrent.dice import die_for
+from referee.lab.match import SeededDice
+
+roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")
+
+MOST_DICE = 100_000
+_AYLA = AylaSettings()
+
+Typed = Annotated[str | None, typer.Option("--dice", help="What real dice showed. A d10's 0 is ten.")]
+Ambush = Annotated[bool, typer.Option("--ambush", help="The first round of an ambush.")]
+
+
+def _within(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refusal(f"{what} must be from {least} to {most:,}, not {value}.")
+
+
+def _faces(die: Die, count: int, typed: str | None) -> list[int]:
+    if typed is None:
+        return SeededDice(SystemRandom()).roll("", Pool(GM, "", die, count, ""))
+    # One die is read whole, so that "10" is ten and not a 1 and a 0.
+    faces = [die.read(typed.strip())] if count == 1 and len(typed.split()) == 1 else die.read_run(typed)
+    if len(faces) != count:
+        raise Refusal(f"That is {counted(len(faces), 'die', 'dice')}, and this roll takes {count}.")
+    return faces
+
+
+def _report(as_json: bool, text: str, **facts: Any) -> None:
+    print(json.dumps(facts) if as_json else text)
+
+
+def _shown(faces: list[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+@roll.command()
+def dice(
+    handful: Annotated[str, typer.Argument(metavar="DICE", help="Such as d20 or 3d6.")],
+    typed: Typed = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Plain dice, added up."""
+    found = re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9}|%)", "".join(handful.lower().split()))
+    if not found:
+        raise Refusal(f"Write dice as d20 or 3d6, not “{handful[:40]}”.")
+    count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
+    _within("The number of dice", count, 1, MOST_DICE)
+    _within("The number of sides", sides, 2, 100)
+    faces = _faces(Die(sides), count, typed)
+    total = f" = {sum(faces)}" if count > 1 else ""
+    _report(as_json, f"{count}d{sides}: {_shown(faces)}{total}", faces=faces, total=sum(faces))
+
+
+@roll.command()
+def concurrent(
+    units: Annotated[int, typer.Argument(help="The size of the army, which picks its die.")],
+    times: Annotated[int, typer.Option(help="How many rolls.")] = 1,
+    typed: Annotated[str | None, typer.Option("--dice", help="What real dice showed.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Concurrent: the twelve-sided die of an army."""
+    _within("The number of units", units, 1, MOST_UNITS)
+    _within("The number of rolls", times, 1, MOST_DICE)
+    die = die_for(units)
+    faces = _faces(die, times, typed)
+    text = f"An army of {units} rolls the {die.colour} die: {_shown(faces)}"
+    _report(as_json, text, die=die.colour, faces=faces)
+
+
+@roll.command()
+def hits(
+    count: Annotated[int, typer.Argument(help="How many d10s.")],
+    typed: Typed = None,
+    ito: Annotated[bool, typer.Option("--ito", help="The dice are Ito's.")] = False,
+    ambush: Ambush = False,
+    as_json: JsonOption = False,
+) -> None:
+    """AYLA: a handful of hit dice."""
+    _within("The number of dice", count, 1, MOST_DICE)
+    faces, number = _faces(D10, count, typed), fighter(_AYLA, [], ito=ito, ambush=ambush).hits_now_on
+    scored = sum(face <= number for face in faces)
+    text = f"{_shown(faces)}: {counted(scored, 'hit')} on {up_to(number)}."
+    _report(as_json, text, faces=faces, hits=scored, hits_on=number)
+
+
+@roll.command()
+def crossing(
+    second: Annotated[bool, typer.Option("--second", help="The second border of the turn.")] = False,
+    typed: Typed = None,
+    as_json: JsonOption = False,
+) -> None:
+    """AYLA: a border crossing."""
+    (face,), number = _faces(D10, 1, typed), _AYLA.second_crossing if second else _AYLA.first_crossing
+    text = f"{face}, needing {up_to(number)}: {'across' if face <= number else 'hung on the border'}."
+    _report(as_json, text, faces=[face], crossed=face <= number)
+
+
+@roll.command()
+def unrest(
+    level: Annotated[int, typer.Option(help="The level before the roll, from 1 to 6.")],
+    gifts: Annotated[int, typer.Option(help="All the gold given to keep the peace.")] = 0,
+    typed: Annotated[str | None, typer.Option("--dice", help="What a real d100 showed; 00 is 100.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """AYLA: the new level of unrest."""
+    _within("The level of unrest", level, 1, WORST_UNREST)
+    _within("The gifts", gifts, 0, 99_999)
+    (face,) = _faces(D100, 1, typed)
+    now, faces = next_level(_AYLA, level, gifts, face), [] if level == WORST_UNREST else [face]
+    cause = "No roll" if not faces else f"{face} less {gifts} in gifts" if gifts else str(face)
+    text = f"{cause}: unrest {level_change(level, now)}. {desertion_table(_AYLA, now)}"
+    _report(as_json, text, faces=faces, level=now)
+
+
+@roll.command()
+def outlaws(
+    provinces: Annotated[int, typer.Option(help="How many provinces the kingdom has.")],
+    typed: Annotated[str | None, typer.Option("--dice", help="What a real d20 showed.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """AYLA: the province in which outlaws appear."""
+    _within("The number of provinces", provinces, 1, _AYLA.largest_kingdom)
+    (face,), names = _faces(D20, 1, typed), province_names(provinces)
+    number = province_number(provinces, face)
+    text = f"{face}: the outlaws appear in {names[number - 1]} ({d20_table(names)})."
+    _report(as_json, text, faces=[face], province=number)
+
+
+class _TypedDice(SeededDice):
+    """Hands out a run of typed faces, pool by pool."""
+
+    def __init__(self, typed: str) -> None:
+        super().__init__(SystemRandom())
+        self.left = D10.read_run(typed)
+
+    def roll(self, key: str, pool: Pool) -> list[int]:
+        if len(self.left) < pool.count:
+            has = counted(len(self.left), "is", "are")
+            raise Refusal(f"Too few dice: the {pool.label.lower()} must roll {pool.count}, and {has} left.")
+        faces, self.left = self.left[: pool.count], self.left[pool.count :]
+        return faces
+
+
+@roll.command()
+def melee(
+    attack: Annotated[str, typer.Option(help='The attacking stands, such as "2 HC, 1 HI".')],
+    defend: Annotated[str, typer.Option(help='The defending stands, such as "1 pike, 1 MI".')],
+    ambush: Annotated[bool, typer.Option("--ambush", help="The attack is an ambush.")] = False,
+    ito: Annotated[str | None, typer.Option(metavar="attacker|defender", help="Who has Ito's bonus.")] = None,
+    typed: Annotated[
+        str | None,
+        typer.Option("--dice", help="Real dice: each round, the attacker's and then the defender's."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """AYLA: a whole melee, fought to the end."""
+    ours, theirs = asked_sides(attack, defend, ambush, ito, _AYLA)
+    bonus: Literal["attacker", "defender"] | None = None
+    if ito is not None:
+        bonus = "attacker" if ours.hits_on > theirs.hits_on else "defender"
+    world = empty_skirmish()
+    first = world.draw_up(list(ours.stands), list(theirs.stands), ambush=ambush, ito=bonus)
+    battle, garrison = world.battles[first.place], world.force_at(first.place)
+    assert garrison is not None
+    play = Play(State(world, [Agenda([first])]), Say())
+    chance = SeededDice(SystemRandom()) if typed is None else _TypedDice(typed)
+    while questions := play.questions():
+        (question,) = questions
+        if isinstance(question.ask, Roll):
+            play.roll(question, chance)
+        elif isinstance(question.step, FightOn):
+            play.decide(question, Press(do="fight", down_to=0))
+        else:
+            play.stand_in(question)
+    if isinstance(chance, _TypedDice) and chance.left:
+        raise Refusal(f"The melee is over with {counted(len(chance.left), 'die', 'dice')} still unused.")
+
+    lines = [line for line in play.say.lines if line.tag != "chore"]
+    story = [
+        "\n".join([line.text, *(f"  {throw.label}: {_shown(throw.faces)}" for throw in line.dice)])
+        for line in lines
+    ]
+    rounds = [
+        {throw.label.lower(): {"faces": throw.faces, "hits": throw.hits} for throw in line.dice}
+        for line in lines
+        if line.dice
+    ]
+    winner = "attacker" if battle.stands else "defender" if garrison.stands else "neither"
+    _report(
+        as_json,
+        "\n".join(story),
+        winner=winner,
+        attacker=battle.stands,
+        defender=garrison.stands,
+        rounds=rounds,
+    )
