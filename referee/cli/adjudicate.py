@@ -73,8 +73,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for written, value in pairs:
         key, value = tidy(written), _tidied(value)
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise Refusal(f"“{key[:60]}” is given twice in one place, with different values.")
+        found[key] = value
     return found
 
 

@@ -17,10 +17,10 @@ from referee.games.concurrent.world import ConcurrentWorld, Surge
 from referee.games.game import Habit
 
 HABITS = (
-    Habit("bold", "Bold: attacks at even odds"),
+    Habit("bold", "Bold: attacks on every front"),
     Habit("careful", "Careful: attacks only in strength"),
 )
-_MARGINS = {"": 1.3, "bold": 0.9, "careful": 2.2}
+_MARGINS = {"": 0.8, "bold": 0.4, "careful": 1.8}
 """How many units each habit sends for each defender."""
 
 

@@ -102,7 +102,10 @@ def dice_rows(settings: ConcurrentSettings) -> list[Block]:
 
 def totals(world: ConcurrentWorld) -> dict[str, dict[str, int]]:
     return {
-        "Land": {seat: len(world.held(seat)) for seat in world.seats},
-        "Strength": {seat: world.strength(seat) for seat in world.seats},
-        "Income": {seat: income(world, seat).total for seat in world.seats},
+        seat: {
+            "Land": len(world.held(seat)),
+            "Strength": world.strength(seat),
+            "Income": income(world, seat).total,
+        }
+        for seat in world.seats
     }

@@ -3,7 +3,7 @@
 Each game's module here has `adjudicate(case: dict) -> dict`. It is never given the case's `expect`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -14,11 +14,14 @@ from referee.games.registry import GAMES
 
 M = TypeVar("M", bound=BaseModel)
 
+_NOTES = ("title", "name", "id", "description", "note", "comment", "remark", "why", "rule", "source")
+
 
 def adjudicate(case: object) -> dict[str, Any]:
     """Work out a case of any game."""
     if not isinstance(case, dict):
         raise Refusal('A case is one JSON object, such as {"game": "concurrent", ...}.')
+    case = {_known(key, ("game", "expect")): value for key, value in case.items()}
     named = case.get("game")
     if not isinstance(named, str):
         raise Refusal(f"A case must name its “game”, one of: {', '.join(GAMES)}.")
@@ -31,7 +34,19 @@ def adjudicate(case: object) -> dict[str, Any]:
 
 def read_case(kind: type[M], case: dict[str, Any]) -> M:
     """A case as its game's model, or a refusal that names the first thing wrong with it."""
+    known = {_known(key, kind.model_fields): value for key, value in case.items()}
     try:
-        return kind.model_validate(case)
+        return kind.model_validate(
+            {key: value for key, value in known.items() if key in kind.model_fields or not _is_a_note(key)}
+        )
     except ValidationError as error:
         raise Refusal(f"The case is not in the right form ({first_fault(error)}).") from None
+
+
+def _known(key: str, keys: Container[str]) -> str:
+    return key.lower() if key.lower() in keys else key
+
+
+def _is_a_note(key: str) -> bool:
+    """Any other unknown key is refused: it may be a misspelling that would change the result."""
+    return key.startswith(("_", "$")) or key.lower().removesuffix("s") in _NOTES

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, StrictInt
+from pydantic import BeforeValidator, Field, model_validator
 
 from referee.boards.model import Board
 from referee.boards.shipped import shipped_board
 from referee.engine.dice import Pool
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.state import Agenda, State
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.engine.world import COLOURS, MOST_UNITS, Model, Name, Player
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.income import income
@@ -23,10 +23,24 @@ from referee.games.concurrent.world import ConcurrentWorld, Surge
 from referee.lab.cases import read_case
 from referee.lab.match import Match
 
-Count = Annotated[StrictInt, Field(ge=1, le=MOST_UNITS)]
+
+def _no_truth_values(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("a number is needed, not true or false")
+    return value
 
 
-class _Route(Model):
+Count = Annotated[int, Field(ge=1, le=MOST_UNITS), BeforeValidator(_no_truth_values)]
+
+
+class _AnyCase(Model):
+    @model_validator(mode="before")
+    @classmethod
+    def _lower_keys(cls, fields: object) -> object:
+        return {key.lower(): value for key, value in fields.items()} if isinstance(fields, dict) else fields
+
+
+class _Route(_AnyCase):
     origin: str = Field(alias="from")
     target: str = Field(alias="to")
 
@@ -39,33 +53,33 @@ class WrittenSurge(_Route):
     units: Count | None = None
 
 
-class WrittenOrders(Model):
+class WrittenOrders(_AnyCase):
     attacks: list[WrittenAttack] = []
     surge: WrittenSurge | None = None
 
 
 class Case(Model):
-    model_config = ConfigDict(title="Concurrent case")
-
     game: str
-    title: str = ""
     board: str = "world"
     preset: str = "concurrent"
     settings: dict[str, Any] = {}
     position: dict[str, tuple[Name, Count]] = Field(min_length=1)
     orders: dict[Name, WrittenOrders] = {}
-    dice: dict[str, list[StrictInt]] | None = None
+    dice: dict[str, list[Count]] | None = None
 
 
 class _WrittenDice:
     """Each army's faces, in the order in which it rolls them."""
 
     def __init__(self, dice: Mapping[str, list[int]]) -> None:
-        self._dice, self._used = dice, Counter[str]()
+        self._dice = {_plain(army): faces for army, faces in dice.items()}
+        self._used = Counter[str]()
+        if len(self._dice) < len(dice):
+            raise Refusal("One army's dice are given twice.")
 
     def roll(self, key: str, pool: Pool) -> list[int]:
         army = pool.meaning.removeprefix("battle/")
-        faces, used = self._dice.get(army, []), self._used[army]
+        faces, used = self._dice.get(_plain(army), []), self._used[army]
         if used == len(faces):
             raise Refusal(f"Too few dice for “{army}”: it has {counted(used, 'face')} and must roll again.")
         if faces[used] not in pool.die.faces:
@@ -90,18 +104,21 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     while match.step_bots({}):
         pass
     return {
-        "position": {place: [owner, world.units[place]] for place, owner in world.owner.items()},
+        "position": {place: [owner, world.units[place]] for place, owner in sorted(world.owner.items())},
         "income": {seat: income(world, seat).total for seat in world.seats},
     }
+
+
+def _plain(name: str) -> str:
+    return "".join(name.split()).casefold()
 
 
 def _country(board: Board, written: str) -> str:
     """A country's id, whatever the letter case and spacing."""
     if written in board.at:
         return written
-    wanted = " ".join(written.split()).casefold()
     for place in board.at:
-        if place.casefold() == wanted:
+        if _plain(place) == _plain(written):
             return place
     raise Refusal(f"Unknown country “{written[:60]}”: it is not on the {board.name} board.")
 
@@ -110,6 +127,8 @@ def _world(case: Case) -> ConcurrentWorld:
     board, preset = shipped_board(case.board.strip().lower()), GAME.preset(case.preset.strip().lower())
     settings = read_case(ConcurrentSettings, preset.settings.model_dump() | case.settings)
     owners = sorted({owner for owner, _ in case.position.values()})
+    if len(set(map(_plain, owners))) < len(owners):
+        raise Refusal(f"Two owners differ only in letter case or spacing: {listed(owners)}.")
     if len(owners) > len(COLOURS):
         raise Refusal(f"A game has {len(COLOURS)} players at most, and this position has {len(owners)}.")
     players = [Player(seat=owner, name=owner) for owner in owners]

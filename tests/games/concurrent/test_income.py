@@ -1,3 +1,4 @@
+from referee.games.concurrent.game import GAME
 from referee.games.concurrent.income import income
 from tests.games.concurrent.helpers import board_of, world_of
 
@@ -14,6 +15,10 @@ def test_5_c4_countries_and_the_largest_empire_with_its_sea_links_and_continents
 def test_c4_at_least_three_but_nothing_with_no_country():
     world = world_of(EMPIRE)
     assert (income(world, "blue").total, income(world, "green").total) == (3, 0)
+
+
+def test_totals_are_by_seat():
+    assert GAME.totals(world_of(EMPIRE))["red"] == {"Land": 9, "Strength": 9, "Income": 7}
 
 
 def test_c4_the_empire_can_be_switched_off():

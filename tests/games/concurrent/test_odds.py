@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from itertools import pairwise
 from math import sqrt
 from pathlib import Path
 
@@ -24,7 +25,7 @@ FACES = ["111122233456", "112222334456", "122333444556", "123344555566", "123445
 @pytest.mark.parametrize("row", [row for row in KNOWN if row["args"][0] == "concurrent"], ids=str)
 def test_the_known_answers(row):
     args = row["args"]
-    values = {flag: [v for f, v in zip(args, args[1:], strict=False) if f == flag] for flag in args}
+    values = {flag: [v for f, v in pairwise(args) if f == flag] for flag in args}
     settings = PRESETS[values.get("--preset", ["concurrent"])[0]].settings
     attacks, (defend,) = map(int, values["--attack"]), values["--defend"]
     odds = asked_odds(list(attacks), int(defend), clash="--clash" in args, settings=settings)

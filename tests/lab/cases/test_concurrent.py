@@ -32,8 +32,8 @@ def test_a_case_comes_out_as_expected_in_whatever_order_it_is_written(name):
         assert adjudicate(shuffled(case, Random(seed))) == case["expect"]
 
 
-def test_the_expected_answer_plays_no_part():
-    assert adjudicate(SURGE | {"expect": {"position": {}}}) == SURGE["expect"]
+def test_the_expected_answer_and_notes_play_no_part():
+    assert adjudicate(SURGE | {"expect": {"position": {}}, "Remarks": "Tuesday"}) == SURGE["expect"]
 
 
 def test_with_no_dice_the_app_rolls():
@@ -42,7 +42,7 @@ def test_with_no_dice_the_app_rolls():
 
 
 def test_letter_case_makes_no_difference():
-    assert adjudicate(json.loads(json.dumps(SURGE).upper().replace('"EXPECT"', '"expect"')))["position"] == {
+    assert adjudicate(json.loads(json.dumps(SURGE).upper()))["position"] == {
         place: [owner.upper(), units] for place, (owner, units) in SURGE["expect"]["position"].items()
     }
 
@@ -66,6 +66,8 @@ def test_settings_change_the_preset():
         ("orders red surge from", "Ural", "that you attack"),
         ("orders green", {"attacks": [{"from": "Ural", "to": "Siberia", "units": 1}]}, "no country"),
         ("position Mordor", ["red", 1], "Unknown country"),
+        ("position Siam", ["Red", 1], "letter case"),
+        ("dice siberia", [1], "twice"),
         ("position ural", ["red", 1], "twice"),
         ("position Ural", ["red", 10_000], "9999"),
         ("position", {}, "position"),
