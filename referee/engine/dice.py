@@ -10,6 +10,8 @@ from referee.engine.world import Model
 Source = Literal["app", "table", "result"]
 """Who made a roll: the app, real dice typed as faces, or real dice typed as just their result."""
 
+SOURCES: dict[Source, str] = {"app": "app's dice", "table": "table's dice", "result": "entered as a result"}
+
 
 @dataclass(frozen=True, slots=True)
 class Die:

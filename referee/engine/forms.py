@@ -28,6 +28,9 @@ class Form:
     scene: Scene | None = None
     """Replaces the view's scene, to show a plan on the map."""
 
+    whole: bool = False
+    """The form holds all that its owner needs, so what the step `shows` is left out."""
+
     def _labelled(self) -> Iterator[tuple[str, Button]]:
         for button in self.actions:
             yield button.label, button

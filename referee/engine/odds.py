@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from referee.engine.words import percent
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -19,3 +21,11 @@ class Odds:
     @property
     def exact(self) -> bool:
         return self.error == 0.0
+
+    @property
+    def footnote(self) -> str:
+        """The small print that goes with the figures."""
+        how = "Exact." if self.exact else f"An estimate, good to {self.error * 100:.1f} points."
+        neither = f"Both fall: {percent(self.neither)}." if self.neither > 1e-9 else ""
+        policy = f"{self.policy[:1].upper()}{self.policy[1:].rstrip('.')}." if self.policy else ""
+        return " ".join(part for part in (neither, how, policy) if part)

@@ -81,6 +81,10 @@ class Step(Model, Generic[W]):
         """What everybody sees while this step waits, such as the two sides of a battle."""
         return []
 
+    def confides(self, world: W, seat: str) -> list[Block]:
+        """What one seat alone sees while this step waits, such as its commander's hand."""
+        return []
+
 
 class Errand(Step[W], Generic[W]):
     """A step that can be started at any time, with one decision: a correction, a standing order.

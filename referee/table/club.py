@@ -58,6 +58,12 @@ class Club:
                 return row.jpeg
         raise Refusal("That photo is no longer here.")
 
+    def finished(self) -> set[str]:
+        """The ids of the games that are over."""
+        with self._database.transaction() as session:
+            rows = session.exec(select(GameRow.id, GameRow.summary))
+            return {game for game, summary in rows if summary.get("winners") is not None}
+
     def claims(self) -> dict[str, Document]:
         """What each game has taken from the club's kit, by the game's id. Secret."""
         with self._database.transaction() as session:

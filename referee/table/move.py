@@ -22,6 +22,7 @@ from referee.store.packing import pack
 from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
 from referee.table.ledger import Ledger
+from referee.table.loans import lend
 from referee.table.real_dice import Entered, RealDice, cards_entered, faces_entered, faces_of_result
 
 _MOST_COMPUTER_ANSWERS = 1_500
@@ -110,9 +111,7 @@ class Move:
             if not isinstance(ask, Decision):
                 self._roll(question, ask)
             elif ask.seat == CLUB:
-                from referee.table.loans import lend
-
-                loan = lend(self._club, self.row.id, world, question.step, question.key)
+                loan = lend(self._club, self.row.id, world, question.step, question.key, self._random)
                 self.play.decide(question, parse(ask.answer, loan))
             elif by_computer >= _MOST_COMPUTER_ANSWERS or (by_computer and world.turn > turn + 1):
                 return

@@ -46,6 +46,7 @@ class InHand:
     form: Form
     locked: bool = False
     errand: bool = False
+    private: bool = False
 
 
 @dataclass(slots=True)
@@ -108,6 +109,24 @@ class Screen:
     @property
     def my_turn(self) -> bool:
         return any(seat.seat == self.viewer and seat.state == "waiting" for seat in self.seats)
+
+    @property
+    def places(self) -> list[tuple[str, str, str | None]]:
+        """Each place on the map, with its name and owner, by name."""
+        board, spots = self.board, self.scene.spots if self.scene else {}
+        if board is None:
+            return []
+        owners = dict.fromkeys(board.at) | {place: spot.owner for place, spot in spots.items()}
+        return sorted(
+            ((p, board.called(p), owner) for p, owner in owners.items()), key=lambda named: named[1]
+        )
+
+    @property
+    def chores_by_owner(self) -> dict[str, list[str]]:
+        chores: dict[str, list[str]] = {}
+        for line in self.chores:
+            chores.setdefault(line.seats[0], []).append(line.text)
+        return chores
 
     def name(self, owner: str) -> str:
         return next(
@@ -186,12 +205,14 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     if viewer is not None:
         prompt = _add_prompts(screen, sitting, viewer, uncovered)
         if prompt and prompt.question:
-            agendas = [prompt.question.agenda]
+            agendas = [] if screen.in_hand and screen.in_hand.form.whole else [prompt.question.agenda]
         if may_undo(sitting, viewer):
             screen.undo = sitting.live.number, sitting.live.label
     if viewer == GM:
         _add_awaited(screen, sitting, questions)
-    screen.shows = _with_odds([b for agenda in agendas for b in agenda.steps[0].shows(world)], row.odds)
+    for step in (agenda.steps[0] for agenda in agendas):
+        confided = step.confides(world, viewer) if viewer and viewer != GM else []
+        screen.shows += _with_odds([*step.shows(world), *confided], row.odds)
     return screen
 
 
@@ -212,7 +233,9 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
         form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
         form.blocks = _with_odds(form.blocks, sitting.row.odds)
         what = prompt.errand.title if prompt.errand else prompt.ask.what
-        screen.in_hand = InHand(prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand))
+        screen.in_hand = InHand(
+            prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand), prompt.private
+        )
         screen.scene = form.scene or screen.scene
 
     def label(other: Prompt, text: str) -> str:

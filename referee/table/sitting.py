@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from referee import __version__
@@ -27,6 +28,12 @@ _RECENT = 24
 _DRAFTS_KEPT_FOR = 200
 
 
+@lru_cache(8)
+def shared_board(packed: bytes) -> Board:
+    """Games on the same board share one copy, and so share what has been drawn of it."""
+    return Board.model_validate(unpack(packed))
+
+
 def read_snapshot(game: Game[Any], snapshot: bytes, board: Board | None) -> State[World]:
     saved = unpack(snapshot)
     if saved["format"] > FORMAT:
@@ -44,7 +51,7 @@ class Sitting:
         self.lock = threading.RLock()
         self.game = game_named(row.rules)
         packed = journal.board(row.id)
-        self.board = Board.model_validate(unpack(packed)) if packed else None
+        self.board = shared_board(packed) if packed else None
         self.seats = {seat.seat: seat for seat in journal.seats(row.id)}
         self.drafts = dict(journal.drafts(row.id))
         self.head = journal.entry(row.id, row.entries)

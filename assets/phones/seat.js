@@ -1,0 +1,185 @@
+// A seat's page holds no game logic: it sends taps in order, and shows what the host sends back.
+const $ = (id) => document.getElementById(id);
+const page = document.body.dataset;
+const token = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+const stream = token();
+const queue = [];
+let source, heard = 0, awaited = "", lastDone = "", has = page.has, toastTimer, clockSkew = 0;
+
+function make(tag, text, data = {}) {
+  const made = document.createElement(tag);
+  made.textContent = text;
+  Object.assign(made.dataset, data);
+  return made;
+}
+
+function toast(text, rule) {
+  $("toast").replaceChildren(make("span", text), rule ? make("button", "Rule " + rule.split(":").pop(), { rule }) : "");
+  $("toast").hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ($("toast").hidden = true), 7000);
+}
+
+function sheet(title, ...parts) {
+  $("sheet-title").textContent = title;
+  $("sheet-body").replaceChildren(...parts);
+  if (!$("sheet").open) $("sheet").showModal();
+}
+
+async function open(title, path, lead) {
+  sheet(title, lead ? make("p", lead) : "");
+  if (!path) return;
+  const reply = await fetch(`${page.base}/${path}`).catch(() => null);
+  if (reply?.ok) $("sheet-body").insertAdjacentHTML("beforeend", await reply.text());
+  else $("sheet-body").append(make("p", "The host can't be reached just now."));
+}
+
+function replace(region, html) {
+  const kept = [...region.querySelectorAll("[data-id]")].filter((one) => one.open || one.checked).map((one) => one.dataset.id);
+  const typing = region.contains(document.activeElement) && document.activeElement.name ? document.activeElement : null;
+  const form = typing?.closest("[data-form]").dataset.form;
+  region.innerHTML = html;
+  for (const one of region.querySelectorAll("[data-id]")) if (kept.includes(one.dataset.id)) one.open = one.checked = true;
+  const again = typing && [...region.querySelectorAll("input[name]")].find((input) => input.name === typing.name);
+  if (again?.closest("[data-form]").dataset.form === form && again) {
+    again.replaceWith(typing);
+    typing.focus();
+  }
+}
+
+const inHand = () => document.querySelector("[data-in-hand]")?.dataset.form ?? "";
+const myTurn = () => document.querySelector("[data-turn]").dataset.turn === "1";
+const showBusy = () => (page.busy = queue.length || awaited ? "1" : "");
+
+function connect() {
+  source?.close();
+  heard = Date.now();
+  source = new EventSource(`${page.base}/events?stream=${stream}&has=${has}`);
+  has = "";
+  let first = true;
+  source.onmessage = ({ data }) => {
+    const { regions, done } = JSON.parse(data);
+    const before = [myTurn(), inHand()];
+    heard = Date.now();
+    for (const [name, html] of Object.entries(regions)) replace($(name), html);
+    lastDone = done;
+    if (first || done === awaited) awaited = "";
+    first = false;
+    $("link").hidden = true;
+    page.live = "1";
+    if (myTurn() && !before[0]) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(150);
+    if (inHand() !== before[1]) scrollTo(0, 0);
+    followMap();
+    showBusy();
+    tick();
+  };
+  source.addEventListener("ping", () => (heard = Date.now()));
+  source.addEventListener("dead", () => location.reload());
+  source.onerror = async () => {
+    source.close();
+    $("link").hidden = false;
+    page.live = "";
+    heard = Date.now() - 11000;
+    const reply = await fetch(`${page.base}/rules?numbers=`).catch(() => null);
+    if (reply?.status === 404) location.reload();
+  };
+}
+
+function send(message) {
+  $("toast").hidden = true;
+  queue.push({ ...message, nonce: token(), stream });
+  showBusy();
+  if (queue.length === 1) drain();
+}
+
+// A tap that gets no reply is sent again under the same nonce, so it counts exactly once.
+async function drain() {
+  while (queue.length) {
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), 6000);
+    const request = { method: "POST", body: JSON.stringify(queue[0]), signal: late.signal };
+    const reply = await fetch(page.base, request).catch(() => null);
+    const said = await reply?.json().catch(() => null);
+    clearTimeout(timer);
+    if (!said || reply.status === 429) {
+      if (!said) $("link").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, said ? 100 : 1000));
+      continue;
+    }
+    const { nonce } = queue.shift();
+    if (page.live) $("link").hidden = true;
+    if (reply.status === 404) return location.reload();
+    if (said.error) toast(said.error, said.rule);
+    else if (lastDone !== nonce) {
+      awaited = nonce;
+      setTimeout(() => awaited === nonce && connect(), 2500);
+    }
+    for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
+    showBusy();
+  }
+}
+
+function tap(form, key) {
+  const inputs = [...document.querySelectorAll("input[name]")].filter((input) => input.closest("[data-form]").dataset.form === form);
+  send({ do: "tap", form, key, fields: Object.fromEntries(inputs.map((input) => [input.name, input.value])) });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target === $("sheet")) return $("sheet").close();
+  const button = target.closest("button");
+  if (!button) return;
+  const data = button.dataset;
+  const form = button.closest("[data-form]")?.dataset.form;
+  if ("menu" in data) return sheet("More", ...$("menu").cloneNode(true).children);
+  if (data.open) return open(data.title, data.open);
+  if ("rule" in data) return open(data.why ? "Why" : "The rules", data.rule && "rules?numbers=" + encodeURIComponent(data.rule), data.why);
+  if (data.confirm) {
+    const yes = make("button", button.textContent, { form, key: data.key, confirmed: "" });
+    yes.className = "primary";
+    return sheet(data.confirm, yes);
+  }
+  $("sheet").close();
+  if (page.base.startsWith("/screen/")) return;
+  if (data.do) send({ do: data.do, form: form ?? "", entry: Number(data.entry ?? 0) });
+  else if (data.key) tap(form, data.key);
+  if (data.key) button.classList.add("sent");
+});
+
+let typingTimer;
+document.addEventListener("input", ({ target }) => {
+  if ("filter" in target.dataset) {
+    const sought = target.value.trim().toLowerCase();
+    for (const one of target.nextElementSibling.children) one.hidden = !one.textContent.toLowerCase().includes(sought);
+  } else if (target.name) {
+    const form = target.closest("[data-form]").dataset.form;
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => target.isConnected && tap(form, ""), 700);
+  }
+});
+
+function tick() {
+  const clock = document.querySelector("time");
+  if (!clock) return;
+  const left = Math.round(clock.dataset.deadline - (Date.now() + clockSkew) / 1000);
+  clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+  clock.className = left > 0 ? "" : "late";
+}
+
+async function loadGround() {
+  const reply = await fetch(`${page.base}/map`).catch(() => null);
+  const ground = reply?.ok && (await reply.text().catch(() => ""));
+  if (ground) $("ground").innerHTML = ground;
+  else setTimeout(loadGround, 2000);
+}
+
+const seated = page.base.startsWith("/seat/");
+const followMap = $("map") ? wireMap($("map"), ({ x, y }) => seated && send({ do: "map", form: inHand(), x, y })) : () => {};
+clockSkew = page.now * 1000 - Date.now();
+if ($("map")) loadGround();
+setInterval(() => {
+  tick();
+  if (Date.now() - heard > 12000) connect();
+}, 500);
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
+connect();

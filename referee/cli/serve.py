@@ -1,0 +1,32 @@
+"""`referee serve`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, confirm
+
+from referee.games.registry import GAMES
+
+
+def serve(
+    host: Annotated[
+        str | None, Option(help="The address to listen on. By default, the local network.")
+    ] = None,
+    port: Annotated[int | None, Option(help="8550 by default; 0 takes any free port.")] = None,
+    data: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
+    advertise: Annotated[str | None, Option(help="The address to put in QR codes.")] = None,
+    demo: Annotated[str | None, Option(help=f"Start a ready-made game: {', '.join(GAMES)}.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Don't open the console here.")] = False,
+    recover: Annotated[bool, Option("--recover", help="If the database is damaged, use its backup.")] = False,
+) -> None:
+    """Host the console, the players' phones and the room's screen."""
+    # Imported here, so that listing the commands doesn't load Flet.
+    from referee.host import serving
+    from referee.host.settings import host_settings
+
+    def agree(question: str) -> bool:
+        return recover or (sys.stdin is not None and sys.stdin.isatty() and confirm(question))
+
+    settings = host_settings(host=host, port=port, data=data, advertise=advertise)
+    serving.serve(settings, demo, not no_browser, agree)

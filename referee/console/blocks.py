@@ -1,0 +1,224 @@
+"""A game's blocks, and its log lines, as Flet controls."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, assert_never
+
+import flet as ft
+
+from referee.console.rules import show_rules
+from referee.drawing.charts import odds_chart
+from referee.drawing.dice import draw_die
+from referee.drawing.palette import BODY, LEAD, SMALL, livery
+from referee.drawing.pictures import picture
+from referee.drawing.svg import Drawing
+from referee.engine import blocks
+from referee.engine.dice import SOURCES, Die, Throw
+from referee.engine.narration import Line
+from referee.engine.words import percent
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+_DIE = 40
+_DICE_IN_A_ROW = 8
+
+
+@lru_cache(256)
+def _dice(die: Die, faces: tuple[int, ...], owner: str, scores: int | None) -> Drawing:
+    """One picture for a whole throw, since a control for each die is slow to send and to paint."""
+    drawn = (
+        f'<g transform="translate({n % _DICE_IN_A_ROW * 50} {n // _DICE_IN_A_ROW * 50})">'
+        f"{draw_die(die, face, owner, lit=None if scores is None or not face else face <= scores).body}</g>"
+        for n, face in enumerate(faces)
+    )
+    return Drawing(
+        min(len(faces), _DICE_IN_A_ROW) * 50, -(-len(faces) // _DICE_IN_A_ROW) * 50, "".join(drawn)
+    )
+
+
+class Painter:
+    """Draws one form's blocks. `press(key)` is called for a button, and `typed` holds the fields' text."""
+
+    def __init__(
+        self,
+        console: "Console",
+        game: str,
+        form: str = "",
+        press: Callable[[str], object] = lambda key: None,
+        typed: dict[str, str] | None = None,
+    ) -> None:
+        self.console, self.ui, self.game, self.form, self.press = console, console.ui, game, form, press
+        self.typed = {} if typed is None else typed
+
+    def all(self, some: Sequence[blocks.Block]) -> list[ft.Control]:
+        return [self.block(block) for block in some]
+
+    def block(self, block: blocks.Block) -> ft.Control:
+        ui = self.ui
+        match block:
+            case blocks.Text():
+                colour = {"muted": ui.theme.muted, "good": ui.theme.good, "warning": ui.theme.danger}
+                text = (
+                    ui.label(block.text)
+                    if block.tone == "heading"
+                    else ui.text(block.text, BODY, colour.get(block.tone, ""))
+                )
+                return self.explained(text, block.rule, block.why, block.text)
+            case blocks.Choices():
+                columns = block.columns or (2 if any(b.picture is not None for b in block.buttons) else 0)
+                buttons = [self.button(button, fill=bool(columns)) for button in block.buttons]
+                laid = ui.grid(buttons, columns) if columns else ui.chips(buttons)
+                return ui.column([ui.label(block.label), laid], 4) if block.label else laid
+            case blocks.Row():
+                return self._row(block)
+            case blocks.Field():
+                text_now = self.typed.get(block.name, block.value)
+                keep = partial(self.typed.__setitem__, block.name)
+                return ui.field(
+                    block.label, text_now, keep, on_submit=partial(self.press, ""), numeric=block.numeric
+                )
+            case blocks.Meter():
+                return self._meter(block)
+            case blocks.Dice():
+                return self.throws(block.throws)
+            case blocks.Picture():
+                caption = ui.text(block.caption, SMALL, ui.theme.muted, centre=True)
+                return ui.column([ui.drawing(picture(block.subject), block.caption), caption], 4)
+            case blocks.Forecast():
+                return self._forecast(block)
+            case blocks.Group():
+                if block.folded:
+                    return ui.fold(block.title, partial(self.all, block.blocks))
+                return ui.column(
+                    [*([ui.label(block.title)] if block.title else []), *self.all(block.blocks)], 8
+                )
+            case _:
+                assert_never(block)
+
+    def button(
+        self, button: blocks.Button, *, within: str = "", fill: bool = False, expand: int = 0
+    ) -> ft.Control:
+        press: Callable[[], object] = partial(self.press, button.key)
+        if button.confirm and not button.refusal:
+            press = partial(self.console.confirm, button.confirm, button.label, press)
+        return self.ui.button(
+            button.label,
+            press,
+            icon=button.icon,
+            owner=button.owner,
+            detail=button.detail,
+            tone="refused" if button.refusal else button.tone,
+            selected=button.selected,
+            picture=None if button.picture is None else picture(button.picture),
+            name=f"{within}: {button.label}" if within else "",
+            id=button.key,
+            key=f"{self.form} {button.key}",
+            fill=fill,
+            expand=expand,
+        )
+
+    def why(self, rule: str, why: str, about: str) -> ft.Control:
+        mark = ft.Icon(
+            ft.Icons.HELP_OUTLINE, color=self.ui.theme.brass, size=22, semantics_label=f"Why? {about}"
+        )
+        show = self.console.handler(partial(show_rules, self.console, self.game, rule, why))
+        return ft.IconButton(mark, on_click=show, width=48, height=36, padding=0)
+
+    def explained(self, control: ft.Control, rule: str, why: str, about: str) -> ft.Control:
+        if not (rule or why):
+            return control
+        return ft.Row([ft.Container(control, expand=True), self.why(rule, why, about)], spacing=0)
+
+    def throws(self, throws: Sequence[Throw]) -> ft.Control:
+        ui, shown = self.ui, list[ft.Control]()
+        for throw in throws:
+            typed = throw.source != "app" and 0 not in throw.faces
+            parts: list[ft.Control] = [
+                ui.muted(f"{throw.label} · {SOURCES[throw.source]}" if typed else throw.label)
+            ]
+            if throw.faces:
+                dice = _dice(throw.die, tuple(throw.faces), throw.owner, throw.scores)
+                faces = ", ".join(str(face) for face in throw.faces if face)
+                name = f"{throw.die.name}: {faces or 'not rolled yet'}"
+                parts.append(ui.drawing(dice, name, width=dice.width / 50 * _DIE))
+            shown.append(ft.Column(parts, spacing=2, tight=True))
+        return ft.Row(
+            shown, wrap=True, spacing=16, run_spacing=4, vertical_alignment=ft.CrossAxisAlignment.START
+        )
+
+    def line(self, line: Line, *, undone: bool = False) -> ft.Control:
+        ui = self.ui
+        words = line.text if line.chance is None else f"{line.text} ({percent(line.chance)} chance)"
+        colour = ui.theme.muted if undone or line.depth == "detail" else ""
+        text = ui.text(words, BODY, colour, bold=line.depth == "headline")
+        if undone:
+            text.style, text.semantics_label = (
+                ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH),
+                f"Undone: {words}",
+            )
+        parts = [self.explained(text, line.rule, line.why, line.text)]
+        if line.dice:
+            parts.append(self.throws(line.dice))
+        if line.photo:
+            photo = self.console.venue.table.club.photo(line.photo)
+            parts.append(
+                ft.Image(photo, height=200, fit=ft.BoxFit.CONTAIN, semantics_label="A photo from the game")
+            )
+        return ui.column(parts, 2) if len(parts) > 1 else parts[0]
+
+    def _row(self, row: blocks.Row) -> ft.Control:
+        ui = self.ui
+        parts: list[ft.Control] = [ui.badge(row.owner)] if row.owner else []
+        if row.icon:
+            parts.append(ui.icon(row.icon))
+        parts.append(ui.named(row.label, row.detail))
+        if row.value:
+            value = ui.text(row.value, LEAD if len(row.value) < 12 else BODY, bold=True)
+            if len(row.value) > 20:
+                value.width, value.text_align = 160, ft.TextAlign.RIGHT
+            parts.append(value)
+        if row.rule or row.why:
+            parts.append(self.why(row.rule, row.why, row.label))
+        buttons = [self.button(button, within=row.label) for button in row.buttons]
+        if sum(max(48, 24 + 8 * len(button.label)) + 4 for button in row.buttons) <= 170:
+            return ft.Row([*parts, *buttons], spacing=6)
+        under = ui.chips(buttons)
+        under.alignment = ft.MainAxisAlignment.END
+        return ui.column([ft.Row(parts, spacing=6), under], 4)
+
+    def _meter(self, meter: blocks.Meter) -> ft.Control:
+        ui = self.ui
+        head: list[ft.Control] = [
+            ui.text(meter.label, expand=True),
+            ui.text(f"{meter.value} / {meter.goal}", bold=True),
+        ]
+        if meter.owner:
+            head.insert(0, ui.badge(meter.owner))
+        met = ui.theme.good if meter.value >= meter.goal else ui.theme.brass
+        bar = ft.ProgressBar(
+            min(1, max(0, meter.value / meter.goal)) if meter.goal > 0 else 1,
+            bar_height=8,
+            color=livery(meter.owner).colour if meter.owner else met,
+            bgcolor=ui.theme.line,
+            border_radius=4,
+            semantics_label=meter.label,
+        )
+        return ui.column([self.explained(ft.Row(head, spacing=6), meter.rule, "", meter.label), bar], 3)
+
+    def _forecast(self, forecast: blocks.Forecast) -> ft.Control:
+        ui, odds = self.ui, forecast.odds
+        assert odds is not None
+        head: list[ft.Control] = [
+            ui.badge(forecast.attacker),
+            ui.text(f"{percent(odds.attacker)} to win", bold=True, expand=True),
+            ui.text(f"{percent(odds.defender)} to hold", bold=True),
+            ui.badge(forecast.defender),
+        ]
+        chart = ft.Container(
+            ui.drawing(odds_chart(odds, forecast.attacker, forecast.defender, ui.theme)),
+            height=70,
+            alignment=ft.Alignment.CENTER,
+        )
+        inside = ui.column([ft.Row(head, spacing=6), chart, ui.muted(odds.footnote)], 4)
+        return ft.Container(inside, bgcolor=ui.theme.well, border_radius=10, padding=8)

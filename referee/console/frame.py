@@ -1,0 +1,105 @@
+"""What surrounds every page: the top bar, a sheet over it, and a message at the foot."""
+
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.console.rules import show_rules
+from referee.drawing.palette import GOLD, LEAD, SMALL
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+BAR = 56
+
+
+def frame(
+    console: "Console",
+    body: ft.Control,
+    actions: list[ft.Control],
+    sheet: str | None,
+    inside: list[ft.Control],
+) -> ft.Control:
+    page = ft.Column(
+        [_bar(console, actions), ft.Container(body, expand=True, key=console.route)],
+        spacing=0,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+    layers: list[ft.Control] = [
+        ft.Container(
+            ft.Semantics(content=page, exclude_semantics=sheet is not None),
+            key="page",
+            left=0,
+            top=0,
+            right=0,
+            bottom=0,
+        )
+    ]
+    if sheet is not None:
+        layers += _sheet(console, sheet, inside)
+    if console.message:
+        layers.append(_toast(console))
+    # The count tells a browser test that its tap has been dealt with.
+    count = ft.Semantics(
+        content=ft.Container(width=1, height=1), identifier=f"taps {console.taps}", container=True, key="taps"
+    )
+    stack = ft.Stack([*layers, count], fit=ft.StackFit.LOOSE, expand=True)
+    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True)
+
+
+def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:
+    ui, page = console.ui, console.page
+    back = page.back if page else "/"
+    titles = [ui.text(page.title if page else "Referee", LEAD, ui.theme.on_bar, bold=True, lines=1)]
+    if page and page.subtitle:
+        titles.append(ui.text(page.subtitle, SMALL, GOLD, lines=1))
+    lead: ft.Control = ft.Container(ui.icon("swords", GOLD, 28), padding=ft.Padding.only(left=14, right=10))
+    if back is not None:
+        lead = ui.bar_button(ft.Icons.ARROW_BACK, "Back", lambda: console.go(back))
+    column = ft.Column(list(titles), spacing=0, alignment=ft.MainAxisAlignment.CENTER, expand=True)
+    row = ft.Row([lead, column, *actions], spacing=0)
+    return ft.Container(row, height=BAR, bgcolor=ui.theme.bar, padding=ft.Padding.only(right=4))
+
+
+def _sheet(console: "Console", title: str, inside: list[ft.Control]) -> list[ft.Control]:
+    ui = console.ui
+    shade = ft.GestureDetector(
+        ft.Container(bgcolor="#99000000"),
+        on_tap=console.handler(console.close),
+        exclude_from_semantics=True,
+        key="shade",
+        left=0,
+        top=0,
+        right=0,
+        bottom=0,
+    )
+    top = ft.Row(
+        [ui.text(title, LEAD, bold=True, expand=True), ui.icon_button(ft.Icons.CLOSE, "Close", console.close)]
+    )
+    content = ui.column(inside, scroll=True)
+    content.tight, content.expand, content.expand_loose = True, True, True
+    card = ft.Container(
+        ft.Column([top, content], tight=True, spacing=4, horizontal_alignment=ft.CrossAxisAlignment.STRETCH),
+        width=min(560, console.width - 16),
+        padding=ft.Padding.only(left=16, right=16, top=8, bottom=16),
+        bgcolor=ui.theme.card,
+        border_radius=16,
+    )
+    place = ft.Alignment.CENTER if console.wide else ft.Alignment.BOTTOM_CENTER
+    return [
+        shade,
+        ft.Container(card, alignment=place, key=f"sheet {title}", left=8, right=8, top=40, bottom=8),
+    ]
+
+
+def _toast(console: "Console") -> ft.Control:
+    ui, message = console.ui, console.message
+    assert message is not None
+    row: list[ft.Control] = [ui.text(message.text, colour=ui.theme.card, expand=True)]
+    if message.rule and console.page and (game := console.page.game):
+        label = f"Rule {message.rule.rpartition(':')[2]}"
+        row.append(ui.button(label, lambda: show_rules(console, game, message.rule)))
+    box = ft.Container(ft.Row(row), bgcolor=ui.theme.ink, border_radius=10, padding=12)
+    width = min(560, console.width - 16)
+    announced = ft.Semantics(content=box, live_region=True, container=True, identifier="toast")
+    return ft.Container(announced, key="toast", left=8, width=width, bottom=8 if console.wide else 76)

@@ -1,0 +1,141 @@
+"""The first page: resume, start something new, or pick up the dice."""
+
+from datetime import date
+from functools import partial
+
+import flet as ft
+
+from referee.console.page import Page
+from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
+from referee.engine.scene import Icon
+from referee.engine.words import listed
+from referee.games.registry import GAMES, all_games, game_named
+from referee.history.recap import needs_recap
+from referee.store.tables import GameRow
+from referee.table.log import is_over
+from referee.table.opening import delete_game
+
+_ELSEWHERE: list[tuple[str, str, Icon, str]] = [
+    ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),
+    ("Boards", "Draw, photograph or import one", "flag", "/boards"),
+    ("Terrain workshop", "The cupboard and its cards", "hill", "/workshop"),
+    ("Balance bench", "Try a setting on a thousand games", "gold", "/bench"),
+    ("Your data", "Export, import and backups", "scroll", "/data"),
+]
+
+
+def _when(moment: float) -> str:
+    day = date.fromtimestamp(moment)
+    ago = (date.today() - day).days
+    return {0: "today", 1: "yesterday"}.get(ago, f"{day.day} {day:%B %Y}")
+
+
+def _standing(row: GameRow) -> str:
+    names = {player["seat"]: player["name"] for player in row.summary["players"]}
+    if not is_over(row):
+        return f"{row.summary['headline']} · {_when(row.updated)}"
+    winners = [names.get(seat, seat) for seat in row.summary["winners"]]
+    return f"{f'Won by {listed(winners)}' if winners else 'Finished'} · {_when(row.updated)}"
+
+
+class Home(Page):
+    title = "Referee"
+    subtitle = "For whoever umpires the table"
+    back = None
+
+    def open(self, *_: str) -> None:
+        self.most = 8
+
+    def build(self) -> ft.Control:
+        ui, rows, wide = self.ui, self.table.journal.games(), self.console.wide
+        current = next((row for row in rows if not is_over(row)), None)
+        games = [self._tile(game.title, game.blurb, game.icon, f"/new/{game.name}") for game in all_games()]
+        tools = [
+            ui.button(title, partial(self.console.go, route), icon=icon, detail=blurb, left=True)
+            for title, blurb, icon, route in _ELSEWHERE
+        ]
+        start = [ui.label("New game"), *games]
+        rest: list[ft.Control] = [ui.label("At hand"), ui.grid(tools, 2 if wide else 1)]
+        if rows:
+            rest += [ui.label("Past games"), *self._past(rows)]
+        else:
+            rest.append(
+                ui.card(ui.muted("Games that you start are kept here. Every move is saved as it is made."))
+            )
+        return ui.page([*([self._resume(current)] if current else []), ui.beside(start, rest)], 1040)
+
+    def _resume(self, row: GameRow) -> ft.Control:
+        ui = self.ui
+        players: list[ft.Control] = [
+            ft.Row(
+                [ui.badge(p["seat"], 20), ui.text(p["name"], colour=ui.theme.on_bar)], spacing=4, tight=True
+            )
+            for p in row.summary["players"]
+        ]
+        words: list[ft.Control] = [
+            ui.text(row.title, TITLE, ui.theme.on_bar, bold=True),
+            ui.text(_standing(row), colour=GOLD),
+            ft.Row(players, wrap=True, spacing=14, run_spacing=4),
+        ]
+        button = ui.button("Resume", partial(self._open, row), icon="move", tone="primary", fill=True)
+        inside: ft.Control = ui.column([*words, button], 6)
+        if self.console.wide:
+            inside = ft.Row([ft.Column(words, spacing=6, expand=True), ft.Container(button, width=200)])
+        return ft.Container(
+            inside, bgcolor=ui.theme.bar, border=ft.Border.all(1, GOLD), border_radius=12, padding=16
+        )
+
+    def _open(self, row: GameRow) -> None:
+        self.console.go(f"/game/{row.id}/resumed" if needs_recap(row) else f"/game/{row.id}")
+
+    def _tile(self, title: str, blurb: str, icon: Icon, route: str) -> ft.Control:
+        ui = self.ui
+        seal = ft.Container(ui.icon(icon, GOLD, 34), bgcolor=ui.theme.bar, border_radius=28, padding=11)
+        words = ft.Column(
+            [ui.text(title, LEAD, bold=True), ui.text(blurb, SMALL, ui.theme.muted)], spacing=2, expand=True
+        )
+        row = ft.Row([seal, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=ui.theme.brass)], spacing=14)
+        style = ft.ButtonStyle(
+            bgcolor=ui.theme.card,
+            elevation=0,
+            side=ft.BorderSide(1, ui.theme.line),
+            shape=ft.RoundedRectangleBorder(radius=12),
+            padding=14,
+        )
+        button = ft.Button(row, style=style, on_click=self.console.handler(partial(self.console.go, route)))
+        return ft.Semantics(content=button, identifier=title, container=True)
+
+    def _past(self, rows: list[GameRow]) -> list[ft.Control]:
+        ui, cards = self.ui, list[ft.Control]()
+        for campaign in self.table.journal.campaigns():
+            if lines := [self._game(row) for row in rows[: self.most] if row.campaign == campaign.id]:
+                cards.append(ui.card(ui.text(campaign.name, bold=True), *lines, spacing=6))
+        if len(rows) > self.most:
+            cards.append(
+                ui.button("Earlier games", partial(setattr, self, "most", self.most + 20), tone="quiet")
+            )
+        return cards
+
+    def _game(self, row: GameRow) -> ft.Control:
+        ui, console = self.ui, self.console
+        icon: Icon = game_named(row.rules).icon if row.rules in GAMES else "scroll"
+        question = f"Delete {row.title}, with its whole history?"
+        delete = partial(
+            console.confirm, question, "Delete", partial(delete_game, self.table, row.id), danger=True
+        )
+        parts = [
+            ui.button(
+                row.title,
+                partial(self._open, row),
+                icon=icon,
+                detail=_standing(row),
+                left=True,
+                expand=1,
+                id=f"open {row.id}",
+            ),
+            ui.icon_button(
+                ft.Icons.HISTORY_EDU, f"History of {row.title}", partial(console.go, f"/history/{row.id}")
+            ),
+            ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {row.title}", delete),
+        ]
+        return ft.Row(parts, spacing=0, key=row.id)

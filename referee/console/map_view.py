@@ -1,0 +1,108 @@
+"""A board that can be pinched, dragged and tapped."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.boards.model import Board
+from referee.drawing.map import map_ground, map_shapes
+from referee.drawing.pictures import with_photos
+from referee.drawing.svg import Drawing
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+_MOST_ZOOM = 12
+
+
+class MapView:
+    """Keep one for as long as its page is open: it remembers the board's ground, and the zoom."""
+
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+        self._board: Board | None = None
+        self._ground = ""
+        self._viewer: ft.InteractiveViewer | None = None
+        self._frame = (1.0, 1.0)
+
+    def build(
+        self,
+        board: Board,
+        position: str,
+        over: Sequence[str],
+        width: float,
+        height: float,
+        on_tap: Callable[[float, float], object],
+    ) -> ft.Control:
+        """`position` may use the board's shapes; the layers `over` it may not. Taps are in board units."""
+        console, ui = self._console, self._console.ui
+        if board is not self._board:
+            ground = Drawing(board.width, board.height, map_shapes(board) + map_ground(board))
+            self._board, self._ground = board, with_photos(ground.svg, console.venue.table.club.photo)
+        self._frame = width, height
+        scale = min(width / board.width, height / board.height)
+        across, down = board.width * scale, board.height * scale
+        bodies = [map_shapes(board) + position, *over]
+        layers: list[ft.Control] = [
+            ft.Image(
+                svg,
+                width=across,
+                height=down,
+                fit=ft.BoxFit.FILL,
+                gapless_playback=True,
+                exclude_from_semantics=True,
+            )
+            for svg in (self._ground, *(Drawing(board.width, board.height, body).svg for body in bodies))
+        ]
+
+        def tapped(event: ft.TapEvent[ft.GestureDetector]) -> None:
+            if event.local_position:
+                on_tap(event.local_position.x / scale, event.local_position.y / scale)
+
+        # Left in the semantics tree, a quick tap would be reported at the map's centre.
+        taps = ft.GestureDetector(
+            ft.Stack(layers), on_tap_up=console.handler(tapped, event=True), exclude_from_semantics=True
+        )
+        named = ft.Semantics(content=taps, identifier="map", label="The map", container=True, image=True)
+        self._viewer = ft.InteractiveViewer(
+            ft.Container(named, alignment=ft.Alignment.CENTER, width=width, height=height),
+            min_scale=1,
+            max_scale=_MOST_ZOOM,
+            width=width,
+            height=height,
+        )
+        buttons = [
+            ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in),
+            ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all),
+        ]
+        shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
+        zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], right=0, bottom=0)
+        return ft.Container(
+            ft.Stack([self._viewer, zoom]),
+            width=width,
+            height=height,
+            bgcolor=ui.theme.bar,
+            border_radius=12 if console.wide else 0,
+            clip_behavior=ft.ClipBehavior.HARD_EDGE,
+            key="map",
+        )
+
+    async def show(self, x: float, y: float, zoom: float) -> None:
+        """Centre a point of the board, at so many times the size that fits."""
+        if self._viewer and (board := self._board):
+            width, height = self._frame
+            scale, zoom = min(width / board.width, height / board.height), min(max(zoom, 1), _MOST_ZOOM)
+            left = (width - board.width * scale) / 2 + x * scale
+            top = (height - board.height * scale) / 2 + y * scale
+            await self._viewer.reset()
+            await self._viewer.zoom(zoom)
+            await self._viewer.pan(width / 2 / zoom - left, height / 2 / zoom - top)
+
+    async def _zoom_in(self) -> None:
+        if self._viewer:
+            await self._viewer.zoom(1.6)
+
+    async def _show_all(self) -> None:
+        if self._viewer:
+            await self._viewer.reset()

@@ -1,0 +1,215 @@
+"""Setting a game up: players, a preset, its settings and a board."""
+
+from functools import partial
+
+import flet as ft
+
+from referee.boards.model import Board
+from referee.console.lobby import mode_button
+from referee.console.page import Page
+from referee.console.settings_editor import SettingsEditor
+from referee.drawing.map import draw_map
+from referee.engine.errors import Refusal
+from referee.engine.scene import Scene
+from referee.engine.world import COLOURS, Settings
+from referee.games.game import Lack
+from referee.games.registry import game_named
+from referee.history.game_sheets import blank_map
+from referee.table.boards import library
+from referee.table.opening import Entrant, new_game
+
+_USUAL = ""
+
+
+class NewGame(Page):
+    """At /new/GAME, or /new/GAME/BOARD to start on a board from the library."""
+
+    def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
+        self.rules = game_named(rules)
+        self.title, self.subtitle = self.rules.title, "New game"
+        self.use_preset(next(iter(self.rules.presets)))
+        # The same people usually play again.
+        last = next(iter(self.table.journal.games()), None)
+        known = last.summary["players"] if last else []
+        self.entrants = [
+            Entrant(p["seat"], "" if p["name"] == p["seat"].title() else p["name"]) for p in known
+        ]
+        del self.entrants[self.rules.players[-1] :]
+        while len(self.entrants) < (self.rules.players[0] if known else self.rules.usual_players):
+            self.add_player()
+        self.campaign = next((campaign.name for campaign in self.table.journal.campaigns()), "")
+        self.name, self.table_dice = "", False
+        self.boards = library(self.table.club) if self.rules.board else {}
+        self.use_board(board if board in self.boards else _USUAL)
+
+    def use_preset(self, name: str) -> None:
+        self.preset = name
+        self.editor = SettingsEditor(self.console, self.rules.preset(name).settings)
+
+    def use_board(self, name: str) -> None:
+        self.console.close()
+        self.board_name, self.board = name, self.boards.get(name)
+        self._board_for: Settings | None = None
+
+    def add_player(self) -> None:
+        taken = [entrant.seat for entrant in self.entrants]
+        self.entrants.append(Entrant(next(colour for colour in COLOURS if colour not in taken), ""))
+
+    def start(self) -> None:
+        settings = self.editor.settings
+        game = new_game(
+            self.table,
+            self.rules.name,
+            self.entrants,
+            preset=self.preset,
+            settings=settings,
+            board=self._board(settings),
+            title=self.name.strip(),
+            campaign=self.campaign.strip(),
+            table_dice=self.table_dice,
+        )
+        with_phones = any(entrant.mode == "phone" for entrant in self.entrants)
+        self.console.go(f"/lobby/{game}" if with_phones else f"/game/{game}")
+
+    def build(self) -> ft.Control:
+        ui = self.ui
+        presets = [
+            ui.button(
+                preset.title,
+                partial(self.use_preset, name),
+                detail=preset.blurb,
+                selected=name == self.preset,
+                left=True,
+            )
+            for name, preset in self.rules.presets.items()
+        ]
+        rules = ui.card(
+            *(presets if len(presets) > 1 else []),
+            *self.editor.build(),
+            ui.muted(self.rules.credit),
+            title="Rules",
+            spacing=6,
+        )
+        evening = ui.card(
+            ui.switch(
+                "Table dice",
+                self.table_dice,
+                partial(setattr, self, "table_dice"),
+                "Every roll waits for real dice",
+            ),
+            ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
+            ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),
+            title="The evening",
+        )
+        body = ui.page([ui.beside([self._players(), evening], [*self._board_card(), rules])], 1040)
+        return ui.with_foot(
+            body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
+        )
+
+    def _players(self) -> ft.Control:
+        ui, rows = self.ui, list[ft.Control]()
+        for number, entrant in enumerate(self.entrants, 1):
+            colour = ft.IconButton(
+                ft.Semantics(
+                    content=ui.badge(entrant.seat, 32), label=f"Player {number}'s colour: {entrant.seat}"
+                ),
+                on_click=self.console.handler(partial(self._choose_colour, entrant)),
+                width=48,
+                height=48,
+            )
+            name = ui.field(
+                f"Player {number}",
+                entrant.name,
+                partial(setattr, entrant, "name"),
+                hint=entrant.seat.title(),
+                expand=True,
+            )
+            mode = mode_button(
+                self.console, f"Player {number}", entrant.mode, partial(setattr, entrant, "mode")
+            )
+            row = [colour, name, mode]
+            if len(self.entrants) > self.rules.players[0]:
+                row.append(
+                    ui.icon_button(
+                        ft.Icons.CLOSE, f"Remove player {number}", partial(self.entrants.remove, entrant)
+                    )
+                )
+            rows.append(ft.Row(row, spacing=4, key=entrant.seat))
+        if len(self.entrants) < self.rules.players[-1]:
+            rows.append(
+                ui.button("Add a player", self.add_player, icon=ft.Icons.ADD, tone="quiet", key="add")
+            )
+        return ui.card(*rows, title="Players")
+
+    def _choose_colour(self, entrant: Entrant) -> None:
+        def choose(colour: str) -> None:
+            for other in self.entrants:
+                if other.seat == colour:
+                    other.seat = entrant.seat
+            entrant.seat = colour
+            self.console.close()
+
+        def build() -> list[ft.Control]:
+            buttons = [
+                self.ui.button(c.title(), partial(choose, c), owner=c, selected=c == entrant.seat, left=True)
+                for c in COLOURS
+            ]
+            return [self.ui.grid(buttons, 2)]
+
+        self.console.show("Choose a colour", build)
+
+    def _board(self, settings: Settings) -> Board | None:
+        if self.rules.board and self.board_name == _USUAL and settings != self._board_for:
+            self.board, self._board_for = self.rules.board(settings, self.table.random), settings
+        return self.board
+
+    def _board_card(self) -> list[ft.Control]:
+        ui = self.ui
+        try:
+            settings = self.editor.settings
+        except Refusal:
+            settings = self._board_for or self.editor.preset
+        if (board := self._board(settings)) is None:
+            return []
+        buttons = [
+            ui.button("Other boards", partial(self.console.show, "Choose a board", self._boards), fill=True),
+            ui.button(
+                "Print",
+                url=self.console.printout(f"blank {id(self)}", partial(blank_map, self.table.club, board)),
+                fill=True,
+            ),
+        ]
+        generated = self.board_name == _USUAL and not any(
+            board is known or board == known for known in self.boards.values()
+        )
+        if generated:
+            buttons.insert(0, ui.button("Another map", partial(self.use_board, _USUAL), fill=True))
+        preview = ft.Container(
+            ui.drawing(draw_map(board, Scene()), board.name), height=220, alignment=ft.Alignment.CENTER
+        )
+        lacks = [self._lack(board, lack) for lack in self.rules.lacks(board, settings, len(self.entrants))]
+        return [ui.card(preview, *lacks, ui.grid(buttons, len(buttons)), title=board.name)]
+
+    def _boards(self) -> list[ft.Control]:
+        ui = self.ui
+        choices = {_USUAL: ("The usual board", "")} | {
+            name: (board.name, f"{len(board.territories)} territories") for name, board in self.boards.items()
+        }
+        return [
+            ui.button(
+                title,
+                partial(self.use_board, name),
+                detail=detail,
+                selected=name == self.board_name,
+                left=True,
+            )
+            for name, (title, detail) in choices.items()
+        ]
+
+    def _lack(self, board: Board, lack: Lack) -> ft.Control:
+        ui, mends = self.ui, list[ft.Control]()
+        if fill := lack.fill:
+            mends.append(ui.button("Fill it in", lambda: setattr(self, "board", fill(board))))
+        if lack.switch_off:
+            mends.append(ui.button("Play without", partial(self.editor.apply, lack.switch_off)))
+        return ui.column([ui.text(lack.text, colour=ui.theme.danger), ui.chips(mends)], 4)

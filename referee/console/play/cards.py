@@ -1,0 +1,223 @@
+"""The cards around the map: the seats, the form in hand, what just happened and what to move."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.console.blocks import Painter
+from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
+from referee.engine.blocks import Button
+from referee.engine.world import GM
+from referee.history.chronicle import last_changes
+from referee.table import taps
+from referee.table.screen import VIEW, Awaited, InHand, Screen, SeatShown
+
+if TYPE_CHECKING:
+    from referee.console.play.page import GamePage
+
+_MOST_LISTED = 48
+_OPENING = {"tablet": "Hand over", "paper": "Type in", "phone": "Act for them"}
+
+
+class Cards:
+    """Each method gives the cards that there is something to show in, which may be none."""
+
+    def __init__(self, page: "GamePage", screen: Screen) -> None:
+        self.page, self.screen, self.ui, self.table = page, screen, page.ui, page.table
+        self.view = self._painter(VIEW)
+
+    def _painter(self, form: str) -> Painter:
+        page = self.page
+        return Painter(
+            page.console, page.game, form, partial(page.press, form), page.typed.setdefault(form, {})
+        )
+
+    def seats(self, width: float) -> ft.Control:
+        seats = self.screen.seats
+        columns = len(seats) if width / max(len(seats), 1) >= 84 else -(-len(seats) // 2)
+        roomy = width / max(columns, 1) >= 150
+        return self.ui.grid([self._seat(seat, roomy) for seat in seats], max(columns, 1), 4)
+
+    def _seat(self, seat: SeatShown, roomy: bool) -> ft.Control:
+        ui, waiting = self.ui, seat.state == "waiting"
+        under = seat.state if seat.state in ("locked", "absent") and not roomy else seat.note
+        names = ft.Column(
+            [
+                ui.text(seat.name, SMALL, bold=True, lines=1),
+                ui.text(under or seat.state, SMALL, ui.theme.muted, lines=1),
+            ],
+            spacing=0,
+            expand=True,
+        )
+        parts: list[ft.Control] = [ui.badge(seat.seat, 22 if roomy else 18), names]
+        if seat.state == "locked" and roomy:
+            parts.append(ui.icon("lock", ui.theme.good, 18))
+        edge = ft.Border.all(2, ui.theme.accent) if waiting else ft.Border.all(1, ui.theme.line)
+        padding = ft.Padding.symmetric(horizontal=5 if waiting else 6, vertical=3 if waiting else 4)
+        box = ft.Container(
+            ft.Row(parts, spacing=5), bgcolor=ui.theme.card, border=edge, border_radius=8, padding=padding
+        )
+        name = ", ".join(filter(None, (seat.name, seat.note, seat.state)))
+        return ft.Semantics(content=box, label=name, container=True, exclude_semantics=True)
+
+    def asked(self) -> list[ft.Control]:
+        ui, screen, cards = self.ui, self.screen, list[ft.Control]()
+        if screen.verdict:
+            words = ui.text(screen.verdict, TITLE, "#201804", bold=True, expand=True)
+            row = ft.Row([ui.icon("crown", "#201804", 32), words])
+            cards.append(ft.Container(row, bgcolor=GOLD, border_radius=12, padding=12, key="verdict"))
+            story = partial(self.page.console.go, f"/history/{screen.game}")
+            cards.append(ui.button("Read the history", story, icon="scroll", fill=True, key="story"))
+        if screen.place and screen.board:
+            cards.append(self._place(screen.board.called(screen.place)))
+        covered = [awaited for awaited in screen.awaited if awaited.covered] if not self.page.private else []
+        if screen.in_hand:
+            cards.append(self._form(screen.in_hand))
+        elif screen.waiting:
+            shows = self.view.all(screen.shows) if screen.board else []
+            waiting = ui.text(screen.waiting, LEAD, bold=True)
+            cards.append(ui.card(waiting, *shows, *map(self._awaited, covered), key="waiting"))
+            covered = []
+        if covered and not (screen.in_hand and screen.in_hand.errand):
+            cards.append(ui.card(*map(self._awaited, covered), title="In secret", key="awaited"))
+        if screen.stalled:
+            go_on = partial(self.table.carry_on, screen.game)
+            cards.append(
+                ui.button("Let the computer play on", go_on, tone="primary", fill=True, key="stalled")
+            )
+        if screen.offers:
+            take = partial(taps.take_up, self.table, screen.game, self.page.viewer)
+            buttons = [ui.button(o.label, partial(take, o.id), left=True, key=o.id) for o in screen.offers]
+            cards.append(ui.card(*buttons, title="Also waiting", spacing=6, key="offers"))
+        return cards
+
+    def _form(self, hand: InHand) -> ft.Control:
+        ui, screen, form, painter = self.ui, self.screen, hand.form, self._painter(hand.id)
+        prompt = ui.text(form.prompt, LEAD, bold=True, expand=True)
+        head = ft.Row([ui.badge(hand.seat, 26), prompt] if hand.seat != GM else [prompt], spacing=8)
+        parts = [painter.explained(head, form.rule, "", "The rules for this step")]
+        if screen.board and not hand.errand:
+            parts += self.view.all(screen.shows)
+        parts += painter.all(form.blocks)
+        places = sorted((b for b in form.places.values() if not b.refusal), key=lambda button: button.label)
+        if places and not hand.locked:
+            parts.append(ui.fold("Choose from a list", partial(self._listed, painter, places)))
+        card = ui.card(*parts, key="form")
+        card.border = ft.Border.all(2, ui.theme.accent)
+        return card
+
+    def _listed(self, painter: Painter, places: list[Button]) -> list[ft.Control]:
+        ui, typed, found = self.ui, self.page.typed.setdefault("list", {}), list[ft.Control]()
+        if len(places) > 16:
+            sought = typed.get("sought", "")
+            found.append(ui.field("Find a place", sought, partial(typed.__setitem__, "sought"), live=True))
+            places = [place for place in places if sought.strip().casefold() in place.label.casefold()]
+        found.append(ui.chips([painter.button(place) for place in places[:_MOST_LISTED]]))
+        if len(places) > _MOST_LISTED:
+            found.append(ui.muted(f"Type a name to find the other {len(places) - _MOST_LISTED}."))
+        return found
+
+    def _awaited(self, awaited: Awaited) -> ft.Control:
+        ui, screen = self.ui, self.screen
+        seat = next((seat for seat in screen.seats if seat.seat == awaited.seat), None)
+        mode, name = seat.mode if seat else "tablet", screen.name(awaited.seat)
+        state: str = (
+            (seat.state if seat and seat.state == "absent" else "locked") if awaited.locked else "waiting"
+        )
+        if not awaited.locked and awaited.too_soon:
+            state = "after the others have locked"
+        elif not awaited.locked and seat and mode == "phone" and not seat.online:
+            state = "waiting · offline" if seat.claimed else "waiting · not seated"
+        parts = [
+            ui.badge(awaited.seat),
+            ui.named(name, f"{awaited.what[:1].upper()}{awaited.what[1:]}: {state}", bold=True),
+        ]
+        if awaited.locked:
+            parts.append(ui.icon("lock", ui.theme.good))
+        if not awaited.locked or mode != "phone":
+            ready = mode != "phone" and not awaited.locked and not awaited.too_soon
+            label = "Change" if awaited.locked else _OPENING.get(mode, "Open")
+            hand = partial(self.page.hand_to, awaited.seat)
+            parts.append(
+                ui.button(
+                    label,
+                    hand,
+                    tone="primary" if ready else "plain",
+                    name=f"{label}: {name}",
+                    id=f"hand {awaited.seat}",
+                )
+            )
+        return ft.Container(ft.Row(parts, spacing=8), height=48, key=awaited.id)
+
+    def _place(self, name: str) -> ft.Control:
+        ui, screen = self.ui, self.screen
+        close = partial(taps.look_at, self.table, screen.game, self.page.viewer, "")
+        head = ft.Row(
+            [
+                ui.text(name, LEAD, bold=True, expand=True),
+                ui.icon_button(ft.Icons.CLOSE, f"Close {name}", close),
+            ]
+        )
+        notes = [ui.text(note) for note in screen.notes_on(screen.place)]
+        changes = ui.fold("Its last changes", partial(self._last_changes, screen.place))
+        return ui.card(head, *notes, changes, spacing=2, key="place")
+
+    def _last_changes(self, place: str) -> list[ft.Control]:
+        lines = last_changes(self.table, self.screen.game, place)
+        return [self.view.line(line) for line in lines] or [
+            self.ui.muted("Nothing has happened here lately.")
+        ]
+
+    def actions(self) -> list[ft.Control]:
+        hand, ui, page = self.screen.in_hand, self.ui, self.page
+        if hand is None:
+            return []
+        if hand.locked:
+            unlock = partial(self.table.unlock, page.game, page.viewer, hand.id)
+            return [ui.button("Unlock and change", unlock, icon="pencil", expand=1, key="unlock")]
+        painter = self._painter(hand.id)
+        # Each takes room in proportion to its longest word, so that no word is broken.
+        buttons = [painter.button(button, expand=_room(button)) for button in hand.form.actions]
+        if hand.errand:
+            done = partial(taps.take_up, self.table, page.game, page.viewer, "")
+            buttons.insert(0, ui.button("Back to the game", done, expand=14, key="done"))
+        return buttons
+
+    def stage(self) -> list[ft.Control]:
+        screen = self.screen
+        blocks = [*screen.stage, *([] if screen.board else screen.shows)]
+        return [self.ui.card(*self.view.all(blocks), key="stage")] if blocks else []
+
+    def panels(self) -> list[ft.Control]:
+        panels = self.screen.panels
+        return [self.ui.card(*self.view.all(panels), key="panels")] if panels else []
+
+    def latest(self) -> list[ft.Control]:
+        lines = [self.view.line(line) for line in self.screen.latest]
+        return [self.ui.card(*lines, title="Just now", spacing=4, key="latest")] if lines else []
+
+    def chores(self) -> list[ft.Control]:
+        ui, ticked, rows = self.ui, self.page.ticked, list[ft.Control]()
+        for owner, chores in self.screen.chores_by_owner.items():
+            for number, chore in enumerate(chores):
+                name = f"{self.screen.chores_entry} {owner} {number}"
+                flip = self.page.console.handler(partial(ticked.symmetric_difference_update, {name}))
+                box = ft.Checkbox(
+                    value=name in ticked,
+                    on_change=flip,
+                    semantics_label=f"Done: {chore}",
+                    active_color=ui.theme.good,
+                )
+                words = ui.text(chore, colour=ui.theme.muted if name in ticked else "", expand=True)
+                rows.append(ft.Row([box, ui.badge(owner), words], spacing=4, key=name))
+        return [ui.card(*rows, title="On the table", spacing=0, key="chores")] if rows else []
+
+
+def _room(button: Button) -> int:
+    longest = max(map(len, f"{button.label} {button.detail}".split()), default=1)
+    return (
+        max(longest, len(button.label) // 2)
+        + (4 if button.icon or button.owner else 0)
+        + (7 if button.tone == "primary" else 3)
+    )

@@ -1,0 +1,162 @@
+"""The sheets behind a game's menu button."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.console.blocks import Painter
+from referee.console.rules import show_rules
+from referee.engine.scene import Icon
+from referee.engine.world import GM
+from referee.history.game_sheets import game_sheets
+from referee.table import switches, taps
+from referee.table.screen import Offer
+
+if TYPE_CHECKING:
+    from referee.console.play.page import GamePage
+
+_TIMERS = {"Off": 0, "1 min": 60, "2 min": 120, "5 min": 300, "10 min": 600}
+_MOST_LISTED = 60
+
+
+def show_menu(page: "GamePage") -> None:
+    console, ui, table, game = page.console, page.ui, page.table, page.game
+
+    def item(
+        label: str, icon: Icon | ft.IconData, action: Callable[[], object], detail: str = ""
+    ) -> ft.Control:
+        def chosen() -> None:
+            console.close()
+            action()
+
+        return ui.button(label, chosen, icon=icon, detail=detail, left=True)
+
+    def errand(offer: Offer) -> ft.Control:
+        take: Callable[[], object] = partial(taps.take_up, table, game, page.viewer, offer.id)
+        if offer.announced:
+            take = partial(console.confirm, "This shows secrets, and everybody will be told.", "Look", take)
+        return item(offer.label, offer.icon, take)
+
+    def build() -> list[ft.Control]:
+        screen, two = page.screen, partial(ui.grid, columns=2 if console.width > 500 else 1)
+        reading = [
+            item("The log", "scroll", partial(show_log, page)),
+            item("The rules", "shield", partial(show_rules, console, game, None)),
+            *([item("Every place", "flag", partial(_show_places, page))] if screen.board else []),
+        ]
+        own = [errand(offer) for offer in screen.errands if offer.seat == page.viewer]
+        if page.private:
+            return [two([*own, *reading])]
+        skips = [
+            item(
+                f"Go on without {screen.name(a.seat)}",
+                "move",
+                partial(table.skip, game, a.id),
+                "Marks them absent",
+            )
+            for a in screen.awaited
+            if a.skippable
+        ]
+        theirs = [offer for offer in screen.errands if offer.seat != GM]
+        elsewhere = [
+            item("The lobby", ft.Icons.QR_CODE_2, partial(console.go, f"/lobby/{game}")),
+            item("History and packing up", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
+            item("The dice tray", "dice", partial(console.go, f"/tray/for/{game}")),
+        ]
+        printed = [
+            ui.button(
+                title, icon=ft.Icons.PRINT_OUTLINED, url=console.printout(f"{game} {title}", make), left=True
+            )
+            for title, make in game_sheets(table, game).items()
+        ]
+
+        def players() -> list[ft.Control]:
+            screens = [
+                ui.button(
+                    f"{seat.name}'s own screen", partial(page.hand_to, seat.seat), owner=seat.seat, left=True
+                )
+                for seat in screen.seats
+            ]
+            return [two([*screens, *map(errand, theirs)])]
+
+        timer = table.journal.game(game).timer
+        timers = [
+            ui.button(
+                label, partial(switches.set_timer, table, game, seconds), selected=seconds == timer, fill=True
+            )
+            for label, seconds in _TIMERS.items()
+        ]
+        fresh = partial(switches.grant_fresh_dice, table, game)
+        return [
+            two([*skips, *own, *reading, *elsewhere, *printed]),
+            ui.fold("Act for a player", players),
+            ui.switch(
+                "Table dice",
+                screen.table_dice,
+                partial(switches.use_table_dice, table, game),
+                "Every roll waits for real dice",
+            ),
+            ui.switch("Show odds", screen.odds, partial(switches.show_odds, table, game)),
+            ui.label("Turn timer"),
+            ui.grid(timers, len(timers)),
+            item(
+                "Grant fresh dice",
+                "dice",
+                fresh,
+                "Otherwise a roll that is undone repeats. Everybody is told.",
+            ),
+        ]
+
+    console.show("More", build)
+
+
+def show_log(page: "GamePage") -> None:
+    ui, painter = page.ui, Painter(page.console, page.game)
+
+    def build() -> list[ft.Control]:
+        shown: list[ft.Control] = []
+        lines = 0
+        for happening in page.table.log(page.game, page.viewer if page.private else GM, 25):
+            if lines < _MOST_LISTED:
+                told = happening.lines[-_MOST_LISTED:]
+                lines += len(told)
+                shown += [
+                    ui.column([painter.line(line, undone=happening.undone) for line in told], 2),
+                    ft.Divider(height=1),
+                ]
+        if not page.private:
+            shown.append(
+                ui.button(
+                    "The whole chronicle", partial(page.console.go, f"/history/{page.game}"), icon="scroll"
+                )
+            )
+        return shown
+
+    page.console.show("The log", build)
+
+
+def _show_places(page: "GamePage") -> None:
+    ui, typed = page.ui, {"sought": ""}
+
+    def go_to(place: str) -> Callable[[], object]:
+        async def go() -> None:
+            page.console.close()
+            await page.find_on_map(place)
+
+        return go
+
+    def build() -> list[ft.Control]:
+        screen, sought = page.screen, typed["sought"].strip().casefold()
+        found = [place for place in screen.places if sought in place[1].casefold()]
+        buttons = [
+            ui.button(
+                name, go_to(place), owner=owner or "", detail=" · ".join(screen.notes_on(place)), left=True
+            )
+            for place, name, owner in found[:_MOST_LISTED]
+        ]
+        field = ui.field("Find a place", typed["sought"], partial(typed.__setitem__, "sought"), live=True)
+        return [ft.Container(field, padding=ft.Padding.only(top=6)), *buttons]
+
+    page.console.show("Every place", build)

@@ -1,0 +1,237 @@
+"""The page on which a game is played."""
+
+import asyncio
+import threading
+import time
+from functools import partial
+
+import flet as ft
+
+from referee.console.frame import BAR
+from referee.console.map_view import MapView
+from referee.console.page import Page
+from referee.console.play.cards import Cards
+from referee.console.play.menu import show_log, show_menu
+from referee.drawing.hit import centre
+from referee.drawing.palette import GOLD, SMALL, TITLE
+from referee.engine.world import GM
+from referee.table import seats, switches, taps
+from referee.table.map_layers import marks_layer, position_layer
+from referee.table.screen import Screen
+
+_SIDE = 376
+
+
+class GamePage(Page):
+    """Shows the public view. Behind a cover, it shows one seat's own screen instead."""
+
+    game: str
+
+    def open(self, game: str = "", *_: str) -> None:
+        self.game = game
+        self.viewer = GM
+        self.covered = False
+        self.private = False
+        self.map = MapView(self.console)
+        self.typed: dict[str, dict[str, str]] = {}
+        self.ticked: set[str] = set()
+        self._nudge: threading.Timer | None = None
+
+    def leave(self) -> None:
+        if self._nudge:
+            self._nudge.cancel()
+
+    def hand_to(self, seat: str) -> None:
+        self.console.close()
+        self.viewer, self.covered, self.private = seat, True, False
+
+    def hand_back(self) -> None:
+        self.viewer, self.covered, self.private = GM, False, False
+        self.typed.clear()
+
+    def press(self, form: str, key: str) -> None:
+        before = self.screen.in_hand
+        taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
+        self.typed.pop(form, None)
+        if self.private and before:
+            after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
+            # Once the secret is in, the tablet is safe to pass on.
+            if (
+                after is None or after.locked or (before.private and not after.private)
+            ) and not before.errand:
+                self.hand_back()
+
+    async def find_on_map(self, place: str) -> None:
+        await asyncio.to_thread(taps.look_at, self.table, self.game, self.viewer, place)
+        if board := self.screen.board:
+            await self.map.show(*centre(board, place), max(2.0, len(board.territories) ** 0.5 / 4))
+
+    def build(self) -> ft.Control:
+        viewer = self.viewer if self.private else GM
+        screen = self.screen = self.table.screen(self.game, viewer, uncovered=self.private)
+        self.title, self.subtitle = screen.title, screen.headline
+        if self.covered:
+            return self._cover(screen)
+        cards = Cards(self, screen)
+        strips = [*self._banner(screen), *self._timer(screen)]
+        height = self.console.height - BAR - 56 * len(strips)
+        body = self._wide(screen, cards, height) if self.console.wide else self._narrow(screen, cards, height)
+        return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private}")], 0)
+
+    def actions(self) -> list[ft.Control]:
+        ui, screen, console = self.ui, self.screen, self.console
+        if self.covered:
+            return []
+        buttons = [self.undo_button(screen)] if screen.undo else []
+        if not self.private and (correction := next((e for e in screen.errands if e.seat == GM), None)):
+            correct = partial(taps.take_up, self.table, self.game, GM, correction.id)
+            buttons.append(ui.bar_button(ft.Icons.EDIT_OUTLINED, "Correct", correct))
+        if console.wide and not self.private:
+            buttons.append(self.dice_button(screen))
+            buttons.append(ui.bar_button(ft.Icons.HISTORY_EDU, "The log", partial(show_log, self)))
+            buttons.append(
+                ui.bar_button(ft.Icons.QR_CODE_2, "The lobby", partial(console.go, f"/lobby/{self.game}"))
+            )
+        return [*buttons, ui.bar_button(ft.Icons.MENU, "More", partial(show_menu, self))]
+
+    def undo_button(self, screen: Screen) -> ft.Control:
+        assert screen.undo is not None
+        ui, (entry, label) = self.ui, screen.undo
+        named = ui.text(label, SMALL, ui.theme.on_bar, lines=2)
+        named.semantics_label, named.width = f"Undo: {label}", 170 if self.console.wide else 64
+        inside = ft.Row([ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar), named], spacing=6, tight=True)
+        if self.console.width < 380:
+            inside = ft.Row(
+                [ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar, semantics_label=f"Undo: {label}")], tight=True
+            )
+        undo = self.console.handler(partial(self.table.undo, self.game, self.viewer, entry))
+        button = ft.TextButton(inside, on_click=undo, height=48, style=ft.ButtonStyle(padding=6))
+        return ft.Semantics(content=button, identifier="Undo", container=True, key=f"undo {entry}")
+
+    def dice_button(self, screen: Screen) -> ft.Control:
+        ui, colour = self.ui, GOLD if screen.table_dice else self.ui.theme.on_bar
+        label = ui.text("Table dice" if screen.table_dice else "App rolls", SMALL, colour)
+        flip = partial(switches.use_table_dice, self.table, self.game, not screen.table_dice)
+        inside = ft.Row([ui.icon("dice", colour), label], spacing=6, tight=True)
+        button = ft.TextButton(inside, on_click=self.console.handler(flip), height=48)
+        return ft.Semantics(content=button, identifier="Dice", container=True, key="dice")
+
+    def _map(self, screen: Screen, width: float, most_height: float) -> ft.Control:
+        board, scene = screen.board, screen.scene
+        assert board is not None and scene is not None
+        tap = partial(
+            taps.tap_map, self.table, self.game, self.viewer, screen.in_hand.id if screen.in_hand else ""
+        )
+        height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
+        position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
+        return self.map.build(board, position, [marks], width, height, tap)
+
+    def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
+        ui, width = self.ui, self.console.width - _SIDE - 8
+        if screen.board and screen.scene:
+            under = ui.column([ui.beside(*filter(None, [cards.latest(), cards.chores()]))], scroll=True)
+            left = [cards.seats(width), self._map(screen, width, height - 200), under]
+            right = [*cards.asked(), *cards.stage(), *cards.panels()]
+        else:
+            left = [
+                cards.seats(width),
+                ui.column([*cards.stage(), *cards.latest(), *cards.chores()], 8, scroll=True),
+            ]
+            right = [*cards.asked(), *cards.panels()]
+        board = ft.Container(
+            ui.column(left, 8), width=width + 8, padding=ft.Padding.only(left=8, top=8, bottom=8)
+        )
+        side = ft.Container(ui.with_foot(self._scrolling(screen, right), cards.actions()), width=_SIDE)
+        return ft.Row([board, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+    def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
+        width = self.console.width
+        top: list[ft.Control] = [
+            ft.Container(cards.seats(width - 16), padding=ft.Padding.symmetric(horizontal=8, vertical=6))
+        ]
+        if screen.board and screen.scene:
+            top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
+        rest = [*cards.asked(), *cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
+        body = self.ui.column([*top, self._scrolling(screen, rest)], 0)
+        return self.ui.with_foot(body, cards.actions())
+
+    def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
+        column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
+        # A new question starts at the top again.
+        return ft.Column(
+            [ft.Container(column, expand=True, key=screen.in_hand.id if screen.in_hand else "none")],
+            expand=True,
+        )
+
+    def _cover(self, screen: Screen) -> ft.Control:
+        ui, name = self.ui, "the GM" if self.viewer == GM else screen.name(self.viewer)
+        mode = next((seat.mode for seat in screen.seats if seat.seat == self.viewer), "tablet")
+
+        def lift() -> None:
+            seats.take_seat(self.table, self.game, self.viewer)
+            self.covered, self.private = False, True
+
+        if mode == "tablet":
+            heading, note, label = (
+                f"For {name}'s eyes only",
+                "Everybody else, look away.",
+                f"I am {name}: show me",
+            )
+        elif mode == "paper":
+            heading, note, label = (
+                f"{name}'s paper slip",
+                "Type it in once the others have locked.",
+                "Type it in",
+            )
+        else:
+            heading, note, label = (
+                f"Look at {name}'s screen?",
+                "Everybody will be told that you looked.",
+                "Look",
+            )
+        parts: list[ft.Control] = [
+            ui.badge(self.viewer, 96),
+            ui.text(heading, TITLE, ui.theme.on_bar, bold=True, centre=True),
+            ui.text(note, colour=GOLD, centre=True),
+            ft.Container(
+                ui.button(label, lift, icon="eye", tone="primary", id="uncover", fill=True), width=280
+            ),
+            ft.Container(ui.button("Not now", self.hand_back, fill=True), width=280),
+        ]
+        column = ft.Column(parts, spacing=16, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        return ft.Container(column, bgcolor=ui.theme.bar, alignment=ft.Alignment.CENTER, padding=16)
+
+    def _strip(self, key: str, colour: str, *parts: ft.Control) -> ft.Control:
+        padding = ft.Padding.symmetric(horizontal=12)
+        return ft.Container(ft.Row(list(parts)), bgcolor=colour, height=56, padding=padding, key=key)
+
+    def _banner(self, screen: Screen) -> list[ft.Control]:
+        if not self.private:
+            return []
+        ui = self.ui
+        whose = ui.text(
+            f"{screen.name(self.viewer)}'s own screen", colour="#201804", bold=True, expand=True, lines=1
+        )
+        return [
+            self._strip(
+                "banner",
+                GOLD,
+                ui.badge(self.viewer),
+                whose,
+                ui.button("Hand back", self.hand_back, icon="lock"),
+            )
+        ]
+
+    def _timer(self, screen: Screen) -> list[ft.Control]:
+        self.leave()
+        if screen.deadline is None:
+            return []
+        if (left := screen.deadline - time.time()) > 0:
+            self._nudge = threading.Timer(left + 0.1, self.console.wake)
+            self._nudge.daemon = True
+            self._nudge.start()
+            return []
+        nudge = self.ui.text(
+            f"Time is up. {screen.waiting}", colour="#ffffff", bold=True, expand=True, lines=2
+        )
+        return [self._strip("timer", "#a32318", nudge)]

@@ -1,0 +1,284 @@
+"""One GM's session: routes, the top bar, sheets and messages, and the only path from a tap to a redraw.
+
+Nothing here is shared between sessions, no Flet state is observed, and no handler can raise.
+"""
+
+import asyncio
+import contextvars
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from referee.console.frame import frame
+from referee.console.kit import Kit
+from referee.console.page import Page
+from referee.console.theme import flet_theme
+from referee.console.venue import Venue
+from referee.drawing.palette import DARK, LIGHT
+from referee.engine.errors import Refusal, RuleError
+from referee.engine.world import GM
+from referee.table.watching import Watcher
+
+ROUTES = {
+    "": "home:Home",
+    "new": "new_game:NewGame",
+    "lobby": "lobby:Lobby",
+    "game": "play.page:GamePage",
+    "tray": "play.tray:Tray",
+    "boards": "boards.page:BoardsPage",
+    "workshop": "workshop.page:WorkshopPage",
+    "bench": "bench:BenchPage",
+    "history": "history.page:HistoryPage",
+    "data": "history.data:DataPage",
+}
+"""Each route's first word, and its page's module and class (or a function that returns a page)."""
+
+WIDE = 840
+FAULT = "Something went wrong in Referee, and nothing was changed."
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Sheet:
+    title: str
+    build: Callable[[], list[ft.Control]]
+
+
+@dataclass(slots=True)
+class Toast:
+    text: str
+    rule: str = ""
+
+
+class Console:
+    """`go`, `show`, `close`, `toast` and `wake` may be called from any thread."""
+
+    def __init__(self, flet_page: ft.Page, venue: Venue) -> None:
+        self.flet_page, self.venue = flet_page, venue
+        self.ui = Kit(self)
+        self.page: Page | None = None
+        self.sheet: Sheet | None = None
+        self.message: Toast | None = None
+        self.taps = 0
+        self.route = urlsplit(flet_page.route or "/").path
+        self._opened: str | None = None
+        self._loop = asyncio.get_running_loop()
+        self._turn = asyncio.Lock()
+        self._stale = asyncio.Event()
+        self._watcher: Watcher | None = None
+        self._painter: asyncio.Task[None] | None = None
+
+    @property
+    def width(self) -> float:
+        return self.flet_page.width or 1024
+
+    @property
+    def height(self) -> float:
+        return self.flet_page.height or 768
+
+    @property
+    def wide(self) -> bool:
+        return self.width >= WIDE
+
+    @property
+    def dark(self) -> bool:
+        by_system = self.flet_page.platform_brightness == ft.Brightness.DARK
+        return by_system if self.venue.theme == "system" else self.venue.theme == "dark"
+
+    def start(self) -> None:
+        page = self.flet_page
+        page.title, page.padding, page.spacing = "Referee", 0, 0
+        page.theme, page.dark_theme = flet_theme(LIGHT), flet_theme(DARK)
+        page.theme_mode = ft.ThemeMode(self.venue.theme)
+        page.on_resize = page.on_platform_brightness_change = self.handler(lambda: None, tap=False)
+        page.on_route_change = self._on_route
+        page.on_disconnect = page.on_close = self._stop
+        page.on_connect = self._resume
+        self._resume()
+
+    def go(self, route: str) -> None:
+        self.route, self.sheet = route, None
+        self.wake()
+
+    def show(self, title: str, build: Callable[[], list[ft.Control]]) -> None:
+        """Lay a sheet over the page. It is built again with the page."""
+        self.sheet = Sheet(title, build)
+
+    def close(self) -> None:
+        self.sheet = None
+
+    def confirm(
+        self, question: str, label: str, action: Callable[[], object], *, danger: bool = False
+    ) -> None:
+        """Ask first. Only for reveals and deletions."""
+
+        def agreed() -> None:
+            self.close()
+            action()
+
+        tone = "danger" if danger else "primary"
+        self.show(question, lambda: [self.ui.button(label, agreed, tone=tone, id="confirm")])
+
+    def toast(self, text: str, rule: str = "") -> None:
+        message = self.message = Toast(text, rule)
+
+        def fade() -> None:
+            if self.message is message:
+                self.message = None
+                self.wake()
+
+        self._loop.call_soon_threadsafe(self._loop.call_later, 7, fade)
+        self.wake()
+
+    def wake(self) -> None:
+        """Have the page built again soon. The work is done in this session's own task, never the caller's."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._stale.set, context=contextvars.Context())
+
+    def in_loop(self, make: Callable[[], T]) -> T:
+        """From a worker thread, make something that Flet must register in the event loop: a service."""
+
+        async def made() -> T:
+            return make()
+
+        return self.flet_page.run_task(made).result()
+
+    def printout(self, name: str, make: Callable[[], str]) -> ft.Url:
+        """A link, for a button's `url`, to an HTML page that is made when it is opened."""
+        return self.link(self.venue.printouts.offer(name, make))
+
+    def link(self, path: str) -> ft.Url:
+        origin = self.venue.local_url
+        if self.flet_page.web:
+            seen = urlsplit(self.flet_page.url or "")
+            origin = f"{seen.scheme.replace('ws', 'http')}://{seen.netloc}"
+        return ft.Url(origin + path, target=ft.UrlTarget.BLANK)
+
+    def handler(
+        self, action: Callable[..., object], *, event: bool = False, tap: bool = True, redraw: bool = True
+    ) -> Callable[[Any], Awaitable[None]]:
+        """Make a Flet handler of a function, which is given the event only if `event` is set.
+
+        A plain function runs in a worker thread, in the order of the taps; a coroutine function runs in
+        the event loop, for Flet's own awaitable methods.
+        """
+
+        async def handle(happened: Any) -> None:
+            ft.context.disable_auto_update()
+            arguments = (happened,) if event else ()
+            if tap:
+                self.message = None
+            try:
+                if inspect.iscoroutinefunction(action):
+                    await action(*arguments)
+                else:
+                    async with self._turn:
+                        await asyncio.to_thread(action, *arguments)
+            except Exception as error:
+                self.toast(self._explained(error), error.rule if isinstance(error, RuleError) else "")
+            self.taps += tap
+            if redraw:
+                self._stale.set()
+
+        return handle
+
+    @staticmethod
+    def _explained(error: Exception) -> str:
+        if isinstance(error, Refusal):
+            return str(error)
+        _log.error("The console failed", exc_info=error)
+        return FAULT
+
+    def _on_route(self, event: ft.RouteChangeEvent) -> None:
+        ft.context.disable_auto_update()
+        if (route := urlsplit(event.route).path) != self.route:
+            self.go(route)
+
+    def _resume(self) -> None:
+        ft.context.disable_auto_update()
+        if self._painter is None:
+            self._painter = asyncio.create_task(self._paint_forever())
+        self._stale.set()
+
+    def _stop(self) -> None:
+        ft.context.disable_auto_update()
+        if self._painter:
+            self._painter.cancel()
+        self._painter = self._opened = None
+        self._leave()
+
+    def _leave(self) -> None:
+        self._watch(None)
+        page, self.page = self.page, None
+        if page:
+            page.leave()
+
+    def _watch(self, game: str | None) -> None:
+        watchers = self.venue.table.watchers
+        if self._watcher and self._watcher.game != game:
+            watchers.remove(self._watcher)
+            self._watcher = None
+        if game and not self._watcher:
+            self._watcher = watchers.add(game, GM, self.wake)
+
+    async def _paint_forever(self) -> None:
+        while True:
+            await self._stale.wait()
+            try:
+                async with self._turn:
+                    self._stale.clear()
+                    moved = self._opened not in (None, self.route)
+                    root = await asyncio.to_thread(self._build)
+                    self._watch(self.page.game if self.page else None)
+                    # Under the same key, Flet compares the new controls with the old ones and patches those.
+                    self.flet_page.controls = [root]
+                    self.flet_page.update()
+                if moved and self.flet_page.route != self.route:
+                    self.flet_page.navigate(self.route)
+            except Exception:
+                _log.exception("The console could not be drawn")
+
+    def _build(self) -> ft.Control:
+        self.ui.theme = DARK if self.dark else LIGHT
+        try:
+            if self._opened != self.route or self.page is None:
+                self._open()
+            assert self.page is not None
+            self._watch(self.page.game)
+            body = self.page.build()
+            actions = self.page.actions()
+        except Exception as error:
+            home = self.ui.button("Back to the start", lambda: self.go("/"), tone="primary")
+            body, actions = self.ui.page([self.ui.card(self.ui.text(self._explained(error)), home)]), []
+        sheet, inside = self.sheet, []
+        try:
+            inside = sheet.build() if sheet else []
+        except Exception as error:
+            inside = [self.ui.text(self._explained(error))]
+        return frame(self, body, actions, sheet.title if sheet else None, inside)
+
+    def _open(self) -> None:
+        self._leave()
+        self._opened = self.route
+        first, *parts = self.route.strip("/").split("/")
+        if first not in ROUTES:
+            raise Refusal("There is no such page.")
+        module, name = ROUTES[first].split(":")
+        self.page = getattr(import_module(f"referee.console.{module}"), name)(self, *parts)
+
+
+def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[None]]:
+    async def main(page: ft.Page) -> None:
+        Console(page, venue).start()
+
+    return main

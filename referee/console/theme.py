@@ -1,0 +1,28 @@
+"""The palette, as Flet's own controls need it."""
+
+import flet as ft
+
+from referee.drawing.palette import Theme
+
+
+def flet_theme(theme: Theme) -> ft.Theme:
+    scheme = ft.ColorScheme(
+        primary=theme.accent,
+        on_primary=theme.on_accent,
+        secondary=theme.brass,
+        secondary_container=theme.well,
+        surface=theme.card,
+        on_surface=theme.ink,
+        on_surface_variant=theme.muted,
+        surface_container=theme.card,
+        surface_container_highest=theme.well,
+        outline=theme.muted,
+        outline_variant=theme.line,
+        error=theme.danger,
+    )
+    return ft.Theme(
+        color_scheme=scheme,
+        scaffold_bgcolor=theme.page,
+        visual_density=ft.VisualDensity.STANDARD,
+        font_family="Roboto",
+    )

@@ -1,0 +1,63 @@
+"""What the host lends the console: the table, the address that phones can reach, and printable pages."""
+
+import hashlib
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from referee.engine.errors import Refusal
+from referee.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    url: str
+    label: str
+
+
+class Addresses(Protocol):
+    def offered(self) -> list[Address]:
+        """Where phones might reach this host, the likeliest first."""
+
+    def chosen(self) -> str:
+        """Empty when the host is on no network."""
+
+    def choose(self, url: str) -> None: ...
+
+
+class Printouts:
+    """Pages that the console links to. Each is made when its link is opened, in a browser's own tab."""
+
+    _MOST_KEPT = 256
+
+    def __init__(self) -> None:
+        self._salt = secrets.token_bytes(16)
+        self._lock = threading.Lock()
+        self._makers: OrderedDict[str, Callable[[], str]] = OrderedDict()
+
+    def offer(self, name: str, make: Callable[[], str]) -> str:
+        token = hashlib.blake2s(name.encode(errors="replace"), key=self._salt).hexdigest()[:32]
+        with self._lock:
+            self._makers[token] = make
+            self._makers.move_to_end(token)
+            if len(self._makers) > self._MOST_KEPT:
+                self._makers.popitem(last=False)
+        return f"/print/{token}"
+
+    def make(self, token: str) -> str:
+        if maker := self._makers.get(token):
+            return maker()
+        raise Refusal("That page has expired. Open it again from the console.")
+
+
+@dataclass(slots=True)
+class Venue:
+    table: Table
+    addresses: Addresses
+    local_url: str
+    """The players' server, as this device itself reaches it."""
+    theme: str = "system"
+    printouts: Printouts = field(default_factory=Printouts)

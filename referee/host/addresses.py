@@ -1,0 +1,107 @@
+"""Which of this machine's addresses the phones are likeliest to reach. No packet is sent to find out."""
+
+import re
+from collections.abc import Callable, Iterable
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from referee.console.venue import Address
+from referee.engine.errors import Refusal
+
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|tun|tap|utun|wg|ppp|zt|cni|lxc|lxd|podman|rmnet|ccmni|pdp_ip|ipsec)"
+    r"|vpn|tailscale|wireguard|vmware|virtualbox|hyper-v|vethernet|wsl|zerotier|nordlynx",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0|ap\d|swlan|bridge1\d\d)|wi-?fi|wireless|wlan", re.IGNORECASE)
+
+Adapters = Callable[[], Iterable[tuple[str, str]]]
+
+
+def adapters() -> list[tuple[str, str]]:
+    """Each adapter's name and IPv4 address."""
+    return [(a.nice_name, ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if isinstance(ip.ip, str)]
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def tidy_url(typed: str, port: int) -> str:
+    """An address as people type it, as a URL with no path. A bare name is taken to be on our own port."""
+    text = typed.strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        given, host = parts.port, parts.hostname or ""
+    except ValueError:
+        host = ""
+    if (
+        not re.fullmatch(r"[\w.:-]+", host, re.ASCII)
+        or parts.scheme not in ("http", "https")
+        or parts.username
+    ):
+        raise Refusal(f"“{text[:60]}” is not an address. It should look like http://192.168.1.20:{port}.")
+    return f"{parts.scheme}://{parts.netloc}" if given or "://" in text else url_of(host, port)
+
+
+def _is_own(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"
+
+
+class HostAddresses:
+    """Adapters are listed afresh each time, since a hotspot may come up after the host has."""
+
+    def __init__(self, host: str, port: int, advertise: str = "", listing: Adapters = adapters) -> None:
+        self._host, self._port, self._listing = host, port, listing
+        self._fixed = tidy_url(advertise, port) if advertise else ""
+        self._picked = ""
+
+    @property
+    def local(self) -> str:
+        """The address for a browser on this machine."""
+        return url_of("127.0.0.1" if self._host in ("0.0.0.0", "::") else self._host, self._port)
+
+    def offered(self) -> list[Address]:
+        fixed = [Address(self._fixed, "As given")] if self._fixed else []
+        if self._host not in ("0.0.0.0", "::"):
+            label = "This device only" if _is_own(self._host) else "The address that the host listens on"
+            return [*fixed, Address(self.local, label)]
+        found = [(name, IPv4Address(ip)) for name, ip in self._listing() if not _is_own(ip)]
+        found.sort(key=lambda pair: _unlikeliness(*pair))
+        return fixed + [Address(url_of(str(ip), self._port), _label(name)) for name, ip in found]
+
+    def chosen(self) -> str:
+        offered = [address.url for address in self.offered()]
+        return self._picked if self._picked in offered else next(iter(offered), "")
+
+    def choose(self, url: str) -> None:
+        url = tidy_url(url, self._port)
+        if url not in [address.url for address in self.offered()]:
+            if _is_own(urlsplit(url).hostname or ""):
+                raise Refusal(
+                    "On a phone, that address means the phone itself. Use this device's network address."
+                )
+            self._fixed = url
+        self._picked = url
+
+
+def _unlikeliness(name: str, ip: IPv4Address) -> tuple[bool, ...]:
+    home = str(ip).startswith("192.168.")
+    return (
+        bool(_VIRTUAL.search(name)),
+        ip.is_link_local,
+        not ip.is_private,
+        not _WIRELESS.search(name),
+        not home,
+    )
+
+
+def _label(name: str) -> str:
+    if _VIRTUAL.search(name):
+        return f"{name}: a VPN, container or mobile link, so unlikely"
+    return f"{name}: Wi-Fi" if _WIRELESS.search(name) else name

@@ -1,0 +1,60 @@
+"""The host's settings: defaults here, then flet.toml, then REFEREE_* variables, then the command line."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from referee.boards.text import decode
+from referee.engine.errors import Refusal, first_fault
+
+FILE = Path("flet.toml")
+
+
+class HostSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="REFEREE_", extra="forbid")
+
+    host: str = Field(default="0.0.0.0", description="The address to listen on")
+    port: int = Field(default=8550, ge=0, le=65535, description="0 takes any free port")
+    advertise: str = Field(
+        default="", description="The address to put in QR codes, if not this machine's own"
+    )
+    data: Path = Field(
+        default_factory=lambda: user_data_path("Referee", appauthor=False), description="The data folder"
+    )
+    theme: Literal["system", "light", "dark"] = Field(default="system", description="The console's theme")
+
+    @field_validator("data")
+    @classmethod
+    def _expanded(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, InitSettingsSource(settings_cls, _from_file())
+
+
+def _from_file() -> dict[str, Any]:
+    # Read by hand, since the library's reader fails on the byte-order mark that Notepad writes.
+    try:
+        return tomllib.loads("\n".join(decode(FILE.read_bytes()).splitlines())) if FILE.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"{FILE} can't be read: {error}.") from None
+
+
+def host_settings(**given: Any) -> HostSettings:
+    """Settings with the command line's values, those that are not None, on top."""
+    try:
+        return HostSettings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        raise Refusal(f"A setting is wrong ({first_fault(error)}).") from None

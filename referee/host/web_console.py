@@ -1,0 +1,99 @@
+"""The console as a web page. Only this module needs flet-web."""
+
+import asyncio
+import gzip
+import mimetypes
+import shutil
+from pathlib import Path
+
+import flet_web
+import flet_web.fastapi
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from referee.console.shell import console_main
+from referee.console.venue import Venue
+from referee.drawing.palette import LIGHT
+from referee.resources import ASSETS
+
+# A Flet session that is resumed after a dropped socket takes taps but never repaints. Forgetting its
+# id makes every connection a fresh session. The key's name is private to Flet, which is pinned.
+_FRESH_SESSIONS = """<script>{const set = Storage.prototype.setItem;
+Storage.prototype.setItem = function (k, v) {
+  if (k !== "_flet_session_id") set.call(this, k, v) }}</script>"""
+_ICONS = (
+    "favicon.png",
+    "icons/loading-animation.png",
+    "icons/icon-192.png",
+    "icons/apple-touch-icon-192.png",
+)
+_PACKED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
+
+
+class _Packed:
+    """Serves Flet's large files compressed once, off the event loop, and lets browsers keep them."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        folder = Path(flet_web.get_package_web_dir())
+        self._files = {f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.suffix in _PACKED}
+        self._packed: dict[str, asyncio.Future[bytes]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        name = scope["path"].removeprefix(scope["root_path"]).lstrip("/")
+        if (
+            scope["type"] != "http"
+            or name not in self._files
+            or "gzip" not in Headers(scope=scope).get("accept-encoding", "")
+        ):
+            await self._app(scope, receive, send)
+            return
+        file = self._files[name]
+        headers = {
+            "etag": f'"{file.stat().st_size}-{file.stat().st_mtime_ns}"',
+            "cache-control": "private, max-age=86400",
+        }
+        if Headers(scope=scope).get("if-none-match") == headers["etag"]:
+            await Response(status_code=304, headers=headers)(scope, receive, send)
+            return
+        if name not in self._packed:
+            self._packed[name] = asyncio.ensure_future(
+                asyncio.to_thread(lambda: gzip.compress(file.read_bytes(), 5))
+            )
+        body = await asyncio.shield(self._packed[name])
+        headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
+        await Response(body, headers=headers, media_type=mimetypes.guess_type(name)[0])(scope, receive, send)
+
+
+def web_console(venue: Venue, scratch: Path) -> ASGIApp:
+    """`scratch` is an empty folder for our changes to Flet's page."""
+    index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
+    index = index.replace("<head>", f"<head>{_FRESH_SESSIONS}", 1).replace("<title>Flet", "<title>Referee")
+    index = (
+        index.replace("#ffffff", LIGHT.bar)
+        .replace("#222222", LIGHT.bar)
+        .replace("<html>", '<html lang="en">')
+    )
+    (scratch / "index.html").write_text(index, encoding="utf-8")
+    (scratch / "icons").mkdir()
+    if (ASSETS / "icon-192.png").exists():
+        for name in _ICONS:
+            shutil.copyfile(ASSETS / "icon-192.png", scratch / name)
+    app = flet_web.fastapi.app(
+        console_main(venue),
+        assets_dir=str(scratch),
+        app_name="Referee",
+        app_short_name="Referee",
+        no_cdn=True,
+        session_timeout_seconds=5,
+    )
+    return _Packed(app)
+
+
+async def start_sessions() -> None:
+    await flet_web.fastapi.app_manager.start()
+
+
+async def stop_sessions() -> None:
+    await flet_web.fastapi.app_manager.shutdown()

@@ -1,0 +1,63 @@
+"""One web app: the players' pages, the console's printouts and, where it is served, the console."""
+
+import errno
+import os
+import socket
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.responses import HTMLResponse, Response
+from starlette.requests import Request
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from referee.console.venue import Venue
+from referee.engine.errors import Refusal
+from referee.phones.app import players_app
+
+_PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"
+
+
+def host_app(venue: Venue, console: ASGIApp | None = None) -> FastAPI:
+    def printout(request: Request) -> Response:
+        html = venue.printouts.make(request.path_params["token"])
+        return HTMLResponse(html, headers={"content-security-policy": _PRINT_POLICY})
+
+    players = players_app(venue.table)
+    players.router.routes.insert(0, Route("/print/{token}", printout))
+    app = FastAPI(openapi_url=None)
+    if console:
+        app.mount("/gm", console)
+    app.mount("/", players)
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"Port {port} is in use, perhaps by another Referee. Choose another with --port."
+            ) from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise Refusal(f"Referee can't listen on {host}, port {port}: {cause}.") from None
+    # Inherited by each connection, so that a small update is never held back for the next.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
+    # No access log, since a seat's key is in its address.
+    config = uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="warning",
+        lifespan="off",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+        **options,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,101 @@
+"""The players' web app: its routes, and the guard that every request passes."""
+
+import logging
+from importlib import import_module
+from importlib.util import find_spec
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from referee.engine.errors import Refusal, RuleError, StaleError
+from referee.phones.pages import page
+from referee.phones.visitors import Foreign, Pace, TooFast, TooLarge, is_foreign
+from referee.store.database import StoreError
+from referee.store.journal import NoSuchGame
+from referee.table.seats import DeadLink
+from referee.table.table import Table
+
+_log = logging.getLogger(__name__)
+
+_STATUSES: dict[type[Refusal], int] = {
+    Foreign: 403,
+    DeadLink: 404,
+    NoSuchGame: 404,
+    StaleError: 409,
+    TooLarge: 413,
+    TooFast: 429,
+    StoreError: 507,
+    Refusal: 422,
+}
+FAULT = "Something went wrong in Referee, and nothing was changed. Try again, or ask the GM to undo."
+
+
+def _trouble(request: Request, message: str, status: int, rule: str = "") -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return page("trouble.html", status=status, message=message)
+    return JSONResponse({"error": message, "rule": rule}, status)
+
+
+def refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        error = DeadLink("There is nothing at this address. Scan the code on the GM's screen.")
+    elif not isinstance(error, Refusal):
+        error = Refusal("That request can't be read.")
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return _trouble(request, str(error), status, error.rule if isinstance(error, RuleError) else "")
+
+
+class _Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._pace = app, Pace()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request, started = Request(scope), False
+
+        async def with_headers(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started, headers = True, MutableHeaders(scope=message)
+                # A seat's key is in its address, which must not travel to another site.
+                headers["referrer-policy"] = "same-origin"
+                headers["x-content-type-options"] = "nosniff"
+                headers.setdefault("cache-control", "no-store")
+            await send(message)
+
+        try:
+            door, key = f"{scope['path']}/".split("/")[1:3]
+            if door != "photo":
+                self._pace.admit(f"{request.client.host if request.client else ''} {door} {key[:80]}")
+            if request.method not in ("GET", "HEAD") and is_foreign(request):
+                raise Foreign("A page from another site can't act in this game.")
+            await self._app(scope, receive, with_headers)
+        except Refusal as refusal:
+            if not started:
+                await refused(request, refusal)(scope, receive, with_headers)
+        except ClientDisconnect:
+            return
+        except Exception:
+            _log.exception("A player's request failed")
+            if not started:
+                await _trouble(request, FAULT, 500)(scope, receive, with_headers)
+
+
+def players_app(table: Table) -> FastAPI:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    for name in ("joining", "workshop", "gazette", "playing"):
+        if find_spec(f"referee.phones.{name}"):
+            app.include_router(import_module(f"referee.phones.{name}").routes(table))
+    for kind in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, refused)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(_Guard)
+    return app

@@ -1,0 +1,126 @@
+"""Turning screens into HTML. Jinja escapes everything but our own drawings."""
+
+import hashlib
+from base64 import b64encode
+from dataclasses import asdict
+from functools import cache, lru_cache
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from referee.drawing import palette
+from referee.drawing.charts import odds_chart
+from referee.drawing.dice import draw_die
+from referee.drawing.icons import icon
+from referee.drawing.owners import badge
+from referee.drawing.pictures import picture
+from referee.drawing.svg import Drawing
+from referee.engine.blocks import Forecast
+from referee.engine.dice import SOURCES, Die
+from referee.engine.scene import Icon
+from referee.engine.words import percent
+from referee.resources import ASSETS
+from referee.table.map_layers import focus, marks_layer, position_layer
+from referee.table.screen import Screen
+
+FOLDER = ASSETS / "phones"
+REGIONS = ("bar", "seats", "stage", "form", "after", "actions", "menu")
+
+# Charts take their colours from the page, so that one drawing serves both themes.
+_PAGE_THEME = palette.Theme(**{name: f"var(--{name})" for name in asdict(palette.LIGHT)})
+
+
+def inline(drawing: Drawing, kind: str) -> Markup:
+    box = f"0 0 {drawing.width:g} {drawing.height:g}"
+    return Markup(f'<svg class="{kind}" viewBox="{box}" aria-hidden="true">{drawing.body}</svg>')
+
+
+@cache
+def _icon(name: Icon) -> Markup:
+    return inline(icon(name, "currentColor"), "icon") if name else Markup()
+
+
+@lru_cache(32)
+def _badge(owner: str) -> Markup:
+    return inline(badge(owner), "badge") if owner else Markup()
+
+
+@lru_cache(512)
+def _die(die: Die, face: int, owner: str, scores: int | None) -> Markup:
+    lit = None if scores is None or not face else face <= scores
+    return inline(draw_die(die, face, owner, lit=lit), "die")
+
+
+def _odds_chart(forecast: Forecast) -> Markup:
+    assert forecast.odds is not None
+    return inline(odds_chart(forecast.odds, forecast.attacker, forecast.defender, _PAGE_THEME), "chart")
+
+
+def _variables(theme: palette.Theme) -> str:
+    return "".join(f"--{name}:{colour};" for name, colour in asdict(theme).items())
+
+
+@cache
+def _style() -> Markup:
+    sizes = {name: getattr(palette, name.upper()) for name in ("small", "body", "lead", "title", "display")}
+    scale = "".join(f"--{name}:{size / 16}rem;" for name, size in sizes.items())
+    return Markup(
+        f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};--font:{palette.FONT}}}"
+        f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
+        + (FOLDER / "page.css").read_text(encoding="utf-8")
+    )
+
+
+@cache
+def _script(*names: str) -> Markup:
+    return Markup("".join((FOLDER / name).read_text(encoding="utf-8") for name in names))
+
+
+templates = Environment(
+    loader=FileSystemLoader(FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(
+    icon=_icon,
+    badge=_badge,
+    die=_die,
+    picture=lambda subject: inline(picture(subject), "picture"),
+    odds_chart=_odds_chart,
+    percent=percent,
+    livery=palette.livery,
+    kind=lambda block: type(block).__name__,
+    sources=SOURCES,
+)
+
+
+def page(template: str, *scripts: str, status: int = 200, **values: Any) -> HTMLResponse:
+    """A whole page in one response, with its style and the named scripts inside, and no others allowed."""
+    script = _script(*scripts)
+    allowed = b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = (
+        f"default-src 'self'; script-src 'sha256-{allowed}'; style-src 'unsafe-inline'; "
+        "img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+    html = templates.get_template(template).render(style=_style(), script=script, **values)
+    return HTMLResponse(html, status, {"content-security-policy": policy, "cache-control": "no-store"})
+
+
+def regions(screen: Screen, base: str) -> dict[str, str]:
+    """The parts of a seat's page, or the room's, that are replaced when the game changes."""
+    parts = templates.get_template("regions.html").module
+    drawn = {name: str(getattr(parts, name)(screen, base)) for name in REGIONS}
+    if screen.board and screen.scene:
+        box = " ".join(f"{number:.0f}" for number in focus(screen, screen.board, screen.scene))
+        drawn["position"] = position_layer(screen.board, screen.scene)
+        drawn["marks"] = f'<g data-focus="{box}">{marks_layer(screen, screen.board, screen.scene)}</g>'
+    return drawn
+
+
+def fingerprint(drawn: dict[str, str]) -> str:
+    return hashlib.sha256("\0".join(drawn.values()).encode(errors="replace")).hexdigest()[:16]

@@ -1,0 +1,147 @@
+"""A seat's page and the room's screen: what they show, and what a seat may send."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from markupsafe import Markup
+from pydantic import Field
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from referee.drawing.map import map_ground, map_shapes
+from referee.engine.errors import Refusal
+from referee.engine.world import Model
+from referee.history.chronicle import last_changes
+from referee.phones.pages import fingerprint, page, regions, templates
+from referee.phones.stream import PING_SECONDS, Stream
+from referee.phones.visitors import Visitor, read_json, visitor
+from referee.table import taps
+from referee.table.explain import explain
+from referee.table.table import Table
+
+_KEPT = {"cache-control": "private, max-age=31536000, immutable"}
+
+
+class Sent(Model):
+    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo"]
+    form: str = Field(default="", max_length=300)
+    key: str = Field(default="", max_length=1000)
+    fields: dict[str, str] = {}
+    x: float = Field(default=0, allow_inf_nan=False)
+    y: float = Field(default=0, allow_inf_nan=False)
+    answer: Any = None
+    entry: int = 0
+    nonce: str = Field(default="", max_length=40)
+    stream: str = Field(default="", max_length=40)
+
+
+def _act(table: Table, who: Visitor, sent: Sent) -> None:
+    game, seat = who.game, who.seat
+    if seat is None:
+        raise Refusal("The room's screen only watches.")
+    match sent.do:
+        case "tap":
+            taps.tap(table, game, seat, sent.form, sent.key, sent.fields, sent.nonce)
+        case "map":
+            taps.tap_map(table, game, seat, sent.form, sent.x, sent.y, sent.nonce)
+        case "answer":
+            table.submit(game, seat, sent.form, sent.answer)
+        case "take":
+            taps.take_up(table, game, seat, sent.form)
+        case "look":
+            taps.look_at(table, game, seat, sent.key)
+        case "unlock":
+            table.unlock(game, seat, sent.form)
+        case "undo":
+            table.undo(game, seat, sent.entry)
+
+
+def routes(table: Table) -> APIRouter:
+    router = APIRouter()
+    streams: dict[tuple[str, str], Stream] = {}
+
+    @router.get("/photo/{photo_id}")
+    def photo(photo_id: str) -> Response:
+        return Response(table.club.photo(photo_id), media_type="image/jpeg", headers=_KEPT)
+
+    @router.get("/{door}/{key}")
+    def whole_page(door: str, key: str) -> Response:
+        who = visitor(table, door, key)
+        table.watchers.check_room(who.game)
+        screen = table.screen(who.game, who.seat)
+        drawn = regions(screen, who.base)
+        parts = {name: Markup(html) for name, html in drawn.items()}
+        has, now = fingerprint(drawn), int(time.time())
+        return page(
+            "seat.html", "map.js", "seat.js", screen=screen, base=who.base, parts=parts, has=has, now=now
+        )
+
+    @router.get("/{door}/{key}/map")
+    def bare_map(door: str, key: str) -> Response:
+        board = table.screen(visitor(table, door, key).game, None).board
+        if board is None:
+            raise Refusal("This game has no map.")
+        return Response(map_shapes(board) + map_ground(board), media_type="text/plain", headers=_KEPT)
+
+    @router.get("/{door}/{key}/log")
+    def log(door: str, key: str, most: int = 40) -> Response:
+        who, most = visitor(table, door, key), min(max(most, 1), 1000)
+        happenings = table.log(who.game, who.seat, most)
+        return HTMLResponse(templates.get_template("log.html").render(happenings=happenings, most=most))
+
+    @router.get("/{door}/{key}/places")
+    def places(door: str, key: str) -> Response:
+        who = visitor(table, door, key)
+        return HTMLResponse(
+            templates.get_template("places.html").render(screen=table.screen(who.game, who.seat))
+        )
+
+    @router.get("/{door}/{key}/changes")
+    def changes(door: str, key: str, place: str = "") -> Response:
+        lines = last_changes(table, visitor(table, door, key).game, place)
+        return HTMLResponse(templates.get_template("changes.html").render(lines=lines))
+
+    @router.get("/{door}/{key}/rules")
+    def rules(door: str, key: str, numbers: str | None = None) -> Response:
+        found = explain(table, visitor(table, door, key).game, numbers)
+        return HTMLResponse(templates.get_template("rules.html").render(rules=found, whole=numbers is None))
+
+    @router.get("/{door}/{key}/events")
+    async def events(door: str, key: str, stream: str = "", has: str = "") -> Response:
+        who = await asyncio.to_thread(visitor, table, door, key)
+        mine, name = Stream(table, door, key, who), (key, stream[:40])
+        if stream and name in streams:
+            streams[name].close()
+        else:
+            table.watchers.check_room(who.game)
+
+        async def listed_while_open() -> AsyncIterator[dict[str, str]]:
+            streams[name] = mine
+            try:
+                async with aclosing(mine.events(has)) as coming:
+                    async for event in coming:
+                        yield event
+            finally:
+                if streams.get(name) is mine:
+                    del streams[name]
+
+        return EventSourceResponse(
+            listed_while_open(),
+            ping=PING_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent("ping", event="ping"),
+            send_timeout=15,
+        )
+
+    @router.post("/seat/{key}")
+    async def act(request: Request, key: str) -> Response:
+        sent = await read_json(request, Sent)
+        await asyncio.to_thread(lambda: _act(table, visitor(table, "seat", key), sent))
+        if stream := streams.get((key, sent.stream)):
+            stream.acknowledge(sent.nonce)
+        return JSONResponse({"ok": True})
+
+    return router

@@ -1,0 +1,65 @@
+"""One device's event stream: the parts of its page that have changed, whenever they do."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator
+
+from referee.engine.errors import Refusal
+from referee.phones.pages import fingerprint, regions
+from referee.phones.visitors import Visitor, visitor
+from referee.table.table import Table
+
+PING_SECONDS = 4
+"""The page reconnects when three pings fail to come, since a sleeping phone's socket dies silently."""
+
+
+class Stream:
+    def __init__(self, table: Table, door: str, key: str, who: Visitor) -> None:
+        self._table, self._door, self._key, self.who = table, door, key, who
+        self._loop = asyncio.get_running_loop()
+        self._news = asyncio.Event()
+        self._changed = True
+        self._done = ""
+        self._closed = False
+
+    def acknowledge(self, nonce: str) -> None:
+        """Tell the page that what it is shown next includes this tap."""
+        self._done = nonce
+        self._news.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._news.set()
+
+    async def events(self, has: str) -> AsyncGenerator[dict[str, str], None]:
+        watcher = self._table.watchers.add(self.who.game, self.who.seat, self._wake)
+        sent: dict[str, str] = {}
+        try:
+            while not self._closed:
+                self._news.clear()
+                done, changed, self._changed = self._done, self._changed, False
+                try:
+                    drawn = await asyncio.to_thread(self._draw) if changed else sent
+                except Refusal:
+                    yield {"event": "dead", "data": "dead"}
+                    return
+                if not sent and fingerprint(drawn) == has:
+                    sent = drawn
+                news = {name: html for name, html in drawn.items() if sent.get(name) != html}
+                sent = drawn
+                yield {"data": json.dumps({"regions": news, "done": done})}
+                await self._news.wait()
+        finally:
+            self._table.watchers.remove(watcher)
+
+    def _wake(self) -> None:
+        self._loop.call_soon_threadsafe(self._mark_changed)
+
+    def _mark_changed(self) -> None:
+        self._changed = True
+        self._news.set()
+
+    def _draw(self) -> dict[str, str]:
+        # Asked afresh each time, so that a reissued seat hears nothing more.
+        who = visitor(self._table, self._door, self._key)
+        return regions(self._table.screen(who.game, who.seat), who.base)

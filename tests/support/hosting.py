@@ -1,0 +1,87 @@
+"""The real `referee serve`, in a process of its own on loopback."""
+
+import queue
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+
+from referee.table.table import Table
+
+HOSTNAME = "table.test"
+"""The browser maps this to loopback, so pages are on plain http and not on localhost, as in a hall."""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Host:
+    def __init__(self, folder, python=sys.executable):
+        self.folder, self.python, self.port = folder, python, free_port()
+        self.origin = f"http://{HOSTNAME}:{self.port}"
+        self.local = f"http://127.0.0.1:{self.port}"
+        self.process, self.links, self.output = None, {}, []
+
+    @contextmanager
+    def table(self):
+        """The host's own database: to set a game up before it starts, or to read one afterwards."""
+        with closing(Table(self.folder)) as table:
+            yield table
+
+    def start(self, *arguments, **options):
+        command = [self.python, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        command += ["--data", str(self.folder), "--advertise", self.origin, "--no-browser", *arguments]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options
+        )
+        lines = queue.Queue()
+        threading.Thread(target=self._read, args=(self.process.stdout, lines), daemon=True).start()
+        self.links = {}
+        while "Console" not in self.links:
+            line = lines.get(timeout=120)
+            assert line is not None, "The host stopped:\n" + "".join(self.output)
+            self._note(line)
+        try:
+            while "Screen" not in self.links and (line := lines.get(timeout=0.2)):
+                self._note(line)
+        except queue.Empty:
+            pass
+        return self
+
+    def _note(self, line):
+        name, _, link = line.partition(": ")
+        if name in ("Console", "Join", "Screen"):
+            self.links[name] = link.strip()
+
+    def _read(self, pipe, lines):
+        with pipe:
+            for line in pipe:
+                self.output.append(line.decode(errors="replace"))
+                lines.put(self.output[-1])
+        lines.put(None)
+
+    @property
+    def key(self):
+        return self.links["Console"].partition("key=")[2]
+
+    def direct(self, link):
+        """A link for a client that, unlike the browser, doesn't know the made-up hostname."""
+        return link.replace(self.origin, self.local)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    @property
+    def faults(self):
+        """The host's output, if it holds a traceback."""
+        output = "".join(self.output)
+        return output[output.index("Traceback") - 200 :][:6000] if "Traceback" in output else ""
