@@ -8,7 +8,7 @@ icepool works in exact fractions and Referee in floats. icepool is given its fas
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement, count
 from typing import Any
 
@@ -73,7 +73,7 @@ def main() -> None:
         times = {}
         for stands in combinations_with_replacement(KINDS, 5):
             pair = fighter(settings, [HC] * 5, ambush=True), fighter(settings, stands)
-            times[brief(stands)] = cold(lambda: odds.melee_odds(*pair, settings), 1)  # noqa: B023
+            times[brief(stands)] = cold(partial(odds.melee_odds, *pair, settings), 1)
         worst = max(times, key=times.__getitem__)
         print(f"Slowest of 5 HC against any five stands, {title}: {worst}, ", end="")
         print(f"{times[worst] * 1000:.1f} ms (target {TARGET_MS} ms)")

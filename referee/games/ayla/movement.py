@@ -29,6 +29,7 @@ class ToMove(Step[AylaWorld]):
         world.phase, world.mover, world.moved = "Movement", self.seat, {}
         if any(map(world.ready, world.forces(self.seat))):
             return [March(seat=self.seat)]
+        world.mover = ""
         say(f"{world.name(self.seat)} has nothing that can move.", depth="detail", seats=[self.seat])
         return []
 

@@ -98,6 +98,7 @@ def tell_of_desertion(
         until_end=True,
         rule="Y33",
         why=desertion_table(settings, level),
+        seats=[throw.owner] * (throw.owner != NEUTRAL),
         dice=[throw],
         chance=sum(deserters(settings, level, face) == count for face in D10.faces) / 10,
     )

@@ -107,6 +107,8 @@ def _headline(world: AylaWorld) -> str:
         return "Muster"
     if world.phase == "Movement" and world.mover:
         return f"Turn {world.turn} · {world.name(world.mover)} moves"
+    if world.phase == "Movement" and world.parked:
+        return f"Turn {world.turn} · Waiting: {listed(world.parked)}"
     return f"Turn {world.turn} · {world.phase}"
 
 

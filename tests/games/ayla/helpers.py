@@ -1,0 +1,118 @@
+"""A small board and positions on it.
+
+Ayla* - Ash - Ito*            Red is at home in Ayla (Ayla, Ash, Alder), and Blue in Ito or Bor.
+   \\   /  \\   /
+   Alder   Bay - Bor* - Cam - Cole - Cray - Cor* - Dun* - Eye*
+"""
+
+from itertools import pairwise
+
+from referee.boards.model import Board, Continent, Territory
+from referee.engine.asks import Decision
+from referee.engine.narration import Say
+from referee.engine.world import COLOURS, OUTLAWS, Player
+from referee.games.ayla.game import GAME
+from referee.games.ayla.movement import March, ToMove
+from referee.games.ayla.orders import Order
+from referee.games.ayla.settings import AylaSettings
+from referee.games.ayla.stands import brief, read_stands
+from referee.games.ayla.turn import give_home, new_world
+from referee.games.ayla.world import Hung, Province
+from referee.games.game import Setup
+from tests.support.trial import Trial
+
+KINGDOMS = {
+    "Ayla": ["Ayla", "Ash", "Alder"],
+    "Ito": ["Ito"],
+    "Bor": ["Bor", "Bay"],
+    "Cor": ["Cor", "Cam", "Cole", "Cray"],
+    "Dun": ["Dun"],
+    "Eye": ["Eye"],
+}
+LINKS = [
+    *pairwise(
+        ["Ash", "Alder", "Ayla", "Ash", "Ito", "Bay", "Bor", "Cam", "Cole", "Cray", "Cor", "Dun", "Eye"]
+    ),
+    ("Ash", "Bay"),
+]
+BOARD = Board(
+    name="Small",
+    width=100,
+    height=100,
+    continents=[Continent(id=kingdom, name=kingdom) for kingdom in KINGDOMS],
+    territories=[
+        Territory(
+            id=place,
+            name=place,
+            continent=kingdom,
+            capital=place == kingdom,
+            x=10 * x,
+            y=10 * y,
+            neighbours=[b if a == place else a for a, b in LINKS if place in (a, b)],
+        )
+        for x, (kingdom, places) in enumerate(KINGDOMS.items())
+        for y, place in enumerate(places)
+    ],
+)
+
+
+def position(*, homes=("Ayla", "Bor"), settings=None, board=BOARD, **places):
+    """Each place is written as "red 2 HC, 1 MI"."""
+    players = [Player(seat=seat, name=seat.title()) for seat in COLOURS[: len(homes)]]
+    world = new_world(Setup(players, AylaSettings(**settings or {}), board))
+    world.turn = 1
+    for seat, home in zip(world.seats, homes, strict=True):
+        give_home(world, seat, home, Say())
+    for place, written in places.items():
+        holder, _, stands = written.partition(" ")
+        owner = world.provinces[place].owner if holder == OUTLAWS else holder
+        world.provinces[place] = Province(owner=owner, stands=read_stands(stands), outlaws=holder == OUTLAWS)
+    return world
+
+
+def hang(world, owner, origin, target, stands):
+    border = "|".join(sorted((origin, target)))
+    world.hung[border] = Hung(owner=owner, origin=origin, target=target, stands=read_stands(stands))
+    return world
+
+
+def trial(world, *steps):
+    return Trial(GAME, world, *steps)
+
+
+def moving(world, *later):
+    return trial(world, ToMove(seat="red"), *later)
+
+
+def order(game, origin, target, stands=None, do="cross", how="dice", seat="red"):
+    stands = game.world.ready(origin) if stands is None else read_stands(stands)
+    game.answer(seat, Order(do=do, origin=origin, target=target, stands=stands, how=how))
+
+
+def attacking(world, origin="Ash", target="Bay", how="dice"):
+    """Red has crossed, and the first hit dice are awaited."""
+    game = moving(world)
+    order(game, origin, target, how=how)
+    game.roll(1)
+    return game
+
+
+def score(game, attacker, defender):
+    """A round in which each side scores so many hits."""
+    pools = game.waiting()[0].ask.pools
+    game.roll(
+        *([1] * n + [10] * (pool.count - n) for n, pool in zip((attacker, defender), pools, strict=True))
+    )
+
+
+def at(game, place):
+    world = getattr(game, "world", game)
+    return f"{world.holder(place)} {brief(world.stands_at(place))}".strip()
+
+
+def is_moving(game):
+    return isinstance(game.question(Decision).step, March)
+
+
+def chores(game):
+    return [line.text for line in game.play.say.lines if line.tag == "chore"]

@@ -1,0 +1,133 @@
+import json
+from functools import cache
+from math import sqrt
+from pathlib import Path
+
+import icepool
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.engine.state import Agenda, State
+from referee.games.ayla.game import GAME
+from referee.games.ayla.melee import FightOn, Press
+from referee.games.ayla.odds import asked_odds
+from referee.games.ayla.settings import AylaSettings
+from referee.games.ayla.skirmish import empty_skirmish
+from referee.games.ayla.stands import read_stands
+from referee.lab.match import Match
+
+ROWS = [json.loads(line) for line in (Path(__file__).parent / "odds.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: " ".join(row["args"][1:]))
+def test_the_odds_match_a_separate_implementation(row):
+    after = dict(zip(row["args"], row["args"][1:], strict=False))
+    odds = asked_odds(
+        after["--attack"], after["--defend"], ambush="--ambush" in row["args"], ito=after.get("--ito")
+    )
+    for side in ("attacker", "defender", "neither"):
+        assert getattr(odds, side) == pytest.approx(row[side], abs=1e-8)
+    assert odds.exact
+
+
+# The oracle spells a force in letters that sort in the standing order: HC, MC, MI, HI, pikes.
+DICE, AFTER = {"a": 3, "b": 2, "c": 1, "d": 3, "e": 4}, {"a": "b", "b": "c", "c": "", "d": "c", "e": ""}
+
+
+def hit(force, hits, repeats):
+    if not repeats:
+        return "".join(sorted([AFTER[stand] for stand in force[:hits]] + list(force[hits:])))
+    return hit(hit(force, 1, False), hits - 1, True) if hits and force else force
+
+
+def by_icepool(ours, theirs, first, later, repeats):
+    @cache
+    def hits(force, number):
+        return sum(DICE[stand] for stand in force) @ (icepool.d10 <= number).map({True: 1, False: 0})
+
+    @cache
+    def exchange(a, d, numbers):
+        if not a or not d:
+            return a, d
+        return icepool.map(
+            lambda x, y: (hit(a, y, repeats), hit(d, x, repeats)), hits(a, numbers[0]), hits(d, numbers[1])
+        )
+
+    return exchange(ours, theirs, first).map(lambda a, d: exchange(a, d, later), star=True, repeat=50)
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+@pytest.mark.parametrize(
+    ("attack", "defend", "terms", "oracle"),
+    [
+        ("1 HC, 1 HI", "1 MC, 1 P", {}, ("ad", "be", (3, 3), (3, 3))),
+        ("2 MI, 1 MC", "1 HC", {"ambush": True, "ito": "defender"}, ("bcc", "a", (5, 4), (3, 4))),
+    ],
+)
+def test_icepool_agrees_on_every_number_of_survivors(attack, defend, terms, oracle, repeats):
+    odds = asked_odds(attack, defend, **terms, settings=AylaSettings(repeat_hits=repeats))
+    ends = by_icepool(*oracle, repeats)
+    for index, left in enumerate((odds.attacker_left, odds.defender_left)):
+        sizes = ends.marginals[index].map(len)
+        assert left == pytest.approx(
+            {n: float(sizes.probability(n)) for n in sizes.outcomes() if n}, abs=1e-9
+        )
+    assert odds.neither == pytest.approx(float(ends.probability(("", ""))), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("attack", "defend", "ambush", "changes"),
+    [
+        ("1 HC, 1 MI", "1 HI, 1 P", False, {}),
+        ("2 MC", "1 HC, 1 MI", True, {"hits_placed_by": "enemy", "repeat_hits": False}),
+    ],
+)
+def test_battles_played_through_the_engine_come_out_as_often_as_the_odds_say(attack, defend, ambush, changes):
+    settings, fights, won = AylaSettings(**changes), 1500, 0
+    for seed in range(fights):
+        world = empty_skirmish(settings)
+        first = world.draw_up(read_stands(attack), read_stands(defend), ambush=ambush, ito=None)
+        battle, match = world.battles[first.place], Match(GAME, State(world, [Agenda([first])]), seed=seed)
+        while questions := match.waiting():
+            if isinstance(questions[0].step, FightOn):
+                match.play.decide(questions[0], Press(do="fight", down_to=0))
+            elif questions[0].key == "defender":
+                match.play.stand_in(questions[0])
+            else:
+                match.play.roll(questions[0], match.chance)
+        won += bool(battle.stands)
+    chance = asked_odds(attack, defend, ambush=ambush, settings=settings).attacker
+    assert abs(won / fights - chance) < 3.5 * sqrt(chance * (1 - chance) / fights)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2 HC, 1 MI",
+        "2hc,1mi",
+        " 2  Heavy Cavalry and 1 medium infantry ",
+        "MI + 2 HCs",
+        "2 x heavy-cavalry; MI,",
+        "2 HC 1 MI",
+    ],
+)
+def test_case_spacing_plurals_and_full_names_make_no_difference(written):
+    assert asked_odds(written, "2 pikes") == asked_odds("2 HC, 1 MI", "2 P")
+
+
+@pytest.mark.parametrize(
+    ("attack", "cause"),
+    [
+        ("", "at least one"),
+        ("0 HC", "at least one"),
+        ("6 HC", "at most 5"),
+        ("2 dragons", "dragons"),
+        ("-1 HC", "-1"),
+        ("3", "“3”"),
+        ("1 P", "Pikes"),
+        ("1.5 HC", "1.5"),
+    ],
+)
+def test_a_force_that_cannot_be_is_refused_with_the_cause(attack, cause):
+    with pytest.raises(Refusal, match=cause):
+        asked_odds(attack, "1 MI")
