@@ -1,9 +1,11 @@
 """Pictures of terrain cards: one alone, the grid of nine, the chosen field, and a plan to set it out by."""
 
 from referee.drawing.card_face import INK, painted, scale_of
+from referee.drawing.icons import icon
 from referee.drawing.palette import GOLD, livery
 from referee.drawing.pictures import photo_href, picture
-from referee.drawing.svg import Drawing, plain, text
+from referee.drawing.svg import Drawing, moved, plain, text
+from referee.engine.scene import Icon
 from referee.games.terrain.cards import Card
 from referee.games.terrain.cupboard import CM, Measure, figure, unit
 from referee.games.terrain.field import CELLS, COLUMNS, ROWS, Battlefield, Edged, Grid, Seated
@@ -18,10 +20,6 @@ MARGIN = 16
 def _box(x: float, y: float, width: float, height: float, fill: str, radius: int = 0, more: str = "") -> str:
     place = f'x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{height:.0f}"'
     return f'<rect {place} rx="{radius}" fill="{fill}"{more}/>'
-
-
-def _placed(body: str, x: float, y: float, scale: float = 1) -> str:
-    return f'<g transform="translate({x:.0f} {y:.0f}) scale({scale:.4g})">{body}</g>'
 
 
 def face_size(card: Card) -> tuple[float, float]:
@@ -44,8 +42,14 @@ def draw_card(card: Card) -> Drawing:
     frame = f'<path d="{outside}{inside}" fill="{PAPER}"/>'
     rule = _box(MARGIN, MARGIN, width, height, "none", 0, f' stroke="{INK}" stroke-width="2.5"')
     return Drawing(
-        *whole, _placed(_photo(card) if card.photo else painted(card), MARGIN, MARGIN) + frame + rule
+        *whole, moved(_photo(card) if card.photo else painted(card), MARGIN, MARGIN) + frame + rule
     )
+
+
+def tool_sign(name: Icon) -> Drawing:
+    """An icon in the shape of a swatch, for a tool that draws nothing."""
+    sign = icon(name, INK)
+    return Drawing(108, 80, _box(0, 0, 108, 80, PAPER) + moved(sign.body, 28, 14, 52 / sign.width))
 
 
 def _banner(who: Seated, edge: str, x: float, y: float, width: float, height: float) -> str:
@@ -65,7 +69,7 @@ def _banner(who: Seated, edge: str, x: float, y: float, width: float, height: fl
 
 def _between_banners(inner: Drawing, north: Seated, south: Seated, band: float) -> Drawing:
     width, height = inner.width, inner.height + 2 * band
-    body = _box(0, 0, width, height, PAPER, 10) + _placed(inner.body, 0, band)
+    body = _box(0, 0, width, height, PAPER, 10) + moved(inner.body, 0, band)
     body += _banner(north, "north", MARGIN, 8, width - 2 * MARGIN, band - 2)
     body += _banner(south, "south", MARGIN, height - band - 6, width - 2 * MARGIN, band - 2)
     return Drawing(width, height, body)
@@ -85,7 +89,7 @@ def draw_field(field: Battlefield) -> Drawing:
     title = _box(0, 0, field_.width, 100, PAPER, 10) + text(
         field.name, field_.width / 2, 44, size, INK, bold=True
     )
-    return Drawing(field_.width, field_.height + 80, title + _placed(field_.body, 0, 80))
+    return Drawing(field_.width, field_.height + 80, title + moved(field_.body, 0, 80))
 
 
 def _back(width: float, height: float, colour: str, ink: str, cell: str) -> str:
@@ -123,11 +127,9 @@ def draw_grid(grid: Grid) -> Drawing:
             x, y = left + COLUMNS.index(cell[0]) * across, top + ROWS.index(cell[1]) * down
             size = across - gap, down - gap
             if cell in grid.faces:
-                body += _placed(draw_card(grid.faces[cell]).body, x, y, scale)
+                body += moved(draw_card(grid.faces[cell]).body, x, y, scale)
             else:
-                body += _placed(
-                    _back(card_width, card_height, colours.colour, colours.ink, cell), x, y, scale
-                )
+                body += moved(_back(card_width, card_height, colours.colour, colours.ink, cell), x, y, scale)
             if grid.lit and grid.lit in cell:
                 body += _box(
                     x - 2, y - 2, size[0] + 4, size[1] + 4, "none", 4, f' stroke="{GOLD}" stroke-width="6"'
@@ -148,7 +150,7 @@ def draw_plan(field: Battlefield) -> Drawing:
             x, y = (x + 24, y - 24) if line.what in ("Bridge", "Ford") else (x, y)
             marks += f'<circle cx="{x:.0f}" cy="{y:.0f}" r="14" fill="#fff" stroke="{INK}" stroke-width="2"/>'
             marks += text(str(number), x, y, 17, INK, bold=True)
-    body = _placed(face.body + marks + _rulers(card, field.measure), side, 20)
+    body = moved(face.body + marks + _rulers(card, field.measure), side, 20)
     return _between_banners(
         Drawing(face.width + side + 12, face.height + 20, body), field.north, field.south, 36
     )

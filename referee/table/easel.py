@@ -89,6 +89,10 @@ class Easel:
     def __init__(self, club: Club, author: str) -> None:
         self._club, self._pool, self.author = club, Pool(club), author
 
+    @property
+    def revision(self) -> int:
+        return self._load(self._pool.cupboard).revision
+
     def look(self) -> OnEasel:
         cupboard = self._pool.cupboard
         kept = self._load(cupboard)

@@ -25,7 +25,7 @@ def waiting_fields(table: Table, game: str | None = None) -> list[Waiting]:
             continue
         with table.sitting(holder) as sitting:
             for agenda in sitting.state.agendas:
-                if isinstance(fight := agenda.steps[0], Fight) and fight.field:
-                    title = agenda.title or f"{fight.field.south.name} against {fight.field.north.name}"
-                    found.append(Waiting(holder, title, fight.field, fight.background(sitting.world)))
+                if isinstance(fight := agenda.steps[0], Fight) and (field := fight.ground(sitting.world)):
+                    title = agenda.title or f"{field.south.name} against {field.north.name}"
+                    found.append(Waiting(holder, title, field, fight.background(sitting.world)))
     return found

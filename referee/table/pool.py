@@ -11,10 +11,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from referee.engine.dice import Whim
-from referee.engine.errors import Refusal, first_fault
+from referee.engine.errors import Refusal, StaleError, first_fault
 from referee.games.terrain.cards import Card
 from referee.games.terrain.claims import Claims, Fought, claims_in
-from referee.games.terrain.cupboard import Cupboard
+from referee.games.terrain.cupboard import Cupboard, Shelf
 from referee.games.terrain.field import Laid
 from referee.games.terrain.generator import generate_deck
 from referee.table.club import Club
@@ -43,6 +43,8 @@ class Census:
     held: int
     left_out: int
     retired: int
+    selecting: bool
+    """Whether any selection is under way."""
 
 
 class Pool:
@@ -64,6 +66,19 @@ class Pool:
                 raise Refusal(f"The cupboard can't be kept like that ({first_fault(error)}).") from None
             self._club.put(CUPBOARD, {"club": cupboard.model_dump(mode="json")})
         return cupboard
+
+    def put_shelf(self, instead: Shelf | None, **shelf: Any) -> None:
+        """Add a shelf to the cupboard, or change one. With nothing to put there, it is taken out."""
+        with self._club.lock:
+            shelves: list[Shelf | dict[str, Any]] = list(self.cupboard.shelves)
+            if instead is None:
+                shelves.append(shelf)
+            elif instead not in shelves:
+                raise StaleError("The cupboard had changed since, so that was left out.")
+            else:
+                at = shelves.index(instead)
+                shelves[at : at + 1] = [dict(instead) | shelf] if shelf else []
+            self.change_cupboard(shelves=shelves)
 
     def cards(self, claims: Sequence[Claims] | None = None) -> list[Card]:
         """Every card that is neither retired nor torn up, fitted to the club's table, by number."""
@@ -102,7 +117,8 @@ class Pool:
         left_out = sum(bool(cupboard.lacks(card)) for card in cards)
         held = sum(len(cards) for claim in claims for cards in claim.held.values())
         retired = len({fought.card for claim in claims for fought in claim.fought})
-        return Census(cards, max(0, len(cards) - left_out - held), held, left_out, retired)
+        selecting = any(len(cards) > 1 for claim in claims for cards in claim.held.values())
+        return Census(cards, max(0, len(cards) - left_out - held), held, left_out, retired, selecting)
 
     def add(self, cards: Sequence[Card]) -> list[Card]:
         """Number some cards and put them in the pool, all or none."""
@@ -125,6 +141,9 @@ class Pool:
                 raise Refusal("That card is not in the pool.")
             self._club.put(CARD, {card_id: {**document, "torn": torn}})
 
+    def authors(self) -> list[str]:
+        return list(dict.fromkeys(card.author for card in self.cards() if card.author))
+
     def drawn_by(self, author: str) -> list[Card]:
         return [card for card in self.cards() if card.author.casefold() == author.casefold()]
 
@@ -137,14 +156,16 @@ class Pool:
         """The named fields, of one place or of all, in the order of their places' names."""
         entries: dict[str, Entry] = {}
         for claim in self.claims() if claims is None else claims:
-            for fought in claim.fought:
+            for n, fought in enumerate(claim.fought):
                 if place not in (None, fought.place):
                     continue
                 if fought.card not in entries and (card := self.card(fought.card)):
                     turn = fought.turn if fought.turn in card.turns else 0
                     entries[fought.card] = Entry(fought.name, fought.place_name, Laid(card=card, turn=turn))
-                if fought.card in entries:
-                    entries[fought.card].battles.append(fought)
+                # A branch of a game repeats the battles before it, and they were fought only once.
+                entry = entries.get(fought.card)
+                if entry and entry.battles.count(fought) < claim.fought[: n + 1].count(fought):
+                    entry.battles.append(fought)
         return sorted(entries.values(), key=lambda entry: (not entry.place_name, entry.place_name.casefold()))
 
     def _documents(self) -> dict[str, dict[str, Any]]:

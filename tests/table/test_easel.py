@@ -72,7 +72,7 @@ def test_a_stroke_that_is_no_stroke_is_refused(easel, points):
 @pytest.mark.parametrize("size", [(1600, 1200), (900, 1600)])
 def test_a_photo_takes_the_tables_shape_and_needs_its_pieces_and_road(easel, club, size):
     photo = BytesIO()
-    Image.linear_gradient("L").resize(size).save(photo, "PNG")
+    Image.radial_gradient("L").resize(size).save(photo, "PNG")
     easel.photograph(photo.getvalue())
     trimmed = easel.look().sketch.card.photo
     easel.reframe(now(easel))

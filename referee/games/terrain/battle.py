@@ -11,7 +11,7 @@ from referee.engine.step import Step
 from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.games.terrain.claims import claims_in
-from referee.games.terrain.field import ROLES
+from referee.games.terrain.field import ROLES, Battlefield
 from referee.games.terrain.naming import NameField, give_back, retire, set_up_blocks
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.selection import Fight
@@ -28,7 +28,15 @@ class Battle(Fight):
         return whim.choice([*ROLES * 4, "draw"])
 
     def shows(self, world: TerrainWorld) -> list[Block]:
-        return set_up_blocks(self.field) if self.field else []
+        return set_up_blocks(field) if (field := self.ground(world)) else []
+
+    def ground(self, world: TerrainWorld) -> Battlefield | None:
+        if self.field is None or not world.turned_round:
+            return self.field
+        laid = self.field.laid
+        return self.field.model_copy(
+            update={"laid": laid.model_copy(update={"turn": (laid.turn + 180) % 360})}
+        )
 
     def form(self, world: TerrainWorld, key: str, draft: Draft) -> Form:
         winners = [
@@ -50,13 +58,13 @@ class Battle(Fight):
         winners = [] if outcome == "draw" else world.teams[outcome]
         won = f"{listed(map(world.name, winners))} {'wins' if len(winners) == 1 else 'win'} the battle."
         say(won if winners else "The battle is drawn.", depth="headline", tag="victory", seats=winners)
-        if self.field is None:
+        if (field := self.ground(world)) is None:
             return [Finish(winners=winners)]
         winner = winners[0] if winners else None
-        record = retire(world, self.hold, self.field, winner, "", "")
+        record = retire(world, self.hold, field, winner, "", "")
         return [
-            NameField(field=self.field, record=record, winner=winner),
-            Finish(winners=winners, field=self.field),
+            NameField(field=field, record=record, winner=winner),
+            Finish(winners=winners, field=field),
         ]
 
 

@@ -1,16 +1,16 @@
-"""What the GM may do at any time: put a name right, or call the selection off."""
+"""What the GM may do at any time: turn the field round, or call the selection off."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Draft, Field, Text
+from referee.engine.blocks import Button, Choices, Draft, Text
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand, Step
-from referee.engine.world import GM, LONGEST_NAME
-from referee.games.terrain.claims import claiming
+from referee.engine.world import GM
+from referee.games.terrain.claims import claiming, claims_in
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.world import TerrainWorld
 
@@ -20,30 +20,31 @@ class Correct(Errand[TerrainWorld]):
     icon: ClassVar[Icon] = "pencil"
 
     def asks(self, world: TerrainWorld) -> dict[str, Ask]:
-        return {"names": Decision(GM, "correction", dict[str, str])}
+        return {"change": Decision(GM, "correction", Literal["turn round"])}
 
     def form(self, world: TerrainWorld, key: str, draft: Draft) -> Form:
-        names = {player.seat: str(draft.get(player.seat, player.name)) for player in world.players}
-        blocks: list[Block] = [Field(p.seat, f"{p.seat.title()} player", value=p.name) for p in world.players]
-        blocks.append(
-            Text("To change a hand, a pick or the result, undo it. The deal stays the same.", "muted")
+        turn = Button("Turn the field round", answer="turn round", icon="turn", refusal=_no_field(world))
+        undo = Text(
+            "A hand, a pick or a result is put right by undoing it. The deal stays the same.", "muted"
         )
-        return Form(
-            "Put the players' names right.", blocks, [Button("Correct", answer=names, tone="primary")]
-        )
+        return Form("Is the field the wrong way up?", [Choices("", [turn]), undo], rule=cite("12 T14"))
 
-    def check(self, world: TerrainWorld, key: str, answer: dict[str, str]) -> None:
-        if not set(answer) <= set(world.seats):
-            raise Refusal("Only the players in this game can be renamed.")
-        if not all(0 < len(name.strip()) <= LONGEST_NAME for name in answer.values()):
-            raise Refusal(f"A name has 1 to {LONGEST_NAME} characters.")
+    def check(self, world: TerrainWorld, key: str, answer: str) -> None:
+        if refusal := _no_field(world):
+            raise refusal
 
     def resolve(self, world: TerrainWorld, answers: Answers, say: Say) -> list[Step[TerrainWorld]]:
-        for player in world.players:
-            if (name := answers["names"].get(player.seat, player.name).strip()) != player.name:
-                say(f"Correction: {player.name} is now called {name}.", tag="correction", seats=[player.seat])
-                player.name = name
+        world.turned_round = not world.turned_round
+        say(
+            "Correction: the field is turned round, so that its north edge is now the south.",
+            tag="correction",
+        )
         return []
+
+
+def _no_field(world: TerrainWorld) -> Refusal | None:
+    waiting = [len(cards) for cards in claims_in(world.claims).held.values()] == [1]
+    return None if waiting else Refusal("No field is waiting to be fought over.")
 
 
 class CallOff(Errand[TerrainWorld]):

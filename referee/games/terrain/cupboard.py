@@ -1,10 +1,12 @@
 """The cupboard: what scenery a club owns, its table, and the counts that it agreed (rules 1 to 3)."""
 
+import re
+from math import ceil
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError
 from referee.engine.words import counted
 from referee.engine.world import Model, Name
 from referee.games.terrain.cards import LONGEST_TABLE, MOST_PIECES, Card, Look, plural
@@ -80,6 +82,16 @@ class Cupboard(Model):
             raise ValueError(f"the least number of pieces ({self.least}) is above the most ({self.most})")
         return self
 
+    @model_validator(mode="after")
+    def _one_look_to_a_kind(self) -> Self:
+        first: dict[str, Shelf] = {}
+        for shelf in self.shelves:
+            known = first.setdefault(shelf.kind.casefold(), shelf)
+            if known.look != shelf.look:
+                raise ValueError(f"“{known.kind}” is already drawn as {known.look}")
+            shelf.kind = known.kind
+        return self
+
     @property
     def counts(self) -> range:
         return range(self.least, self.most + 1)
@@ -144,6 +156,22 @@ def _unmatched(lengths: list[float], shelves: list[Shelf]) -> int:
         else:
             short += 1
     return short
+
+
+def read_length(typed: str, what: str, measure: Measure, *, table: bool = False) -> float:
+    """Inches, from a figure in centimetres, or else in feet for a table and inches for a piece.
+
+    >>> read_length("4,5", "The depth", "feet", table=True), read_length("25.4", "It", "centimetres")
+    (54.0, 10.0)
+    """
+    name, inches = ("cm", 1 / CM) if measure == "centimetres" else ("ft", 12) if table else ("in", 1)
+    least = SHORTEST_TABLE if table else 0.5
+    number = re.fullmatch(rf"\s*([0-9]{{1,4}}(?:[.,][0-9]{{1,4}})?)\s*(?:{name})?\s*", typed)
+    length = round(float(number[1].replace(",", ".")) * inches, 2) if number else 0
+    if not least <= length <= LONGEST_TABLE:
+        limits = f"{ceil(least / inches * 10) / 10:g} to {int(LONGEST_TABLE / inches)} {name}"
+        raise Refusal(f"{what} is a number from {limits}, not “{typed[:20]}”.")
+    return length
 
 
 def figure(inches: float, measure: Measure) -> int:

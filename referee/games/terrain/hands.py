@@ -124,10 +124,13 @@ class LayHands(Step[Any]):
             title = f"{cell}: column {cell[0]}, row {cell[1]}"
             blocks.append(Group(title, [self._picture(world, laid), Choices("", buttons, 3)]))
         hand = Hand(placed=[Placed(card=n, turn=turns[n]) for n in kept])
+        blocks += [self._laid_out(world, role, hand), *self.selection.background(world)]
         actions = [Button("Lock in", answer=hand, icon="lock", tone="primary")]
         if len(cards) > 3:
             actions.insert(0, Button("Change discard", {"kept": None}))
-        return Form("Turn your cards, and swap their places.", blocks, actions, rule=cite("10 12 T4 T5"))
+        return Form(
+            "Turn your cards, and swap their places.", blocks, actions, rule=cite("10 12 T4 T5"), whole=True
+        )
 
     def _discarding(self, world: World, cards: list[Card], kept: list[int], edge: str) -> Form:
         buttons = [
@@ -146,17 +149,18 @@ class LayHands(Step[Any]):
             Text(f"{edge} You can turn cards next.", "muted", cite("11")),
             Choices("", buttons, 1),
         ]
-        return Form(prompt, blocks, rule=cite("9 T6"))
+        return Form(prompt, blocks + self.selection.background(world), rule=cite("9 T6"), whole=True)
 
     def receipt(self, world: World, key: str, answer: Hand) -> Form:
-        role = role_of(key)
+        blocks = [self._laid_out(world, role_of(key), answer), *self.selection.background(world)]
+        return Form("Your hand is locked in.", blocks, whole=True)
+
+    def _laid_out(self, world: World, role: Role, hand: Hand) -> Block:
         faces = {
             cell: Laid(card=self.hands[role][placed.card], turn=placed.turn).face
-            for cell, placed in zip(CELLS[role], answer.placed, strict=True)
+            for cell, placed in zip(CELLS[role], hand.placed, strict=True)
         }
-        return Form(
-            "Your hand is locked in.", [Picture(self._grid(world, faces), "Your three cards in the grid.")]
-        )
+        return Picture(self._grid(world, faces), "Your three cards in the grid.")
 
     def _grid(self, world: World, faces: dict[str, Card]) -> Grid:
         card = self.hands["invader"][0]

@@ -91,11 +91,15 @@ class PickLines(Step[Any]):
             lock.refusal = RuleError(cite("15"), f"Pick a {word} first.")
         other = "defender picks a row" if key == "invader" else "invader picks a column"
         return Form(
-            f"Pick a {word}. The {other}, and you fight where they meet.", blocks, [lock], rule=cite("15 16")
+            f"Pick a {word}. The {other}, and you fight where they meet.",
+            blocks + self.selection.background(world),
+            [lock],
+            rule=cite("15 16"),
+            whole=True,
         )
 
     def receipt(self, world: World, key: str, answer: str) -> Form:
-        return Form(f"You have locked in {_WORD[key]} {answer}.", self._close_up(world, answer))
+        return Form(f"You have locked in {_WORD[key]} {answer}.", [self._picture(world, answer)], whole=True)
 
     def _close_up(self, world: World, line: str) -> list[Block]:
         edges = self.selection.edges(world)

@@ -20,6 +20,10 @@ class Fight(Step[Any]):
     hold: str = ""
     """The key under which its card is held."""
 
+    def ground(self, world: Any) -> Battlefield | None:
+        """The field as it now lies."""
+        return self.field
+
     def background(self, world: Any) -> list[Block]:
         """What the room sees under the cards while they are chosen."""
         return []

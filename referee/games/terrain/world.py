@@ -9,4 +9,7 @@ class TerrainWorld(World):
     settings: TerrainSettings = TerrainSettings()
     teams: dict[Role, list[str]] = {}
     """Each side's seats, its commander first."""
+    turned_round: bool = False
+    """Whether the GM has corrected which way up the chosen field lies."""
     field: Battlefield | None = None
+    """Once it has its name."""

@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
-from referee.games.terrain.corrections import CallOff
+from referee.games.terrain.corrections import CallOff, Correct
 from referee.games.terrain.game import GAME
-from tests.games.terrain.helpers import claims, dealt, grid, lay, pick, step
+from tests.games.terrain.helpers import claims, dealt, grid, lay, pick, pictures, step
 
 
 @pytest.mark.parametrize(("column", "row"), list(product("ABC", "XYZ")))
@@ -68,3 +68,13 @@ def test_t13_an_unfought_or_abandoned_battle_gives_its_cards_back():
     abandoned.play.run_errand(CallOff(), True)
     for trial in (unfought, abandoned):
         assert not claims(trial).held and not claims(trial).fought and trial.world.winners == []
+
+
+def test_the_gm_can_turn_a_chosen_field_round():
+    trial = lay(dealt())
+    with pytest.raises(Refusal, match="No field"):
+        trial.play.run_errand(Correct(), "turn round")
+    pick(trial).play.run_errand(Correct(), "turn round")
+    assert pictures(step(trial).shows(trial.world))[0].laid.card.pieces[0].centre == (86, 38)
+    trial.answer(GM, "draw")
+    assert claims(trial).fought[0].turn == 180

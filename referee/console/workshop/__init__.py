@@ -1,0 +1,1 @@
+"""The terrain workshop: the cupboard, the pool of cards, the easel and the gazetteer."""
