@@ -50,7 +50,10 @@ def bot(world: ConcurrentWorld, step: Step[ConcurrentWorld], key: str, whim: Whi
 
 def _worth(world: ConcurrentWorld, seat: str, whim: Whim) -> dict[str, float]:
     """How much each country is wanted: more where it completes a continent, or breaks somebody else's."""
-    worth = {place: 1 + whim.random() / 2 for place in world.owner}
+    counts = Counter(world.owner.values())
+    # A player who is nearly out is worth finishing off: for their cards, and before they can trade them.
+    prey = {owner: 30 * (2 + len(world.hand(owner))) / count**2 for owner, count in counts.items()}
+    worth = {place: 1 + whim.random() / 2 + prey[owner] for place, owner in world.owner.items()}
     for continent in world.board.continents:
         members = world.board.members[continent.id]
         if not members or any(place not in worth for place in members):

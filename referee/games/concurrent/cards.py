@@ -62,7 +62,7 @@ class DrawCards(Step[ConcurrentWorld]):
         for seat in self.seats[: len(deck(world))]:
             others = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
             unseen = {card: face for card, face in others.items() if card not in self.missed.get(seat, ())}
-            asks[seat] = Draw(seat, "card", unseen or others, 1, f"card/{seat}", secret=True)
+            asks[seat] = Draw(seat, "conquest", unseen or others, 1, f"card/{seat}", secret=True)
         return asks
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:

@@ -43,14 +43,14 @@ class Deal(Step[ConcurrentWorld]):
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
         if draft.get("brush") in world.seats:
-            return self._painting(world, draft["brush"], draft.get("painted", {}))
+            return self._painting(world, draft["brush"], draft)
         paint = Button("Paint in real cards", {"brush": world.seats[0]}, icon="pencil")
         deal = Button("Deal", answer=Dealt(), icon="card", tone="primary")
         hint = "The app deals and lists what to place. Or deal your own cards, and tap in who got what."
         return Form("Deal the countries.", [Text(hint, "muted")], [paint, deal], rule="2")
 
-    def _painting(self, world: ConcurrentWorld, brush: str, drafted: dict[str, str]) -> Form:
-        painted = {place: seat for place, seat in drafted.items() if seat in world.seats}
+    def _painting(self, world: ConcurrentWorld, brush: str, draft: Draft) -> Form:
+        painted = {p: seat for p in world.board.at if (seat := draft.get(f"at {p}", "")) in world.seats}
         counts = Counter(painted.values())
         brushes = [
             Button(world.name(s), {"brush": s}, detail=str(counts[s]), owner=s, selected=s == brush, key=s)
@@ -58,14 +58,12 @@ class Deal(Step[ConcurrentWorld]):
         ]
         form = Form(f"Tap {world.name(brush)}'s countries.", [Choices("Whose", brushes, 2)], rule="2")
         form.scene = Scene({place: Spot(seat, [Token(seat, "1")]) for place, seat in painted.items()})
-        for place in world.board.at:
-            after = {p: s for p, s in painted.items() if p != place}
-            if painted.get(place) != brush:
-                after[place] = brush
-            form.places[place] = Button(world.called(place), {"painted": after}, owner=painted.get(place, ""))
+        for place in sorted(world.board.at, key=world.called):
+            edit = {f"at {place}": None if painted.get(place) == brush else brush}
+            form.places[place] = Button(world.called(place), edit, owner=painted.get(place, ""))
         form.actions.append(Button("Back", {"brush": None}))
         if left := len(world.board.at) - len(painted):
-            rest = {"painted": dict.fromkeys(world.board.at, brush) | painted}
+            rest = {f"at {place}": brush for place in world.board.at if place not in painted}
             form.actions.append(Button(f"Give the other {left}", rest, owner=brush, key="Rest"))
         done = Button("Done", answer=Dealt(owners=painted), icon="tick", tone="primary")
         try:

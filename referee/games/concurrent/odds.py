@@ -144,14 +144,16 @@ class _Tape:
 
     _UNEVEN = bytes(range(252, 256))
 
-    def __init__(self, settings: ConcurrentSettings) -> None:
+    def __init__(self, settings: ConcurrentSettings, seed: str) -> None:
+        self._seed = seed
         self._faces = {rank: bytes(die_of(rank, settings).faces * 22)[:256] for rank in range(1, 6)}
         self._bytes, self._at, self._reel = b"", 0, 0
 
     def throw(self, rank: int, times: int) -> bytes:
         if self._at + times > len(self._bytes):
             self._reel += 1
-            self._bytes = shake_128(b"%d" % self._reel).digest(1 << 16).translate(None, self._UNEVEN)
+            reel = shake_128(f"{self._seed}/{self._reel}".encode()).digest(1 << 16)
+            self._bytes = reel.translate(None, self._UNEVEN)
             self._at = 0
         self._at += times
         return self._bytes[self._at - times : self._at].translate(self._faces[rank])
@@ -164,7 +166,7 @@ def estimated_odds(
     column_rank = _ranks(settings, max(columns), garrison=False)
     garrison_rank = _ranks(settings, garrison, garrison=not clash)
     column_least, garrison_least = bands(settings), bands(settings, garrison=not clash)
-    tape, wins = _Tape(settings), beats(settings)
+    tape, wins = _Tape(settings, f"{sorted(columns)}/{garrison}"), beats(settings)
     taken: Counter[int] = Counter()
     held: Counter[int] = Counter()
     fights = 0

@@ -56,7 +56,7 @@ class Legacy(Step[ConcurrentWorld]):
         if len(self.heirs) < 2:
             return {}
         lots = {heir: world.name(heir) for heir in self.heirs}
-        return {"lot": Draw(GM, f"lot for {world.name(self.seat)}'s cards", lots, 1, f"legacy/{self.seat}")}
+        return {"lot": Draw(GM, f"who inherits from {world.name(self.seat)}", lots, 1, f"legacy/{self.seat}")}
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         cards = world.hands.pop(self.seat, [])
