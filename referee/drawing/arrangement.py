@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.boards.model import Board
-from referee.drawing.frontiers import fords
+from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, Crowd, Point, step
 from referee.drawing.layout import Site, layout
 from referee.drawing.tokens import Pile, pile
 from referee.engine.scene import OnBorder, Scene, Spot, Token, border_id
 
 _NOBODY = Spot()
+_SIDES = [(1, 0), (-1, 0), (0, 1), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7), (0, -1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +46,13 @@ class Arrangement:
             for place, site in self.layout.sites.items()
             if not site.ocean or scene.oceans or scene.spots.get(place, _NOBODY).tokens
         }
-        self.claimed: list[Box] = []
         self.posts: list[Post] = []
         for force in scene.on_borders:
             if force.tokens and force.origin in self.camps and force.target in self.camps:
                 self.posts.append(self._post(force))
+        fights = [p for p in dict.fromkeys(scene.battles) if p in self.camps or p in frontiers(board).joins]
+        self.clashes = {place: self._clash(place) for place in fights}
+        """Where the sign of each battle goes."""
 
     @cached_property
     def _names(self) -> Crowd:
@@ -70,7 +73,6 @@ class Arrangement:
                 best, least = n, cost
         for box in choices[best][1]:
             self._pieces.add(box)
-            self.claimed.append(box)
         return best
 
     def _post(self, force: OnBorder) -> Post:
@@ -78,16 +80,40 @@ class Arrangement:
         largest = 0.85 * max(0.5, min(origin.scale, target.scale))
         piles = [pile(force.tokens, *space, largest) for space in [(72, 48), (48, 72)][: len(force.tokens)]]
         choices = [
-            (ford.cost + extra, ford.way, heap, heap.box(step(ford.point, ford.way, *shift)).grown(3, 3))
-            for extra, shift in [(0, (0, 0)), (200, (-13, 0)), (480, (0, 24)), (480, (0, -24))]
+            (2 * ford.cost + extra, ford.way, heap, heap.box(step(ford.point, ford.way, *shift)).grown(3, 3))
+            for extra, shift in [(0, (0, 0)), (200, (-13, 0)), (900, (0, 24)), (900, (0, -24))]
             for ford in fords(self.board, origin.id, target.id)
             for heap in piles
         ]
         frame = self.layout.frame
-        _, way, heap, box = choices[self.claim([(cost, [box.kept_in(frame)]) for cost, _, _, box in choices])]
+
+        def covers(box: Box, way: Point) -> list[Box]:
+            return [box, Box.around(step(box.centre, way, box.reach(way) + 9), 16, 16)][: 1 + force.pointing]
+
+        _, way, heap, box = choices[
+            self.claim([(c, covers(box.kept_in(frame), way)) for c, way, _, box in choices])
+        ]
         return Post(
             border_id(origin.id, target.id), heap, box.kept_in(frame), way if force.pointing else None
         )
+
+    def _clash(self, place: str) -> Box:
+        if camp := self.camps.get(place):
+            beside, size = camp.pieces if camp.pile.tokens else camp.name, 32 * max(camp.site.scale, 0.6)
+        else:
+            posts = [post.pieces for post in self.posts if post.border == place]
+            beside, size = (
+                posts[0] if posts else Box.around(frontiers(self.board).joins[place].point(), 0, 0),
+                29,
+            )
+        gap = size * 0.55 if beside.width else 0
+        boxes = [
+            Box.around(step(beside.centre, way, beside.reach(way) + gap), size, size).kept_in(
+                self.layout.frame
+            )
+            for way in _SIDES
+        ]
+        return boxes[self.claim([(n * 8, [box]) for n, box in enumerate(boxes)])]
 
 
 def _camp(site: Site, spot: Spot) -> Camp:
@@ -95,7 +121,7 @@ def _camp(site: Site, spot: Spot) -> Camp:
     if not tokens and spot.owner and spot.owner != "neutral" and not site.ocean:
         tokens, largest = [Token(spot.owner)], site.scale * (1 if site.is_point else 0.8)
     else:
-        largest = max(site.scale, 0.6) * (1.1 if len(tokens) == 1 else 1)
+        largest = max(site.scale, 0.6) * (1.1 if site.is_point else 1.2) ** (len(tokens) == 1)
     if site.label:
         heap = pile(tokens, room.width - 1, room.height - 1, largest)
         return Camp(site, spot, site.label, site.size, heap, heap.box(site.centre))

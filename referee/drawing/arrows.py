@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from referee.drawing.arrangement import Arrangement, Camp
 from referee.drawing.frontiers import Frontier, fords, frontiers
@@ -14,38 +15,67 @@ from referee.engine.scene import Arrow, border_id
 _SHORTEST = 46
 
 
-def draw_arrows(laid: Arrangement, arrows: Iterable[Arrow], earlier: Iterable[Arrow] = ()) -> tuple[str, str]:
-    """The shafts and the labels. `earlier` arrows are already drawn, and these keep clear of them."""
+class Drawn(NamedTuple):
+    shafts: str
+    labels: str
+    covered: list[Box]
+    """Where the labels and the heads are."""
+
+
+def draw_arrows(laid: Arrangement, arrows: Iterable[Arrow], earlier: Iterable[Arrow] = ()) -> Drawn:
+    """`earlier` arrows are already drawn, and these keep clear of them."""
     arrows = [a for a in arrows if a.origin != a.target and a.origin in laid.camps and a.target in laid.camps]
     abreast = Counter((arrow.origin, arrow.target) for arrow in earlier)
     routes = {(arrow.origin, arrow.target) for arrow in arrows} | set(abreast)
-    shafts, labels = [], []
+    shafts, labels, covered = [], [], []
+
+    def draw(arrow: Arrow, path: Line, label: Point | None, scale: float) -> None:
+        shafts.append(_shaft(path, arrow, scale))
+        covered.append(Box.around(along(path, 1 - 9 * scale / length(path)), 16 * scale, 16 * scale))
+        if label and arrow.text:
+            labels.append(_label(arrow, label, scale))
+            covered.append(_roundel(arrow, label, scale))
+
     for arrow in arrows:
         origin, target = laid.camps[arrow.origin], laid.camps[arrow.target]
         scale = max(0.6, min(origin.site.scale, target.site.scale))
         join = frontiers(laid.board).joins.get(border_id(arrow.origin, arrow.target))
         if join and not join.wrapped and origin.site.rings and target.site.rings:
             path = _across(laid, arrow, join, scale)
-            shafts.append(_shaft(path, arrow, scale))
-            labels.append(_label(arrow, path[0], scale))
+            draw(arrow, path, path[0], scale)
             continue
         # Each keeps to its right, so that an opposed pair lie side by side.
         aside = 12 * ((arrow.target, arrow.origin) in routes) + 20 * abreast[arrow.origin, arrow.target]
         abreast[arrow.origin, arrow.target] += 1
-        shift, apart = 0.0, target.site.centre[0] - origin.site.centre[0]
-        if laid.board.wraps and abs(apart) > laid.layout.frame.width / 2:
-            shift = -math.copysign(laid.layout.frame.width, apart)
-        course = _course(_mark(origin, 0), _mark(target, shift), aside * scale, scale)
-        for back in sorted({0.0, shift}):
-            path = [(x - back, y) for x, y in course]
-            shafts.append(_shaft(path, arrow, scale))
-            if arrow.text and not back:
-                clear = max(0.05, 1 - 34 * scale / length(path))
-                spots = [along(path, clear * share) for share in (0.5, 0.25, 0.9, 0)]
-                spots = [spot for spot in spots if not laid.layout.frame.distance(spot)] or spots
-                choices = [(n * 12.0, [_roundel(arrow, spot, scale)]) for n, spot in enumerate(spots)]
-                labels.append(_label(arrow, spots[laid.claim(choices)], scale))
-    return "".join(shafts), "".join(labels)
+        if (
+            laid.board.wraps
+            and abs(target.site.centre[0] - origin.site.centre[0]) > laid.layout.frame.width / 2
+        ):
+            for path in _round_the_back(origin, target, laid.layout.frame, aside):
+                draw(arrow, path, path[0], scale)
+            continue
+        course = _course(_mark(origin), _mark(target), aside * scale, scale)
+        clear = max(0.05, 1 - 34 * scale / length(course))
+        spots = [along(course, clear * share) for share in (0.5, 0.25, 0.9, 0)]
+        choices = [(n * 12, [_roundel(arrow, spot, scale)]) for n, spot in enumerate(spots)]
+        draw(arrow, course, spots[laid.claim(choices)], scale)
+    return Drawn("".join(shafts), "".join(labels), covered)
+
+
+def _round_the_back(origin: Camp, target: Camp, frame: Box, aside: float) -> list[Line]:
+    """One arrow out to the edge of the world and another in from the far edge. Each keeps to its right."""
+    west = origin.site.centre[0] < target.site.centre[0]
+    paths = []
+    for camp, outward in [(origin, True), (target, False)]:
+        box = _mark(camp)[0]
+        y = box.top - 4 - max(aside, 12) if west else box.bottom + 4 + max(aside, 12)
+        y, margin = min(max(y, 16), frame.bottom - 16), 8 if outward else 22
+        if west == outward:
+            path = [(max(box.centre[0], margin + 54), y), (margin, y)]
+        else:
+            path = [(min(box.centre[0], frame.right - margin - 54), y), (frame.right - margin, y)]
+        paths.append(path if outward else path[::-1])
+    return paths
 
 
 def _across(laid: Arrangement, arrow: Arrow, join: Frontier, scale: float) -> Line:
@@ -72,7 +102,7 @@ def _across(laid: Arrangement, arrow: Arrow, join: Frontier, scale: float) -> Li
     return bowed(step(middle, way, -half), step(middle, way, half + 6 * scale), half / 12, 5)
 
 
-def _mark(camp: Camp, shift: float) -> list[Box]:
+def _mark(camp: Camp) -> list[Box]:
     """What an arrow should start or stop short of: the pieces, and then the name too if there is room."""
     site = camp.site
     if site.is_point:
@@ -82,18 +112,13 @@ def _mark(camp: Camp, shift: float) -> list[Box]:
     else:
         whole = Box.holding(camp.pieces.corners + camp.name.corners)
         boxes = [whole, camp.pieces if camp.pile.tokens else camp.name]
-    return [Box(box.left + shift, box.top, box.right + shift, box.bottom) for box in boxes]
-
-
-def reach(box: Box, way: Point) -> float:
-    """How far it is from the middle of a box to its edge."""
-    return min(box.width / 2 / (abs(way[0]) or 1e-9), box.height / 2 / (abs(way[1]) or 1e-9))
+    return boxes
 
 
 def _course(origins: list[Box], targets: list[Box], aside: float, scale: float) -> Line:
     for origin, target in zip(origins, targets, strict=True):
         way, far = heading(origin.centre, target.centre), math.dist(origin.centre, target.centre)
-        start, end = reach(origin, way) + 1, far - reach(target, way) - 3
+        start, end = origin.reach(way) + 1, far - target.reach(way) - 3
         if end - start >= _SHORTEST * scale:
             break
     lack = max(0, _SHORTEST * scale - (end - start))

@@ -21,14 +21,12 @@ from referee.drawing.geometry import (
     distance_to,
     edges,
     heading,
+    inside,
     length,
     step,
 )
 from referee.drawing.layout import Layout, Site, layout, per_board
 from referee.engine.scene import border_id
-
-CELL = 6
-"""The grain at which land is told from sea."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +58,12 @@ class Frontiers:
     walls: list[Line]
     """Edges shared by territories that are not linked."""
     land: dict[tuple[int, int], str]
+    cell: float
+    """The grain at which land is told from sea."""
 
     def under(self, point: Point) -> str | None:
         """Roughly which territory's outline holds a point."""
-        return self.land.get((int(point[0] // CELL), int(point[1] // CELL)))
+        return self.land.get((int(point[0] // self.cell), int(point[1] // self.cell)))
 
 
 @per_board
@@ -80,7 +80,8 @@ def frontiers(board: Board) -> Frontiers:
         if len(owners) == 2:
             shared[border_id(*owners)].append(edge)
     coasts = chained(edge for edge, owners in sides.items() if len(owners) == 1)
-    found = Frontiers(coasts, {}, [], _land(plan))
+    cell = max(6, plan.frame.width / 240, plan.frame.height / 240)
+    found = Frontiers(coasts, {}, [], _land(plan, cell), cell)
     points = Crowd(
         Box.around(s.centre, 2 * s.radius, 2 * s.radius) for s in plan.sites.values() if s.is_point
     )
@@ -146,18 +147,13 @@ def _survey(board: Board, origin: str, target: str) -> Iterator[Ford]:
         yield Ford(point, way, abs(share - 0.5) * 200 + 110 * strays(point, way))
 
 
-def _land(plan: Layout) -> dict[tuple[int, int], str]:
+def _land(plan: Layout, cell: float) -> dict[tuple[int, int], str]:
     land = {}
     for site in plan.sites.values():
         for ring in site.rings:
             box = Box.holding(ring)
-            for row in range(
-                int(max(box.top, 0) // CELL), int(min(box.bottom, plan.frame.bottom) // CELL) + 1
-            ):
-                cuts = [
-                    round(min(max(x, 0), plan.frame.right) / CELL)
-                    for x in crossings(ring, (row + 0.5) * CELL)
-                ]
+            for row in range(int(box.top // cell), int(box.bottom // cell) + 1):
+                cuts = [round(x / cell) for x in crossings(ring, (row + 0.5) * cell)]
                 for start, end in zip(cuts[::2], cuts[1::2], strict=True):
                     land.update({(column, row): site.id for column in range(start, end)})
     return land
@@ -190,18 +186,25 @@ def _lane(first: Site, second: Site, found: Frontiers) -> Line:
 
     def cost(line: Line) -> float:
         aground = [found.under(point) for point in line[1:-1]]
-        return detour((line[0], line[-1])) + sum(
-            8 if at in (first.id, second.id) else 40 for at in aground if at
-        )
+        # Landing next to a third country would leave it unclear which of the two is meant.
+        beside = {
+            found.under(point) for end in (line[0], line[-1]) for point in Box.around(end, 14, 14).corners
+        }
+        strangers = sum(at not in (None, first.id, second.id) for at in [*aground, *beside])
+        return detour((line[0], line[-1])) + 8 * sum(map(bool, aground)) + 32 * strangers
 
     pairs = sorted(product(_shore(first, second.centre, 14), _shore(second, first.centre, 14)), key=detour)
     routes = (
         bowed(a, b, math.dist(a, b) * bow, 12) for a, b in pairs[:24] for bow in (0.08, -0.08, 0.2, -0.2)
     )
     line = min(routes, key=cost)
-    # Each end comes a little way ashore, so that the narrowest strait still shows its lane.
-    start = step(line[0], heading(line[0], first.centre), 5 if first.rings else 0)
-    return [start, *line[1:-1], step(line[-1], heading(line[-1], second.centre), 5 if second.rings else 0)]
+    return [_ashore(line[0], first), *line[1:-1], _ashore(line[-1], second)]
+
+
+def _ashore(point: Point, site: Site) -> Point:
+    """A lane's end comes a little way inland, so that the narrowest strait still shows its lane."""
+    inland = step(point, heading(point, site.centre), 5)
+    return inland if any(inside(inland, ring) for ring in site.rings) else point
 
 
 def _link(first: Site, second: Site, points: Crowd) -> Line:

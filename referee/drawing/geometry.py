@@ -65,6 +65,10 @@ class Box(NamedTuple):
         left, top = max(self.left, frame.left), max(self.top, frame.top)
         return Box(left, top, min(self.right, frame.right), min(self.bottom, frame.bottom))
 
+    def reach(self, way: Point) -> float:
+        """How far it is from the middle to the edge."""
+        return min(self.width / 2 / (abs(way[0]) or 1e-9), self.height / 2 / (abs(way[1]) or 1e-9))
+
     def kept_in(self, frame: "Box") -> "Box":
         """The same box, slid inside a frame."""
         x = max(frame.left - self.left, 0) + min(frame.right - self.right, 0)
@@ -97,6 +101,9 @@ class Crowd:
 
     def near(self, box: Box) -> set[Box]:
         return {other for key in self._keys(box) for other in self._cells.get(key, ())}
+
+    def hits(self, box: Box) -> bool:
+        return any(any(map(box.overlap, self._cells.get(key, ()))) for key in self._keys(box))
 
     def overlap(self, box: Box) -> float:
         return sum(map(box.overlap, self.near(box)))
@@ -164,6 +171,15 @@ def distance_to(point: Point, segments: Iterable[tuple[Point, Point]]) -> float:
         share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
         nearest = min(nearest, math.dist(point, between(a, b, max(0, min(1, share)))))
     return nearest
+
+
+def inset(ring: Sequence[Point], depth: float) -> Line:
+    """A ring drawn a little inside another. It is empty where there is no room."""
+    sides = list(edges(ring))
+    inward = math.copysign(depth, sum(a[0] * b[1] - b[0] * a[1] for a, b in sides))
+    points = (step(between(a, b, share), heading(a, b), 0, inward) for a, b in sides for share in (0.1, 0.9))
+    kept = [p for p in points if distance_to(p, sides) > depth * 0.9 and inside(p, ring)]
+    return kept if len(kept) > 2 else []
 
 
 def chained(segments: Iterable[tuple[Point, Point]]) -> list[Line]:

@@ -9,12 +9,11 @@ from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
 from referee.drawing.geometry import Line, Point, along, heading, length, step
 from referee.drawing.icons import ART
-from referee.drawing.layout import Layout, Site, layout, per_board
+from referee.drawing.layout import BAND, Layout, Site, layout, per_board
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.pictures import photo_href
 from referee.drawing.svg import line, pen, trace
 
-BAND = 13
 _TINTS = ["#d9b85c", "#8fb070", "#cf7f5c", "#7f9fc4", "#b088b4", "#c2975c", "#6fb0a0", "#d08c9c", "#a9a878"]
 _BROWN = "#6b5234"
 
@@ -34,7 +33,9 @@ def tints(board: Board) -> dict[str, str]:
     for n, continent in enumerate(board.continents):
         given = continent.colour or _TINTS[n % len(_TINTS)]
         hue, light, strength = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(given[1:])))
-        toned = colorsys.hls_to_rgb(hue, max(0.55, min(light, 0.75)), min(strength, 0.6))
+        toned = colorsys.hls_to_rgb(
+            hue, max(0.55, min(light, 0.75)), min(strength, 0.55 if light > 0.55 else 0.42)
+        )
         found[continent.id] = "#" + bytes(round(part * 255) for part in toned).hex()
     return found
 
@@ -45,6 +46,9 @@ def map_shapes(board: Board) -> str:
     plan = layout(board)
     shapes = [f'<g id="icon-{name}">{art}</g>' for name, art in ART.items() if name]
     shapes += [f'<path id="{site.key}" d="{outline(site)}"/>' for site in plan.sites.values() if site.rings]
+    rounded = 'stroke-linejoin="round" stroke-linecap="round"'
+    for n, (_, path) in enumerate(() if board.picture else _patches(board)):
+        shapes.append(f'<path id="{plan.key}-patch{n}" d="{path}" {rounded}/>')
     if coast := "".join(trace(ring, closed=True) for ring in frontiers(board).coasts):
         shapes.append(f'<path id="{plan.key}-coast" d="{coast}"/>')
         if board.bands:
@@ -61,11 +65,9 @@ def map_ground(board: Board) -> str:
     plan = layout(board)
     size = f'width="{plan.frame.width:.1f}" height="{plan.frame.height:.1f}"'
     if board.picture:
-        # Flutter misplaces a photo under a transform, so this one is in the board's own coordinates.
-        whole = f'width="{board.width:g}" height="{board.height:g}"'
-        photo = f'<image href="{photo_href(board.picture)}" x="0" y="0" {whole} preserveAspectRatio="none"/>'
+        photo = f'<image href="{photo_href(board.picture)}" x="0" y="0" {size} preserveAspectRatio="none"/>'
         veil = f'<rect {size} fill="{PAPER}" fill-opacity="0.2"/>'
-        return f'<rect {whole} fill="{LAND}"/>{photo}{plan.scaled(veil + _links(board))}'
+        return plan.scaled(f'<rect {size} fill="{LAND}"/>{photo}{veil}{_links(board)}')
     sea = f'<rect {size} fill="{SEA}"/>{ornaments.graticule(plan)}'
     return plan.scaled(
         sea
@@ -102,8 +104,12 @@ def _land(board: Board) -> str:
     return "".join(body)
 
 
-def _islands(board: Board) -> str:
-    """Land for bare centre points to stand on: a patch round each, run together along their shorter links."""
+@per_board
+def _patches(board: Board) -> list[tuple[str | None, str]]:
+    """Land for bare centre points to stand on: a patch round each, run together along their shorter links.
+
+    Each continent has a path, and so does the land between them.
+    """
     sites = layout(board).sites
     patches: dict[str | None, list[str]] = {}
     for land in board.territories:
@@ -121,23 +127,28 @@ def _islands(board: Board) -> str:
         groups += [[a, b] for a, b in combinations(near, 2) if b.id in board.touching[a.id]]
         for group in groups:
             corners = [here, *(sites[other.id].centre for other in group)]
+            corners = [(round(x), round(y)) for x, y in corners]
             # All turn the same way, so that where they overlap they don't cancel.
             middle = tuple(sum(axis) / len(corners) for axis in zip(*corners, strict=True))
             corners.sort(key=lambda p: math.atan2(p[1] - middle[1], p[0] - middle[0]))
             home = land.continent if all(other.continent == land.continent for other in group) else None
-            patches.setdefault(home, []).append(trace(corners, closed=True) if group else _dot(here))
+            patches.setdefault(home, []).append(trace(corners, closed=True) if group else _dot(corners[0]))
+    return [(home, "".join(paths)) for home, paths in patches.items()]
 
-    def spread(paths: list[str], colour: str, width: float) -> str:
-        return line("".join(paths), colour, width).replace('fill="none"', f'fill="{colour}"')
 
-    everything = [path for paths in patches.values() for path in paths]
+def _islands(board: Board) -> str:
+    def spread(n: int, colour: str, width: float) -> str:
+        brush = f'fill="{colour}" stroke="{colour}" stroke-width="{width}"'
+        return f'<use href="#{layout(board).key}-patch{n}" {brush}/>'
+
+    homes = [home for home, _ in _patches(board)]
     shore = [(mix(SEA, PAPER, 0.22), 126), (mix(SEA, SEA_INK, 0.6), 104), (LAND, 101)]
-    body = [spread(everything, colour, width) for colour, width in shore]
+    body = [spread(n, colour, width) for colour, width in shore for n in range(len(homes))]
     for width, dark, share in [(72, 0.2, 0.7), (68, 0, 0.42)]:
         body += [
-            spread(paths, mix(mix(LAND, tints(board)[continent], share), MAP_INK, dark), width)
-            for continent, paths in patches.items()
-            if continent
+            spread(n, mix(mix(LAND, tints(board)[home], share), MAP_INK, dark), width)
+            for n, home in enumerate(homes)
+            if home
         ]
     return "".join(body)
 
@@ -149,7 +160,9 @@ def _dot(point: Point) -> str:
 
 def _links(board: Board) -> str:
     plan = layout(board)
-    lanes, links, heads = [], [], []
+    lanes: list[Line] = []
+    links: list[Line] = []
+    heads = []
     for join in frontiers(board).joins.values():
         if not join.shared:
             (lanes if board.is_lane(*join.ends) else links).extend(join.lines)

@@ -11,7 +11,7 @@ from referee.drawing.layout import Site, layout
 from referee.engine.scene import Scene
 
 # How far a tap may miss, in map units.
-_BORDER, _LIT, _SHORE, _POINT = 13, 7, 26, 44
+_BORDER, _LIT, _SHORE, _TIDE, _POINT = 13, 7, 26, 10, 30
 
 
 def place_at(board: Board, scene: Scene, x: float, y: float, tappable: Collection[str] = ()) -> str | None:
@@ -23,19 +23,25 @@ def place_at(board: Board, scene: Scene, x: float, y: float, tappable: Collectio
     for post in reversed(laid.posts):
         if post.pieces.distance(point) < 3:
             return post.border
-    for place, camp in laid.camps.items():
-        if camp.pile.tokens and not camp.pieces.distance(point):
-            return place
+    joins = frontiers(board).joins
+    borders = [place for place in tappable if place in joins]
+    # First come the things that are drawn to be tapped: names, pieces, and the knobs on lit borders.
+    knobs = {border: Box.around(joins[border].point(), 24, 24) for border in borders}
+    boxes = [
+        *knobs.items(),
+        *((p, box) for p, camp in laid.camps.items() for box in (camp.name, camp.pieces)),
+    ]
+    if touched := [(math.dist(point, box.centre), place) for place, box in boxes if not box.distance(point)]:
+        return min(touched)[1]
     near = {
-        place: _distance(camp.site, point) if camp.name.distance(point) else -1
+        place: _distance(camp.site, point)
         for place, camp in laid.camps.items()
         if camp.site.extent.distance(point) < _POINT
     }
-    on_point = any(far <= 0 and not laid.camps[place].site.rings for place, far in near.items())
-    joins = frontiers(board).joins
-    borders = [(joins[place].distance(point), place) for place in tappable if place in joins]
-    if borders and min(borders)[0] < _BORDER and not on_point:
-        return min(borders)[1]
+    on_point = any(far == 0 and not laid.camps[place].site.rings for place, far in near.items())
+    far, border = min(((joins[border].distance(point), border) for border in borders), default=(math.inf, ""))
+    if far < _BORDER and not on_point:
+        return border
     if near:
         # A near miss of a place that the form wants beats a hit on one that it doesn't.
         place = min(

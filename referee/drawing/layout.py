@@ -15,11 +15,12 @@ from statistics import median
 from typing import TypeVar
 
 from referee.boards.model import Board
-from referee.drawing.geometry import Box, Crowd, Line, Point, area
+from referee.drawing.geometry import Box, Crowd, Line, Point, area, inset
 from referee.drawing.svg import ems, shortened
 
 TOKEN = 30
 NAME = 19
+BAND = 13
 LEADING = 0.98
 EMBLEM = 1.05
 """The room, in ems, that a capital's castle or the Arctic's snowflake takes beside a name."""
@@ -82,6 +83,11 @@ class Site:
         return width * self.size, len(self.lines) * self.size * LEADING
 
     @cached_property
+    def within_bands(self) -> list[Line]:
+        """Its outline, drawn in far enough to clear the bands along its borders."""
+        return [inset(ring, BAND / 2 + 4) or ring for ring in self.rings]
+
+    @cached_property
     def extent(self) -> Box:
         corners = self.room.corners + (self.label.corners if self.label else [])
         return Box.holding(corners + [point for ring in self.rings for point in ring])
@@ -109,13 +115,16 @@ def layout(board: Board) -> Layout:
     sites: dict[str, Site] = {}
     taken: set[tuple[int, int]] = set()
 
+    def on_board(x: float, y: float) -> Point:
+        return min(max(x / unit, 0), frame.right), min(max(y / unit, 0), frame.bottom)
+
     def add(place: str, x: float, y: float, rings: list[Line], name: str, size: float) -> Site:
-        centre = _apart((min(max(x / unit, 0), frame.right), min(max(y / unit, 0), frame.bottom)), taken)
+        centre = _apart(on_board(x, y), taken)
         sites[place] = Site(place, f"{key}-{len(sites)}", centre, rings, _broken(name), size)
         return sites[place]
 
     for land in board.territories:
-        rings = [[(x / unit, y / unit) for x, y in ring] for ring in land.outline if len(ring) > 2]
+        rings = [[on_board(*point) for point in ring] for ring in land.outline if len(ring) > 2]
         name = board.called(land.id).upper() if land.capital else board.called(land.id)
         size = NAME * (0.88 if land.capital or not rings else 1)
         add(land.id, land.x, land.y, rings, name, size).emblem = land.capital or land.arctic
@@ -141,7 +150,7 @@ def _unit(board: Board) -> float:
         fitting = median(min(math.dist(a, b) for b in points if b != a) for a in sample) / 76
     else:
         fitting = longest
-    return max(longest / _WIDEST, min(fitting, longest / 850))
+    return max(longest / _WIDEST, min(fitting, longest / (720 if areas else 850)))
 
 
 def _apart(point: Point, taken: set[tuple[int, int]]) -> Point:
@@ -171,8 +180,8 @@ def _make_room(sites: list[Site], frame: Box) -> Crowd:
     wants = []
     for site in sites:
         width, height = site.name_extent
-        want = (52, 40) if site.is_point else (max(width, 50) + 2, height + TOKEN + 2)
-        box = Box.around(site.centre, *want)
+        needs = (52, 40) if site.is_point else (max(width, 50) + 2, height + TOKEN + 2)
+        box = Box.around(site.centre, *needs)
         wants.append(box if site.is_point else box.kept_in(frame))
     crowd = Crowd(wants)
     for site, want in zip(sites, wants, strict=True):
@@ -190,7 +199,7 @@ def _make_room(sites: list[Site], frame: Box) -> Crowd:
 def _place_label(site: Site, crowd: Crowd, frame: Box) -> None:
     """Put a point's name on the first side that is free, at the largest size that fits."""
     (x, y), full = site.centre, site.size
-    tries = []
+    tries: list[tuple[float, float, int, Box]] = []
     for shrink in (1, 0.88, 0.76, 0.65, 0.55, 0.45, 0.35, 0.25):
         site.size = full * shrink
         width, height = site.name_extent
@@ -221,7 +230,7 @@ def _grow(sites: list[Site], crowd: Crowd, frame: Box) -> None:
             if (bigger.width if across else bigger.height) > limit or bigger.kept_in(frame) != bigger:
                 continue
             crowd.remove(site.room)
-            if not crowd.overlap(bigger):
+            if not crowd.hits(bigger):
                 site.room = bigger
                 still.append((site, across, down, limit))
             crowd.add(site.room)

@@ -29,14 +29,16 @@ def map_marks(
         return ""
     laid = Arrangement(board, scene)
     # The scene's own arrows are laid out first, so that the form's keep clear of them.
-    draw_arrows(laid, scene.arrows)
+    earlier = draw_arrows(laid, scene.arrows)
     pieces = [camp.pieces.grown(1, 1) for camp in laid.camps.values() if camp.pile.tokens]
     pieces += [post.pieces for post in laid.posts]
-    covered = pieces + laid.claimed[len(laid.posts) :]
-    shafts, labels = draw_arrows(laid, arrows, scene.arrows)
+    pieces += laid.clashes.values()
+    shafts, labels, _ = draw_arrows(laid, arrows, scene.arrows)
     others = [place for place in lit if place not in chosen]
-    glows = _glow(laid, others, _LIT, 3.5) + _glow(laid, chosen, _CHOSEN, 5.5)
-    glows = _around(_around(glows, [camp.name for camp in laid.camps.values()], laid), covered, laid)
+    glows = _glow(laid, others, _LIT, 4) + _glow(laid, chosen, _CHOSEN, 5.5)
+    glows = _around(
+        _around(glows, [camp.name for camp in laid.camps.values()], laid), pieces + earlier.covered, laid
+    )
     # Shadow helps in picking a target, and in finding small discs. All the time, it would dull the map.
     shade = _shade(laid, [*others, *chosen]) if others and (chosen or not frontiers(board).coasts) else ""
     return laid.layout.scaled(shade + glows + _around(shafts, pieces, laid) + labels)
@@ -72,21 +74,27 @@ def _edge(camp: Camp) -> str:
 
 
 def _glow(laid: Arrangement, places: Iterable[str], colour: str, width: float) -> str:
-    lands, loops = [], []
+    lands: list[str] = []
+    loops, knobs = [], []
     for place in places:
         if camp := laid.camps.get(place):
-            (lands if camp.site.rings else loops).append(_edge(camp))
+            if laid.board.bands and camp.site.rings:
+                loops += [trace(ring, closed=True) for ring in camp.site.within_bands]
+            else:
+                (lands if camp.site.rings else loops).append(_edge(camp))
         elif posts := [post for post in laid.posts if post.border == place]:
             loops += [_loop(post.pieces.grown(3, 3)) for post in posts]
         elif join := frontiers(laid.board).joins.get(place):
-            loops.append(traced(join.lines) + _loop(Box.around(join.point(), 18, 18)))
+            loops.append(traced(join.lines))
+            knobs.append(_loop(Box.around(join.point(), 20, 20)))
     land, loop = "".join(lands), "".join(loops)
     # Land glows only inwards, since a bare edge would not say which side of it is meant.
-    reach = 36 if laid.board.bands else 24
-    inwards = line(land, colour, reach, opacity=0.35) + line(land, colour, reach * 0.62, opacity=0.5)
-    body = (_clipped(inwards, land) if land else "") + line(loop, colour, width + 14, opacity=0.5)
-    body += line(loop, MAP_INK, width + 5) + line(land, MAP_INK, width + 2.5)
-    return body + line(loop, colour, width + 1) + line(land, colour, width)
+    inwards = line(land, colour, 20, opacity=0.28) + line(land, colour, 12, opacity=0.4)
+    body = (_clipped(inwards, land) if land else "") + line(loop, colour, width + 9, opacity=0.4)
+    body += line(land + loop, MAP_INK, width + 3) + line(land + loop, colour, width)
+    return body + "".join(
+        f'<path d="{knob}" fill="{colour}" stroke="{MAP_INK}" stroke-width="2"/>' for knob in knobs
+    )
 
 
 def _loop(box: Box) -> str:

@@ -55,15 +55,17 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
             count = int(length(path) // 20) + 1
             for n in range(count + 1):
                 taken.add(Box.around(along(path, n / count), 12, 12))
-    grain = max(_GRID, int(plan.frame.width // 120))
-    water = [point for point in _grid(plan.frame, grain) if not found.under(point)]
+    grain = max(_GRID, round(found.cell * 2))
+    water = [
+        p for p in _grid(plan.frame, grain) if not found.under(p) and not taken.hits(Box.around(p, 54, 34))
+    ]
 
     def find(width: float, height: float, choices: Iterable[Point]) -> Point | None:
         for point in choices:
             box = Box.around(point, width, height)
             if box.kept_in(plan.frame.grown(-8, -8)) != box or any(map(found.under, box.corners)):
                 continue
-            if not taken.overlap(box) and not any(map(found.under, _grid(box, 6))):
+            if not taken.hits(box) and not any(map(found.under, _grid(box, 6))):
                 taken.add(box)
                 return point
         return None
@@ -115,7 +117,7 @@ def _signposts(board: Board, taken: Crowd) -> str:
         for (x, y), far in [(join.lines[0][-1], join.ends[1]), (join.lines[1][0], join.ends[0])]:
             words = f"to {shortened(board.called(far), 9)}"
             box = Box.around((x, y - 20), ems(words) * 14, 16).kept_in(layout(board).frame.grown(-10, -10))
-            if not taken.overlap(box):
+            if not taken.hits(box):
                 taken.add(box)
                 body.append(text(words, *box.centre, 14, SEA_INK, bold=True))
     return "".join(body)
@@ -131,12 +133,12 @@ def ashore(board: Board) -> str:
         taken = Crowd([Box.around(site.room.centre, max(site.name_extent[0] + 14, 60), 40)])
         sketches = 0
         for point in sorted(
-            _grid(site.extent.within(plan.frame), 3 + int(site.extent.width // 60)), key=_lot
+            _grid(site.extent, 3 + int(max(site.extent.width, site.extent.height) // 50)), key=_lot
         ):
             box = Box.around(point, 20, 12)
-            if all(
-                found.under(corner) == site.id for corner in box.grown(8, 10).corners
-            ) and not taken.overlap(box):
+            if all(found.under(corner) == site.id for corner in box.grown(8, 10).corners) and not taken.hits(
+                box
+            ):
                 taken.add(box)
                 # Like country lies together.
                 sketch = _SKETCHES[_lot((site.centre[0] // 230, site.centre[1] // 190)) % len(_SKETCHES)]

@@ -5,7 +5,9 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import singledispatch
 
+from referee.drawing.dice import draw_die
 from referee.drawing.svg import Drawing
+from referee.engine.dice import Throw
 
 # Quotes in people's words are escaped, so this matches only an attribute that we wrote.
 _PHOTO = re.compile(r'href="/photo/([0-9a-f]+)"')
@@ -20,6 +22,12 @@ def picture(subject: object) -> Drawing:
 @picture.register
 def _(subject: Drawing) -> Drawing:
     return subject
+
+
+@picture.register
+def _(subject: Throw) -> Drawing:
+    """The first die of a throw, so that a button can show a die."""
+    return draw_die(subject.die, subject.faces[0] if subject.faces else 0, subject.owner)
 
 
 def photo_href(photo_id: str) -> str:

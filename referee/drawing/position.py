@@ -6,9 +6,9 @@ from collections import defaultdict
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, Post
-from referee.drawing.arrows import draw_arrows, reach
+from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import fords, frontiers
-from referee.drawing.geometry import Box, Point, step
+from referee.drawing.geometry import Box, area, step
 from referee.drawing.ground import tints, traced
 from referee.drawing.layout import EMBLEM, LEADING, Site
 from referee.drawing.owners import hatching, is_hatched, wash
@@ -32,7 +32,7 @@ def map_position(board: Board, scene: Scene) -> str:
     """Owners, borders, roads, names, pieces, arrows and battles. It uses the board's shapes."""
     laid = Arrangement(board, scene)
     camps = laid.camps.values()
-    shafts, labels = draw_arrows(laid, scene.arrows)
+    shafts, labels, _ = draw_arrows(laid, scene.arrows)
     fronts, clashes = _battles(laid)
     body = [_holdings(laid)]
     if frontiers(board).coasts:
@@ -41,7 +41,9 @@ def map_position(board: Board, scene: Scene) -> str:
     body += [_point(laid, camp) for camp in camps if camp.site.is_point]
     body += [_strike(camp) for camp in camps if camp.spot.struck]
     body.append(_emblems(laid))
-    above = [shafts]
+    # Between bare points an arrow has no room to dodge a name, so it goes beneath.
+    above: list[str] = []
+    (above if frontiers(board).coasts else body).append(shafts)
     above += [
         camp.pile.draw(camp.pieces.centre, camp.spot.owner if camp.site.rings else None) for camp in camps
     ]
@@ -95,9 +97,9 @@ def _point(laid: Arrangement, camp: Camp) -> str:
 
 
 def _strike(camp: Camp) -> str:
-    (x, y), arm = camp.site.centre, camp.site.radius * (0.6 if camp.site.is_point else 1.5)
+    (x, y), arm = camp.site.centre, max(camp.site.radius, math.sqrt(sum(map(area, camp.site.rings))) * 0.27)
     path = trace([(x - arm, y - arm), (x + arm, y + arm)]) + trace([(x + arm, y - arm), (x - arm, y + arm)])
-    return line(path, MAP_INK, arm / 4.5, opacity=0.5)
+    return line(path, MAP_INK, min(arm / 4, 7), opacity=0.55)
 
 
 def _roads(laid: Arrangement) -> str:
@@ -172,63 +174,27 @@ def _names(laid: Arrangement) -> str:
 
 
 def _post(post: Post) -> str:
-    """Pieces on a border stand on a dark tray, with a point on the side that they face."""
-    box, art = post.pieces, ""
-    if post.facing:
-        edge = step(box.centre, post.facing, reach(box, post.facing))
-        point = [
-            step(edge, post.facing, -9, 16),
-            step(edge, post.facing, 13),
-            step(edge, post.facing, -9, -16),
-        ]
-        colour = livery(post.pile.tokens[0].owner).colour
-        art = line(trace(point, closed=True), PAPER, 4.5)
-        art += (
-            f'<path d="{trace(point, closed=True)}" fill="{colour}" stroke="{MAP_INK}" stroke-width="1.6"/>'
-        )
+    """Pieces on a border stand on a dark tray, with an arrow to the side that they face."""
+    box, way = post.pieces, post.facing
     size = f'x="{box.left:.1f}" y="{box.top:.1f}" width="{box.width:.1f}" height="{box.height:.1f}"'
-    art += f'<rect {size} rx="7" fill="{MAP_INK}" stroke="{PAPER}" stroke-width="1.2"/>'
+    art = f'<rect {size} rx="7" fill="{MAP_INK}" stroke="{PAPER}" stroke-width="1.2"/>'
+    if way:
+        edge = step(box.centre, way, box.reach(way))
+        barbs = [(-8, 4), (5, 4), (3.5, 10), (19, 0), (3.5, -10), (5, -4), (-8, -4)]
+        dart = trace((step(edge, way, *barb) for barb in barbs), closed=True)
+        paint = f'fill="{livery(post.pile.tokens[0].owner).colour}" stroke="{MAP_INK}" stroke-width="1.5"'
+        art = f'{line(dart, PAPER, 5)}<path d="{dart}" {paint} stroke-linejoin="round"/>{art}'
     return art + post.pile.draw(box.centre)
 
 
 def _battles(laid: Arrangement) -> tuple[str, str]:
     """A red edge round each fight, and crossed swords beside its pieces."""
-    fronts, clashes = [], []
-    for place in dict.fromkeys(laid.scene.battles):
-        join = frontiers(laid.board).joins.get(place)
-        if camp := laid.camps.get(place):
-            beside, scale = camp.pieces if camp.pile.tokens else camp.name, max(camp.site.scale, 0.6)
-            if camp.site.rings:
-                fronts.append(f'<use href="#{camp.site.key}" {pen(_BLOOD, 5)}/>')
-        elif join:
-            posts = [post.pieces for post in laid.posts if post.border == place]
-            beside, scale = posts[0] if posts else Box.around(join.point(), 0, 0), 0.9
-            fronts.append(line(traced(join.lines), _BLOOD, 7))
-        else:
-            continue
-        ways: list[Point] = [
-            (1, 0),
-            (-1, 0),
-            (0, 1),
-            (0.7, 0.7),
-            (-0.7, 0.7),
-            (0.7, -0.7),
-            (-0.7, -0.7),
-            (0, -1),
-        ]
-        points = [
-            step(beside.centre, way, reach(beside, way) + 17 * scale * bool(beside.width)) for way in ways
-        ]
-        choices = [
-            (n * 8.0, [Box.around(p, 30 * scale, 30 * scale).kept_in(laid.layout.frame)])
-            for n, p in enumerate(points)
-        ]
-        burst = (
-            f'<path d="{_BURST}" fill="{_BLOOD}" stroke="{GOLD}" stroke-width="1.6" stroke-linejoin="round"/>'
-        )
-        clashes.append(
-            moved(
-                burst + use_icon("swords", PAPER, 0, 0, 19), *choices[laid.claim(choices)][1][0].centre, scale
-            )
-        )
-    return "".join(fronts), "".join(clashes)
+    fronts, signs = [], []
+    burst = f'<path d="{_BURST}" fill="{_BLOOD}" stroke="{GOLD}" stroke-width="1.6" stroke-linejoin="round"/>'
+    for place, box in laid.clashes.items():
+        if place not in laid.camps:
+            fronts.append(line(traced(frontiers(laid.board).joins[place].lines), _BLOOD, 7))
+        elif laid.camps[place].site.rings:
+            fronts.append(f'<use href="#{laid.camps[place].site.key}" {pen(_BLOOD, 5)}/>')
+        signs.append(moved(burst + use_icon("swords", PAPER, 0, 0, 19), *box.centre, box.width / 31))
+    return "".join(fronts), "".join(signs)

@@ -7,6 +7,7 @@ from referee.boards.model import Board, Continent, Territory
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token, border_id
 from referee.engine.world import COLOURS
 
+TOWNS = ["Ashton", "Wolverhampton", "Exton"]
 STANDS = ["heavy-cavalry", "medium-cavalry", "heavy-infantry", "medium-infantry", "pikes"]
 
 
@@ -82,7 +83,7 @@ def dotted(count, scale=1.0, seed=4):
         lands.append(
             Territory(
                 id=f"t{n}",
-                name=f"{whim.choice(['Upper ', 'Little ', '', ''])}{whim.choice(['Ash', 'Wolverham', 'Ex'])}ton {n}",
+                name=whim.choice(["Upper ", "Little ", "", ""]) + whim.choice(TOWNS) + f" {n}",
                 continent=f"c{row // 4}-{column // 5}",
                 x=(column + 1 + whim.uniform(-0.3, 0.3)) * 40 * scale,
                 y=(row + 1 + whim.uniform(-0.3, 0.3)) * 40 * scale,
