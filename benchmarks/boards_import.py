@@ -62,7 +62,7 @@ def measure(data: bytes) -> float:
             "read and check": seconds(lambda: read_board(data, "large.map")),
             "a tap in the editor, saved": seconds(lambda: boards.edit_board(club, key, link)),
             "suggest links": seconds(Editor(board=board).suggestions),
-            "import: read, check and store": seconds(lambda: boards.import_board(club, {"large.map": data})),
+            "import: read, check and store": seconds(lambda: boards.import_board(club, "large.map", data)),
         }
         table.close()
     for name, figure in figures.items():

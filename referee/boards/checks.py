@@ -7,7 +7,7 @@ from typing import Literal
 
 from referee.boards.model import Board
 from referee.boards.paths import parts, reversed_links, steps_from
-from referee.engine.words import listed
+from referee.engine.words import counted, listed
 
 _NAMED = 5
 
@@ -30,6 +30,17 @@ def counts(board: Board) -> dict[str, int]:
         "borders": len(board.borders),
         "one_way": len(board.one_way),
     }
+
+
+def summary(board: Board) -> str:
+    """As in "42 territories, 6 continents, 83 borders". Groups with capitals are kingdoms."""
+    group = "kingdom" if any(territory.capital for territory in board.territories) else "continent"
+    figures = [
+        counted(len(board.territories), "territory", "territories"),
+        counted(len(board.continents), group) if board.continents else "",
+        counted(len(board.borders), "border"),
+    ]
+    return ", ".join(filter(None, figures))
 
 
 def _some(board: Board, places: list[str]) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from referee.boards import edits
 from referee.boards.changes import Change
-from referee.boards.model import Board, Continent
+from referee.boards.model import LONGEST_CREDIT, Board, Continent
 from referee.boards.suggest import suggested_links
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal, StaleError
@@ -47,13 +47,24 @@ class Editor(Model):
     mark: Literal["capital", "arctic"] = "capital"
     names: list[str] = []
     """Names waiting for the next territories to be placed."""
+    notes: list[str] = []
+    """What the import had to mend."""
+    picture_name: str = ""
+    """The picture that an imported map goes with."""
+    run: str = ""
 
-    def apply(self, label: str, board: Board) -> None:
-        """Every change to the board comes through here."""
-        if board != self.board:
-            self.undos = [*self.undos, Change.between(self.board, board, label)][-MOST_UNDOS:]
-            self.redos = []
-            self._become(board)
+    def apply(self, label: str, board: Board, run: str = "") -> None:
+        """Every change comes through here. Those of one `run`, like the letters of a name, undo as one."""
+        if board == self.board:
+            return
+        before = self.board
+        if run and run == self.run:
+            earlier = self.undos.pop()
+            before, label = earlier.undone(before), earlier.label
+        self.undos = [*self.undos, Change.between(before, board, label)][-MOST_UNDOS:]
+        self.redos = []
+        self._become(board)
+        self.run = run
 
     def undo(self) -> None:
         before = self.board
@@ -75,7 +86,7 @@ class Editor(Model):
         self._become(board)
 
     def _become(self, board: Board) -> None:
-        self.board, self.awaiting = board, ""
+        self.board, self.awaiting, self.run = board, "", ""
         if self.chosen not in edits.places(board):
             self.chosen = ""
         if self.group not in board.members:
@@ -96,6 +107,13 @@ class Editor(Model):
         if place not in edits.places(self.board):
             raise StaleError("That place is no longer on the board.")
         return place
+
+    def change_board(self, label: str, **fields: Any) -> None:
+        if "name" in fields:
+            fields["name"] = edits.proper_name(fields["name"])
+        if len(fields.get("credit", "")) > LONGEST_CREDIT:
+            raise Refusal(f"A credit can have {LONGEST_CREDIT} characters at most.")
+        self.apply(label, self.board.changed(**fields), run=label)
 
     def tap(self, touch: Touch) -> None:
         for place in filter(None, (touch.place, *(touch.line or ()))):
@@ -135,7 +153,7 @@ class Editor(Model):
 
     def rename(self, place: str, name: str) -> None:
         label = f"Rename {self.board.called(self._still(place))}"
-        self.apply(label, edits.rename(self.board, {place: name}))
+        self.apply(label, edits.rename(self.board, {place: name}), run=f"name {place}")
 
     def choose_next_unnamed(self) -> None:
         order = list(self.board.at)
@@ -204,7 +222,8 @@ class Editor(Model):
         self.group = self.board.continents[-1].id
 
     def change_group(self, **fields: Any) -> None:
-        self.apply(f"Change {self._held().name}", edits.change_group(self.board, self.group, **fields))
+        label, run = f"Change {self._held().name}", f"{' '.join(fields)} of {self.group}"
+        self.apply(label, edits.change_group(self.board, self.group, **fields), run)
 
     def remove_group(self) -> None:
         self.apply(f"Delete {self._held().name}", edits.remove_group(self.board, self.group))

@@ -28,6 +28,7 @@ def spread_out(board: Board) -> Board:
     moves = {place: {"x": spot.real * shrink, "y": spot.imag * shrink} for place, spot in spots.items()}
     return board.changed(
         territories=[territory.model_copy(update=moves[territory.id]) for territory in board.territories],
+        wraps=False,
         width=max(move["x"] for move in moves.values()) + _CELL,
         height=max(move["y"] for move in moves.values()) + _CELL,
     )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from referee.boards.layout import spread_out
-from referee.boards.model import MOST_TERRITORIES, Board, Continent, Territory
+from referee.boards.model import LONGEST_CREDIT, MOST_TERRITORIES, Board, Continent, Territory
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
 from referee.engine.world import LONGEST_NAME
@@ -147,7 +147,7 @@ def assemble(
     ]
     board = Board(
         name=name[:LONGEST_NAME].strip() or "Imported board",
-        credit=credit[:500],
+        credit=credit[:LONGEST_CREDIT],
         width=_side([territory.x for territory in territories]),
         height=_side([territory.y for territory in territories]),
         territories=territories,

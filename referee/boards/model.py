@@ -11,6 +11,7 @@ from referee.engine.world import Model, Name
 
 MOST_TERRITORIES = 1_000
 MOST_OCEANS = 100
+LONGEST_CREDIT = 500
 
 Id = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^|]+$")]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -53,7 +54,7 @@ class Ocean(Model):
 class Board(Model):
     format: Literal[1] = 1
     name: Name
-    credit: str = Field(default="", max_length=500)
+    credit: str = Field(default="", max_length=LONGEST_CREDIT)
     width: float = Field(gt=0, le=100_000)
     height: float = Field(gt=0, le=100_000)
     territories: list[Territory] = Field(max_length=MOST_TERRITORIES)

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from referee.boards.checks import counts, oddities
+from referee.boards.checks import counts, oddities, summary
 from referee.boards.mapfile import Reading
 from referee.boards.read import MOST_BYTES_WITH_PICTURE, read_board
 from referee.boards.shipped import SHIPPED, shipped_board
 from referee.engine.errors import Refusal
-from referee.engine.words import counted, listed
+from referee.engine.words import listed
 
 maps = typer.Typer(help="Work with map files.")
 
@@ -29,12 +29,8 @@ def check(
     if as_json:
         print(json.dumps({"name": board.name, **figures, "warnings": reading.warnings}))
         return
-    group = "kingdom" if any(territory.capital for territory in board.territories) else "continent"
-    print(
-        f"{board.name}: {counted(figures['territories'], 'territory', 'territories')},",
-        f"{counted(figures['continents'], group)}, {counted(figures['borders'], 'border')}"
-        + (f" ({figures['one_way']} one-way)" if figures["one_way"] else ""),
-    )
+    one_way = f" ({figures['one_way']} one-way)" if figures["one_way"] else ""
+    print(f"{board.name}: {summary(board)}{one_way}")
     for warning in reading.warnings:
         print(f"Warning: {warning}")
     if not reading.warnings:

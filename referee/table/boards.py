@@ -2,14 +2,14 @@
 
 import re
 import zipfile
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from io import BytesIO
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from referee.boards import edits
 from referee.boards.boardfile import write_board
+from referee.boards.checks import oddities
 from referee.boards.editor import Editor
 from referee.boards.mapfile import quoted
 from referee.boards.model import Board
@@ -17,7 +17,6 @@ from referee.boards.read import MOST_BYTES_WITH_PICTURE, read_board
 from referee.boards.shipped import SHIPPED, shipped_board
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
-from referee.engine.words import listed
 from referee.engine.world import LONGEST_NAME
 from referee.games.game import Game, Lack
 from referee.games.registry import all_games
@@ -27,6 +26,8 @@ from referee.table.opening import new_code
 
 KIND = "board"
 """Each document is an `Editor`, so that a board and its undo history are saved as one."""
+
+NEW_NAME = "Our board"
 
 _PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".avif", ".heic")
 _MAPS = (".map", ".json")
@@ -69,14 +70,7 @@ def _put(club: Club, key: str, editor: Editor) -> None:
 
 def save_board(club: Club, board: Board) -> str:
     """Add a board under a name that no other has, and return its id."""
-    with club.lock:
-        taken = {document["board"]["name"] for document in club.all(KIND).values()}
-        taken |= {shipped_board(name).name for name in SHIPPED}
-        numbered = (f"{board.name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(2))
-        name = board.name if board.name not in taken else next(n for n in numbered if n not in taken)
-        key = new_code(10)
-        _put(club, key, Editor(board=board.changed(name=name)))
-    return key
+    return _add(club, Editor(board=board))
 
 
 def delete_board(club: Club, key: str) -> None:
@@ -86,47 +80,69 @@ def delete_board(club: Club, key: str) -> None:
         club.remove(KIND, [key])
 
 
-def lay_photo(club: Club, board: Board, photo: Photo, *, its_own: bool = False) -> Board:
-    """The board over a picture. `its_own` says that the board's positions count that picture's pixels."""
+def _add(club: Club, editor: Editor) -> str:
+    with club.lock:
+        taken = {document["board"]["name"] for document in club.all(KIND).values()}
+        taken |= {shipped_board(name).name for name in SHIPPED}
+        wanted = editor.board.name
+        numbered = (f"{wanted[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(2))
+        name = next(name for name in chain([wanted], numbered) if name not in taken)
+        key, editor.board = new_code(10), editor.board.changed(name=name)
+        _put(club, key, editor)
+    return key
+
+
+def board_from_photo(club: Club, data: bytes) -> str:
+    return save_board(club, _over(club, edits.blank_board(NEW_NAME), clean_photo(data)))
+
+
+def add_picture(club: Club, key: str, name: str, data: bytes) -> None:
+    """Lay a picture under a board, in place of any that it had."""
+    photo = clean_photo(data)
+
+    def lay(editor: Editor) -> None:
+        its_own = not editor.board.picture and _stem(name) == _stem(editor.picture_name) != ""
+        editor.apply("Lay a picture", _over(club, editor.board, photo, its_own))
+
+    edit_board(club, key, lay)
+
+
+def _over(club: Club, board: Board, photo: Photo, its_own: bool = False) -> Board:
+    """`its_own` says that the board's positions count the pixels of that picture, before it was scaled."""
     club.keep_photo(photo.id, photo.jpeg)
     width, height = round(photo.width / photo.scale), round(photo.height / photo.scale)
-    # A map file's picture may turn up later, and is known by being about the size of the board.
+    # A map's own picture may have been renamed, but is still about the size of the board.
     near = 0.8 < width / board.width < 1.5 and 0.8 < height / board.height < 1.5
     if board.territories and (its_own or (near and not board.picture)) and max(width, height) <= 40_000:
         return edits.lay_picture(board, photo.id, width, height, in_place=True)
     return edits.lay_picture(board, photo.id, photo.width, photo.height)
 
 
-@dataclass(frozen=True, slots=True)
-class Imported:
-    key: str
-    warnings: list[str]
-    missing_picture: str
-    """The picture that the map names, if it didn't come too."""
-
-
-def import_board(club: Club, files: Mapping[str, bytes]) -> Imported:
-    """Take in one map by its file's name, with its picture if that is among the files, or a zip of both."""
-    files = {name: data for outer, packed in files.items() for name, data in _unpacked(outer, packed).items()}
+def import_board(club: Club, name: str, data: bytes) -> str:
+    """Take in a map file, a board file, or a zip of one map and its pictures. Returns the board's id."""
+    if name.lower().endswith(_PICTURES):
+        raise Refusal(
+            "That is a picture. Import the map first and then add it, or start a board from a photo."
+        )
+    files = _unpacked(name, data)
     pictures = [name for name in files if name.lower().endswith(_PICTURES)]
-    others = [name for name in files if name not in pictures]
-    maps = [name for name in others if name.lower().endswith(_MAPS)] or others
-    if not maps:
-        raise Refusal("There is no map among those files. Choose a .map or .json file, and its picture.")
-    if len(maps) > 1:
-        raise Refusal(f"Choose one map at a time, not {listed(quoted(_base(name)) for name in maps[:4])}.")
+    maps = [name for name in files if name not in pictures]
+    if len(maps) != 1:
+        raise Refusal(f"{quoted(_base(name))} should hold one .map or .json file, but it has {len(maps)}.")
     reading = read_board(files[maps[0]], maps[0])
     named = [name for name in pictures if _stem(name) == _stem(reading.picture_name)]
-    chosen = named or (pictures if len(pictures) == 1 else [])
     board = reading.board
     if reading.picture:
         photo = clean_photo(reading.picture)
         club.keep_photo(photo.id, photo.jpeg)
         board = board.changed(picture=photo.id)
-    elif chosen:
-        board = lay_photo(club, board, clean_photo(files[chosen[0]]), its_own=bool(named))
-    missing = "" if board.picture else _base(reading.picture_name)[:LONGEST_NAME]
-    return Imported(save_board(club, board), reading.warnings, missing)
+    elif named or len(pictures) == 1:
+        board = _over(club, board, clean_photo(files[(named or pictures)[0]]), its_own=bool(named))
+    # The editor's checks find the rest afresh, as the board changes.
+    standing = {oddity.text for oddity in oddities(board)}
+    notes = [warning for warning in reading.warnings if warning not in standing]
+    picture_name = _base(reading.picture_name)[:100]
+    return _add(club, Editor(board=board, tool="check", notes=notes, picture_name=picture_name))
 
 
 def _base(path: str) -> str:

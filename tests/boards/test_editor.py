@@ -143,10 +143,19 @@ def test_a_picture_stretches_the_board_unless_it_is_the_maps_own():
     assert all(t.x < 100 and t.y < 100 for t in small.territories)
 
 
+def test_the_letters_of_a_name_undo_as_one():
+    editor = triangle()
+    for typed in ("K", "Ke", "Kent"):
+        editor.rename("t2", typed)
+    assert editor.undos[-1].label == "Rename 2"
+    editor.undo()
+    assert names(editor) == ["1", "2", "3"]
+
+
 def test_only_so_many_undos_are_kept():
     editor = triangle()
     for number in range(MOST_UNDOS + 5):
-        editor.rename("t1", f"Name {number}")
+        editor.rename(f"t{number % 2 + 1}", f"Name {number}")
     assert len(editor.undos) == MOST_UNDOS
 
 
@@ -188,12 +197,11 @@ def test_any_run_of_taps_can_be_undone_and_redone_across_reloads(seed):
         with suppress(Refusal):
             fiddle(editor, whim)
         editor = Editor.model_validate_json(editor.model_dump_json())
-        boards += [None] * (len(editor.undos) + 1 - len(boards))
-        boards[-1] = editor.board
+        boards[len(editor.undos) :] = [editor.board]
     assert len(boards) > 30
     for step, order in [(editor.undo, boards[-2::-1]), (editor.redo, boards[1:])]:
         for board in order:
             step()
-            assert board is None or editor.board == board
+            assert editor.board == board
         with pytest.raises(Refusal, match="nothing to"):
             step()

@@ -8,7 +8,6 @@ from referee.boards import edits
 from referee.boards.editor import Editor, Touch
 from referee.boards.shipped import SHIPPED
 from referee.engine.errors import Refusal
-from referee.store.photos import clean_photo
 from referee.table import boards
 from referee.table.table import Table
 from tests.boards.helpers import CONQUEST, DOMINATION, isles
@@ -71,57 +70,73 @@ def test_a_refused_edit_saves_nothing(club):
 @pytest.mark.parametrize(
     "files",
     [
-        {"Isles.map": CONQUEST.encode(), "ISLES.BMP": picture(form="BMP")},
-        {"Isles.map": CONQUEST.encode(), "a scan.png": picture()},
-        {"isles_map.gif": picture(9, 9, "GIF"), "isles_pic.png": picture(), "a.txt": DOMINATION.encode()},
+        {"Isles.map": CONQUEST, "ISLES.BMP": picture(form="BMP")},
+        {"Isles.map": CONQUEST, "a scan.png": picture()},
         {
-            "all.zip": zipped(
-                {"m/a.map": DOMINATION, "m/._a.map": "?", "m/isles_pic.png": picture(), "a.cards": ""}
-            )
+            "m/a.map": DOMINATION,
+            "m/._a.map": "?",
+            "m/a.gif": picture(9, 9, "GIF"),
+            "m/isles_pic.png": picture(),
         },
     ],
-    ids=["named", "the only one", "among others", "zipped"],
+    ids=["named", "the only one", "among others"],
 )
-def test_a_map_comes_in_over_its_picture_with_its_positions_unmoved(club, files):
-    imported = boards.import_board(club, files)
-    board = boards.find_board(club, imported.key)
+def test_a_zipped_map_comes_in_over_its_picture_with_its_positions_unmoved(club, files):
+    board = boards.find_board(club, boards.import_board(club, "all.zip", zipped(files | {"a.cards": ""})))
     assert (board.width, board.height, board.territories[1].x, board.territories[1].y) == (420, 300, 200, 60)
     assert Image.open(BytesIO(club.photo(board.picture))).size == (420, 300)
-    assert (imported.warnings, imported.missing_picture) == (["One-way link from Far Ness to Île Verte."], "")
-
-
-def test_a_maps_picture_can_come_later_and_a_photo_is_stretched_to(club):
-    imported = boards.import_board(club, {"Isles.map": CONQUEST.encode()})
-    assert imported.missing_picture == "Isles.bmp"
-    board = boards.find_board(club, imported.key)
-    assert boards.lay_photo(club, board, clean_photo(picture())).at["Holm"].x == 200
-    assert boards.lay_photo(club, board, clean_photo(picture(1560, 1000))).at["Holm"].x == 800
 
 
 @pytest.mark.parametrize(
-    ("files", "message"),
+    ("name", "size", "x", "width"),
     [
-        ({"a.map": CONQUEST.encode()[:-90], "Isles.bmp": picture()}, "a.map can't be read. Line 13"),
-        ({"a.map": CONQUEST.encode(), "Isles.bmp": picture()[:60]}, "damaged or cut short"),
-        ({"a.png": picture()}, "no map among"),
-        ({"a.map": b"", "b.map": b""}, "one map at a time"),
-        ({"a.zip": zipped({"a.map": CONQUEST})[:-30]}, "damaged"),
-        ({"a.zip": zipped({"a.map": bytes(40 * 2**20)})}, "2 MB"),
+        ("isles.png", (4096, 900), 200, 4096),
+        ("renamed.png", (420, 300), 200, 420),
+        ("ours.png", (1560, 999), 800, 1560),
+    ],
+)
+def test_a_maps_own_picture_can_come_later_and_any_other_stretches_it(club, name, size, x, width):
+    key = boards.import_board(club, "Isles.map", CONQUEST.encode())
+    boards.add_picture(club, key, name, picture(*size))
+    board = boards.find_board(club, key)
+    assert (board.at["Holm"].x, board.width) == (x, width)
+    assert boards.edit_board(club, key, Editor.undo).board == isles()
+
+
+def test_an_import_keeps_what_it_mended_for_the_editor_to_show(club):
+    key = boards.import_board(club, "a.map", DOMINATION.replace("\n3 2 5", "\n3 2 3 5").encode())
+    editor = boards.open_editor(club, key)
+    assert editor.notes == ["Far Ness links to itself on line 21. That link is dropped."]
+    assert (editor.tool, editor.picture_name) == ("check", "isles_pic.png")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.zip", zipped({"a.map": CONQUEST[:-90], "Isles.bmp": picture()}), "a.map can't be read. Line 13"),
+        ("a.zip", zipped({"a.map": CONQUEST, "Isles.bmp": picture()[:60]}), "damaged or cut short"),
+        ("a.png", picture(), "That is a picture"),
+        ("a.zip", zipped({"a.map": "", "b.map": ""}), "but it has 2"),
+        ("a.zip", zipped({"a.txt": ""}), "but it has 0"),
+        ("a.zip", zipped({"a.map": CONQUEST})[:-30], "damaged"),
+        ("a.zip", zipped({"a.map": bytes(40 * 2**20)}), "2 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_nothing_is_half_imported(club, files, message):
+def test_nothing_is_half_imported(club, name, data, message):
     with pytest.raises(Refusal, match=message):
-        boards.import_board(club, files)
+        boards.import_board(club, name, data)
     assert boards.own_boards(club) == {}
 
 
 def test_an_exported_board_opens_at_another_club_with_its_picture(club, tmp_path):
-    board = boards.lay_photo(club, isles().changed(name='../Our "Isles"'), clean_photo(picture()))
-    name, data = boards.export_board(club, boards.save_board(club, board))
+    key = boards.save_board(club, isles().changed(name='../Our "Isles"'))
+    boards.add_picture(club, key, "photo.png", picture())
+    board = boards.find_board(club, key)
+    name, data = boards.export_board(club, key)
     assert name == "Our-Isles-board.json"
     other = Table(tmp_path / "other")
-    arrived = boards.find_board(other.club, boards.import_board(other.club, {name: data}).key)
+    arrived = boards.find_board(other.club, boards.import_board(other.club, name, data))
     assert arrived.changed(picture=board.picture) == board
     assert Image.open(BytesIO(other.club.photo(arrived.picture))).size == (420, 300)
     other.close()

@@ -11,7 +11,7 @@ from referee.drawing.geometry import Point, between, distance_to, heading, insid
 from referee.drawing.ground import tints
 from referee.drawing.icons import icon
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
-from referee.drawing.svg import Drawing, ems, haloed, line, moved, shortened, trace
+from referee.drawing.svg import ems, haloed, line, moved, shortened, trace
 
 _DOT = 11
 _CHOSEN, _SUGGESTED, _ONE_WAY = "#ffd23e", "#c2185b", "#8a2a22"
@@ -73,17 +73,29 @@ class Plan:
                 return Touch(x, y, land.id)
         return Touch(x, y, nearest if far < _NEAR_DOT and tool != "place" else "")
 
-    def drawing(self) -> Drawing:
-        """Over a picture it is see-through: the picture is a layer of its own, which is sent only once."""
-        body = self._paper() + self._lands() + self._shores() + self._links() + self._dots() + self._names()
-        return Drawing(
-            self.board.width, self.board.height, f'<g transform="scale({self.unit:.6g})">{body}</g>'
-        )
+    def layer(self, lit: Sequence[str] = ()) -> str:
+        """SVG elements in the board's coordinates. A picture is not among them, so that it is sent once."""
+        rings = [
+            _disc(self.at[place], _DOT + 9, f'fill="{_CHOSEN}" stroke="{MAP_INK}"')
+            for place in (self.editor.chosen, *lit)
+            if place in self.at
+        ]
+        body = [
+            self._paper(),
+            self._lands(),
+            self._shores(),
+            self._links(),
+            *rings,
+            self._dots(),
+            self._names(),
+        ]
+        # Flutter scales text under a matrix, but not under scale().
+        return f'<g transform="matrix({self.unit:.6g} 0 0 {self.unit:.6g} 0 0)">{"".join(body)}</g>'
 
     def _paper(self) -> str:
         size = f'width="{self.width:.1f}" height="{self.height:.1f}"'
         if self.board.picture:
-            return f'<rect {size} fill="{PAPER}" fill-opacity="0.22"/>'
+            return ""
         if any(land.outline for land in self.board.territories):
             return f'<rect {size} fill="{mix(SEA, PAPER, 0.35)}"/>'
         square = max(self.width, self.height) / 24
@@ -149,8 +161,6 @@ class Plan:
 
     def _dots(self) -> str:
         colours, body = tints(self.board), []
-        if self.editor.chosen:
-            body.append(_disc(self.at[self.editor.chosen], _DOT + 9, f'fill="{_CHOSEN}" stroke="{MAP_INK}"'))
         for ocean in self.board.oceans:
             body.append(
                 _disc(self.at[ocean.id], _DOT + 2, f'fill="{SEA_INK}" stroke="{PAPER}" stroke-width="2"')

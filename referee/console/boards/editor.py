@@ -1,0 +1,255 @@
+"""The board editor's page: the plan, a row of tools, and the panel of the tool in hand."""
+
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import flet as ft
+
+from referee.boards.checks import summary
+from referee.boards.editor import Editor, Tool, Touch
+from referee.boards.edits import places
+from referee.boards.model import Board
+from referee.boards.text import tidy
+from referee.console.boards.panels import Panels
+from referee.console.boards.plan import Plan
+from referee.console.frame import BAR
+from referee.console.kit import STRETCH, Action
+from referee.console.map_view import MapView
+from referee.console.page import Page
+from referee.drawing.hit import place_at
+from referee.drawing.map import map_marks, map_position
+from referee.drawing.palette import SMALL
+from referee.engine.errors import Refusal
+from referee.engine.scene import Scene
+from referee.table import boards
+
+_TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
+    "place": ("Place", ft.Icons.ADD_LOCATION_ALT_OUTLINED),
+    "link": ("Link", ft.Icons.POLYLINE_OUTLINED),
+    "group": ("Group", ft.Icons.FORMAT_PAINT_OUTLINED),
+    "mark": ("Mark", ft.Icons.FORT_OUTLINED),
+    "check": ("Check", ft.Icons.FACT_CHECK_OUTLINED),
+    "board": ("Board", ft.Icons.TUNE),
+}
+_PANEL, _GAP, _FEET = 360, 10, 112
+_MOST_FOUND = 30
+
+Edit = Callable[[Editor], object]
+
+
+class EditorPage(Page):
+    """The store holds all that matters. The page keeps only what is being typed or pointed out."""
+
+    back = "/boards"
+
+    def open(self, key: str = "", *_: str) -> None:
+        self.key, self.club = key, self.table.club
+        self.editor = boards.open_editor(self.club, key)
+        self.map = MapView(self.console)
+        self.lit: list[str] = []
+        self.naming = False
+        """Whether the GM is going from name to name, and so wants the keyboard to stay."""
+        self._typed: dict[str, str] = {}
+        self._backdrop = self._shown = self.editor.board
+        self._fit = 1.0
+
+    def edit(self, change: Edit) -> None:
+        self.editor = boards.edit_board(self.club, self.key, change)
+        self._typed, self.lit, self.naming = {}, [], False
+
+    def doing(self, change: Edit) -> Action:
+        return partial(self.edit, change)
+
+    def field(
+        self,
+        key: str,
+        label: str,
+        value: str,
+        change: Callable[[Editor, str], object],
+        *,
+        then: Action | None = None,
+        hint: str = "",
+    ) -> ft.TextField:
+        """Text that is saved key by key. What is wrong with it is said only when it is entered."""
+
+        def typed(words: str) -> None:
+            self._typed[key] = words
+            with suppress(Refusal):
+                boards.edit_board(self.club, self.key, lambda editor: change(editor, words))
+
+        def entered() -> None:
+            words = self._typed.get(key, "")
+            self.edit(lambda editor: tidy(words) and change(editor, words))
+            if then:
+                then()
+
+        shown = self._typed.get(key, value)
+        field = self.ui.field(label, shown, typed, on_submit=entered, hint=hint, focus=self.naming)
+        field.key, field.capitalization, field.autocorrect = key, ft.TextCapitalization.WORDS, False
+        return field
+
+    def bring(self, *shown: str) -> None:
+        """Zoom in on some places, if the whole board is too small to read."""
+        spots = [place for key, place in places(self.editor.board).items() if key in shown]
+        zoom = 0.9 / (self._fit * Plan(self.editor).unit)
+        if spots and zoom > 1.25:
+            xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
+            board = self.editor.board
+            spread = max((max(xs) - min(xs)) / board.width, (max(ys) - min(ys)) / board.height, 0.01)
+            middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+            self.console.flet_page.run_task(self.map.show, *middle, min(zoom, 0.8 / spread))
+
+    def build(self) -> ft.Control:
+        ui, console = self.ui, self.console
+        self.editor = boards.open_editor(self.club, self.key)
+        board = self.editor.board
+        self.title, self.subtitle = board.name, summary(board)
+        inside = ft.Container(ui.column(Panels(self).build(), 8), padding=12)
+        panel = ft.Container(ui.column([inside], scroll=True), expand=True, key=f"panel {self.editor.tool}")
+        room = console.height - BAR
+        if not console.wide and console.width < console.height * 1.3:
+            high = max(room * 0.42, console.width * board.height / board.width)
+            chart = self._map(console.width, max(100, min(high, (room - _FEET) * 0.58)))
+            side = ft.Container(self._side(panel), bgcolor=ui.theme.card, expand=True)
+            return ft.Column([chart, side], spacing=0, horizontal_alignment=STRETCH, expand=True)
+        chart = self._map(max(100, console.width - _PANEL - 3 * _GAP), max(100, room - 2 * _GAP))
+        side = ft.Container(
+            self._side(panel),
+            width=_PANEL,
+            bgcolor=ui.theme.card,
+            border=ft.Border.all(1, ui.theme.line),
+            border_radius=12,
+            clip_behavior=ft.ClipBehavior.HARD_EDGE,
+        )
+        return ft.Container(ft.Row([chart, side], spacing=_GAP, vertical_alignment=STRETCH), padding=_GAP)
+
+    def actions(self) -> list[ft.Control]:
+        return [self.ui.bar_button(ft.Icons.SEARCH, "Find a place", self._search)]
+
+    def _side(self, panel: ft.Control) -> ft.Control:
+        parts = [self._tools(), panel, self._undo()]
+        return ft.Column(parts, spacing=0, horizontal_alignment=STRETCH, expand=True)
+
+    def _tools(self) -> ft.Control:
+        theme, tabs = self.ui.theme, list[ft.Control]()
+        for tool, (label, icon) in _TOOLS.items():
+            held = tool == {"seas": "mark"}.get(self.editor.tool, self.editor.tool)
+            ink = theme.accent if held else theme.muted
+            face = ft.Column(
+                [ft.Icon(icon, color=ink, size=22), self.ui.text(label, SMALL, ink, bold=held)],
+                spacing=1,
+                alignment=ft.MainAxisAlignment.CENTER,
+                horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+            )
+            tab = ft.Container(
+                face,
+                height=56,
+                bgcolor=theme.card if held else theme.well,
+                border=ft.Border.only(bottom=ft.BorderSide(3, theme.accent if held else theme.line)),
+                on_click=self.console.handler(self.doing(partial(Editor.take, tool=tool))),
+            )
+            tabs.append(
+                ft.Semantics(
+                    content=tab, identifier=label, container=True, button=True, selected=held, expand=1
+                )
+            )
+        return ft.Row(tabs, spacing=0, key="tools")
+
+    def _undo(self) -> ft.Control:
+        ui, undos, redos = self.ui, self.editor.undos, self.editor.redos
+        label = f"Undo: {undos[-1].label}" if undos else "Nothing to undo"
+        buttons = [
+            ui.button(
+                label if len(label) < 60 else label[:58] + "…",
+                self.doing(Editor.undo),
+                icon=ft.Icons.UNDO,
+                tone="quiet" if undos else "refused",
+                id="Undo",
+                left=True,
+                expand=1,
+            )
+        ]
+        if redos:
+            buttons.append(ui.button("Redo", self.doing(Editor.redo), icon=ft.Icons.REDO, tone="quiet"))
+        edge = ft.Border.only(top=ft.BorderSide(1, ui.theme.line))
+        return ft.Container(ft.Row(buttons, spacing=0), border=edge, padding=4, key="undo")
+
+    def _map(self, width: float, height: float) -> ft.Control:
+        """The plan while the board is being made, and the map as play will show it when it is checked."""
+        editor, board = self.editor, self.editor.board
+        self._fit = min(width / board.width, height / board.height)
+        # The map keeps its ground for as long as it is given the very same board.
+        if editor.tool in ("check", "board") and board.territories:
+            board = self._shown = self._shown if self._shown == board else board
+            scene = Scene(oceans=True, arctic=True)
+            marks = map_marks(board, scene, chosen=self.lit)
+            point = partial(self._point_at, scene)
+            return self.map.build(board, map_position(board, scene), [marks], width, height, point)
+        bare = Board(
+            name="Paper", width=board.width, height=board.height, territories=[], picture=board.picture
+        )
+        self._backdrop = self._backdrop if self._backdrop == bare else bare
+        return self.map.build(self._backdrop, "", [Plan(editor).layer(self.lit)], width, height, self._tap)
+
+    def _tap(self, x: float, y: float) -> None:
+        self.edit(lambda editor: editor.tap(Plan(editor).touch(x, y)))
+
+    def _point_at(self, scene: Scene, x: float, y: float) -> None:
+        board, place = self._shown, place_at(self._shown, scene, x, y)
+        self.lit = [place, *board.neighbours.get(place, [])] if place else []
+
+    def point_out(self, shown: list[str]) -> None:
+        self.lit = shown
+        self.bring(*shown)
+
+    def _search(self) -> None:
+        wanted = {"words": ""}
+        self.console.show("Find a place", lambda: self._found(wanted))
+
+    def _found(self, wanted: dict[str, str]) -> list[ft.Control]:
+        ui, board, words = self.ui, self.editor.board, _plain(wanted["words"])
+        groups = {group.id: group.name for group in board.continents}
+        within = {land.id: groups.get(land.continent, "") for land in board.territories}
+        found = [
+            key for key in places(board) if words in _plain(f"{board.called(key)} {within.get(key, '')}")
+        ]
+        found.sort(
+            key=lambda key: (not _plain(board.called(key)).startswith(words), _plain(board.called(key)))
+        )
+        rows: list[ft.Control] = []
+        for key in found[:_MOST_FOUND]:
+            name, detail = board.called(key), within.get(key, "Ocean")
+            row = [
+                ui.button(
+                    name, partial(self._go_to, key), detail=detail, id=f"Show {name}", left=True, expand=1
+                )
+            ]
+            if self.editor.tool in ("link", "group", "mark", "seas"):
+                row.append(ui.button("Tap it", partial(self._go_to, key, tap=True), id=f"Tap {name}"))
+            rows.append(ft.Row(row, spacing=6, key=key))
+        if len(found) > _MOST_FOUND:
+            rows.append(ui.muted(f"And {len(found) - _MOST_FOUND} more. Type a few letters."))
+        field = ui.field("Name or group", wanted["words"], partial(wanted.__setitem__, "words"), live=True)
+        # A fixed height keeps the field still while the list under it changes.
+        results = ui.column(rows or [ui.muted("No place has that name.")], 6, scroll=True)
+        return [
+            ft.Container(field, padding=ft.Padding.only(top=6)),
+            ft.Container(results, height=max(120, min(420, self.console.height - 220))),
+        ]
+
+    def _go_to(self, place: str, *, tap: bool = False) -> None:
+        self.console.close()
+        if tap:
+            spot = places(self.editor.board)[place]
+            self.edit(lambda editor: editor.tap(Touch(spot.x, spot.y, place)))
+        elif self.editor.tool == "place":
+            self.edit(lambda editor: editor.choose(place))
+        self.point_out([place])
+
+
+def _plain(words: str) -> str:
+    """For finding Liège by typing liege."""
+    letters = unicodedata.normalize("NFKD", tidy(words).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

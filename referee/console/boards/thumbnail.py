@@ -1,0 +1,54 @@
+"""A board at the size of a playing card. It has no names, so that a shelf of them is drawn at once."""
+
+import math
+from io import BytesIO
+
+from PIL import Image
+
+from referee.boards.model import Board
+from referee.drawing.ground import tints
+from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, mix
+from referee.drawing.pictures import photo_href, with_photos
+from referee.drawing.svg import Drawing, line, pen, trace
+from referee.table.club import Club
+
+_WIDTH = 480
+
+
+def thumbnail(club: Club, board: Board) -> Drawing:
+    scale = _WIDTH / max(board.width, board.height)
+    width, height = board.width * scale, board.height * scale
+    size = f'width="{width:.1f}" height="{height:.1f}"'
+    body = [f'<rect {size} fill="{SEA if board.territories else PAPER}"/>']
+    if board.picture:
+        photo = f'<image href="{photo_href(board.picture)}" {size} preserveAspectRatio="none"/>'
+        body.append(with_photos(photo, lambda key: _small(club.photo(key))))
+    at = {land.id: (land.x * scale, land.y * scale) for land in board.territories}
+    dot = min(14, 110 / math.sqrt(len(at) + 1))
+    colours, dots = tints(board), []
+    for land in board.territories:
+        tint = colours.get(land.continent, PAPER)
+        if land.outline and not board.picture:
+            path = "".join(
+                trace(((x * scale, y * scale) for x, y in ring), closed=True) for ring in land.outline
+            )
+            body.append(
+                f'<path d="{path}" fill="{mix(LAND, tint, 0.6)}"/><path d="{path}" {pen(MAP_INK, 0.6)}/>'
+            )
+        else:
+            point = trace([at[land.id]]) + "h.1"
+            dots.append(line(point, MAP_INK, dot * 1.25) + line(point, tint, dot))
+    links = "".join(
+        trace([at[a], at[b]])
+        for a, b in board.borders
+        if (board.picture or not (board.at[a].outline and board.at[b].outline))
+        and not (board.wraps and abs(at[a][0] - at[b][0]) > width / 2)
+    )
+    return Drawing(width, height, "".join([*body, line(links, MAP_INK, dot / 8, opacity=0.7), *dots]))
+
+
+def _small(jpeg: bytes) -> bytes:
+    picture, small = Image.open(BytesIO(jpeg)), BytesIO()
+    picture.thumbnail((_WIDTH, _WIDTH))
+    picture.save(small, "JPEG")
+    return small.getvalue()
