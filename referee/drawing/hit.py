@@ -44,12 +44,9 @@ def place_at(board: Board, scene: Scene, x: float, y: float, tappable: Collectio
         return border
     if near:
         # A near miss of a place that the form wants beats a hit on one that it doesn't.
-        place = min(
-            near, key=lambda place: near[place] - _LIT * (place in tappable and -1 not in near.values())
-        )
-        if near[place] < (
-            _POINT - 19 if laid.camps[place].site.is_point else _SHORE / (1 + 1.5 * scene.oceans)
-        ):
+        place = min(near, key=lambda place: near[place] - _LIT * (place in tappable))
+        shore = _TIDE if scene.oceans else _SHORE
+        if near[place] < (_POINT if laid.camps[place].site.is_point else shore):
             return place
     return _ocean_at(board, point) if scene.oceans and not laid.layout.frame.distance(point) else None
 

@@ -76,6 +76,14 @@ def shortened(words: str, most: float) -> str:
     return kept.rstrip() + "…"
 
 
+def haloed(words: str, x: float, y: float, size: float, fill: str, halo: str) -> str:
+    """Bold words with a rim that lifts them off whatever lies behind."""
+    rim = f'stroke="{halo}" stroke-width="{size / 5:.1f}" stroke-linejoin="round"'
+    return (
+        f"<g {rim}>{text(words, x, y, size, halo, bold=True)}</g>{text(words, x, y, size, fill, bold=True)}"
+    )
+
+
 def trace(points: Iterable[tuple[float, float]], *, closed: bool = False) -> str:
     """Path data through some points, in short relative steps.
 

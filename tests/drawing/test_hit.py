@@ -59,6 +59,13 @@ def test_a_near_miss_finds_a_small_island_and_open_water_finds_nothing():
     assert place_at(WORLD, Scene(oceans=True), -500, float("nan")) is None
 
 
+def test_a_bare_point_forgives_a_miss_of_its_own_width():
+    board = dotted(1)
+    x, y = centre(board, "t0")
+    assert place_at(board, Scene(), x + 38 * layout(board).unit, y) == "t0"
+    assert place_at(board, Scene(), x + 90 * layout(board).unit, y) is None
+
+
 def test_a_tap_just_over_a_border_goes_to_the_place_that_the_form_wants():
     x, y = centre(WORLD, "Ukraine|Ural")
     assert place_at(WORLD, Scene(), x + 4, y) == "Ural"
