@@ -35,9 +35,8 @@ def main() -> None:
     findings = run_bench(Experiment("ayla", games, 4, habits=habits), cores=2, progress=watch)
     took = time.perf_counter() - start
     print(f"{findings.finished:,} of {games:,} finished, in a median of {findings.median_turns:g} turns")
-    print(
-        f"Two workers: {took:.1f} s, {sum(worked.values()):.1f} s of CPU (target {TARGET_SECONDS} s a 1,000)"
-    )
+    print(f"Two workers: {took:.1f} s (target {TARGET_SECONDS} s for 1,000)")
+    print(f"Processor time, all processes: {sum(worked.values()):.1f} s")
     print(f"Largest process: {max(memory.values()) / 1e6:.0f} MB (target {TARGET_MB} MB)")
 
     few = max(1, games // 10)

@@ -91,5 +91,4 @@ def _surroundings(world: AggressionWorld, seat: str, region: str) -> Text:
         if (held := world.holdings.get(place)) and held.owner == enemy and not held.struck
     ]
     beside = f"{world.name(enemy)} has {listed(foes)}" if foes else f"{world.name(enemy)} has nothing"
-    empty = sum(place not in world.holdings for place in around)
-    return Text(f"{beside} next door. Empty neighbours: {empty}.", "muted", rule="8")
+    return Text(f"{beside} next door, and {world.reserves[enemy] or 'none'} to place.", "muted")

@@ -103,7 +103,7 @@ def turning_point(world: AggressionWorld, review: Review) -> str:
             return f"No mistake was made after attack {review.unsolved}."
         if not review.played:
             return "Nobody had an attack to make."
-        return "Neither side made a mistake in attack: the troops' places had settled it."
+        return "Neither side made a mistake in attack: deployment had settled it."
     blow = review.played[slip.number - 1]
     turned = slip.before.winner != slip.after.winner
     opening = "The game turned at" if turned else "The winner was never in doubt. The worst slip was"

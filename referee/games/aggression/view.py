@@ -52,7 +52,8 @@ def _standing(world: AggressionWorld) -> list[Block]:
             detail += f" · {counted(len(targets(world, seat)), 'target')}"
         why = f"{held} taken − {held - regions} crossed out"
         score.append(Row(world.name(seat), str(regions), detail, owner=seat, rule="12", why=why))
-    panels.append(Group("Regions standing", score))
+    if world.holdings:
+        panels.append(Group("Regions standing", score))
     if world.hints == "on":
         panels.append(Text("Hints are on for both players.", "muted", rule="G14"))
     return panels

@@ -1,0 +1,197 @@
+"""Setting an experiment up, and watching it run."""
+
+from dataclasses import dataclass
+from functools import partial
+from threading import Timer
+from weakref import WeakKeyDictionary
+
+import flet as ft
+
+from referee.console.bench.findings import findings_cards
+from referee.console.page import Page
+from referee.console.settings_editor import SettingsEditor
+from referee.engine.rulebook import changes
+from referee.engine.words import counted
+from referee.games.registry import game_named
+from referee.lab.bench import Experiment, benched_games, habit_titles
+from referee.lab.run import Run
+from referee.table.explain import setting_text
+from referee.table.table import Table
+
+_SIZES = (100, 300, 1000, 5000)
+_REDRAW_EVERY = 1.5
+_ABOUT = (
+    "Bots play whole games by the real rules. In each, one bot has a habit and the others play their best. "
+    "Run once, change a setting, and run again to compare."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Tried:
+    run: Run
+    preset: str
+
+    @property
+    def caption(self) -> str:
+        experiment = self.run.experiment
+        game = game_named(experiment.game)
+        return f"{game.title} · {game.preset(self.preset).title} · {experiment.players} players"
+
+    @property
+    def changed(self) -> list[str]:
+        experiment = self.run.experiment
+        usual = game_named(experiment.game).preset(self.preset).settings
+        return [
+            f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
+            for change in changes(experiment.settings or usual, usual)
+        ]
+
+
+# A run belongs to the host and not to a session, so that it survives a tablet going to sleep.
+_TRIED: WeakKeyDictionary[Table, list[_Tried]] = WeakKeyDictionary()
+
+
+class BenchPage(Page):
+    title = "Balance bench"
+
+    def open(self, *_: str) -> None:
+        self.tried = _TRIED.setdefault(self.table, [])
+        self._timer: Timer | None = None
+        self.games, self.seed = 1000, 0
+        if not self.tried:
+            self.use_game(benched_games()[0].name)
+            return
+        last = self.tried[-1].run.experiment
+        self.use_game(last.game)
+        self.use_preset(self.tried[-1].preset)
+        self.editor.apply(last.settings.model_dump(mode="json") if last.settings else {})
+        self.games, self.seed, self.habits = last.games, last.seed, set(last.habits)
+        self.players = last.players or self.players
+
+    def use_game(self, name: str) -> None:
+        self.rules = game_named(name)
+        self.players = self.rules.usual_players
+        self.habits = {habit.name for habit in self.rules.habits}
+        self.use_preset(next(iter(self.rules.presets)))
+
+    def use_preset(self, name: str) -> None:
+        self.preset = name
+        self.editor = SettingsEditor(self.console, self.rules.preset(name).settings)
+
+    @property
+    def running(self) -> Run | None:
+        return self.tried[-1].run if self.tried and self.tried[-1].run.running else None
+
+    def start(self) -> None:
+        if self.running:
+            return
+        habits = tuple(habit for habit in habit_titles(self.rules) if habit in self.habits)
+        run = Run(
+            Experiment(self.rules.name, self.games, self.players, self.editor.settings, self.seed, habits)
+        )
+        self.tried[:] = [*[tried for tried in self.tried if tried.run.played][-1:], _Tried(run, self.preset)]
+
+    def stop(self) -> None:
+        if run := self.running:
+            run.stop()
+            run.wait(2)
+
+    def leave(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def build(self) -> ft.Control:
+        ui, run = self.ui, self.running
+        self.leave()
+        if run:
+            self._timer = Timer(_REDRAW_EVERY, self.console.wake)
+            self._timer.daemon = True
+            self._timer.start()
+            foot = [
+                self._progress(run),
+                ui.button("Stop", self.stop, icon="cross", tone="danger", key="stop"),
+            ]
+        else:
+            label = f"Run {self.games:,} games"
+            foot = [ui.button(label, self.start, icon="dice", tone="primary", expand=1, id="Run", key="run")]
+        if self.console.wide:
+            # Each side scrolls by itself, so that a setting and its effect can be seen together.
+            panes: list[ft.Control] = [
+                ft.Container(
+                    ui.column([ft.Container(ui.column(cards, 12), padding=10)], scroll=True), expand=share
+                )
+                for cards, share in ((self._set_up(), 5), (self._results(), 6))
+            ]
+            return ui.with_foot(
+                ft.Row(panes, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH), foot
+            )
+        body = ft.Container(ui.page([*self._results(), *self._set_up()]), key=self._latest)
+        return ui.with_foot(body, foot)
+
+    @property
+    def _latest(self) -> str:
+        """A new key for each run, which scrolls a narrow screen back up to its findings."""
+        return str(id(self.tried[-1])) if self.tried else "none"
+
+    def _progress(self, run: Run) -> ft.Control:
+        ui, played, games = self.ui, run.played, run.experiment.games
+        words = f"{played:,} of {games:,} games"
+        if (left := run.seconds_left) is not None:
+            words += (
+                f", about {counted(round(left / 60), 'minute')} left"
+                if left >= 60
+                else ", under a minute left"
+            )
+        bar = ft.ProgressBar(
+            played / games, bar_height=8, border_radius=4, color=ui.theme.accent, bgcolor=ui.theme.line
+        )
+        return ft.Column([ui.text(words), bar], spacing=6, alignment=ft.MainAxisAlignment.CENTER, expand=True)
+
+    def _set_up(self) -> list[ft.Control]:
+        ui, rules = self.ui, self.rules
+        games = [
+            ui.button(game.title, partial(self.use_game, game.name), selected=game is rules, fill=True)
+            for game in benched_games()
+        ]
+        presets = [
+            ui.button(preset.title, partial(self.use_preset, name), selected=name == self.preset)
+            for name, preset in rules.presets.items()
+        ]
+        sizes = [
+            ui.button(f"{n:,}", partial(setattr, self, "games", n), selected=n == self.games, fill=True)
+            for n in _SIZES
+        ]
+        habits = [
+            ui.button(
+                title, partial(self.habits.symmetric_difference_update, {name}), selected=name in self.habits
+            )
+            for name, title in habit_titles(rules).items()
+        ]
+        fewest, most = rules.players[0], rules.players[-1]
+        players = ui.stepper("Players", self.players, partial(setattr, self, "players"), fewest, most)
+        seed = ui.stepper(
+            "Seed", self.seed, partial(setattr, self, "seed"), 0, 999, "Another gives other dice"
+        )
+        return [
+            ui.card(ui.grid(games, 2), *([players] if fewest < most else []), title="Game", key="game"),
+            ui.card(
+                ui.chips(presets), *self.editor.build(), title="Rules", spacing=6, key=f"{rules.name} rules"
+            ),
+            ui.card(ui.chips(habits), title="Habits to try", key="habits"),
+            ui.card(ui.grid(sizes, len(sizes)), seed, title="How many games", key="size"),
+        ]
+
+    def _results(self) -> list[ft.Control]:
+        ui = self.ui
+        if not self.tried:
+            return [ui.card(ui.text(_ABOUT), title="What would a house rule do?", key="about")]
+        latest, before = self.tried[-1], self.tried[0] if len(self.tried) > 1 else None
+        same_game = before and before.run.experiment.game == latest.run.experiment.game
+        cards = self._cards(latest, before if same_game else None)
+        if before:
+            cards.append(ui.fold("The run before", lambda: self._cards(before, None)))
+        return cards
+
+    def _cards(self, tried: _Tried, before: _Tried | None) -> list[ft.Control]:
+        earlier = before.run.findings() if before else None
+        return findings_cards(self.ui, tried.run, tried.caption, tried.changed, earlier)

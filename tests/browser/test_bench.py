@@ -1,0 +1,26 @@
+"""The balance bench on the console, beside a live game."""
+
+import re
+
+from tests.support.positions import start
+
+
+def test_a_run_with_a_changed_setting_is_watched_stopped_and_compared_while_a_game_goes_on(
+    host, phone, console
+):
+    with host.table() as table:
+        start(table, "aggression", modes=["computer", "phone"])
+    host.start()
+    ben, gm = phone().join("Ben"), console().open("/bench")
+    gm.tap("Aggression", "Quick", "Regions on a new map: −", "5,000", "Run")
+    gm.sees("Regions on a new map: 11 (usually 12)")
+    gm.sees(re.compile(r"[1-9][\d,]* of 5,000 games"))
+
+    ben.tap("Go second")
+    ben.sees("Anna places")
+
+    gm.tap("Stop")
+    gm.sees("Stopped early")
+    gm.tap("100", "Run")
+    gm.sees(re.compile(r"Findings"))
+    gm.sees(re.compile(r"Spreads troops evenly[\s\S]*% to \d+%, from 34 games[\s\S]*was \d"))
