@@ -40,9 +40,8 @@ def frame(
     if console.message:
         layers.append(_toast(console))
     # The count tells a browser test that its tap has been dealt with.
-    count = ft.Semantics(
-        content=ft.Container(width=1, height=1), identifier=f"taps {console.taps}", container=True, key="taps"
-    )
+    taps = f"taps {console.taps}"
+    count = ft.Semantics(content=ft.Container(width=1, height=1), identifier=taps, container=True, key=taps)
     stack = ft.Stack([*layers, count], fit=ft.StackFit.LOOSE, expand=True)
     return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True)
 

@@ -20,6 +20,7 @@ _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Boards", "Draw, photograph or import one", "flag", "/boards"),
     ("Terrain workshop", "The cupboard and its cards", "hill", "/workshop"),
     ("Balance bench", "Try a setting on a thousand games", "gold", "/bench"),
+    ("Campaigns", "Chronicles, gazettes and standings", "crown", "/history"),
     ("Your data", "Export, import and backups", "scroll", "/data"),
 ]
 
@@ -86,7 +87,7 @@ class Home(Page):
         )
 
     def _open(self, row: GameRow) -> None:
-        self.console.go(f"/game/{row.id}/resumed" if needs_recap(row) else f"/game/{row.id}")
+        self.console.go(f"/history/{row.id}/resume" if needs_recap(row) else f"/game/{row.id}")
 
     def _tile(self, title: str, blurb: str, icon: Icon, route: str) -> ft.Control:
         ui = self.ui

@@ -93,7 +93,7 @@ class Kit:
         """A name with small print under it, taking up what is left of a row."""
         if not detail:
             return self.text(name, bold=bold, expand=True)
-        return ft.Column([self.text(name, bold=bold), self.muted(detail)], spacing=0, expand=True)
+        return ft.Column([self.text(name, bold=bold), self.muted(detail)], spacing=0, tight=True, expand=True)
 
     def icon(self, name: Icon, colour: str = "", size: int = 22) -> ft.Image:
         svg = _icon_svg(name, colour or self.theme.ink)
@@ -177,6 +177,7 @@ class Kit:
             on_click=self.console.handler(on_tap or (lambda: None)),
             url=url,
             action=action,
+            key=key or id or name or label,
         )
         if len(label) <= 3 and not (fill or parts or detail or picture):
             button.width, button.style = TARGET, _style(ink, ground, edge, 0, 4)
@@ -195,6 +196,7 @@ class Kit:
             on_click=self.console.handler(on_tap),
             width=TARGET,
             height=TARGET,
+            key=name,
         )
         return ft.Semantics(content=button, identifier=name, container=True)
 

@@ -62,7 +62,9 @@ def show_menu(page: "GamePage") -> None:
         theirs = [offer for offer in screen.errands if offer.seat != GM]
         elsewhere = [
             item("The lobby", ft.Icons.QR_CODE_2, partial(console.go, f"/lobby/{game}")),
-            item("History and packing up", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
+            item("History", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
+            item("Add a note", "pencil", partial(console.go, f"/history/{game}/note")),
+            item("Pack up", ft.Icons.INVENTORY_2_OUTLINED, partial(console.go, f"/history/{game}/pack")),
             item("The dice tray", "dice", partial(console.go, f"/tray/for/{game}")),
         ]
         printed = [
