@@ -9,9 +9,9 @@ from referee.engine.narration import Line
 from referee.engine.words import counted, listed
 from referee.history.replay import Frame
 
-_WEIGHTS = {"victory": 0, "elimination": 1, "treaty": 2, "promotion": 2, "field": 3, "branch": 3, "battle": 6}
-_MOST_DISPATCHES = 8
-_BATTLES_TOLD = 2
+_WEIGHTS = {"victory": 0, "elimination": 1, "treaty": 1, "promotion": 2, "field": 3, "branch": 3, "battle": 6}
+_MOST_DISPATCHES = 7
+_MOST_ALIKE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,10 @@ class Chapter:
 class Narrator:
     """Tells one game's chapters in order, and remembers what it has said."""
 
-    def __init__(self, board: Board | None, names: Mapping[str, str], told: Sequence[Line]) -> None:
-        self._board, self._names = board, names
+    def __init__(
+        self, board: Board | None, names: Mapping[str, str], homes: Mapping[str, str], told: Sequence[Line]
+    ) -> None:
+        self._board, self._names, self._homes = board, names, homes
         self._said = {line.text for line in told}
         self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
 
@@ -44,14 +46,15 @@ class Narrator:
         first, *rest = self.holdings(frame).most_common(2) or [("", 0)]
         return first[0] if first[1] and (not rest or first[1] > rest[0][1]) else None
 
-    def chapter(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Chapter:
+    def chapter(self, start: Frame, end: Frame, lines: Sequence[Line], *, last: bool) -> Chapter:
         title = next(
             (title for title in self._titles(start, end, lines) if title not in self._said), "The war goes on"
         )
         self._said.add(title)
-        last_turn = max(start.turn, min(end.turn, max((x.turn for x in lines if x.tag != "turn"), default=0)))
-        summary = " ".join([*self._fortunes(start, end), *self._fighting(lines)])
-        return Chapter(title, start.turn, last_turn, summary, self._dispatches(lines), end)
+        last_turn = end.turn if last else end.turn - 1
+        summary = " ".join([*self._origins(start), *self._fortunes(start, end), *self._fighting(lines)])
+        in_play = [line for line in lines if line.turn or line.tag == "treaty"] if end.turn else lines
+        return Chapter(title, start.turn, last_turn, summary, self._dispatches(in_play), end)
 
     def _owners(self, frame: Frame) -> dict[str, str]:
         spots, land = (
@@ -67,7 +70,7 @@ class Narrator:
     def _titles(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Iterator[str]:
         def subjects(tag: str) -> list[str]:
             seats = (line.seats[0] for line in lines if line.tag == tag and line.seats)
-            return list(dict.fromkeys(self._names[seat] for seat in seats if seat in self._names))
+            return [self._names[seat] for seat, _ in Counter(seats).most_common() if seat in self._names]
 
         if end.over:
             yield "The reckoning"
@@ -78,14 +81,20 @@ class Narrator:
         if (leader := self.leader(end)) and leader != self.leader(start):
             yield f"{self._names[leader]} takes the lead"
         if risen := subjects("promotion"):
-            yield f"The rise of {Counter(risen).most_common(1)[0][0]}"
+            yield f"The rise of {risen[0]}"
         if hottest := self._hottest(lines):
-            yield f"The struggle for {hottest[0]}"
+            yield f"The struggle for {hottest}"
         for seat, gain in self._gains(start, end)[:1]:
             if gain > 1:
                 yield f"{self._names[seat]} on the march"
         if not any(line.tag == "battle" for line in lines):
             yield "An uneasy quiet"
+
+    def _origins(self, start: Frame) -> Iterator[str]:
+        homes = [(self._names[seat], home) for seat, home in self._homes.items() if seat in self._names]
+        if homes and start.turn <= 1:
+            (name, home), *rest = homes
+            yield f"{listed([f'{name} sets out from {home}', *(f'{n} from {h}' for n, h in rest)])}."
 
     def _fortunes(self, start: Frame, end: Frame) -> Iterator[str]:
         before, after, gains = self.holdings(start), self.holdings(end), self._gains(start, end)
@@ -119,15 +128,16 @@ class Narrator:
         battles = sum(line.tag == "battle" for line in lines)
         if battles > 1:
             hottest = self._hottest(lines)
-            where = f", {hottest[1]} of them for {hottest[0]}" if hottest else ""
-            yield f"There are {battles} battles{where}."
+            where = f", most often over {hottest}" if hottest else ""
+            yield f"The armies meet {'twice' if battles == 2 else f'{battles} times'}{where}."
 
-    def _hottest(self, lines: Sequence[Line]) -> tuple[str, int] | None:
+    def _hottest(self, lines: Sequence[Line]) -> str:
         fields = Counter(line.places[0] for line in lines if line.tag == "battle" and line.places)
         for place, count in fields.most_common(1):
             if count > 1 and self._board:
-                return self._board.called(place), count
-        return None
+                called = self._board.called(place)
+                return f"the {called} border" if "|" in place else called
+        return ""
 
     def _dispatches(self, lines: Sequence[Line]) -> list[Line]:
         fresh = {line.text: n for n, line in reversed(list(enumerate(lines))) if line.text not in self._said}
@@ -138,9 +148,15 @@ class Narrator:
             for n in order
             if lines[n].depth == "headline" and lines[n].tag not in ("battle", "turn", "note")
         ]
-        news.sort(key=lambda n: _WEIGHTS.get(lines[n].tag, 5))
-        # The weightiest are all told, however many they are.
-        room = max(_MOST_DISPATCHES - _BATTLES_TOLD, sum(_WEIGHTS.get(lines[n].tag, 5) <= 2 for n in news))
-        chosen = news[:room] + battles[: max(_BATTLES_TOLD, 4 - len(news))]
+        # The weightiest are all told. The rest take turns by kind, the latest first, for variety's sake.
+        weighty = [n for n in news if _WEIGHTS.get(lines[n].tag, 5) <= 1]
+        seen, places = Counter[str](), {}
+        for n in [*battles, *reversed(news)]:
+            seen[lines[n].tag] += 1
+            places[n] = seen[lines[n].tag], _WEIGHTS.get(lines[n].tag, 5)
+        rest = sorted(
+            (n for n in places if n not in weighty and places[n][0] <= _MOST_ALIKE), key=places.__getitem__
+        )
+        chosen = weighty + rest[: max(2, _MOST_DISPATCHES - len(weighty))]
         self._said.update(lines[n].text for n in chosen)
         return [lines[n] for n in sorted(chosen)]

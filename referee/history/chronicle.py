@@ -51,7 +51,7 @@ def passages(
     seats = {seat for seat, name in names_in(game).items() if name.casefold() == sieve.player.casefold()}
     if sieve.player and not seats:
         return
-    over, words, depths = is_over(game), _folded(sieve.words).split(), _DEPTHS[sieve.reach]
+    over, words, depths = is_over(game), folded(sieve.words).split(), _DEPTHS[sieve.reach]
 
     # Sifted as they are stored, since a search may pass over a great many.
     def wanted(line: dict[str, Any]) -> bool:
@@ -61,7 +61,7 @@ def passages(
             return False
         if sieve.place and not any(sieve.place in (p, *p.split("|")) for p in line.get("places", ())):
             return False
-        return not words or all(map(_folded(line["text"]).__contains__, words))
+        return not words or all(map(folded(line["text"]).__contains__, words))
 
     for told in narration(
         table.database, game.id, entries.start, entries.stop - 1, newest_first=newest_first
@@ -109,7 +109,7 @@ def _is_one_exchange(line: Line) -> bool:
     return line.depth == "detail" and bool(line.dice)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """So that "zoe" finds Zoë."""
     if text.isascii():
         return text.lower()

@@ -36,7 +36,7 @@ _COLUMNS = [
     "why",
     "undone",
 ]
-_MARKDOWN = re.compile(r"[\\`*_{}\[\]#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=:)/(?=/)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]#|~$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=:)/(?=/)|(?<=www)\.")
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
 
 

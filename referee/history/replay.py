@@ -60,6 +60,8 @@ class Replay:
         at = -1
         for entry in [*self.entries[:-1:stride], self.entries[-1]]:
             world = self.world(entry)
+            if world.turn == 0 and len(self.entries) > 2:
+                continue
             at = max(world.turn, at + 1)
             for seat, figures in self._totals(world).items():
                 for kind, figure in figures.items():

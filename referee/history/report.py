@@ -1,28 +1,32 @@
 """One game's part of the gazette, worked out from its public lines and positions."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from referee.boards.model import Board
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
-from referee.engine.words import counted, listed
+from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.terrain.claims import claims_in
 from referee.history.chapters import Chapter, Narrator
 from referee.history.chronicle import Passage, Sieve, passages
 from referee.history.luck import luck_ledger
-from referee.history.replay import Frame, Replay, kinds_in
+from referee.history.replay import Replay, kinds_in
 from referee.store.tables import GameRow
 from referee.table.notes import BY_HAND
 from referee.table.pool import Entry, Pool
 from referee.table.table import Table
 
 _TURNS_A_CHAPTER = 3
-_MOST_SECRETS = 12
+_MOST_SECRETS, _MOST_NEWS = 8, 12
+_PAYMENTS = ("gift", "sponsor")
+_CHARTS = ("Land", "Strength", "Gold", "Victories")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,7 @@ class Battle:
     title: str
     line: Line
     before: Scene | None
-    """The board as that turn began."""
+    """The board just before it was settled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ class Purse:
 
     seat: str
     gold: int
-    times: int
+    turns: list[int]
 
 
 class Report:
@@ -51,13 +55,15 @@ class Report:
         self.board, self.names = self.replay.board, self.replay.names
         self.end = self.replay.frame(self.replay.entries[-1])
         self._world: World = self.replay.world(self.end.entry)
-        self.luck = luck_ledger(passages(table, row, entries, Sieve()))
-        self._story = [p for p in passages(table, row, entries, Sieve("battles")) if p.line.to is None]
+        self._story: list[Passage] = []
+        self._battles: list[tuple[float, Passage]] = []
+        self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
         # Secrets are told once, and in full, in the edition in which the game ends.
-        whole = passages(table, row, range(1, row.entries + 1), Sieve()) if self.end.over else ()
-        self._secrets = [p.line for p in whole if p.line.to is not None and not p.undone and not p.line.dice]
-        self.battles = self._great_battles(2 if brief else 4)
-        self._narrator = Narrator(self.board, self.names, [battle.line for battle in self.battles])
+        whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
+        self._secrets = [p.line for p in whole if p.line.to is not None or p.line.tag in _PAYMENTS]
+        self.battles = self._great_battles(2 if brief or "Land" not in self.kinds else 4)
+        homes = self.replay.game.homes(self._world)
+        self._narrator = Narrator(self.board, self.names, homes, [battle.line for battle in self.battles])
 
     def name(self, owner: str) -> str:
         return self._world.name(owner)
@@ -93,8 +99,8 @@ class Report:
             won = Counter(x.seats[0] for x in self.tagged("battle") if x.seats and x.seats[0] in self.names)
             first, *rest = won.most_common(2) or [("", 0)]
             clear = first[1] > (rest[0][1] if rest else 0)
-            most = f", and {self.name(first[0])} had the better of {first[1]}" if clear else ""
-            sentences.append(f"This edition reports {counted(battles, 'battle')}{most}.")
+            most = f", and {self.name(first[0])} won most, with {first[1]}" if clear else ""
+            sentences.append(f"There were {battles} battles{most}.")
         return " ".join(sentences)
 
     @property
@@ -110,8 +116,23 @@ class Report:
         winners = self._world.winners or []
         return sorted(rows, key=lambda row: (row[0] not in winners, [-(figure or 0) for figure in row[1]]))
 
+    @property
+    def charts(self) -> list[str]:
+        kinds = self.replay.series if len(self.replay.entries) > 2 else {}
+        return sorted(kinds, key=lambda kind: kind not in _CHARTS)[
+            : 2 if self._brief or len(kinds) < 4 else 4
+        ]
+
+    @property
+    def news(self) -> list[Line]:
+        """All that is told of a game too short for chapters."""
+        lines = [passage.line for passage in self._story if passage.line.tag not in (*BY_HAND, "turn")]
+        return [line for line in lines if line.depth == "headline" or not self.board][-_MOST_NEWS:]
+
     @cached_property
     def chapters(self) -> list[Chapter]:
+        if "Land" not in self.kinds:
+            return []
         entries = self.replay.entries
         if len(entries) > 2 and self.replay.world(entries[0]).turn == 0:
             entries = entries[1:]
@@ -119,12 +140,13 @@ class Report:
         count = max(1, min(2 if self._brief else 5, round(spans / _TURNS_A_CHAPTER)))
         frames = [self.replay.frame(entries[round(n * spans / count)]) for n in range(count + 1)]
         parts: list[list[Line]] = [[] for _ in range(count)]
-        ends = [frame.entry for frame in frames[1:-1]]
+        starts = [frame.turn for frame in frames[1:-1]]
         for passage in self._story:
             if not passage.line.photo:
-                parts[bisect_left(ends, passage.entry)].append(passage.line)
+                parts[bisect_right(starts, passage.line.turn)].append(passage.line)
         told = (
-            self._narrator.chapter(*ends, part) for ends, part in zip(pairwise(frames), parts, strict=True)
+            self._narrator.chapter(start, end, part, last=end is frames[-1])
+            for (start, end), part in zip(pairwise(frames), parts, strict=True)
         )
         return [chapter for chapter in told if chapter.dispatches or chapter.summary]
 
@@ -147,43 +169,67 @@ class Report:
 
     def purses(self, tag: str) -> list[Purse]:
         """Who paid how much for one secret purpose, the most first."""
-        gold, times = Counter[str](), Counter[str]()
+        gold, turns = Counter[str](), defaultdict[str, list[int]](list)
         for line in self._secrets:
             if line.tag == tag and line.seats and line.size:
                 gold[line.seats[0]] += line.size
-                times[line.seats[0]] += 1
-        return [Purse(seat, paid, times[seat]) for seat, paid in gold.most_common()]
+                turns[line.seats[0]].append(line.turn)
+        return [Purse(seat, paid, turns[seat]) for seat, paid in gold.most_common()]
 
     @property
     def misers(self) -> list[str]:
-        """Those who never gave to the peacekeepers, in a finished game that has any."""
-        if not self.end.over or not any(line.tag == "gift" for line in self._secrets):
+        """Those who never gave to the peacekeepers, once a game of AYLA is over."""
+        if not self.end.over or self.replay.game.name != "ayla":
             return []
         givers = {purse.seat for purse in self.purses("gift")}
         return [name for seat, name in self.names.items() if seat not in givers]
 
     @property
     def secrets(self) -> list[Line]:
-        """The largest of the other secrets that were worth a line of the story."""
-        told = [line for line in self._secrets if line.tag != "gift" and line.depth != "detail"]
+        """The largest of the other secrets. A kind that comes every turn, such as income, is no news."""
+        often = Counter(line.tag for line in self._secrets)
+        rare = {tag for tag, count in often.items() if count <= len(self.names)}
+        told = [
+            x
+            for x in self._secrets
+            if x.tag not in _PAYMENTS and (x.size or x.depth == "headline" or x.tag in rare)
+        ]
         chosen = sorted(range(len(told)), key=lambda n: -told[n].size)[:_MOST_SECRETS]
         return [told[n] for n in sorted(chosen)]
 
+    def _sorting(self, record: Iterable[Passage]) -> Iterator[Passage]:
+        """Pass every line on, keeping the story and weighing each battle."""
+        exchanges = 0
+        for passage in record:
+            line = passage.line
+            if not passage.undone and line.to is None:
+                exchanges += bool(line.luck)
+                if line.depth != "detail" and line.tag != "undo":
+                    self._story.append(passage)
+                if line.tag == "battle" and line.places:
+                    # A long fight between players is greater than a rout of the same size.
+                    between_players = len(set(line.seats) & set(self.names)) > 1
+                    weight = line.size * max(1, exchanges) ** 0.5 * (2 if between_players else 1)
+                    self._battles.append((weight, passage))
+                    exchanges = 0
+            yield passage
+
     def _great_battles(self, most: int) -> list[Battle]:
         by_field: dict[str, Passage] = {}
-        for passage in sorted(self._story, key=lambda passage: -passage.line.size):
-            if passage.line.tag == "battle" and passage.line.places and len(by_field) < most:
+        for _, passage in sorted(self._battles, key=lambda weighed: -weighed[0]):
+            if len(by_field) < most:
                 by_field.setdefault(passage.line.places[0], passage)
         if self.board is None:
             return []
         return [
-            Battle(
-                f"The battle of {self.board.called(field)}", passage.line, self._before(passage).view.scene
-            )
+            Battle(_battle_of(self.board, field), passage.line, self._before(passage))
             for field, passage in sorted(by_field.items(), key=lambda pair: pair[1].entry)
         ]
 
-    def _before(self, passage: Passage) -> Frame:
-        return self.replay.frame(
-            self.replay.entries[max(0, bisect_left(self.replay.entries, passage.entry) - 1)]
-        )
+    def _before(self, passage: Passage) -> Scene | None:
+        return self.replay.frame(max(1, passage.entry - 1)).view.scene
+
+
+def _battle_of(board: Board, field: str) -> str:
+    called = board.called(field)
+    return f"The battle on the {called} border" if "|" in field else f"The battle of {called}"

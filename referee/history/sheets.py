@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from referee.boards.model import Board
 from referee.engine.rulebook import ORIGINS, Rule
 from referee.engine.scene import Scene
-from referee.games.registry import all_games
+from referee.games.registry import GAMES, game_named
 from referee.history.atlas import Atlas
 from referee.history.campaigns import Campaign, campaign_of, date_text, game_titles
 from referee.history.printing import printed
@@ -74,7 +74,8 @@ def stands(board: Board, scene: Scene, seats: list[str]) -> dict[str, list[Stand
 def house_rules_of(table: Table, campaign: Campaign) -> list[HouseRules]:
     """A campaign's changed settings, and all of the club's precedents."""
     noted, titles, found = table.club.all(PRECEDENT), game_titles(campaign), []
-    for game in all_games():
+    played = {row.rules for row in campaign.games} | {rule.partition(":")[0] for rule in noted}
+    for game in (game_named(name) for name in GAMES if name in played):
         rules, alike = HouseRules(game.title), dict[tuple[str, ...], list[str]]()
         for row in campaign.games:
             if row.rules == game.name:

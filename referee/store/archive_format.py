@@ -1,14 +1,14 @@
 """What a portable archive holds: a ZIP file of JSON, JSON Lines and JPEG. docs/data.md describes it."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from referee.engine.narration import Line
 from referee.engine.world import Colour, Model, Name
 
-FORMAT = 1
+FORMAT: Final = 1
 SUFFIX = ".referee"
 MOST_BYTES = 500 * 1024 * 1024
 

@@ -5,6 +5,7 @@ Nothing is ever unpacked to a path, and no more than one line is in memory at a 
 
 import hashlib
 import io
+import re
 import struct
 import warnings
 import zlib
@@ -58,6 +59,10 @@ MOST_IN_ONE_PART = 8 * 1024 * 1024
 """For the ZIP's own index, and for each document, entry, position and photo."""
 _MOST_VALUES = 500_000
 _LIKELY_RATIO = 40
+# What a desktop adds when a folder is zipped again.
+_LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
+_MOST_BLANK_LINES = 1_000
+_BOM = b"\xef\xbb\xbf"
 _TOO_BIG = "That archive is more than 500 MB unpacked, which is the limit."
 _FOREIGN = "That file is not a Referee archive."
 
@@ -141,8 +146,7 @@ class _Reader:
                 f"This one ({__version__}) reads up to format {FORMAT}."
             )
         for name in self._names:
-            folder = name.endswith("/") and ".." not in name
-            if not folder and not MEMBER.fullmatch(name):
+            if not MEMBER.fullmatch(name) and (".." in name or not _LITTER.fullmatch(name)):
                 raise Refusal(f"That archive holds {name[:80]!r}, which doesn't belong in one.")
         return _parsed(Manifest, text, MANIFEST)
 
@@ -207,9 +211,13 @@ class _Reader:
             return _sized(member.read(MOST_IN_ONE_PART + 1), name)
 
     def _lines(self, name: str, model: type[M]) -> Iterator[M]:
+        blanks = 0
         with io.BufferedReader(self._open(name), 1 << 16) as member:  # type: ignore[type-var]
             for number, line in enumerate(iter(partial(member.readline, MOST_IN_ONE_PART + 1), b""), 1):
-                yield _parsed(model, line, f"{name}, line {number}")
+                if len(line) < 8 and not line.strip() and blanks < _MOST_BLANK_LINES:
+                    blanks += 1
+                else:
+                    yield _parsed(model, line, f"{name}, line {number}")
 
     def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, Any]], at_once: int = 4) -> None:
         rows, statement = iter(rows), insert(table)
@@ -235,7 +243,7 @@ def _weigh(text: bytes, where: str) -> None:
 def _json(text: bytes, where: str) -> Any:
     _weigh(text, where)
     try:
-        return from_json(text.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+        return from_json(text.removeprefix(_BOM), allow_inf_nan=False)
     except ValueError as error:
         raise Damaged(
             where, "it is nested too deeply" if "recursion" in str(error) else "it is not JSON"

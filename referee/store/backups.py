@@ -82,7 +82,7 @@ class Backups:
         try:
             with _taking:
                 last = next((backup for backup in self.all() if not backup.replaced), None)
-                if last and not force and 0 <= time.time() - last.taken < INTERVAL:
+                if last and not force and abs(time.time() - last.taken) < INTERVAL:
                     return None
                 contents = _digest(self._live)
                 with suppress(sqlite3.Error):

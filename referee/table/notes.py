@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
-from referee.store.photos import clean_photo
+from referee.store.photos import Photo
 from referee.table.log import happenings
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
@@ -22,7 +22,7 @@ def add_note(
     *,
     treaty: bool = False,
     seats: Sequence[str] = (),
-    photo: bytes | None = None,
+    photo: Photo | None = None,
 ) -> None:
     """`seats` are the players whom a note is about, or the parties to a treaty."""
     if len(text) > LONGEST_NOTE:
@@ -48,9 +48,8 @@ def add_note(
         seats=parties,
     )
     if photo is not None:
-        picture = clean_photo(photo)
-        table.club.keep_photo(picture.id, picture.jpeg)
-        line.photo = picture.id
+        table.club.keep_photo(photo.id, photo.jpeg)
+        line.photo = photo.id
     table.announce(game, line)
 
 

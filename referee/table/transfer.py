@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, Any
 
 from pydantic import Field, ValidationError
 
@@ -105,7 +105,8 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
             rows = [row for row in stage.journal.games() if row.campaign == theirs.id]
             for row in rows:
                 fresh = {"id": new_code(10), "join_code": new_code(), "screen_code": new_code()}
-                kept = row.model_dump() | {"title": clean_name(row.title), "waiting_since": time.time()}
+                kept: dict[str, Any] = row.model_dump()
+                kept |= {"title": clean_name(row.title), "waiting_since": time.time()}
                 games[row.id] = GameRow(**kept | fresh | {"campaign": ours.id})
                 if name != theirs.name:
                     # So that the copy doesn't tie with its original as the latest.

@@ -1,10 +1,25 @@
 """Games played by bots through the table, for whatever reads their record."""
 
+import shutil
+from contextlib import closing, contextmanager
+from functools import cache
+from io import BytesIO
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from referee.engine.asks import Decision
 from referee.engine.world import COLOURS, GM
+from referee.games.registry import game_named
+from referee.history.campaigns import find_campaign
+from referee.history.chronicle import Sieve
+from referee.history.records import record
+from referee.store.photos import clean_photo
 from referee.table.opening import Entrant, new_game
+from referee.table.switches import use_table_dice
+from referee.table.table import Table
 
 NAMES = ["Anna", "Boris", "Chen", "Dara", "Emeka", "Freya"]
 AWKWARD = ["<b>", "=1+1", "Zoë|*"]
@@ -26,24 +41,25 @@ def waiting(table, game):
         return [question for question in sitting.questions() if not question.answered]
 
 
-def answer_once(table, game, whim, habit=""):
+def answer_once(table, game, whim, habits=None):
     with table.sitting(game) as sitting:
         question = waiting(table, game)[0]
         answer = {"by": "app"}
         if isinstance(question.ask, Decision):
+            habit = (habits or {}).get(question.ask.seat, "")
             answer = sitting.game.bot_answer(sitting.world, question.step, question.key, whim, habit)
         private = question.ask.secret or question.ask.sealed
         table.submit(game, question.ask.seat if private else GM, sitting.ask_id(question), answer)
 
 
-def play(table, game, until=lambda world: False, *, most=20_000, seed=1, habit=""):
+def play(table, game, until=lambda world: False, *, most=20_000, seed=1, habits=None):
     """Play on until the game is over, `until` holds, or `most` answers have been given."""
     whim = Random(seed)
     for _ in range(most):
         world = world_of(table, game)
         if world.winners is not None or until(world):
             break
-        answer_once(table, game, whim, habit)
+        answer_once(table, game, whim, habits)
     return game
 
 
@@ -58,3 +74,56 @@ def move_back(table, seconds):
         bound.exec_driver_sql("UPDATE entry SET at = at - ?", (seconds,))
         bound.exec_driver_sql("UPDATE game SET created = created - ?1, updated = updated - ?1", (seconds,))
     table.forget()
+
+
+def play_to_mid_battle(table, game):
+    """With table dice, until one exchange of a battle has been rolled and the next one waits."""
+    whim = Random(1)
+    use_table_dice(table, game, True)
+    for _ in range(2_000):
+        answer_once(table, game, whim)
+        said = [line for happening in table.log(game, None, 1) for line in happening.lines]
+        if any(line.luck for line in said) and not any(line.tag == "battle" for line in said):
+            return game
+    raise AssertionError("No battle lasted more than one exchange")
+
+
+def text_of(table, form="jsonl", campaign=None, **sieve):
+    return "".join(record(table, find_campaign(table, campaign), form, Sieve(**sieve)))
+
+
+def snap(colour="teal"):
+    picture = BytesIO()
+    Image.new("RGB", (60, 40), colour).save(picture, "PNG")
+    return clean_photo(picture.getvalue())
+
+
+@cache
+def _played(name):
+    """Each is played once, however many tests read it."""
+    folder = TemporaryDirectory()
+    with closing(Table(Path(folder.name), Random(3))) as table:
+        if name == "mid-battle":
+            game = play(table, start(table, "ayla", AWKWARD, campaign="Thursdays"), most=12)
+            undo(table, game)
+            play_to_mid_battle(table, game)
+        elif name == "finished":
+            settings = game_named("ayla").preset().settings.model_copy(update={"turn_limit": 6})
+            game = start(table, "ayla", NAMES[:3], campaign="Thursdays", settings=settings)
+            habits = {"red": "outlaws", "blue": "peacekeeping", "green": "roads"}
+            play(table, game, lambda world: world.turn == 3, habits=habits)
+            move_back(table, 30 * 86_400)
+            play(table, game, habits=habits)
+    return folder
+
+
+@contextmanager
+def club(folder, name="empty"):
+    """A table of its own, holding "empty", "mid-battle" (with awkward names) or "finished" (two evenings)."""
+    shutil.copytree(_played(name).name, folder, dirs_exist_ok=True)
+    with closing(Table(folder, Random(4))) as table:
+        yield table
+
+
+def latest(table):
+    return table.journal.games()[0].id

@@ -1,0 +1,175 @@
+"""Campaigns: their games and standings, their gazettes, and the club's house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.console.history.tab import WIDEST, Tab, figures
+from referee.console.page import Page
+from referee.drawing.palette import TITLE
+from referee.engine.errors import Refusal
+from referee.engine.words import counted, listed
+from referee.history.campaigns import (
+    Campaign,
+    Evening,
+    all_campaigns,
+    campaign_of,
+    date_text,
+    evenings_of,
+    game_titles,
+    standings,
+)
+from referee.history.gazette import file_name, gazette
+from referee.history.sheets import house_rules
+from referee.table.opening import clean_name
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+_EVENINGS_SHOWN = 4
+
+
+def paper(console: "Console", label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
+    """A page to open for reading and printing, and beside it a button that saves it."""
+    ui, url = console.ui, console.printout(f"{file} {label} {console.route}", make)
+    read = ui.button(label, url=url, icon="scroll", detail=detail, left=True, expand=1)
+    save = ui.save_button("Save", lambda: (file, make().encode(errors="replace")), name=f"Save: {label}")
+    return ft.Row([read, save], spacing=6)
+
+
+def gazette_button(
+    console: "Console", campaign: Campaign, evening: Evening | None, label: str = ""
+) -> ft.Control:
+    table, game = console.venue.table, campaign.games[0].id
+    return paper(
+        console,
+        label or (f"Evening {evening.number}" if evening else "The whole campaign"),
+        file_name(campaign.name, "gazette", evening.number if evening else ""),
+        lambda: gazette(table, campaign_of(table, game), evening),
+        date_text(evening.began) if evening else "",
+    )
+
+
+def _standings(console: "Console", campaign: Campaign) -> ft.Control:
+    if ranked := standings(campaign):
+        rows = [(s.seat, s.name, (s.played, s.won, s.drawn)) for s in ranked]
+        return figures(console.ui, ("Played", "Won", "Drawn"), rows)
+    return console.ui.muted("No game has been finished yet.")
+
+
+def _games(console: "Console", campaign: Campaign) -> list[ft.Control]:
+    titles = game_titles(campaign)
+    return [
+        console.ui.button(
+            titles[game.id],
+            partial(console.go, f"/history/{game.id}"),
+            detail=f"{game.summary['headline']} · {date_text(game.updated)}",
+            left=True,
+        )
+        for game in reversed(campaign.games)
+    ]
+
+
+class CampaignsPage(Page):
+    title = "Campaigns"
+
+    def build(self) -> ft.Control:
+        ui, cards = self.ui, [self._card(campaign) for campaign in all_campaigns(self.table)]
+        nothing = ui.card(
+            ui.muted("A campaign is a run of games with the same people. Start a game to begin one.")
+        )
+        return ui.page(cards or [nothing], 720)
+
+    def _card(self, campaign: Campaign) -> ft.Control:
+        ui, console = self.ui, self.console
+        latest = max(campaign.games, key=lambda game: game.updated)
+        when = f"{counted(len(campaign.games), 'game')}, the last on {date_text(latest.updated)}"
+        more = partial(console.go, f"/history/{latest.id}/campaign")
+        return ui.card(
+            ui.column(
+                [ui.text(campaign.name, TITLE, bold=True), ui.muted(f"{listed(campaign.players)} · {when}")],
+                2,
+            ),
+            _standings(console, campaign),
+            gazette_button(console, campaign, None, "The gazette"),
+            ui.button(
+                "Games, evenings and house rules", more, icon="crown", left=True, id=f"open {campaign.name}"
+            ),
+            key=campaign.id,
+        )
+
+
+class CampaignTab(Tab):
+    def open(self) -> None:
+        self.name = ""
+
+    def build(self, campaign: Campaign) -> ft.Control:
+        ui, console = self.ui, self.console
+        evenings = evenings_of(self.table, campaign)[::-1]
+
+        def editions(some: list[Evening]) -> list[ft.Control]:
+            return [gazette_button(console, campaign, evening) for evening in some]
+
+        gazettes = [gazette_button(console, campaign, None), *editions(evenings[:_EVENINGS_SHOWN])]
+        if earlier := evenings[_EVENINGS_SHOWN:]:
+            gazettes.append(ui.fold("Earlier evenings", partial(editions, earlier)))
+        rules = paper(
+            console,
+            "House rules",
+            file_name(campaign.name, "house rules"),
+            partial(house_rules, self.table, campaign),
+            "Changed settings and precedents",
+        )
+        left = [
+            ui.card(
+                *gazettes,
+                ui.muted("Players can save it from the menu on their phones."),
+                title="The gazette",
+                spacing=6,
+            ),
+            ui.card(
+                rules,
+                ui.button(
+                    "Export, import and backups",
+                    partial(console.go, "/data"),
+                    icon=ft.Icons.FOLDER_OUTLINED,
+                    left=True,
+                ),
+                title="To keep",
+                spacing=6,
+            ),
+        ]
+        right: list[ft.Control] = []
+        if campaign.id:
+            rename = ui.button(
+                "Rename the campaign", partial(self._rename, campaign), icon="pencil", tone="quiet", left=True
+            )
+            right = [
+                ui.card(_standings(console, campaign), title="Standings"),
+                ui.card(*_games(console, campaign), rename, title="Games", spacing=6),
+            ]
+        return ui.page([ui.beside(left, right)], WIDEST)
+
+    def _rename(self, campaign: Campaign) -> None:
+        ui, self.name = self.ui, campaign.name
+
+        def save() -> None:
+            name = clean_name(self.name, "A campaign's name")
+            if any(
+                c.name.casefold() == name.casefold() and c.id != campaign.id
+                for c in all_campaigns(self.table)
+            ):
+                raise Refusal(f"Another campaign is already called {name}.")
+            self.table.journal.rename_campaign(campaign.id, name)
+            self.console.close()
+
+        def build() -> list[ft.Control]:
+            field = ui.field("Name", self.name, partial(setattr, self, "name"), on_submit=save)
+            return [
+                ft.Container(field, padding=ft.Padding.only(top=6)),
+                ui.button("Rename", save, tone="primary"),
+            ]
+
+        self.console.show("Rename the campaign", build)

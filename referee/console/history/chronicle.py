@@ -1,0 +1,162 @@
+"""The chronicle: three depths, sifted by player, place and evening, and searched."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, islice
+from typing import Any
+
+import flet as ft
+
+from referee.console.blocks import Painter
+from referee.console.history.tab import WIDEST, Tab
+from referee.history.campaigns import Campaign, Evening, clock_text, date_text, evenings_of, game_titles
+from referee.history.chronicle import REACHES, Passage, Sieve, chronicle, folded
+from referee.table.notes import BY_HAND, withdraw_note
+
+_PAGE = 30
+_MOST_PLACES = 24
+_THIS_GAME, _EVERY_GAME = "This game", "Whole campaign"
+
+
+class ChronicleTab(Tab):
+    def open(self) -> None:
+        self.sieve, self.span, self.place_name = Sieve("battles"), _THIS_GAME, ""
+        self.evening = self.page = 0
+        self.newest_first, self.sought_place = True, ""
+
+    def build(self, campaign: Campaign) -> ft.Control:
+        ui = self.ui
+        found = list(islice(self._read(campaign), self.page * _PAGE, (self.page + 1) * _PAGE + 1))
+        titles = game_titles(campaign)
+        turns = groupby(found[:_PAGE], lambda passage: (passage.game.id, passage.line.turn))
+        cards: list[ft.Control] = [self._turn(list(told), titles) for _, told in turns]
+        cards = cards or [ui.card(ui.muted("Nothing in the chronicle matches that."))]
+        on, back = ("Earlier", "Later") if self.newest_first else ("Later", "Earlier")
+        steps = [(back, -1)] * (self.page > 0) + [(on, 1)] * (len(found) > _PAGE)
+        if steps:
+            buttons = [
+                ui.button(label, partial(setattr, self, "page", self.page + step), expand=1)
+                for label, step in steps
+            ]
+            cards.append(ft.Row(buttons, spacing=6))
+        controls = self._controls(campaign)
+        if not self.console.wide:
+            # A new key takes each page back to its top.
+            return ft.Container(ui.page([*controls, *cards]), key=f"page {self.page}")
+        lines = ft.Container(ui.column(cards, 12, scroll=True), expand=True, key=f"page {self.page}")
+        side = max(10.0, (self.console.width - WIDEST) / 2)
+        both = [ft.Container(ui.column(controls), width=330), lines]
+        row = ft.Row(list(both), spacing=12, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+        return ft.Container(row, padding=ft.Padding.symmetric(horizontal=side, vertical=12))
+
+    def _read(self, campaign: Campaign) -> Iterator[Passage]:
+        evening: Evening | None = None
+        if self.evening:
+            evening = next((e for e in evenings_of(self.table, campaign) if e.number == self.evening), None)
+        elif self.span == _THIS_GAME:
+            campaign = replace(campaign, games=[self.row_in(campaign)])
+        told = chronicle(self.table, campaign, self.sieve, evening, newest_first=self.newest_first)
+        # Each card's heading says which turn it is.
+        return (passage for passage in told if passage.line.tag != "turn" or self.sieve.words)
+
+    def _sift(self, **changes: Any) -> None:
+        self.sieve, self.page = replace(self.sieve, **changes), 0
+        self.console.close()
+
+    def _controls(self, campaign: Campaign) -> list[ft.Control]:
+        ui, sieve, show = self.ui, self.sieve, self.console.show
+        depths = [
+            ui.button(label, partial(self._sift, reach=reach), selected=reach == sieve.reach, fill=True)
+            for reach, label in REACHES.items()
+        ]
+
+        def chooser(
+            label: str, title: str, build: Callable[[], list[ft.Control]], *, chosen: bool
+        ) -> ft.Control:
+            return ui.button(label, partial(show, title, build), selected=chosen, id=title, fill=True)
+
+        choosers = [
+            chooser(
+                sieve.player or "Anybody",
+                "Player",
+                partial(self._players, campaign),
+                chosen=bool(sieve.player),
+            ),
+            chooser(self.place_name or "Anywhere", "Place", self._places, chosen=bool(sieve.place)),
+            chooser(self.span, "When", partial(self._spans, campaign), chosen=self.span != _THIS_GAME),
+        ]
+        search = ui.field(
+            "Search", sieve.words, lambda words: self._sift(words=words[:200]), live=True, expand=True
+        )
+        order = "Start from the beginning" if self.newest_first else "Start from the latest"
+        flip = ui.icon_button(ft.Icons.SWAP_VERT, order, self._flip)
+        return [ui.column([ft.Row([search, flip], spacing=2), ui.grid(depths, 3), ui.grid(choosers, 3)], 6)]
+
+    def _flip(self) -> None:
+        self.newest_first, self.page = not self.newest_first, 0
+
+    def _choices(self, choices: Sequence[tuple[str, Callable[[], None]]]) -> list[ft.Control]:
+        return [self.ui.grid([self.ui.button(label, choose, fill=True) for label, choose in choices], 2)]
+
+    def _players(self, campaign: Campaign) -> list[ft.Control]:
+        return self._choices(
+            [(name or "Anybody", partial(self._sift, player=name)) for name in ("", *campaign.players)]
+        )
+
+    def _places(self) -> list[ft.Control]:
+        def choose(place: str, name: str) -> None:
+            self.place_name = name
+            self._sift(place=place)
+
+        with self.table.sitting(self.game) as sitting:
+            board = sitting.board
+        if board is None:
+            return [self.ui.text("This game has no map.")]
+        named = sorted((board.called(place), place) for place in [*board.at, *(o.id for o in board.oceans)])
+        found = [(name, place) for name, place in named if folded(self.sought_place) in folded(name)]
+        choices = [
+            (name or "Anywhere", partial(choose, place, name))
+            for name, place in [("", ""), *found[:_MOST_PLACES]]
+        ]
+        more = [self.ui.muted(f"And {len(found) - _MOST_PLACES} more. Type part of a name.")]
+        field = self.ui.field(
+            "Find a place", self.sought_place, partial(setattr, self, "sought_place"), live=True
+        )
+        return [
+            ft.Container(field, padding=ft.Padding.only(top=6)),
+            *self._choices(choices),
+            *more * (len(found) > _MOST_PLACES),
+        ]
+
+    def _spans(self, campaign: Campaign) -> list[ft.Control]:
+        def choose(span: str, evening: int = 0) -> None:
+            self.span, self.evening = span, evening
+            self._sift()
+
+        evenings = reversed(evenings_of(self.table, campaign))
+        return self._choices(
+            [(span, partial(choose, span)) for span in (_THIS_GAME, _EVERY_GAME)]
+            + [(e.title, partial(choose, f"Evening {e.number}", e.number)) for e in evenings]
+        )
+
+    def _turn(self, told: list[Passage], titles: dict[str, str]) -> ft.Control:
+        ui, first = self.ui, told[0]
+        turn = f"Turn {first.line.turn}" if first.line.turn else "Setting up"
+        title = turn if self.span == _THIS_GAME else f"{titles[first.game.id]} · {turn}"
+        when = ui.muted(f"{date_text(first.at)}, {clock_text(first.at)}")
+        head = ft.Row([ft.Container(ui.label(title), expand=True), when])
+        return ui.card(head, *map(self._line, told), spacing=6)
+
+    def _line(self, passage: Passage) -> ft.Control:
+        ui, line = self.ui, passage.line
+        drawn = Painter(self.console, passage.game.id).line(line, undone=passage.undone)
+        mark = ft.Container(ui.badge(line.seats[0], 18) if line.seats else None, width=18)
+        parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]
+        if line.tag in BY_HAND and not passage.undone:
+            withdraw = partial(withdraw_note, self.table, passage.game.id, passage.entry)
+            ask = partial(
+                self.console.confirm, f"Withdraw this {line.tag}?", "Withdraw", withdraw, danger=True
+            )
+            parts.append(ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Withdraw this {line.tag}", ask))
+        return ft.Row(parts, spacing=8)

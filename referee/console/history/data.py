@@ -1,0 +1,123 @@
+"""/data: exports, imports and backups."""
+
+from functools import partial
+from io import BytesIO
+
+import flet as ft
+
+from referee.console.history.tab import WIDEST
+from referee.console.page import Page
+from referee.history.campaigns import Campaign, all_campaigns, clock_text, date_text, find_campaign
+from referee.history.chronicle import Sieve
+from referee.history.gazette import file_name
+from referee.history.records import Format, record
+from referee.store.archive_format import SUFFIX
+from referee.store.backups import Backup, Backups
+from referee.table.restoring import restore
+from referee.table.transfer import export_campaigns, import_archive
+
+_FORMATS: dict[Format, str] = {
+    "html": "Web page",
+    "md": "Markdown",
+    "csv": "Spreadsheet",
+    "jsonl": "JSON Lines",
+}
+_BACKUPS_SHOWN = 4
+
+
+class DataPage(Page):
+    title = "Your data"
+
+    def open(self, *_: str) -> None:
+        self.backups, self.chosen = Backups(self.table.database), ""
+
+    def build(self) -> ft.Control:
+        ui = self.ui
+        bring = ui.card(
+            ui.muted("It is added beside what is here. Nothing is overwritten."),
+            ui.file_button("Import a campaign", self._import, icon=ft.Icons.FILE_OPEN_OUTLINED, left=True),
+            title="Import",
+            spacing=6,
+        )
+        where = ui.card(
+            ui.text(str(self.table.database.folder)),
+            ui.muted("Everything is kept in this folder on the host, the players' secrets included."),
+            title="The data folder",
+            spacing=4,
+        )
+        return ui.page([ui.beside([*self._exports(), bring], [self._backups(), where])], WIDEST)
+
+    def _exports(self) -> list[ft.Control]:
+        ui, campaigns = self.ui, all_campaigns(self.table)
+        if not campaigns:
+            return []
+        campaign = next((one for one in campaigns if one.id == self.chosen), campaigns[0])
+        others = [
+            ui.button(c.name, partial(setattr, self, "chosen", c.id), selected=c is campaign)
+            for c in campaigns
+        ]
+        whole = ui.save_button(
+            "Export everything",
+            partial(self._archive, campaign),
+            icon=ft.Icons.ARCHIVE_OUTLINED,
+            detail="One file for another host, with boards, cards, photos and secrets",
+            left=True,
+        )
+        public = [
+            ui.save_button(label, partial(self._record, campaign, form), fill=True)
+            for form, label in _FORMATS.items()
+        ]
+        parts = [
+            ui.chips(others),
+            whole,
+            ui.muted("Or the public record, with no unrevealed secret:"),
+            ui.grid(public, 2),
+        ]
+        return [ui.card(*parts, title="Export")]
+
+    def _archive(self, campaign: Campaign) -> tuple[str, bytes]:
+        file = BytesIO()
+        export_campaigns(self.table, [campaign.id], file)
+        return file_name(campaign.name, suffix=SUFFIX), file.getvalue()
+
+    def _record(self, campaign: Campaign, form: Format) -> tuple[str, bytes]:
+        text = "".join(record(self.table, find_campaign(self.table, campaign.id), form, Sieve()))
+        return file_name(campaign.name, "history", suffix=f".{form}"), text.encode(errors="replace")
+
+    def _import(self, name: str, content: bytes) -> None:
+        arrivals = import_archive(self.table, BytesIO(content))
+        self.chosen = arrivals[0].campaign.id
+        self.console.toast(" ".join(arrival.news for arrival in arrivals))
+
+    def _backups(self) -> ft.Control:
+        ui, backups = self.ui, list(enumerate(self.backups.all(), 1))
+
+        def rows(some: list[tuple[int, Backup]]) -> list[ft.Control]:
+            return [self._backup(number, backup) for number, backup in some]
+
+        parts = [
+            ui.muted("One is taken every five minutes of play, and when Referee closes."),
+            *rows(backups[:_BACKUPS_SHOWN]),
+        ]
+        if earlier := backups[_BACKUPS_SHOWN:]:
+            parts.append(ui.fold("Earlier backups", partial(rows, earlier)))
+        now = ui.button("Back up now", self._take, icon=ft.Icons.BACKUP_OUTLINED, left=True)
+        return ui.card(*parts, now, title="Backups")
+
+    def _backup(self, number: int, backup: Backup) -> ft.Control:
+        ui, when = self.ui, f"{date_text(backup.taken)}, {clock_text(backup.taken)}"
+        notes = ["What a restore replaced"] * backup.replaced + [
+            ": ".join(game) for game in backup.games()[:1]
+        ]
+        question = f"Go back to {when}? Every game goes back, and what they are now is kept as a backup."
+        ask = partial(self.console.confirm, question, "Restore", partial(self._restore, backup), danger=True)
+        button = ui.button("Restore", ask, name=f"Restore {when}", id=f"restore {number}", key=backup.name)
+        return ft.Row([ui.named(when, "\n".join(notes), bold=True), button], key=backup.name)
+
+    def _take(self) -> None:
+        self.backups.take()
+        self.console.toast("A backup has been taken.")
+
+    def _restore(self, backup: Backup) -> None:
+        restore(self.table, backup.name)
+        self.console.toast("The backup is restored, on every device.")

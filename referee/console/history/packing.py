@@ -1,0 +1,133 @@
+"""Packing up for the month, and picking the game up again."""
+
+from functools import partial
+
+import flet as ft
+
+from referee.console.blocks import Painter
+from referee.console.history.campaign import gazette_button, paper
+from referee.console.history.tab import WIDEST, totals_table
+from referee.console.page import Page
+from referee.drawing.palette import GOLD, TITLE
+from referee.engine.errors import Refusal
+from referee.engine.words import listed
+from referee.engine.world import GM
+from referee.history.campaigns import campaign_of, evenings_of
+from referee.history.gazette import file_name
+from referee.history.recap import Recap, recap_of
+from referee.history.sheets import packing_sheet
+from referee.store.backups import Backups
+from referee.store.photos import clean_photo
+from referee.table import seats, taps
+from referee.table.notes import add_note
+
+
+class _Pause(Page):
+    game: str
+
+    def banner(self, recap: Recap, *notes: str) -> ft.Control:
+        ui = self.ui
+        self.title, lines = recap.title, [recap.waiting]
+        if recap.locked:
+            lines.append(f"Orders are locked in by {listed(recap.locked)}.")
+        if recap.parked:
+            lines.append(f"Still to be fought on the table: {listed(recap.parked)}.")
+        words = [
+            ui.text(recap.headline, TITLE, ui.theme.on_bar, bold=True),
+            *(ui.text(line, colour=GOLD) for line in lines if line),
+            *(ui.text(note, colour=ui.theme.on_bar) for note in notes),
+        ]
+        return ft.Container(ui.column(words, 4), bgcolor=ui.theme.bar, border_radius=12, padding=16)
+
+    def sheet(self, recap: Recap) -> ft.Control:
+        make = partial(packing_sheet, self.table, self.game)
+        name = file_name(recap.title, "packing up")
+        return paper(self.console, "The packing-up sheet", name, make, "Every piece and where it stands")
+
+
+class PackPage(_Pause):
+    subtitle = "Packing up"
+
+    def open(self, game: str = "", *_: str) -> None:
+        self.game, self.back = game, f"/game/{game}"
+
+    def build(self) -> ft.Control:
+        ui, recap, campaign = self.ui, recap_of(self.table, self.game), campaign_of(self.table, self.game)
+        photo = ui.file_button(
+            "Add a photo of the table", self._photo, icon=ft.Icons.PHOTO_CAMERA_OUTLINED, left=True
+        )
+        tonight = evenings_of(self.table, campaign)[-1]
+        keep = [
+            self.sheet(recap),
+            gazette_button(self.console, campaign, tonight, "Tonight's gazette"),
+            photo,
+        ]
+        check = [
+            ui.muted("Count the board against these before it goes in the box."),
+            totals_table(ui, recap.totals, recap.names),
+        ]
+        cards = ui.beside(
+            [ui.card(*keep, title="To take home", spacing=6)],
+            [ui.card(*check, title="Check the board")] if recap.totals else [],
+        )
+        banner = self.banner(recap, "Everything is saved already, even in the middle of a battle.")
+        return ui.with_foot(
+            ui.page([banner, cards], WIDEST),
+            [ui.button("Done for tonight", self._done, tone="primary", expand=1)],
+        )
+
+    def _photo(self, name: str, content: bytes) -> None:
+        add_note(self.table, self.game, "The table, before packing up.", photo=clean_photo(content))
+        self.console.toast("The photo is in the chronicle.")
+
+    def _done(self) -> None:
+        Backups(self.table.database).take_if_due(force=True)
+        self.console.go("/")
+
+
+class ResumePage(_Pause):
+    subtitle = "Where you left off"
+
+    def open(self, game: str = "", *_: str) -> None:
+        self.game = game
+
+    def build(self) -> ft.Control:
+        ui, recap = self.ui, recap_of(self.table, self.game)
+        painter = Painter(self.console, self.game)
+        story = [painter.line(line) for line in recap.story] or [ui.muted("Nothing has happened yet.")]
+        check = [totals_table(ui, recap.totals, recap.names)] if recap.totals else []
+        check += [
+            self.sheet(recap),
+            ui.button(
+                "Set the position",
+                self._correct,
+                icon="pencil",
+                detail="If play went on without Referee",
+                left=True,
+            ),
+        ]
+        cards = ui.beside(
+            [ui.card(*story, title="The story so far", spacing=6)], [ui.card(*check, title="Check the board")]
+        )
+        foot = [
+            ui.button("Fresh QR code", self._fresh, icon=ft.Icons.QR_CODE, expand=1),
+            ui.button(
+                "To the table",
+                partial(self.console.go, f"/game/{self.game}"),
+                icon="move",
+                tone="primary",
+                expand=1,
+            ),
+        ]
+        return ui.with_foot(ui.page([self.banner(recap, f"Last played {recap.when}."), cards], WIDEST), foot)
+
+    def _fresh(self) -> None:
+        seats.reissue_all(self.table, self.game)
+        self.console.go(f"/lobby/{self.game}")
+
+    def _correct(self) -> None:
+        errands = self.table.screen(self.game, GM).errands
+        if not errands:
+            raise Refusal("This game is over. Undo its last move to change the position.")
+        taps.take_up(self.table, self.game, GM, errands[0].id)
+        self.console.go(f"/game/{self.game}")

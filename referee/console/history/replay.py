@@ -1,0 +1,127 @@
+"""The replay: slide through the turns on the map, see the charts, and branch a what-if game."""
+
+from functools import partial
+
+import flet as ft
+
+from referee.console.blocks import Painter
+from referee.console.frame import BAR
+from referee.console.history.tab import Tab, totals_table
+from referee.console.map_view import MapView
+from referee.drawing.hit import place_at
+from referee.drawing.palette import LEAD
+from referee.engine.scene import Scene
+from referee.history.campaigns import Campaign
+from referee.history.chronicle import Sieve, passages
+from referee.history.replay import Frame, Replay, kinds_in
+from referee.table.branching import branch
+from referee.table.map_layers import position_layer
+
+_SIDE = 350
+_STRIPS = BAR + 56 + 84
+_MOST_LINES = 12
+
+
+class ReplayTab(Tab):
+    def open(self) -> None:
+        self.map = MapView(self.console)
+        self.replay: Replay | None = None
+        self.at: int | None = None
+        self.kind = self.place = ""
+
+    def build(self, campaign: Campaign) -> ft.Control:
+        ui, console, row = self.ui, self.console, self.row_in(campaign)
+        if self.replay is None or (self.replay.row.entries, self.replay.row.rewinds) != (
+            row.entries,
+            row.rewinds,
+        ):
+            self.replay = Replay(self.table, self.game)
+        replay, last = self.replay, len(self.replay.entries) - 1
+        at = last if self.at is None else min(self.at, last)
+        frame = replay.frame(replay.entries[at])
+        cards, slider = self._cards(replay, frame, at), self._slider(at, last)
+        board, scene = replay.board, frame.view.scene
+        if not (board and scene):
+            return ui.page([slider, *cards], 620)
+        if console.wide:
+            width, height = console.width - _SIDE - 32, max(200, console.height - _STRIPS)
+        else:
+            width = console.width
+            height = min(width * board.height / board.width, console.height * 0.4)
+        drawn = self.map.build(
+            board, position_layer(board, scene), [], width, height, partial(self._look, scene)
+        )
+        if not console.wide:
+            top = ft.Container(drawn, padding=ft.Padding.only(top=8))
+            return ft.Column([top, slider, ft.Container(ui.page(cards), expand=True)], spacing=0)
+        left = ft.Container(ft.Column([drawn, slider], spacing=6), width=width)
+        right = ft.Container(ui.column(cards, 12, scroll=True), expand=True)
+        both = ft.Row([left, right], spacing=12, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+        return ft.Container(both, padding=10)
+
+    def _go(self, at: float) -> None:
+        self.at = max(0, round(at))
+
+    def _look(self, scene: Scene, x: float, y: float) -> None:
+        if self.replay and self.replay.board:
+            self.place = place_at(self.replay.board, scene, x, y, ()) or ""
+
+    def _slider(self, at: int, last: int) -> ft.Control:
+        ui = self.ui
+        slide = self.console.handler(lambda event: self._go(float(event.data)), event=True, tap=False)
+        slider = ft.Slider(
+            value=at, min=0, max=max(1, last), divisions=max(1, last), on_change=slide, disabled=not last
+        )
+        return ft.Row(
+            [
+                ui.icon_button(ft.Icons.SKIP_PREVIOUS, "The turn before", partial(self._go, at - 1)),
+                ft.Semantics(content=slider, identifier="turns", label="Turn", container=True, expand=True),
+                ui.icon_button(ft.Icons.SKIP_NEXT, "The turn after", partial(self._go, at + 1)),
+            ],
+            spacing=0,
+        )
+
+    def _cards(self, replay: Replay, frame: Frame, at: int) -> list[ft.Control]:
+        ui, kinds = self.ui, kinds_in(frame.totals)
+        stands: list[ft.Control] = [ui.text(frame.view.headline, LEAD, bold=True)]
+        if kinds:
+            shown = list(dict.fromkeys([*kinds[:2], self.kind if self.kind in kinds else kinds[-1]]))
+            stands.append(totals_table(ui, frame.totals, replay.names, shown))
+        if not frame.over and replay.row.campaign:
+            start = partial(self._branch, frame.entry)
+            stands.append(
+                ui.button("Branch a what-if game from here", start, icon=ft.Icons.CALL_SPLIT, fill=True)
+            )
+        cards: list[ft.Control] = [*self._place(replay, frame), ui.card(*stands)]
+        if replay.series:
+            kind = self.kind if self.kind in replay.series else next(iter(replay.series))
+            chips = [
+                ui.button(k, partial(setattr, self, "kind", k), selected=k == kind, fill=True)
+                for k in replay.series
+            ]
+            chart = ui.drawing(replay.chart(kind, ui.theme), f"{kind}, turn by turn")
+            cards.append(ui.card(chart, ui.grid(chips, 3), title=kind))
+        if at:
+            since = range(replay.entries[at - 1] + 1, frame.entry + 1)
+            lines = [p.line for p in passages(self.table, replay.row, since, Sieve("battles"))]
+            news = [x for x in lines if x.depth == "headline" or x.tag in ("battle", "conquest")] or lines
+            painter = Painter(self.console, self.game)
+            if news:
+                cards.append(
+                    ui.card(*map(painter.line, news[-_MOST_LINES:]), title="How it came to this", spacing=6)
+                )
+        return cards
+
+    def _place(self, replay: Replay, frame: Frame) -> list[ft.Control]:
+        ui, scene = self.ui, frame.view.scene
+        if not (self.place and scene and replay.board):
+            return []
+        notes = list(scene.spots[self.place].notes) if self.place in scene.spots else []
+        notes += [on.note for on in scene.on_borders if {on.origin, on.target} >= set(self.place.split("|"))]
+        name = ui.text(replay.board.called(self.place), LEAD, bold=True, expand=True)
+        close = ui.icon_button(ft.Icons.CLOSE, "Close the place", partial(setattr, self, "place", ""))
+        return [ui.card(ft.Row([name, close]), *map(ui.text, notes or ["Nothing stood here."]), spacing=2)]
+
+    def _branch(self, entry: int) -> None:
+        self.console.go(f"/lobby/{branch(self.table, self.game, entry)}")
+        self.console.toast("This is a what-if game. The real one is unchanged.")
