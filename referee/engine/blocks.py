@@ -113,6 +113,7 @@ class Forecast:
 
     attacker: str
     defender: str
+    """Both are owners, such as a seat, and not names."""
     work_out: Callable[[], Odds] = field(repr=False, compare=False)
     odds: Odds | None = None
 

@@ -28,9 +28,6 @@ from referee.table.screen import Screen
 FOLDER = ASSETS / "phones"
 REGIONS = ("bar", "seats", "stage", "form", "after", "actions", "menu")
 
-# Charts take their colours from the page, so that one drawing serves both themes.
-_PAGE_THEME = palette.Theme(**{name: f"var(--{name})" for name in asdict(palette.LIGHT)})
-
 
 def inline(drawing: Drawing, kind: str) -> Markup:
     box = f"0 0 {drawing.width:g} {drawing.height:g}"
@@ -55,7 +52,11 @@ def _die(die: Die, face: int, owner: str, scores: int | None) -> Markup:
 
 def _odds_chart(forecast: Forecast) -> Markup:
     assert forecast.odds is not None
-    return inline(odds_chart(forecast.odds, forecast.attacker, forecast.defender, _PAGE_THEME), "chart")
+    # The host doesn't know a phone's theme, so the page's style picks one of the two.
+    return Markup().join(
+        inline(odds_chart(forecast.odds, forecast.attacker, forecast.defender, theme), f"chart {name}")
+        for name, theme in (("light", palette.LIGHT), ("dark", palette.DARK))
+    )
 
 
 def _variables(theme: palette.Theme) -> str:

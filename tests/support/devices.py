@@ -30,6 +30,9 @@ _FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-proxy-server",
+    # With no GPU, Flutter paints faster by itself than through emulated WebGL.
+    "--disable-gpu",
+    "--disable-3d-apis",
     f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
