@@ -1,0 +1,163 @@
+"""The computer player. It reads only the public position and its own hand."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from referee.engine.dice import Whim
+from referee.engine.step import Step
+from referee.games.risk import strategy, whims
+from referee.games.risk.actions import Action, Done
+from referee.games.risk.battle import Press, PressOn
+from referee.games.risk.cards import CardSet, TradeSets, sets_in
+from referee.games.risk.casualties import Casualties, Hit
+from referee.games.risk.conquest import Advance, Carrier, Report
+from referee.games.risk.ending import retreats
+from referee.games.risk.generals import Command, GeneralsChoice
+from referee.games.risk.intelligence import Coup, Removal, removable
+from referee.games.risk.pieces import INFANTRYMAN
+from referee.games.risk.reinforcement import Troop
+from referee.games.risk.retreat import Fallback, Retreat
+from referee.games.risk.riders import CallRiders, Summons, all_who_can, on_call
+from referee.games.risk.setup import ChooseStart, Claim, Deploy, Placement
+from referee.games.risk.sides import fighting
+from referee.games.risk.turn import Battles, Fortify, Reinforce
+from referee.games.risk.world import ATTACKER, DEFENDER, RiskWorld
+
+_WHIMSY = 0.75
+"""How often the "random" habit tries something by chance, before falling back on good play."""
+
+
+def bot(world: RiskWorld, step: Step[RiskWorld], key: str, whim: Whim, habit: str) -> Any:
+    wild = habit == "random"
+    match step:
+        case Battles():
+            return _act(world, whim, wild, whims.any_attack, strategy.attacks(world))
+        case Reinforce():
+            action = _act(world, whim, wild, whims.any_reinforcement, strategy.reinforcements(world, whim))
+            return step.stand_in(world, key) if isinstance(action, Done) else action
+        case Fortify():
+            return _act(world, whim, wild, whims.any_move, strategy.moves(world, whim))
+        case Advance():
+            return (
+                step.sized(step.able(world), step.least + whim.randint(0, 9))
+                if wild
+                else strategy.advance(world, step)
+            )
+        case PressOn():
+            return _press(world, step, whim, wild)
+        case CallRiders():
+            battle, sides = step.in_hand(world)
+            riders = all_who_can(world, on_call(world, battle, DEFENDER))
+            outnumbered = (
+                sides[DEFENDER].strength
+                < sides[ATTACKER].strength
+                < sides[DEFENDER].strength + 6 * len(riders)
+            )
+            return Summons(riders=riders if (whim.random() < 0.5 if wild else outnumbered) else [])
+        case Retreat():
+            battle, sides = step.in_hand(world)
+            beaten = (
+                whim.random() < 0.3 if wild else sides[step.side].strength * 2 < sides[1 - step.side].strength
+            )
+            return Fallback(
+                to=whim.choice(list(retreats(world, battle, step.side))) if step.forced or beaten else ""
+            )
+        case Coup():
+            return _coup(world, step, whim, wild)
+        case TradeSets():
+            return CardSet(cards=next(iter(sets_in(world, world.now.seat)), []))
+        case ChooseStart():
+            return whim.choice(["quick", "deal", "claim"]) if wild else "deal"
+        case Claim():
+            return _claim(world, step.seat, whim, wild)
+        case Deploy():
+            return _deploy(world, step.seat, whim, wild)
+        case Casualties() if wild:
+            piece = whim.choice(list(step.choices(world).values()))
+            return Hit(piece=piece.id if piece else INFANTRYMAN)
+        case Report() if wild:
+            piece = whim.choice(list(step.choices(world).values()))
+            return Carrier(piece=piece.id if piece else INFANTRYMAN)
+        case GeneralsChoice() if wild:
+            return Command(reroll=whim.choice([None, *world.battles[step.battle].faces[step.side]]))
+    return step.stand_in(world, key)
+
+
+def _act(
+    world: RiskWorld,
+    whim: Whim,
+    wild: bool,
+    any_action: Callable[[RiskWorld, Whim], Iterator[Action]],
+    plans: Iterator[Action],
+) -> Action:
+    if wild and whim.random() < _WHIMSY:
+        actions = list(any_action(world, whim))
+        whim.shuffle(actions)
+        if not isinstance(action := strategy.first_legal(world, actions), Done):
+            return action
+    return strategy.first_legal(world, plans)
+
+
+def _press(world: RiskWorld, step: PressOn, whim: Whim, wild: bool) -> Press:
+    battle, sides = step.in_hand(world)
+    ours, theirs = (fighting(battle, ranks) for ranks in sides)
+    giving_up = bool(battle.exchanges) and (whim.random() < 0.2 if wild else ours <= theirs)
+    if giving_up and (ways := list(retreats(world, battle, ATTACKER))) and (wild or battle.kind == "gunnery"):
+        return Press(retreat=whim.choice(ways))
+    if giving_up and battle.kind != "gunnery":
+        return Press()
+    riders = all_who_can(world, on_call(world, battle, ATTACKER))[:2] if wild and battle.exchanges else []
+    return Press(pace=whims.any_pace(whim) if wild else "on", riders=riders)
+
+
+def _coup(world: RiskWorld, step: Coup, whim: Whim, wild: bool) -> Removal:
+    """Soften the strongest neighbours."""
+    targets, seat = step.targets(world), world.now.seat
+    if wild:
+        whim.shuffle(targets)
+    else:
+        near = {p for place in world.held_by(seat) for p in (place, *world.board.neighbours[place])}
+        targets.sort(
+            key=lambda target: (target[1] not in near, not target[2].all_of("cannon"), -target[2].strength)
+        )
+    plan: dict[str, dict[str, int]] = {"garrisons": {}, "raiders": {}}
+    left = world.settings.trade_removes
+    for role, place, force in targets:
+        if count := min(left, removable(world, force, place)):
+            plan[role][place], left = count, left - count
+    return Removal(**plan)
+
+
+def _claim(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> str:
+    free, worth = world.held_by(""), strategy.appeal(world, seat)
+    if wild:
+        return whim.choice(free)
+    return max(free, key=lambda p: worth[world.board.at[p].continent] - 9 * world.cold(p) + whim.random())
+
+
+def _deploy(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> Placement:
+    held, left, settings = world.held_by(seat), world.reserves[seat], world.settings
+    if wild:
+        prices: dict[Troop, int] = {"cavalry": settings.cavalry_strength, "cannon": settings.cannon_strength}
+        kinds = [kind for kind, price in prices.items() if settings.forces and price <= left]
+        if kinds and whim.random() < 0.8:
+            return Placement(place=whim.choice(held), kind=whim.choice(kinds))
+        return (
+            Placement(place=whim.choice(held), count=whim.randint(1, left))
+            if whim.random() < 0.7
+            else Placement()
+        )
+    worth = strategy.appeal(world, seat)
+
+    def need(place: str) -> float:
+        land = world.lands[place]
+        exposed = any(world.lands[near].owner != seat for near in world.board.neighbours[place])
+        return (
+            worth[world.board.at[place].continent]
+            + bool(land.hq)
+            + 3 * exposed
+            - 5 * world.cold(place)
+            - land.strength / 6
+        )
+
+    return Placement(place=max(held, key=need), count=min(left, max(5, left // 4)))

@@ -1,0 +1,204 @@
+"""The GM's corrections: checked for structure, never for legality, and logged with their difference."""
+
+from typing import ClassVar
+
+from referee.engine.asks import Answers, Ask, Decision
+from referee.engine.blocks import Draft
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form
+from referee.engine.narration import Say
+from referee.engine.scene import Icon, border_id
+from referee.engine.step import Errand
+from referee.engine.world import GM, MOST_UNITS, NEUTRAL
+from referee.games.risk.actions import Steps
+from referee.games.risk.armies import full_strength
+from referee.games.risk.forms.correcting import Fix, correction_form
+from referee.games.risk.pieces import Force, Piece
+from referee.games.risk.territory import check_survival, tidy
+from referee.games.risk.view import cards_held, land_notes, on_borders, ship_note
+from referee.games.risk.world import Land, RiskWorld
+
+
+def _need(holds: object, fault: str) -> None:
+    if not holds:
+        raise Refusal(fault)
+
+
+def _check_pieces(world: RiskWorld, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        full = full_strength(piece.kind, world.settings)
+        whole = piece.strength == full or (piece.kind == "cavalry" and piece.strength < full)
+        _need(whole, f"No {piece.kind} has a strength of {piece.strength}.")
+        _need(piece.kind == "cannon" or piece.state == "ready", "Only a cannon can be out of action.")
+
+
+def _check_force(world: RiskWorld, force: Force, owners: list[str]) -> None:
+    _need(force.owner in owners, "Those pieces need an owner who is in this game.")
+    _need(force.worth <= MOST_UNITS, f"One place holds {MOST_UNITS:,} at most.")
+    _need(len(force.all_of("general")) < 2, "A player has one general at most.")
+    _check_pieces(world, force.pieces)
+
+
+def _check_land(world: RiskWorld, land: Land) -> None:
+    _check_force(world, land, [*world.seats, NEUTRAL] + [""] * (not land.figures))
+    _need(land.hq in ("", *world.seats), "An HQ belongs to a player.")
+    _need(land.hq in ("", land.owner) or not land.owner, "An HQ can't stand in an enemy's territory.")
+    if raiders := land.raiders:
+        _check_force(world, raiders, world.seats)
+        _need(land.owner not in ("", raiders.owner), "Raiders stand in somebody else's territory.")
+        _need(not raiders.infantry and all(p.mounted for p in raiders.pieces), "Raiders are all mounted.")
+
+
+def _facts(world: RiskWorld) -> dict[tuple[str, str], str]:
+    """The public position in words, under each subject's place (if it has one) and name."""
+    facts: dict[tuple[str, str], str] = {}
+    for place, land in world.lands.items():
+        owner = f"{world.name(land.owner)}'s: " if land.owner else ""
+        raid = "" if not land.raiders else " (established)" if land.raiders.established else " (fresh)"
+        raid += ", attacked" if land.raiders and land.raiders.attacked else ""
+        facts[place, world.called(place)] = owner + ", ".join(land_notes(world, land)) + raid
+    for ship in world.ships.values():
+        facts["", f"{world.name(ship.owner)}'s ship"] = (
+            f"in the {world.called(ship.ocean)}, {ship_note(world, ship)}"
+        )
+    for pieces in on_borders(world):
+        border = border_id(pieces.origin, pieces.target)
+        subject = border, world.called(border)
+        facts[subject] = f"{facts[subject]}; {pieces.note}" if subject in facts else pieces.note
+    for seat in world.seats:
+        name = world.name(seat)
+        facts["", f"{name}'s cards"] = str(cards_held(world, seat))
+        facts["", f"Cities built by {name}"] = str(world.built.get(seat, 0))
+        facts["", f"{name}'s troops to place"] = str(world.reserves.get(seat, 0))
+    facts["", "Sets traded"] = str(world.sets_traded)
+    facts["", "Points to spend"] = str(world.now.points + world.now.levy)
+    return facts
+
+
+def _forget_turn(world: RiskWorld) -> None:
+    now = world.now
+    now.attacked, now.raided, now.stance, now.march, now.quiet = [], [], {}, [], []
+    now.assaulted, now.sailing, now.gave_battle = "", "", False
+    for _, force in world.forces():
+        if force.owner == now.seat:
+            force.marched = 0
+            for piece in force.pieces:
+                piece.spent, piece.rode, piece.fired, piece.travelled = 0, False, "", False
+
+
+def _renumber(world: RiskWorld) -> None:
+    seen = {0}
+    for piece in [*(p for _, force in world.forces() for p in force.pieces), *(g.piece for g in world.guns)]:
+        if piece.id in seen or piece.id > world.last_id:
+            piece.id = world.new_id()
+        seen.add(piece.id)
+
+
+def _one_general_each(world: RiskWorld, changed: list[Force]) -> list[str]:
+    """A general who is put somewhere leaves wherever he was. Returns the places that he left."""
+    left = []
+    for home in changed:
+        for place, force in world.forces() if home.all_of("general") else ():
+            if force is not home and force.owner == home.owner and (generals := force.all_of("general")):
+                force.remove(generals[0])
+                left.append(place)
+    return left
+
+
+class Correct(Errand[RiskWorld]):
+    title: ClassVar[str] = "Correct"
+    icon: ClassVar[Icon] = "pencil"
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        return {"fix": Decision(GM, "correction", Fix)}
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        return correction_form(world, draft)
+
+    def check(self, world: RiskWorld, key: str, answer: Fix) -> None:
+        board, oceans = world.board, [ocean.id for ocean in world.board.oceans]
+        for place, land in answer.lands.items():
+            world.land(place)
+            _check_land(world, land)
+        for seat, ship in answer.ships.items():
+            if ship:
+                _check_force(world, ship, [seat] if seat in world.seats else [])
+                _need(ship.ocean in oceans, "A ship must be in one of the board's oceans.")
+                _need(ship.came_from in ("", *oceans, *world.lands), "A ship can't come from there.")
+                _need(all(p.state == "ready" for p in ship.pieces), "Cannon aboard are always ready.")
+        for lane, navies in answer.navies.items():
+            _need(lane in [border_id(a, b) for a, b in board.sea_lanes], "A navy must be on a sea lane.")
+            _need(len({navy.owner for navy in navies}) == len(navies), "A player has one navy on a lane.")
+            for navy in navies:
+                _check_force(world, navy, world.seats)
+                _need(
+                    navy.port in lane.split("|") and not navy.pieces,
+                    "A navy is ships, at one end of its lane.",
+                )
+        for gun in answer.guns or ():
+            _check_force(world, Force(owner=gun.owner, pieces=[gun.piece]), world.seats)
+            on_border = gun.target in board.touching.get(gun.origin, ())
+            _need(
+                on_border and gun.piece.kind == "cannon" and gun.piece.state == "ready",
+                "That is no border gun.",
+            )
+        _need(
+            {*answer.cards, *answer.built, *answer.reserves} <= set(world.seats), "There is no such player."
+        )
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        fix: Fix = answers["fix"].model_copy(deep=True)
+        before, living = _facts(world), [seat for seat in world.seats if world.alive(seat)]
+        touched = self._apply(world, fix)
+        after = _facts(world)
+        changes = [subject for subject in before | after if before.get(subject) != after.get(subject)]
+        for place, name in changes:
+            was, now = (facts.get((place, name), "nothing") for facts in (before, after))
+            say(
+                f"The GM corrects {name}. Was {was}. Now {now}.",
+                tag="correction",
+                places=[place] if place else [],
+            )
+        if fix.forget_turn:
+            _forget_turn(world)
+            say(
+                f"The GM lets {world.name(world.now.seat)} move and attack afresh this turn.",
+                tag="correction",
+            )
+        elif not changes:
+            say("The GM's correction changes nothing.", tag="correction")
+        for seat in living:
+            check_survival(world, seat, "", say)
+        for place in touched:
+            tidy(world, place, say)
+        return []
+
+    def _apply(self, world: RiskWorld, fix: Fix) -> list[str]:
+        for place, land in fix.lands.items():
+            if land.hq and (old := world.hq_of(land.hq)):
+                world.lands[old].hq = ""
+            world.lands[place] = land
+        for lane, navies in fix.navies.items():
+            world.navies[lane] = [navy for navy in navies if navy.infantry]
+        world.navies = {lane: navies for lane, navies in world.navies.items() if navies}
+        world.ships |= {seat: ship for seat, ship in fix.ships.items() if ship}
+        world.guns = world.guns if fix.guns is None else fix.guns
+        forces = [*fix.lands.values(), *(land.raiders for land in fix.lands.values()), *fix.ships.values()]
+        left = _one_general_each(world, [force for force in forces if force])
+        world.ships = {s: ship for s, ship in world.ships.items() if ship.worth and fix.ships.get(s, ship)}
+        _renumber(world)
+        for _, force in world.forces():
+            force.marched = min(force.marched, force.infantry)
+            force.untag_idle_couriers()
+        for seat, count in fix.cards.items():
+            hand = world.hands.get(seat, [])
+            world.discards += hand[count:]
+            del hand[count:]
+            world.confirmed[seat] = count - len(hand)
+        world.built |= fix.built
+        world.reserves |= fix.reserves
+        world.sets_traded = world.sets_traded if fix.sets_traded is None else fix.sets_traded
+        if fix.points is not None:
+            world.now.levy = min(world.now.levy, fix.points)
+            world.now.points = fix.points - world.now.levy
+        return [place for place in dict.fromkeys([*fix.lands, *left]) if place in world.lands]

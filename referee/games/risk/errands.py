@@ -1,0 +1,235 @@
+"""What can be done at any time: standing orders, a late arrival, a player leaving, and ending the game."""
+
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field as Limits
+
+from referee.engine.asks import Answers, Ask, Decision
+from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, Text
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form
+from referee.engine.narration import Say
+from referee.engine.scene import Icon
+from referee.engine.step import Errand
+from referee.engine.words import listed
+from referee.engine.world import COLOURS, GM, LONGEST_NAME, MOST_UNITS, NEUTRAL, Model, Name, Player
+from referee.games.risk.actions import Steps
+from referee.games.risk.corrections import Correct
+from referee.games.risk.reinforcement import appoint
+from referee.games.risk.territory import clear_away, declare, leaders
+from referee.games.risk.world import MOST_PLAYERS, Land, Orders, RiskWorld
+
+_ORDERS = {
+    "losses": (
+        "Who takes a hit",
+        {"infantry": "Infantry first", "cavalry": "Cavalry first", "ask": "Ask me"},
+    ),
+    "general": ("My general", {"bonus": "Adds his bonus", "ask": "Ask me"}),
+    "riders": ("Riders to my defence", {"always": "All who can", "never": "None", "ask": "Ask me"}),
+    "retreat": ("Retreat when attacked in a raid", {"never": "Never", "ask": "Ask me"}),
+    "carrier": ("Who carries a report", {"fastest": "The fastest", "ask": "Ask me"}),
+}
+
+
+class StandingOrders(Errand[RiskWorld]):
+    title: ClassVar[str] = "Standing orders"
+    seat: str
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        return {"orders": Decision(self.seat, "standing orders", Orders)}
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        orders, settings = world.orders_of(self.seat), world.settings
+        mounted = settings.forces or settings.generals
+        relevant = {
+            "losses": settings.owner_picks_losses and (mounted or settings.headquarters),
+            "general": settings.generals,
+            "riders": mounted,
+            "retreat": mounted,
+            "carrier": settings.headquarters and mounted,
+        }
+
+        def button(label: str, field: str, value: Any) -> Button:
+            changed = orders.model_copy(update={field: value})
+            return Button(label, {}, changed, selected=isinstance(value, str) and changed == orders)
+
+        steps = {"−": max(0, orders.stop_at - 1), "+": min(MOST_UNITS, orders.stop_at + 1)}
+        stop = [button(label, "stop_at", count) for label, count in steps.items()]
+        blocks: list[Block] = [
+            Row("Pause an attack at", str(orders.stop_at), "Strength still engaged", buttons=stop)
+        ]
+        for field, (title, choices) in _ORDERS.items():
+            if relevant[field]:
+                buttons = [button(label, field, value) for value, label in choices.items()]
+                blocks.append(Choices(title, buttons, len(buttons)))
+        return Form("These answer for you, so that play needn't pause.", blocks, rule="V8 V58 V93")
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        old, new = world.orders_of(self.seat), answers["orders"]
+        world.orders[self.seat] = new
+        changes = [
+            f"{title.lower()}: {choices[getattr(new, field)].lower()}"
+            for field, (title, choices) in _ORDERS.items()
+            if getattr(new, field) != getattr(old, field)
+        ]
+        changes += [f"pause an attack at {new.stop_at}"] if new.stop_at != old.stop_at else []
+        what = f" ({'; '.join(changes)})" if changes else ""
+        say(f"{world.name(self.seat)} gives standing orders{what}.", rule="V93", seats=[self.seat])
+        return []
+
+
+class Newcomer(Model):
+    name: Name
+    places: list[str] = Limits(default=[], max_length=1_000)
+
+
+class LateArrival(Errand[RiskWorld]):
+    title: ClassVar[str] = "Add a player"
+    icon: ClassVar[Icon] = "flag"
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        return {"newcomer": Decision(GM, "new player", Newcomer)}
+
+    def _open(self, world: RiskWorld) -> list[str]:
+        fought_over = [post.place for battle in world.battles.values() for post in battle.posts]
+        return [
+            place
+            for place, land in world.lands.items()
+            if not (land.hq or land.raiders or land.all_of("general") or place in fought_over)
+            and (land.figures or not land.owner)
+        ]
+
+    def check(self, world: RiskWorld, key: str, answer: Newcomer) -> None:
+        if len(world.players) >= MOST_PLAYERS:
+            raise Refusal(f"Risk is for {MOST_PLAYERS} players at most.")
+        if answer.name.casefold() in [player.name.casefold() for player in world.players]:
+            raise Refusal(f"There is a player called {answer.name} already.")
+        if not set(answer.places) <= set(self._open(world)):
+            raise Refusal("A newcomer can't take land with an HQ, a general, raiders or a battle in it.")
+        if not answer.places and not (world.now.phase == "set-up" and world.held_by("")):
+            raise Refusal("Tap at least one territory for the newcomer.")
+        for seat in world.seats:
+            if (held := set(world.held_by(seat))) and held <= set(answer.places):
+                raise Refusal(f"{world.name(seat)} must keep some land.")
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        open_ = self._open(world)
+        chosen = [place for place in draft.get("places", ()) if place in open_]
+        name = str(draft.get("name", "")).strip()[:LONGEST_NAME] or self._colour(world).title()
+        newcomer = Newcomer(name=name, places=chosen)
+        add = Button("Add them", answer=newcomer, tone="primary", key="Add them")
+        try:
+            self.check(world, key, newcomer)
+        except Refusal as refusal:
+            add.refusal = refusal
+        places = {
+            place: Button(
+                world.called(place),
+                {"places": [p for p in chosen if p != place] + [place] * (place not in chosen)},
+            )
+            for place in open_
+        }
+        note = Text(
+            "Each keeps its strength, as infantry. The first gets their HQ and general.", "muted", "V97"
+        )
+        return Form(
+            "Name them, and tap their land.", [Field("name", "Name"), note], [add], "V97", places, chosen
+        )
+
+    def _colour(self, world: RiskWorld) -> str:
+        return next(colour for colour in COLOURS if colour not in world.seats)
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        newcomer, seat, settings = answers["newcomer"], self._colour(world), world.settings
+        places: list[str] = list(dict.fromkeys(newcomer.places))
+        world.players.append(Player(seat=seat, name=newcomer.name))
+        world.order.append(seat)
+        world.reserves[seat] = max(world.reserves.values(), default=0)
+        land_ = f", with {listed(world.called(place) for place in places)}" if places else ""
+        say(f"{newcomer.name} joins the game{land_}.", rule="V97", seats=[seat], places=places)
+        for place in places:
+            old = world.lands[place]
+            land = world.lands[place] = Land(
+                owner=seat, infantry=min(MOST_UNITS, old.worth or 1), cities=old.cities
+            )
+            land.hq = seat if settings.headquarters and place == places[0] else ""
+            hq = ", with your HQ" if land.hq else ""
+            say.chore(
+                seat,
+                f"{world.called(place)}: replace what is there with {land.infantry} infantry{hq}.",
+                place,
+            )
+        if places:
+            world.homes[seat] = world.called(places[0])
+            if settings.generals:
+                appoint(world, places[0], "V97", say)
+        return []
+
+
+class Departure(Errand[RiskWorld]):
+    title: ClassVar[str] = "A player leaves"
+    icon: ClassVar[Icon] = "retreat"
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        return {"seat": Decision(GM, "departure", str)}
+
+    def check(self, world: RiskWorld, key: str, answer: str) -> None:
+        if answer not in world.seats or not world.alive(answer):
+            raise Refusal("Only a player who holds land can leave.")
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        buttons = [
+            Button(world.name(seat), answer=seat, owner=seat) for seat in world.seats if world.alive(seat)
+        ]
+        note = Text(
+            "Their garrisons stay as neutrals, who only defend. All else of theirs is removed.", "muted"
+        )
+        return Form("Who is leaving?", [Choices("Player", buttons, 2), note], rule="V97")
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        seat: str = answers["seat"]
+        held = world.held_by(seat)
+        text = f"{world.name(seat)} leaves the game. Their garrisons stay, as neutrals."
+        say(text, depth="headline", rule="V97", tag="elimination", seats=[seat], places=held)
+        say.chore(
+            seat, "Take off your HQ, reports, raiders and all afloat. Swap your general for 1 infantry."
+        )
+        clear_away(world, seat, say)
+        for land in (world.lands[place] for place in held):
+            land.owner = NEUTRAL
+            for piece in land.pieces:
+                piece.reports, piece.state = 0, "ready"
+                piece.kind = "infantry" if piece.kind == "general" else piece.kind
+            land.untag_idle_couriers()
+        world.discards += world.hands.pop(seat, [])
+        world.confirmed.pop(seat, None)
+        world.reserves.pop(seat, None)
+        living = [each for each in world.seats if world.alive(each)]
+        if len(living) <= 1 and world.now.phase != "set-up":
+            declare(world, living, "as the last player standing", say)
+        return []
+
+
+class EndGame(Errand[RiskWorld]):
+    title: ClassVar[str] = "End the game now"
+    icon: ClassVar[Icon] = "crown"
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        return {"end": Decision(GM, "ending", Literal["end"])}
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        ahead = listed(world.name(seat) for seat in leaders(world)) if leaders(world) else "Nobody"
+        note = Text(f"Most territories wins, and cities break a tie. In the lead: {ahead}.", rule="V2")
+        end = Button("End the game", answer="end", icon="crown", tone="danger")
+        return Form("End the game as it stands?", [note], [end], rule="V2")
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        declare(world, leaders(world), "with the most land when the GM ends the game", say)
+        return []
+
+
+def errands(world: RiskWorld, seat: str) -> list[Errand[RiskWorld]]:
+    if seat != GM:
+        return [StandingOrders(seat=seat)]
+    arrival = [LateArrival()] if len(world.players) < MOST_PLAYERS else []
+    return [Correct(), *arrival, Departure(), EndGame()]

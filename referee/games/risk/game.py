@@ -1,0 +1,36 @@
+"""Risk as a wargame, as the registry finds it."""
+
+from referee.boards.shipped import shipped_board
+from referee.games.game import Game, Habit
+from referee.games.risk.bot import bot
+from referee.games.risk.errands import errands
+from referee.games.risk.lacks import lacks
+from referee.games.risk.rulebook import RULES
+from referee.games.risk.settings import PRESETS
+from referee.games.risk.setup import start
+from referee.games.risk.tray import TOOLS
+from referee.games.risk.view import totals, view
+from referee.games.risk.world import MOST_PLAYERS, RiskWorld
+
+GAME = Game(
+    name="risk",
+    title="Risk as a wargame",
+    blurb="Cavalry, cannon, generals, couriers and navies, each a switch. With all off, classic Risk.",
+    credit="Chad McCoy's variant of Risk, which Albert Lamorisse invented.",
+    icon="cannon",
+    world=RiskWorld,
+    start=start,
+    view=view,
+    players=range(2, MOST_PLAYERS + 1),
+    usual_players=4,
+    presets=PRESETS,
+    rules=RULES,
+    bot=bot,
+    habits=[Habit("random", "Tries everything")],
+    errands=errands,
+    board=lambda settings, whim: shipped_board("world"),
+    lacks=lacks,
+    totals=totals,
+    homes=lambda world: world.homes,
+    tools=TOOLS,
+)

@@ -1,0 +1,89 @@
+"""The choice to retreat that a raid gives the side being attacked, and the retreat that it forces."""
+
+from referee.engine.asks import Answers, Ask, Decision
+from referee.engine.blocks import Button, Draft
+from referee.engine.errors import RuleError
+from referee.engine.forms import Form
+from referee.engine.narration import Say
+from referee.engine.world import Model
+from referee.games.risk.actions import Steps
+from referee.games.risk.casualties import take_hits
+from referee.games.risk.ending import finish, retreat, retreats
+from referee.games.risk.sides import BattleStep, Sides, forecast
+from referee.games.risk.world import DEFENDER, Battle, RiskWorld
+
+
+class Fallback(Model):
+    to: str = ""
+    """Empty to stand."""
+    to_the_end: bool = False
+
+
+def forced_side(world: RiskWorld, battle: Battle, sides: Sides) -> int | None:
+    """A raided garrison down to one piece must go (22, V25)."""
+    for side, post in enumerate(battle.posts if battle.kind == "inside" else ()):
+        shaken = battle.hits[side] or not world.settings.retreat_needs_a_loss
+        if post.role == "garrison" and sides[side].force.figures == 1 and shaken:
+            return side
+    return None
+
+
+class Retreat(BattleStep):
+    side: int = DEFENDER
+    forced: bool = False
+
+    def asks(self, world: RiskWorld) -> dict[str, Ask]:
+        if not (found := self.live(world)) or not retreats(world, found[0], self.side):
+            return {}
+        return {"retreat": Decision(world.asked(found[0].posts[self.side].owner), "retreat", Fallback)}
+
+    def routine(self, world: RiskWorld, key: str) -> Fallback | None:
+        battle = world.battles[self.battle]
+        settled = len(retreats(world, battle, self.side)) == 1 or not world.plays(
+            battle.posts[self.side].owner
+        )
+        return self.stand_in(world, key) if self.forced and settled else None
+
+    def stand_in(self, world: RiskWorld, key: str) -> Fallback:
+        ways = retreats(world, world.battles[self.battle], self.side)
+        return Fallback(to=next(iter(ways))) if self.forced else Fallback(to_the_end=True)
+
+    def check(self, world: RiskWorld, key: str, answer: Fallback) -> None:
+        if self.forced and not answer.to:
+            raise RuleError("22", "A garrison that is down to one piece must retreat.")
+        if answer.to and answer.to not in retreats(world, world.battles[self.battle], self.side):
+            raise RuleError("V24", "A retreat goes by friendly ground, within range.")
+
+    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
+        battle, sides = self.in_hand(world)
+        places = {
+            place: Button(world.called(place), answer=Fallback(to=place), icon="retreat")
+            for place in retreats(world, battle, self.side)
+        }
+        where = world.called(battle.place)
+        if self.forced:
+            prompt = f"Your last piece must leave {where}. Tap where it goes."
+            return Form(prompt, rule="22", places=places, chosen=[battle.place])
+        actions = [
+            Button("Stand to the end", answer=Fallback(to_the_end=True)),
+            Button("Stand", answer=Fallback(), icon="shield", tone="primary"),
+        ]
+        prompt = f"Stand in {where}, or tap where to retreat."
+        return Form(prompt, [forecast(world, battle, sides)], actions, "20 21 V23", places, [battle.place])
+
+    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+        if not (found := self.live(world)):
+            return []
+        battle, sides = found
+        fallback: Fallback = answers.get("retreat", Fallback())
+        if fallback.to:
+            return retreat(world, self.battle, self.side, fallback.to, say)
+        if not self.forced:
+            battle.stands_firm = fallback.to_the_end
+            return []
+        owner, last = battle.posts[self.side].owner, sides[self.side]
+        text = f"{world.name(owner)}'s last piece in {world.called(battle.place)} is cut off and destroyed."
+        say(text, rule="23", seats=[owner], places=[battle.place])
+        last.attacking = False
+        take_hits(world, last, last.strength, battle.fallen[self.side])
+        return finish(world, self.battle, say)

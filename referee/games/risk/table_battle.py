@@ -1,0 +1,140 @@
+"""A battle settled with miniatures, or by typing in how it ended."""
+
+from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
+from referee.engine.errors import RuleError
+from referee.engine.narration import Say
+from referee.engine.scene import border_id
+from referee.engine.step import AnyStep
+from referee.games.miniatures.steps import fight_on_table, type_result
+from referee.games.risk.actions import Steps
+from referee.games.risk.casualties import take_hits
+from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
+from referee.games.risk.ending import finish, retreat, retreats
+from referee.games.risk.pieces import Force, Kind
+from referee.games.risk.sides import BattleStep, in_the_cold, ranks_of, sides_of, terms_of, title
+from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
+
+_STAY = "stay|"
+"""The attacker's choice not to retreat. No place has this id."""
+_LABELS: dict[Kind, str] = {
+    "infantry": "Infantry",
+    "cavalry": "Cavalry strength",
+    "cannon": "Cannon strength",
+    "general": "General",
+}
+
+
+def settle_elsewhere(world: RiskWorld, by_dice: BattleStep) -> Steps:
+    """The steps that take a battle away from the dice, if its attacker has chosen that."""
+    pace = world.battles[by_dice.battle].pace
+    if pace not in ("table", "typed"):
+        return []
+    engagement = TableBattle(battle=by_dice.battle, otherwise=by_dice)
+    return [fight_on_table(engagement, world) if pace == "table" else type_result(engagement)]
+
+
+def _troops(battle: Battle, ranks: Ranks | None) -> list[Troops]:
+    if ranks is None:
+        return []
+    if battle.kind == "gunnery":
+        return [Troops(id="cannon", label="Cannon", count=ranks.guns, icon="cannon")]
+    if battle.kind == "lane":
+        return [Troops(id="infantry", label="Ships", count=ranks.infantry, icon="navy")]
+    counts = {kind: sum(p.strength for p in ranks.pieces if p.kind == kind) for kind in _LABELS}
+    counts["infantry"] += ranks.infantry
+    return [Troops(id=kind, label=_LABELS[kind], count=n, icon=kind) for kind, n in counts.items() if n]
+
+
+def _lose(battle: Battle, ranks: Ranks, losses: dict[str, int], fallen: Fallen) -> None:
+    force = ranks.force
+    for kind in _LABELS:
+        crew = 0
+        for _ in range(losses.get(kind, 0)):
+            if crew or (kind == "infantry" and ranks.infantry):
+                piece, crew = None, max(0, crew - 1)
+            else:
+                piece = next_victim(Ranks(Force(pieces=[p for p in ranks.pieces if p.kind == kind])))
+                if piece is None:
+                    # Only the courier from a broken gun is left of it.
+                    piece = next_victim(
+                        Ranks(Force(pieces=[p for p in ranks.pieces if p.kind == "infantry"]))
+                    )
+                elif kind == "cannon" and battle.kind != "gunnery":
+                    crew = piece.strength - 1 - bool(piece.reports)
+            strike(force, piece, fallen)
+
+
+class TableBattle(Engagement[RiskWorld]):
+    battle: int
+    otherwise: AnyStep
+
+    def by_dice(self, world: RiskWorld) -> Steps:
+        return [self.otherwise]
+
+    def _ways(self, world: RiskWorld, side: int) -> dict[str, str]:
+        battle = world.battles[self.battle]
+        ways = {place: world.called(place) for place in retreats(world, battle, side)}
+        return ways | ({_STAY: "Stay put"} if ways and side == ATTACKER and battle.kind == "inside" else {})
+
+    def briefing(self, world: RiskWorld) -> Briefing:
+        battle = world.battles[self.battle]
+        armies, notes = [], []
+        for side, post in enumerate(battle.posts):
+            ranks = ranks_of(world, battle, side)
+            troops = _troops(battle, ranks)
+            crossed = post.role == "raiders" if battle.kind == "inside" else side == ATTACKER
+            armies.append(
+                Army(
+                    owner=post.owner,
+                    label=world.name(post.owner),
+                    side="invader" if crossed else "defender",
+                    troops=troops,
+                    strength=sum(each.count for each in troops),
+                    retreats=self._ways(world, side),
+                )
+            )
+            if ranks and ranks.led:
+                notes.append(f"{world.name(post.owner)}'s general is present.")
+        if in_the_cold(world, battle):
+            notes.append("An Arctic battle: the cold is against the attacker.")
+        notes.append("A beaten defender who doesn't retreat loses everything.")
+        locks = list(dict.fromkeys(post.place for post in battle.posts))
+        if battle.kind == "land" and world.is_lane(*locks):
+            locks.append(border_id(*locks))
+        return Briefing(
+            title=title(world, battle),
+            place=battle.place,
+            place_name=world.called(battle.place),
+            locks=locks,
+            armies=armies,
+            notes=notes,
+        )
+
+    def check_result(self, world: RiskWorld, result: BattleResult) -> None:
+        if result.winner is None or not sides_of(world, world.battles[self.battle]):
+            return
+        army = self.briefing(world).armies[result.winner]
+        if sum(result.losses[result.winner].values()) >= army.strength:
+            raise RuleError("V96", "The winner must have something left.")
+
+    def apply_result(self, world: RiskWorld, result: BattleResult, say: Say) -> Steps:
+        battle = world.battles[self.battle]
+        if not (sides := sides_of(world, battle)):
+            return finish(world, self.battle, say)
+        battle.exchanges += 1
+        battle.stay = sides[ATTACKER].stay
+        battle.base_dice = min(terms_of(world, battle).base_dice[ATTACKER], sides[ATTACKER].strength)
+        for ranks, losses, fallen in zip(sides, result.losses, battle.fallen, strict=True):
+            _lose(battle, ranks, losses, fallen)
+        if result.winner is None:
+            return finish(world, self.battle, say)
+        beaten = 1 - result.winner
+        losers, way = sides[beaten], result.retreats.get(beaten, _STAY)
+        if sides_of(world, battle) and way != _STAY and (ways := retreats(world, battle, beaten)):
+            # Losses may have shortened the raiders' range since the choice was offered.
+            return retreat(world, self.battle, beaten, way if way in ways else next(iter(ways)), say)
+        if battle.kind == "gunnery":
+            _lose(battle, losers, {"cannon": losers.guns}, battle.fallen[beaten])
+        elif beaten == DEFENDER:
+            take_hits(world, losers, losers.strength, battle.fallen[beaten])
+        return finish(world, self.battle, say, beaten=beaten)

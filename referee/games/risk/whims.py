@@ -1,0 +1,108 @@
+"""How the bot plays to try everything: an action of any kind, picked by chance."""
+
+from collections.abc import Iterator
+
+from referee.engine.dice import Whim
+from referee.engine.world import MOST_UNITS
+from referee.games.risk.actions import Action
+from referee.games.risk.attacks import Attack, Bombard, LaneAttack, loaded_guns, long_targets
+from referee.games.risk.fortification import HandOn, Move, TipGun, reach
+from referee.games.risk.intelligence import Trade
+from referee.games.risk.pieces import INFANTRYMAN, Force, Party, party_of
+from referee.games.risk.raids import Raid
+from referee.games.risk.regrouping import regroupings
+from referee.games.risk.reinforcement import (
+    BuildCity,
+    LaunchNavy,
+    Promote,
+    RebuildHQ,
+    Recruit,
+    SwitchEnds,
+    TradeUp,
+)
+from referee.games.risk.routes import coasts_of, oceans_beside, oceans_of
+from referee.games.risk.sailing import Hunt, Load, Sail, Unload
+from referee.games.risk.world import Pace, Raiders, RiskWorld, Ship
+
+
+def any_pace(whim: Whim) -> Pace:
+    chance = whim.random()
+    return "table" if chance < 0.005 else "typed" if chance < 0.02 else "once" if chance < 0.5 else "on"
+
+
+def any_party(force: Force, whim: Whim) -> Party:
+    return party_of(whim.randint(0, force.infantry), [piece for piece in force.pieces if whim.random() < 0.6])
+
+
+def _any_force(world: RiskWorld, whim: Whim) -> tuple[str, Force]:
+    """One with something in it besides infantry, more often than not."""
+    forces = [(place, force) for place, force in world.forces() if force.owner == world.now.seat]
+    mixed = [(place, force) for place, force in forces if force.pieces or isinstance(force, Ship)]
+    return whim.choice(mixed if mixed and whim.random() < 0.7 else forces)
+
+
+def any_reinforcement(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+    place, force = _any_force(world, whim)
+    yield from regroupings(world, place)[:1]
+    yield Trade(reward=whim.choice(["coup", "cannon", "points"]), place=place)
+    yield from (Trade(reward="cannon", place=p) for p in world.held_by(force.owner) if world.lands[p].cities)
+    yield Recruit(place=place, count=whim.randint(1, 3))
+    yield from (Recruit(place=place, kind="cavalry"), Recruit(place=place, kind="cannon"))
+    yield from (TradeUp(place=place, kind="cavalry"), TradeUp(place=place, kind="cannon"))
+    yield from (BuildCity(place=place), Promote(place=place), RebuildHQ(place=place))
+    if fars := [far for far in world.board.touching.get(place, ()) if world.is_lane(place, far)]:
+        far = whim.choice(fars)
+        yield LaunchNavy(port=place, far=far, drawn=whim.random() < 0.5)
+        yield SwitchEnds(port=place, far=far)
+
+
+def any_attack(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+    place, force = _any_force(world, whim)
+    seat, pace = force.owner, any_pace(whim)
+    yield from regroupings(world, place)[:1]
+    yield from (Hunt(enemy=enemy, pace=pace) for enemy in world.ships)
+    if shared := [
+        (lane, n.owner) for lane, navies in world.navies.items() if world.navy(seat, lane) for n in navies
+    ]:
+        lane, enemy = whim.choice(shared)
+        yield LaneAttack(lane=lane, enemy=enemy, pace=pace)
+    near = coasts_of(world, place) if isinstance(force, Ship) else [place, *world.board.neighbours[place]]
+    if targets := [target for target in near if not world.friendly(seat, target)]:
+        target, stay = whim.choice(targets), whim.choice([None, None, *(piece.id for piece in force.pieces)])
+        stop_at = min(MOST_UNITS, force.strength // 2)
+        yield Attack(origin=place, target=target, stay=stay, pace=pace, stop_at=stop_at)
+        yield Raid(origin=place, target=target, party=party_of(0, [p for p in force.pieces if p.mounted][:2]))
+    if place in world.lands and loaded_guns(force):
+        yield from (Bombard(origin=place, target=target) for target in long_targets(world, place)[:1])
+    if isinstance(force, Raiders):
+        yield from _any_ride(world, place, force, whim)
+
+
+def _any_ride(world: RiskWorld, place: str, force: Force, whim: Whim) -> Iterator[Action]:
+    if mounted := [piece for piece in force.pieces if piece.mounted]:
+        piece = whim.choice(mounted)
+        if ends := list(reach(world, force, piece, place)):
+            yield Move(origin=place, target=whim.choice(ends), party=Party(pieces=[piece.id]))
+
+
+def any_move(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+    place, force = _any_force(world, whim)
+    party = any_party(force, whim)
+    yield from regroupings(world, place)[:1]
+    for piece in force.pieces:
+        if piece.reports:
+            yield HandOn(
+                place=place, giver=piece.id, taker=whim.choice([INFANTRYMAN, *(p.id for p in force.pieces)])
+            )
+        if piece.kind == "cannon":
+            yield TipGun(place=place, piece=piece.id)
+    if isinstance(force, Ship):
+        yield from (Sail(ocean=ocean) for ocean in oceans_beside(world, place))
+        yield from (
+            Unload(target=coast, party=party) for coast in coasts_of(world, place) if whim.random() < 0.2
+        )
+        return
+    yield from _any_ride(world, place, force, whim)
+    if near := world.board.neighbours[place]:
+        yield Move(origin=place, target=whim.choice(near), party=party)
+    yield from (Load(origin=place, ocean=ocean, party=party) for ocean in oceans_of(world, place))
