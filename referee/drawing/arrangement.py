@@ -38,6 +38,11 @@ class Post:
     facing: Point | None
 
 
+def dart(pieces: Box, way: Point) -> Box:
+    """Where the arrow goes that shows which way some pieces on a border face."""
+    return Box.around(step(pieces.centre, way, pieces.reach(way) + 9), 18, 18)
+
+
 class Arrangement:
     def __init__(self, board: Board, scene: Scene) -> None:
         self.board, self.scene, self.layout = board, scene, layout(board)
@@ -88,7 +93,7 @@ class Arrangement:
         frame = self.layout.frame
 
         def covers(box: Box, way: Point) -> list[Box]:
-            return [box, Box.around(step(box.centre, way, box.reach(way) + 9), 16, 16)][: 1 + force.pointing]
+            return [box, dart(box, way)][: 1 + force.pointing]
 
         _, way, heap, box = choices[
             self.claim([(c, covers(box.kept_in(frame), way)) for c, way, _, box in choices])

@@ -173,6 +173,15 @@ def distance_to(point: Point, segments: Iterable[tuple[Point, Point]]) -> float:
     return nearest
 
 
+def thinned(line: Sequence[Point], apart: float) -> Line:
+    """A line with fewer corners."""
+    kept = list(line[:1])
+    for point in line:
+        if math.dist(point, kept[-1]) >= apart:
+            kept.append(point)
+    return kept
+
+
 def inset(ring: Sequence[Point], depth: float) -> Line:
     """A ring drawn a little inside another. It is empty where there is no room."""
     sides = list(edges(ring))

@@ -7,7 +7,7 @@ from itertools import combinations
 from referee.boards.model import Board
 from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
-from referee.drawing.geometry import Line, Point, along, heading, length, step
+from referee.drawing.geometry import Line, Point, along, heading, length, step, thinned
 from referee.drawing.icons import ART
 from referee.drawing.layout import BAND, Layout, Site, layout, per_board
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
@@ -51,6 +51,9 @@ def map_shapes(board: Board) -> str:
         shapes.append(f'<path id="{plan.key}-patch{n}" d="{path}" {rounded}/>')
     if coast := "".join(trace(ring, closed=True) for ring in frontiers(board).coasts):
         shapes.append(f'<path id="{plan.key}-coast" d="{coast}"/>')
+        # Wide strokes are slow to paint round many corners, and would not show them anyway.
+        rough = "".join(trace(thinned(ring, 11), closed=True) for ring in frontiers(board).coasts)
+        shapes.append(f'<path id="{plan.key}-shallows" d="{rough}"/>')
         if board.bands:
             shapes.append(
                 f'<clipPath id="{plan.key}-land"><path d="{coast}" clip-rule="evenodd"/></clipPath>'
@@ -86,7 +89,7 @@ def _land(board: Board) -> str:
     # Engravers drew shallow water as lines that follow the shore.
     ripples = [(44, 0.1), (41.5, 0), (29, 0.2), (26.5, -0.1), (16, 0.28), (13.5, -0.25)]
     body = [
-        f'<use href="#{plan.key}-coast" {pen(mix(SEA, SEA_INK if dark > 0 else PAPER, abs(dark)), width)}/>'
+        f'<use href="#{plan.key}-shallows" {pen(mix(SEA, SEA_INK if dark > 0 else PAPER, abs(dark)), width)}/>'
         for width, dark in ripples
     ]
     lands = [
@@ -206,7 +209,7 @@ def _borders(board: Board) -> str:
     minor, major = traced(inner), traced(outer)
     if board.bands:
         bands = "".join(
-            f'<use href="#{plan.key}-coast" {pen(_BROWN, w, opacity=0.09)}/>' for w in (26, 16, 8)
+            f'<use href="#{plan.key}-shallows" {pen(_BROWN, w, opacity=0.09)}/>' for w in (26, 16, 8)
         )
         bands += line(minor, mix(_BROWN, LAND, 0.35), BAND) + line(minor, PAPER, BAND - 2)
         bands += line(minor, _BROWN, 1.3, "0.1 5") + line(major, mix(_BROWN, MAP_INK, 0.5), BAND + 2)

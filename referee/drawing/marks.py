@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Iterable
 
 from referee.boards.model import Board
-from referee.drawing.arrangement import Arrangement, Camp
+from referee.drawing.arrangement import Arrangement, Camp, dart
 from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Box
@@ -36,11 +36,12 @@ def map_marks(
     shafts, labels, _ = draw_arrows(laid, arrows, scene.arrows)
     others = [place for place in lit if place not in chosen]
     glows = _glow(laid, others, _LIT, 4) + _glow(laid, chosen, _CHOSEN, 5.5)
-    glows = _around(
-        _around(glows, [camp.name for camp in laid.camps.values()], laid), pieces + earlier.covered, laid
-    )
-    # Shadow helps in picking a target, and in finding small discs. All the time, it would dull the map.
-    shade = _shade(laid, [*others, *chosen]) if others and (chosen or not frontiers(board).coasts) else ""
+    names = [camp.name for camp in laid.camps.values()]
+    darts = [dart(post.pieces, post.facing) for post in laid.posts if post.facing]
+    for holes in (names, darts, pieces, earlier.covered):
+        glows = _around(glows, holes, laid)
+    # Shadow helps in picking a target, and in finding a few among many. All the time, it would dull the map.
+    shade = _shade(laid, [*others, *chosen]) if others and (chosen or len(laid.camps) > 100) else ""
     return laid.layout.scaled(shade + glows + _around(shafts, pieces, laid) + labels)
 
 

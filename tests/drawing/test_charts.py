@@ -1,11 +1,12 @@
 """Charts are to scale, and stay in their frames whatever they are given."""
 
+from dataclasses import fields
 from xml.etree import ElementTree
 
 import pytest
 
 from referee.drawing.charts import Bar, Series, bar_chart, histogram, line_chart, odds_chart
-from referee.drawing.palette import DARK, LIGHT
+from referee.drawing.palette import DARK, LIGHT, Theme
 from referee.engine.odds import Odds
 from referee.engine.world import COLOURS
 
@@ -37,6 +38,18 @@ def test_bars_are_to_scale_and_say_their_values():
     long, short = sizes(chart, "width")
     assert long == pytest.approx(4 * short, rel=0.01)
     assert words(chart) == ["<Anne>", "40%", "Bob", "10%", "Fair share 25%"]
+
+
+@pytest.mark.parametrize("owner", ["red", "neutral", "outlaws", "gm", ""])
+def test_a_themes_colours_may_be_a_pages_variables(owner):
+    theme = Theme(*(f"var(--{field.name})" for field in fields(Theme)))
+    charts = [
+        odds_chart(Odds(0.5, 0.4, 0.1, {1: 0.5}, {1: 0.4}), owner, owner, theme),
+        line_chart([Series(owner, "Anne", [(1, 1), (2, 2)])], theme),
+        bar_chart([Bar("Anne", 1, owner, (0, 2))], theme, reference=1),
+        histogram({1: 1}, theme, owner=owner, expected=1),
+    ]
+    assert all("var(--line)" in chart.body for chart in charts)
 
 
 def test_a_histogram_keeps_its_gaps():
