@@ -82,6 +82,8 @@ document.addEventListener("pointerdown", (event) => {
   stroke = { pad, trace, points: [], finger: event.pointerId };
   extend(event);
 });
+// Or a quick stroke counts as a flick, and the browser swallows the next tap to stop it.
+document.addEventListener("touchstart", (event) => event.target.closest("#pad") && event.preventDefault(), { passive: false });
 document.addEventListener("pointermove", (event) => stroke?.finger === event.pointerId && extend(event));
 document.addEventListener("pointerup", (event) => {
   if (stroke?.finger !== event.pointerId) return;

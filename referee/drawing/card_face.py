@@ -165,7 +165,7 @@ class _Painter:
         squares += "".join(f"M0 {n * step:.0f}h{width:.0f}" for n in feet if n * step < depth - 1)
         return (
             _area(f"M0 0h{width:.0f}v{depth:.0f}H0Z", GRASS)
-            + _area(meadows, "#d8dfab")
+            + _area(meadows, "#d4dca6")
             + _line(squares, "#bcc78c", 1.2)
             + _line(tufts, "#aab775", 1.6)
         )

@@ -79,8 +79,8 @@ class OnEasel:
     @property
     def progress(self) -> str:
         if not self.to_draw:
-            return f"All {2 * len(self.counts)} are drawn."
-        return f"{len(self.to_draw)} of {2 * len(self.counts)} still to draw."
+            return f"All {2 * len(self.counts)} are drawn"
+        return f"{len(self.to_draw)} of {2 * len(self.counts)} still to draw"
 
 
 class Easel:
@@ -252,23 +252,23 @@ def _leaning(sketch: Sketch) -> Leaning:
 
 def _tools(cupboard: Cupboard, card: Card) -> list[Tool]:
     hints = {
-        "road": "Drag from one edge to another.",
-        "river": "Drag along its course. It counts as one piece.",
-        "bridge": "Tap where a road crosses a river, to make a bridge or a ford.",
+        "road": "Drag from edge to edge.",
+        "river": "Drag along its course.",
+        "bridge": "Tap a crossing: bridge or ford.",
     }
     looks = {shelf.kind: shelf.look for shelf in cupboard.shelves}
     tools = [
         Tool(
             f"draw {kind}",
             kind[:1].upper() + kind[1:],
-            hints.get(look, "Tap to put one down, or drag to give its size and lie."),
+            hints.get(look, "Tap, or drag to size it."),
             look,
             sum(piece.kind == kind for piece in card.pieces),
         )
         for kind, look in sorted(looks.items(), key=lambda item: item[1] != "road")
     ]
-    move = Tool(MOVE, "Move", "Drag a piece to move it, or tap it to turn it.", icon="move")
-    return [*tools, move, Tool(RUB, "Rub out", "Tap a piece, a road or a river.", icon="cross")]
+    move = Tool(MOVE, "Move", "Drag to move, tap to turn.", icon="move")
+    return [*tools, move, Tool(RUB, "Rub out", "Tap what should go.", icon="cross")]
 
 
 def _fitted(photo: Photo, cupboard: Cupboard) -> list[Photo]:

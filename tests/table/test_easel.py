@@ -39,7 +39,7 @@ def test_a_card_is_refused_until_it_has_a_road_and_enough_pieces(easel):
     with pytest.raises(Refusal, match="has 2 pieces"):
         easel.finish(now(easel))
     easel.stroke(now(easel), "draw town", [(0.5, 0.2)])
-    assert easel.look().progress == "12 of 12 still to draw."
+    assert easel.look().progress == "12 of 12 still to draw"
     card = easel.finish(now(easel))
     assert (card.favours, card.author, easel.cards()) == ("north", easel.author, [card])
     assert (3, False) not in easel.look().to_draw and not easel.look().sketch.card.pieces

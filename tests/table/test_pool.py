@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
+from referee.games.terrain.claims import Claims, Fought
 from referee.table.fields import waiting_fields
 from referee.table.opening import Entrant, delete_game, new_game
 from referee.table.pool import Pool
@@ -75,8 +76,8 @@ def test_a_named_field_lasts_between_evenings_and_an_undo_brings_its_card_back(t
 
 
 def test_cards_that_need_what_nobody_brought_are_not_dealt(table):
-    pool = Pool(table.club)
-    pool.generate()
+    pool = Pool(table.club, Random(2))
+    pool.generate(2)
     shelves = [shelf.model_copy(update={"brought": shelf.look != "river"}) for shelf in pool.cupboard.shelves]
     pool.change_cupboard(shelves=shelves)
     wet = [card.id for card in pool.cards() if card.rivers]
@@ -92,6 +93,31 @@ def test_the_workshop_cannot_tell_which_cards_are_in_hands(table):
         pool.tear_up(card)
     answer(table, select(table, game), GM, "draw")
     assert len(pool.gazetteer()) == 1
+
+
+def test_a_branch_does_not_repeat_a_battle_in_the_gazetteer_but_a_rematch_counts(table):
+    pool = Pool(table.club)
+    fought = Fought(
+        card=pool.cards()[0].id, turn=0, name="Crow Ridge", north="Anna", south="Boris", place="w/ural"
+    )
+    claims = [Claims(fought=[fought]), Claims(fought=[fought, fought])]
+    assert [len(entry.battles) for entry in pool.gazetteer(claims, "w/ural")] == [2]
+    assert pool.gazetteer(claims, "w/china") == []
+
+
+def test_a_shelf_is_added_changed_and_taken_out(table):
+    pool = Pool(table.club)
+    before = pool.cupboard.shelves
+    with pytest.raises(Refusal, match="“hill” is already drawn as hill"):
+        pool.put_shelf(None, kind="Hill", look="pond", length=4, breadth=6, count=1)
+    pool.put_shelf(None, kind="HILL", look="hill", length=4, breadth=6, count=1)
+    added = pool.cupboard.shelves[-1]
+    assert (added.kind, added.length, added.breadth) == ("hill", 6, 4)
+    pool.put_shelf(added, count=2)
+    with pytest.raises(Refusal, match="had changed"):
+        pool.put_shelf(added)
+    pool.put_shelf(pool.cupboard.shelves[-1])
+    assert pool.cupboard.shelves == before
 
 
 def test_a_new_table_reshapes_the_cards(table):

@@ -25,7 +25,7 @@ from referee.games.terrain.geometry import (
 from referee.games.terrain.rulebook import cite
 
 _ATTEMPTS = 120
-_LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 2.5}
+_LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 1.6}
 _BANK = 2.0
 """Half a road or a river, and a little verge."""
 
@@ -105,13 +105,15 @@ class _Layout:
         return abs(lean(self.card)) <= FAIR and not is_symmetrical(self.card)
 
     def _choose(self, count: int, stock: list[Shelf]) -> list[Shelf]:
+        """A mix of kinds. Big pieces are liked best, until the table proves too crowded for them."""
         chosen: list[Shelf] = []
         for _ in range(count):
             weights = [
                 _LIKING.get(shelf.look, 2)
-                / sum(other.look == shelf.look for other in stock)
+                * _bulk(shelf)
+                / sum(_bulk(other) for other in stock if other.look == shelf.look)
                 * (0.12 if shelf.look == "town" else 0.5) ** sum(other.look == shelf.look for other in chosen)
-                / _bulk(shelf) ** (4 * self.squeeze)
+                / _bulk(shelf) ** (5 * self.squeeze)
                 for shelf in stock
             ]
             mark, index = self.whim.random() * sum(weights), 0

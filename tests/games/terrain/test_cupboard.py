@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError
 from referee.games.terrain.cards import Bridge, Card, Piece, Road
-from referee.games.terrain.cupboard import Cupboard, Shelf
+from referee.games.terrain.cupboard import Cupboard, Shelf, read_length
 from referee.games.terrain.layout import measurements
 from tests.games.terrain.helpers import card, piece
 
@@ -31,6 +31,12 @@ def test_2_a_card_has_the_agreed_number_of_pieces(count, allowed):
 def test_2_the_least_is_not_above_the_most():
     with pytest.raises(ValidationError, match="above the most"):
         Cupboard(least=5, most=4)
+
+
+@pytest.mark.parametrize("typed", ["", "wide", "0", "1", "31", "-8", "nan", "1e3", "8 cm", "9" * 500])
+def test_a_table_of_no_size_is_refused_with_the_limits(typed):
+    with pytest.raises(Refusal, match=r"from 1\.5 to 30 ft"):
+        read_length(typed, "The width", "feet", table=True)
 
 
 def test_3_a_card_takes_the_shape_of_the_table():

@@ -1,0 +1,78 @@
+import gzip
+from random import Random
+
+import pytest
+from fastapi.testclient import TestClient
+
+from referee.phones.app import players_app
+from referee.table import seats
+from referee.table.easel import Easel
+from referee.table.pool import Pool
+from tests.games.terrain.helpers import card
+from tests.support.positions import bot_move, start
+
+
+@pytest.fixture
+def game(table):
+    return start(table, "terrain")
+
+
+@pytest.fixture
+def base(table, game):
+    return f"/seat/{seats.claim(table, game, 'red')}"
+
+
+@pytest.fixture
+def client(table):
+    return TestClient(players_app(table))
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "cause"),
+    [
+        ({"do": "stroke", "what": "draw hill", "points": []}, 422, "1 to 2,000 points"),
+        ({"do": "stroke", "what": "draw moat", "points": [[0, 0]]}, 422, "no longer has"),
+        ({"do": "stroke", "what": "draw hill", "points": [[0, 0]], "revision": 5}, 409, "had changed"),
+        ({"do": "lean", "what": "west"}, 422, "north or the south"),
+        ({"do": "more", "what": "draw hill"}, 422, "not photographed"),
+        ({"do": "undo"}, 422, "nothing to undo"),
+        ({"do": "paint"}, 422, "can't be read"),
+    ],
+)
+def test_bad_input_is_explained_and_changes_nothing(table, client, base, sent, status, cause):
+    reply = client.post(f"{base}/workshop", json=sent)
+    assert (reply.status_code, cause in reply.json()["error"]) == (status, True)
+    assert Easel(table.club, "Anna").revision == 0
+
+
+def test_a_player_sees_and_tears_up_only_their_own_cards(table, client, base):
+    mine, theirs = Pool(table.club).add([card(author="Anna"), card(author="Ben")])
+    page = client.get(f"{base}/workshop").text
+    assert mine.id in page and theirs.id not in page
+    assert client.post(f"{base}/workshop", json={"do": "tear", "what": theirs.id}).status_code == 422
+    assert client.post(f"{base}/workshop", json={"do": "tear", "what": mine.id}).status_code == 200
+    assert Pool(table.club).authors() == ["Ben"]
+
+
+def test_a_reissued_seat_has_no_easel(table, game, client, base):
+    seats.reissue(table, game, "red")
+    assert client.get(f"{base}/workshop").status_code == 404
+    assert client.post(f"{base}/workshop/photo", content=b"x").status_code == 404
+
+
+def test_a_kinds_name_stays_text(table, client, base):
+    Pool(table.club).put_shelf(None, kind='"><img src=x>', look="pond", length=6, breadth=4, count=1)
+    reply = client.post(
+        f"{base}/workshop", json={"do": "stroke", "what": 'draw "><img src=x>', "points": [[0, 0]]}
+    )
+    assert reply.status_code == 200
+    assert "&lt;img src=x" in (page := client.get(f"{base}/workshop").text) and "<img src=x" not in page
+
+
+def test_every_page_of_a_selection_is_under_60_kb_compressed(table, game, client, base):
+    sizes, whim = [], Random(1)
+    while True:
+        sizes.append(len(gzip.compress(client.get(base).content, 5)))
+        if not bot_move(table, game, whim):
+            break
+    assert len(sizes) >= 6 and max(sizes) < 60_000
