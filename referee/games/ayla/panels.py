@@ -54,8 +54,7 @@ def matchup(
         side_row(settings, world.name(defender), defender, theirs),
     ]
     if ours.stands and theirs.stands:
-        names = world.name(attacker), world.name(defender)
-        blocks.append(Forecast(*names, lambda: melee_odds(ours, theirs, settings)))
+        blocks.append(Forecast(attacker, defender, lambda: melee_odds(ours, theirs, settings)))
     return blocks
 
 

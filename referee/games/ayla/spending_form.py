@@ -102,9 +102,9 @@ class _Sheet:
                 "Points left", str(self.left), "What you don't spend becomes gold.", "gold", rule="Y20"
             )
         realm = self.world.realms[self.seat]
-        detail = f"Income was {realm.income}."
+        detail = f"Income {realm.income}."
         if goal := needs(self.world, self.seat):
-            detail += f" {goal.rank} needs {goal.gold} in hand after the next."
+            detail += f" {goal.rank} needs {goal.gold}."
         return Row(
             "Gold left", str(self.left), detail, "gold", rule="Y18", why=f"{self.funds} − {spent} spent"
         )
@@ -165,7 +165,7 @@ class _Sheet:
             ]
             dice = counted(settings.dice[kind], "die", "dice")
             detail = (
-                f"{price} gold · {dice} · {'never move' if kind == PIKES else counted(STEPS[kind], 'step')}"
+                f"{price} gold · {dice} · {'static' if kind == PIKES else counted(STEPS[kind], 'step')}"
             )
             rows.append(
                 Row(kind.capitalize(), str(bought.count(kind) or ""), detail, ICONS[kind], buttons=buttons)

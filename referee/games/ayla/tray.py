@@ -157,7 +157,7 @@ class PickSides(Step[Skirmish]):
         else:
             ours = fighter(settings, sides.attackers, ito=sides.ito == "attacker", ambush=sides.ambush)
             theirs = fighter(settings, sides.defenders, ito=sides.ito == "defender")
-            blocks.append(Forecast("Attacker", "Defender", lambda: melee_odds(ours, theirs, settings)))
+            blocks.append(Forecast(ATTACKER, DEFENDER, lambda: melee_odds(ours, theirs, settings)))
         return Form("Tap the stands on each side.", blocks, [roll], rule="11 12 13 14 15 16 18 Y30")
 
     @staticmethod

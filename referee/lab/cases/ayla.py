@@ -151,7 +151,8 @@ class _WrittenDice:
     def draw(self, key: str, deck: list[str], count: int) -> list[str]:
         if self._spare and not self._cards:
             return self._spare.draw(key, deck, count)
-        left, drawn = list(deck), []
+        left = list(deck)
+        drawn: list[str] = []
         while len(drawn) < count:
             wanted = _plain(self._cards.pop(0)) if self._cards else None
             # A deserter's lot is "province/kind/number", and its beginning is enough.

@@ -16,7 +16,8 @@ from referee.games.ayla.skirmish import empty_skirmish
 from referee.games.ayla.stands import read_stands
 from referee.lab.match import Match
 
-ROWS = [json.loads(line) for line in (Path(__file__).parent / "odds.jsonl").read_text().splitlines()]
+ANSWERS = (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text(encoding="utf-8")
+ROWS = [row for row in map(json.loads, ANSWERS.splitlines()) if row["args"][0] == "ayla"]
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: " ".join(row["args"][1:]))
