@@ -126,7 +126,7 @@ COLOURS = {
 
 # Where pieces stand, in countries whose roomiest point is not the best.
 STANDS = {
-    "Alaska": (72, 118),
+    "Alaska": (76, 130),
     "Northwest Territory": (212, 118),
     "Alberta": (176, 202),
     "Ontario": (278, 208),
@@ -148,7 +148,7 @@ STANDS = {
     "Ural": (958, 196),
     "Siberia": (1046, 116),
     "Yakutsk": (1172, 96),
-    "Kamchatka": (1312, 110),
+    "Kamchatka": (1302, 110),
     "Irkutsk": (1158, 184),
     "Mongolia": (1166, 280),
     "China": (1108, 364),

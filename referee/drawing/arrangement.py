@@ -73,7 +73,7 @@ class Arrangement:
         for n, (cost, boxes) in enumerate(choices):
             for box in boxes:
                 if cost < least:
-                    cost += self._names.overlap(box) + 3 * self._pieces.overlap(box)
+                    cost += 1.5 * self._names.overlap(box) + 3 * self._pieces.overlap(box)
             if cost < least:
                 best, least = n, cost
         for box in choices[best][1]:
@@ -84,9 +84,12 @@ class Arrangement:
         origin, target = self.layout.sites[force.origin], self.layout.sites[force.target]
         largest = 0.85 * max(0.5, min(origin.scale, target.scale))
         piles = [pile(force.tokens, *space, largest) for space in [(72, 48), (48, 72)][: len(force.tokens)]]
+        # Off a border, pieces would seem to stand somewhere else. Beside a lane they are still at sea.
+        sidestep = 10 if self.board.is_lane(origin.id, target.id) else 38
+        shifts = [(0, (0, 0)), (200, (-13, 0)), *((sidestep * abs(n), (0, n)) for n in (14, -14, 28, -28))]
         choices = [
             (2 * ford.cost + extra, ford.way, heap, heap.box(step(ford.point, ford.way, *shift)).grown(3, 3))
-            for extra, shift in [(0, (0, 0)), (200, (-13, 0)), (900, (0, 24)), (900, (0, -24))]
+            for extra, shift in shifts
             for ford in fords(self.board, origin.id, target.id)
             for heap in piles
         ]

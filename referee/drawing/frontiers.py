@@ -179,10 +179,16 @@ def _touching(first: Site, second: Site) -> Line:
 def _lane(first: Site, second: Site, found: Frontiers) -> Line:
     """A short crossing from shore to shore that keeps off the land."""
 
+    names = [
+        Box.around((site.centre[0], site.centre[1] - 8), site.name_extent[0] + 30, site.name_extent[1] + 50)
+        for site in (first, second)
+    ]
+
     def detour(ends: tuple[Point, Point]) -> float:
-        return math.dist(*ends) + 0.45 * (
-            math.dist(ends[0], first.centre) + math.dist(ends[1], second.centre)
-        )
+        inland = math.dist(ends[0], first.centre) + math.dist(ends[1], second.centre)
+        # Ships stand on the middle of a lane, and should not hide a name.
+        hiding = sum(not name.distance(between(*ends)) for name in names)
+        return math.dist(*ends) + 0.45 * inland + 30 * hiding
 
     def cost(line: Line) -> float:
         aground = [found.under(point) for point in line[1:-1]]
@@ -193,7 +199,7 @@ def _lane(first: Site, second: Site, found: Frontiers) -> Line:
         strangers = sum(at not in (None, first.id, second.id) for at in [*aground, *beside])
         return detour((line[0], line[-1])) + 8 * sum(map(bool, aground)) + 32 * strangers
 
-    pairs = sorted(product(_shore(first, second.centre, 14), _shore(second, first.centre, 14)), key=detour)
+    pairs = sorted(product(_shore(first, second.centre, 24), _shore(second, first.centre, 24)), key=detour)
     routes = (
         bowed(a, b, math.dist(a, b) * bow, 12) for a, b in pairs[:24] for bow in (0.08, -0.08, 0.2, -0.2)
     )

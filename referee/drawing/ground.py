@@ -87,10 +87,11 @@ def _land(board: Board) -> str:
     if not frontiers(board).coasts:
         return ""
     # Engravers drew shallow water as lines that follow the shore.
-    ripples = [(44, 0.1), (41.5, 0), (29, 0.2), (26.5, -0.1), (16, 0.28), (13.5, -0.25)]
+    ripples = [(44, SEA_INK, 0.1), (41.5, SEA, 0), (29, SEA_INK, 0.2), (26.5, PAPER, 0.1)]
+    ripples += [(16, SEA_INK, 0.28), (13.5, PAPER, 0.25)]
     body = [
-        f'<use href="#{plan.key}-shallows" {pen(mix(SEA, SEA_INK if dark > 0 else PAPER, abs(dark)), width)}/>'
-        for width, dark in ripples
+        f'<use href="#{plan.key}-shallows" {pen(mix(SEA, tone, share), width)}/>'
+        for width, tone, share in ripples
     ]
     lands = [
         (plan.sites[t.id], tints(board).get(t.continent)) for t in board.territories if plan.sites[t.id].rings

@@ -173,6 +173,15 @@ def test_every_opposed_pair_of_arrows_keeps_both_numbers_readable_and_on_the_boa
         assert all(label.kept_in(laid.layout.frame) == label for label in labels), (a, b)
 
 
+def test_a_navy_on_any_lane_leaves_the_names_readable():
+    for a, b in WORLD.sea_lanes:
+        scene = armies(WORLD)
+        scene.on_borders = [OnBorder(a, b, [Token("red", "2", "navy")], "", pointing=False)]
+        laid = Arrangement(WORLD, scene)
+        for camp in laid.camps.values():
+            assert laid.posts[0].pieces.overlap(camp.name) < camp.size**2 / 3, (a, b)
+
+
 def test_marks_stand_alone():
     marks = map_marks(WORLD, crowded_risk(WORLD), ["Peru", "Indian Ocean"], [border_id("China", "India")])
     assert "<use" not in marks
