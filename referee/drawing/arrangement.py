@@ -1,7 +1,7 @@
 """Where a scene's names and pieces lie, for drawing them and for finding them under a finger."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,16 +67,19 @@ class Arrangement:
     def _pieces(self) -> Crowd:
         return Crowd(camp.pieces for camp in self.camps.values() if camp.pile.tokens)
 
-    def claim(self, choices: Sequence[tuple[float, Sequence[Box]]]) -> int:
-        """Take whichever boxes hide least, allowing for the cost given with them, and say which they were."""
+    def claim(self, choices: Iterable[tuple[float, list[Box]]]) -> int:
+        """Take whichever boxes hide least, and say which. They come with their costs, the cheapest first."""
         best, least = 0, math.inf
+        taken: list[Box] = []
         for n, (cost, boxes) in enumerate(choices):
+            if cost >= least:
+                break
             for box in boxes:
                 if cost < least:
                     cost += 1.5 * self._names.overlap(box) + 3 * self._pieces.overlap(box)
             if cost < least:
-                best, least = n, cost
-        for box in choices[best][1]:
+                best, least, taken = n, cost, boxes
+        for box in taken:
             self._pieces.add(box)
         return best
 
@@ -93,13 +96,14 @@ class Arrangement:
             for ford in fords(self.board, origin.id, target.id)
             for heap in piles
         ]
+        choices.sort(key=lambda choice: choice[0])
         frame = self.layout.frame
 
         def covers(box: Box, way: Point) -> list[Box]:
             return [box, dart(box, way)][: 1 + force.pointing]
 
         _, way, heap, box = choices[
-            self.claim([(c, covers(box.kept_in(frame), way)) for c, way, _, box in choices])
+            self.claim((c, covers(box.kept_in(frame), way)) for c, way, _, box in choices)
         ]
         return Post(
             border_id(origin.id, target.id), heap, box.kept_in(frame), way if force.pointing else None

@@ -83,22 +83,18 @@ def _across(laid: Arrangement, arrow: Arrow, join: Frontier, scale: float) -> Li
     half = (23 if join.shared else max(23, length(join.lines[0]) / 2 + 4)) * scale
     places = fords(laid.board, arrow.origin, arrow.target)[: None if join.shared else 1]
     shifts = [(0, 0, 0), (90, -8, 0), (90, 8, 0), (170, 0, 14), (190, 0, -14), (380, 0, 28), (400, 0, -28)]
-    courses = [
+    courses = sorted(
         (ford.cost + extra, ford.way, step(ford.point, ford.way, ahead, right))
         for extra, ahead, right in shifts
         for ford in (places[:3] if right else places)
-    ]
-    choices = [
-        (
-            cost,
-            [
-                _roundel(arrow, step(middle, way, -half), scale),
-                Box.around(step(middle, way, half - 6 * scale), 21 * scale, 21 * scale),
-            ],
-        )
-        for cost, way, middle in courses
-    ]
-    _, way, middle = courses[laid.claim(choices)]
+    )
+    tail = _roundel(arrow, (0, 0), scale)
+
+    def covers(middle: Point, way: Point) -> list[Box]:
+        head = Box.around(step(middle, way, half - 6 * scale), 21 * scale, 21 * scale)
+        return [Box.around(step(middle, way, -half), tail.width, tail.height), head]
+
+    _, way, middle = courses[laid.claim((cost, covers(middle, way)) for cost, way, middle in courses)]
     return bowed(step(middle, way, -half), step(middle, way, half + 6 * scale), half / 12, 5)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -51,10 +51,11 @@ class Box(NamedTuple):
         return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
     def overlap(self, other: "Box") -> float:
-        if other.left >= self.right or other.right <= self.left:
+        left, top, right, bottom = other
+        if left >= self.right or right <= self.left or top >= self.bottom or bottom <= self.top:
             return 0
-        down = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return down * (min(self.right, other.right) - max(self.left, other.left)) if down > 0 else 0
+        across = min(self.right, right) - max(self.left, left)
+        return across * (min(self.bottom, bottom) - max(self.top, top))
 
     def distance(self, point: Point) -> float:
         x, y = point
@@ -87,9 +88,11 @@ class Crowd:
             self.add(box)
 
     def _keys(self, box: Box) -> Iterator[tuple[int, int]]:
-        for column in range(int(box.left // self.CELL), int(box.right // self.CELL) + 1):
-            for row in range(int(box.top // self.CELL), int(box.bottom // self.CELL) + 1):
-                yield column, row
+        left, top, right, bottom = box
+        cell = self.CELL
+        return product(
+            range(int(left // cell), int(right // cell) + 1), range(int(top // cell), int(bottom // cell) + 1)
+        )
 
     def add(self, box: Box) -> None:
         for key in self._keys(box):
