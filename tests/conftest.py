@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from referee.table.table import Table
+from tests.support.hosting import Host
 
 
 @pytest.fixture
@@ -16,9 +17,22 @@ def table(tmp_path):
 @pytest.fixture
 def host(tmp_path):
     """The real server, not yet started. A traceback in its output fails the test."""
-    from tests.support.hosting import Host
-
     made = Host(tmp_path / "host")
     yield made
     made.kill()
     assert not made.faults
+
+
+@pytest.fixture(scope="module")
+def shared_host(tmp_path_factory):
+    """One running server for a whole file. Each test starts a game of its own in its database."""
+    host = Host(tmp_path_factory.mktemp("host")).start()
+    yield host
+    host.kill()
+    assert not host.faults
+
+
+@pytest.fixture
+def reader(shared_host):
+    with shared_host.table() as table:
+        yield table

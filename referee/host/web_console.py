@@ -31,7 +31,7 @@ _ICONS = (
 _PACKED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
 
 
-class _Packed:
+class Packed:
     """Serves Flet's large files compressed once, off the event loop, and lets browsers keep them."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -88,7 +88,7 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
         no_cdn=True,
         session_timeout_seconds=5,
     )
-    return _Packed(app)
+    return Packed(app)
 
 
 async def start_sessions() -> None:

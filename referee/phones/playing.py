@@ -71,7 +71,7 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}")
     def whole_page(door: str, key: str) -> Response:
         who = visitor(table, door, key)
-        table.watchers.check_room(who.game)
+        table.watchers.check_room(who.game, who.seat)
         screen = table.screen(who.game, who.seat)
         drawn = regions(screen, who.base)
         parts = {name: Markup(html) for name, html in drawn.items()}
@@ -117,7 +117,7 @@ def routes(table: Table) -> APIRouter:
         if stream and name in streams:
             streams[name].close()
         else:
-            table.watchers.check_room(who.game)
+            table.watchers.check_room(who.game, who.seat)
 
         async def listed_while_open() -> AsyncIterator[dict[str, str]]:
             streams[name] = mine

@@ -30,15 +30,16 @@ class Watchers:
         watcher = Watcher(game, viewer, wake)
         with self._lock:
             arrived = viewer not in self.online(game)
-            if viewer != GM:
-                self.check_room(game)
+            self.check_room(game, viewer)
             self._by_game[game] = [*self._by_game.get(game, ()), watcher]
         if arrived and viewer not in (None, GM):
             self.wake(game, GM)
         return watcher
 
-    def check_room(self, game: str) -> None:
-        if len(self._by_game.get(game, ())) >= MOST_DEVICES:
+    def check_room(self, game: str, viewer: str | None) -> None:
+        """The GM, and a seat with no other device, always get in, so that onlookers can't crowd them out."""
+        needed = viewer == GM or (viewer is not None and viewer not in self.online(game))
+        if not needed and len(self._by_game.get(game, ())) >= MOST_DEVICES:
             raise Refusal(
                 f"A game takes {MOST_DEVICES} devices at most. Close it on one of the others first."
             )

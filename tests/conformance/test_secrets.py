@@ -69,7 +69,8 @@ def test_f11_a_sealed_answer_shows_only_as_locked(rules, table):
     for question, sitting in moments(table, played, sealed_and_not_the_last):
         seat, ask = question.ask.seat, sitting.ask_id(question)
         answers = [
-            game.bot_answer(sitting.world, question.step, question.key, Random(n), "random") for n in range(6)
+            game.bot_answer(sitting.world, question.step, question.key, Random(n), "random")
+            for n in range(40)
         ]
         if other := next((answer for answer in answers if answer != answers[0]), None):
             ways = [

@@ -4,26 +4,19 @@ import io
 import json
 import os
 import re
-import shutil
 import time
-from pathlib import Path
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from referee.drawing.hit import centre
+from tests.support.chrome import find_chrome
 from tests.support.hosting import HOSTNAME
 
 PHONE, TABLET, SMALL = (390, 844), (1024, 768), (320, 568)
 PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60)) * 1000
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
-_PLACES = (
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "C:/Program Files/Google/Chrome/Application/chrome.exe",
-    "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
-)
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -41,9 +34,7 @@ expect.set_options(timeout=PATIENCE)
 
 def launch(playwright):
     """With no browser to be found, Playwright's own is used."""
-    found = [os.environ.get("REFEREE_TEST_BROWSER"), *map(shutil.which, _NAMES), *_PLACES]
-    path = next((path for path in found if path and Path(path).exists()), None)
-    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    return playwright.chromium.launch(executable_path=find_chrome(), args=_FLAGS)
 
 
 class Device:
@@ -135,13 +126,9 @@ class Phone(Device):
 
 
 class Console(Device):
-    def open(self, route=None):
-        link = (
-            self.host.links["Console"]
-            if route is None
-            else f"{self.host.origin}/gm{route}?key={self.host.key}"
-        )
-        self.page.goto(link)
+    def open(self, route=None, link=None):
+        routed = route and f"{self.host.origin}/gm{route}?key={self.host.key}"
+        self.page.goto(link or routed or self.host.links["Console"])
         self.page.locator("flt-semantics-placeholder").dispatch_event("click")
         self.until(lambda: self._count() is not None, "the console")
         return self

@@ -1,0 +1,144 @@
+"""How soon a submission reaches every device, on loopback, and what the host's memory does.
+
+python -m benchmarks.load [table | hall | soak]
+
+table   One game of Concurrent, with 8 phones and the console.
+hall    20 games of AYLA, each with 6 players' phones and 2 onlookers', and a move every 2 seconds or so.
+soak    The same hall, played flat out for 10,000 actions, with a phone reconnecting every tenth.
+
+The baseline is a bare event-stream echo with as many listeners. The clients share the machine with the host.
+"""
+
+import sys
+import threading
+import time
+from random import Random
+from statistics import median
+
+import psutil
+
+from benchmarks.rig import a_host, baselines, percentile
+from referee.engine.world import GM
+from referee.table.seats import claim
+from referee.table.table import Table
+from tests.support.clients import HttpPhone, answer_as_gm, next_answer
+from tests.support.hosting import Host
+from tests.support.positions import start
+from tests.support.wire import WireConsole
+
+GAMES, PHONES, PAUSE, SECONDS = 20, 8, 2.0, 60
+
+
+class Group:
+    """The devices around one table."""
+
+    def __init__(self, host: Host, reader: Table, rules: str, players: int, seed: int) -> None:
+        self.host, self.reader, self.whim, self.console = host, reader, Random(seed), None
+        self.rules, self.players, self.phones, self.times = rules, players, [], []
+        self.start()
+
+    def start(self) -> None:
+        for phone in self.phones:
+            phone.hang_up()
+        game = self.game = start(self.reader, self.rules, self.players)
+        seats = [seat.seat for seat in self.reader.screen(game, None).seats]
+        bases = [f"/seat/{claim(self.reader, game, seat)}" for seat in seats]
+        bases += [f"/screen/{self.reader.journal.game(game).screen_code}"] * (PHONES - len(seats))
+        self.phones = [HttpPhone(self.host, base, keep_bytes=False).listen() for base in bases]
+        self.by_seat = dict(zip(seats, self.phones, strict=False))
+
+    def move(self) -> None:
+        if (coming := next_answer(self.reader, self.game, self.whim)) is None:
+            self.start()
+            return
+        seat, ask, answer = coming
+        if seat == GM:
+            answer_as_gm(self.reader, self.game, self.console)
+            began = self.console.sent_at
+        else:
+            began = time.perf_counter()
+            assert self.by_seat[seat].send(do="answer", form=ask, answer=answer) is None
+        self.time_since(began)
+
+    def time_since(self, began: float) -> None:
+        for phone in self.phones:
+            phone.until(lambda phone=phone: phone.updated_at > began, "the update")
+        arrivals = [phone.updated_at for phone in self.phones]
+        if console := self.console:
+            console.until(lambda: console.patched_at > began, "the update")
+            arrivals.append(console.patched_at)
+        self.times.append(1000 * (max(arrivals) - began))
+
+
+class Echo(Group):
+    def __init__(self, host: Host, room: int, listeners: int) -> None:
+        self.whim, self.console, self.times = Random(room), None, []
+        self.phones = [HttpPhone(host, f"/echo/{room}", keep_bytes=False).listen() for _ in range(listeners)]
+
+    def move(self) -> None:
+        began = time.perf_counter()
+        self.phones[0].send(said=began)
+        self.time_since(began)
+
+
+def at_a_clubs_pace(groups: list[Group], pause: float) -> list[float]:
+    def play(group: Group) -> None:
+        while time.monotonic() < end:
+            time.sleep(group.whim.uniform(0.25, 1.75) * pause)
+            group.move()
+
+    end = time.monotonic() + SECONDS / (3 if isinstance(groups[0], Echo) else 1)
+    threads = [threading.Thread(target=play, args=(group,)) for group in groups]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    return [took for group in groups for took in group.times]
+
+
+def report(name: str, times: list[float], note: str = "") -> None:
+    print(
+        f"{name:<34}{len(times):>8}{median(times):>8.1f}{percentile(times, 0.95):>8.1f}   {note}", flush=True
+    )
+
+
+def megabytes(host: Host) -> float:
+    return psutil.Process(host.process.pid).memory_info().rss / 1e6
+
+
+def table(host: Host, reader: Table) -> None:
+    with baselines() as echo:
+        report("Echo, 9 listeners", at_a_clubs_pace([Echo(echo, 0, PHONES + 1)], 0.25))
+    group = Group(host, reader, "concurrent", PHONES, 0)
+    group.console = WireConsole.at(host, f"/game/{group.game}", keep_bytes=False)
+    report("8 phones and the console", at_a_clubs_pace([group], 0.25), "target: 100")
+
+
+def hall(host: Host, reader: Table) -> None:
+    with baselines() as echo:
+        report("Echo, 160 listeners", at_a_clubs_pace([Echo(echo, n, PHONES) for n in range(GAMES)], PAUSE))
+    times = at_a_clubs_pace([Group(host, reader, "ayla", 6, n) for n in range(GAMES)], PAUSE)
+    report("20 games and 160 phones", times, f"target: 250; {megabytes(host):.0f} MB, target 300")
+
+
+def soak(host: Host, reader: Table) -> None:
+    groups, memory = [Group(host, reader, "ayla", 6, n) for n in range(GAMES)], []
+    for action in range(1, 10_001):
+        group = groups[action % GAMES]
+        group.move()
+        if action % 10 == 0:
+            phone = group.whim.choice(group.whim.choice(groups).phones)
+            phone.hang_up()
+            phone.listen()
+        if action % 1_000 == 0:
+            memory.append(f"{megabytes(host):.0f}")
+    times = [took for group in groups for took in group.times]
+    report("Flat out, 1,000 reconnections", times, f"MB after each 1,000 actions: {' '.join(memory)}")
+
+
+if __name__ == "__main__":
+    print(f"{'Milliseconds to the last device':<34}{'actions':>8}{'median':>8}{'95th':>8}")
+    for part in (table, hall, soak):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            with a_host() as made, made.table() as shared:
+                part(made.start(), shared)

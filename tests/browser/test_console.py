@@ -1,0 +1,55 @@
+"""The console as Flutter paints it. What needs no pixels is in tests/console."""
+
+from referee.boards.shipped import shipped_board
+from referee.engine.world import GM
+from tests.support.devices import PHONE
+from tests.support.positions import play_until, start
+
+NAMELESS = """() => [...document.querySelectorAll("flt-semantics[role=button], [role=switch], [role=checkbox], input")]
+    .filter(one => !(one.ariaLabel || one.textContent.trim() || one.closest("[aria-label]")?.parentNode.children.length < 3))
+    .map(one => one.outerHTML)"""
+
+
+def test_f14_a_new_gm_starts_a_game_offline_and_the_code_on_screen_seats_a_phone(host, console, phone):
+    host.start()
+    gm, asked = console(PHONE), []
+    gm.page.on("requestfinished", lambda request: asked.append(request.url))
+    gm.open()
+    assert gm.page.evaluate(NAMELESS) == []
+    gm.tap("Aggression")
+    gm.fill("Player 1", "Zoë Жанна")
+    assert gm.page.evaluate(NAMELESS) == []
+    gm.tap("Start the game")
+    assert gm.taps <= 4
+    link = gm.scan()
+    assert link.startswith(f"{host.origin}/join/")
+    phone().join("Zoë Жанна", link)
+    gm.sees("Online")
+    assert gm.page.evaluate(NAMELESS) == []
+    assert host.key not in gm.page.url
+    assert all(url.startswith((host.origin, "blob:", "data:")) for url in asked)
+
+
+def test_resuming_correcting_and_undoing_keep_to_their_tap_budgets(host, console):
+    with host.table() as reader:
+        game = start(reader, "concurrent", 3)
+        play_until(reader, game, lambda sitting: sitting.world.turn == 1)
+
+        def units():
+            reader.forget(game)
+            with reader.sitting(game) as sitting:
+                return sitting.world.units["Ural"]
+
+        before = units()
+        host.start()
+        gm = console().open()
+        gm.tap("Resume")
+        gm.sees("Round 1")
+        gm.tap("Correct")
+        gm.tap_place(shipped_board("world"), "Ural")
+        reader.forget(game)
+        gm.tap(next(b.key for b in reader.screen(game, GM).in_hand.form.buttons() if b.label in ("+", "+1")))
+        assert (gm.taps, units()) == (1 + 3, before + 1)
+        assert gm.page.evaluate(NAMELESS) == []
+        gm.tap("Undo")
+        assert (gm.taps, units()) == (1 + 3 + 1, before)

@@ -1,0 +1,159 @@
+"""The console's own pages, over Flet's protocol against the real server."""
+
+import pytest
+
+from referee.console.shell import FAULT, ROUTES
+from referee.engine.world import GM
+from referee.games.registry import GAMES, all_tools, game_named
+from tests.support.clients import request
+from tests.support.games import start_short
+from tests.support.positions import play_until, start
+from tests.support.wire import WireConsole, controls_in
+
+
+@pytest.fixture
+def at(shared_host):
+    opened = []
+
+    def console(route, **options):
+        opened.append(WireConsole.at(shared_host, route, **options))
+        return opened[-1]
+
+    yield console
+    for one in opened:
+        one.close()
+        assert not one.crashes
+        assert FAULT.encode() not in b"".join(one.received)
+
+
+def latest(reader):
+    reader.forget()
+    return reader.journal.games()[0]
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
+def test_every_page_opens(at, reader, size):
+    game = start(reader, "ayla")
+    for route in ROUTES:
+        part = {"new": "ayla", "lobby": game, "game": game}.get(route, "")
+        assert "Back to the start" not in at(f"/{route}/{part}".rstrip("/") or "/", size=size).keys()
+
+
+@pytest.mark.parametrize("route", ["/nowhere", "/game/gone", "/lobby/gone", "/new/chess", "/game"])
+def test_a_dead_route_says_so_and_offers_a_way_back(at, route):
+    gm = at(route)
+    gm.tap("Back to the start")
+    gm.sees("New game")
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_game_starts_on_its_defaults_within_four_taps(at, reader, rules):
+    gm = at("/")
+    gm.tap(game_named(rules).title, "Start the game", "To the table")
+    assert gm.taps <= 4
+    assert latest(reader).rules == rules
+    gm.sees(latest(reader).summary["headline"])
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_setting_of_every_game_is_offered(at, rules):
+    gm, settings = at(f"/new/{rules}"), type(game_named(rules).preset().settings)
+    if "All settings" in gm.keys():
+        gm.tap("All settings")
+    assert all(field.title in gm.text() for field in settings.model_fields.values())
+
+
+def test_players_colours_seats_presets_and_settings_reach_the_game(at, reader):
+    start(reader, "aggression")
+    gm = at("/new/ayla")
+    gm.tap("Add a player", "Short", "Player 2 plays by: Phone", "Paper", "Table dice")
+    gm.fill("Player 3", "Zoë <b>")
+    gm.fill("Campaign", "Winter")
+    gm.fire(
+        next(c for c in controls_in(gm.page) if c["_c"] == "IconButton" and "Player 1's colour" in str(c)),
+        "click",
+    )
+    gm.tap("Teal", "Start the game")
+    row = latest(reader)
+    seats = [(seat.seat, seat.name, seat.mode) for seat in reader.screen(row.id, GM).seats]
+    assert seats == [("teal", "Anna", "phone"), ("blue", "Ben", "paper"), ("green", "Zoë <b>", "phone")]
+    assert (row.preset, row.table_dice, reader.journal.campaigns()[0].name) == ("short", True, "Winter")
+
+
+def test_a_bad_name_is_refused_and_what_was_typed_stays(at, reader):
+    start(reader, "aggression")
+    gm = at("/new/ayla")
+    gm.fill("Player 2", "anna")
+    gm.tap("Start the game")
+    gm.sees("Two players are called")
+    assert "anna" in gm.text().split("\n")
+
+
+def test_the_lobby_changes_the_address_in_the_code_and_refuses_a_bad_one(at, reader, shared_host):
+    row = reader.journal.game(start(reader, "terrain"))
+    gm = at(f"/lobby/{row.id}")
+    gm.tap("Use another address")
+    gm.fill("Another address", "not an address")
+    gm.tap("Use this address")
+    gm.sees("is not an address")
+    gm.tap(shared_host.local)
+    gm.sees(f"{shared_host.local}/join/{row.join_code}")
+    gm.tap(shared_host.origin, "Issue a fresh code", "confirm")
+    assert request(shared_host, "GET", f"/join/{row.join_code}")[0] == 404
+
+
+def test_a_peek_asks_first_and_is_announced(at, reader):
+    game = start(reader, "ayla")
+    gm = at(f"/game/{game}")
+    gm.tap("hand blue")
+    gm.sees("Everybody will be told")
+    assert reader.journal.game(game).entries == 1
+    gm.tap("uncover", "Hand back")
+    gm.sees("The GM looks at Ben's own screen.")
+
+
+def test_the_rules_of_the_step_in_hand_are_one_tap_away_and_take_a_precedent(at, reader):
+    game = start_short(reader, "ayla")
+    play_until(reader, game, lambda sitting: not sitting.questions()[0].ask.sealed)
+    number = reader.screen(game, GM).in_hand.form.rule.split()[0]
+    gm = at(f"/game/{game}")
+    gm.fire(
+        next(c for c in controls_in(gm.page) if c["_c"] == "IconButton" and "for this step" in str(c)),
+        "click",
+    )
+    gm.tap(f"note {number}")
+    gm.fill("Your ruling", "Cocked dice are rolled again.")
+    gm.tap("Keep this ruling")
+    gm.sees("Precedent: Cocked dice are rolled again.")
+
+
+def test_a_deletion_asks_first(at, reader):
+    game = start(reader, "terrain", title="Doomed")
+    gm = at("/")
+    gm.tap("Delete Doomed")
+    assert reader.journal.find(id=game)
+    gm.tap("confirm")
+    assert reader.journal.find(id=game) is None
+
+
+def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three_taps(at, reader):
+    gm = at("/tray")
+    for tool in all_tools():
+        gm.tap(tool.name)
+        tray = reader.journal.find(rules=tool.name).id
+        for _ in range(4):
+            reader.forget()
+            buttons = reader.screen(tray, GM).in_hand.form.buttons()
+            gm.tap(
+                next(
+                    b.key for b in sorted(buttons, key=lambda b: b.tone != "primary") if b.answer is not None
+                )
+            )
+        assert any(line.dice for happening in reader.log(tray, None) for line in happening.lines), tool.name
+    gm.tap("ayla/hits", "Dice")
+    tray, before = reader.journal.find(rules="ayla/hits").id, gm.taps
+    for _ in range(2):
+        reader.forget()
+        gm.tap(next(b.key for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None))
+    gm.sees("entered as a result")
+    assert gm.taps - before <= 3

@@ -1,0 +1,111 @@
+"""The engine by itself, with steps that belong to no game."""
+
+import doctest
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+import referee
+from referee.engine.asks import Decision
+from referee.engine.errors import Refusal, RuleError
+from referee.engine.play import parse
+from referee.engine.state import load_state
+from referee.engine.step import Errand, Park, Step
+from referee.engine.world import GM, Player, World
+from tests.support.trial import Trial
+
+
+class Pot(World):
+    most: int = 5
+    told: list[str] = []
+
+
+class Bid(Step[Pot]):
+    def asks(self, world):
+        bids = {seat: Decision(seat, "bid", int, sealed=True) for seat in world.seats}
+        return {**bids, "reveal": Decision(GM, "reveal", bool, last=True)}
+
+    def check(self, world, key, answer):
+        if key != "reveal" and answer > world.most:
+            raise RuleError("1", "Too much.")
+
+    def resolve(self, world, answers, say):
+        world.told += [f"{key} {answer}" for key, answer in answers.items()]
+        return [Bid()]
+
+
+class Tell(Step[Pot]):
+    word: str
+    needs: str = ""
+
+    def waits(self, world):
+        return world.locked(self.needs)
+
+    def asks(self, world):
+        return {"go": Decision("red", self.word, bool)}
+
+    def resolve(self, world, answers, say):
+        world.told.append(self.word)
+        return []
+
+
+class Lower(Errand[Pot]):
+    def asks(self, world):
+        return {"most": Decision(GM, "limit", int)}
+
+    def resolve(self, world, answers, say):
+        world.most = answers["most"]
+        return []
+
+
+def trial(*steps):
+    return Trial(
+        None, Pot(players=[Player(seat="red", name="Anna"), Player(seat="blue", name="Ben")]), *steps
+    )
+
+
+def asked(played):
+    return [question.ask.what for question in played.waiting()]
+
+
+def test_a_reveal_opens_last_and_gets_the_answers_in_the_order_asked():
+    played = trial(Bid())
+    played.answer("blue", 2)
+    assert asked(played) == ["bid"]
+    played.answer("red", 1)
+    played.answer(GM, True)
+    assert played.world.told == ["red 1", "blue 2", "reveal True"]
+
+
+def test_an_errand_hands_back_a_spoiled_answer_to_its_owner_alone():
+    played = trial(Bid())
+    played.answer("red", 5)
+    played.answer("blue", 1)
+    played.play.run_errand(Lower(), 3)
+    assert [question.key for question in played.waiting()] == ["red"]
+    assert ("Too much" in played.said("red"), played.said("blue")) == (True, "")
+
+
+def test_a_parked_battle_holds_up_only_what_touches_it_and_survives_a_save():
+    parked = Park(title="Ford", places=["ford"], steps=[Tell(word="battle")])
+    played = trial(parked, Tell(word="elsewhere"), Tell(word="end", needs="ford"), Tell(word="next"))
+    assert asked(played) == ["elsewhere", "battle"]
+    played.answer("red", True)
+    assert asked(played) == ["battle"]
+    played.play.state = load_state(Pot, played.play.state.dump(), {})
+    played.answer("red", True)
+    assert (asked(played), played.world.parked) == (["end"], {})
+
+
+@pytest.mark.parametrize("sent", [True, "3", 3.5, None, [3]])
+def test_an_answer_of_another_type_is_not_coerced(sent):
+    with pytest.raises(Refusal, match="not in the right form"):
+        parse(int, sent)
+
+
+def test_every_example_in_a_docstring_is_true():
+    names = [module.name for module in pkgutil.walk_packages(referee.__path__, "referee.")]
+    results = [doctest.testmod(import_module(name)) for name in names if not name.endswith(".env")]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 10
