@@ -1,6 +1,7 @@
 """Any board file, told apart by what is in it."""
 
 import re
+import string
 
 from referee.boards.boardfile import is_board_file, read_board_file
 from referee.boards.checks import oddities
@@ -44,6 +45,7 @@ def _read(data: bytes, name: str) -> Reading:
         raise Refusal(_TOO_LARGE)
     sections = Sections.of(text)
     name = tidy(name.replace("_", " "))
+    name = string.capwords(name) if name.islower() else name
     conquest, domination = "territories" in sections.lines, "countries" in sections.lines
     if conquest and domination:
         raise sections.last.fault("the file has both Conquest's [Territories] and Domination's [countries].")

@@ -184,9 +184,10 @@ def export_board(club: Club, key: str) -> tuple[str, bytes]:
 
 
 def suitability(board: Board) -> list[tuple[Game[Any], list[Lack]]]:
-    """What the board lacks for each board game, on that game's usual settings."""
-    return [
+    """What the board lacks for each board game, on its usual settings. Those that it suits come first."""
+    found = [
         (game, list(game.lacks(board, game.preset().settings, game.usual_players)))
         for game in all_games()
         if game.board
     ]
+    return sorted(found, key=lambda each: bool(each[1]))

@@ -2,9 +2,11 @@
 
 import csv
 import os
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from referee.boards.boardfile import write_board
 from referee.boards.read import read_board
@@ -59,6 +61,12 @@ def read(text, name="Isles.map"):
 
 def isles():
     return read(CONQUEST).board
+
+
+def picture(width=420, height=300, form="PNG"):
+    file = BytesIO()
+    Image.new("RGB", (width, height), "tan").save(file, form)
+    return file.getvalue()
 
 
 SAMPLES = {"conquest": CONQUEST, "domination": DOMINATION, "json": write_board(isles()).decode()}

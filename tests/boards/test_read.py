@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -290,3 +291,9 @@ def test_a_damaged_file_gives_a_sound_board_or_a_clear_refusal(text):
             boards += 1
             assert read_board(write_board(board), "again.json").board == board, data
     assert min(boards, refusals) > 30
+
+
+def test_the_manuals_board_file_reads_without_a_warning():
+    manual = (Path(__file__).parents[2] / "docs" / "boards.md").read_text("utf-8")
+    reading = read(re.search("```json(.*?)```", manual, re.DOTALL)[1])
+    assert (reading.board.is_lane("rum", "skye"), reading.warnings) == (True, [])

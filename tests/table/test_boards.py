@@ -10,20 +10,12 @@ from referee.boards.shipped import SHIPPED
 from referee.engine.errors import Refusal
 from referee.table import boards
 from referee.table.table import Table
-from tests.boards.helpers import CONQUEST, DOMINATION, isles
+from tests.boards.helpers import CONQUEST, DOMINATION, isles, picture
 
 
 @pytest.fixture
-def club(tmp_path):
-    table = Table(tmp_path)
-    yield table.club
-    table.close()
-
-
-def picture(width=420, height=300, form="PNG"):
-    file = BytesIO()
-    Image.new("RGB", (width, height), "tan").save(file, form)
-    return file.getvalue()
+def club(table):
+    return table.club
 
 
 def zipped(files):
@@ -52,7 +44,7 @@ def test_edits_and_their_undo_outlive_a_restart(club, tmp_path):
     key = boards.save_board(club, isles())
     boards.edit_board(club, key, lambda editor: editor.remove("Holm"))
     left = boards.edit_board(club, key, lambda editor: editor.tap(Touch(9, 9)))
-    again = Table(tmp_path)
+    again = Table(tmp_path / "data")
     assert boards.open_editor(again.club, key) == left
     for _ in range(2):
         boards.edit_board(again.club, key, Editor.undo)

@@ -1,5 +1,6 @@
 """The board editor's page: the plan, a row of tools, and the panel of the tool in hand."""
 
+import asyncio
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -49,15 +50,14 @@ class EditorPage(Page):
         self.editor = boards.open_editor(self.club, key)
         self.map = MapView(self.console)
         self.lit: list[str] = []
-        self.naming = False
-        """Whether the GM is going from name to name, and so wants the keyboard to stay."""
+        self._fields: dict[str, ft.TextField] = {}
         self._typed: dict[str, str] = {}
         self._backdrop = self._shown = self.editor.board
         self._fit = 1.0
 
     def edit(self, change: Edit) -> None:
         self.editor = boards.edit_board(self.club, self.key, change)
-        self._typed, self.lit, self.naming = {}, [], False
+        self._typed, self.lit = {}, []
 
     def doing(self, change: Edit) -> Action:
         return partial(self.edit, change)
@@ -86,9 +86,24 @@ class EditorPage(Page):
                 then()
 
         shown = self._typed.get(key, value)
-        field = self.ui.field(label, shown, typed, on_submit=entered, hint=hint, focus=self.naming)
+        field = self.ui.field(label, shown, typed, on_submit=entered, hint=hint)
         field.key, field.capitalization, field.autocorrect = key, ft.TextCapitalization.WORDS, False
+        self._fields[key] = field
         return field
+
+    def focus(self, key: str) -> None:
+        """Put the cursor in a field once it is on screen: autofocus gives way to whatever was tapped."""
+        self._fields.clear()
+
+        async def when_shown() -> None:
+            for _ in range(100):
+                await asyncio.sleep(0.03)
+                # Flet raises until the field has been sent, and if it has gone again.
+                with suppress(KeyError, RuntimeError, TimeoutError):
+                    await self._fields[key].focus()
+                    return
+
+        self.console.flet_page.run_task(when_shown)
 
     def bring(self, *shown: str) -> None:
         """Zoom in on some places, if the whole board is too small to read."""
@@ -106,7 +121,7 @@ class EditorPage(Page):
         self.editor = boards.open_editor(self.club, self.key)
         board = self.editor.board
         self.title, self.subtitle = board.name, summary(board)
-        inside = ft.Container(ui.column(Panels(self).build(), 8), padding=12)
+        inside = ft.Container(ui.column(Panels(self).build()), padding=12)
         panel = ft.Container(ui.column([inside], scroll=True), expand=True, key=f"panel {self.editor.tool}")
         room = console.height - BAR
         if not console.wide and console.width < console.height * 1.3:
@@ -159,13 +174,13 @@ class EditorPage(Page):
 
     def _undo(self) -> ft.Control:
         ui, undos, redos = self.ui, self.editor.undos, self.editor.redos
-        label = f"Undo: {undos[-1].label}" if undos else "Nothing to undo"
+        label = f"Undo: {undos[-1].label}" if undos else "Every change is saved as you make it"
         buttons = [
             ui.button(
                 label if len(label) < 60 else label[:58] + "…",
                 self.doing(Editor.undo),
-                icon=ft.Icons.UNDO,
-                tone="quiet" if undos else "refused",
+                icon=ft.Icons.UNDO if undos else "",
+                tone="quiet",
                 id="Undo",
                 left=True,
                 expand=1,

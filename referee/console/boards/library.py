@@ -12,7 +12,6 @@ from referee.console.boards.panels import game_rows
 from referee.console.boards.thumbnail import thumbnail
 from referee.console.page import Page
 from referee.drawing.palette import LEAD, SMALL
-from referee.drawing.svg import Drawing
 from referee.history.game_sheets import blank_map
 from referee.table import boards
 
@@ -23,7 +22,7 @@ class Library(Page):
 
     def open(self, *_: str) -> None:
         self.club = self.table.club
-        self._thumbnails: dict[str, tuple[Board, Drawing]] = {}
+        self._thumbnails: dict[str, tuple[Board, list[str | bytes]]] = {}
 
     def build(self) -> ft.Control:
         ui, columns = self.ui, 3 if self.console.wide else 2 if self.console.width >= 600 else 1
@@ -73,8 +72,12 @@ class Library(Page):
         ui, name = self.ui, board.name
         if key not in self._thumbnails or self._thumbnails[key][0] != board:
             self._thumbnails[key] = board, thumbnail(self.club, board)
+        layers: list[ft.Control] = [
+            ft.Image(layer, fit=ft.BoxFit.CONTAIN, exclude_from_semantics=True)
+            for layer in self._thumbnails[key][1]
+        ]
         picture = ft.Container(
-            ft.Image(self._thumbnails[key][1].svg, fit=ft.BoxFit.CONTAIN, exclude_from_semantics=True),
+            ft.Stack(layers, fit=ft.StackFit.EXPAND),
             height=170,
             bgcolor=ui.theme.bar,
             border_radius=8,

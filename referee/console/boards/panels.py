@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_LISTED = 30
 _LINK_KINDS = {
-    "border": ("Border", "Tap two territories to link them. Tap a link to take it away."),
+    "border": ("Border", "Tap two territories to link them, or a link to take it away."),
     "lane": ("Sea lane", "Tap two territories, or a link, to make a sea lane."),
     "one-way": ("One-way", "Tap where it starts, then where it leads. Tap one to turn it round."),
 }
@@ -140,8 +140,9 @@ class Panels:
     def _next_name(self) -> None:
         page = self.page
         page.edit(Editor.choose_next_unnamed)
-        page.naming = bool(page.editor.chosen)
-        page.bring(page.editor.chosen)
+        if place := page.editor.chosen:
+            page.focus(f"name {place}")
+            page.bring(place)
 
     def _ask_for_names(self) -> None:
         ui, typed = self.ui, {"names": "\n".join(self.editor.names)}

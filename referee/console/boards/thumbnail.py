@@ -8,21 +8,23 @@ from PIL import Image
 from referee.boards.model import Board
 from referee.drawing.ground import tints
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, mix
-from referee.drawing.pictures import photo_href, with_photos
 from referee.drawing.svg import Drawing, line, pen, trace
 from referee.table.club import Club
 
 _WIDTH = 480
 
 
-def thumbnail(club: Club, board: Board) -> Drawing:
+def thumbnail(club: Club, board: Board) -> list[str | bytes]:
+    """Its layers from the bottom: any picture as a JPEG, and then SVG."""
+    photo = [_small(club.photo(board.picture), board)] if board.picture else []
+    return [*photo, _drawing(board).svg]
+
+
+def _drawing(board: Board) -> Drawing:
     scale = _WIDTH / max(board.width, board.height)
     width, height = board.width * scale, board.height * scale
-    size = f'width="{width:.1f}" height="{height:.1f}"'
-    body = [f'<rect {size} fill="{SEA if board.territories else PAPER}"/>']
-    if board.picture:
-        photo = f'<image href="{photo_href(board.picture)}" {size} preserveAspectRatio="none"/>'
-        body.append(with_photos(photo, lambda key: _small(club.photo(key))))
+    paper = f'<rect width="{width:.1f}" height="{height:.1f}" fill="{SEA if board.territories else PAPER}"/>'
+    body = [] if board.picture else [paper]
     at = {land.id: (land.x * scale, land.y * scale) for land in board.territories}
     dot = min(14, 110 / math.sqrt(len(at) + 1))
     colours, dots = tints(board), []
@@ -47,8 +49,10 @@ def thumbnail(club: Club, board: Board) -> Drawing:
     return Drawing(width, height, "".join([*body, line(links, MAP_INK, dot / 8, opacity=0.7), *dots]))
 
 
-def _small(jpeg: bytes) -> bytes:
-    picture, small = Image.open(BytesIO(jpeg)), BytesIO()
-    picture.thumbnail((_WIDTH, _WIDTH))
-    picture.save(small, "JPEG")
+def _small(jpeg: bytes, board: Board) -> bytes:
+    scale, small = _WIDTH / max(board.width, board.height), BytesIO()
+    size = math.ceil(board.width * scale), math.ceil(board.height * scale)
+    picture = Image.open(BytesIO(jpeg))
+    picture.draft(None, size)
+    picture.resize(size).save(small, "JPEG")
     return small.getvalue()
