@@ -117,9 +117,9 @@ def import_(
 def _folder(data: Path | None) -> Path:
     if data is not None:
         return data.expanduser()
-    from referee.host.settings import HostSettings
+    from referee.host.settings import host_settings
 
-    return HostSettings().data
+    return host_settings().data
 
 
 def _existing(data: Path | None) -> "Table":

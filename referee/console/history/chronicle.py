@@ -9,12 +9,12 @@ from typing import Any
 import flet as ft
 
 from referee.console.blocks import Painter
-from referee.console.history.tab import WIDEST, Tab
+from referee.console.history.tab import Tab
 from referee.history.campaigns import Campaign, Evening, clock_text, date_text, evenings_of, game_titles
 from referee.history.chronicle import REACHES, Passage, Sieve, chronicle, folded
 from referee.table.notes import BY_HAND, withdraw_note
 
-_PAGE = 30
+_PAGE, _WIDTH = 30, 760
 _MOST_PLACES = 24
 _THIS_GAME, _EVERY_GAME = "This game", "Whole campaign"
 
@@ -40,15 +40,13 @@ class ChronicleTab(Tab):
                 for label, step in steps
             ]
             cards.append(ft.Row(buttons, spacing=6))
-        controls = self._controls(campaign)
-        if not self.console.wide:
-            # A new key takes each page back to its top.
-            return ft.Container(ui.page([*controls, *cards]), key=f"page {self.page}")
-        lines = ft.Container(ui.column(cards, 12, scroll=True), expand=True, key=f"page {self.page}")
-        side = max(10.0, (self.console.width - WIDEST) / 2)
-        both = [ft.Container(ui.column(controls), width=330), lines]
-        row = ft.Row(list(both), spacing=12, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
-        return ft.Container(row, padding=ft.Padding.symmetric(horizontal=side, vertical=12))
+        # A new key takes each page back to its top.
+        lines = ft.Container(ui.page(cards, _WIDTH), expand=True, key=f"page {self.page}")
+        side = max(10.0, (self.console.width - _WIDTH) / 2)
+        controls = ft.Container(
+            self._controls(campaign), padding=ft.Padding.only(left=side, right=side, top=12), key="controls"
+        )
+        return ft.Column([controls, lines], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
 
     def _read(self, campaign: Campaign) -> Iterator[Passage]:
         evening: Evening | None = None
@@ -64,7 +62,7 @@ class ChronicleTab(Tab):
         self.sieve, self.page = replace(self.sieve, **changes), 0
         self.console.close()
 
-    def _controls(self, campaign: Campaign) -> list[ft.Control]:
+    def _controls(self, campaign: Campaign) -> ft.Control:
         ui, sieve, show = self.ui, self.sieve, self.console.show
         depths = [
             ui.button(label, partial(self._sift, reach=reach), selected=reach == sieve.reach, fill=True)
@@ -86,12 +84,16 @@ class ChronicleTab(Tab):
             chooser(self.place_name or "Anywhere", "Place", self._places, chosen=bool(sieve.place)),
             chooser(self.span, "When", partial(self._spans, campaign), chosen=self.span != _THIS_GAME),
         ]
-        search = ui.field(
-            "Search", sieve.words, lambda words: self._sift(words=words[:200]), live=True, expand=True
-        )
+        search = ui.field("Search", sieve.words, self._search, live=True, expand=True)
         order = "Start from the beginning" if self.newest_first else "Start from the latest"
         flip = ui.icon_button(ft.Icons.SWAP_VERT, order, self._flip)
-        return [ui.column([ft.Row([search, flip], spacing=2), ui.grid(depths, 3), ui.grid(choosers, 3)], 6)]
+        return ui.column(
+            [ft.Row([search, flip], spacing=2), ui.grid([*depths, *choosers], 6 if self.console.wide else 3)],
+            6,
+        )
+
+    def _search(self, words: str) -> None:
+        self.sieve, self.page = replace(self.sieve, words=words[:200]), 0
 
     def _flip(self) -> None:
         self.newest_first, self.page = not self.newest_first, 0
@@ -150,6 +152,8 @@ class ChronicleTab(Tab):
 
     def _line(self, passage: Passage) -> ft.Control:
         ui, line = self.ui, passage.line
+        if self.sieve.reach != "dice":
+            line = line.model_copy(update={"dice": [], "chance": None})
         drawn = Painter(self.console, passage.game.id).line(line, undone=passage.undone)
         mark = ft.Container(ui.badge(line.seats[0], 18) if line.seats else None, width=18)
         parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]

@@ -51,7 +51,8 @@ class LuckTab(Tab):
 
     def _account(self, account: Account, name: str) -> ft.Control:
         ui = self.ui
-        detail = f"Got {account.actual:g}, due {account.expected:.1f}, in {counted(account.rolls, 'roll')}\n{account.verdict}"
+        detail = f"Got {account.actual:g}, due {account.expected:.1f}, in {counted(account.rolls, 'roll')}"
+        detail += f"\n{account.verdict}"
         colour = ui.theme.good if account.balance >= 0 else ui.theme.danger
         balance = ui.text(f"{account.balance:+.1f}".replace("-", "−"), LEAD, colour, bold=True)
         return ft.Row([ui.badge(account.owner), ui.named(name, detail, bold=True), balance], spacing=8)

@@ -1,6 +1,7 @@
 """Packing up for the month, and picking the game up again."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -14,16 +15,35 @@ from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.history.campaigns import campaign_of, evenings_of
 from referee.history.gazette import file_name
-from referee.history.recap import Recap, recap_of
+from referee.history.recap import Recap, needs_recap, recap_of
 from referee.history.sheets import packing_sheet
 from referee.store.backups import Backups
 from referee.store.photos import clean_photo
 from referee.table import seats, taps
 from referee.table.notes import add_note
 
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+
+def recap_cards(console: "Console", game: str) -> list[ft.Control]:
+    """For the game's own page: a short recap, from when it is opened on a new evening to the first move."""
+    ui, table = console.ui, console.venue.table
+    if not needs_recap(table.journal.game(game)):
+        return []
+    recap, more = recap_of(table, game), partial(console.go, f"/history/{game}/resume")
+    parts: list[ft.Control] = [ui.text(line.text) for line in recap.story[-2:]]
+    parts.append(
+        ui.button("Recap, board check and fresh QR code", more, icon="scroll", left=True, id="recap")
+    )
+    return [ui.card(*parts, title=f"Last played {recap.when}", spacing=6, key="recap")]
+
 
 class _Pause(Page):
     game: str
+
+    def open(self, game: str = "", *_: str) -> None:
+        self.game, self.back = game, f"/game/{game}"
 
     def banner(self, recap: Recap, *notes: str) -> ft.Control:
         ui = self.ui
@@ -47,9 +67,6 @@ class _Pause(Page):
 
 class PackPage(_Pause):
     subtitle = "Packing up"
-
-    def open(self, game: str = "", *_: str) -> None:
-        self.game, self.back = game, f"/game/{game}"
 
     def build(self) -> ft.Control:
         ui, recap, campaign = self.ui, recap_of(self.table, self.game), campaign_of(self.table, self.game)
@@ -87,9 +104,6 @@ class PackPage(_Pause):
 
 class ResumePage(_Pause):
     subtitle = "Where you left off"
-
-    def open(self, game: str = "", *_: str) -> None:
-        self.game = game
 
     def build(self) -> ft.Control:
         ui, recap = self.ui, recap_of(self.table, self.game)

@@ -75,7 +75,10 @@ class ReplayTab(Tab):
         return ft.Row(
             [
                 ui.icon_button(ft.Icons.SKIP_PREVIOUS, "The turn before", partial(self._go, at - 1)),
-                ft.Semantics(content=slider, identifier="turns", label="Turn", container=True, expand=True),
+                # Flutter lays a slider's semantics over the whole page, so the buttons stand in for it.
+                ft.Semantics(
+                    content=slider, identifier="turns", container=True, exclude_semantics=True, expand=True
+                ),
                 ui.icon_button(ft.Icons.SKIP_NEXT, "The turn after", partial(self._go, at + 1)),
             ],
             spacing=0,
