@@ -65,7 +65,8 @@ class Exchange(BattleStep):
         names = [world.name(post.owner) for post in battle.posts]
         choices = {}
         for won in range(pairs, -1, -1):
-            losses = zip(names, ((pairs - won) * ground.attacker_loss, won), strict=True)
+            toll = min((pairs - won) * ground.attacker_loss, sides[ATTACKER].strength)
+            losses = zip(names, (toll, won), strict=True)
             label = ", ".join(f"{name} loses {lost}" for name, lost in losses if lost)
             if battle.kind == "chase":
                 label = "The transport is sunk" if won else "The transport escapes"

@@ -36,6 +36,7 @@ from referee.games.risk.reinforcement import (
 )
 from referee.games.risk.reminders import reminders
 from referee.games.risk.sailing import Hunt, Load, Sail, Unload, give_battle
+from referee.games.risk.settings import RiskSettings
 from referee.games.risk.territory import declare, leaders
 from referee.games.risk.world import RiskWorld, Turn, post_of
 
@@ -77,20 +78,17 @@ class StartTurn(Step[RiskWorld]):
         for land in world.lands.values():
             if land.raiders and land.owner == seat:
                 land.raiders.established = True
-        early = world.settings.cold_strikes == "before income"
-        turn: Steps = [
-            Collect(),
-            TradeSets(),
-            Reinforce(),
-            Battles(),
-            Attrition(),
-            Haul(),
-            Fortify(),
-            EndTurn(),
-        ]
-        if early:
-            turn.insert(0, turn.pop(4))
-        return turn
+        early: Steps = [Attrition()] if world.settings.cold_strikes == "before income" else []
+        return [*early, Collect(), *rest_of_turn(world.settings, "reinforcement")]
+
+
+def rest_of_turn(settings: RiskSettings, phase: str) -> Steps:
+    """The steps from the start of a phase to the end of the turn."""
+    steps: Steps = [Fortify(), EndTurn()]
+    if phase != "fortification":
+        cold: Steps = [Attrition()] if settings.cold_strikes == "after battle" else []
+        steps = [Battles(), *cold, Haul(), *steps]
+    return [TradeSets(), Reinforce(), *steps] if phase == "reinforcement" else steps
 
 
 class Collect(Step[RiskWorld]):
