@@ -68,11 +68,10 @@ def main() -> None:
                 play_until(table, game, lambda s: s.world.turn >= 1 and s.questions()[0].ask.seat != "gm")
                 links[rules].append(f"{host.origin}/join/{table.journal.game(game).join_code}")
         host.start()
-        browser = launch(playwright)
+        browser = launch(playwright, webgl=True)
         minimal, _ = medians([scan_to_seated(browser, echo, f"{echo.origin}/minimal") for _ in range(RUNS)])
-        print(
-            f"{'Scan to seated':<22}{'seconds':>8}{'ratio':>7}{'KB':>8}   targets: ratio 2; 60 KB, or 120 with a map"
-        )
+        print("Targets: a ratio of 2, and 60 KB, or 120 with a map")
+        print(f"{'Scan to seated':<22}{'seconds':>8}{'ratio':>7}{'KB':>8}")
         print(f"{'A minimal HTML page':<22}{minimal:>8.2f}")
         for rules, mine in links.items():
             took, size = medians([scan_to_seated(browser, host, link) for link in mine])

@@ -75,20 +75,16 @@ def _sheet(console: "Console", title: str, inside: list[ft.Control]) -> list[ft.
     top = ft.Row(
         [ui.text(title, LEAD, bold=True, expand=True), ui.icon_button(ft.Icons.CLOSE, "Close", console.close)]
     )
-    content = ui.column(inside, scroll=True)
-    content.tight, content.expand, content.expand_loose = True, True, True
     card = ft.Container(
-        ft.Column([top, content], tight=True, spacing=4, horizontal_alignment=ft.CrossAxisAlignment.STRETCH),
-        width=min(560, console.width - 16),
+        ui.column([top, ui.column(inside)], 4),
         padding=ft.Padding.only(left=16, right=16, top=8, bottom=16),
         bgcolor=ui.theme.card,
         border_radius=16,
     )
-    place = ft.Alignment.CENTER if console.wide else ft.Alignment.BOTTOM_CENTER
-    return [
-        shade,
-        ft.Container(card, alignment=place, key=f"sheet {title}", left=8, right=8, top=40, bottom=8),
-    ]
+    column = ui.column([ft.Container(card, padding=ft.Padding.only(top=BAR, bottom=8))], scroll=True)
+    column.alignment = ft.MainAxisAlignment.CENTER if console.wide else ft.MainAxisAlignment.END
+    side = max(8, (console.width - 560) / 2)
+    return [shade, ft.Container(column, key=f"sheet {title}", left=side, right=side, top=0, bottom=0)]
 
 
 def _toast(console: "Console") -> ft.Control:

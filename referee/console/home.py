@@ -10,7 +10,6 @@ from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
 from referee.games.registry import GAMES, all_games, game_named
-from referee.history.recap import needs_recap
 from referee.store.tables import GameRow
 from referee.table.log import is_over
 from referee.table.opening import delete_game
@@ -87,7 +86,7 @@ class Home(Page):
         )
 
     def _open(self, row: GameRow) -> None:
-        self.console.go(f"/history/{row.id}/resume" if needs_recap(row) else f"/game/{row.id}")
+        self.console.go(f"/game/{row.id}")
 
     def _tile(self, title: str, blurb: str, icon: Icon, route: str) -> ft.Control:
         ui = self.ui

@@ -47,6 +47,9 @@ def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
         for question in sitting.questions()
         if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
     ]
+    if viewer != GM:
+        # What a parked battle wants of a player comes first, since their opponent is waiting on it.
+        prompts.sort(key=lambda prompt: not (prompt.question and prompt.question.agenda.title))
     return sorted(prompts, key=lambda prompt: prompt.locked)
 
 

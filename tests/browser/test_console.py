@@ -5,8 +5,8 @@ from referee.engine.world import GM
 from tests.support.devices import PHONE
 from tests.support.positions import play_until, start
 
-NAMELESS = """() => [...document.querySelectorAll("flt-semantics[role=button], [role=switch], [role=checkbox], input")]
-    .filter(one => !(one.ariaLabel || one.textContent.trim() || one.closest("[aria-label]")?.parentNode.children.length < 3))
+NAMELESS = """() => [...document.querySelectorAll("[role=button], [role=switch], [role=checkbox], input")]
+    .filter(one => !(one.ariaLabel || one.textContent.trim() || one.parentNode.ariaLabel))
     .map(one => one.outerHTML)"""
 
 

@@ -1,5 +1,4 @@
-"""What every game's pages must be: accessible, reachable on a small phone, offline, and safe with any name."""
-
+"""Every game's pages are accessible, fit a small phone, work offline, and are safe with any name."""
 
 from axe_playwright_python.sync_playwright import Axe
 

@@ -36,7 +36,7 @@ def test_every_page_opens(at, reader, size):
     game = start(reader, "ayla")
     for route in ROUTES:
         part = {"new": "ayla", "lobby": game, "game": game}.get(route, "")
-        assert "Back to the start" not in at(f"/{route}/{part}".rstrip("/") or "/", size=size).keys()
+        assert not at(f"/{route}/{part}".rstrip("/") or "/", size=size).find("Back to the start")
 
 
 @pytest.mark.parametrize("route", ["/nowhere", "/game/gone", "/lobby/gone", "/new/chess", "/game"])
@@ -58,7 +58,7 @@ def test_every_game_starts_on_its_defaults_within_four_taps(at, reader, rules):
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_setting_of_every_game_is_offered(at, rules):
     gm, settings = at(f"/new/{rules}"), type(game_named(rules).preset().settings)
-    if "All settings" in gm.keys():
+    if gm.find("All settings"):
         gm.tap("All settings")
     assert all(field.title in gm.text() for field in settings.model_fields.values())
 

@@ -29,7 +29,7 @@ def attach(shared_host, reader):
         seats = [seat.seat for seat in reader.screen(game, None).seats]
         phones = {seat: HttpPhone(shared_host, f"/seat/{claim(reader, game, seat)}") for seat in seats}
         room = HttpPhone(shared_host, f"/screen/{reader.journal.game(game).screen_code}")
-        watching = [(seat, phone) for seat, phone in phones.items()] + [(None, room)]
+        watching = [*phones.items(), (None, room)]
         watching.append(("red", HttpPhone(shared_host, phones["red"].base)))
         console = WireConsole.at(shared_host, f"/game/{game}")
         attached.extend([console.close, *(phone.listen().hang_up for _, phone in watching)])

@@ -55,7 +55,8 @@ def check_database(folder, acknowledged):
         kept = database.execute("SELECT game, json_extract(input, '$.ask') FROM entry").fetchall()
         assert set(acknowledged) <= set(kept), "An acknowledged action was lost"
         halves = """SELECT id FROM game WHERE entries != (SELECT count(*) FROM entry WHERE game = id)
-            OR json_extract(summary, '$.turn') != (SELECT turn FROM entry WHERE game = id AND number = entries)"""
+            OR json_extract(summary, '$.turn')
+                != (SELECT turn FROM entry WHERE game = id AND number = entries)"""
         assert database.execute(halves).fetchall() == [], "An action was half applied"
 
 

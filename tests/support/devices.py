@@ -23,18 +23,17 @@ _FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-proxy-server",
-    # With no GPU, Flutter paints faster by itself than through emulated WebGL.
-    "--disable-gpu",
-    "--disable-3d-apis",
     f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 expect.set_options(timeout=PATIENCE)
 
 
-def launch(playwright):
+def launch(playwright, webgl=False):
     """With no browser to be found, Playwright's own is used."""
-    return playwright.chromium.launch(executable_path=find_chrome(), args=_FLAGS)
+    # With no GPU, Flutter paints faster by itself than through emulated WebGL, but leaves photos out.
+    painting = [] if webgl else ["--disable-gpu", "--disable-3d-apis"]
+    return playwright.chromium.launch(executable_path=find_chrome(), args=[*_FLAGS, *painting])
 
 
 class Device:

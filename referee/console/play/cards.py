@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.blocks import Painter
+from referee.console.history.packing import recap_cards
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.blocks import Button
 from referee.engine.world import GM
@@ -63,6 +64,8 @@ class Cards:
 
     def asked(self) -> list[ft.Control]:
         ui, screen, cards = self.ui, self.screen, list[ft.Control]()
+        if not self.page.private:
+            cards += recap_cards(self.page.console, screen.game)
         if screen.verdict:
             words = ui.text(screen.verdict, TITLE, "#201804", bold=True, expand=True)
             row = ft.Row([ui.icon("crown", "#201804", 32), words])
