@@ -140,10 +140,10 @@ def test_with_the_apps_dice_a_player_fights_and_ends_a_phase_within_the_budgets(
         anna.tap_place(BOARD, "Ashkar", "Ito")
         anna.sees("Nobody retreats")
         anna.tap("Attack")
-    anna.sees("after round 1")
+    anna.sees("Round 1:")
     with budget(anna, 1):
         anna.tap("Fight on")
-    anna.sees("after round 2")
+    anna.sees("Round 2:")
     anna.tap("Retreat")
     with budget(anna, 1):
         anna.tap("End moves")

@@ -1,11 +1,12 @@
 """A melee: both sides roll, both take losses, and then either may retreat."""
 
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from referee.engine.asks import Answers, Ask, Decision, Roll
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
@@ -54,6 +55,9 @@ def fight(world: AylaWorld, place: str, how: Settled) -> Steps:
 class InMelee(Step[AylaWorld]):
     place: str
 
+    shows_odds: ClassVar[bool] = True
+    """Steps with a keypad or a list of their own fold the odds away, to leave it room."""
+
     def owners(self, world: AylaWorld) -> tuple[str, str]:
         return world.battles[self.place].attacker, world.holder(self.place)
 
@@ -62,7 +66,7 @@ class InMelee(Step[AylaWorld]):
         return fighters(world, battle.attacker, battle.stands, self.place, battle.rounds)
 
     def shows(self, world: AylaWorld) -> list[Block]:
-        return battle_blocks(world, self.place)
+        return battle_blocks(world, self.place, folded=not self.shows_odds)
 
     def ended(self, world: AylaWorld, say: Say) -> Steps:
         conclude(world, self.place, say)
@@ -103,6 +107,8 @@ class Alarm(InMelee):
 class Exchange(InMelee):
     """One round of hit dice."""
 
+    shows_odds: ClassVar[bool] = False
+
     def pools(self, world: AylaWorld) -> list[Pool]:
         return [
             Pool(
@@ -132,8 +138,10 @@ class Exchange(InMelee):
         rolled: Rolled = answers["hits"]
         if say.listening:
             self._tell(world, rolled, say)
-        world.battles[self.place].rounds += 1
-        losses = Losses(place=self.place, hits=(rolled.throws[1].hits, rolled.throws[0].hits))
+        battle = world.battles[self.place]
+        battle.rounds += 1
+        battle.last_hits = rolled.throws[0].hits, rolled.throws[1].hits
+        losses = Losses(place=self.place, hits=(battle.last_hits[1], battle.last_hits[0]))
         return [losses] if losses.asks(world) else losses.resolve(world, Answers(), say)
 
     def _tell(self, world: AylaWorld, rolled: Rolled, say: Say) -> None:
@@ -163,6 +171,8 @@ class Losses(InMelee):
 
     hits: tuple[int, int]
     """On the attacker, and on the defender."""
+
+    shows_odds: ClassVar[bool] = False
 
     def _share(self, world: AylaWorld, key: str) -> tuple[Fighter, int]:
         index = SIDES.index(key)
@@ -288,7 +298,8 @@ class FightOn(InMelee):
         blocks: list[Block] = [Choices("Fight on until this many stands are left", stops)] if stops else []
         blocks += self.other_ways(world, Press(do="fight", how="table"), Press(do="fight", how="typed"))
         name = world.name(self.owners(world)[0])
-        return Form(f"{name}: fight on, or retreat?", blocks, actions, rule="18 19 Y11")
+        chosen = [self.place] * world.campaign
+        return Form(f"{name}: fight on, or retreat?", blocks, actions, rule="18 19 Y11", chosen=chosen)
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         if is_decided(world, self.place):
@@ -338,7 +349,7 @@ class StandFast(InMelee):
         for refuge in refuges(world, self.place):
             lost = less(stands, escaping(world, stands, refuge))
             ways[refuge] = Button(
-                f"Retreat to {world.called(refuge)}" if world.campaign else "Retreat",
+                f"Retreat to {world.called(refuge)}",
                 answer=Hold(retreat_to=refuge),
                 detail=f"loses {described(lost)}" if lost else "",
                 icon="retreat",
@@ -347,11 +358,15 @@ class StandFast(InMelee):
             Button("Stand", answer=Hold(), icon="dice", tone="primary"),
             Button("To the end", answer=Hold(to_the_end=True), icon="shield"),
         ]
-        prompt = f"{world.name(world.holder(self.place))}: stand, or retreat?"
+        name = world.name(world.holder(self.place))
+        prompt = f"{name}: stand, or tap a province to retreat to."
+        if len(ways) == 1:
+            (way,) = ways.values()
+            prompt = f"{name}: stand, or retreat?"
+            actions.append(replace(way, label="Retreat"))
         if not world.campaign:
-            return Form(prompt, [], [*actions, *ways.values()], rule="19 Y11")
-        hint = Text("To retreat, tap a lit province.", "muted")
-        return Form(prompt, [hint], actions, rule="19 Y11", places=ways, chosen=[self.place])
+            return Form(prompt, [], actions, rule="19 Y11")
+        return Form(prompt, [], actions, rule="19 Y11", places=ways, chosen=[self.place])
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         if is_decided(world, self.place):

@@ -16,7 +16,7 @@ from referee.games.ayla.orders import (
     setting_out,
 )
 from referee.games.ayla.panels import matchup, up_to
-from referee.games.ayla.stands import ICONS, Kind, brief, described
+from referee.games.ayla.stands import ICONS, INITIALS, Kind, brief, described
 from referee.games.ayla.table_battle import Settled
 from referee.games.ayla.world import AylaWorld
 
@@ -113,16 +113,17 @@ class _Screen:
             button.owner = world.holder(target)
             if self._is_defended(target) and not button.refusal:
                 odds = matchup(world, self.seat, order.stands, target)
-                fights.append(Group(f"Odds in {world.called(target)}", odds, folded=True))
+                fights.append(Group(world.called(target), odds))
         needs = up_to(world.settings.second_crossing)
         blocks: list[Block] = [
             Text(f"A tap on a lit province rolls at once. It needs {needs}, or a road.", "muted", rule="6"),
             self._who_goes(stands, None),
-            *fights,
         ]
+        if fights:
+            blocks += [Group("If you attack", fights, folded=True), self._ways_to_fight()]
         return Form(
             f"Go on from {world.called(origin)}, or halt?",
-            blocks + [self._ways_to_fight()] * bool(fights),
+            blocks,
             [
                 Button("Halt here", _AFRESH, icon="flag", tone="primary"),
                 Button("End moves", answer=END, icon="turn"),
@@ -184,10 +185,10 @@ class _Screen:
     def _who_goes(self, ready: list[Kind], target: str | None) -> Block:
         going = self._going(ready, target)
         if len(ready) == 1 and going:
-            return Text(f"{described(ready)}", "muted")
+            return Text(f"Going: {described(ready)}.", "muted")
         chips = [
             Button(
-                brief([kind])[2:],
+                INITIALS[kind],
                 {"going": sorted(set(going) ^ {index})},
                 icon=ICONS[kind],
                 selected=index in going,
@@ -195,7 +196,7 @@ class _Screen:
             )
             for index, kind in enumerate(ready)
         ]
-        return Choices(f"Going: {described([ready[index] for index in going])}", chips)
+        return Choices(f"Going: {len(going)} of {len(ready)} · tap to change", chips, 5)
 
     def _order(
         self,

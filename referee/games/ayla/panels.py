@@ -8,7 +8,7 @@ from referee.engine.words import counted
 from referee.games.ayla.combat import Fighter, dice_of, fighters
 from referee.games.ayla.odds import melee_odds
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.stands import ICONS, KINDS, Kind, described, less, so_many
+from referee.games.ayla.stands import ICONS, KINDS, Kind, brief, less, so_many
 from referee.games.ayla.world import AylaWorld
 
 
@@ -39,8 +39,9 @@ def why_hits(settings: AylaSettings, side: Fighter) -> str:
 
 
 def side_row(settings: AylaSettings, name: str, owner: str, side: Fighter) -> Row:
-    dice = f"{counted(dice_of(settings, side.stands), 'die', 'dice')}, {up_to(side.hits_now_on)}"
-    return Row(name, dice, described(side.stands), owner=owner, rule="11", why=why_hits(settings, side))
+    dice = counted(dice_of(settings, side.stands), "die", "dice")
+    detail = f"{brief(side.stands) or 'No stands'} · hits on {up_to(side.hits_now_on)}"
+    return Row(name, dice, detail, owner=owner, rule="11", why=why_hits(settings, side))
 
 
 def matchup(
@@ -64,8 +65,10 @@ def battle_title(world: AylaWorld, place: str) -> str:
     return f"{'Battle' if place in world.provinces else 'Ambush'} {world.at(place)}"
 
 
-def battle_blocks(world: AylaWorld, place: str) -> list[Block]:
-    battle = world.battles[place]
-    after = f" · after round {battle.rounds}" if battle.rounds else ""
-    blocks = matchup(world, battle.attacker, battle.stands, place, battle.rounds)
-    return [Group(battle_title(world, place) + after, blocks)]
+def battle_blocks(world: AylaWorld, place: str, *, folded: bool) -> list[Block]:
+    battle, title = world.battles[place], battle_title(world, place)
+    if folded:
+        title += ": sides and odds"
+    elif battle.rounds:
+        title = f"Round {battle.rounds}: {counted(battle.last_hits[0], 'hit')} to {battle.last_hits[1]}"
+    return [Group(title, matchup(world, battle.attacker, battle.stands, place, battle.rounds), folded)]

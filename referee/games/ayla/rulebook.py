@@ -147,7 +147,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y41": "When a player leaves, their provinces turn neutral with the stands that are in them.",
     },
     "House rules of the Tuned preset": {
-        "Y35": "Each road with both ends in your hands pays you 10 gold a turn, up to three roads.",
+        "Y35": "Each road with both ends in your hands pays you 15 gold a turn, up to three roads.",
         "Y36": "When outlaws are raised, three kingdom cards are turned up, and each sponsor picks one of "
         "them for their band. Everybody makes a pick, so that the sponsors stay hidden. A sponsor gets 10 "
         "gold a turn for each rival's province that their outlaws hold.",

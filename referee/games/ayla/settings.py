@@ -83,7 +83,7 @@ class AylaSettings(Settings):
     band: dict[str, Few] = setting(_stands(medium_cavalry=1, medium_infantry=2), "A band", "Y34")
 
     road_tolls: bool = setting(False, "Roads pay tolls", "Y35")
-    toll: Amount = setting(10, "Gold a turn from a road", "Y35")
+    toll: Amount = setting(15, "Gold a turn from a road", "Y35")
     most_tolls: int = setting(3, "Roads that pay, at most", "Y35", ge=0, le=20)
     guided_outlaws: bool = setting(False, "Sponsors guide their outlaws and share the loot", "Y36")
     outlaw_cards: int = setting(3, "Cards that a sponsor chooses from", "Y36", ge=1, le=8)

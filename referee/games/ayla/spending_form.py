@@ -164,9 +164,7 @@ class _Sheet:
                 self._change("All", recruits=_with(self.budget.recruits, at, bought + [kind] * most)),
             ]
             dice = counted(settings.dice[kind], "die", "dice")
-            detail = (
-                f"{price} gold · {dice} · {'static' if kind == PIKES else counted(STEPS[kind], 'step')}"
-            )
+            detail = f"{price} gold · {dice} · {'static' if kind == PIKES else counted(STEPS[kind], 'step')}"
             rows.append(
                 Row(kind.capitalize(), str(bought.count(kind) or ""), detail, ICONS[kind], buttons=buttons)
             )

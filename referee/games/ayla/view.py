@@ -88,11 +88,11 @@ def _standing(world: AylaWorld, seat: str) -> Block:
     facts = [
         counted(realm.victories, "victory", "victories"),
         counted(len(conquests), "kingdom"),
-        counted(len(world.held(seat)), "province"),
     ]
     if not world.settings.secrets or world.winners is not None:
         facts.append(f"{realm.gold} gold")
-    why = f"Conquered: {listed(map(world.kingdom_name, conquests))}."
+    why = f"Holds {counted(len(world.held(seat)), 'province')}."
+    why += f" Conquered: {listed(map(world.kingdom_name, conquests))}."
     if goal := needs(world, seat):
         won = counted(goal.victories, "victory", "victories")
         why += f" {goal.rank} takes {won}, {goal.gold} gold and {counted(goal.kingdoms, 'kingdom')}."

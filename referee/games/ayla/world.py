@@ -55,6 +55,8 @@ class Battle(Model):
     defenders_were: Stands
     sponsor: str = ""
     rounds: int = 0
+    last_hits: tuple[int, int] = (0, 0)
+    """Scored by the attacker and by the defender."""
     fights_down_to: int | None = None
     """The attacker fights on unasked while more stands than this are left."""
     stands_fast: bool = False

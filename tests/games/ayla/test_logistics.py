@@ -175,9 +175,9 @@ def test_the_all_chip_buys_what_gold_and_room_allow():
 def test_y35_up_to_three_roads_pay_while_both_ends_are_held():
     world = position(Ito="red", settings={"road_tolls": True})
     world.roads = ["Ash|Ayla", "Ash|Bay"]
-    assert income(world) == 75 + 10
+    assert income(world) == 75 + 15
     world.roads += ["Alder|Ash", "Alder|Ayla", "Ash|Ito"]
-    assert income(world) == 75 + 30
+    assert income(world) == 75 + 45
     world.settings = AylaSettings()
     assert income(world) == 75
 
