@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.drawing.arrangement import Arrangement, Camp
 from referee.drawing.frontiers import Frontier, fords, frontiers
-from referee.drawing.geometry import Box, Line, Point, along, bowed, heading, length, step
+from referee.drawing.geometry import Box, Line, Point, along, bowed, dashed, heading, length, step
 from referee.drawing.palette import MAP_INK, PAPER, livery, mix
 from referee.drawing.svg import ems, line, moved, shortened, text, trace
 from referee.engine.scene import Arrow, border_id
@@ -136,7 +136,8 @@ def _shaft(path: Line, arrow: Arrow, scale: float) -> str:
     ]
     if arrow.dashed:
         body = line(trace(spine), PAPER, 10 * scale)
-        body += line(trace(spine), mix(colour, MAP_INK, 0.15), 6 * scale, f"{3 * scale:.1f} {9 * scale:.1f}")
+        dashes = "".join(map(trace, dashed(spine, 3 * scale, 9 * scale)))
+        body += line(dashes, mix(colour, MAP_INK, 0.15), 6 * scale)
         outline = trace(head, closed=True)
     else:
         ways = [heading(a, b) for a, b in zip(spine, [*spine[1:], tip], strict=True)]

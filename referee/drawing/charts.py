@@ -11,6 +11,7 @@ from referee.engine.odds import Odds
 
 WIDTH = 480
 _SIZE = 13
+_FAINTEST = 0.0005
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ def odds_chart(odds: Odds, attacker: str, defender: str, theme: Theme) -> Drawin
         (defender, _binned(odds.defender_left, 9)),
     ]
     columns = [(owner, label, chance) for owner, bins in sides for label, chance in bins]
-    if odds.neither > 0.0005:
+    if odds.neither >= 0.005:
         columns.insert(len(sides[0][1]), ("neutral", "0", odds.neither))
     if not columns:
         columns = [(attacker, "wins", odds.attacker), (defender, "holds", odds.defender)]
@@ -163,9 +164,8 @@ def histogram(
 
 def _binned(weights: Mapping[int, float], most: int, *, trim: bool = True) -> list[tuple[str, float]]:
     """Runs of equal length with their totals. Trimming drops no survivors and tails too thin to see."""
-    least = max(weights.values(), default=0) / 200
-    kept = [n for n, weight in weights.items() if not trim or (n > 0 and weight > least)]
-    if not kept:
+    kept = [n for n, weight in weights.items() if not trim or (n > 0 and weight >= _FAINTEST)]
+    if not kept or (trim and sum(weights[n] for n in kept) < 0.005):
         return []
     low, high = min(kept), max(kept)
     run = math.ceil((high - low + 1) / most)

@@ -176,6 +176,18 @@ def distance_to(point: Point, segments: Iterable[tuple[Point, Point]]) -> float:
     return nearest
 
 
+def dashed(line: Sequence[Point], on: float, off: float) -> list[Line]:
+    """A line cut into dashes, with one at each end.
+
+    >>> dashed([(0, 0), (10, 0)], 2, 2)
+    [[(0.0, 0.0), (2.0, 0.0)], [(4.0, 0.0), (6.0, 0.0)], [(8.0, 0.0), (10.0, 0.0)]]
+    """
+    whole = max(length(line), on)
+    gaps = max(1, min(round((whole - on) / (on + off)), 60))
+    starts = ((whole - on) * n / gaps for n in range(gaps + 1))
+    return [[along(line, start / whole), along(line, (start + on) / whole)] for start in starts]
+
+
 def thinned(line: Sequence[Point], apart: float) -> Line:
     """A line with fewer corners."""
     kept = list(line[:1])

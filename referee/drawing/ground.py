@@ -7,7 +7,7 @@ from itertools import combinations
 from referee.boards.model import Board
 from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
-from referee.drawing.geometry import Line, Point, along, heading, length, step, thinned
+from referee.drawing.geometry import Line, Point, along, dashed, heading, length, step, thinned
 from referee.drawing.icons import ART
 from referee.drawing.layout import BAND, Layout, Site, layout, per_board
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
@@ -172,7 +172,11 @@ def _links(board: Board) -> str:
             (lanes if board.is_lane(*join.ends) else links).extend(join.lines)
             heads.append(_one_way(board, plan, join))
     casing = line(traced(links + lanes), PAPER, 5.5, opacity=0.65)
-    return casing + line(traced(links), _BROWN, 2.2) + line(traced(lanes), SEA_INK, 3, "4 6") + "".join(heads)
+    return casing + line(traced(links), _BROWN, 2.2) + line(_dashes(lanes, 4, 6), SEA_INK, 3) + "".join(heads)
+
+
+def _dashes(lines: list[Line], on: float, off: float) -> str:
+    return traced([dash for whole in lines for dash in dashed(whole, on, off)])
 
 
 def _one_way(board: Board, plan: Layout, join: Frontier) -> str:
@@ -219,6 +223,6 @@ def _borders(board: Board) -> str:
     else:
         body = line(minor, PAPER, 4.4, opacity=0.6) + line(minor, MAP_INK, 1.7)
         body += line(major, PAPER, 7, opacity=0.8) + line(major, MAP_INK, 3.4)
-    body += line(traced(found.walls), MAP_INK, 6, "1 8")
+    body += line(_dashes(found.walls, 1, 8), MAP_INK, 6)
     body += f'<use href="#{plan.key}-coast" {pen(MAP_INK, 1.9 if board.bands else 1.5)}/>'
     return body + line("".join(ports), PAPER, 9) + line("".join(ports), SEA_INK, 6) + "".join(heads)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterable
+from typing import Literal
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Box, Point, between, distance_to, edges, inside
-from referee.drawing.layout import Site, layout
+from referee.drawing.layout import Site, layout, per_board
 from referee.engine.scene import Scene
 
 # How far a tap may miss, in map units.
@@ -71,6 +72,19 @@ def bounds(board: Board, places: Iterable[str]) -> tuple[float, float, float, fl
     )
     view = Box.around(box.centre, width, height).kept_in(plan.frame)
     return view.left * plan.unit, view.top * plan.unit, width * plan.unit, height * plan.unit
+
+
+@per_board
+def clearer_foot(board: Board) -> Literal["left", "right"]:
+    """The bottom corner in which buttons laid over the map hide less of it."""
+    plan = layout(board)
+    width, height = plan.frame.width, plan.frame.height
+
+    def hidden(x: float) -> float:
+        corner = Box.around((x, height), width * 0.3, width * 0.14)
+        return sum(corner.overlap(site.room) for site in plan.sites.values())
+
+    return "left" if hidden(0) < hidden(width) else "right"
 
 
 def _distance(site: Site, point: Point) -> float:

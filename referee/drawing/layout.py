@@ -126,7 +126,7 @@ def layout(board: Board) -> Layout:
     for land in board.territories:
         rings = [[on_board(*point) for point in ring] for ring in land.outline if len(ring) > 2]
         name = board.called(land.id).upper() if land.capital else board.called(land.id)
-        size = NAME * (0.88 if land.capital or not rings else 1)
+        size = NAME * (0.88 if land.capital or not rings else 1) * (1.12 if board.bands else 1)
         add(land.id, land.x, land.y, rings, name, size).emblem = land.capital or land.arctic
     for ocean in board.oceans:
         add(ocean.id, ocean.x, ocean.y, [], ocean.name, NAME * 0.85).ocean = True

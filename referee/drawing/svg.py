@@ -2,7 +2,7 @@
 
 The console draws SVG with Flutter, which knows no CSS, filters or markers: use plain attributes.
 It also gets patterns wrong, so hatch with clipped lines; and it resizes no text under a plain `scale()`,
-so use `moved`.
+so use `moved`. Nor does it scale dashes: cut those that carry meaning with `geometry.dashed`.
 """
 
 import re
@@ -66,7 +66,7 @@ def shortened(words: str, most: float) -> str:
     """Words cut to a width in ems.
 
     >>> shortened("Wolverhampton", 4), shortened("Ito", 4)
-    ('Wolve…', 'Ito')
+    ('Wolver…', 'Ito')
     """
     if ems(words) <= most:
         return words

@@ -25,6 +25,11 @@ def test_odds_run_from_the_attackers_best_result_to_the_defenders():
     assert sizes(chart, "height") == [20, 30, 10, 40]
 
 
+def test_a_side_with_next_to_no_chance_has_no_columns():
+    chart = odds_chart(Odds(0.002, 0.998, 0, {1: 0.001, 2: 0.001}, {3: 0.998}), "red", "blue", LIGHT)
+    assert words(chart) == ["3", "100%"]
+
+
 def test_a_great_battle_is_gathered_into_a_few_columns():
     left = dict.fromkeys(range(1, 901), 1 / 1800)
     chart = odds_chart(Odds(0.5, 0.5, 0, left, left), "red", "blue", DARK)

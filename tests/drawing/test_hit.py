@@ -4,7 +4,7 @@ import pytest
 
 from referee.boards.shipped import shipped_board
 from referee.drawing.arrangement import Arrangement
-from referee.drawing.hit import bounds, centre, place_at
+from referee.drawing.hit import bounds, centre, clearer_foot, place_at
 from referee.drawing.layout import layout
 from referee.engine.scene import OnBorder, Scene, Token, border_id
 from tests.drawing.scenes import armies, campaign, crowded_risk, dotted
@@ -64,6 +64,10 @@ def test_a_bare_point_forgives_a_miss_of_its_own_width():
     x, y = centre(board, "t0")
     assert place_at(board, Scene(), x + 38 * layout(board).unit, y) == "t0"
     assert place_at(board, Scene(), x + 90 * layout(board).unit, y) is None
+
+
+def test_buttons_go_in_the_corner_that_is_open_sea():
+    assert (clearer_foot(WORLD), clearer_foot(AYLA)) == ("left", "right")
 
 
 def test_a_tap_just_over_a_border_goes_to_the_place_that_the_form_wants():

@@ -182,6 +182,14 @@ def test_a_navy_on_any_lane_leaves_the_names_readable():
             assert laid.posts[0].pieces.overlap(camp.name) < camp.size**2 / 3, (a, b)
 
 
+def test_lanes_and_planned_arrows_do_not_rely_on_dashes_that_flutter_would_not_scale():
+    planned = map_marks(WORLD, Scene(), arrows=[Arrow("Peru", "Ural", "red", dashed=True)])
+    assert "dasharray" not in planned
+    lanes = parsed(map_ground(WORLD)).find(".//{*}path[@stroke-width='3']")
+    assert lanes.get("stroke-dasharray") is None
+    assert lanes.get("d").count("M") > 3 * len(WORLD.sea_lanes)
+
+
 def test_marks_stand_alone():
     marks = map_marks(WORLD, crowded_risk(WORLD), ["Peru", "Indian Ocean"], [border_id("China", "India")])
     assert "<use" not in marks
