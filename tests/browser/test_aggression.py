@@ -51,7 +51,7 @@ def test_a_match_on_two_phones_with_hints_and_a_post_mortem(host, phone):
         device.tap("Ready for game 2")
     ben.sees("Tap an empty region")
     assert "Hint:" not in ben.text()
-    ben.tap("Hints", "Ask for hints")
+    ben.tap("More", "Hints", "Ask for hints")
     anna.sees("Ben asks for hints")
     anna.tap("Allow hints")
     ben.sees("Hint: the computer would place")

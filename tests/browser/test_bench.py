@@ -2,6 +2,7 @@
 
 import re
 
+from referee.boards.shipped import shipped_board
 from tests.support.positions import start
 
 
@@ -21,6 +22,7 @@ def test_a_run_with_a_changed_setting_is_watched_stopped_and_compared_while_a_ga
 
     gm.tap("Stop")
     gm.sees("Stopped early")
-    gm.tap("100", "Run")
+    gm.tap("Board", shipped_board("world").name, "100", "Run")
+    gm.sees(f"2 players · {shipped_board('world').name}")
     gm.sees(re.compile(r"Findings"))
     gm.sees(re.compile(r"Spreads troops evenly[\s\S]*% to \d+%, from 34 games[\s\S]*was \d"))

@@ -87,5 +87,5 @@ def _standouts(ui: Kit, findings: Findings, shares: list[Share]) -> ft.Control:
         for verdict in ("strong", "weak")
         if (titles := [share.title for share in shares if findings.verdict(share) == verdict])
     ]
-    luck = "Whiskers are 95% intervals, so one in twenty misses the fair share by luck."
+    luck = "Whiskers are 95% intervals: one in 20 misses by luck."
     return ui.muted(" ".join([*(said or ["All could be fair."]), luck]))

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import flet as ft
 
+from referee.boards.model import Board
 from referee.console.bench.findings import findings_cards
 from referee.console.page import Page
 from referee.console.settings_editor import SettingsEditor
@@ -15,11 +16,13 @@ from referee.engine.words import counted
 from referee.games.registry import game_named
 from referee.lab.bench import Experiment, benched_games, habit_titles
 from referee.lab.run import Run
+from referee.table.boards import library
 from referee.table.explain import setting_text
 from referee.table.table import Table
 
 _SIZES = (100, 300, 1000, 5000)
 _REDRAW_EVERY = 1.5
+_USUAL = "The usual board"
 _ABOUT = (
     "Bots play whole games by the real rules. In each, one bot has a habit and the others play their best. "
     "Run once, change a setting, and run again to compare."
@@ -35,7 +38,8 @@ class _Tried:
     def caption(self) -> str:
         experiment = self.run.experiment
         game = game_named(experiment.game)
-        return f"{game.title} · {game.preset(self.preset).title} · {experiment.players} players"
+        board = f" · {experiment.board.name}" if experiment.board else ""
+        return f"{game.title} · {game.preset(self.preset).title} · {experiment.players} players{board}"
 
     @property
     def changed(self) -> list[str]:
@@ -66,17 +70,22 @@ class BenchPage(Page):
         self.use_preset(self.tried[-1].preset)
         self.editor.apply(last.settings.model_dump(mode="json") if last.settings else {})
         self.games, self.seed, self.habits = last.games, last.seed, set(last.habits)
-        self.players = last.players or self.players
+        self.players, self.board = last.players or self.players, last.board
 
     def use_game(self, name: str) -> None:
         self.rules = game_named(name)
         self.players = self.rules.usual_players
+        self.board: Board | None = None
         self.habits = {habit.name for habit in self.rules.habits}
         self.use_preset(next(iter(self.rules.presets)))
 
     def use_preset(self, name: str) -> None:
         self.preset = name
         self.editor = SettingsEditor(self.console, self.rules.preset(name).settings)
+
+    def use_board(self, board: Board | None) -> None:
+        self.board = board
+        self.console.close()
 
     @property
     def running(self) -> Run | None:
@@ -86,8 +95,9 @@ class BenchPage(Page):
         if self.running:
             return
         habits = tuple(habit for habit in habit_titles(self.rules) if habit in self.habits)
+        settings = self.editor.settings
         run = Run(
-            Experiment(self.rules.name, self.games, self.players, self.editor.settings, self.seed, habits)
+            Experiment(self.rules.name, self.games, self.players, settings, self.seed, habits, self.board)
         )
         self.tried[:] = [*[tried for tried in self.tried if tried.run.played][-1:], _Tried(run, self.preset)]
 
@@ -172,13 +182,25 @@ class BenchPage(Page):
         seed = ui.stepper(
             "Seed", self.seed, partial(setattr, self, "seed"), 0, 999, "Another gives other dice"
         )
+        choose = partial(self.console.show, "Choose a board", self._boards)
+        board = ui.button(
+            self.board.name if self.board else _USUAL, choose, icon="hill", left=True, id="Board"
+        )
         return [
-            ui.card(ui.grid(games, 2), *([players] if fewest < most else []), title="Game", key="game"),
+            ui.card(
+                ui.grid(games, 2), *([players] if fewest < most else []), board, title="Game", key="game"
+            ),
             ui.card(
                 ui.chips(presets), *self.editor.build(), title="Rules", spacing=6, key=f"{rules.name} rules"
             ),
             ui.card(ui.chips(habits), title="Habits to try", key="habits"),
             ui.card(ui.grid(sizes, len(sizes)), seed, title="How many games", key="size"),
+        ]
+
+    def _boards(self) -> list[ft.Control]:
+        return [
+            self.ui.button(board.name if board else _USUAL, partial(self.use_board, board), left=True)
+            for board in (None, *library(self.table.club).values())
         ]
 
     def _results(self) -> list[ft.Control]:

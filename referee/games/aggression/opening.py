@@ -43,3 +43,4 @@ def set_out(world: AggressionWorld, first: str) -> None:
     world.holdings, world.blows, world.spent, world.corrected = {}, [], [], False
     world.reserves = dict.fromkeys(world.seats, world.settings.troops)
     world.phase, world.first, world.mover, world.moved = "deployment", first, first, []
+    world.skipped = None

@@ -101,6 +101,8 @@ def turning_point(world: AggressionWorld, review: Review) -> str:
     if slip is None:
         if review.unsolved:
             return f"No mistake was made after attack {review.unsolved}."
+        if review.corrected:
+            return "No mistake was made after the last correction."
         if not review.played:
             return "Nobody had an attack to make."
         return "Neither side made a mistake in attack: deployment had settled it."

@@ -37,11 +37,13 @@ def _give_move(world: AggressionWorld, able: list[str], say: Say, stuck: str, ru
     skipped = None if world.mover in able else world.mover
     if skipped:
         world.mover = world.other(skipped)
-    if not world.moved or world.mover in world.moved:
+    # Moves made alone are all one turn, since they answer nothing.
+    if len(set(world.moved)) != 1:
         world.turn += 1
         world.moved = []
         say(f"Turn {world.turn}: {world.phase}.", depth="detail", tag="turn")
-    if skipped:
+    if skipped and skipped != world.skipped:
+        world.skipped = skipped
         say(f"{world.name(skipped)} {stuck}, and is skipped.", rule=rule, seats=[skipped])
 
 
@@ -51,7 +53,7 @@ def _end_deployment(world: AggressionWorld, say: Say) -> None:
             lost = counted(left, "unplaced troop")
             say(f"The map is full, so {world.name(seat)} loses {lost}.", rule="G1", seats=[seat])
     early = world.settings.first_attack == "first to finish" and world.spent
-    world.phase, world.mover, world.moved = "attack", world.spent[0] if early else world.first, []
+    world.phase, world.mover, world.skipped = "attack", world.spent[0] if early else world.first, None
     say(
         f"Deployment is over, and {world.name(world.mover)} attacks first.",
         rule="G11" if early else "7",

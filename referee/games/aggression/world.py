@@ -82,6 +82,8 @@ class AggressionWorld(BoardWorld):
     mover: str
     moved: list[str] = []
     """Who has moved in this turn."""
+    skipped: str | None = None
+    """Who has been told that they have no more moves in this phase."""
     holdings: Holdings = {}
     reserves: dict[str, Units] = {}
     spent: list[str] = []

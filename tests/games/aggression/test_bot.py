@@ -4,6 +4,7 @@ import pytest
 
 from referee.games.aggression.game import GAME
 from tests.games.aggression.helpers import board_of, deploying, island, lattice, opening, place
+from tests.support.positions import start
 
 
 def test_the_computer_beats_random_play_in_nine_games_of_ten_and_never_slips():
@@ -43,3 +44,19 @@ def test_a_missing_player_can_be_stood_in_for_from_start_to_finish():
     while trial.waiting():
         trial.play.stand_in(trial.waiting()[0])
     assert trial.world.winners == [] and len(trial.world.results) == 2
+
+
+@pytest.mark.parametrize("order", ["first", "second"])
+@pytest.mark.parametrize("troops", [100, 45, 1])
+def test_at_a_table_the_computer_never_waits_to_be_told_to_play_on(table, order, troops):
+    game = start(table, "aggression", modes=["computer", "phone"], board=island(10))
+    while not (screen := table.screen(game, "gm")).verdict:
+        assert not screen.stalled
+        with table.sitting(game) as sitting:
+            (question,) = [question for question in sitting.questions() if not question.answered]
+            answer = (
+                order if sitting.world.phase == "opening" else question.step.stand_in(sitting.world, "blue")
+            )
+            if sitting.world.phase == "deployment":
+                answer.troops = min(troops, sitting.world.reserves["blue"])
+            table.submit(game, "blue", sitting.ask_id(question), answer)

@@ -49,6 +49,7 @@ def test_the_post_mortem_starts_from_the_last_correction():
     attack(trial, "CB")
     review = trial.world.results[0].review
     assert review.corrected and [blow.target for blow in review.played] == ["C", "B"]
+    assert "No mistake was made after the last correction" in trial.said()
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_4_players_take_turns_at_empty_regions():
 def test_5_6_one_player_carries_on_alone_and_regions_may_stay_empty():
     trial = deploying()
     place(trial, "A100", "B50", "C25")
-    assert mover(trial) == "blue" and "Ann has no troops left" in trial.said()
+    assert mover(trial) == "blue" and trial.said().count("Ann has no troops left") == 1
     place(trial, "D25")
     assert trial.world.phase == "attack" and trial.world.empty == ["E", "F"]
 
