@@ -13,7 +13,12 @@ from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.games.concurrent.aftermath import end_battle, gather
-from referee.games.concurrent.battle_blocks import battle_blocks, invasion_outcomes, lowest_outcomes
+from referee.games.concurrent.battle_blocks import (
+    battle_blocks,
+    brief_blocks,
+    invasion_outcomes,
+    lowest_outcomes,
+)
 from referee.games.concurrent.combat import (
     beats,
     chance_of,
@@ -47,7 +52,8 @@ class Battle(Engagement[ConcurrentWorld]):
         return cls(front=front, opening=[(force.owner, force.units) for force in front.forces(world)])
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        return {"pace": Decision(GM, self.front.kind, Pace)} if self.front.is_on(world) else {}
+        what = f"roll for {world.called(self.front.site)}"
+        return {"pace": Decision(GM, what, Pace)} if self.front.is_on(world) else {}
 
     def routine(self, world: ConcurrentWorld, key: str) -> Pace | None:
         return "battle" if self.to_the_end else "round" if world.all_at_once else None
@@ -68,7 +74,9 @@ class Battle(Engagement[ConcurrentWorld]):
             return [fight_on_table(self, world)]
         if pace == "result":
             return [type_result(self)]
-        world.all_at_once = world.all_at_once or pace == "round"
+        if pace == "round" and not world.all_at_once:
+            world.all_at_once = True
+            say("The rest of the round is fought without a pause.")
         return [Exchange(battle=self.model_copy(update={"to_the_end": pace == "battle"}))]
 
     def shows(self, world: ConcurrentWorld) -> list[Block]:
@@ -77,17 +85,18 @@ class Battle(Engagement[ConcurrentWorld]):
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
         more = _more_to_come(world, self.front)
         actions = [
-            Button("Roll once", answer="roll", icon="dice"),
-            Button("Fight it out", answer="battle", icon="swords", tone="plain" if more else "primary"),
+            Button("Roll once", answer="roll"),
+            Button("Fight it out", answer="battle", tone="plain" if more else "primary"),
         ]
         if more:
-            actions.append(Button("Resolve all", answer="round", icon="flag", tone="primary"))
+            actions.append(Button("Resolve all", answer="round", tone="primary"))
         other = [Button("Type in the result", answer="result", icon="pencil", key="Type in the result")]
         if self._can_go_to_the_table(world):
             other.insert(0, Button("Fight it on the table", answer="table", icon="hill", key="On the table"))
         blocks: list[Block] = [Group("Settle it another way", [Choices("", other, 1)], folded=True)]
         rules = f"{RULE_OF[self.front.kind]} 11 {'C12' if self.front.kind == 'spoils' else 'C10'}"
-        return Form(f"{self.front.title(world)}.", blocks, actions, rule=rules, chosen=self.front.places)
+        prompt = "Fight this battle, or all of them." if more else "Fight this battle."
+        return Form(prompt, blocks, actions, rule=rules, chosen=self.front.places)
 
     def briefing(self, world: ConcurrentWorld) -> Briefing:
         front, armies = self.front, []
@@ -165,7 +174,7 @@ class Exchange(Step[ConcurrentWorld]):
         return lowest_outcomes(self._rolling(world))
 
     def shows(self, world: ConcurrentWorld) -> list[Block]:
-        return self.battle.shows(world)
+        return brief_blocks(world, self.battle.front)
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         if not answers:

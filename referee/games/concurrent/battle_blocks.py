@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from referee.engine.blocks import Block, Dice, Forecast, Row, Text
+from referee.engine.blocks import Block, Dice, Forecast, Group, Row, Text
 from referee.engine.dice import Outcomes, Throw
-from referee.engine.words import counted, listed
+from referee.engine.words import counted
 from referee.games.concurrent.combat import Beats, stake
 from referee.games.concurrent.fronts import RULE_OF, Force, Front
 from referee.games.concurrent.odds import battle_odds
@@ -39,10 +39,18 @@ def battle_blocks(world: ConcurrentWorld, front: Front, last: Sequence[Throw]) -
     if front.has_garrison or len(forces) == 2:
         *ours, theirs = forces
         sizes, clash = [force.units for force in ours], not front.has_garrison
-        attackers = listed(dict.fromkeys(world.name(force.owner) for force in ours))
         odds = partial(battle_odds, settings, sizes, theirs.units, clash=clash)
-        blocks.append(Forecast(attackers, world.name(theirs.owner), odds))
+        blocks.append(Forecast(max(ours, key=lambda force: force.units).owner, theirs.owner, odds))
     return blocks
+
+
+def brief_blocks(world: ConcurrentWorld, front: Front) -> list[Block]:
+    """Short enough to leave the keypad for real dice on the screen."""
+    if not front.is_on(world):
+        return []
+    heading, *rest = battle_blocks(world, front, [])
+    armies = " · ".join(f"{world.name(force.owner)} {force.units}" for force in front.forces(world))
+    return [heading, Group(armies, rest, folded=True)]
 
 
 def invasion_outcomes(forces: Sequence[Force], wins: Beats) -> list[Outcomes]:

@@ -62,9 +62,9 @@ class Deal(Step[ConcurrentWorld]):
             edit = {f"at {place}": None if painted.get(place) == brush else brush}
             form.places[place] = Button(world.called(place), edit, owner=painted.get(place, ""))
         form.actions.append(Button("Back", {"brush": None}))
-        if left := len(world.board.at) - len(painted):
+        if len(painted) < len(world.board.at):
             rest = {f"at {place}": brush for place in world.board.at if place not in painted}
-            form.actions.append(Button(f"Give the other {left}", rest, owner=brush, key="Rest"))
+            form.actions.append(Button("All the rest", rest, owner=brush, key="Rest"))
         done = Button("Done", answer=Dealt(owners=painted), icon="tick", tone="primary")
         try:
             self.check(world, "deal", done.answer)

@@ -4,7 +4,7 @@ from referee.engine.asks import Answers
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.games.concurrent.battle import Battle
-from referee.games.concurrent.fronts import Front, fronts
+from referee.games.concurrent.fronts import next_front
 from referee.games.concurrent.world import Column, ConcurrentWorld, Surge
 
 
@@ -12,15 +12,11 @@ class Fighting(Step[ConcurrentWorld]):
     """Takes the battles one by one until no column is left, passing over any that wait for the table."""
 
     def waits(self, world: ConcurrentWorld) -> bool:
-        return bool(world.parked) and _next_front(world) is None
+        return bool(world.parked) and next_front(world) is None
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
-        front = _next_front(world)
+        front = next_front(world)
         return [Battle.begun(world, front), self] if front else []
-
-
-def _next_front(world: ConcurrentWorld) -> Front | None:
-    return next((front for front in fronts(world) if not any(map(world.locked, front.places))), None)
 
 
 class Surges(Step[ConcurrentWorld]):

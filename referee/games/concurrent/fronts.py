@@ -106,3 +106,8 @@ def fronts(world: ConcurrentWorld) -> list[Front]:
         *(Front(kind="invasion", place=place) for place in defended if targets[place] == 1),
         *(Front(kind="spoils", place=place) for place in sorted(targets) if not world.units[place]),
     ]
+
+
+def next_front(world: ConcurrentWorld) -> Front | None:
+    """The first battle that doesn't depend on one that is waiting for the table."""
+    return next((front for front in fronts(world) if not any(map(world.locked, front.places))), None)

@@ -81,6 +81,7 @@ class Movement(Step[ConcurrentWorld]):
             sent = to | {place: going + left} if left else {place: world.units[origin] - 1}
             form.places[place] = Button(world.called(place), {"to": sent}, owner=key)
             buttons = stepper(going, 0, going + left, partial(with_count, "to", to, place))
+            buttons.append(Button("Half", with_count("to", to, place, (going + left + 1) // 2)))
             blocks.append(
                 Row(world.called(place), str(going), f"{world.units[place]} there", buttons=buttons)
             )

@@ -70,7 +70,8 @@ def _summary(world: ConcurrentWorld, seat: str, sheet: Sheet) -> list[Block]:
 
 def _forecast(world: ConcurrentWorld, columns: list[int], garrison: int) -> Odds:
     odds = battle_odds(world.settings, columns, garrison)
-    return replace(odds, policy="Against the garrison as it is now. Their orders may add to it or empty it.")
+    ours = f"Your {len(columns)} columns together, against" if len(columns) > 1 else "Against"
+    return replace(odds, policy=f"{ours} the garrison as it is now. Their orders may change it.")
 
 
 class _Pad:
@@ -194,7 +195,11 @@ class _Pad:
         focus = next((a for a in sheet.attacks if [a.origin, a.target] == self.draft.get("focus")), None)
         if focus:
             form.blocks += self._sizing(focus)
-            form.chosen = [focus.target]
+            # A phone closes in on what is chosen, which must not hide the next country to attack from.
+            if all(
+                start.refusal or place in world.neighbours(focus.target) for place, start in starts.items()
+            ):
+                form.chosen = [focus.target]
             if not sheet.surge and world.neighbours(focus.target):
                 onward = _NOTHING_CHOSEN | {"tab": "Surge", "surge from": focus.target}
                 form.actions.append(Button("Surge on", onward, icon="move"))
@@ -273,9 +278,8 @@ class _Pad:
                 numbers += stepper(attack.units, 1, most, sized)
             blocks.append(Choices(f"Send, leaving {most - attack.units + 1} at home", numbers, 6))
         together = [other.units for other in self.sheet.attacks if other.target == attack.target]
-        ours = "You" if len(together) == 1 else f"Your {len(together)} columns"
         odds = partial(_forecast, world, together, world.units[attack.target])
-        return [*blocks, Forecast(ours, world.name(world.owner[attack.target]), odds)]
+        return [*blocks, Forecast(self.seat, world.owner[attack.target], odds)]
 
     def _numbers(self, most: int) -> list[int]:
         """Every number that fits, or else the telling ones: all, half, and where each die begins."""
@@ -298,7 +302,7 @@ class _Pad:
             form.places |= self._out_of_reach(origin, form, "C14")
             form.actions.append(Button("Back", _NOTHING_CHOSEN | {"tab": None}))
         elif surge:
-            form.prompt = "Your surge is ordered."
+            form.prompt, form.chosen = "Your surge is ordered.", [surge.origin, surge.target]
             form.blocks += self._capping()
             form.actions.append(Button("More attacks", {"tab": "Attack"}, icon="swords"))
             return form

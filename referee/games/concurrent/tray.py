@@ -29,6 +29,9 @@ SIDES = ("the west", "the north", "the east", "the south", "the sea")
 
 
 class PickDie(Step[World]):
+    showing: dict[int, int] = {}
+    """The die that was just rolled, by its rank, keeps its face up."""
+
     def asks(self, world: World) -> dict[str, Ask]:
         return {"rank": Decision(GM, "die", Rank)}
 
@@ -36,7 +39,7 @@ class PickDie(Step[World]):
         buttons = []
         for rank, size in sizes(DEFAULTS).items():
             die = die_of(rank)
-            picture = Throw(owner=GM, label="", die=die, faces=[max(die.faces)])
+            picture = Throw(owner=GM, label="", die=die, faces=[self.showing.get(rank, 0)])
             buttons.append(Button(size, answer=rank, detail=die.colour.capitalize(), picture=picture))
         return Form("Tap the size of the army to roll its die.", [Choices("Units", buttons, 3)], rule="10 C1")
 
@@ -57,7 +60,7 @@ class CastDie(Step[World]):
         die = die_of(self.rank)
         chance = die.faces.count(rolled.face) / die.sides
         say(f"The {die.colour} die shows {rolled.face}.", rule="C1", dice=rolled, chance=chance)
-        return [PickDie()]
+        return [PickDie(showing={self.rank: rolled.face})]
 
 
 @cache
@@ -150,9 +153,8 @@ class DrawUp(Step[ConcurrentWorld]):
         sizing = {label: edit(defender=n) for label, n in _steps(armies.defender).items()}
         blocks.append(Choices("", [Button(n, e, key=f"Defender/{n}") for n, e in sizing.items()], 4))
         columns = [army.units for army in armies.attackers]
-        names = listed(dict.fromkeys(world.name(army.owner) for army in armies.attackers))
         odds = partial(battle_odds, settings, columns, armies.defender, clash=armies.clash)
-        blocks.append(Forecast(names, "Blue", odds))
+        blocks.append(Forecast(armies.attackers[0].owner, "blue", odds))
         if not armies.clash:
             owners = dict.fromkeys(army.owner for army in armies.attackers)
             rival = [colour for colour in COLOURS[2:6] if colour not in owners][:1]
@@ -183,7 +185,9 @@ def tools(**shared: Any) -> list[Game[Any]]:
         icon="dice",
         world=World,
         start=lambda setup: (World(players=[]), [PickDie()]),
-        view=lambda world, seat, look: View("Concurrent dice", panels=[Group("Faces", dice_rows(DEFAULTS))]),
+        view=lambda world, seat, look: View(
+            "One die, by army size", panels=[Group("Faces", dice_rows(DEFAULTS))]
+        ),
         **shared,
     )
     battle = Game[ConcurrentWorld](
@@ -194,7 +198,7 @@ def tools(**shared: Any) -> list[Game[Any]]:
         world=TrayWorld,
         start=lambda setup: (TrayWorld(players=[], settings=DEFAULTS), [DrawUp()]),
         view=lambda world, seat, look: View(
-            "Concurrent battle", panels=[Group("The dice", dice_rows(world.settings), folded=True)]
+            "One battle, with no game", panels=[Group("The dice", dice_rows(world.settings), folded=True)]
         ),
         **shared,
     )

@@ -9,7 +9,7 @@ from referee.engine.scene import Arrow, Scene, Spot, Token
 from referee.engine.words import counted
 from referee.games.concurrent.cards import set_value, symbol
 from referee.games.concurrent.dice import die_of, sizes
-from referee.games.concurrent.fronts import fronts
+from referee.games.concurrent.fronts import fronts, next_front
 from referee.games.concurrent.income import bonus, holder, income
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.world import ConcurrentWorld
@@ -37,7 +37,9 @@ def scene_of(world: ConcurrentWorld, planned: Mapping[str, int] = {}) -> Scene:
         scene.spots[column.origin].notes.append(f"{world.name(column.owner)}: {marching}")
     for seat, surge in world.surges.items():
         scene.arrows.append(Arrow(surge.origin, surge.target, seat, dashed=True))
-    scene.battles = [front.site for front in fronts(world)]
+    # The arrows show every battle, so the mark is kept for the one in hand and any that wait for the table.
+    in_hand = next_front(world)
+    scene.battles = [front.site for front in fronts(world) if front == in_hand or world.locked(front.site)]
     return scene
 
 
@@ -48,7 +50,7 @@ def view(world: ConcurrentWorld, seat: str | None, look: Draft) -> View:
         counts = Counter(world.owner.values())
         for each in world.seats:
             cards = f" · {counted(len(hand), 'card')}" if (hand := world.hand(each)) else ""
-            held = counted(counts[each], "country", "countries")
+            held = f"{counts[each]} held"
             shown.notes[each] = "Out" if each in world.out and not counts[each] else held + cards
         ranked = sorted(world.playing, key=lambda each: -counts[each])
         meters: list[Block] = [Meter(world.name(s), counts[s], world.goal, s, "18 C21") for s in ranked]

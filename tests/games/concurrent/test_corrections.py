@@ -71,6 +71,21 @@ def test_c13_taking_away_one_rival_for_the_spoils_leaves_the_country_to_the_othe
     assert position(trial.world) == "Ural red 1, Siberia green 3, China green 1"
 
 
+@pytest.mark.parametrize("place", ["Siberia", "Ural"])
+@pytest.mark.parametrize("way", ["table", "result"])
+def test_a_battle_that_waits_for_its_result_can_still_be_ended_when_its_armies_are_corrected_away(way, place):
+    trial = fighting(START, red=sheet(("Ural", "Siberia", 5)))
+    trial.answer(GM, way)
+    while trial.waiting()[0].ask.what != "result":
+        trial.step_bots({})
+    errand(trial, Correction, SetColumn(owner="red", origin="Ural", target="Siberia", units=0))
+    if not trial.world.locked(place):
+        correct(trial, place, None, 1)
+    trial.waiting()[0].step.shows(trial.world)
+    trial.answer(GM, next(button.answer for button in trial.form(GM).buttons() if button.answer == "dice"))
+    assert (trial.waiting(), trial.world.parked) == ([], {})
+
+
 def test_no_country_ever_holds_more_than_the_limit():
     trial = ordering(f"Ural red {MOST_UNITS - 1}, Siberia blue {MOST_UNITS}")
     trial.tap("red", "@Ural", "Lock")

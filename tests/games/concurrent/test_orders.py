@@ -32,6 +32,7 @@ def test_4_8_c22_sheets_are_sealed_and_can_be_changed_until_the_reveal():
     ]
     arrows = GAME.view(trial.world, None, {}).scene.arrows
     assert [(arrow.target, arrow.dashed) for arrow in arrows] == [("Siberia", False), ("Yakutsk", True)]
+    assert GAME.view(trial.world, None, {}).scene.battles == ["Siberia"]
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,6 @@ def test_c18_with_the_option_one_country_sends_units_to_its_friendly_neighbours(
     ]:
         with pytest.raises(RuleError, match=cause):
             trial.answer("red", {"origin": "Ural", "to": to})
-    trial.tap("red", "@Ural", "@China", "China/−", "China/−", "@Siberia", "Lock move")
+    trial.tap("red", "@Ural", "@China", "China/Half", "China/−", "China/+", "@Siberia", "Lock move")
     assert [trial.world.units[place] for place in ("Ural", "China", "Siberia")] == [1, 4, 3]
     assert "China: add 3, making 4" in trial.said()

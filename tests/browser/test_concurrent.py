@@ -1,0 +1,105 @@
+"""Concurrent at a real table: three phones, the GM's console and the public screen."""
+
+from contextlib import contextmanager
+
+from referee.boards.shipped import shipped_board
+from referee.games.concurrent.rounds import NewRound
+from tests.support.positions import arrange, start
+
+WORLD = shipped_board("world")
+ARMIES = {"China": ("red", 60), "Ukraine": ("blue", 60), "Brazil": ("green", 6)}
+WEAK = {"Siberia": "blue", "Yakutsk": "green", "Ural": "green", "Afghanistan": "red", "North Africa": "red"}
+
+
+def dealt(world):
+    for n, place in enumerate(WORLD.at):
+        world.put(place, *ARMIES.get(place, (WEAK.get(place, world.seats[n % 3]), 1)))
+    return [NewRound()]
+
+
+@contextmanager
+def within(device, taps):
+    before = device.taps
+    yield
+    assert device.taps - before <= taps
+
+
+def deploy(phone, place):
+    with within(phone, 2):
+        phone.tap("Each tap places/All")
+        phone.tap_place(WORLD, place)
+
+
+def attack(phone, origin, target, units):
+    with within(phone, 3):
+        phone.tap_place(WORLD, origin, target)
+        phone.tap(f"Send {units}")
+    phone.sees(f"{origin} to {target}")
+
+
+def lock(phone):
+    with within(phone, 1):
+        phone.tap("Lock")
+    phone.sees("Your orders are locked")
+
+
+def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, console):
+    with host.table() as table:
+        game = start(table, "concurrent", 3)
+        arrange(table, game, dealt)
+    host.start()
+    anna, ben, cleo = (phone().join(name) for name in ("Anna", "Ben", "Cleo"))
+    room, gm = phone((1280, 720)).open(host.links["Screen"]), console().open(f"/game/{game}")
+
+    deploy(anna, "China")
+    anna.tap_place(WORLD, "China", "Brazil")
+    anna.sees("Brazil is not adjacent to China")
+    anna.tap("Back")
+    attack(anna, "China", "Siberia", 19)
+    with within(anna, 2):
+        anna.tap("Surge on")
+        anna.tap_place(WORLD, "Yakutsk")
+    anna.page.reload()
+    anna.settle()
+    lock(anna)
+    anna.tap("Unlock and change")
+    anna.sees("Siberia to Yakutsk")
+    lock(anna)
+    deploy(ben, "Ukraine")
+    attack(ben, "Ukraine", "Ural", 19)
+    lock(ben)
+    deploy(cleo, "Brazil")
+    lock(cleo)
+    gm.sees("Every sheet is in")
+    assert not [device for device in (ben, cleo, room, gm) if "China to Siberia" in device.text()]
+
+    with within(gm, 2):
+        gm.tap("Reveal", "confirm")
+    room.sees("Invasion of Siberia")
+    with within(gm, 1):
+        gm.tap("Fight it out")
+    room.sees("Anna beats Ben")
+    with within(gm, 1):
+        gm.tap("Resolve all")
+    anna.sees("Yakutsk: put on")
+    ben.sees("Ural: put on")
+    cleo.sees("Ural: take off your 1")
+
+    room.sees("Round 2")
+    for player, home, target in ((anna, "China", "Ural"), (ben, "Ukraine", "Afghanistan")):
+        deploy(player, home)
+        attack(player, home, target, 19)
+        lock(player)
+    deploy(cleo, "Brazil")
+    attack(cleo, "Brazil", "North Africa", 8)
+    lock(cleo)
+    with within(gm, 3):
+        gm.tap("Reveal", "confirm", "Resolve all")
+    for device in (anna, ben, cleo, room, gm):
+        device.sees("Round 3")
+
+    host.kill()
+    with host.table() as table, table.sitting(game) as sitting:
+        world = sitting.world
+    assert [world.owner[place] for place in ("Siberia", "Yakutsk", "Afghanistan")] == ["red", "red", "blue"]
+    assert len(world.hand("blue")) == 2
