@@ -28,6 +28,8 @@ class Army(Model):
     troops: list[Troops]
     strength: int
     """On one scale for the whole battle. The briefing's points are in proportion to it."""
+    forces: str = ""
+    """The army in the players' words, where a list of its troops would read badly."""
     retreats: dict[str, str] = {}
     """Where survivors may go if they lose: each choice's id and label. Empty if they can't leave."""
 

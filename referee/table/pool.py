@@ -80,11 +80,13 @@ class Pool:
                 shelves[at : at + 1] = [dict(instead) | shelf] if shelf else []
             self.change_cupboard(shelves=shelves)
 
-    def cards(self, claims: Sequence[Claims] | None = None) -> list[Card]:
+    def cards(self, claims: Sequence[Claims] | None = None, author: str | None = None) -> list[Card]:
         """Every card that is neither retired nor torn up, fitted to the club's table, by number."""
         claims = self.claims() if claims is None else claims
         retired, table = {fought.card for claim in claims for fought in claim.fought}, self.cupboard
         kept = [doc for name, doc in self._documents().items() if name not in retired and not doc.get("torn")]
+        if author is not None:
+            kept = [doc for doc in kept if doc["card"].get("author", "").casefold() == author.casefold()]
         cards = [Card.model_validate(doc["card"]).stretched(table.width, table.depth) for doc in kept]
         return sorted(cards, key=lambda card: card.number)
 
@@ -145,7 +147,7 @@ class Pool:
         return list(dict.fromkeys(card.author for card in self.cards() if card.author))
 
     def drawn_by(self, author: str) -> list[Card]:
-        return [card for card in self.cards() if card.author.casefold() == author.casefold()]
+        return self.cards(author=author)
 
     def to_draw(self, author: str) -> list[tuple[int, bool]]:
         """The cards that a player has yet to draw: each one's count, and whether it is the fair one."""

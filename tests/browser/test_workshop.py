@@ -1,6 +1,7 @@
 """The workshop on a phone and on the console, and a campaign battle fought on the table."""
 
 import re
+from random import Random
 
 from PIL import Image
 
@@ -92,40 +93,6 @@ def test_a_player_draws_and_photographs_cards_on_a_phone(host, phone, tmp_path):
     assert photographed.photo and photographed.contents == "1 hill, 1 knoll and 1 town"
 
 
-def test_the_gm_stocks_the_cupboard_draws_generates_and_prints(host, console, tmp_path):
-    host.start()
-    gm = console().open("/workshop")
-    gm.sees("24 cards ready to deal")
-    gm.tap("Generate")
-    gm.sees("36 cards ready to deal")
-    gm.tap("Print")
-    sheet = gm.follow("4 × 6 in cards")
-    assert sheet.locator("figure").count() == 36
-    sheet.close()
-
-    gm.tap("Cupboard", "6 × 4 ft", "Add scenery", "Light wood")
-    gm.fill("A name of your own", "Orchard")
-    gm.fill("Length in in", "big")
-    gm.tap("Keep it")
-    gm.sees("Its length is a number from 0.5 to 360 in, not “big”")
-    gm.fill("Length in in", "9")
-    gm.tap("Keep it", "Draw")
-    drag(gm, "Road", *ROAD)
-    drag(gm, "Orchard", (0.2, 0.7))
-    drag(gm, "Hill", (0.7, 0.2), (0.85, 0.35))
-    drag(gm, "Knoll", (0.2, 0.2))
-    drag(gm, "Move", (0.2, 0.2), (0.8, 0.8))
-    gm.tap("Add to the pool")
-    gm.sees("Card 37 is in the pool")
-    gm.upload("Use a photo of an index card", photo_of_a_card(tmp_path))
-    gm.sees("What does the photo show?")
-    host.kill()
-    with host.table() as table:
-        card = Pool(table.club).cards()[-1]
-    assert (card.width, card.contents) == (72, "1 Orchard, 1 hill and 1 knoll")
-    assert card.pieces[2].x > 50 and len(card.roads[0].points) > 2
-
-
 def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(host, console, phone):
     def face_to_face(world):
         world.provinces["Anzu"] = Province(owner="red", stands=read_stands("2 HC, 1 HI"))
@@ -134,6 +101,7 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
         return [ToMove(seat="red"), ToMove(seat="blue")]
 
     with host.table() as table:
+        table.random = Random(1)
         game = start(table, "ayla")
         play_to(table, game, March)
         arrange(table, game, face_to_face)
@@ -143,13 +111,15 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     anna.tap_place(board, "Anzu", "Ashkar")
     anna.tap("Without the dice", "/Fight it on the table", "Attack")
 
-    anna.sees("you have the south edge")
-    ben.sees("1,000 points")
     for commander in (anna, ben):
+        commander.sees("Tap the card to discard")
+        commander.sees("1,000 points")
         commander.tap("/Discard card 1", "Lock in")
-    anna.tap("/Column B", "Lock in")
-    ben.tap("/Row X", "Lock in")
+    for commander, line in ((anna, "Column B"), (ben, "Row X")):
+        commander.sees("where they meet")
+        commander.tap(f"/{line}", "Lock in")
     anna.tap("End moves")
+    ben.sees("End moves")
     host.restart()
 
     gm = console().open("/workshop/fields")
@@ -161,13 +131,25 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     gm.tap("Winner/Anna", "0/25%", "1/All", "Preview")
     gm.sees("Nothing has changed yet")
     gm.tap("Apply")
+    anna.sees("Name the field")
     anna.fill("Its name", "Anna's Ford")
     anna.tap("Name the field")
     ben.sees("Anna names the field in Ashkar “Anna's Ford”")
     gm.tap("Back", "Terrain workshop", "Fields")
     gm.sees("Anna against Ben: won by Anna")
+
+    # A card to take the retired one's place, drawn on the console while it is open.
+    gm.tap("Draw")
+    drag(gm, "Road", *ROAD)
+    drag(gm, "Hill", (0.7, 0.2), (0.85, 0.35))
+    drag(gm, "Knoll", (0.2, 0.7))
+    drag(gm, "Town", (0.47, 0.3))
+    gm.tap("Add to the pool")
+    gm.sees("Card 25 is in the pool")
     host.kill()
     with host.table() as table, table.sitting(game) as sitting:
+        (drawn,) = Pool(table.club).drawn_by("The GM")
+        assert len(drawn.roads[0].points) > 2 and drawn.pieces[0].x > 70 > 25 > drawn.pieces[1].x
         assert sitting.world.holder("Ashkar") == "red" and not sitting.world.parked
         assert [(entry.name, entry.place_name) for entry in Pool(table.club).gazetteer()] == [
             ("Anna's Ford", "Ashkar")

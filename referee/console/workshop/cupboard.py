@@ -18,7 +18,6 @@ from referee.games.terrain.cupboard import (
     read_length,
     span,
     table_size,
-    unit,
 )
 from referee.table.opening import clean_name
 
@@ -35,10 +34,11 @@ class CupboardTab(Tab):
 
     def build(self, height: float) -> ft.Control:
         ui, cupboard = self.ui, self.pool.cupboard
+        shelves_in_order = sorted(cupboard.shelves, key=lambda shelf: get_args(Look).index(shelf.look))
         shelves = ui.card(
             ui.muted("Switch off whatever nobody brought, and cards that need it are left out of the deal."),
-            *(self._shelf(shelf, cupboard) for shelf in cupboard.shelves),
             ui.button("Add scenery", partial(self._edit, None), icon=ft.Icons.ADD, fill=True),
+            *(self._shelf(shelf, cupboard) for shelf in shelves_in_order),
             title="Scenery",
             spacing=6,
         )
@@ -135,7 +135,7 @@ class CupboardTab(Tab):
     def _edit(self, shelf: Shelf | None) -> None:
         ui, measure = self.ui, self.pool.cupboard.measure
         shown = shelf or Shelf(kind="hill", look="hill", length=12, breadth=8, count=1)
-        self.look = shown.look
+        self.look, units = shown.look, "inches" if measure == "feet" else "cm"
         sizes = {side: str(max(1, figure(getattr(shown, side), measure))) for side in ("length", "breadth")}
         self.typed = {"kind": shown.kind if shown.kind != shown.look else "", **sizes}
 
@@ -167,7 +167,7 @@ class CupboardTab(Tab):
                 ui.label("Drawn as"),
                 ui.grid(looks, 6 if self.console.wide else 4),
                 self._field("kind", "A name of your own, such as orchard", numeric=False),
-                ft.Row([self._field(side, f"{side.title()} in {unit(measure)}") for side in sizes]),
+                ft.Row([self._field(side, f"{side.title()} in {units}") for side in sizes]),
                 ft.Row(buttons),
             ]
 

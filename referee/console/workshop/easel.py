@@ -152,7 +152,7 @@ class EaselTab(Tab):
         ]
         warnings = [ui.text(warning, colour=ui.theme.danger) for warning in shown.warnings]
         author = ui.button(
-            f"Drawn by {easel.author}",
+            f"Author: {easel.author}",
             partial(self.console.show, "Whose cards?", self._authors),
             icon="pencil",
             id="Author",

@@ -21,7 +21,8 @@ def _strongest_side(briefing: Briefing) -> int:
 
 
 def forces(army: Army) -> str:
-    return ", ".join(f"{troops.label} × {troops.count}" for troops in army.troops) or "Nothing left"
+    troops = ", ".join(f"{troops.label} × {troops.count}" for troops in army.troops)
+    return army.forces or troops or "Nothing left"
 
 
 def briefing_blocks(briefing: Briefing, agreed: int) -> list[Block]:
@@ -37,6 +38,4 @@ def briefing_blocks(briefing: Briefing, agreed: int) -> list[Block]:
         )
         for army, points in zip(briefing.armies, points_of(briefing, agreed), strict=True)
     ]
-    return [
-        Group(f"Briefing: {briefing.title}", [*rows, *(Text(note, "warning") for note in briefing.notes)])
-    ]
+    return [Group(f"Briefing: {briefing.title}", [*rows, *(Text(note) for note in briefing.notes)])]

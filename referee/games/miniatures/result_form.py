@@ -7,7 +7,7 @@ from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Tex
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.world import World
-from referee.games.miniatures.results import check_result, may_retreat, preview, share_of
+from referee.games.miniatures.results import check_result, may_retreat, preview, share_of, survives
 from referee.games.terrain.rulebook import cite
 
 DRAW = "draw"
@@ -24,7 +24,7 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
     winners.append(Button("A draw", {"winner": DRAW}, selected=chosen == DRAW))
     blocks: list[Block] = [Choices("Winner", winners)]
     if chosen != DRAW and chosen not in range(len(armies)):
-        return Form(f"{briefing.title}: who won?", blocks + extras, chosen=[briefing.place])
+        return Form(f"{briefing.title}: who won?", blocks + extras, chosen=[briefing.place], whole=True)
     result = _drafted(briefing, draft)
     look = Button("Preview", {"preview": True}, icon="eye", tone="primary")
     try:
@@ -42,7 +42,14 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
     for button in Form("", blocks).buttons():
         # A preview that a correction has overtaken must not spring back at the next tap.
         button.edit = {**(button.edit or {}), "preview": None}
-    return Form("Enter the losses.", blocks, [look], rule=cite("T18"), chosen=[briefing.place])
+    return Form(
+        f"{briefing.title}: enter the losses.",
+        blocks,
+        [look],
+        rule=cite("T18"),
+        chosen=[briefing.place],
+        whole=True,
+    )
 
 
 def _drafted(briefing: Briefing, draft: Draft) -> BattleResult:
@@ -112,21 +119,22 @@ def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) 
     briefing, lines = engagement.briefing(world), preview(engagement, world, result)
     blocks: list[Block] = [Text(verdict(briefing, result), "heading")]
     for index, (army, lost) in enumerate(zip(briefing.armies, result.losses, strict=True)):
-        left = [f"{troops.label} × {n}" for troops in army.troops if (n := troops.count - lost[troops.id])]
-        detail = f"Left: {', '.join(left)}" if left else "Wiped out"
+        detail = "" if survives(army, lost) else "Wiped out"
         if index in result.retreats:
-            detail += f". Retreat: {army.retreats[result.retreats[index]]}"
-        blocks.append(Row(army.label, f"loses {sum(lost.values())}", detail, owner=army.owner))
-    told: list[Block] = [
-        Text(line.text, "muted" if line.tag == "chore" else "plain", line.rule) for line in lines
-    ]
+            detail = f"Retreat: {army.retreats[result.retreats[index]]}"
+        of_all = f"loses {sum(lost.values())} of {sum(troops.count for troops in army.troops)}"
+        blocks.append(Row(army.label, of_all, detail, owner=army.owner))
+    told: list[Block] = [Text(line.text, rule=line.rule) for line in lines if line.tag != "chore"]
+    told += [Row(line.text, owner=line.seats[0]) for line in lines if line.tag == "chore"]
     if told:
         blocks.append(Group("What will happen", told))
     actions = [
         Button("Change", {"preview": None}),
         Button("Apply", answer=result, icon="tick", tone="primary"),
     ]
-    return Form("Nothing has changed yet. Apply this result?", blocks, actions, chosen=[briefing.place])
+    return Form(
+        "Nothing has changed yet. Apply this result?", blocks, actions, chosen=[briefing.place], whole=True
+    )
 
 
 def verdict(briefing: Briefing, result: BattleResult) -> str:

@@ -12,7 +12,6 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import AnyStep, Park, Step, W
-from referee.engine.words import listed
 from referee.engine.world import GM, Model, World
 from referee.games.miniatures.briefing import USUAL_POINTS, briefing_blocks, forces
 from referee.games.miniatures.commanders import TossForInvader
@@ -100,7 +99,7 @@ class TakeResult(Fight):
             extras.append(Group("Points for the stronger side", [Choices("", sizes, 4)], folded=True))
         if ways:
             extras.append(Group("Not fought?", [Choices("", ways)], folded=True))
-        return result_form(self.engagement, world, draft, extras)
+        return result_form(self.engagement, world, draft, self.shows(world) + extras)
 
     def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
         answer, engagement = answers["result"], self.engagement
@@ -119,11 +118,11 @@ class TakeResult(Fight):
             return list(engagement.by_dice(world))
         result = completed(briefing, answer)
         lost = (
-            f"{army.label} loses {sum(n.values())}"
-            for army, n in zip(briefing.armies, result.losses, strict=True)
+            f"{army.label} {sum(n.values())}" for army, n in zip(briefing.armies, result.losses, strict=True)
         )
         how = "fought on the table" if self.on_table else "as typed in by the GM"
-        say(f"{briefing.title}, {how}. {verdict(briefing, result)}: {listed(lost)}.", places=[briefing.place])
+        outcome = f"{verdict(briefing, result)}. Losses: {', '.join(lost)}."
+        say(f"{briefing.title}, {how}. {outcome}", places=[briefing.place])
         after: list[Step[Any]] = list(engagement.apply_result(world, result, say))
         if self.field is None:
             return after

@@ -97,9 +97,11 @@ class NameField(Step[Any]):
         ideas = [Button(idea, answer=idea) for idea in self._ideas(world)]
         name = Button("Name the field", answer=str(draft.get("name", "")), icon="flag", tone="primary")
         prompt = "The day is yours. Name the field." if self.winner in world.seats else "Name the field."
-        return Form(
-            prompt, [Field("name", "Its name"), Choices("Or call it", ideas)], [name], rule=cite("17 T13")
-        )
+        blocks: list[Block] = [Field("name", "Its name"), Choices("Or call it", ideas)]
+        # Beside a map there is little room, so the name comes before the picture.
+        beside_map = bool(self.places)
+        blocks += self.shows(world) if beside_map else []
+        return Form(prompt, blocks, [name], rule=cite("17 T13"), whole=beside_map)
 
     def shows(self, world: World) -> list[Block]:
         return [self.field.picture()]
