@@ -15,6 +15,8 @@ _NAMES: dict[Kind, str] = {
     "cannon": r"cannons?|guns?",
     "general": r"generals?",
 }
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+_BETWEEN = re.compile(r"[,;+&]|\band\b|(?<=[a-z])(?<!of)\s+(?=[0-9])")
 _ITEM = re.compile(r"([0-9]{0,9})([a-z]*?)(?:of([1-9]))?")
 _STATES: dict[Readiness, str] = {
     "ready": "",
@@ -36,10 +38,10 @@ def read_army(text: str, settings: RiskSettings) -> Force:
     28
     """
     force, strength = Force(), 0
-    for item in re.split(r"[,;+&]|\band\b|(?<=[a-z])(?<!of)\s+(?=[0-9])", text.lower()):
+    for item in _BETWEEN.split(_THOUSANDS.sub("", text.lower())):
         if not (word := "".join(item.split())):
             continue
-        match = _ITEM.fullmatch(word)
+        match = None if re.search(r"[0-9]\s+[0-9]", item) else _ITEM.fullmatch(word)
         kind = match and next((k for k, names in _NAMES.items() if re.fullmatch(names, match[2])), None)
         if not match or not kind or (match[3] and kind != "cavalry"):
             raise Refusal(

@@ -10,7 +10,6 @@ from referee.engine.dice import D6, Outcomes, Pool, Rolled
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
-from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.risk.actions import Steps
 from referee.games.risk.casualties import Casualties, asks_owner, take_hits
@@ -133,10 +132,14 @@ def compare(world: RiskWorld, number: int, sides: Sides, rolled: Rolled | None, 
     return [*steps, Lull(battle=number)] if steps else lull(world, number, say)
 
 
+def _losses(world: RiskWorld, battle: Battle) -> str:
+    unit = " cannon" if battle.kind == "gunnery" else ""
+    hits = zip(battle.posts, battle.hits, strict=True)
+    return ", ".join(f"{world.name(post.owner)} loses {count}{unit}" for post, count in hits if count)
+
+
 def _tell(world: RiskWorld, battle: Battle, won: int, rolled: Rolled | None, say: Say) -> None:
     owners, pairs = [post.owner for post in battle.posts], battle.pairs
-    unit = " cannon" if battle.kind == "gunnery" else ""
-    losses = [f"{world.name(o)} loses {n}{unit}" for o, n in zip(owners, battle.hits, strict=True) if n]
     attack, defence = map(best_first, battle.faces, battle.bonuses)
     why = ", ".join(f"{attack[n]} v {defence[n]}" for n in range(pairs)) + "; ties go to the defender."
     if any(battle.bonuses):
@@ -150,7 +153,7 @@ def _tell(world: RiskWorld, battle: Battle, won: int, rolled: Rolled | None, say
             Luck(owner=owners[DEFENDER], expected=pairs - mean, actual=pairs - won),
         ]
     say(
-        f"{world.called(battle.place)}: {', '.join(losses)}.",
+        f"{world.called(battle.place)}: {_losses(world, battle)}.",
         depth="detail",
         rule="V85" if battle.kind == "gunnery" else "V37",
         why="" if rolled and rolled.source == "result" else why,
@@ -283,7 +286,7 @@ class PressOn(BattleStep):
             for place in ways
         }
         left = f"{strength} against {fighting(battle, sides[DEFENDER])}"
-        prompt = f"{left} after {counted(battle.exchanges, 'exchange')}. Press on?"
+        prompt = f"{_losses(world, battle)}. Press on?" if any(battle.hits) else f"{left}. Press on?"
         if battle.kind != "gunnery":
             actions.insert(0, Button("Stop", answer=Press()))
         elif not battle.exchanges:

@@ -27,6 +27,8 @@ class Trade(Action):
         switched_on(settings.intelligence, "74", "intelligence cards")
         if world.confirmed.get(world.now.seat, 0) < settings.reports_per_trade:
             raise RuleError("74", f"A trade takes {settings.reports_per_trade} reports that have come home.")
+        if world.confirmed[world.now.seat] - world.now.just_confirmed < settings.reports_per_trade:
+            raise RuleError("V63", "Reports that came home in this phase can be traded next turn.")
         if self.reward == "cannon":
             switched_on(settings.forces and settings.cities, "V90", "cannon or without cities")
             land = own_land(world, self.place, "77")

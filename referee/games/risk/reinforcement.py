@@ -189,6 +189,7 @@ class RebuildHQ(Action):
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
         seat, called = world.now.seat, world.called(self.place)
         world.lands[self.place].hq = seat
+        world.now.just_confirmed = world.lands[self.place].reports
         say(f"{world.name(seat)} rebuilds an HQ in {called}.", rule="73", seats=[seat], places=[self.place])
         say.chore(seat, f"{called}: put on your HQ.", self.place)
         tidy(world, self.place, say)

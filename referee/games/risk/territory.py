@@ -62,6 +62,9 @@ def _take_over(world: RiskWorld, place: str, victor: str, say: Say) -> None:
         text = f"{world.name(victor)} captures {guns} cannon in {called}."
         say(text, rule="39 48 V45", seats=[victor], places=[place])
         say.chore(victor, f"{called}: swap {guns} enemy cannon for your own, standing in it.", place)
+    if land.raiders and land.raiders.owner == victor:
+        land.join(land.raiders)
+        land.raiders = None
     if land.cities and loser != victor:
         text = f"{world.name(victor)} gains {counted(land.cities, 'city', 'cities')} in {called}."
         say(text, rule="55", seats=[victor], places=[place])

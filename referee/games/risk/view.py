@@ -4,6 +4,7 @@ from referee.engine.blocks import Block, Draft, Group, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token
 from referee.engine.words import counted
+from referee.engine.world import NEUTRAL
 from referee.games.risk.armies import alike, describe, items, piece_icon, piece_name, sentence
 from referee.games.risk.cards import hand_rows, set_value
 from referee.games.risk.income import income_of
@@ -19,7 +20,7 @@ def _short(count: int) -> str:
 
 
 def _tokens(force: Force) -> list[Token]:
-    owner = force.owner or "neutral"
+    owner = force.owner or NEUTRAL
     tokens = [Token(owner, _short(force.infantry))] if force.infantry else []
     # A carrier stands with its like, and the reports get a counter of their own.
     plain = [p.model_copy(update={"reports": 0}) for p in force.pieces if p.kind != "infantry"]
@@ -53,14 +54,14 @@ def ship_note(world: RiskWorld, ship: Ship) -> str:
 
 
 def _spot(world: RiskWorld, land: Land) -> Spot:
-    tokens = _tokens(land)
+    # Without a counter, empty land in its continent's tint could pass for somebody's.
+    bare = not land.owner and world.now.phase != "set-up"
+    tokens = [*([Token(NEUTRAL, "0", faint=True)] if bare else []), *_tokens(land)]
     if land.hq:
         tokens.append(Token(land.hq, icon="hq", faint=not land.owner))
     if land.cities:
         many = _short(land.cities) if land.cities > 1 else ""
-        tokens.append(
-            Token(land.owner or "neutral", many, "city", faint=not land.owner or bool(land.raiders))
-        )
+        tokens.append(Token(land.owner or NEUTRAL, many, "city", faint=not land.owner or bool(land.raiders)))
     return Spot(
         land.owner or None, tokens + (_tokens(land.raiders) if land.raiders else []), land_notes(world, land)
     )

@@ -125,6 +125,8 @@ class Turn(Model):
     points: Units = 0
     levy: Units = 0
     """Points from a trade that buy only infantry and cavalry."""
+    just_confirmed: Units = 0
+    """Reports that a rebuilt HQ has received, which can't be traded until next turn."""
     attacked: list[str] = []
     raided: list[str] = []
     stance: dict[str, Literal["in", "out"]] = {}

@@ -73,6 +73,8 @@ class Case(Model):
 
 def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     read = read_case(Case, case)
+    if any(move.get(key) in ("table", "typed") for move in read.moves for key in ("pace", "press")):
+        raise Refusal("A case is fought with dice, not on the table.")
     world, steps = lay_out(read)
     match, moves = Match(GAME, State(world, [Agenda(steps)])), list(enumerate(read.moves, 1))
     written = _WrittenDice(read.dice or [])
@@ -223,8 +225,6 @@ def answer_for(world: RiskWorld, question: Question, move: dict[str, Any]) -> An
     action = {key: _place(world, value) if key in _PLACES else value for key, value in move.items()}
     if action["do"] == "lane" and {"port", "far"} <= action.keys():
         action["lane"] = border_id(action.pop("port"), action.pop("far"))
-    if action.get("pace") in ("table", "typed"):
-        raise Refusal("A case is fought with dice.")
     seat = world.now.seat
     force = world.force_in(seat, action.get("origin") or action.get("place") or "") or world.ships.get(seat)
     if "party" in action:

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from referee.boards.model import Board, Territory
 from referee.engine.asks import Decision, Roll
 from referee.engine.errors import RuleError
 from referee.engine.play import parse
@@ -129,3 +130,18 @@ class Table(Trial):
 
     def chores(self):
         return [line.text for line in self.play.say.lines if line.tag == "chore"]
+
+
+def grid(columns, rows, *, one_way=False):
+    """A board of bare points whose ids aren't names, with no Arctic, lanes or oceans."""
+
+    def links(x, y):
+        near = [(x + 1, y), (x, y + 1), (x, y - 1), *([] if one_way and y else [(x - 1, y)])]
+        return [f"t{a}.{b}" for a, b in near if 0 <= a < columns and 0 <= b < rows]
+
+    territories = [
+        Territory(id=f"t{x}.{y}", name=f"Land {x} {y}", x=x * 10, y=y * 10, neighbours=links(x, y))
+        for x in range(columns)
+        for y in range(rows)
+    ]
+    return Board(name="Grid", width=columns * 10, height=rows * 10, territories=territories)

@@ -101,3 +101,10 @@ def test_v66_a_captor_without_an_hq_discards_the_hand():
 
 def test_v67_an_hq_does_not_keep_out_the_cold():
     assert play(Siberia="red 2", hqs={"red": "Siberia"}).do("done")["Siberia"] == "red 1 infantry"
+
+
+def test_v63_reports_that_a_rebuilt_hq_receives_are_traded_next_turn():
+    table = play("reinforcement", Ural="red 9, 1 general", carriers={"Ural": "3"}).do("rebuild", place="Ural")
+    with refused("V63"):
+        table.do("trade", reward="points")
+    assert table.skip_to("red", "reinforcement").do("trade", reward="points").world.now.points == 8

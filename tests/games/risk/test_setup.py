@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from referee.boards.generator import generate_board
 from referee.engine.world import GM
 from referee.games.risk.game import GAME
 from referee.games.risk.settings import PRESETS
 from referee.lab.match import usual_setup
-from tests.games.risk.helpers import Table, refused
+from tests.games.risk.helpers import Table, grid, refused
 
 
 def begin(how, players=2, preset="wargame", board=None):
@@ -40,7 +39,7 @@ def test_v1_v95_a_quick_start_deals_all_the_land_and_every_troop(players, troops
 
 
 def test_v95_a_larger_board_gets_troops_in_proportion():
-    table = begin("claim", preset="classic", board=generate_board(84, Random(1)))
+    table = begin("claim", preset="classic", board=grid(12, 7))
     assert table.world.reserves == {"red": 80, "blue": 80}
 
 

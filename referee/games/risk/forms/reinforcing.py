@@ -25,10 +25,11 @@ from referee.games.risk.world import RiskWorld
 def reinforcement_form(world: RiskWorld, draft: Draft, *, finished: bool) -> Form:
     now, held = world.now, world.held_by(world.now.seat)
     place, purse = chosen_place(draft, "at", held), now.points + now.levy
-    blocks = [*(_placing(world, place) if place and purse else []), *_appointments(world), *_trades(world)]
+    blocks: list[Block] = []
     if place:
-        blocks = [force_row(world, place, world.lands[place]), *blocks, *_trading_up(world, place)]
-        blocks += [*_lanes(world, place), *regroup_choices(world, place)]
+        blocks += [force_row(world, place, world.lands[place]), *(_placing(world, place) if purse else [])]
+        blocks += [*_lanes(world, place), *_trading_up(world, place), *regroup_choices(world, place)]
+    blocks += [*_appointments(world), *_trades(world)]
     if now.levy:
         blocks.append(Text(f"{now.levy} of these must go on infantry or cavalry.", "muted", rule="75"))
     early = None if finished else RuleError("V6", f"Points can't be saved. Spend your last {purse}.")
