@@ -20,7 +20,7 @@ def host(tmp_path):
     made = Host(tmp_path / "host")
     yield made
     made.kill()
-    assert not made.faults
+    made.check_for_faults()
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def shared_host(tmp_path_factory):
     host = Host(tmp_path_factory.mktemp("host")).start()
     yield host
     host.kill()
-    assert not host.faults
+    host.check_for_faults()
 
 
 @pytest.fixture

@@ -51,7 +51,17 @@ class Kit:
         self.console = console
         self.theme = LIGHT
         self.unfolded: set[str] = set()
+        self._kept: dict[str, tuple[object, ft.Control]] = {}
         self._pickers: dict[str, ft.FilePicker] = {}
+
+    def kept(self, key: str, source: object, build: Callable[[], ft.Control]) -> ft.Control:
+        """A control that is built again only when its `source` differs. Flet passes over it meanwhile."""
+        source = source, self.theme, frozenset(self.unfolded), self.console.page, self.console.width
+        if key not in self._kept or self._kept[key][0] != source:
+            control = build()
+            control.key = key
+            self._kept[key] = source, control
+        return self._kept[key][1]
 
     def text(
         self,

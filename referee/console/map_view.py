@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.boards.model import Board
+from referee.drawing.hit import clearer_foot
 from referee.drawing.map import map_ground, map_shapes
 from referee.drawing.pictures import with_photos
 from referee.drawing.svg import Drawing
@@ -77,7 +78,8 @@ class MapView:
             ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all),
         ]
         shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
-        zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], right=0, bottom=0)
+        zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
+        setattr(zoom, clearer_foot(board), 0)
         return ft.Container(
             ft.Stack([self._viewer, zoom]),
             width=width,

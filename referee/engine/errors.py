@@ -6,6 +6,13 @@ from pydantic import ValidationError
 class Refusal(Exception):
     """Bad input. The message names the cause, and nothing has changed."""
 
+    # Forms hold refusals, and a surface compares forms to see whether it has anything to redraw.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refusal) and (other.args, vars(other)) == (self.args, vars(self))
+
+    def __hash__(self) -> int:
+        return hash(self.args)
+
 
 class RuleError(Refusal):
     """A move that a rule forbids.

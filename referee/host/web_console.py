@@ -77,9 +77,8 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     )
     (scratch / "index.html").write_text(index, encoding="utf-8")
     (scratch / "icons").mkdir()
-    if (ASSETS / "icon-192.png").exists():
-        for name in _ICONS:
-            shutil.copyfile(ASSETS / "icon-192.png", scratch / name)
+    for name in _ICONS:
+        shutil.copyfile(ASSETS / "icon-192.png", scratch / name)
     app = flet_web.fastapi.app(
         console_main(venue),
         assets_dir=str(scratch),

@@ -1,6 +1,7 @@
 """One web app: the players' pages, the console's printouts and, where it is served, the console."""
 
 import errno
+import gc
 import os
 import socket
 from typing import Any
@@ -14,6 +15,7 @@ from starlette.types import ASGIApp
 
 from referee.console.venue import Venue
 from referee.engine.errors import Refusal
+from referee.games.registry import all_tools
 from referee.phones.app import players_app
 
 _PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"
@@ -50,6 +52,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
+    # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
+    all_tools()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     # No access log, since a seat's key is in its address.
     config = uvicorn.Config(
         app,

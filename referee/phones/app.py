@@ -1,8 +1,6 @@
 """The players' web app: its routes, and the guard that every request passes."""
 
 import logging
-from importlib import import_module
-from importlib.util import find_spec
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,6 +12,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
+from referee.phones import gazette, joining, playing, workshop
 from referee.phones.pages import page
 from referee.phones.visitors import Foreign, Pace, TooFast, TooLarge, is_foreign
 from referee.store.database import StoreError
@@ -91,9 +90,8 @@ class _Guard:
 
 def players_app(table: Table) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    for name in ("joining", "workshop", "gazette", "playing"):
-        if find_spec(f"referee.phones.{name}"):
-            app.include_router(import_module(f"referee.phones.{name}").routes(table))
+    for module in (joining, workshop, gazette, playing):
+        app.include_router(module.routes(table))
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refused)
     app.add_middleware(GZipMiddleware, compresslevel=5)

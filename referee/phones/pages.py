@@ -13,6 +13,7 @@ from markupsafe import Markup
 from referee.drawing import palette
 from referee.drawing.charts import odds_chart
 from referee.drawing.dice import draw_die
+from referee.drawing.hit import clearer_foot
 from referee.drawing.icons import icon
 from referee.drawing.owners import badge
 from referee.drawing.pictures import picture
@@ -22,11 +23,8 @@ from referee.engine.dice import SOURCES, Die
 from referee.engine.scene import Icon
 from referee.engine.words import percent
 from referee.resources import ASSETS
-from referee.table.map_layers import focus, marks_layer, position_layer
-from referee.table.screen import Screen
 
 FOLDER = ASSETS / "phones"
-REGIONS = ("bar", "seats", "stage", "form", "after", "actions", "menu")
 
 
 def inline(drawing: Drawing, kind: str) -> Markup:
@@ -89,6 +87,7 @@ templates = Environment(
 )
 templates.globals.update(
     icon=_icon,
+    clearer_foot=clearer_foot,
     badge=_badge,
     die=_die,
     picture=lambda subject: inline(picture(subject), "picture"),
@@ -110,18 +109,3 @@ def page(template: str, *scripts: str, status: int = 200, **values: Any) -> HTML
     )
     html = templates.get_template(template).render(style=_style(), script=script, **values)
     return HTMLResponse(html, status, {"content-security-policy": policy, "cache-control": "no-store"})
-
-
-def regions(screen: Screen, base: str) -> dict[str, str]:
-    """The parts of a seat's page, or the room's, that are replaced when the game changes."""
-    parts = templates.get_template("regions.html").module
-    drawn = {name: str(getattr(parts, name)(screen, base)) for name in REGIONS}
-    if screen.board and screen.scene:
-        box = " ".join(f"{number:.0f}" for number in focus(screen, screen.board, screen.scene))
-        drawn["position"] = position_layer(screen.board, screen.scene)
-        drawn["marks"] = f'<g data-focus="{box}">{marks_layer(screen, screen.board, screen.scene)}</g>'
-    return drawn
-
-
-def fingerprint(drawn: dict[str, str]) -> str:
-    return hashlib.sha256("\0".join(drawn.values()).encode(errors="replace")).hexdigest()[:16]

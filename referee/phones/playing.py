@@ -16,7 +16,8 @@ from referee.drawing.map import map_ground, map_shapes
 from referee.engine.errors import Refusal
 from referee.engine.world import Model
 from referee.history.chronicle import last_changes
-from referee.phones.pages import fingerprint, page, regions, templates
+from referee.phones.pages import page, templates
+from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Stream
 from referee.phones.visitors import Visitor, read_json, visitor
 from referee.table import taps

@@ -5,8 +5,9 @@ import json
 from collections.abc import AsyncGenerator
 
 from referee.engine.errors import Refusal
-from referee.phones.pages import fingerprint, regions
+from referee.phones.regions import fingerprint, regions
 from referee.phones.visitors import Visitor, visitor
+from referee.table.screen import Screen
 from referee.table.table import Table
 
 PING_SECONDS = 4
@@ -21,6 +22,7 @@ class Stream:
         self._changed = True
         self._done = ""
         self._closed = False
+        self._last: tuple[Screen, dict[str, str]] | None = None
 
     def acknowledge(self, nonce: str) -> None:
         """Tell the page that what it is shown next includes this tap."""
@@ -62,4 +64,6 @@ class Stream:
     def _draw(self) -> dict[str, str]:
         # Asked afresh each time, so that a reissued seat hears nothing more.
         who = visitor(self._table, self._door, self._key)
-        return regions(self._table.screen(who.game, who.seat), who.base)
+        screen = self._table.screen(who.game, who.seat)
+        self._last = screen, regions(screen, who.base, self._last)
+        return self._last[1]

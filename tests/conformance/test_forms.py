@@ -10,7 +10,7 @@ from referee.engine import blocks
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.registry import all_tools, game_named
-from referee.phones.pages import regions
+from referee.phones.regions import regions
 from referee.table import switches, taps
 from referee.table.opening import open_tool
 from tests.support.games import start_short

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
 
@@ -13,7 +14,7 @@ from referee.engine.blocks import Picture, walk
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
-from referee.phones.pages import regions
+from referee.phones.regions import regions
 from referee.table.seats import claim
 from tests.support.clients import HttpPhone, answer_as_gm, next_answer
 from tests.support.games import start_short
@@ -44,7 +45,9 @@ def all_agree(reader, game, devices):
     reader.forget(game)
     for seat, phone in devices.watching:
         wanted = regions(reader.screen(game, seat), phone.base)
-        phone.until(lambda phone=phone, wanted=wanted: phone.regions == wanted, f"{seat}'s own screen")
+        with suppress(AssertionError):
+            phone.until(lambda phone=phone, wanted=wanted: phone.regions == wanted, "its own screen")
+        assert phone.regions == wanted
     if undo := reader.screen(game, GM).undo:
         devices.console.until(
             lambda: devices.console.find("Undo")["key"] == f"undo {undo[0]}", "the undo button"

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from referee.engine.asks import Decision
 from referee.engine.world import GM
+from tests.support.hosting import PATIENCE
 
 
 def request(host, method, path, body=None, headers=None):
@@ -77,7 +78,7 @@ class HttpPhone:
 
     def until(self, done, what):
         with self._changed:
-            assert self._changed.wait_for(done, 60), f"Never saw {what}:\n{self.text()}"
+            assert self._changed.wait_for(done, PATIENCE), f"Never saw {what}:\n{self.text()}"
 
     def sees(self, words):
         self.until(lambda: words in self.text(), repr(words))

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 import time
 
@@ -12,10 +11,9 @@ from playwright.sync_api import expect
 
 from referee.drawing.hit import centre
 from tests.support.chrome import find_chrome
-from tests.support.hosting import HOSTNAME
+from tests.support.hosting import HOSTNAME, PATIENCE
 
 PHONE, TABLET, SMALL = (390, 844), (1024, 768), (320, 568)
-PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60)) * 1000
 
 _FLAGS = [
     "--disable-background-networking",
@@ -26,7 +24,7 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def launch(playwright, webgl=False):
@@ -42,7 +40,7 @@ class Device:
         viewport = {"width": size[0], "height": size[1]}
         scheme = "dark" if dark else "light"
         self.context = browser.new_context(viewport=viewport, color_scheme=scheme, **options)
-        self.context.set_default_timeout(PATIENCE)
+        self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 
@@ -51,7 +49,7 @@ class Device:
         self.page.screenshot(path=path, **options)
 
     def until(self, done, what):
-        deadline = time.monotonic() + PATIENCE / 1000
+        deadline = time.monotonic() + PATIENCE
         while not (result := done()):
             assert time.monotonic() < deadline, f"Never saw {what}. On screen:\n{self.text()}"
             self.page.wait_for_timeout(40)

@@ -1,5 +1,6 @@
 """The real `referee serve`, in a process of its own on loopback."""
 
+import os
 import queue
 import socket
 import subprocess
@@ -9,6 +10,8 @@ from contextlib import closing, contextmanager
 
 from referee.table.table import Table
 
+PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60))
+"""Seconds to wait for anything before giving up. No test times what it waits for."""
 HOSTNAME = "table.test"
 """The browser maps this to loopback, so pages are on plain http and not on localhost, as in a hall."""
 
@@ -80,8 +83,12 @@ class Host:
         self.kill()
         return self.start()
 
+    def check_for_faults(self):
+        if self.faults:
+            raise AssertionError(self.faults)
+
     @property
     def faults(self):
         """The host's output, if it holds a traceback."""
         output = "".join(self.output)
-        return output[output.index("Traceback") - 200 :][:6000] if "Traceback" in output else ""
+        return output[max(0, output.index("Traceback") - 100) :][:9000] if "Traceback" in output else ""

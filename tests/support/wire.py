@@ -12,6 +12,8 @@ import msgpack
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.hosting import PATIENCE
+
 _REGISTER, _PATCH, _EVENT, _PROPERTIES, _CALL, _CRASH = range(1, 7)
 _REPLACE, _ADD, _REMOVE, _MOVE = range(4)
 
@@ -39,9 +41,8 @@ def console_socket(host, **options):
     cookies = httpx.get(f"{host.local}/gm/?key={host.key}", trust_env=False).cookies
     headers = {"cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
     options = {"additional_headers": headers, "origin": host.local} | options
-    return connect(
-        f"ws://127.0.0.1:{host.port}/gm/ws", max_size=None, proxy=None, compression=None, **options
-    )
+    options |= {"max_size": None, "proxy": None, "compression": None}
+    return connect(f"ws://127.0.0.1:{host.port}/gm/ws", **options).__enter__()
 
 
 def controls_in(tree):
@@ -77,7 +78,7 @@ class WireConsole:
 
     def until(self, done, what):
         with self._changed:
-            found = self._changed.wait_for(done, 60)
+            found = self._changed.wait_for(done, PATIENCE)
             assert found, f"Never saw {what}. Among {self.keys()}:\n{self.text()}"
             return found
 

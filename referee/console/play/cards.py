@@ -8,7 +8,7 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
-from referee.engine.blocks import Button
+from referee.engine.blocks import Block, Button
 from referee.engine.world import GM
 from referee.history.chronicle import last_changes
 from referee.table import taps
@@ -38,7 +38,8 @@ class Cards:
         seats = self.screen.seats
         columns = len(seats) if width / max(len(seats), 1) >= 84 else -(-len(seats) // 2)
         roomy = width / max(columns, 1) >= 150
-        return self.ui.grid([self._seat(seat, roomy) for seat in seats], max(columns, 1), 4)
+        chips = [self.ui.kept(f"seat {s.seat}", (s, roomy), partial(self._seat, s, roomy)) for s in seats]
+        return self.ui.grid(chips, max(columns, 1), 4)
 
     def _seat(self, seat: SeatShown, roomy: bool) -> ft.Control:
         ui, waiting = self.ui, seat.state == "waiting"
@@ -80,10 +81,10 @@ class Cards:
         elif screen.waiting:
             shows = self.view.all(screen.shows) if screen.board else []
             waiting = ui.text(screen.waiting, LEAD, bold=True)
-            cards.append(ui.card(waiting, *shows, *map(self._awaited, covered), key="waiting"))
+            cards.append(ui.card(waiting, *shows, *map(self._kept_awaited, covered), key="waiting"))
             covered = []
         if covered and not (screen.in_hand and screen.in_hand.errand):
-            cards.append(ui.card(*map(self._awaited, covered), title="In secret", key="awaited"))
+            cards.append(ui.card(*map(self._kept_awaited, covered), title="In secret", key="awaited"))
         if screen.stalled:
             go_on = partial(self.table.carry_on, screen.game)
             cards.append(
@@ -121,6 +122,11 @@ class Cards:
             found.append(ui.muted(f"Type a name to find the other {len(places) - _MOST_LISTED}."))
         return found
 
+    def _kept_awaited(self, awaited: Awaited) -> ft.Control:
+        seat = [seat for seat in self.screen.seats if seat.seat == awaited.seat]
+        key = f"awaited {awaited.id.split('.', 2)[2]}"
+        return self.ui.kept(key, (awaited, seat), partial(self._awaited, awaited))
+
     def _awaited(self, awaited: Awaited) -> ft.Control:
         ui, screen = self.ui, self.screen
         seat = next((seat for seat in screen.seats if seat.seat == awaited.seat), None)
@@ -151,7 +157,7 @@ class Cards:
                     id=f"hand {awaited.seat}",
                 )
             )
-        return ft.Container(ft.Row(parts, spacing=8), height=48, key=awaited.id)
+        return ft.Container(ft.Row(parts, spacing=8), height=48)
 
     def _place(self, name: str) -> ft.Control:
         ui, screen = self.ui, self.screen
@@ -189,18 +195,29 @@ class Cards:
 
     def stage(self) -> list[ft.Control]:
         screen = self.screen
-        blocks = [*screen.stage, *([] if screen.board else screen.shows)]
-        return [self.ui.card(*self.view.all(blocks), key="stage")] if blocks else []
+        return self._blocks("stage", [*screen.stage, *([] if screen.board else screen.shows)])
 
     def panels(self) -> list[ft.Control]:
-        panels = self.screen.panels
-        return [self.ui.card(*self.view.all(panels), key="panels")] if panels else []
+        return self._blocks("panels", self.screen.panels)
+
+    def _blocks(self, key: str, blocks: list[Block]) -> list[ft.Control]:
+        source = self.screen.game, blocks
+        return [self.ui.kept(key, source, lambda: self.ui.card(*self.view.all(blocks)))] if blocks else []
 
     def latest(self) -> list[ft.Control]:
-        lines = [self.view.line(line) for line in self.screen.latest]
-        return [self.ui.card(*lines, title="Just now", spacing=4, key="latest")] if lines else []
+        lines = self.screen.latest
+
+        def card() -> ft.Control:
+            return self.ui.card(*map(self.view.line, lines), title="Just now", spacing=4)
+
+        return [self.ui.kept("latest", (self.screen.game, lines), card)] if lines else []
 
     def chores(self) -> list[ft.Control]:
+        screen = self.screen
+        source = screen.chores, screen.chores_entry, frozenset(self.page.ticked)
+        return [self.ui.kept("chores", source, self._chores)] if screen.chores else []
+
+    def _chores(self) -> ft.Control:
         ui, ticked, rows = self.ui, self.page.ticked, list[ft.Control]()
         for owner, chores in self.screen.chores_by_owner.items():
             for number, chore in enumerate(chores):
@@ -214,7 +231,7 @@ class Cards:
                 )
                 words = ui.text(chore, colour=ui.theme.muted if name in ticked else "", expand=True)
                 rows.append(ft.Row([box, ui.badge(owner), words], spacing=4, key=name))
-        return [ui.card(*rows, title="On the table", spacing=0, key="chores")] if rows else []
+        return ui.card(*rows, title="On the table", spacing=0)
 
 
 def _room(button: Button) -> int:

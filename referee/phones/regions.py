@@ -1,0 +1,44 @@
+"""The parts of a seat's page, or the room's, that are replaced when the game changes."""
+
+import hashlib
+
+from referee.phones.pages import templates
+from referee.table.map_layers import focus, marks_layer, position_layer
+from referee.table.screen import Screen
+
+
+def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | None = None) -> dict[str, str]:
+    """Given the last screen and its regions, the costly ones are drawn again only if they would differ."""
+    parts = templates.get_template("regions.html").module
+    sources, old_sources = _sources(screen), _sources(before[0]) if before else {}
+    drawn = {name: str(getattr(parts, name)(screen, base)) for name in ("bar", "seats", "actions", "menu")}
+    for name, source in sources.items():
+        if before and old_sources.get(name) == source:
+            drawn[name] = before[1][name]
+        elif name not in ("position", "marks"):
+            drawn[name] = str(getattr(parts, name)(screen, base))
+        elif screen.board and screen.scene and name == "position":
+            drawn[name] = position_layer(screen.board, screen.scene)
+        elif screen.board and screen.scene:
+            box = " ".join(f"{number:.0f}" for number in focus(screen, screen.board, screen.scene))
+            drawn[name] = f'<g data-focus="{box}">{marks_layer(screen, screen.board, screen.scene)}</g>'
+    return drawn
+
+
+def _sources(screen: Screen) -> dict[str, object]:
+    """All that each costly region's template reads."""
+    hand = screen.in_hand
+    waiting = screen.waiting if hand is None or hand.locked else ""
+    place = screen.place, screen.notes_on(screen.place)
+    sources: dict[str, object] = {
+        "stage": (screen.stage, screen.shows),
+        "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers),
+        "after": (screen.latest, screen.chores, screen.chores_entry, screen.panels),
+    }
+    if screen.board and screen.scene:
+        sources |= {"position": screen.scene, "marks": (screen.scene, hand, screen.place)}
+    return sources
+
+
+def fingerprint(drawn: dict[str, str]) -> str:
+    return hashlib.sha256("\0".join(drawn.values()).encode(errors="replace")).hexdigest()[:16]
