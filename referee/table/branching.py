@@ -64,12 +64,14 @@ def branch(table: Table, game: str, entry: int) -> str:
             lines=stored([line]),
             snapshot=source.snapshot,
         )
-        copy_game(table.database, game, copy, campaign, parting)
         if not is_over(row):
             text = (
                 f"The GM starts a what-if game{suffix}. It holds a copy of this game's secrets at that point."
             )
             table.announce(game, Line(text=text, tag="peek"))
+        # After the announcement, so that the copy is the game that Resume opens.
+        copy.updated = time.time()
+        copy_game(table.database, game, copy, campaign, parting)
     return copy.id
 
 

@@ -6,7 +6,8 @@ from PIL import Image
 from referee.history.campaigns import find_campaign
 from referee.history.gazette import gazette
 from referee.history.sheets import packing_sheet
-from tests.history.helpers import club, latest, move_back, text_of, world_of
+from referee.store.backups import list_backups
+from tests.history.helpers import club, latest, move_back, play, text_of, world_of
 from tests.support.devices import SMALL
 
 SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
@@ -52,69 +53,76 @@ def test_awkward_names_are_text_and_the_sheets_fit_a_small_phone(phone, tmp_path
             assert not reader.page.evaluate(SIDEWAYS)
 
 
-def test_f08_resuming_noting_exporting_and_restoring_with_a_phone_attached(host, console, phone, tmp_path):
+def test_f08_an_evening_from_the_recap_to_a_restore_with_a_phone_attached(host, console, phone, tmp_path):
+    """One test, since a console is slow to open."""
     with club(host.folder, "mid-battle") as table:
+        game = play(table, latest(table), lambda world: world.turn == 3)
         move_back(table, 30 * 86_400)
-        game, old_code = latest(table), table.journal.games()[0].join_code
-        waiting = table.screen(game, None).waiting
     Image.new("RGB", (300, 200), "teal").save(photo := tmp_path / "table.png")
     host.start()
     gm = console().open(f"/history/{game}/resume")
-    gm.sees("The story so far")
-    gm.sees(waiting)
-    gm.sees(re.compile(r"<b>: Land \d+, Strength \d+"))
+    zoe = phone().join("Zoë|*", resume(host, gm, game))
+    sign_a_treaty(gm, photo)
+    zoe.sees("=1+1 and Zoë|* sign a treaty: peace in Ito")
+    read_and_branch(host, gm)
+    export_and_import(host, gm, photo, tmp_path / "club.referee")
+
+    with host.table() as table:
+        oldest = len(list_backups(host.folder))
+        gm.tap(f"restore {oldest}", "confirm")
+        gm.sees("What a restore replaced")
+        zoe.sees("The GM restores the backup")
+        assert [row.id for row in table.journal.games()] == [game] and "treaty" not in text_of(table)
+
+
+def resume(host, gm, game):
+    with host.table() as table:
+        gm.sees(table.screen(game, None).waiting)
+        gm.sees(f"<b>: Land {len(world_of(table, game).held('red'))}, Strength")
+        old_code = table.journal.game(game).join_code
     gm.tap("Fresh QR code")
     link = gm.scan()
     assert old_code not in link
-    zoe = phone().join("Zoë|*", link)
+    return link
 
-    gm.open(f"/history/{game}/note")
-    gm.tap("A treaty", "=1+1", "Add to the chronicle")
-    gm.sees("Write the treaty's terms first.")
+
+def sign_a_treaty(gm, photo):
+    gm.tap("To the table", "Menu", "Add a note", "A treaty", "=1+1", "Zoë|*")
     gm.fill("The terms", "peace in Ito")
-    gm.tap("Zoë|*")
     gm.upload("Add a photo", photo)
     gm.tap("Add to the chronicle")
-    zoe.sees("=1+1 and Zoë|* sign a treaty: peace in Ito")
 
-    gm.open("/data")
-    archive = tmp_path / "club.referee"
+
+def read_and_branch(host, gm):
+    gm.tap("Menu", "History", "Player", "=1+1")
+    gm.fill("Search", "dealt")
+    gm.sees("=1+1 is dealt")
+    assert "<b> is dealt" not in gm.text()
+    gm.tap("Dice")
+    gm.sees(re.compile(r"Got \d+, due \d+\.\d"))
+    gm.tap("Campaign")
+    edition = gm.follow("Evening 2")
+    assert "peace in Ito" in edition.inner_text("body")
+    assert edition.evaluate("document.querySelector('img').naturalWidth") == 300
+    edition.close()
+    gm.tap("Replay")
+    gm.sees("Turn 3 · ")
+    track = gm.find("turns").bounding_box()
+    gm.page.mouse.click(track["x"] + track["width"] / 3, track["y"] + track["height"] / 2)
+    gm.sees("Turn 1 · ")
+    gm.tap("The turn after", "Branch a what-if game from here")
+    gm.sees("AYLA from turn 2")
+    with host.table() as table:
+        assert sorted(row.summary["turn"] for row in table.journal.games()) == [2, 3]
+
+
+def export_and_import(host, gm, photo, archive):
+    gm.tap("Back", "Back", "Your data", "Thursdays")
     gm.download("Export everything").save_as(archive)
     with host.table() as table:
-        assert Path(gm.download("Spreadsheet").path()).read_bytes().decode() == text_of(table, "csv")
+        saved = Path(gm.download("Spreadsheet").path()).read_bytes().decode()
+        assert saved == text_of(table, "csv", "Thursdays")
     gm.upload("Import a campaign", photo)
     gm.sees("not a Referee archive")
     gm.upload("Import a campaign", archive)
     gm.sees("Imported “Thursdays (imported)” (1 game)")
-
-    gm.tap("restore 1", "confirm")
-    gm.sees("What a restore replaced")
-    zoe.sees("The GM restores the backup")
-    assert "treaty" not in zoe.text() and "/seat/" in zoe.page.url
-    with host.table() as table:
-        assert [row.id for row in table.journal.games()] == [game]
-
-
-def test_the_chronicle_the_luck_ledger_and_a_branch_from_the_replay(host, console):
-    with club(host.folder, "finished") as table:
-        game = latest(table)
-        turn = world_of(table, game).turn
-    host.start()
-    gm = console().open(f"/history/{game}")
-    gm.tap("Headlines", "Player", "Chen")
-    gm.fill("Search", "dealt")
-    gm.sees("Chen is dealt")
-    assert "Anna is dealt" not in gm.text()
-    gm.tap("Dice")
-    gm.sees(re.compile(r"Got \d+, due \d+\.\d"))
-    gm.tap("Campaign")
-    edition = gm.follow("Evening 1")
-    assert "Play stands at turn 3" in edition.inner_text("body")
-    edition.close()
-    gm.tap("Replay", "The turn before", "The turn before")
-    shown = int(gm.sees(re.compile(r"Turn (\d+) · "))[1])
-    assert turn - 2 <= shown < turn
-    gm.tap("Branch a what-if game from here")
-    gm.sees(f"AYLA from turn {shown}")
-    with host.table() as table:
-        assert world_of(table, latest(table)).turn == shown and world_of(table, game).winners

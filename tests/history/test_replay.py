@@ -58,6 +58,7 @@ def test_branching_a_running_game_is_announced_and_copies_no_key_code_or_roll(mi
     game = latest(mid_battle)
     seats.claim(mid_battle, game, "red")
     what_if = branch(mid_battle, game, Replay(mid_battle, game).entries[1])
+    assert latest(mid_battle) == what_if
     assert "what-if" in mid_battle.log(game, "blue", 1)[0].lines[0].text
     assert not any(seat.claimed for seat in mid_battle.screen(what_if, GM).seats)
     rows = [mid_battle.journal.game(one) for one in (game, what_if)]

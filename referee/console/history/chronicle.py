@@ -155,7 +155,9 @@ class ChronicleTab(Tab):
         if self.sieve.reach != "dice":
             line = line.model_copy(update={"dice": [], "chance": None})
         drawn = Painter(self.console, passage.game.id).line(line, undone=passage.undone)
-        mark = ft.Container(ui.badge(line.seats[0], 18) if line.seats else None, width=18)
+        badge = ui.badge(line.seats[0], 18) if line.seats else None
+        first_line = 36 if line.rule or line.why else 20
+        mark = ft.Container(badge, width=18, height=first_line, alignment=ft.Alignment.CENTER)
         parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]
         if line.tag in BY_HAND and not passage.undone:
             withdraw = partial(withdraw_note, self.table, passage.game.id, passage.entry)
@@ -163,4 +165,4 @@ class ChronicleTab(Tab):
                 self.console.confirm, f"Withdraw this {line.tag}?", "Withdraw", withdraw, danger=True
             )
             parts.append(ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Withdraw this {line.tag}", ask))
-        return ft.Row(parts, spacing=8)
+        return ft.Row(parts, spacing=8, vertical_alignment=ft.CrossAxisAlignment.START)

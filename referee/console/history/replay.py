@@ -7,6 +7,7 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.frame import BAR
 from referee.console.history.tab import Tab, totals_table
+from referee.console.kit import TARGET
 from referee.console.map_view import MapView
 from referee.drawing.hit import place_at
 from referee.drawing.palette import LEAD
@@ -17,7 +18,7 @@ from referee.history.replay import Frame, Replay, kinds_in
 from referee.table.branching import branch
 from referee.table.map_layers import position_layer
 
-_SIDE = 350
+_SIDE, _KNOB = 350, 24
 _STRIPS = BAR + 56 + 84
 _MOST_LINES = 12
 
@@ -39,15 +40,16 @@ class ReplayTab(Tab):
         replay, last = self.replay, len(self.replay.entries) - 1
         at = last if self.at is None else min(self.at, last)
         frame = replay.frame(replay.entries[at])
-        cards, slider = self._cards(replay, frame, at), self._slider(at, last)
+        cards = self._cards(replay, frame, at)
         board, scene = replay.board, frame.view.scene
         if not (board and scene):
-            return ui.page([slider, *cards], 620)
+            return ui.page([self._slider(at, last, min(620, console.width - 20)), *cards], 620)
         if console.wide:
             width, height = console.width - _SIDE - 32, max(200, console.height - _STRIPS)
         else:
             width = console.width
             height = min(width * board.height / board.width, console.height * 0.4)
+        slider = self._slider(at, last, width)
         drawn = self.map.build(
             board, position_layer(board, scene), [], width, height, partial(self._look, scene)
         )
@@ -66,18 +68,43 @@ class ReplayTab(Tab):
         if self.replay and self.replay.board:
             self.place = place_at(self.replay.board, scene, x, y, ()) or ""
 
-    def _slider(self, at: int, last: int) -> ft.Control:
-        ui = self.ui
-        slide = self.console.handler(lambda event: self._go(float(event.data)), event=True, tap=False)
-        slider = ft.Slider(
-            value=at, min=0, max=max(1, last), divisions=max(1, last), on_change=slide, disabled=not last
+    def _slider(self, at: int, last: int, width: float) -> ft.Control:
+        """Flutter's own slider lays its semantics over the whole page, which then takes no taps by name."""
+        ui, track = self.ui, width - 2 * TARGET - _KNOB
+        x = track * at / last if last else track
+
+        def slide(event: ft.TapEvent[ft.GestureDetector] | ft.DragUpdateEvent[ft.GestureDetector]) -> None:
+            if event.local_position:
+                self._go(min(last, (event.local_position.x - _KNOB / 2) / track * last))
+
+        def piece(left: float, across: float, down: float, colour: str) -> ft.Control:
+            top = (TARGET - down) / 2
+            return ft.Container(
+                left=left, top=top, width=across, height=down, bgcolor=colour, border_radius=down / 2
+            )
+
+        parts = [
+            ft.Container(width=track + _KNOB, height=TARGET, bgcolor=ui.theme.page),
+            piece(_KNOB / 2, track, 6, ui.theme.line),
+            piece(_KNOB / 2, x, 6, ui.theme.accent),
+            piece(x, _KNOB, _KNOB, ui.theme.accent),
+        ]
+        handler = self.console.handler(slide, event=True, tap=False)
+        finger = ft.GestureDetector(
+            ft.Stack(parts),
+            on_tap_up=handler,
+            on_horizontal_drag_update=handler,
+            drag_interval=60,
+            exclude_from_semantics=True,
         )
         return ft.Row(
             [
                 ui.icon_button(ft.Icons.SKIP_PREVIOUS, "The turn before", partial(self._go, at - 1)),
-                # Flutter lays a slider's semantics over the whole page, so the buttons stand in for it.
                 ft.Semantics(
-                    content=slider, identifier="turns", container=True, exclude_semantics=True, expand=True
+                    content=finger,
+                    identifier="turns",
+                    label=f"Position {at + 1} of {last + 1}",
+                    container=True,
                 ),
                 ui.icon_button(ft.Icons.SKIP_NEXT, "The turn after", partial(self._go, at + 1)),
             ],
