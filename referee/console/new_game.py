@@ -90,13 +90,10 @@ class NewGame(Page):
             title="Rules",
             spacing=6,
         )
+        use = partial(setattr, self, "table_dice")
+        dice = ui.switch("Table dice", self.table_dice, use, "Every roll waits for real dice")
         evening = ui.card(
-            ui.switch(
-                "Table dice",
-                self.table_dice,
-                partial(setattr, self, "table_dice"),
-                "Every roll waits for real dice",
-            ),
+            *([dice] if self.rules.dice else []),
             ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
             ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),
             title="The evening",

@@ -75,6 +75,8 @@ class Game(Generic[W]):
     view: Callable[[W, str | None, Draft], View]
     """(world, seat or None for the room, look). Buttons in a view edit `look`, which is that viewer's own."""
     credit: str = ""
+    dice: bool = True
+    """Whether anything is ever rolled or drawn, and so whether the dice switch is offered."""
     players: range = range(1)
     usual_players: int = 0
     presets: Mapping[str, Preset] = field(default_factory=dict)

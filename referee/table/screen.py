@@ -47,6 +47,8 @@ class InHand:
     locked: bool = False
     errand: bool = False
     private: bool = False
+    keypad: bool = False
+    """It takes real dice, and so goes above whatever the step shows."""
 
 
 @dataclass(slots=True)
@@ -93,6 +95,7 @@ class Screen:
     waiting: str
     verdict: str
     """Who won; empty until the game is over."""
+    dice: bool
     table_dice: bool
     odds: bool
     deadline: float | None
@@ -197,6 +200,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         chores_entry=chores_entry,
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
+        dice=sitting.game.dice,
         table_dice=row.table_dice,
         odds=row.odds,
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
@@ -233,8 +237,9 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
         form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
         form.blocks = _with_odds(form.blocks, sitting.row.odds)
         what = prompt.errand.title if prompt.errand else prompt.ask.what
+        keypad = not isinstance(prompt.ask, Decision)
         screen.in_hand = InHand(
-            prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand), prompt.private
+            prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand), prompt.private, keypad
         )
         screen.scene = form.scene or screen.scene
 

@@ -101,9 +101,11 @@ class Cards:
         prompt = ui.text(form.prompt, LEAD, bold=True, expand=True)
         head = ft.Row([ui.badge(hand.seat, 26), prompt] if hand.seat != GM else [prompt], spacing=8)
         parts = [painter.explained(head, form.rule, "", "The rules for this step")]
-        if screen.board and not hand.errand:
-            parts += self.view.all(screen.shows)
-        parts += painter.all(form.blocks)
+        shows, own = (
+            self.view.all(screen.shows if screen.board and not hand.errand else []),
+            painter.all(form.blocks),
+        )
+        parts += [*own, *shows] if hand.keypad else [*shows, *own]
         places = sorted((b for b in form.places.values() if not b.refusal), key=lambda button: button.label)
         if places and not hand.locked:
             parts.append(ui.fold("Choose from a list", partial(self._listed, painter, places)))

@@ -90,25 +90,21 @@ def show_menu(page: "GamePage") -> None:
             )
             for label, seconds in _TIMERS.items()
         ]
-        fresh = partial(switches.grant_fresh_dice, table, game)
+        fresh, use = (
+            partial(switches.grant_fresh_dice, table, game),
+            partial(switches.use_table_dice, table, game),
+        )
+        dice = [
+            ui.switch("Table dice", screen.table_dice, use, "Every roll waits for real dice"),
+            ui.switch("Show odds", screen.odds, partial(switches.show_odds, table, game)),
+            item("Grant fresh dice", "dice", fresh, "Otherwise a roll that is undone repeats."),
+        ]
         return [
             two([*skips, *own, *reading, *elsewhere, *printed]),
             ui.fold("Act for a player", players),
-            ui.switch(
-                "Table dice",
-                screen.table_dice,
-                partial(switches.use_table_dice, table, game),
-                "Every roll waits for real dice",
-            ),
-            ui.switch("Show odds", screen.odds, partial(switches.show_odds, table, game)),
+            *(dice if screen.dice else []),
             ui.label("Turn timer"),
             ui.grid(timers, len(timers)),
-            item(
-                "Grant fresh dice",
-                "dice",
-                fresh,
-                "Otherwise a roll that is undone repeats. Everybody is told.",
-            ),
         ]
 
     console.show("More", build)

@@ -87,7 +87,7 @@ class GamePage(Page):
             correct = partial(taps.take_up, self.table, self.game, GM, correction.id)
             buttons.append(ui.bar_button(ft.Icons.EDIT_OUTLINED, "Correct", correct))
         if console.wide and not self.private:
-            buttons.append(self.dice_button(screen))
+            buttons += [self.dice_button(screen)] if screen.dice else []
             buttons.append(ui.bar_button(ft.Icons.HISTORY_EDU, "The log", partial(show_log, self)))
             buttons.append(
                 ui.bar_button(ft.Icons.QR_CODE_2, "The lobby", partial(console.go, f"/lobby/{self.game}"))
