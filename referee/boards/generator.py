@@ -9,6 +9,7 @@ import math
 
 from referee.boards.coastline import Cell, centre, neighbours, outlines, pole
 from referee.boards.model import Board, Territory
+from referee.boards.paths import steps_from
 from referee.engine.dice import Whim
 from referee.engine.errors import Refusal
 
@@ -93,9 +94,7 @@ def _links(regions: list[list[Cell]]) -> list[set[int]]:
 
 
 def _is_playable(regions: list[list[Cell]], links: list[set[int]]) -> bool:
-    reached = [0]
-    for region in reached:
-        reached += links[region].difference(reached)
+    reached = steps_from("0", {str(i): map(str, linked) for i, linked in enumerate(links)})
     variety = len({len(linked) for linked in links})
     roomy = min(map(len, regions)) >= 2
     return len(reached) == len(regions) and roomy and variety >= min(5, 2 + len(regions) // 6)

@@ -57,6 +57,8 @@ _TRIED: WeakKeyDictionary[Table, list[_Tried]] = WeakKeyDictionary()
 
 class BenchPage(Page):
     title = "Balance bench"
+    players: int
+    board: Board | None
 
     def open(self, *_: str) -> None:
         self.tried = _TRIED.setdefault(self.table, [])
@@ -75,7 +77,7 @@ class BenchPage(Page):
     def use_game(self, name: str) -> None:
         self.rules = game_named(name)
         self.players = self.rules.usual_players
-        self.board: Board | None = None
+        self.board = None
         self.habits = {habit.name for habit in self.rules.habits}
         self.use_preset(next(iter(self.rules.presets)))
 

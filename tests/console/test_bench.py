@@ -1,0 +1,29 @@
+"""The bench's page, over Flet's protocol against the real server."""
+
+from contextlib import closing
+
+from tests.support.wire import WireConsole, controls_in
+
+
+def type_troops(gm, words):
+    (field,) = [control for control in controls_in(gm.page) if control["_c"] == "TextField"]
+    gm.fill(field.get("label"), words)
+
+
+def test_a_bad_setting_is_refused_and_a_run_outlives_its_session(shared_host):
+    with closing(WireConsole.at(shared_host, "/bench")) as gm:
+        gm.tap("Aggression", "Quick", "All settings", "5,000")
+        type_troops(gm, "lots")
+        gm.tap("Run")
+        gm.sees("Troops a side takes a whole number")
+        assert not gm.find("Stop")
+        type_troops(gm, "30")
+        gm.tap("Run")
+        gm.sees("of 5,000 games")
+
+    with closing(WireConsole.at(shared_host, "/bench", size=(390, 844))) as woken:
+        woken.sees("Troops a side: 30 (usually 100)")
+        woken.tap("Stop")
+        woken.sees("Stopped early")
+        woken.sees("All settings (1 changed)")
+        woken.sees("Run 5,000 games")
