@@ -7,7 +7,7 @@ from statistics import median
 
 from referee.boards.editor import Editor, Touch
 from referee.boards.edits import places
-from referee.drawing.geometry import Point, between, distance_to, heading, inside, step
+from referee.drawing.geometry import Point, between, dashed, distance_to, heading, inside, step
 from referee.drawing.ground import tints
 from referee.drawing.icons import icon
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
@@ -123,16 +123,9 @@ class Plan:
     def _traced(self, pairs: Sequence[tuple[str, str]]) -> str:
         return "".join(trace(segment) for pair in pairs for segment in self._course(*pair))
 
-    def _dashed(self, pairs: Sequence[tuple[str, str]], dash: float, every: float) -> str:
-        """Each dash is drawn, because Flutter doesn't scale a dash pattern with its line."""
-        body = []
-        for start, end in (segment for pair in pairs for segment in self._course(*pair)):
-            count = min(60, round(math.dist(start, end) / every) or 1)
-            on = step((0, 0), heading(start, end), dash)
-            off = [(to - at) / count - drawn for at, to, drawn in zip(start, end, on, strict=True)]
-            body.append(f"M{start[0]:.1f} {start[1]:.1f}")
-            body.append(f"l{on[0]:.2f} {on[1]:.2f}m{off[0]:.2f} {off[1]:.2f}" * count)
-        return "".join(body)
+    def _dashed(self, pairs: Sequence[tuple[str, str]], on: float, off: float) -> str:
+        courses = (segment for pair in pairs for segment in self._course(*pair))
+        return "".join(trace(dash) for course in courses for dash in dashed(course, on, off))
 
     def _shores(self) -> str:
         if self.editor.tool != "seas":
@@ -159,8 +152,8 @@ class Plan:
         width, opacity = (3, 1.0) if linking else (1.6, 0.6)
         body = line(land + self._traced(lanes + self.suggested), PAPER, width + 3, opacity=0.7 * opacity)
         body += line(land, MAP_INK, width, opacity=opacity)
-        body += line(self._dashed(lanes, 7, 15), SEA_INK, width + 1, opacity=opacity)
-        body += line(self._dashed(self.suggested, 0.2, 7), _SUGGESTED, 3.6)
+        body += line(self._dashed(lanes, 7, 8), SEA_INK, width + 1, opacity=opacity)
+        body += line(self._dashed(self.suggested, 0.2, 6.8), _SUGGESTED, 3.6)
         for pair in board.one_way:
             start, end = self._course(*pair)[0]
             at, way = between(start, end, 0.55), heading(start, end)
