@@ -14,7 +14,7 @@ TARGET_POINTS = 3
 
 
 def main() -> None:
-    each = int(sys.argv[1]) if sys.argv[1:] else 1500
+    each = int(sys.argv[1]) if sys.argv[1:] else 1000
     seed = int(sys.argv[2]) if sys.argv[2:] else 1
     habits = tuple(habit.name for habit in GAME.habits)
     for name in ("plain", "tuned"):

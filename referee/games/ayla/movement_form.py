@@ -94,13 +94,12 @@ class _Screen:
             self._submit("Step back", back, "retreat"),
         ]
         return Form(
-            f"Try again for {world.called(hung.target)}, or step back to {world.called(hung.origin)}?",
+            f"Try again for {world.called(hung.target)}?",
             [self._who_goes(ready, hung.target), *self._prospects(order)],
             [*actions, Button("Back", _AFRESH)],
             rule="4 Y4 Y7",
             places=self._other_forces(border),
             chosen=[border],
-            arrows=[Arrow(hung.origin, hung.target, self.seat, str(len(order.stands)))],
         )
 
     def going_on(self, origin: str, stands: list[Kind]) -> Form:

@@ -149,7 +149,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
     "House rules of the Tuned preset": {
         "Y35": "Each road with both ends in your hands pays you 15 gold a turn, up to three roads.",
         "Y36": "When outlaws are raised, three kingdom cards are turned up, and each sponsor picks one of "
-        "them for their band. Everybody makes a pick, so that the sponsors stay hidden. A sponsor gets 10 "
+        "them for their band. Everybody makes a pick, so that the sponsors stay hidden. A sponsor gets 20 "
         "gold a turn for each rival's province that their outlaws hold.",
         "Y37": "A gift of 10 or more also lowers the giver's own desertion level by 2 for that turn. "
         "Desertion dice are then rolled in secret.",

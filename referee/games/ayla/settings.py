@@ -87,7 +87,7 @@ class AylaSettings(Settings):
     most_tolls: int = setting(3, "Roads that pay, at most", "Y35", ge=0, le=20)
     guided_outlaws: bool = setting(False, "Sponsors guide their outlaws and share the loot", "Y36")
     outlaw_cards: int = setting(3, "Cards that a sponsor chooses from", "Y36", ge=1, le=8)
-    loot: Amount = setting(10, "Gold a turn from a band in a rival's land", "Y36")
+    loot: Amount = setting(20, "Gold a turn from a band in a rival's land", "Y36")
     gifts_calm_troops: bool = setting(False, "A gift calms the giver's own troops", "Y37")
     calming_gift: Price = setting(10, "The least gift that calms", "Y37")
     calming: int = setting(2, "Levels by which a gift calms", "Y37", ge=0, le=5)

@@ -218,7 +218,7 @@ class _Sheet:
             Row("Peacekeeping", str(budget.gift), "gold given", "peace", buttons=gifts),
             Text(outlook, "muted", rule="27"),
         ]
-        return Form("Raise outlaws, or pay to keep the peace.", blocks, rule="23 24 27 Y23")
+        return Form("Pay for outlaws, or for peace.", blocks, rule="23 24 27 Y23")
 
     def _disband(self) -> Form:
         world, disband = self.world, self.budget.disband

@@ -70,14 +70,13 @@ class TableBattle(Engagement[AylaWorld]):
                 # In an ambush it is the hung force that was crossing the border.
                 side="invader" if (index == 0) != ambush else "defender",
                 troops=_troops(forces[index]),
+                forces=described(forces[index]),
                 strength=world.settings.worth(forces[index]),
                 retreats={way: world.called(way) for way in self._ways_out(world)[index]},
             )
             for index, owner in enumerate(owners)
         ]
-        notes = [
-            f"{world.name(owner)}: {described(force)}." for owner, force in zip(owners, forces, strict=True)
-        ]
+        notes = []
         if ambush and not battle.rounds:
             notes.append(f"Ambush: {world.side(owners[0])} catches {world.side(owners[1])} on the march.")
         notes += [
