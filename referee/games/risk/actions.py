@@ -45,6 +45,8 @@ class Phase(Step[RiskWorld]):
 
     what: ClassVar[str]
     actions: ClassVar[Any]
+    at: str = ""
+    """Where the last action was done on the spot, so that the form is still open there for the next."""
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         seat = world.now.seat
@@ -60,6 +62,7 @@ class Phase(Step[RiskWorld]):
         action = answers.get("action")
         if action is None or isinstance(action, Done):
             return self.close(world, say)
+        self.at = getattr(action, "place", "") or getattr(action, "port", "")
         return [*action.carry_out(world, say), self]
 
     def close(self, world: RiskWorld, say: Say) -> Steps:

@@ -9,7 +9,7 @@ from referee.engine.words import counted
 from referee.games.risk.actions import Action, Steps, own_force, own_land, room_for, unlocked
 from referee.games.risk.armies import describe, piece_name
 from referee.games.risk.conquest import hand_reports
-from referee.games.risk.pieces import HALTED, INFANTRYMAN, Force, Party, Piece, PieceId
+from referee.games.risk.pieces import HALTED, INFANTRYMAN, Force, Party, Piece, PieceId, party_of
 from referee.games.risk.reinforcement import Count
 from referee.games.risk.routes import Routes, check_step, hampered, range_left, rides, spend, withdrawals
 from referee.games.risk.territory import arrive, deliver, tidy
@@ -44,6 +44,17 @@ def check_fresh(world: RiskWorld, force: Force, party: Party) -> list[Piece]:
 def check_holder(world: RiskWorld, place: str, leaving: int, pieces: list[Piece], rule: str) -> None:
     if leaving + sum(piece.state == "ready" for piece in pieces) >= world.lands[place].figures:
         raise RuleError(rule, f"One piece that can fight must stay in {world.called(place)}.")
+
+
+def less_a_holder(land: Force, infantry: int, pieces: list[Piece]) -> Party:
+    """These troops as a party, less the one least missed if they would otherwise leave nobody behind."""
+    ready = [piece for piece in pieces if piece.state == "ready"]
+    if infantry + len(ready) < land.figures:
+        return party_of(infantry, pieces)
+    if infantry:
+        return party_of(infantry - 1, pieces)
+    holder = min(ready, key=lambda piece: (piece.kind == "general", piece.strength), default=None)
+    return party_of(0, [piece for piece in pieces if piece is not holder])
 
 
 class Move(Action):

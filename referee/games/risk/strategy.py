@@ -8,9 +8,9 @@ from referee.engine.world import MOST_UNITS
 from referee.games.risk.actions import Action, Done
 from referee.games.risk.attacks import Attack, Bombard, LaneAttack, loaded_guns, long_targets
 from referee.games.risk.conquest import Advance
-from referee.games.risk.fortification import HandOn, Move, TipGun, marches, reach
+from referee.games.risk.fortification import HandOn, Move, TipGun, less_a_holder, marches, reach
 from referee.games.risk.intelligence import Trade
-from referee.games.risk.pieces import Force, Party, party_of
+from referee.games.risk.pieces import Force, Party, Piece, party_of
 from referee.games.risk.reinforcement import (
     BuildCity,
     LaunchNavy,
@@ -22,12 +22,13 @@ from referee.games.risk.reinforcement import (
     generals_posts,
     open_to_troops,
 )
-from referee.games.risk.routes import coasts_of, oceans_beside, oceans_of, range_left
+from referee.games.risk.routes import coasts_of, oceans_beside, oceans_of
 from referee.games.risk.sailing import Hunt, Load, Sail, quarry_of
 from referee.games.risk.world import RiskWorld
 
 _FAR = 10_000
 _PAYBACK_ROUNDS = 4
+_COURIERS_WORTH = 3
 _COLD_ODDS = 2.4
 """How much stronger an Arctic defender is in effect."""
 
@@ -203,60 +204,55 @@ def advance(world: RiskWorld, step: Advance) -> Party:
 
 
 def moves(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+    """Reports go home and everything else to the front: riders first, then the largest stack on foot."""
     seat = world.now.seat
     far, hq = _to_enemy(world, seat), world.hq_of(seat)
     home = _steps_to(world, seat, [hq]) if hq and world.friendly(seat, hq) else {}
-    stacks = []
+    stacks: list[tuple[int, str, str, Party]] = []
     for place in world.held_by(seat):
         land = world.lands[place]
         if land.figures < 2:
             continue
         for piece in land.pieces:
-            if piece.kind == "infantry":
-                horses = (horse for horse in land.pieces if horse.kind == "cavalry")
-                yield from (
-                    HandOn(place=place, giver=piece.id, taker=h.id, count=piece.reports) for h in horses
-                )
-            elif (
-                piece.kind == "cannon"
-                and piece.state == "ready"
-                and world.cold(place)
-                and far.get(place, 0) > 1
-            ):
-                yield TipGun(place=place, piece=piece.id)
-            elif not marches(world, piece, place) and range_left(world, piece):
-                goal = home if piece.reports and place in home else far
-                if goal.get(place, 0) > (goal is far):
-                    ends = [
-                        end for end in reach(world, land, piece, place) if goal.get(end, _FAR) < goal[place]
-                    ]
-                    ends.sort(key=lambda end: (world.cold(end), goal[end], -world.lands[end].strength))
-                    yield from (
-                        Move(origin=place, target=end, party=Party(pieces=[piece.id])) for end in ends[:1]
-                    )
-        if not world.now.march:
-            foot = [
-                p
-                for p in land.pieces
-                if marches(world, p, place) and not p.spent and p.state in ("ready", "down")
-            ]
-            if far.get(place, 0) > 1:
-                stays = land.infantry + len([p for p in foot if p.state == "ready"]) >= land.figures
-                infantry = max(0, land.infantry - max(land.marched, stays))
-                party = party_of(
-                    infantry,
-                    [p for p in foot if p.kind != "cannon" or p.state == "down" or not world.cold(place)][
-                        stays and not land.infantry :
-                    ],
-                )
-                stacks += [
-                    (land.part(party).worth, place, near, party) for near in _onward(world, place, far)
-                ]
-            if couriers := [p for p in foot if p.reports and p.kind == "infantry"][: land.figures - 1]:
-                stacks += [(3, place, near, party_of(0, couriers)) for near in _onward(world, place, home)]
+            yield from _piece_moves(world, place, piece, home if piece.reports and place in home else far)
+        if world.now.march:
+            continue
+        if far.get(place, 0) > 1:
+            party = _on_foot(world, place)
+            stacks += [(land.part(party).worth, place, near, party) for near in _onward(world, place, far)]
+        if couriers := party_of(0, land.all_of("infantry")[: land.figures - 1]):
+            stacks += [(_COURIERS_WORTH, place, near, couriers) for near in _onward(world, place, home)]
     for _, origin, target, party in sorted(stacks, key=lambda stack: -stack[0]):
         yield Move(origin=origin, target=target, party=party)
     yield from _voyages(world, far, whim)
+
+
+def _piece_moves(world: RiskWorld, place: str, piece: Piece, goal: dict[str, int]) -> Iterator[Action]:
+    land = world.lands[place]
+    if piece.kind == "infantry":
+        for horse in land.all_of("cavalry"):
+            yield HandOn(place=place, giver=piece.id, taker=horse.id, count=piece.reports)
+    elif piece.kind == "cannon":
+        if piece.state == "ready" and world.cold(place) and goal.get(place, 0) > 1:
+            yield TipGun(place=place, piece=piece.id)
+    elif not marches(world, piece, place) and goal.get(place, 0) > (not piece.reports):
+        ends = [end for end in reach(world, land, piece, place) if goal.get(end, _FAR) < goal[place]]
+        if ends:
+            best = min(ends, key=lambda end: (world.cold(end), goal[end], -world.lands[end].strength))
+            yield Move(origin=place, target=best, party=Party(pieces=[piece.id]))
+
+
+def _on_foot(world: RiskWorld, place: str) -> Party:
+    """All that can make the ordinary move, less one to hold the ground."""
+    land, gun_state = world.lands[place], "down" if world.cold(place) else "ready"
+    pieces = [
+        piece
+        for piece in land.pieces
+        if marches(world, piece, place)
+        and not piece.spent
+        and (piece.kind != "cannon" or piece.state == gun_state)
+    ]
+    return less_a_holder(land, max(0, land.infantry - land.marched), pieces)
 
 
 def _voyages(world: RiskWorld, far: dict[str, int], whim: Whim) -> Iterator[Action]:

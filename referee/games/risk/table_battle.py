@@ -11,7 +11,7 @@ from referee.games.risk.casualties import take_hits
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.ending import finish, retreat, retreats
 from referee.games.risk.pieces import Force, Kind
-from referee.games.risk.sides import BattleStep, in_the_cold, ranks_of, sides_of, terms_of, title
+from referee.games.risk.sides import BattleStep, army, in_the_cold, ranks_of, sides_of, terms_of, title
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
 _STAY = "stay|"
@@ -90,6 +90,7 @@ class TableBattle(Engagement[RiskWorld]):
                     side="invader" if crossed else "defender",
                     troops=troops,
                     strength=sum(each.count for each in troops),
+                    forces=army(battle, ranks) if ranks else "",
                     retreats=self._ways(world, side),
                 )
             )
@@ -113,8 +114,8 @@ class TableBattle(Engagement[RiskWorld]):
     def check_result(self, world: RiskWorld, result: BattleResult) -> None:
         if result.winner is None or not sides_of(world, world.battles[self.battle]):
             return
-        army = self.briefing(world).armies[result.winner]
-        if sum(result.losses[result.winner].values()) >= army.strength:
+        winner = self.briefing(world).armies[result.winner]
+        if sum(result.losses[result.winner].values()) >= winner.strength:
             raise RuleError("V96", "The winner must have something left.")
 
     def apply_result(self, world: RiskWorld, result: BattleResult, say: Say) -> Steps:

@@ -146,7 +146,7 @@ class Reinforce(Phase):
         answer.check(world)
 
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return reinforcement_form(world, draft, finished=not _unspent(world))
+        return reinforcement_form(world, {"at": self.at} | draft, finished=not _unspent(world))
 
     def close(self, world: RiskWorld, say: Say) -> Steps:
         world.now.points = world.now.levy = 0
@@ -175,7 +175,7 @@ class Battles(Phase):
         return {} if self._overfull(world) else super().asks(world)
 
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return battle_form(world, draft)
+        return battle_form(world, {"origin": self.at} | draft)
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if self._overfull(world):
@@ -211,7 +211,7 @@ class Fortify(Phase):
     ]
 
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return fortification_form(world, draft)
+        return fortification_form(world, {"origin": self.at} | draft)
 
     def close(self, world: RiskWorld, say: Say) -> Steps:
         return give_battle(world, say)

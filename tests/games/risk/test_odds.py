@@ -146,7 +146,8 @@ def test_a_comma_in_a_thousand_does_not_split_the_army():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [("", "at least one"), ("0", "at least one"), ("-3", "is not a number"), ("2.5", "is not a number"),
-     ("3 tanks", "3 tanks"), ("2 generals", "one general"), ("1000 cannon", "9,999"), ("9" * 5000, "is not a number"),
+     ("3 tanks", "3 tanks"), ("2 generals", "one general"), ("1000 cannon", "9,999"),
+     ("9" * 5000, "is not a number"),
      ("1 cavalry of 6", "5 strong"), ("3 4", "is not a number")],
 )  # fmt: skip
 def test_a_bad_army_is_refused_with_its_cause(text, cause):

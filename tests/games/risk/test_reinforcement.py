@@ -1,3 +1,5 @@
+import pytest
+
 from referee.games.risk.income import income_of
 from tests.games.risk.helpers import play, refused
 
@@ -118,3 +120,21 @@ def test_v65_a_courier_cannot_become_a_ship():
     table = spend(0, Brazil="red 1, 1 cavalry", carriers={"Brazil": "1"})
     with refused("V65"):
         table.do("navy", port="Brazil", far="North Africa", drawn=True)
+
+
+@pytest.mark.parametrize(
+    ("phase", "key"),
+    [
+        ("reinforcement", "Infantry/+1"),
+        ("reinforcement", "Japan/Buy"),
+        ("battle", "Regroup as/4 + 1"),
+        ("fortification", "Regroup as/4 + 1"),
+    ],
+)
+def test_a_territory_stays_open_after_each_thing_done_in_it_though_the_draft_is_new(phase, key):
+    table = play(phase, points=3, Mongolia="red 1, 1 cavalry of 3, 1 cavalry of 2")
+    table.tap("red", "@Mongolia", key)
+    table.drafts.clear()
+    assert table.form("red").chosen == ["Mongolia"]
+    table.tap("red", "@Madagascar" if phase == "reinforcement" else "Back")
+    assert "Mongolia" not in table.form("red").chosen

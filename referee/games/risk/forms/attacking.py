@@ -90,7 +90,7 @@ def _sea_fights(world: RiskWorld) -> dict[str, tuple[str, Fight]]:
 
 def battle_form(world: RiskWorld, draft: Draft) -> Form:
     origins, at_sea = _origins(world), _sea_fights(world)
-    back = Button("Back", fresh(draft))
+    back = Button("Back", fresh(draft, origin=""))
     if enemy := chosen_place(draft, "at sea", at_sea):
         place, fight = at_sea[enemy]
         form = _fight_form(world, draft, fight, f"Attack {enemy}?")

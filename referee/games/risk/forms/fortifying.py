@@ -9,7 +9,7 @@ from referee.games.risk.conquest import carriers
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.places import chosen_place, force_row, fresh, regroup_choices
 from referee.games.risk.forms.warnings import cold_warnings
-from referee.games.risk.fortification import HandOn, Move, TipGun, marches, reach
+from referee.games.risk.fortification import HandOn, Move, TipGun, less_a_holder, marches, reach
 from referee.games.risk.pieces import INFANTRYMAN, Force, Party, Piece, party_of
 from referee.games.risk.routes import coasts_of, oceans_beside, oceans_of, range_left
 from referee.games.risk.sailing import Load, Sail, Unload, must_give_battle
@@ -71,7 +71,7 @@ def fortification_form(world: RiskWorld, draft: Draft) -> Form:
     warning: list[Block] = []
     if must_give_battle(world):
         warning.append(Text("Sail away, or your warship must fight as the turn ends.", "warning", rule="V86"))
-    done, back = Button("End turn", answer=Done(), tone="primary"), Button("Back", fresh(draft))
+    done, back = Button("End turn", answer=Done(), tone="primary"), Button("Back", fresh(draft, origin=""))
     if not (origin := chosen_place(draft, "origin", forces)):
         live = [p for p, force in forces.items() if force.pieces or reachable(world, p, force)]
         places = {place: Button(world.called(place), fresh(draft, origin=place)) for place in live}
@@ -130,7 +130,7 @@ def _chores_in_place(world: RiskWorld, place: str, force: Force) -> list[Block]:
     for gun in sorted(force.all_of("cannon"), key=lambda gun: -gun.spent) if isinstance(force, Land) else ():
         if gun.state == "down" or (gun.state == "ready" and world.cold(place)):
             label = "Stand a cannon up" if gun.state == "down" else "Lay a cannon down"
-            tips[label] = TipGun(place=place, piece=gun.id).button(world, label, edit={}, icon="cannon-down")
+            tips[label] = TipGun(place=place, piece=gun.id).button(world, label, icon="cannon-down")
     if tips:
         blocks.append(Choices("Arctic cannon", list(tips.values()), 1))
     for group in alike([piece for piece in force.pieces if piece.reports]).values():
@@ -140,7 +140,7 @@ def _chores_in_place(world: RiskWorld, place: str, force: Force) -> list[Block]:
         )
         buttons = [
             HandOn(place=place, giver=giver.id, taker=taker.id if taker else INFANTRYMAN).button(
-                world, sentence(name), edit={}, icon=piece_icon(taker) if taker else "infantry"
+                world, sentence(name), icon=piece_icon(taker) if taker else "infantry"
             )
             for name, taker in carriers(others).items()
         ]
@@ -161,7 +161,7 @@ def moving_form(world: RiskWorld, draft: Draft, origin: str, target: str, only: 
         pieces=[piece for piece in force.pieces if target in destinations(world, origin, force, piece)]
     )
     if force.infantry and target in destinations(world, origin, force, None):
-        able.infantry = force.infantry - force.marched
+        able.infantry = max(0, force.infantry - force.marched)
     party = picked_party(able, draft, "move", _usual_party(force, able, only))
     going = force.part(party)
     blocks = party_rows(able, party, "move")
@@ -186,19 +186,7 @@ def _usual_party(force: Force, able: Force, only: str) -> Party:
     """The kind of piece that was tapped, or else everybody, less one to hold the ground."""
     pieces = [piece for piece in able.pieces if only in ("", piece_name(piece))]
     infantry = able.infantry if only in ("", "infantry") else 0
-    if (
-        isinstance(force, Land)
-        and infantry + sum(piece.state == "ready" for piece in pieces) >= force.figures
-    ):
-        if infantry:
-            infantry -= 1
-        else:
-            pieces.remove(
-                min(
-                    (p for p in pieces if p.state == "ready"), key=lambda p: (p.kind == "general", p.strength)
-                )
-            )
-    return party_of(infantry, pieces)
+    return less_a_holder(force, infantry, pieces) if isinstance(force, Land) else party_of(infantry, pieces)
 
 
 def _perils(world: RiskWorld, ocean: str) -> list[Block]:

@@ -31,7 +31,7 @@ def force_row(world: RiskWorld, place: str, force: Force) -> Row:
 
 def regroup_choices(world: RiskWorld, place: str) -> list[Block]:
     buttons = [
-        way.button(world, " + ".join(map(str, way.strengths)), edit={}, icon="cavalry")
+        way.button(world, " + ".join(map(str, way.strengths)), icon="cavalry")
         for way in regroupings(world, place)
     ]
     return [Choices("Regroup as", buttons)] if buttons else []

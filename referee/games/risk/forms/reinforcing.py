@@ -46,26 +46,22 @@ def reinforcement_form(world: RiskWorld, draft: Draft, *, finished: bool) -> For
 def _placing(world: RiskWorld, place: str) -> list[Block]:
     settings, purse = world.settings, min(MOST_UNITS, world.now.points + world.now.levy)
     counts = {"+1": 1, "+5": 5, "All": max(1, min(purse, MOST_UNITS - world.lands[place].worth))}
-    infantry = [Recruit(place=place, count=n).button(world, label, edit={}) for label, n in counts.items()]
+    infantry = [Recruit(place=place, count=n).button(world, label) for label, n in counts.items()]
     others = []
     if settings.forces:
         for kind, price in (("cavalry", settings.cavalry_strength), ("cannon", settings.cannon_strength)):
             recruit = Recruit.model_validate({"place": place, "kind": kind})
-            others.append(recruit.button(world, kind.title(), edit={}, icon=kind, detail=str(price)))
+            others.append(recruit.button(world, kind.title(), icon=kind, detail=str(price)))
     if settings.cities:
         others.append(
-            BuildCity(place=place).button(
-                world, "City", edit={}, icon="city", detail=str(settings.city_price)
-            )
+            BuildCity(place=place).button(world, "City", icon="city", detail=str(settings.city_price))
         )
     return [Choices("Infantry", infantry, 3), *([Choices("Buy", others, 3)] if others else [])]
 
 
 def _trading_up(world: RiskWorld, place: str) -> list[Block]:
     ways = [TradeUp(place=place, kind="cavalry"), TradeUp(place=place, kind="cannon")]
-    buttons = [
-        way.button(world, way.kind.title(), edit={}, icon=way.kind) for way in ways if not way.refusal(world)
-    ]
+    buttons = [way.button(world, way.kind.title(), icon=way.kind) for way in ways if not way.refusal(world)]
     return [Choices("Trade infantry up for", buttons, 2)] if buttons else []
 
 
@@ -74,13 +70,13 @@ def _appointments(world: RiskWorld) -> list[Block]:
     blocks: list[Block] = []
     if settings.generals and not world.has_general(seat) and world.now.points >= settings.general_price:
         buttons = [
-            Promote(place=place).button(world, world.called(place), edit={}, icon="general")
+            Promote(place=place).button(world, world.called(place), icon="general")
             for place in generals_posts(world, seat)
         ]
         blocks.append(Choices(f"A new general for {settings.general_price}", buttons))
     if settings.headquarters and not world.hq_of(seat):
         sites = [RebuildHQ(place=place) for place in world.held_by(seat)]
-        able = [site.button(world, world.called(site.place), edit={}, icon="hq") for site in sites]
+        able = [site.button(world, world.called(site.place), icon="hq") for site in sites]
         if buttons := [button for button in able if not button.refusal]:
             blocks.append(Choices("Rebuild your HQ", buttons))
     return blocks
@@ -92,12 +88,12 @@ def _trades(world: RiskWorld) -> list[Block]:
         return []
     coup = f"{settings.trade_points} troops, and remove {settings.trade_removes} of an enemy's"
     buttons = [
-        Trade(reward="coup").button(world, "A coup", edit={}, detail=coup, icon="eye"),
-        Trade(reward="points").button(world, f"{settings.trade_points} points", edit={}, icon="gold"),
+        Trade(reward="coup").button(world, "A coup", detail=coup, icon="eye"),
+        Trade(reward="points").button(world, f"{settings.trade_points} points", icon="gold"),
     ]
     for place in world.held_by(world.now.seat):
         if world.lands[place].cities and not (gun := Trade(reward="cannon", place=place)).refusal(world):
-            buttons.append(gun.button(world, f"A cannon in {world.called(place)}", edit={}, icon="cannon"))
+            buttons.append(gun.button(world, f"A cannon in {world.called(place)}", icon="cannon"))
     return [Choices(f"Trade {settings.reports_per_trade} reports for", buttons, 1)]
 
 
@@ -109,11 +105,11 @@ def _lanes(world: RiskWorld, port: str) -> list[Block]:
         lane = border_id(port, far)
         navy = world.navy(world.now.seat, lane)
         buttons = [
-            LaunchNavy(port=port, far=far).button(world, "Buy", edit={}),
-            LaunchNavy(port=port, far=far, drawn=True).button(world, "Draw", edit={}),
+            LaunchNavy(port=port, far=far).button(world, "Buy"),
+            LaunchNavy(port=port, far=far, drawn=True).button(world, "Draw"),
         ]
         if navy and navy.port != port:
-            buttons.append(SwitchEnds(port=port, far=far).button(world, "This end", edit={}))
+            buttons.append(SwitchEnds(port=port, far=far).button(world, "This end"))
         others = [each for each in world.navies.get(lane, []) if each is not navy]
         detail = ", ".join(
             f"{world.name(each.owner)} has {counted(each.infantry, 'ship')}" for each in others
