@@ -2,7 +2,7 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -94,16 +94,19 @@ class EditorPage(Page):
     def focus(self, key: str) -> None:
         """Put the cursor in a field once it is on screen: autofocus gives way to whatever was tapped."""
         self._fields.clear()
+        self._once_shown(lambda: self._fields[key].focus())
 
-        async def when_shown() -> None:
+    def _once_shown(self, call: Callable[[], Awaitable[object]]) -> None:
+        """Call a control's own method. Flet raises while the page is being built again, so keep trying."""
+
+        async def keep_trying() -> None:
             for _ in range(100):
                 await asyncio.sleep(0.03)
-                # Flet raises until the field has been sent, and if it has gone again.
                 with suppress(KeyError, RuntimeError, TimeoutError):
-                    await self._fields[key].focus()
+                    await call()
                     return
 
-        self.console.flet_page.run_task(when_shown)
+        self.console.flet_page.run_task(keep_trying)
 
     def bring(self, *shown: str) -> None:
         """Zoom in on some places, if the whole board is too small to read."""
@@ -114,7 +117,7 @@ class EditorPage(Page):
             board = self.editor.board
             spread = max((max(xs) - min(xs)) / board.width, (max(ys) - min(ys)) / board.height, 0.01)
             middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-            self.console.flet_page.run_task(self.map.show, *middle, min(zoom, 0.8 / spread))
+            self._once_shown(partial(self.map.show, *middle, min(zoom, 0.8 / spread)))
 
     def build(self) -> ft.Control:
         ui, console = self.ui, self.console
