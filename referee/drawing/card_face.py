@@ -126,7 +126,7 @@ class _Painter:
         long, short = (max(1.0, side * self.scale / 2 - inset) for side in (piece.length, piece.breadth))
         gap = max(gap, (long * short / 18) ** 0.5)
         centre, points = self._at(piece.centre), []
-        rings = max(1, round(short / gap + 0.4))
+        rings = max(1, round(short / gap + 0.85))
         for ring in range(rings):
             a, b = long - ring * gap * 0.95, max(0.0, short - ring * gap * 0.95)
             count, start = max(1, round(pi * (a + b) / gap * (1 if b > gap / 3 else 0.7))), whim.random()
