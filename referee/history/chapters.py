@@ -27,10 +27,8 @@ class Chapter:
 class Narrator:
     """Tells one game's chapters in order, and remembers what it has said."""
 
-    def __init__(
-        self, board: Board | None, names: Mapping[str, str], homes: Mapping[str, str], told: Sequence[Line]
-    ) -> None:
-        self._board, self._names, self._homes = board, names, homes
+    def __init__(self, board: Board | None, names: Mapping[str, str], told: Sequence[Line]) -> None:
+        self._board, self._names = board, names
         self._said = {line.text for line in told}
         self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
 
@@ -52,8 +50,9 @@ class Narrator:
         )
         self._said.add(title)
         last_turn = end.turn if last else end.turn - 1
-        summary = " ".join([*self._origins(start), *self._fortunes(start, end), *self._fighting(lines)])
-        in_play = [line for line in lines if line.turn or line.tag == "treaty"] if end.turn else lines
+        dealt = [line.text for line in lines if line.tag == "deal" and line.depth == "headline" and end.turn]
+        summary = " ".join([*dealt, *self._fortunes(start, end), *self._fighting(lines, title)])
+        in_play = [line for line in lines if line.text not in dealt]
         return Chapter(title, start.turn, last_turn, summary, self._dispatches(in_play), end)
 
     def _owners(self, frame: Frame) -> dict[str, str]:
@@ -90,12 +89,6 @@ class Narrator:
         if not any(line.tag == "battle" for line in lines):
             yield "An uneasy quiet"
 
-    def _origins(self, start: Frame) -> Iterator[str]:
-        homes = [(self._names[seat], home) for seat, home in self._homes.items() if seat in self._names]
-        if homes and start.turn <= 1:
-            (name, home), *rest = homes
-            yield f"{listed([f'{name} sets out from {home}', *(f'{n} from {h}' for n, h in rest)])}."
-
     def _fortunes(self, start: Frame, end: Frame) -> Iterator[str]:
         before, after, gains = self.holdings(start), self.holdings(end), self._gains(start, end)
         if not after.total():
@@ -105,7 +98,7 @@ class Narrator:
         if gain > 0:
             taken = Counter(was.get(place) for place in now if now[place] == winner != was.get(place))
             ((victim, count),) = taken.most_common(1)
-            chiefly = victim in self._names and count > 1 and count * 2 > taken.total()
+            chiefly = victim in self._names and victim != loser and count > 1 and count * 2 > taken.total()
             expense = f", chiefly at {self._names[victim]}'s expense" if victim and chiefly else ""
             level = [self._names[seat] for seat, other in gains if other == gain]
             if len(level) > 1:
@@ -124,19 +117,18 @@ class Narrator:
         if (leader := self.leader(end)) and (leader != winner or gain <= 0) and not end.over:
             yield f"{self._names[leader]} holds most, with {after[leader]}."
 
-    def _fighting(self, lines: Sequence[Line]) -> Iterator[str]:
+    def _fighting(self, lines: Sequence[Line], title: str) -> Iterator[str]:
         battles = sum(line.tag == "battle" for line in lines)
         if battles > 1:
             hottest = self._hottest(lines)
-            where = f", most often over {hottest}" if hottest else ""
+            where = f", most often over {hottest}" if hottest not in title else ""
             yield f"The armies meet {'twice' if battles == 2 else f'{battles} times'}{where}."
 
     def _hottest(self, lines: Sequence[Line]) -> str:
         fields = Counter(line.places[0] for line in lines if line.tag == "battle" and line.places)
         for place, count in fields.most_common(1):
             if count > 1 and self._board:
-                called = self._board.called(place)
-                return f"the {called} border" if "|" in place else called
+                return field_name(self._board, place)
         return ""
 
     def _dispatches(self, lines: Sequence[Line]) -> list[Line]:
@@ -160,3 +152,9 @@ class Narrator:
         chosen = weighty + rest[: max(2, _MOST_DISPATCHES - len(weighty))]
         self._said.update(lines[n].text for n in chosen)
         return [lines[n] for n in sorted(chosen)]
+
+
+def field_name(board: Board, place: str) -> str:
+    if "|" not in place:
+        return board.called(place)
+    return f"the {board.called(place)} {'sea lane' if board.is_lane(*place.split('|', 1)) else 'border'}"

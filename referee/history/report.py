@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.terrain.claims import claims_in
-from referee.history.chapters import Chapter, Narrator
+from referee.history.chapters import Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Sieve, passages
 from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
@@ -56,14 +56,12 @@ class Report:
         self.end = self.replay.frame(self.replay.entries[-1])
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
-        self._battles: list[tuple[float, Passage]] = []
         self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
         self._secrets = [p.line for p in whole if p.line.to is not None or p.line.tag in _PAYMENTS]
         self.battles = self._great_battles(2 if brief or "Land" not in self.kinds else 4)
-        homes = self.replay.game.homes(self._world)
-        self._narrator = Narrator(self.board, self.names, homes, [battle.line for battle in self.battles])
+        self._narrator = Narrator(self.board, self.names, [battle.line for battle in self.battles])
 
     def name(self, owner: str) -> str:
         return self._world.name(owner)
@@ -198,26 +196,26 @@ class Report:
         return [told[n] for n in sorted(chosen)]
 
     def _sorting(self, record: Iterable[Passage]) -> Iterator[Passage]:
-        """Pass every line on, keeping the story and weighing each battle."""
+        """Pass every line on, and keep the story, in which a battle's size becomes how great it was."""
         exchanges = 0
         for passage in record:
             line = passage.line
             if not passage.undone and line.to is None:
                 exchanges += bool(line.luck)
-                if line.depth != "detail" and line.tag != "undo":
-                    self._story.append(passage)
-                if line.tag == "battle" and line.places:
-                    # A long fight between players is greater than a rout of the same size.
-                    between_players = len(set(line.seats) & set(self.names)) > 1
-                    weight = line.size * max(1, exchanges) ** 0.5 * (2 if between_players else 1)
-                    self._battles.append((weight, passage))
+                if line.tag == "battle":
+                    # A long fight between players is greater than a rout by a huge army.
+                    players = 2 if len(set(line.seats) & set(self.names)) > 1 else 1
+                    greatness = round(100 * players * max(1, exchanges) * max(1, line.size) ** 0.5)
+                    self._story.append(replace(passage, line=line.model_copy(update={"size": greatness})))
                     exchanges = 0
+                elif line.depth != "detail" and line.tag != "undo":
+                    self._story.append(passage)
             yield passage
 
     def _great_battles(self, most: int) -> list[Battle]:
         by_field: dict[str, Passage] = {}
-        for _, passage in sorted(self._battles, key=lambda weighed: -weighed[0]):
-            if len(by_field) < most:
+        for passage in sorted(self._story, key=lambda passage: -passage.line.size):
+            if passage.line.tag == "battle" and passage.line.places and len(by_field) < most:
                 by_field.setdefault(passage.line.places[0], passage)
         if self.board is None:
             return []
@@ -231,5 +229,4 @@ class Report:
 
 
 def _battle_of(board: Board, field: str) -> str:
-    called = board.called(field)
-    return f"The battle on the {called} border" if "|" in field else f"The battle of {called}"
+    return f"The battle {'on' if '|' in field else 'of'} {field_name(board, field)}"
