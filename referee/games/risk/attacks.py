@@ -244,7 +244,7 @@ class LongShot(Step[RiskWorld]):
         owners = [self.owner, self.target.owner][: 1 + world.settings.long_shot_opposed]
         meaning = f"long shot/{self.origin}/{self.target.place}"
         pools = [Pool(owner, world.name(owner), D6, 1, f"{meaning}/{n}") for n, owner in enumerate(owners)]
-        return {"dice": Roll(world.asked(self.owner), "long shot", pools)}
+        return {"dice": Roll(world.asked(self.owner), "the long shot", pools)}
 
     def outcomes(self, world: RiskWorld, key: str) -> list[Outcomes]:
         if world.settings.long_shot_opposed:

@@ -19,7 +19,16 @@ from referee.games.risk.forms.paces import pace_actions, pace_options, stop_poin
 from referee.games.risk.generals import GeneralsChoice
 from referee.games.risk.odds import MOST_EXACT_PAIRS, exchange_chances
 from referee.games.risk.retreat import Retreat, forced_side
-from referee.games.risk.riders import CallRiders, Rider, check_riders, on_call, picked, ride, rider_choices
+from referee.games.risk.riders import (
+    CallRiders,
+    Rider,
+    check_riders,
+    on_call,
+    picked,
+    ride,
+    rider_choices,
+    riders_refusal,
+)
 from referee.games.risk.sides import BattleStep, Sides, dice_of, fighting, forecast, sides_of, terms_of
 from referee.games.risk.table_battle import settle_elsewhere
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Pace, RiskWorld, Ship
@@ -54,7 +63,7 @@ class Exchange(BattleStep):
             Pool(attack.owner, world.name(attack.owner), D6, dice[ATTACKER], f"{meaning}/attacker"),
             Pool(defence.owner, world.name(defence.owner), D6, dice[DEFENDER], f"{meaning}/defender"),
         ]
-        what = "escape roll" if battle.kind == "chase" else "battle dice"
+        what = "the escape" if battle.kind == "chase" else "the attack"
         return {"dice": Roll(world.asked(attack.owner), what, pools)}
 
     def outcomes(self, world: RiskWorld, key: str) -> list[Outcomes]:
@@ -269,14 +278,15 @@ class PressOn(BattleStep):
         battle, sides = self.in_hand(world)
         owner, strength = battle.posts[ATTACKER].owner, fighting(battle, sides[ATTACKER])
         callable_ = on_call(world, battle, ATTACKER) if battle.exchanges else []
-        riders, stop_at = picked(callable_, draft, "rider "), stop_point(world, owner, strength, draft)
+        riders, stop_at = picked(callable_, draft), stop_point(world, owner, strength, draft)
 
         def press(pace: Pace, label: str) -> Button:
-            return Button(label, answer=Press(pace=pace, stop_at=stop_at, riders=riders))
+            refusal = riders_refusal(world, battle, ATTACKER, riders)
+            return Button(label, answer=Press(pace=pace, stop_at=stop_at, riders=riders), refusal=refusal)
 
         blocks: list[Block] = [forecast(world, battle, sides)]
         if callable_:
-            choices = rider_choices(world, owner, callable_, draft, "rider ")
+            choices = rider_choices(world, owner, callable_, draft)
             blocks.append(Group(f"Call riders ({len(callable_)} could come)", [choices], folded=not riders))
         blocks.append(Group("More ways to fight", pace_options(world, press, strength, stop_at), not stop_at))
         actions = pace_actions(press, stop_at, "Roll again" if battle.exchanges else "Roll")

@@ -64,7 +64,7 @@ class Reroll(BattleStep):
             return {}
         owner = found[0].posts[self.side].owner
         pool = Pool(owner, f"{world.name(owner)}'s reroll", D6, 1, f"reroll/{found[0].place}/{self.side}")
-        return {"die": Roll(world.asked(owner), "general's reroll", [pool])}
+        return {"die": Roll(world.asked(owner), "the general", [pool])}
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if answers:

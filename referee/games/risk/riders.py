@@ -140,16 +140,20 @@ def ride(world: RiskWorld, battle: Battle, say: Say) -> None:
                 del battle.riders[piece.id]
 
 
-def picked(callable_: list[Distant], draft: Draft, prefix: str) -> list[Rider]:
-    halts = ((distant, draft.get(f"{prefix}{distant.piece.id}")) for distant in callable_)
+def picked(callable_: list[Distant], draft: Draft) -> list[Rider]:
+    halts = ((distant, draft.get(f"rider {distant.piece.id}")) for distant in callable_)
     return [Rider(piece=distant.piece.id, halt=halt) for distant, halt in halts if isinstance(halt, str)]
 
 
-def rider_choices(world: RiskWorld, owner: str, callable_: list[Distant], draft: Draft, prefix: str) -> Block:
+def _switched_on(world: RiskWorld, owner: str, riders: list[Distant]) -> Draft:
+    return {f"rider {distant.piece.id}": next(iter(legs(world, owner, distant))) for distant in riders}
+
+
+def rider_choices(world: RiskWorld, owner: str, callable_: list[Distant], draft: Draft) -> Block:
     """A switch for each piece, or one for each of its ways where it would fall short."""
     buttons = []
     for distant in callable_:
-        name, ways = f"{prefix}{distant.piece.id}", legs(world, owner, distant)
+        name, ways = f"rider {distant.piece.id}", legs(world, owner, distant)
         exchanges = -(-distant.steps // full_range(world, distant.piece))
         for halt in list(ways)[:3]:
             on = draft.get(name) == halt
@@ -164,6 +168,14 @@ def rider_choices(world: RiskWorld, owner: str, callable_: list[Distant], draft:
                 )
             )
     return Choices("Riders", buttons, 1)
+
+
+def riders_refusal(world: RiskWorld, battle: Battle, side: int, riders: list[Rider]) -> RuleError | None:
+    try:
+        check_riders(world, battle, side, riders)
+    except RuleError as refusal:
+        return refusal
+    return None
 
 
 class Summons(Model):
@@ -195,17 +207,23 @@ class CallRiders(BattleStep):
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
         battle, sides = self.in_hand(world)
         owner, callable_ = battle.posts[DEFENDER].owner, on_call(world, battle, DEFENDER)
-        riders = picked(callable_, draft, "rider ")
+        riders = picked(callable_, draft)
         send = Summons(riders=riders or all_who_can(world, callable_))
         later = [
             Button("After the next exchange", answer=Summons(again="next exchange")),
             Button("Not again this turn", answer=Summons(again="next turn")),
         ]
-        sent = [rider.piece for rider in riders]
+        sent, places = [rider.piece for rider in riders], {}
+        for place in dict.fromkeys(distant.place for distant in callable_):
+            here = [distant for distant in callable_ if distant.place == place]
+            going = any(distant.piece.id in sent for distant in here)
+            spare = here[: world.lands[place].figures - 1]
+            edit = {f"rider {d.piece.id}": None for d in here} if going else _switched_on(world, owner, spare)
+            places[place] = Button(world.called(place), edit, icon="cavalry", selected=going)
         return Form(
             f"Will you send riders to {world.called(battle.place)}?",
             [
-                rider_choices(world, owner, callable_, draft, "rider "),
+                rider_choices(world, owner, callable_, draft),
                 Choices("Ask me", later, 2),
                 forecast(world, battle, sides),
             ],
@@ -214,11 +232,13 @@ class CallRiders(BattleStep):
                 Button(
                     f"Send {len(riders)}" if riders else "Send all",
                     answer=send,
+                    refusal=riders_refusal(world, battle, DEFENDER, send.riders),
                     icon="cavalry",
                     tone="primary",
                 ),
             ],
             rule="28 29 31 V34",
+            places=places,
             chosen=[battle.place],
             arrows=[
                 Arrow(d.place, battle.place, owner, dashed=True) for d in callable_ if d.piece.id in sent

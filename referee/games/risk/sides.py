@@ -100,7 +100,7 @@ def line_up(world: RiskWorld, battle: Battle, sides: Sides) -> list[Block]:
         base = min(ground.base_dice[side], ranks.strength)
         parts = [f"{base} for its strength"] if base else []
         parts += [f"{dice - base} for its cannon"] if dice > base else []
-        bonus = " +general" if ranks.led else ""
+        bonus = f" +{world.settings.general_bonus}" if ranks.led else ""
         blocks.append(
             Row(
                 f"{world.name(ranks.force.owner)}: {fighting(battle, ranks)}",
@@ -109,7 +109,8 @@ def line_up(world: RiskWorld, battle: Battle, sides: Sides) -> list[Block]:
                 icon="shield" if side else "swords",
                 owner=ranks.force.owner,
                 rule={"gunnery": "96", "chase": "90", "lane": "V75"}.get(battle.kind, "V37"),
-                why=f"{counted(dice, 'die', 'dice')}: {' and '.join(parts)}.",
+                why=f"{counted(dice, 'die', 'dice')}: {' and '.join(parts)}."
+                + (" The general adds to the best of them, or rerolls one." if ranks.led else ""),
             )
         )
     if in_the_cold(world, battle):

@@ -228,6 +228,25 @@ def _row(fray: Fray, side: int, owner: str, kind: str) -> Row:
     return Row(label, str(count), "Figures and chips" if kind == "cavalry" else "", icon, buttons=buttons)
 
 
+def _view(world: RiskWorld, seat: str | None, look: Draft) -> View:
+    crib: list[tuple[str, str, Icon, str]] = [
+        ("Land", "Three dice against two, and one more for each cannon. Ties defend.", "swords", "V37"),
+        ("Arctic", "The attacker has two dice and its cannon, and loses double.", "snow", "49 50"),
+        (
+            "Raiders",
+            "A garrison's cannon attack with two dice each. Either side may retreat.",
+            "cavalry",
+            "35 V23",
+        ),
+        ("Sea lane", "A die for each ship, up to three against two.", "navy", "V75"),
+        ("Warships", "A die for each cannon, until one side has none.", "warship", "96 97"),
+        ("Escape", "The warship's die against the transport's. A tie is rolled again.", "transport", "90"),
+        ("Long shot", "One die against one, at no risk to the gun.", "cannon", "V40"),
+    ]
+    rows: list[Block] = [Row(label, detail=how, icon=icon, rule=rule) for label, how, icon, rule in crib]
+    return View("One battle, with no game", panels=[Group("How each is fought", rows)])
+
+
 TOOLS: list[Game[Any]] = [
     Game(
         name="risk/battle",
@@ -236,7 +255,7 @@ TOOLS: list[Game[Any]] = [
         icon="swords",
         world=TrayWorld,
         start=lambda setup: (TrayWorld(players=[], settings=RiskSettings(), lands={}), [Muster()]),
-        view=lambda world, seat, look: View("Risk battle"),
+        view=_view,
         rules=RULES,
     )
 ]

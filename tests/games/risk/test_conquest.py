@@ -84,8 +84,8 @@ def test_70_v64_one_piece_carries_many_but_a_report_travels_with_only_one_carrie
 
 def test_71_72_v66_an_hq_falls_with_its_hand_and_its_owner_earns_nothing_until_it_is_rebuilt():
     table = play(
-        Ural="red 4", China="blue 1", Peru="blue 14, 1 general", Brazil="red 1", carriers={"Peru": "1 general"},
-        hqs={"red": "Ural", "blue": "China"}, reports={"blue": 2},
+        Ural="red 4", China="blue 1", Peru="blue 14, 1 general", Brazil="red 1",
+        carriers={"Peru": "1 general"}, hqs={"red": "Ural", "blue": "China"}, reports={"blue": 2},
     ).conquer("Ural", "China")  # fmt: skip
     assert table.world.confirmed == {"red": 2} and table.world.hq_of("blue") is None
     assert not table.skip_to("blue").conquer("Peru", "Brazil", "3").world.lands["Brazil"].reports

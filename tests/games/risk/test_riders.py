@@ -119,3 +119,16 @@ def test_a_defender_says_when_to_be_asked_again(key, again):
         table.throw(WIN).say(press="stop").attack("Ural", "China").throw(WIN)
         asked.append(table.say(press="once").asking[0] == "blue")
     assert asked == again
+
+
+def test_6_the_form_dims_a_choice_of_riders_that_would_empty_their_land():
+    table = battle(Ukraine="red 2 cavalry", India="blue 2 cavalry")
+    table.tap("red", "Riders/Cavalry of 5, Ukraine", "Riders/Cavalry of 5, Ukraine#2")
+    with refused("6"):
+        table.tap("red", "Roll again")
+    table.tap("red", "Riders/Cavalry of 5, Ukraine", "Roll again")
+    table.tap("blue", "@India", "Riders/Cavalry of 5, India#2")
+    with refused("6"):
+        table.tap("blue", "Send 2")
+    table.tap("blue", "@India", "@India", "Send 1")
+    assert table["India"] == "blue 1 cavalry of 5"
