@@ -44,7 +44,12 @@ function wireMap(svg, onTap) {
     if (moved > 10) show([view[0] + from.x - to.x, view[1] + from.y - to.y, view[2], view[3]]);
   });
   svg.addEventListener("pointerup", (event) => {
-    if (fingers.delete(event.pointerId) && moved <= 10) onTap(onBoard(event.clientX, event.clientY));
+    if (!fingers.delete(event.pointerId) || moved > 10) return;
+    const at = onBoard(event.clientX, event.clientY);
+    // Where places are smaller than a fingertip, a tap goes closer instead of guessing.
+    const across = svg.getScreenCTM().a * Math.sqrt((width * height) / svg.dataset.places);
+    if (across < 26) zoom(64 / across, at);
+    else onTap(at);
   });
   svg.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   svg.addEventListener("wheel", (event) => {

@@ -20,7 +20,6 @@ from referee.engine.words import percent
 if TYPE_CHECKING:
     from referee.console.shell import Console
 
-_DIE = 40
 _DICE_IN_A_ROW = 8
 
 
@@ -49,6 +48,7 @@ class Painter:
         typed: dict[str, str] | None = None,
     ) -> None:
         self.console, self.ui, self.game, self.form, self.press = console, console.ui, game, form, press
+        self.die = 40
         self.typed = {} if typed is None else typed
 
     def all(self, some: Sequence[blocks.Block]) -> list[ft.Control]:
@@ -141,7 +141,7 @@ class Painter:
                 dice = _dice(throw.die, tuple(throw.faces), throw.owner, throw.scores)
                 faces = ", ".join(str(face) for face in throw.faces if face)
                 name = f"{throw.die.name}: {faces or 'not rolled yet'}"
-                parts.append(ui.drawing(dice, name, width=dice.width / 50 * _DIE))
+                parts.append(ui.drawing(dice, name, width=min(dice.width / 50 * self.die, 320)))
             shown.append(ft.Column(parts, spacing=2, tight=True))
         return ft.Row(
             shown, wrap=True, spacing=16, run_spacing=4, vertical_alignment=ft.CrossAxisAlignment.START

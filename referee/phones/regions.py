@@ -32,7 +32,7 @@ def _sources(screen: Screen) -> dict[str, object]:
     place = screen.place, screen.notes_on(screen.place)
     sources: dict[str, object] = {
         "stage": (screen.stage, screen.shows),
-        "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers),
+        "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers, screen.last_exchange),
         "after": (screen.latest, screen.chores, screen.chores_entry, screen.panels),
     }
     if screen.board and screen.scene:

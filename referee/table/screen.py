@@ -8,6 +8,7 @@ from typing import Literal
 from referee.boards.model import Board
 from referee.engine.asks import Decision
 from referee.engine.blocks import Block, Forecast, Group
+from referee.engine.dice import Throw
 from referee.engine.forms import Form, View
 from referee.engine.narration import Line
 from referee.engine.play import Question
@@ -112,6 +113,13 @@ class Screen:
     @property
     def my_turn(self) -> bool:
         return any(seat.seat == self.viewer and seat.state == "waiting" for seat in self.seats)
+
+    @property
+    def last_exchange(self) -> list[Throw]:
+        """The dice just thrown in a battle that goes on, which a small screen shows above all else."""
+        if not (self.board and self.shows) or (self.in_hand and (self.in_hand.keypad or self.in_hand.errand)):
+            return []
+        return next((line.dice for line in reversed(self.latest) if line.dice), [])
 
     @property
     def places(self) -> list[tuple[str, str, str | None]]:

@@ -141,14 +141,12 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
     for tool in all_tools():
         gm.tap(tool.name)
         tray = reader.journal.find(rules=tool.name).id
-        for _ in range(4):
-            reader.forget()
-            buttons = reader.screen(tray, GM).in_hand.form.buttons()
-            gm.tap(
-                next(
-                    b.key for b in sorted(buttons, key=lambda b: b.tone != "primary") if b.answer is not None
-                )
-            )
+        if tool.name == "ayla/melee":
+            adding = [key for key in gm.keys() if "/+" in key]  # noqa: SIM118
+            gm.tap(adding[0], adding[-1])
+        reader.forget()
+        buttons = [b for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None]
+        gm.tap(min(buttons, key=lambda button: button.tone != "primary").key)
         assert any(line.dice for happening in reader.log(tray, None) for line in happening.lines), tool.name
     gm.tap("ayla/hits", "Dice")
     tray, before = reader.journal.find(rules="ayla/hits").id, gm.taps

@@ -117,7 +117,8 @@ class WireConsole:
             fields = [control for control in controls_in(self.page) if control["_c"] == "TextField"]
             return next((field for field in reversed(fields) if field.get("label") == label), None)
 
-        target = self.until(field, repr(label))["_i"]
+        found = self.until(field, repr(label))
+        target, found["value"] = found["_i"], words
         self._send(_PROPERTIES, {"id": target, "props": {"value": words}})
         self._send(_EVENT, {"target": target, "name": "change", "data": words})
 

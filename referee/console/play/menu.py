@@ -40,7 +40,7 @@ def show_menu(page: "GamePage") -> None:
         return item(offer.label, offer.icon, take)
 
     def build() -> list[ft.Control]:
-        screen, two = page.screen, partial(ui.grid, columns=2 if console.width > 500 else 1)
+        screen, two = page.screen, partial(ui.grid, columns=2 if console.width > 360 else 1)
         reading = [
             item("The log", "scroll", partial(show_log, page)),
             item("The rules", "shield", partial(show_rules, console, game, None)),

@@ -97,15 +97,21 @@ class GamePage(Page):
     def undo_button(self, screen: Screen) -> ft.Control:
         assert screen.undo is not None
         ui, (entry, label) = self.ui, screen.undo
-        named = ui.text(label, SMALL, ui.theme.on_bar, lines=2)
-        named.semantics_label, named.width = f"Undo: {label}", 170 if self.console.wide else 64
-        inside = ft.Row([ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar), named], spacing=6, tight=True)
-        if self.console.width < 380:
-            inside = ft.Row(
-                [ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar, semantics_label=f"Undo: {label}")], tight=True
+        wide, arrow = self.console.wide, ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar, size=22)
+        named = ui.text(
+            label, SMALL if wide else 11, ui.theme.on_bar, lines=2 if wide else 1, centre=not wide
+        )
+        named.semantics_label, named.width = (
+            f"Undo: {label}",
+            170 if wide else max(48, self.console.width - 310),
+        )
+        inside: ft.Control = ft.Row([arrow, named], spacing=6, tight=True)
+        if not wide:
+            inside = ft.Column(
+                [arrow, named], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
             )
         undo = self.console.handler(partial(self.table.undo, self.game, self.viewer, entry))
-        button = ft.TextButton(inside, on_click=undo, height=48, style=ft.ButtonStyle(padding=6))
+        button = ft.TextButton(inside, on_click=undo, height=48, style=ft.ButtonStyle(padding=4))
         return ft.Semantics(content=button, identifier="Undo", container=True, key=f"undo {entry}")
 
     def dice_button(self, screen: Screen) -> ft.Control:

@@ -34,6 +34,7 @@ class Tray(GamePage):
         # A tool's board, if it has one, is only there for its rules.
         screen.board = None
         cards = Cards(self, screen)
+        cards.view.die = 72
         if not self.console.wide:
             choose = partial(self.console.show, "Choose a tool", self._tools)
             tool = ui.button(
