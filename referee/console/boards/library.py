@@ -22,7 +22,7 @@ class Library(Page):
 
     def open(self, *_: str) -> None:
         self.club = self.table.club
-        self._thumbnails: dict[str, tuple[Board, list[str | bytes]]] = {}
+        self._thumbnails: dict[str, tuple[Board, list[str]]] = {}
 
     def build(self) -> ft.Control:
         ui, columns = self.ui, 3 if self.console.wide else 2 if self.console.width >= 600 else 1

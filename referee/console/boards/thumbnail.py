@@ -1,6 +1,7 @@
 """A board at the size of a playing card. It has no names, so that a shelf of them is drawn at once."""
 
 import math
+from base64 import b64encode
 from io import BytesIO
 
 from PIL import Image
@@ -14,8 +15,8 @@ from referee.table.club import Club
 _WIDTH = 480
 
 
-def thumbnail(club: Club, board: Board) -> list[str | bytes]:
-    """Its layers from the bottom: any picture as a JPEG, and then SVG."""
+def thumbnail(club: Club, board: Board) -> list[str]:
+    """Its layers from the bottom: any picture as a JPEG in base64, and then SVG."""
     photo = [_small(club.photo(board.picture), board)] if board.picture else []
     return [*photo, _drawing(board).svg]
 
@@ -49,10 +50,11 @@ def _drawing(board: Board) -> Drawing:
     return Drawing(width, height, "".join([*body, line(links, MAP_INK, dot / 8, opacity=0.7), *dots]))
 
 
-def _small(jpeg: bytes, board: Board) -> bytes:
+def _small(jpeg: bytes, board: Board) -> str:
     scale, small = _WIDTH / max(board.width, board.height), BytesIO()
     size = math.ceil(board.width * scale), math.ceil(board.height * scale)
     picture = Image.open(BytesIO(jpeg))
     picture.draft(None, size)
     picture.resize(size).save(small, "JPEG")
-    return small.getvalue()
+    # As text: over plain http, Flutter fails to decode a picture that is sent as bytes.
+    return b64encode(small.getvalue()).decode()

@@ -1,0 +1,111 @@
+"""A club's own board, from a photo or a file to a game on it."""
+
+import io
+import re
+
+from PIL import Image, ImageDraw
+
+from referee.boards.read import read_board
+from referee.table import boards
+from tests.boards.helpers import CONQUEST, picture
+from tests.support import devices
+from tests.support.positions import start
+
+SHIRES = {
+    "Mercia": (200, 200),
+    "Anglia": (550, 160),
+    "Kent <b>": (900, 220),
+    "Wessex": (250, 560),
+    "Sussex": (600, 600),
+}
+BAIZE = (0, 140, 0)
+
+
+def photograph(path):
+    """As a phone stores it: on its side, with a note of the way up. The baize is at the bottom right."""
+    photo = Image.new("RGB", (1100, 760), "wheat")
+    ImageDraw.Draw(photo).rectangle((760, 400, 1100, 760), BAIZE)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    photo.rotate(90, expand=True).save(path, exif=exif)
+    return path
+
+
+def shows_baize(device, map_):
+    box = map_.bounding_box()
+    screen = Image.open(io.BytesIO(device.page.screenshot())).convert("RGB")
+    red, green, blue = screen.getpixel((box["x"] + box["width"] * 0.75, box["y"] + box["height"] * 0.62))
+    return green > max(red, blue) + 60
+
+
+def own_board(host):
+    with host.table() as table:
+        (board,) = boards.own_boards(table.club).values()
+    return board
+
+
+def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone, tmp_path):
+    with host.table() as table:
+        start(table, "aggression")  # The next game is offered the same two players.
+    host.start()
+    gm = console(devices.PHONE).open("/boards")
+    gm.upload("From a photo", photograph(tmp_path / "board.jpg"))
+    gm.sees("Tap the middle of each territory")
+    gm.until(lambda: shows_baize(gm, gm.find("map")), "the photo, the right way up")
+
+    gm.tap("Name from a list")
+    gm.fill("Names", ", ".join(SHIRES))
+    gm.tap("Use these names")
+    paper = own_board(host)
+    for point in SHIRES.values():
+        gm.tap_map(paper, *point)
+    gm.tap("Link", "Accept", "Group")
+    gm.tap_map(paper, *SHIRES["Mercia"])
+    gm.tap("Check", "Play concurrent", "Start the game", "To the table", "Deal")
+
+    board = own_board(host)
+    assert [land.name for land in board.territories] == list(SHIRES)
+    assert all(abs(land.x - SHIRES[land.name][0]) < 6 for land in board.territories)
+    assert (len(board.borders), board.members) == (7, {"g1": ["t1"]})
+    with host.table() as table:
+        row = table.journal.games()[0]
+        with table.sitting(row.id) as sitting:
+            owner = sitting.world.owner
+    home, target = next(
+        (a, b) for a in board.at for b in board.neighbours[a] if (owner[a], owner[b]) == ("red", "blue")
+    )
+    anna, ben = (phone().join(name, f"{host.origin}/join/{row.join_code}") for name in ("Anna", "Ben"))
+    anna.until(lambda: shows_baize(anna, anna.page.locator("#map image")), "the photo on a phone")
+    for player in (anna, ben):
+        player.tap("Spread", "Lock")
+    anna.tap("Each tap places/All")
+    anna.tap_place(board, home, home, target)
+    anna.sees(f"{board.called(home)} to {board.called(target)}")
+    anna.tap("Lock")
+    ben.tap("Spread", "Lock")
+    gm.tap("Reveal", "confirm", "Resolve all")
+    ben.sees(re.compile("Round 2|wins"))
+
+
+def test_an_imported_map_is_mended_and_exported(host, console, tmp_path):
+    host.start()
+    (tmp_path / "cut.map").write_text(CONQUEST[:-90], "utf-16")
+    (tmp_path / "Isles.map").write_text(CONQUEST, "utf-16")
+    (tmp_path / "Isles.bmp").write_bytes(picture(form="BMP"))
+    gm = console(devices.PHONE).open("/boards")
+    gm.upload("Import a map", tmp_path / "cut.map")
+    gm.sees("cut.map can't be read. Line 13")
+    gm.upload("Import a map", tmp_path / "Isles.map")
+    gm.sees("One-way link from Far Ness")
+    gm.upload("Add its picture", tmp_path / "Isles.bmp")
+    gm.tap("Make every link two-way", "Place", "Find a place")
+    gm.fill("Name or group", "brul")
+    gm.until(lambda: not gm.find("Show Holm").count(), "the list narrowing")
+    gm.tap("Show Pointe Brûlée", "Delete it")
+    gm.sees("4 territories")
+    gm.sees("Undo: Delete Pointe Brûlée")
+    gm.tap("Undo", "Board")
+    download = gm.download("Export")
+    reading = read_board(download.path().read_bytes(), download.suggested_filename)
+    assert (len(reading.board.territories), reading.board.one_way) == (5, [])
+    assert Image.open(io.BytesIO(reading.picture)).size == (420, 300)
