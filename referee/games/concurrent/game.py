@@ -16,7 +16,7 @@ from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld
 from referee.games.game import Game, Lack, Setup
 
-CREDIT = "A tabletop adaptation of the PC game Risk II, from whose manual the dice are taken"
+CREDIT = "A tabletop adaptation of the PC game Risk II, from whose manual the dice are taken."
 
 
 def start(setup: Setup) -> tuple[ConcurrentWorld, list[Step[ConcurrentWorld]]]:
@@ -42,7 +42,7 @@ def lacks(board: Board, settings: ConcurrentSettings, players: int) -> list[Lack
 GAME = Game[ConcurrentWorld](
     name="concurrent",
     title="Concurrent",
-    blurb="World conquest in which everybody writes orders at once, and the whole round is fought at a tap",
+    blurb="World conquest in which everybody writes orders at once, and the whole round is fought at a tap.",
     icon="swords",
     credit=CREDIT,
     world=ConcurrentWorld,

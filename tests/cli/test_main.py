@@ -1,0 +1,33 @@
+import subprocess
+import sys
+
+import pytest
+
+from referee.cli.main import COMMANDS, run
+
+
+def test_no_command_loads_flet_or_fastapi_until_it_serves():
+    script = f"""
+import sys
+from referee.cli.main import run
+for command in {list(COMMANDS)!r}:
+    assert run([command, "--help"]) == 0
+assert run(["roll", "hits", "3"]) == 0
+assert not {{"flet", "fastapi"}} & set(sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["chess"], "chess"),
+        (["roll", "hits"], "COUNT"),
+        (["--port", "many"], "many"),
+        (["odds", "risk", "--nope"], "--nope"),
+    ],
+)
+def test_a_bad_command_line_gets_one_line_that_names_the_cause(arguments, cause, capsys):
+    assert run(arguments) != 0
+    said = capsys.readouterr().err
+    assert (said.count("\n"), cause.lower() in said.lower()) == (1, True)

@@ -1,0 +1,31 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from referee.cli.main import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_every_command_is_documented_and_every_benchmark_is_reported():
+    commands = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"`{name}" not in commands] == []
+    figures = "".join(page.read_text("utf-8") for page in PAGES)
+    scripts = [path.stem for path in (ROOT / "benchmarks").glob("*.py") if path.stem not in ("echo", "rig")]
+    assert [name for name in scripts if f"benchmarks.{name}" not in figures] == []
