@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO
 
 from pydantic import Field, ValidationError
 
@@ -104,10 +104,15 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
             ours = CampaignRow(id=new_code(10), name=name, created=theirs.created)
             rows = [row for row in stage.journal.games() if row.campaign == theirs.id]
             for row in rows:
-                fresh = {"id": new_code(10), "join_code": new_code(), "screen_code": new_code()}
-                kept: dict[str, Any] = row.model_dump()
-                kept |= {"title": clean_name(row.title), "waiting_since": time.time()}
-                games[row.id] = GameRow(**kept | fresh | {"campaign": ours.id})
+                games[row.id] = GameRow(
+                    **row.model_dump(exclude={"id", "campaign", "title", "join_code", "screen_code"}),
+                    id=new_code(10),
+                    campaign=ours.id,
+                    title=clean_name(row.title),
+                    join_code=new_code(),
+                    screen_code=new_code(),
+                )
+                games[row.id].waiting_since = time.time()
                 if name != theirs.name:
                     # So that the copy doesn't tie with its original as the latest.
                     games[row.id].updated -= 0.001

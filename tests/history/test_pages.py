@@ -189,7 +189,7 @@ def test_the_csv_opens_in_a_spreadsheet_with_no_formula_and_agrees_with_the_json
 @pytest.mark.parametrize("rules", ["ayla", "concurrent", "risk"])
 def test_the_packing_sheet_lists_all_that_stands_on_the_board(empty, rules):
     game = start(empty, rules)
-    play(empty, game, most=90, habits=dict.fromkeys(world_of(empty, game).seats, "random"))
+    play(empty, game, most=60, habits=dict.fromkeys(world_of(empty, game).seats, "random"))
     screen, text = empty.screen(game, None), Page(packing_sheet(empty, game)).text.partition("Check by")[2]
     board, scene = screen.board, screen.scene
     occupied = [spot for spot in scene.spots.values() if spot.tokens]

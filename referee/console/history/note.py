@@ -37,7 +37,7 @@ class NotePage(Page):
             )
             for seat, name in names_in(row).items()
         ]
-        parts = [
+        parts: list[ft.Control] = [
             ui.grid(kinds, 2),
             ui.field(
                 "The terms" if self.treaty else "What happened",
