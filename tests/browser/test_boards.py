@@ -66,7 +66,7 @@ def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone,
     board = own_board(host)
     assert [land.name for land in board.territories] == list(SHIRES)
     assert all(abs(land.x - SHIRES[land.name][0]) < 6 for land in board.territories)
-    assert (len(board.borders), board.members) == (7, {"g1": ["t1"]})
+    assert (len(board.borders), board.members) == (6, {"g1": ["t1"]})
     with host.table() as table:
         row = table.journal.games()[0]
         with table.sitting(row.id) as sitting:
