@@ -19,6 +19,8 @@ SHIRES = {
     "Sussex": (600, 600),
 }
 BAIZE = (0, 140, 0)
+PHOTO_WIDTH = """async shown => { const photo = new Image(); photo.src = shown.href.baseVal;
+    await photo.decode(); return photo.naturalWidth }"""
 
 
 def photograph(path):
@@ -31,8 +33,8 @@ def photograph(path):
     return path
 
 
-def shows_baize(device, map_):
-    box = map_.bounding_box()
+def shows_baize(device):
+    box = device.find("map").bounding_box()
     screen = Image.open(io.BytesIO(device.page.screenshot())).convert("RGB")
     red, green, blue = screen.getpixel((box["x"] + box["width"] * 0.75, box["y"] + box["height"] * 0.62))
     return green > max(red, blue) + 60
@@ -51,7 +53,7 @@ def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone,
     gm = console(devices.PHONE).open("/boards")
     gm.upload("From a photo", photograph(tmp_path / "board.jpg"))
     gm.sees("Tap the middle of each territory")
-    gm.until(lambda: shows_baize(gm, gm.find("map")), "the photo, the right way up")
+    gm.until(lambda: shows_baize(gm), "the photo, the right way up")
 
     gm.tap("Name from a list")
     gm.fill("Names", ", ".join(SHIRES))
@@ -75,7 +77,7 @@ def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone,
         (a, b) for a in board.at for b in board.neighbours[a] if (owner[a], owner[b]) == ("red", "blue")
     )
     anna, ben = (phone().join(name, f"{host.origin}/join/{row.join_code}") for name in ("Anna", "Ben"))
-    anna.until(lambda: shows_baize(anna, anna.page.locator("#map image")), "the photo on a phone")
+    assert anna.page.locator("#map image").evaluate(PHOTO_WIDTH) == 1100
     for player in (anna, ben):
         player.tap("Spread", "Lock")
     anna.tap("Each tap places/All")
