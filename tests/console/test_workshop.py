@@ -10,7 +10,7 @@ from referee.table.easel import Easel
 from referee.table.opening import delete_game
 from referee.table.pool import Pool
 from tests.support.positions import start
-from tests.support.wire import WireConsole
+from tests.support.wire import WireConsole, controls_in
 
 
 @pytest.fixture
@@ -76,6 +76,9 @@ def test_a_players_photo_is_described_and_added(at, reader, size):
     gm.fill("Somebody else", author)
     gm.tap("Use this name", "Hill: +", "Hill: +", "Town: +", "Favours south", "Add to the pool")
     gm.sees("Every card needs a road")
+    # In place of a detector with nothing to detect, Flutter paints an error.
+    detectors = [control for control in controls_in(gm.page) if control["_c"] == "GestureDetector"]
+    assert all(any(name.startswith("on_") for name in detector) for detector in detectors)
     gm.tap("It has a road", "Add to the pool")
     (card,) = Pool(reader.club).drawn_by(author)
     assert (card.contents, card.favours) == ("2 hills and 1 town", "south")

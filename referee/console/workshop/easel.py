@@ -89,14 +89,17 @@ class EaselTab(Tab):
             self.easel.stroke(self.easel.revision, self.tool, points)
 
         handler = partial(self.console.handler, event=True)
-        pad = ft.GestureDetector(ft.Stack(layers), exclude_from_semantics=True, drag_interval=20)
+        pad: ft.Control = ft.Stack(layers)
         if not card.photo:
-            pad.on_pan_down, pad.on_pan_update = (
-                handler(touch, tap=False, redraw=False),
-                handler(drag, tap=False),
+            pad = ft.GestureDetector(
+                pad,
+                exclude_from_semantics=True,
+                drag_interval=20,
+                on_pan_down=handler(touch, tap=False, redraw=False),
+                on_pan_update=handler(drag, tap=False),
+                on_pan_end=handler(lift),
+                on_pan_cancel=self.console.handler(partial(setattr, self, "stroke", []), tap=False),
             )
-            pad.on_pan_end = handler(lift)
-            pad.on_pan_cancel = self.console.handler(partial(setattr, self, "stroke", []), tap=False)
         named = ft.Semantics(
             content=pad, identifier="card", label=f"The card: {card.contents}", container=True, image=True
         )
