@@ -13,7 +13,7 @@ from referee.engine.errors import Refusal, RuleError
 from referee.engine.play import Question, parse
 from referee.engine.scene import border_id
 from referee.engine.state import Agenda, State
-from referee.engine.world import Colour, Model, Player, Units
+from referee.engine.world import COLOURS, Colour, Model, Player, Units
 from referee.games.risk.actions import Phase, Steps
 from referee.games.risk.armies import read_army
 from referee.games.risk.battle import PressOn
@@ -128,7 +128,8 @@ def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
     """The case's position, in the turn of its first player. Territories left out are empty."""
     board, preset = shipped_board(case.board.strip().lower()), GAME.preset(case.preset.strip().lower())
     settings = read_case(RiskSettings, preset.settings.model_dump() | case.settings)
-    seats: list[str] = list(dict.fromkeys([*case.players, *(owner for owner, _ in case.position.values())]))
+    owners = {owner for owner, _ in case.position.values()}
+    seats: list[str] = list(dict.fromkeys([*case.players, *(c for c in COLOURS if c in owners)]))
     if len(seats) not in GAME.players:
         raise Refusal(f"Risk is for 2 to 6 players, and this case has {len(seats)}.")
     world = RiskWorld(

@@ -23,6 +23,12 @@ def test_a_case_comes_out_as_expected(case):
     assert {key: result[key] for key in case["expect"]} == case["expect"]
 
 
+@pytest.mark.parametrize("case", [*CASES.values(), DOCUMENTED], ids=[*CASES, "the documented case"])
+def test_the_order_of_keys_makes_no_difference(case):
+    backwards = json.loads(json.dumps(case), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    assert adjudicate(backwards) == adjudicate(case)
+
+
 def test_a_result_can_be_the_position_of_another_case():
     result = adjudicate(LANDING)
     again = adjudicate(
