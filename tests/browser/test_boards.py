@@ -85,7 +85,7 @@ def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone,
     anna.sees(f"{board.called(home)} to {board.called(target)}")
     anna.tap("Lock")
     ben.tap("Spread", "Lock")
-    gm.tap("Reveal", "confirm", "Resolve all")
+    gm.tap("Reveal", "confirm", "Fight it out")
     ben.sees(re.compile("Round 2|wins"))
 
 
