@@ -9,11 +9,12 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Scene, Spot, Token
 from referee.engine.step import Step
-from referee.engine.words import counted, listed
+from referee.engine.words import listed
 from referee.engine.world import GM, Model
 from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.placing_form import muster_form, muster_receipt
 from referee.games.concurrent.sheet import Placement, check_deployment, room_for, spread
+from referee.games.concurrent.telling import MOST_NAMED, countries, tell_of_placing
 from referee.games.concurrent.world import ConcurrentWorld
 
 
@@ -90,8 +91,11 @@ def _hand_out(world: ConcurrentWorld, owners: dict[str, str], say: Say) -> list[
     world.phase = "Starting armies"
     for seat in world.seats:
         held = world.held(seat)
-        countries = f"{counted(len(held), 'country', 'countries')}: {listed(sorted(map(world.called, held)))}"
-        say(f"{world.name(seat)} is dealt {countries}.", rule="2", seats=[seat], tag="deal")
+        name = world.name(seat)
+        say(f"{name} is dealt {countries(world, held)}.", rule="2", seats=[seat], tag="deal")
+        if len(held) > MOST_NAMED:
+            text = f"{name}'s countries: {listed(sorted(map(world.called, held)))}."
+            say(text, depth="detail", rule="2", seats=[seat])
     list_chores(world, say)
     return [Muster()]
 
@@ -125,13 +129,11 @@ class Muster(Step[ConcurrentWorld]):
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
         for seat, placement in answers.items():
-            units, why = starting_units(world, seat)
-            places = sorted(placement.deploy, key=world.called)
-            for place in places:
-                world.units[place] += placement.deploy[place]
-            where = listed(f"{placement.deploy[place]} in {world.called(place)}" for place in places)
-            verb = "is away, so the app places" if seat in answers.absent else "places"
-            say(f"{world.name(seat)} {verb} {units} more: {where}.", rule="C3", why=why, seats=[seat])
+            _, why = starting_units(world, seat)
+            for place, units in placement.deploy.items():
+                world.units[place] += units
+            verb = "is away, so the app adds" if seat in answers.absent else "adds"
+            tell_of_placing(world, seat, verb, placement.deploy, say, "C3", why)
         list_chores(world, say)
         return []
 

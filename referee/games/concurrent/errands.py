@@ -14,6 +14,7 @@ from referee.engine.world import COLOURS, GM, LONGEST_NAME, NEUTRAL, Model, Play
 from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.corrections import Correction, MendCards
 from referee.games.concurrent.rounds import end_game, leaders
+from referee.games.concurrent.telling import countries
 from referee.games.concurrent.world import ConcurrentWorld
 
 Steps = list[Step[ConcurrentWorld]]
@@ -80,9 +81,7 @@ class Arrival(Errand[ConcurrentWorld]):
         world.players.append(Player(seat=seat, name=" ".join(new.name.split())))
         world.note_the_table()
         world.owner.update(dict.fromkeys(new.countries, seat))
-        text = (
-            f"{world.name(seat)} joins as {seat}, taking over {listed(map(world.called, world.held(seat)))}."
-        )
+        text = f"{world.name(seat)} joins as {seat}, taking over {countries(world, world.held(seat))}."
         say(text, depth="headline", rule="C27", seats=[seat], places=new.countries, tag="arrival")
         list_chores(world, say)
         return []

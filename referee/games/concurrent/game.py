@@ -16,7 +16,7 @@ from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld
 from referee.games.game import Game, Lack, Setup
 
-CREDIT = "A tabletop adaptation of the PC game Risk II, from whose manual the dice are taken."
+CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
 
 
 def start(setup: Setup) -> tuple[ConcurrentWorld, list[Step[ConcurrentWorld]]]:

@@ -13,6 +13,7 @@ from referee.games.concurrent.cards import set_value, symbol
 from referee.games.concurrent.income import income
 from referee.games.concurrent.order_form import order_form, order_receipt
 from referee.games.concurrent.sheet import Sheet, check_sheet, kept, new_units, spread, trimmed
+from referee.games.concurrent.telling import tell_of_placing
 from referee.games.concurrent.world import Column, ConcurrentWorld
 
 REVEAL = "reveal"
@@ -82,9 +83,8 @@ def _deploy(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
         say(f"{name} trades {symbols} for {counted(value, 'unit')}.", rule="C5", seats=[seat], tag="trade")
     if sheet.sets:
         why += f" Cards +{value * len(sheet.sets)}."
-    if places := sorted(sheet.deploy, key=world.called):
-        where = listed(f"{sheet.deploy[place]} in {world.called(place)}" for place in places)
-        say(f"{name} deploys {where}.", rule="C4", why=why, seats=[seat], places=places)
+    if sheet.deploy:
+        tell_of_placing(world, seat, "deploys", sheet.deploy, say, "C4", why)
 
 
 class March(Step[ConcurrentWorld]):

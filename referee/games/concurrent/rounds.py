@@ -43,11 +43,12 @@ class Eliminations(Step[ConcurrentWorld]):
             say(text, depth="headline", rule="C20", tag="elimination", seats=[seat, *heirs])
             if world.hand(seat):
                 legacies.append(Legacy(seat=seat, heirs=heirs))
-        return legacies
+        # While a lot waits to be drawn, the GM can still add a missed order, which must be fought this round.
+        return [*legacies, *battles(), self] if legacies else []
 
 
 class Legacy(Step[ConcurrentWorld]):
-    """An eliminated player's cards go to whoever took most of their countries."""
+    """An eliminated player's chief conqueror inherits their cards."""
 
     seat: str
     heirs: list[str]

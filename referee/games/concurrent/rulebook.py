@@ -194,8 +194,8 @@ _SECTIONS: dict[str, list[tuple[str, Origin, str]]] = {
         (
             "C13",
             "default",
-            "Every surviving invader moves in. An army can't lose more than it has, and the winner of a "
-            "comparison loses nothing by it, so a country is never left empty.",
+            "Every surviving invader moves in. An army can't lose more than it has, and a winning die "
+            "costs its army nothing, which is why no country is ever left empty.",
         ),
         (
             "C26",
@@ -238,8 +238,8 @@ _SECTIONS: dict[str, list[tuple[str, Origin, str]]] = {
         (
             "C20",
             "default",
-            "A player with no country after the surges is eliminated. Their cards go to whoever took most "
-            "of their countries that round, with a tie settled by lot.",
+            "A player with no country after the surges is eliminated. The rival who conquered the largest "
+            "number of their countries that round inherits their cards, with a tie settled by lot.",
         ),
         (
             "C25",

@@ -5,12 +5,14 @@ import pytest
 
 from referee.boards.model import Board
 from referee.engine.errors import Refusal, RuleError
-from referee.engine.world import GM
+from referee.engine.world import GM, NEUTRAL
 from referee.games.concurrent.deal import starting_units
+from referee.games.concurrent.errands import Arrival, Departure, Newcomer
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.settings import DEFAULTS, ConcurrentSettings
+from referee.games.concurrent.telling import MOST_NAMED
 from referee.lab.match import usual_setup
-from tests.games.concurrent.helpers import board_of, new_game
+from tests.games.concurrent.helpers import board_of, errand, new_game
 
 
 def dealt(players, board=None):
@@ -98,3 +100,22 @@ def test_a_board_says_what_it_lacks():
 def test_a_game_has_two_to_eight_players():
     with pytest.raises(Refusal, match="2 to 8"):
         GAME.begin(usual_setup(GAME, Random(0), 1))
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_long_lists_of_countries_are_left_to_the_details(players):
+    trial = dealt(players)
+    for _ in range(2 * players):  # Everybody is away for the muster and for round 1.
+        trial.play.stand_in(trial.waiting()[0])
+    trial.answer(GM, "reveal")
+    errand(trial, Departure, "red")
+    if players < 8:
+        errand(trial, Arrival, Newcomer(name="Cleo", countries=trial.world.held(NEUTRAL)))
+    lines = trial.play.say.lines
+    told = [line for line in lines if line.depth != "detail"]
+    assert max(sum(name in line.text for name in trial.world.board.at) for line in told) <= MOST_NAMED
+    mustered = {place for line in lines if line.rule == "C3" for place in line.places}
+    assert mustered and all(any(p in line.text for line in lines if line.rule == "C3") for p in mustered)
+    if players == 2:
+        assert "Red is dealt 21 countries." in [line.text for line in told]
+        assert any("adds 19 units in 19 countries." in line.text for line in told)

@@ -6,8 +6,10 @@ from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.cards import deck
+from referee.games.concurrent.corrections import Correction, SetColumn, SetSurge
 from referee.games.concurrent.settings import ConcurrentSettings
-from tests.games.concurrent.helpers import ordering, reveal, sheet, win, world_of
+from referee.games.concurrent.world import Surge
+from tests.games.concurrent.helpers import errand, ordering, reveal, sheet, win, world_of
 
 COUNTRIES = list(shipped_board("world").at)
 CARDS = {"blue": ["Japan", "Siam"]}
@@ -131,3 +133,23 @@ def test_c18_with_the_option_one_country_sends_units_to_its_friendly_neighbours(
     trial.tap("red", "@Ural", "@China", "China/Half", "China/−", "China/+", "@Siberia", "Lock move")
     assert [trial.world.units[place] for place in ("Ural", "China", "Siberia")] == [1, 4, 3]
     assert "China: add 3, making 4" in trial.said()
+
+
+@pytest.mark.parametrize(
+    "missed",
+    [
+        SetColumn(owner="red", origin="Siberia", target="China", units=5),
+        SetSurge(seat="red", surge=Surge(origin="Siberia", target="China")),
+    ],
+)
+def test_an_order_added_while_a_lot_waits_is_fought_in_its_own_round(missed):
+    trial = ordering("Ural red 9, Siberia blue 1, Peru green 9, Brazil blue 1, China yellow 1", dict(CARDS))
+    reveal(trial, red=sheet(("Ural", "Siberia", 8)), green=sheet(("Peru", "Brazil", 8)))
+    win(trial)
+    win(trial)
+    errand(trial, Correction, missed)
+    trial.draw("green")
+    win(trial)
+    world = trial.world
+    assert (world.turn, world.owner["China"], world.out) == (1, "red", ["blue", "yellow"])
+    assert not world.columns and not world.surges
