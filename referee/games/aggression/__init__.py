@@ -1,1 +1,1 @@
-"""Aggression, Eric Solomon's pencil-and-paper game."""
+"""Aggression, a game of troops and regions for two, by Eric Solomon."""

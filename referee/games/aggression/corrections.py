@@ -87,6 +87,8 @@ class Correct(Errand[AggressionWorld]):
                 world.first = change.seat
             case SetPhase():
                 text = f"the phase was {world.phase}, and is {change.phase}"
+                if world.phase == "opening" or (world.phase, change.phase) == ("deployment", "attack"):
+                    world.mover = world.first if change.phase == "deployment" else world.first_attacker
                 world.phase = change.phase
         if world.phase == "opening" and world.holdings:
             world.phase, world.mover = "deployment", world.first

@@ -1,4 +1,4 @@
-"""Who goes first (rule 4, G3, G9), and setting out each game."""
+"""Who goes first (rule 4, G3, G9), and setting out the return game."""
 
 from typing import Literal
 
@@ -34,7 +34,9 @@ class ChooseOrder(Step[AggressionWorld]):
     def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
         for seat, order in answers.items():
             say(f"{world.name(seat)} accepts the map and goes {order}.", rule="G3 G9", seats=[seat])
-            set_out(world, seat if order == "first" else world.other(seat))
+            # The reserves are left alone, since the GM may have corrected one as a handicap.
+            world.phase = "deployment"
+            world.first = world.mover = seat if order == "first" else world.other(seat)
         return []
 
 

@@ -74,7 +74,7 @@ def end_match(world: AggressionWorld, say: Say) -> None:
             text = f"{world.name(winner)} wins the match, {_score(measure)} on {name}."
             break
     else:
-        world.winners, text = [], "The match is drawn."
+        world.winners, text = [], f"The {'match' if world.settings.match else 'game'} is drawn."
     say(text, depth="headline", rule="G12", tag="victory", seats=world.winners or seats)
 
 

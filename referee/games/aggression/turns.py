@@ -53,7 +53,7 @@ def _end_deployment(world: AggressionWorld, say: Say) -> None:
             lost = counted(left, "unplaced troop")
             say(f"The map is full, so {world.name(seat)} loses {lost}.", rule="G1", seats=[seat])
     early = world.settings.first_attack == "first to finish" and world.spent
-    world.phase, world.mover, world.skipped = "attack", world.spent[0] if early else world.first, None
+    world.phase, world.mover, world.skipped = "attack", world.first_attacker, None
     say(
         f"Deployment is over, and {world.name(world.mover)} attacks first.",
         rule="G11" if early else "7",

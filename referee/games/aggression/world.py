@@ -106,6 +106,10 @@ class AggressionWorld(BoardWorld):
     def game_number(self) -> int:
         return len(self.results) + (self.phase != "over")
 
+    @property
+    def first_attacker(self) -> str:
+        return self.spent[0] if self.spent and self.settings.first_attack == "first to finish" else self.first
+
     def regions(self, seat: str) -> list[str]:
         """A seat's surviving regions."""
         return [place for place, held in self.holdings.items() if held.owner == seat and not held.struck]

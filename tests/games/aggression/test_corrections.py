@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.aggression.corrections import Correct, SetOrder, SetRegion
+from referee.games.aggression.corrections import Correct, EndNow, SetOrder, SetRegion, SetReserve
 from referee.games.aggression.game import GAME
 from referee.games.aggression.world import Holding
 from tests.games.aggression.helpers import attack, attacking, deploying, errand, island, mover, opening, place
@@ -77,3 +77,27 @@ def test_a_match_survives_any_run_of_corrections(seed):
         saved = trial.play.state.dump()
         assert GAME.load(saved, trial.world.board).dump() == saved and GAME.view(trial.world, None, {}).scene
     assert len(trial.world.results) == 2
+
+
+@pytest.mark.parametrize("order", ["first", "second"])
+def test_a_reserve_corrected_before_the_choice_of_order_stands(order):
+    trial = opening()
+    trial.play.run_errand(Correct(), SetReserve(seat="red", troops=90))
+    trial.answer("blue", order)
+    assert trial.world.reserves == {"red": 90, "blue": 100}
+
+
+def test_4_7_a_phase_begun_by_a_correction_begins_with_the_first_player():
+    trial = opening("AB CD EF")
+    correct(trial, "Phase/Deployment")
+    assert mover(trial) == "red"
+    place(trial, "A5", "B1", "C1", "D5", "E1")
+    correct(trial, "Phase/Attack")
+    assert mover(trial) == "red"
+
+
+@pytest.mark.parametrize(("match", "text"), [(True, "The match is drawn."), (False, "The game is drawn.")])
+def test_stopping_early_names_what_was_being_played(match, text):
+    trial = deploying(match=match)
+    trial.play.run_errand(EndNow(), "stop")
+    assert trial.said().endswith(text)
