@@ -1,5 +1,7 @@
 """Outlaws: a card gives the kingdom, a d20 the province, and they attack whoever is there."""
 
+from hashlib import sha256
+
 from referee.boards.model import Board
 from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
@@ -13,7 +15,7 @@ from referee.engine.world import GM, NEUTRAL, OUTLAWS
 from referee.games.ayla.melee import Alarm, Steps, join_battle
 from referee.games.ayla.rolls import outcomes_by
 from referee.games.ayla.stands import brief, described, less
-from referee.games.ayla.world import AylaWorld, kingdoms
+from referee.games.ayla.world import AylaWorld, capital, kingdoms
 
 
 def province_number(provinces: int, face: int) -> int:
@@ -42,11 +44,39 @@ def numbered(board: Board, kingdom: str) -> list[str]:
     return sorted(board.members[kingdom], key=lambda place: board.at[place].capital)
 
 
+def _in_no_telling_order(world: AylaWorld) -> list[str]:
+    """A sponsor for each band. Bands that landed in the order of the seats would give their sponsors away.
+
+    A lot would be one more thing to draw in front of everybody, so the secret treasuries do the shuffling.
+    """
+    bands = {
+        sha256(f"{world.turn} {seat} {band} {realm.gold} {realm.income}".encode()).digest(): seat
+        for seat, realm in world.realms.items()
+        for band in range(realm.bands)
+    }
+    return [bands[key] for key in sorted(bands)]
+
+
+def disperse_if_stranded(world: AylaWorld, seat: str, say: Say) -> None:
+    """A player with no stand, and outlaws in every province, could otherwise never act again."""
+    if world.held(seat) or world.forces(seat):
+        return
+    home = capital(world.board, world.realms[seat].home)
+    place = home
+    if world.provinces[home].owner != seat:
+        place = next(place for place, province in world.provinces.items() if province.owner == seat)
+    name = world.called(place)
+    text = f"{world.name(seat)} has nothing left to plunder, so the outlaws in {name} go home."
+    say(text, rule="Y42", tag="outlaws", seats=[seat], places=[place])
+    say.chore(OUTLAWS, f"{name}: take off {described(world.stands_at(place))}.", place)
+    world.replace(place, [])
+
+
 class Outlaws(Step[AylaWorld]):
     """The bands that were paid for set out. Their number is public, and their sponsors are not."""
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
-        sponsors = [seat for seat, realm in world.realms.items() for _ in range(realm.bands)]
+        sponsors = _in_no_telling_order(world)
         if not sponsors:
             return []
         world.phase = "Outlaws"
@@ -125,7 +155,6 @@ class Guide(Step[AylaWorld]):
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         picks = [(answers.get(sponsor, self.cards[0]), sponsor) for sponsor in self.sponsors]
-        # In the order of the cards, since the order of the seats would hint at the sponsors.
         picks.sort(key=lambda pick: self.cards.index(pick[0]))
         return [Strike(sponsor=sponsor, kingdom=kingdom) for kingdom, sponsor in picks]
 

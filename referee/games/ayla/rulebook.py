@@ -91,7 +91,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "5": "A force that is attacked while hung on a border is at a disadvantage.",
         "Y6": "Stands in the province at either end may ambush a hung force. It takes their move but no "
         "crossing roll, and they stay where they are. Pikes can't join in.",
-        "Y30": "Ito hits on 1–4. In the first round of an ambush the ambusher adds 2 to its hit number.",
+        "Y30": "Ito hits on 1–4. An ambusher's hit number is 2 higher for the first round.",
         "Y24": "Ito's bonus belongs to the player who was dealt Ito, wherever their troops are. It never "
         "passes to a conqueror.",
         "Y38": "A battle that goes to the miniatures table freezes its province or border, and the province "
@@ -108,9 +108,11 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "two; 1–7, 8–14 and 15–20 for three; fives for four.",
         "Y21": "The card is drawn from the whole deck, shuffled afresh for each band.",
         "Y22": "Outlaws attack a player's garrison at once, and take an empty province without a fight. "
-        "They never move or retreat. A province that they hold pays nothing and breaks its kingdom, but is "
-        "still its owner's for Y19. In neutral land they join the garrison, and a second band joins the "
-        "first; the cheapest newcomers beyond five are lost.",
+        "They never move or retreat. While they sit in a province it earns no gold and its kingdom is not "
+        "whole, though for Y19 it keeps its owner. A band that lands on neutrals, or on another band, swells "
+        "that force up to five stands, and its dearest stands get the places.",
+        "Y42": "A player who starts a turn with no stands, and with outlaws in every province, would have "
+        "nowhere to recruit. So the outlaws leave one of those provinces: the home capital, if it is one.",
     },
     "Unrest": {
         "25": "Unrest is rolled once a turn for the whole map. It has six levels, begins at 1, and brings "
@@ -120,8 +122,8 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y32": "Roll a d100 and take off the gifts, which are spent. On 51 or more unrest rises a level, "
         "and on 10 or less it falls one. After a turn at 6 it drops to 4, with no roll.",
         "Y33": "Each player rolls a d10. At level 3 one stand deserts on 1–3. At 4, two desert on 1 and one "
-        "on 2–5. At 5, two on 1–2 and one on 3–7. At 6, two on 1–3 and one on 4–9. The dearest stand goes, "
-        "by lot among equals, but never a player's last.",
+        "on 2–5. At 5, two on 1–2 and one on 3–7. At 6, two on 1–3 and one on 4–9. Each deserter is the "
+        "player's costliest stand, drawn by lot if several cost the same. A lone stand stays loyal.",
     },
     "Winning": {
         "20": "Players climb five ranks, from chieftain through commander and warlord to King. The first "
@@ -151,7 +153,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y36": "When outlaws are raised, three kingdom cards are turned up, and each sponsor picks one of "
         "them for their band. Everybody makes a pick, so that the sponsors stay hidden. A sponsor gets 20 "
         "gold a turn for each rival's province that their outlaws hold.",
-        "Y37": "A gift of 10 or more also lowers the giver's own desertion level by 2 for that turn. "
+        "Y37": "Whoever gives at least 10 gold rolls for desertion as if unrest were 2 lower that turn. "
         "Desertion dice are then rolled in secret.",
     },
 }

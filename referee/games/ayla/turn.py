@@ -8,7 +8,7 @@ from referee.engine.world import GM
 from referee.games.ayla.income import Income, Promotion
 from referee.games.ayla.melee import Steps
 from referee.games.ayla.movement import ToMove
-from referee.games.ayla.outlaws import Outlaws
+from referee.games.ayla.outlaws import Outlaws, disperse_if_stranded
 from referee.games.ayla.spending import Spend
 from referee.games.ayla.standings import drop_if_landless, end_game
 from referee.games.ayla.stands import Kind, described
@@ -101,6 +101,8 @@ class NewTurn(Step[AylaWorld]):
         for realm in world.realms.values():
             realm.gift = realm.bands = 0
         say(f"Turn {world.turn}. {world.name(world.first)} will move first.", tag="turn", rule="Y40")
+        for seat in order:
+            disperse_if_stranded(world, seat, say)
         return [Income(), Promotion(), Logistics()]
 
 

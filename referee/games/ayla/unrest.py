@@ -188,7 +188,7 @@ class Desertion(Step[AylaWorld]):
 
 
 class Desert(Step[AylaWorld]):
-    """The dearest stand goes, by lot among equals, but never the last."""
+    """An owner loses their costliest stand, unless it is their only one. A lot settles a tie."""
 
     owner: str
     kingdom: str = ""

@@ -154,10 +154,10 @@ class AylaWorld(BoardWorld):
         return [kingdom for kingdom, n in counts.items() if n == len(members[kingdom]) and kingdom != home]
 
     def room(self, place: str) -> int:
-        """How many more stands fit. Room is kept for those that are away attacking."""
+        """How many more stands fit. Room is kept for the holder's own, away attacking."""
         room = self.settings.stacking - len(self.stands_at(place))
         for battle in self.battles.values():
-            if battle.origin == place:
+            if battle.origin == place and battle.attacker == self.holder(place):
                 room -= len(battle.stands)
         return room
 

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from referee.engine.asks import Decision, Draw, Roll
@@ -10,6 +12,7 @@ from referee.games.ayla.outlaws import Land, Outlaws, Strike
 from referee.games.ayla.settings import PRESETS, AylaSettings
 from referee.games.ayla.spending import Spend
 from referee.games.ayla.stands import HC, HI, MC, MI, PIKES
+from referee.games.ayla.turn import NewTurn
 from referee.games.ayla.unrest import Desert, Desertion, Gifts, deserters
 from tests.games.ayla.helpers import at, hang, position, score, trial
 
@@ -365,3 +368,33 @@ def test_y37_a_gift_lowers_the_givers_own_level_and_rivals_never_learn_it():
 def test_tuned_is_plain_with_its_three_house_rules_on():
     assert TUNED.road_tolls and TUNED.guided_outlaws and TUNED.gifts_calm_troops
     assert (TUNED.road_price, TUNED.band_price, TUNED.prices) == (30, 20, AylaSettings().prices)
+
+
+def test_y23_the_order_in_which_bands_land_does_not_follow_the_seats():
+    def order(gold):
+        world = position(homes=("Ayla", "Bor", "Ito"))
+        for realm in world.realms.values():
+            realm.gold, realm.bands = gold, 1
+        return tuple(step.sponsor for step in trial(world, Outlaws()).play.state.agendas[0].steps)
+
+    assert {order(gold) for gold in range(0, 300, 5)} == set(permutations(["red", "blue", "green"]))
+
+
+@pytest.mark.parametrize(
+    ("places", "freed"),
+    [
+        ({"Bor": "outlaws 2 MI", "Bay": "outlaws 1 MI"}, ["Bor"]),
+        ({"Bor": "red", "Bay": "outlaws 1 MI"}, ["Bay"]),
+        ({"Bor": "outlaws 2 MI", "Bay": "blue"}, ["Bay"]),
+    ],
+)
+def test_y42_a_player_with_no_stands_always_has_somewhere_to_recruit(places, freed):
+    game = trial(position(**places), NewTurn())
+    game.let_the_app_roll()
+    assert game.world.held("blue") == freed
+    game.answer("blue", Budget(recruits={freed[0]: [MI]}))
+
+
+def test_y42_outlaws_stay_while_a_hung_force_can_still_fight_them():
+    world = hang(position(homes=("Ayla", "Ito"), Ito="outlaws 2 MI"), "blue", "Bay", "Ito", "1 HC")
+    assert at(trial(world, NewTurn()), "Ito") == "outlaws 2 MI"

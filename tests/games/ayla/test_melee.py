@@ -270,3 +270,12 @@ def test_a_table_battle_that_is_called_off_goes_back_to_the_dice():
     result(game)
     game.roll([1, 9, 9], [9])
     assert at(game, "Bay") == "red 1 HC" and not game.world.parked
+
+
+def test_y11_attackers_from_a_border_take_up_no_room_in_the_defenders_refuge():
+    world = hang(position(Ash="blue 3 MI", Bay="blue 2 HI"), "red", "Ash", "Bay", "3 HC")
+    game = attacking(world, "Ash|Bay")
+    score(game, 0, 0)
+    game.tap("red", "Fight on")
+    game.tap("blue", "@Ash")
+    assert at(game, "Ash") == "blue 2 HI, 3 MI"
