@@ -1,5 +1,6 @@
 """A game's blocks, and its log lines, as Flet controls."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, assert_never
@@ -161,7 +162,8 @@ class Painter:
         if line.dice:
             parts.append(self.throws(line.dice))
         if line.photo:
-            photo = self.console.venue.table.club.photo(line.photo)
+            # As text, since a photo sent as bytes isn't painted over plain http.
+            photo = b64encode(self.console.venue.table.club.photo(line.photo)).decode()
             parts.append(
                 ft.Image(photo, height=200, fit=ft.BoxFit.CONTAIN, semantics_label="A photo from the game")
             )

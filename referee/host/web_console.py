@@ -17,11 +17,6 @@ from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
 from referee.resources import ASSETS
 
-# A Flet session that is resumed after a dropped socket takes taps but never repaints. Forgetting its
-# id makes every connection a fresh session. The key's name is private to Flet, which is pinned.
-_FRESH_SESSIONS = """<script>{const set = Storage.prototype.setItem;
-Storage.prototype.setItem = function (k, v) {
-  if (k !== "_flet_session_id") set.call(this, k, v) }}</script>"""
 _ICONS = (
     "favicon.png",
     "icons/loading-animation.png",
@@ -69,7 +64,10 @@ class Packed:
 def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     """`scratch` is an empty folder for our changes to Flet's page."""
     index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
-    index = index.replace("<head>", f"<head>{_FRESH_SESSIONS}", 1).replace("<title>Flet", "<title>Referee")
+    mends = (ASSETS / "console" / "mend.js").read_text(encoding="utf-8")
+    index = index.replace("<head>", f"<head><script>{mends}</script>", 1).replace(
+        "<title>Flet", "<title>Referee"
+    )
     index = (
         index.replace("#ffffff", LIGHT.bar)
         .replace("#222222", LIGHT.bar)

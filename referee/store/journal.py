@@ -94,6 +94,12 @@ class Journal:
             games = select(GameRow).where(col(GameRow.campaign).is_not(None))
             return list(session.exec(games.order_by(col(GameRow.updated).desc())))
 
+    def codes(self, column: str) -> list[tuple[str, str]]:
+        """Each game's id, with its "join_code" or its "screen_code"."""
+        with self.database.transaction() as session:
+            codes = select(GameRow.id, getattr(GameRow, column)).where(col(GameRow.campaign).is_not(None))
+            return list(session.exec(codes))
+
     def find(self, **match: str) -> GameRow | None:
         with self.database.transaction() as session:
             return session.exec(select(GameRow).filter_by(**match)).first()

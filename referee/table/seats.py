@@ -32,9 +32,10 @@ def _hashed(key: str) -> str:
 
 def game_by_code(table: Table, column: str, code: str) -> str:
     """The game that a "join_code" or a "screen_code" opens."""
-    for row in table.journal.games():
-        if secrets.compare_digest(_hashed(getattr(row, column)), _hashed(code.lower())):
-            return row.id
+    given = code.lower().encode(errors="replace")
+    for game, known in table.journal.codes(column):
+        if secrets.compare_digest(known.encode(), given):
+            return game
     raise DeadLink("This link doesn't open any game. Scan the code on the GM's screen again.")
 
 

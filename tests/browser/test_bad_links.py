@@ -67,8 +67,8 @@ def test_f01_the_console_repaints_after_its_socket_drops(host, console):
         play(host, reader, game, links, 5)
         link.mend()
         gm.sees(reader.screen(game, GM).undo[1])
-        gm.tap("Dice")
-        gm.sees("Table dice")
+        gm.tap("More")
+        gm.sees("Turn timer")
 
 
 def test_f02_locked_orders_outlive_a_restart_and_phones_come_back_by_themselves(host, phone):

@@ -142,8 +142,7 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
         gm.tap(tool.name)
         tray = reader.journal.find(rules=tool.name).id
         if tool.name == "ayla/melee":
-            adding = [key for key in gm.keys() if "/+" in key]  # noqa: SIM118
-            gm.tap(adding[0], adding[-1])
+            gm.tap("attackers/heavy cavalry", "defenders/pikes")
         reader.forget()
         buttons = [b for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None]
         gm.tap(min(buttons, key=lambda button: button.tone != "primary").key)

@@ -29,7 +29,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 def launch(playwright, webgl=False):
     """With no browser to be found, Playwright's own is used."""
-    # With no GPU, Flutter paints faster by itself than through emulated WebGL, but leaves photos out.
+    # With no GPU, Flutter paints faster by itself than through emulated WebGL.
     painting = [] if webgl else ["--disable-gpu", "--disable-3d-apis"]
     return playwright.chromium.launch(executable_path=find_chrome(), args=[*_FLAGS, *painting])
 

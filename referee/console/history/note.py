@@ -1,5 +1,6 @@
 """Adding a note, a treaty or a photo to the chronicle."""
 
+from base64 import b64encode
 from functools import partial
 
 import flet as ft
@@ -50,7 +51,12 @@ class NotePage(Page):
         ]
         if self.photo:
             parts.append(
-                ft.Image(self.photo.jpeg, height=180, fit=ft.BoxFit.CONTAIN, semantics_label="The photo")
+                ft.Image(
+                    b64encode(self.photo.jpeg).decode(),
+                    height=180,
+                    fit=ft.BoxFit.CONTAIN,
+                    semantics_label="The photo",
+                )
             )
             parts.append(ui.button("Leave the photo out", partial(setattr, self, "photo", None), fill=True))
         else:

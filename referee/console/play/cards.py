@@ -76,6 +76,7 @@ class Cards:
         if screen.place and screen.board:
             cards.append(self._place(screen.board.called(screen.place)))
         covered = [awaited for awaited in screen.awaited if awaited.covered] if not self.page.private else []
+        hidden = [awaited.seat for awaited in covered]
         if screen.in_hand:
             cards.append(self._form(screen.in_hand))
         elif screen.waiting:
@@ -85,6 +86,11 @@ class Cards:
             covered = []
         if covered and not (screen.in_hand and screen.in_hand.errand):
             cards.append(ui.card(*map(self._kept_awaited, covered), title="In secret", key="awaited"))
+        if any(seat.mode == "phone" and not seat.claimed for seat in screen.seats if seat.seat in hidden):
+            lobby = partial(self.page.console.go, f"/lobby/{screen.game}")
+            cards.append(
+                ui.button("Show the code for phones", lobby, icon=ft.Icons.QR_CODE_2, fill=True, key="code")
+            )
         if screen.stalled:
             go_on = partial(self.table.carry_on, screen.game)
             cards.append(

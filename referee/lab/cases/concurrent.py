@@ -120,7 +120,7 @@ def _country(board: Board, written: str) -> str:
     for place in board.at:
         if _plain(place) == _plain(written):
             return place
-    raise Refusal(f"Unknown country “{written[:60]}”: it is not on the {board.name} board.")
+    raise Refusal(f"Unknown country “{written[:60]}”: it is not on the board “{board.name}”.")
 
 
 def _world(case: Case) -> ConcurrentWorld:

@@ -121,7 +121,7 @@ def _place(world: RiskWorld, written: object) -> str:
     for place in (*world.lands, *(ocean.id for ocean in world.board.oceans)):
         if "".join(place.split()).casefold() == plain:
             return place
-    raise Refusal(f"“{str(written)[:60]}” is not on the {world.board.name} board.")
+    raise Refusal(f"“{str(written)[:60]}” is not on the board “{world.board.name}”.")
 
 
 def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
