@@ -79,7 +79,7 @@ def _gather(pipes: list[Any], count: int, stopped: Callable[[], bool]) -> Genera
     # A device without processes may lack this module too.
     from multiprocessing.connection import wait
 
-    numbers, early, due = iter(range(count)), {}, 0
+    numbers, early, due = iter(range(count)), dict[int, Any](), 0
 
     def hand_out(pipe: Any) -> None:
         if (number := next(numbers, None)) is not None:
