@@ -7,7 +7,7 @@ from typing import Literal
 
 from referee.boards.model import Board
 from referee.engine.asks import Decision
-from referee.engine.blocks import Block, Forecast, Group
+from referee.engine.blocks import Block, Dice, Forecast, Group, walk
 from referee.engine.dice import Throw
 from referee.engine.forms import Form, View
 from referee.engine.narration import Line
@@ -117,7 +117,9 @@ class Screen:
     @property
     def last_exchange(self) -> list[Throw]:
         """The dice just thrown in a battle that goes on, which a small screen shows above all else."""
-        if not (self.board and self.shows) or (self.in_hand and (self.in_hand.keypad or self.in_hand.errand)):
+        if not (self.board and self.shows) or any(isinstance(block, Dice) for block in walk(self.shows)):
+            return []
+        if self.in_hand and (self.in_hand.keypad or self.in_hand.errand):
             return []
         return next((line.dice for line in reversed(self.latest) if line.dice), [])
 
