@@ -1,5 +1,6 @@
 """Small pieces of English that every game's narration needs."""
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -29,3 +30,31 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def signed(number: int) -> str:
+    """
+    >>> signed(5), signed(-1)
+    ('+5', '−1')
+    """
+    return f"{number:+}".replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    """With a capital, and the rest untouched.
+
+    >>> sentence("the HQ in Ural")
+    'The HQ in Ural'
+    """
+    return text[:1].upper() + text[1:]
+
+
+def folded(text: str) -> str:
+    """For searching: without letter case or accents.
+
+    >>> folded("Zoë"), folded("URAL")
+    ('zoe', 'ural')
+    """
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

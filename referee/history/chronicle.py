@@ -1,6 +1,5 @@
 """The public record of a campaign, line by line. Everything that `history` shows is read through here."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +7,7 @@ from typing import Any, Literal
 
 from referee.engine.dice import Throw
 from referee.engine.narration import Line
+from referee.engine.words import folded
 from referee.history.campaigns import Campaign, Evening, names_in, played_in
 from referee.store.queries import narration
 from referee.store.tables import GameRow
@@ -107,10 +107,3 @@ def dice_text(throws: list[Throw]) -> str:
 
 def _is_one_exchange(line: Line) -> bool:
     return line.depth == "detail" and bool(line.dice)
-
-
-def folded(text: str) -> str:
-    """So that "zoe" finds Zoë."""
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

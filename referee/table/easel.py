@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.engine.scene import Icon
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, sentence
 from referee.engine.world import Model
 from referee.games.terrain import strokes
 from referee.games.terrain.balance import is_symmetrical, seems_to_favour
@@ -260,7 +260,7 @@ def _tools(cupboard: Cupboard, card: Card) -> list[Tool]:
     tools = [
         Tool(
             f"draw {kind}",
-            kind[:1].upper() + kind[1:],
+            sentence(kind),
             hints.get(look, "Tap, or drag to size it."),
             look,
             sum(piece.kind == kind for piece in card.pieces),

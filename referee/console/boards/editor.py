@@ -1,7 +1,6 @@
 """The board editor's page: the plan, a row of tools, and the panel of the tool in hand."""
 
 import asyncio
-import unicodedata
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -24,6 +23,7 @@ from referee.drawing.map import map_marks, map_position
 from referee.drawing.palette import SMALL
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
+from referee.engine.words import folded
 from referee.table import boards
 
 _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
@@ -269,5 +269,4 @@ class EditorPage(Page):
 
 def _plain(words: str) -> str:
     """For finding Liège by typing liege."""
-    letters = unicodedata.normalize("NFKD", tidy(words).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return folded(tidy(words))

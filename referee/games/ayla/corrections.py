@@ -12,6 +12,7 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon, border_id
 from referee.engine.step import Errand, Step
+from referee.engine.words import signed
 from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
 from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, Kind, brief, described, less
@@ -340,7 +341,7 @@ def _realm(world: AylaWorld, seat: str) -> list[Block]:
         to("−", "victories", max(realm.victories - 1, 0)),
         to("+", "victories", min(realm.victories + 1, 999)),
     ]
-    gold = [to(f"{n:+d}".replace("-", "−"), "gold", n) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
+    gold = [to(signed(n), "gold", n) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
     blocks: list[Block] = [
         Choices("Gold, unseen" if world.settings.secrets else f"Gold: {realm.gold}", gold, 4),
         Row("Victories", str(realm.victories), icon="swords", buttons=victories),

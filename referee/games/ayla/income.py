@@ -6,7 +6,7 @@ from referee.engine.asks import Answers, Ask, Roll
 from referee.engine.dice import D100, Outcomes, Pool, Rolled, Throw
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import counted
+from referee.engine.words import counted, signed
 from referee.games.ayla.rolls import all_roll, outcomes_by, throws_by_owner
 from referee.games.ayla.settings import KING, RANKS, AylaSettings
 from referee.games.ayla.standings import end_game
@@ -99,7 +99,7 @@ def _tell(
     settings, realm, name, to = world.settings, world.realms[seat], world.name(seat), world.private(seat)
     if throw:
         size = _home_size(world, seat)
-        shift = f"{modifier(settings, size):+d} for a home of {counted(size, 'province')}".replace("-", "−")
+        shift = f"{signed(modifier(settings, size))} for a home of {counted(size, 'province')}"
         say(
             f"{name}'s home kingdom pays {home} gold.",
             depth="detail",

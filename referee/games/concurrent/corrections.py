@@ -11,7 +11,7 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand, Step
-from referee.engine.words import counted
+from referee.engine.words import counted, signed
 from referee.engine.world import GM, MOST_UNITS, NEUTRAL, Model, Units
 from referee.games.concurrent.cards import deck, faces, set_value, symbol
 from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Surge
@@ -136,7 +136,7 @@ def _country_blocks(world: ConcurrentWorld, place: str) -> list[Block]:
     if owner is None:
         return blocks
     numbers = [country(str(n), owner, n, selected=n == units) for n in range(1, 13)]
-    steps = [country(f"{n:+}".replace("-", "−"), owner, units + n) for n in (-20, -5, -1, 1, 5, 20)]
+    steps = [country(signed(n), owner, units + n) for n in (-20, -5, -1, 1, 5, 20)]
     blocks[:0] = [Row(world.called(place), str(units), owner=owner), Choices("Units", numbers + steps, 6)]
     blocks += _column_rows(world, [c for c in world.columns if place in (c.origin, c.target)])
     if world.phase in ("Battles", "Surges"):

@@ -1,12 +1,11 @@
 """Reading a paper slip as the GM types it: "ural 3, chi 2", "ural sib 5"."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.words import listed
+from referee.engine.words import folded, listed
 from referee.engine.world import MOST_UNITS
 from referee.games.concurrent.sheet import Attack
 from referee.games.concurrent.world import ConcurrentWorld, Surge
@@ -48,8 +47,7 @@ def read_surge(world: ConcurrentWorld, attacks: Sequence[Attack], typed: str) ->
 
 
 def _words(text: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", plain)
+    return re.findall(r"[^\W_]+", folded(text))
 
 
 def _lines(typed: str) -> list[tuple[str, list[str]]]:

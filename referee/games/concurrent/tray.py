@@ -13,7 +13,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form, View
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import listed
+from referee.engine.words import listed, signed
 from referee.engine.world import COLOURS, GM, MOST_UNITS, Model, World
 from referee.games.concurrent.dice import die_for, die_of, sizes
 from referee.games.concurrent.fighting import Fighting
@@ -173,7 +173,7 @@ class DrawUp(Step[ConcurrentWorld]):
 
 
 def _steps(units: int) -> dict[str, int]:
-    return {f"{n:+}".replace("-", "−"): max(1, min(units + n, MOST_UNITS)) for n in (-5, -1, 1, 5)}
+    return {signed(n): max(1, min(units + n, MOST_UNITS)) for n in (-5, -1, 1, 5)}
 
 
 def tools(**shared: Any) -> list[Game[Any]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.engine.words import sentence
 from referee.games.terrain.cards import Card
 from referee.games.terrain.cupboard import Measure, figure, span, table_size
 from referee.games.terrain.field import Battlefield
@@ -40,7 +41,7 @@ def measurements(card: Card, measure: Measure) -> list[Measurement]:
             what, f"From {at(first)}{by}; to {at(last)}.", (ax * 0.6 + bx * 0.4, ay * 0.6 + by_ * 0.4)
         )
 
-    lines = [course(_titled(river.kind), river.points) for river in card.rivers]
+    lines = [course(sentence(river.kind), river.points) for river in card.rivers]
     lines += [course("Side road" if road.joins else "Road", road.own) for road in card.roads]
     for what, spots in (("Bridge", card.bridges), ("Ford", card.fords())):
         lines += [Measurement(what, f"At {at((spot.x, spot.y))}.", (spot.x, spot.y)) for spot in spots]
@@ -48,7 +49,7 @@ def measurements(card: Card, measure: Measure) -> list[Measurement]:
         size = f"{figure(piece.length, measure)} × {span(piece.breadth, measure)}"
         lie = f"; lying {_LIES[round(piece.angle / 45) % 4]}" if piece.length > piece.breadth * 1.1 else ""
         lines.append(
-            Measurement(f"{_titled(piece.kind)}, {size}", f"Centre {at(piece.centre)}{lie}.", piece.centre)
+            Measurement(f"{sentence(piece.kind)}, {size}", f"Centre {at(piece.centre)}{lie}.", piece.centre)
         )
     return lines
 
@@ -57,7 +58,3 @@ def tolerance(field: Battlefield) -> str:
     card = field.laid.card
     size = table_size(card.width, card.depth, field.measure)
     return f"For a table of {size}. Within about {span(field.leeway, field.measure)} is close enough."
-
-
-def _titled(kind: str) -> str:
-    return kind[:1].upper() + kind[1:]
