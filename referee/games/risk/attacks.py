@@ -29,6 +29,12 @@ def check_no_raid(world: RiskWorld, target: str) -> None:
         raise RuleError("16", "You have raided this turn, so you can't attack.")
 
 
+def check_not_sailed(world: RiskWorld) -> None:
+    """Only breaking off changes a ship's ocean before the battles are over."""
+    if world.now.sailing == "sailed":
+        raise RuleError("87", "Your ship has changed ocean, so it can't attack this turn.")
+
+
 def _check_stance(world: RiskWorld, place: str, stance: str) -> None:
     if world.now.stance.get(place, stance) != stance:
         raise RuleError("19", "A garrison fights its raiders or attacks outward, but not both in one turn.")
@@ -118,6 +124,7 @@ class Attack(Action):
     def _check_landing(self, world: RiskWorld, ship: Ship) -> None:
         if self.target not in coasts_of(world, ship.ocean):
             raise RuleError("88", f"{world.called(self.target)} has no coast on that ocean.")
+        check_not_sailed(world)
         if world.now.assaulted not in ("", self.target):
             raise RuleError("V81", "A ship assaults one coast in a turn.")
         if not ship.safe and warships_against(world, ship):

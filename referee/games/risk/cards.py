@@ -12,7 +12,7 @@ from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
-from referee.engine.world import MOST_UNITS, Model
+from referee.engine.world import CLUB, MOST_UNITS, Model
 from referee.games.risk.actions import Steps
 from referee.games.risk.world import RiskWorld
 
@@ -61,27 +61,39 @@ def hand_rows(world: RiskWorld, seat: str) -> list[Block]:
 
 
 class DrawCards(Step[RiskWorld]):
-    """Each confirmed report becomes a card from the deck."""
+    """Each confirmed report becomes a card from the deck.
+
+    Whoever types in a real draw is shown the cards on offer, and could tell the other hands from the gaps.
+    So those hands are on offer too, and the app replaces a card that turns out to be in one.
+    """
 
     seat: str
+    replacing: bool = False
 
-    def deck(self, world: RiskWorld) -> dict[str, str]:
+    def deck(self, world: RiskWorld) -> list[str]:
         held = {card for hand in world.hands.values() for card in hand}
-        unheld = {card: symbol for card, symbol in symbols(world).items() if card not in held}
-        fresh = [card for card in unheld if card not in world.discards]
-        return {card: card_name(world, card, unheld[card]) for card in fresh or unheld}
+        unheld = [card for card in symbols(world) if card not in held]
+        return [card for card in unheld if card not in world.discards] or unheld
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         if not world.confirmed.get(self.seat) or not (deck := self.deck(world)):
             return {}
-        return {"card": Draw(self.seat, "card", deck, 1, "cards", secret=True)}
+        others = [card for seat, hand in world.hands.items() if seat != self.seat for card in hand]
+        unseen = {*deck, *(() if self.replacing else others)}
+        names = {
+            card: card_name(world, card, shown) for card, shown in symbols(world).items() if card in unseen
+        }
+        return {"card": Draw(CLUB if self.replacing else self.seat, "card", names, 1, "cards", secret=True)}
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if not answers:
             return []
         (card,) = answers["card"]
+        self.replacing = card not in self.deck(world)
+        if self.replacing:
+            return [self]
         say(f"{world.name(self.seat)} draws a card.", rule="V91", seats=[self.seat])
-        say(f"You draw {self.deck(world)[card]}.", depth="detail", to=self.seat)
+        say(f"You draw {card_name(world, card, symbols(world)[card])}.", depth="detail", to=self.seat)
         if card in world.discards:
             world.discards = []
         world.hands.setdefault(self.seat, []).append(card)

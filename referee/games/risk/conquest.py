@@ -135,13 +135,17 @@ class Advance(Step[RiskWorld]):
         return earn_report(world, owner, target, say) if self.conquered else []
 
 
-def earn_report(world: RiskWorld, owner: str, place: str, say: Say) -> Steps:
+def earn_report(world: RiskWorld, owner: str, place: str, say: Say, *, attacking: bool = True) -> Steps:
     """One report a turn (V61), and none without an HQ (72). Without couriers it arrives at once."""
-    if owner not in world.seats or (owner in world.now.reported and not world.settings.report_every_conquest):
+    had_one = world.rewarded.get(owner) == world.turn if attacking else owner in world.now.reported
+    if owner not in world.seats or (had_one and not world.settings.report_every_conquest):
         return []
     if world.settings.headquarters and not world.hq_of(owner):
         return []
-    world.now.reported.append(owner)
+    if attacking:
+        world.rewarded[owner] = world.turn
+    else:
+        world.now.reported.append(owner)
     if world.settings.headquarters:
         return [Report(owner=owner, place=place)]
     world.confirmed[owner] = world.confirmed.get(owner, 0) + 1

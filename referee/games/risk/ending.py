@@ -91,6 +91,8 @@ def _break_off(world: RiskWorld, ship: Ship, target: str, say: Say) -> None:
         leave_ship(world, ship)
     else:
         ship.ocean, ship.came_from = target, ""
+        if ship.owner == world.now.seat:
+            world.now.sailing = "sailed"
         say.chore(ship.owner, f"Move your ship to the {world.called(target)}.", target)
 
 
@@ -144,7 +146,7 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
     if beaten == DEFENDER and battle.kind in ("land", "landing") and posts[DEFENDER].role == "garrison":
         steps = [Advance(origin=posts[0], target=posts.pop().place, stay=battle.stay, least=battle.base_dice)]
     elif battle.kind == "inside":
-        steps = _raiders_conquer(world, battle.place, say)
+        steps = _raiders_conquer(world, battle, say)
     for post in posts:
         if post.role == "navy":
             tidy_lane(world, post.place, say)
@@ -157,13 +159,13 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
     return steps
 
 
-def _raiders_conquer(world: RiskWorld, place: str, say: Say) -> Steps:
+def _raiders_conquer(world: RiskWorld, battle: Battle, say: Say) -> Steps:
     """With the garrison dead or gone, the raiders take everything, and a report in any turn (V27)."""
-    land = world.lands[place]
+    place, land = battle.place, world.lands[battle.place]
     if land.figures or not (raiders := land.raiders) or not raiders.figures:
         return []
     text = f"{world.name(raiders.owner)}'s raiders take {world.called(place)} from {world.name(land.owner)}."
     say(text, rule="V27", tag="conquest", seats=[raiders.owner, land.owner], places=[place])
     land.raiders = None
     arrive(world, place, raiders, say)
-    return earn_report(world, raiders.owner, place, say)
+    return earn_report(world, raiders.owner, place, say, attacking=battle.posts[ATTACKER].role == "raiders")

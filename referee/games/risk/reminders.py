@@ -32,6 +32,7 @@ def reminders(world: RiskWorld, seat: str) -> list[Text]:
         called = world.called(place)
         if land.raiders and land.raiders.owner == seat:
             choice = "stay, fight or withdraw" + ("" if land.raiders.attacked else ", or go deeper")
+            choice += "" if land.raiders.established else ", from your next turn"
             notes.append(Text(f"Your raiders in {called} may {choice}.", rule="24 26"))
         if land.owner != seat:
             continue

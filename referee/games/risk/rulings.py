@@ -221,7 +221,7 @@ RULINGS = {
         "see them.",
         94: "A warship that has neither attacked nor left when its turn ends fights then, even after a "
         "raid. Laying a cannon down or standing it up doesn't use the ordinary move. A ship that sails "
-        "on is no longer safe.",
+        "on is no longer safe. Breaking off is a ship's move for the turn, and ends its attacks.",
         95: "The first player is drawn by lot. Land is claimed in turn or dealt, and then each player in "
         "turn makes one placement of any size. A quick start spreads the troops and puts each general "
         "at HQ. A board of more than 42 territories has starting troops in proportion.",
@@ -229,6 +229,7 @@ RULINGS = {
         "then its places are frozen, even against the cold, and the round can't end. A beaten defender "
         "or warship that doesn't retreat loses everything. The winner must have something left.",
         97: "A latecomer takes over the territories that the GM picks, with their strength as infantry, an "
-        "HQ and a general. The garrisons of a player who leaves stay as neutrals, who only defend.",
+        "HQ and a general. The garrisons of a player who leaves stay as neutrals, who only defend. "
+        "Neutrals have no turn, so fighting in their raided land waits for the raider's next.",
     },
 }

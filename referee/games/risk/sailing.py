@@ -11,7 +11,7 @@ from referee.engine.step import Step
 from referee.engine.world import Units
 from referee.games.risk.actions import Action, Steps, own_land, room_for, switched_on, unlocked
 from referee.games.risk.armies import describe
-from referee.games.risk.attacks import check_no_raid, warships_against
+from referee.games.risk.attacks import check_no_raid, check_not_sailed, warships_against
 from referee.games.risk.battle import open_battle
 from referee.games.risk.conquest import leave_ship
 from referee.games.risk.ending import put_ashore
@@ -60,6 +60,7 @@ class Hunt(Action):
             raise RuleError("94", "There is no such ship in your ocean.")
         if enemy.safe:
             raise RuleError("V83", "That ship has escaped, and is safe until its next turn is over.")
+        check_not_sailed(world)
         check_no_raid(world, ship.ocean)
 
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
@@ -108,7 +109,8 @@ class Load(Action):
         ship = world.ships.setdefault(seat, Ship(owner=seat, ocean=self.ocean, came_from=self.origin))
         going.marched = going.infantry
         for piece in going.pieces:
-            piece.spent, piece.travelled = HALTED, bool(piece.reports)
+            # A gun that has fired a long shot still serves in a fight that the launch forces (V79).
+            piece.spent, piece.travelled, piece.fired = HALTED, bool(piece.reports), ""
         ship.join(going)
         ship.safe = 0 if ship.armed else ship.safe
         world.now.sailing = "sailed" if launched else "in port"
@@ -179,6 +181,15 @@ class Encounter(Step[RiskWorld]):
     entering: bool = True
     met: list[str] = []
     fled: bool = False
+
+    def waits(self, world: RiskWorld) -> bool:
+        """For a duel on the table, if another would follow its victory or its retreat."""
+        ship = world.ships.get(world.now.seat)
+        if ship is None or ship.ocean != self.ocean or not world.locked(self.ocean):
+            return False
+        ahead = self.entering and any(other.owner not in self.met for other in warships_against(world, ship))
+        behind = any(other.armed and other.ocean == ship.came_from for other in world.ships.values())
+        return ahead or (behind and not self.fled)
 
     def enemies(self, world: RiskWorld) -> list[str]:
         ship = world.ships.get(world.now.seat)

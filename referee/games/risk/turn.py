@@ -67,16 +67,19 @@ class StartTurn(Step[RiskWorld]):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         seat = self.seat
         world.now = Turn(seat=seat, phase="reinforcement")
-        for _, force in world.forces():
+        for place, force in world.forces():
             if force.marched:
                 force.marched = 0
             for piece in force.pieces:
                 if piece.spent or piece.rode or piece.fired or piece.travelled:
-                    piece.spent, piece.rode, piece.fired, piece.travelled = 0, False, "", False
+                    # A gun that fired long stays out of a battle that is still on the table (V41).
+                    piece.fired = piece.fired if world.locked(place) else ""
+                    piece.spent, piece.rode, piece.travelled = 0, False, False
                 if piece.state in ("captured", "limbered") and force.owner == seat:
                     piece.state = "ready" if piece.state == "captured" else "unlimbering"
         for land in world.lands.values():
-            if land.raiders and land.owner == seat:
+            # Neutrals have no turn to wait for (V97).
+            if land.raiders and seat == (land.owner if world.plays(land.owner) else land.raiders.owner):
                 land.raiders.established = True
         early: Steps = [Attrition()] if world.settings.cold_strikes == "before income" else []
         return [*early, Collect(), *rest_of_turn(world.settings, "reinforcement")]

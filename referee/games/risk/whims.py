@@ -21,7 +21,7 @@ from referee.games.risk.reinforcement import (
     TradeUp,
 )
 from referee.games.risk.routes import coasts_of, oceans_beside, oceans_of
-from referee.games.risk.sailing import Hunt, Load, Sail, Unload
+from referee.games.risk.sailing import Hunt, Load, Sail, Unload, quarry_of
 from referee.games.risk.world import Pace, Raiders, RiskWorld, Ship
 
 
@@ -59,8 +59,11 @@ def any_reinforcement(world: RiskWorld, whim: Whim) -> Iterator[Action]:
 def any_attack(world: RiskWorld, whim: Whim) -> Iterator[Action]:
     place, force = _any_force(world, whim)
     seat, pace = force.owner, any_pace(whim)
+    # The chance is rare, so it isn't left to compete with the commoner attacks.
+    if not world.now.gave_battle and (quarry := quarry_of(world, world.ships.get(seat))):
+        yield Hunt(enemy=whim.choice(quarry).owner, pace=pace)
+        return
     yield from regroupings(world, place)[:1]
-    yield from (Hunt(enemy=enemy, pace=pace) for enemy in world.ships)
     if shared := [
         (lane, n.owner) for lane, navies in world.navies.items() if world.navy(seat, lane) for n in navies
     ]:
@@ -85,7 +88,22 @@ def _any_ride(world: RiskWorld, place: str, force: Force, whim: Whim) -> Iterato
             yield Move(origin=place, target=whim.choice(ends), party=Party(pieces=[piece.id]))
 
 
+def _after_transports(world: RiskWorld) -> Iterator[Action]:
+    """Each way to put a warship beside an enemy transport, which chance alone hardly ever does."""
+    seat = world.now.seat
+    ship = world.ships.get(seat)
+    for ocean in [other.ocean for other in world.ships.values() if other is not ship and not other.armed]:
+        if ship and ship.armed:
+            yield Sail(ocean=ocean)
+        for coast in coasts_of(world, ocean):
+            if world.lands[coast].owner == seat and (guns := world.lands[coast].all_of("cannon")):
+                yield Load(origin=coast, ocean=ocean, party=party_of(0, guns[:1]))
+
+
 def any_move(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+    if pursuit := [action for action in _after_transports(world) if not action.refusal(world)]:
+        yield from pursuit
+        return
     place, force = _any_force(world, whim)
     party = any_party(force, whim)
     yield from regroupings(world, place)[:1]

@@ -132,6 +132,7 @@ class Turn(Model):
     stance: dict[str, Literal["in", "out"]] = {}
     """Whether each raided garrison has fought its raiders or attacked outward."""
     reported: list[str] = []
+    """Whose raiders have earned a report by beating off this player (V27)."""
     march: list[str] = []
     """The origin and target of the one ordinary move."""
     assaulted: str = ""
@@ -158,6 +159,8 @@ class RiskWorld(BoardWorld):
     built: dict[str, int] = {}
     confirmed: dict[str, int] = {}
     """Reports that have come home. Under classic cards each becomes a card as the turn ends."""
+    rewarded: dict[str, int] = {}
+    """The last round in which each player's attacks earned a report. A table battle can outlast its turn."""
     hands: dict[str, list[str]] = {}
     discards: list[str] = []
     sets_traded: int = 0

@@ -120,7 +120,7 @@ def test_v42_cannon_never_advance_and_land_that_nothing_can_enter_is_left_empty(
     assert (table["Ural"], table["China"]) == (
         "red 1 infantry, 1 cannon",
         "",
-    ) and not table.world.now.reported
+    ) and not table.world.rewarded
     with refused("V42"):
         table.attack("Ural", "China")
     crew = fight("1, 1 cannon", "1").throw(LOSE).say(press="on").throw(WIN).say(advance="9")
@@ -157,10 +157,10 @@ def test_v51_losses_are_doubled_in_a_landing_but_not_on_a_lane_or_by_a_long_shot
     navies = [navy("red", "Alaska", "Kamchatka", 5), navy("blue", "Kamchatka", "Alaska", 2)]
     table = play(navies=navies).do("lane", port="Alaska", far="Kamchatka", enemy="blue")
     assert table.dice == (3, 2) and table.throw(LOSE).ships_on("Alaska", "Kamchatka")["red"] == 3
-    table = play(Ukraine="red 1 cannon", Ural="red 1", Siberia="blue 3").do(
-        "bombard", origin="Ukraine", target="Siberia"
-    )
-    assert table.throw(WIN)["Siberia"] == "blue 2 infantry"
+    table = play(Ukraine="red 2 cannon", Ural="red 1", Siberia="blue 3")
+    for faces in (WIN, LOSE):
+        table.do("bombard", origin="Ukraine", target="Siberia").throw(faces)
+    assert (table["Ukraine"], table["Siberia"]) == ("red 2 cannon", "blue 2 infantry")
 
 
 def test_57_v58_a_general_adds_one_to_the_best_die_in_attack_and_defence_so_a_six_is_seven():
@@ -300,7 +300,7 @@ def test_83_84_85_v75_navies_share_a_lane_until_one_would_invade_and_a_last_ship
     table.tap("red", "@Brazil", "@North Africa", "Roll")
     assert table.dice == (1, 1)
     assert table.throw((4, 3)).ships_on("Brazil", "North Africa") == {"red": 1, "green": 1}
-    assert not table.world.now.reported and table.attack("Brazil", "North Africa").dice == (3, 1)
+    assert not table.world.rewarded and table.attack("Brazil", "North Africa").dice == (3, 1)
 
 
 def test_v75_a_general_ashore_does_not_help_on_a_lane_and_a_peaceful_crossing_is_never_blocked():
@@ -338,3 +338,10 @@ def test_88_v81_an_assault_from_the_sea_leaves_nobody_aboard_but_its_guns_and_ha
         play(India="blue 1", ships={"red": (INDIAN, "3"), "blue": (INDIAN, "1 cannon")}).attack(
             INDIAN, "India"
         )
+
+
+@pytest.mark.parametrize(("army", "warned"), [("1, 1 cannon", True), ("2, 1 cannon", False)])
+def test_v42_an_attack_by_cannon_alone_is_warned_that_it_takes_nothing(army, warned):
+    table = play(Ural=f"red {army}", China="blue 1")
+    table.tap("red", "@Ural", "@China")
+    assert ("Cannon never advance" in repr(table.form("red"))) == warned

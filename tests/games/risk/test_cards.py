@@ -2,6 +2,8 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from referee.engine.asks import Draw
+from referee.engine.world import CLUB
 from referee.games.risk.cards import WILD, is_set, set_value, symbols
 from referee.games.risk.game import GAME
 from tests.games.risk.helpers import play, refused
@@ -78,3 +80,24 @@ def test_the_discards_are_shuffled_back_when_the_deck_runs_out():
     table.world.discards = list(symbols(table.world))
     table.conquer("Ural", "China").do("done").do("done").draw("Peru")
     assert table.world.hands["red"] == ["Peru"] and table.world.discards == []
+
+
+def drawing(hand):
+    table = play(preset="classic", Ural="red 3", China="blue 1")
+    table.world.hands = {"red": ["Japan"], "blue": hand}
+    return table.conquer("Ural", "China").do("done").do("done")
+
+
+def test_the_cards_offered_for_a_real_draw_say_nothing_of_the_other_hands():
+    decks = [list(drawing(hand).question(Draw).ask.deck) for hand in (["Peru", "Siam"], ["Egypt", WILD[0]])]
+    assert decks[0] == decks[1] and "Japan" not in decks[0]
+
+
+def test_the_app_replaces_a_drawn_card_that_is_in_another_hand():
+    table = drawing(["Peru"])
+    table.draw("Peru")
+    again = table.question(Draw).ask
+    assert again.seat == CLUB and again.secret and not {"Peru", "Japan"} & set(again.deck)
+    table.draw("Siam")
+    assert table.world.hands == {"red": ["Japan", "Siam"], "blue": ["Peru"]}
+    assert "Peru" not in table.said("red") and table.asking == ("blue", "Reinforce")

@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.risk.errands import Departure, EndGame, LateArrival, StandingOrders
-from tests.games.risk.helpers import INDIAN, WIN, play
+from tests.games.risk.helpers import INDIAN, WIN, play, refused
 
 
 def test_v93_a_standing_order_given_while_being_asked_answers_at_once():
@@ -55,3 +55,11 @@ def test_v97_a_player_who_leaves_in_mid_battle_leaves_neutrals_who_only_defend()
 
 def test_v2_the_gm_can_end_the_game_as_it_stands():
     assert play(Ural="blue 1").errand(EndGame(), "end").world.winners == ["blue"]
+
+
+@pytest.mark.parametrize(("seat", "origin"), [("red", "China"), ("blue", "India")])
+def test_v97_raided_neutral_land_can_be_fought_for_from_the_raiders_next_turn(seat, origin):
+    table = play(Ural="red 1, 1 cavalry", China="green 1", India="blue 9").errand(Departure(), "green")
+    with refused("18"):
+        table.raid("Ural", "China").skip_to("blue").attack("India", "China")
+    assert table.skip_to(seat).attack(origin, "China").dice == (3, 1)

@@ -254,3 +254,18 @@ def test_v52_v53_nobody_raids_into_or_out_of_the_arctic(party, way):
 def test_v92_raiders_take_land_that_its_garrison_has_left_and_earn_no_report():
     table = invaded("1 general", India="blue 1", hqs={"blue": "Eastern Australia"}).conquer("China", "India")
     assert table["China"] == "blue 1 cavalry of 5" and not table.world.lands["China"].reports
+
+
+@pytest.mark.parametrize(
+    ("army", "bases", "warning"),
+    [
+        ("1 general", True, "no longer yours"),
+        ("1 general", False, "out of the game"),
+        ("1, 1 general", False, ""),
+    ],
+)
+def test_v10_v59_a_general_is_warned_before_he_raids_and_leaves_his_land_empty(army, bases, warning):
+    table = play(bases=bases, Ural=f"red {army}", China="blue 1")
+    table.tap("red", "@Ural", "@China", "/Raid")
+    shown = repr(table.form("red"))
+    assert warning in shown and ("empty" in shown) == bool(warning)

@@ -193,3 +193,26 @@ def test_99_v88_a_general_aboard_helps_in_gunnery_escapes_and_landings_and_drown
     table.tap("red", "Reroll/The 1")
     table.roll([4])
     assert not table.world.has_general("red")
+
+
+@pytest.mark.parametrize("guns", [1, 2])
+def test_v79_a_gun_that_has_fired_a_long_shot_still_fights_when_its_ship_must(guns):
+    ships = {"blue": (INDIAN, "1 cannon")}
+    table = play(India=f"red 1, {guns} cannon", China="red 1", Mongolia="blue 5", ships=ships)
+    table.do("bombard", origin="India", target="Mongolia").throw(LOSE).do("done")
+    table.tap("red", "@India", f"@{INDIAN}", "Load", "Roll")
+    assert table.dice == (guns, 1)
+
+
+def test_87_v79_v94_a_ship_that_breaks_off_neither_attacks_nor_sails_again_that_turn():
+    ships = {"red": (INDIAN, "5, 3 cannon"), "blue": (INDIAN, "1 cannon"), "green": (PACIFIC, "1")}
+    table = play(Japan="blue 1", Peru="green 1", ships=ships)
+    table.world.ships["red"].came_from = PACIFIC
+    table.do("hunt", enemy="blue").throw(LOSE).say(retreat=PACIFIC)
+    with refused("87"):
+        table.attack(PACIFIC, "Japan")
+    with refused("87"):
+        table.do("hunt", enemy="green")
+    with refused("V79"):
+        table.do("done").do("sail", ocean=ATLANTIC)
+    assert table.skip_to("red").attack(PACIFIC, "Japan").dice == (5, 1)

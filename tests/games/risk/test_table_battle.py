@@ -98,3 +98,51 @@ def test_a_result_survives_a_correction_that_removes_one_side():
     table = play(Ural="red 6", China="blue 3").attack("Ural", "China", pace="typed")
     table.errand(Correct(), {"lands": {"China": {}}})
     assert table.form(GM) and result(table, None).asking == ("red", "Battles") and not table.world.battles
+
+
+def cleared(table):
+    """Let bots answer whatever follows a result, until nothing is parked."""
+    while table.world.parked:
+        question = next(question for question in table.waiting() if question.agenda.title)
+        table.play.decide(
+            question, table.game.bot_answer(table.world, question.step, question.key, table.whim)
+        )
+    return table
+
+
+@pytest.mark.parametrize("conquers_first", [True, False])
+def test_v61_a_battle_that_outlasts_its_turn_still_makes_one_report_for_that_turn(conquers_first):
+    table = play(
+        Ural="red 3", China="blue 1", Peru="red 3", Brazil="blue 1", settings={"headquarters": False}
+    )
+    table.attack("Ural", "China", pace="table")
+    if conquers_first:
+        table.attack("Peru", "Brazil").throw((6, 1))
+    cleared(result(to_the_field(table.do("done").do("done")), 0))
+    assert table.world.now.seat == "blue" and table["China"] == "red 2 infantry"
+    assert table.world.confirmed == {"red": 1}
+
+
+def test_v41_v96_a_gun_that_fired_long_stays_out_of_a_battle_that_outlasts_its_turn():
+    table = play(India="red 4, 2 cannon", China="red 1", Mongolia="blue 5", Siam="blue 3")
+    for _ in range(2):
+        table.do("bombard", origin="India", target="Mongolia").throw((1, 6))
+    to_the_field(table.attack("India", "Siam", pace="table").do("done").do("done"))
+    engagement = table.question(Decision, GM).step.engagement
+    assert engagement.briefing(table.world).armies[0].strength == 4
+
+
+@pytest.mark.parametrize(("ocean", "winner"), [(INDIAN, 0), (PACIFIC, 1)])
+def test_v86_v87_the_next_warship_is_still_met_after_a_duel_on_the_table(ocean, winner):
+    ships = {"red": (PACIFIC, "2 cannon"), "blue": (INDIAN, "1 cannon"), "green": (ocean, "3 cannon")}
+    table = play("fortification", Peru="green 1", ships=ships).do("sail", ocean=INDIAN)
+    if ocean == INDIAN:
+        table.tap("red", "Enemy/Blue")
+    retreats = {0: PACIFIC} if winner else {}
+    cleared(result(to_the_field(table.say(press="table")), winner, retreats=retreats))
+    assert table.asking == ("red", "PressOn") and table.say(press="once").dice == (2, 3)
+
+
+def test_a_lone_duel_on_the_table_does_not_hold_up_the_turn():
+    table = play("fortification", ships={"red": (PACIFIC, "2 cannon"), "blue": (INDIAN, "1 cannon")})
+    assert table.do("sail", ocean=INDIAN).say(press="table").asking == ("red", "Fortify")

@@ -154,3 +154,20 @@ def test_v6_points_cannot_be_saved():
 def test_a_player_who_loses_their_last_land_in_their_own_turn_passes_it_on():
     table = play(bases=False, Ural="red 1 general", China="blue 2", Peru="green 1").attack("Ural", "China")
     assert table.throw(LOSE).asking == ("blue", "Reinforce")
+
+
+@pytest.mark.parametrize(
+    ("phase", "position", "taps", "emptied"),
+    [
+        ("battle", {"Ural": "red 2"}, ["@Ural", "@Siberia"], "Siberia"),
+        ("battle", {"Ural": "red 2", "Siberia": "blue 1"}, ["@Ural", "@Siberia"], "Siberia"),
+        ("battle", {"Siberia": "red 4", "Ural": "blue 1"}, ["@Siberia", "@Ural"], "Siberia"),
+        ("battle", {"Siberia": "red 5", "Ural": "blue 1"}, ["@Siberia", "@Ural"], ""),
+        ("reinforcement", {"Alaska": "red 2"}, ["@Alaska"], "Alaska"),
+        ("reinforcement", {"Alaska": "red 3"}, ["@Alaska"], ""),
+    ],
+)
+def test_v48_the_warning_comes_before_a_forced_advance_or_drawing_a_ship(phase, position, taps, emptied):
+    table = play(phase, **position)
+    table.tap("red", *taps)
+    assert (f"The cold will empty {emptied}" in repr(table.form("red"))) == bool(emptied)

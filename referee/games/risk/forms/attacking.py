@@ -11,6 +11,7 @@ from referee.games.risk.forms.fortifying import moving_form, reachable
 from referee.games.risk.forms.paces import pace_actions, pace_options, stop_point
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.places import chosen_place, force_row, fresh, regroup_choices
+from referee.games.risk.forms.warnings import advance_warnings, desertion_warnings
 from referee.games.risk.pieces import INFANTRYMAN, Force, party_of
 from referee.games.risk.raids import Raid, able_to_raid
 from referee.games.risk.routes import coasts_of
@@ -171,11 +172,12 @@ def _strike_form(
         if isinstance(stay, int) and can_stay(force, stay):
             action.stay = stay
             action.stay = None if action.refusal(world) else stay
+        options = [*_stay_choices(world, force, action), *advance_warnings(world, action.battle(world))]
         if world.lands[target].owner:
-            form = _fight_form(world, draft, action, f"Attack {called}?", _stay_choices(world, force, action))
+            form = _fight_form(world, draft, action, f"Attack {called}?", options)
         else:
             march = action.button(world, "March in", icon="flag", tone="primary")
-            form = Form(f"{called} is empty.", _stay_choices(world, force, action), [march], "43 V49")
+            form = Form(f"{called} is empty.", options, [march], "43 V49")
     if len(ways) > 1:
         form.blocks.insert(
             0, Choices("", [Button(way, {"way": way}, selected=way == name) for way in ways], len(ways))
@@ -242,6 +244,7 @@ def _raid_form(world: RiskWorld, draft: Draft, force: Force, usual: Raid) -> For
     if not (land.raiders and land.raiders.established):
         where = "anywhere" if world.settings.raid_bars_all_attacks else "there"
         blocks.append(Text(f"After a raid you can't attack {where} this turn.", "warning", rule="16 V16"))
+    blocks += desertion_warnings(world, raid.origin, raid.party)
     detail = describe(able.part(raid.party)) if raid.party else ""
     go = raid.button(world, "Ride in", detail=detail, icon="cavalry", tone="primary")
     return Form(f"Raid {world.called(usual.target)}, so that it pays nothing?", blocks, [go], "13 14 16")

@@ -8,6 +8,7 @@ from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.actions import Done
 from referee.games.risk.forms.places import chosen_place, force_row, pick_places, regroup_choices
+from referee.games.risk.forms.warnings import cold_warnings
 from referee.games.risk.intelligence import Trade
 from referee.games.risk.reinforcement import (
     BuildCity,
@@ -117,4 +118,6 @@ def _lanes(world: RiskWorld, port: str) -> list[Block]:
         why = "Buy a ship for 1, or draw one from this garrison's infantry. It never comes back."
         ships = str(navy.infantry if navy else 0)
         rows.append(Row(world.called(far), ships, detail, "navy", buttons=buttons, rule="79 V73", why=why))
-    return [Group("Ships on the lane to", rows)] if rows else []
+    land = world.lands[port]
+    drawn = cold_warnings(world, {port: land.strength - 1}) if land.infantry else []
+    return [Group("Ships on the lane to", [*rows, *drawn])] if rows else []
