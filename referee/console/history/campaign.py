@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from referee.console.history.tab import WIDEST, Tab, figures
+from referee.console.history.figures import figures
+from referee.console.history.tab import WIDEST, Tab
 from referee.console.page import Page
 from referee.drawing.palette import TITLE
 from referee.engine.errors import Refusal

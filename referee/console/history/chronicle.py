@@ -10,8 +10,9 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.tab import Tab
+from referee.engine.words import folded
 from referee.history.campaigns import Campaign, Evening, clock_text, date_text, evenings_of, game_titles
-from referee.history.chronicle import REACHES, Passage, Sieve, chronicle, folded
+from referee.history.chronicle import REACHES, Passage, Sieve, chronicle
 from referee.table.notes import BY_HAND, withdraw_note
 
 _PAGE, _WIDTH = 30, 760

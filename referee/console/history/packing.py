@@ -7,7 +7,8 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.campaign import gazette_button, paper
-from referee.console.history.tab import WIDEST, totals_table
+from referee.console.history.figures import totals_table
+from referee.console.history.tab import WIDEST
 from referee.console.page import Page
 from referee.drawing.palette import GOLD, TITLE
 from referee.engine.errors import Refusal

@@ -6,7 +6,8 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.frame import BAR
-from referee.console.history.tab import Tab, totals_table
+from referee.console.history.figures import totals_table
+from referee.console.history.tab import Tab
 from referee.console.kit import TARGET
 from referee.console.map_view import MapView
 from referee.drawing.hit import place_at
