@@ -95,9 +95,9 @@ class Arrive(Errand[AylaWorld]):
         return {"player": Decision(GM, "latecomer", Player)}
 
     def check(self, world: AylaWorld, key: str, answer: Player) -> None:
-        if answer.seat not in COLOURS or answer.seat in world.seats:
+        if answer.seat not in world.free_colours():
             raise Refusal("Choose a colour that nobody has.")
-        if answer.name.casefold() in (player.name.casefold() for player in world.players):
+        if world.has_player_called(answer.name):
             raise Refusal(f"Somebody is already called {answer.name}.")
         if not answer.name.isprintable():
             raise Refusal("A name is one line of ordinary characters.")
@@ -107,7 +107,7 @@ class Arrive(Errand[AylaWorld]):
             raise RuleError("Y26", "No neutral kingdom is still untouched, so there is none to deal.")
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
-        free = [colour for colour in COLOURS if colour not in world.seats]
+        free = world.free_colours()
         if not free:
             return Form("Every colour is taken.")
         seat = draft["seat"] if draft.get("seat") in free else free[0]

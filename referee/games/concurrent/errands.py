@@ -29,9 +29,10 @@ def errands(world: ConcurrentWorld, seat: str) -> list[Errand[ConcurrentWorld]]:
     if world.owner:
         offered.append(MendCards())
     if world.phase == "Orders":
-        offered += [Arrival()] * (len(world.players) < len(COLOURS)) + [Departure()] * (
-            len(world.playing) > 1
-        )
+        if len(world.players) < len(COLOURS):
+            offered.append(Arrival())
+        if len(world.playing) > 1:
+            offered.append(Departure())
     return [*offered, EndNow()]
 
 
@@ -68,7 +69,7 @@ class Arrival(Errand[ConcurrentWorld]):
         name = " ".join(answer.name.split())
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
             raise Refusal(f"Give the new player a name, of up to {LONGEST_NAME} characters.")
-        if any(player.name.casefold() == name.casefold() for player in world.players):
+        if world.has_player_called(name):
             raise Refusal(f"There is already a player called {name}.")
         if len(world.players) >= len(COLOURS):
             raise Refusal(f"A game has {len(COLOURS)} seats at most.")
@@ -77,7 +78,7 @@ class Arrival(Errand[ConcurrentWorld]):
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         new: Newcomer = answers["player"]
-        seat = next(colour for colour in COLOURS if colour not in world.seats)
+        seat = world.free_colours()[0]
         world.players.append(Player(seat=seat, name=" ".join(new.name.split())))
         world.note_the_table()
         world.owner.update(dict.fromkeys(new.countries, seat))
