@@ -26,6 +26,17 @@ class Rule:
     """Only about physical kit, so there is nothing to test."""
 
 
+def section(title: str, *rules: tuple[str, str]) -> list[Rule]:
+    """Numbered texts under one title. The author's rules have bare numbers, and default rulings a letter too.
+
+    >>> [rule.origin for rule in section("Setting up", ("1", "Two play."), ("G3", "Points don't touch."))]
+    ['author', 'default']
+    """
+    return [
+        Rule(number, text, "default" if number[0].isalpha() else "author", title) for number, text in rules
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """A setting that differs from its preset."""

@@ -1,17 +1,9 @@
 """Aggression's rules, in our own words."""
 
-from referee.engine.rulebook import Origin, Rule
-
-
-def _section(title: str, *rules: tuple[str, str]) -> list[Rule]:
-    def origin(number: str) -> Origin:
-        return "default" if number.startswith("G") else "author"
-
-    return [Rule(number, text, origin(number), title) for number, text in rules]
-
+from referee.engine.rulebook import section
 
 RULES = [
-    *_section(
+    *section(
         "Setting up",
         ("1", "The game is for two, each with a colour. On paper it needs only a pen each."),
         (
@@ -33,7 +25,7 @@ RULES = [
         ("G10", "Both reserves are open to view."),
         ("G13", "On a board with one-way links, an attack can only follow a link's direction."),
     ),
-    *_section(
+    *section(
         "Deployment",
         (
             "4",
@@ -49,7 +41,7 @@ RULES = [
         ("G1", "If no region is left empty, deployment stops there, and troops still in reserve are lost."),
         ("G2", "A placement is a whole number, at least 1. You can't add to a region later, and can't pass."),
     ),
-    *_section(
+    *section(
         "Attack",
         ("7", "The player who placed first also attacks first, and turns alternate again."),
         ("8", "To attack, you need a region that borders an enemy's and has more troops in it."),
@@ -79,7 +71,7 @@ RULES = [
         ),
         ("G14", "Referee gives hints only while both players agree to them, and then gives them to both."),
     ),
-    *_section(
+    *section(
         "Winning",
         ("12", "Count your regions that aren't crossed out. The higher count wins."),
         ("G8", "Equal counts are a draw. As an option, they go to whoever has more troops standing."),

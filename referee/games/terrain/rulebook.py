@@ -1,6 +1,6 @@
 """Terrain selection's rules in our own words."""
 
-from referee.engine.rulebook import Origin, Rule
+from referee.engine.rulebook import section
 
 CREDIT = "From a terrain selection idea that Jeff posted on his blog in November 2006."
 
@@ -14,15 +14,8 @@ def cite(numbers: str) -> str:
     return " ".join(f"terrain:{number}" for number in numbers.split())
 
 
-def _section(title: str, *rules: tuple[str, str]) -> list[Rule]:
-    def origin(number: str) -> Origin:
-        return "default" if number.startswith("T") else "author"
-
-    return [Rule(number, text, origin(number), title) for number, text in rules]
-
-
 RULES = [
-    *_section(
+    *section(
         "The cards",
         ("1", "Start by listing all the scenery that the players own between them."),
         ("2", "Settle the fewest and the most pieces on a table. The author uses 3 to 8, on 8 × 4 feet."),
@@ -56,7 +49,7 @@ RULES = [
             "worth. On a lopsided one, a side leads by at least 40%.",
         ),
     ),
-    *_section(
+    *section(
         "The deal",
         ("9", "The two commanders are dealt four cards. Each returns one to the bottom of the deck."),
         ("10", "Each puts the three that are left, no matter who made them, face down in a grid of nine."),
@@ -85,7 +78,7 @@ RULES = [
         ("T8", "A team has one commander, who locks in for it. The others may look at his hand."),
         ("T12", "Who made a card, and whom it is meant to favour, is not shown during a selection."),
     ),
-    *_section(
+    *section(
         "The field",
         ("15", "In secret, the invader chooses column A, B or C, and the defender row X, Y or Z."),
         ("16", "The battle is fought on the card where that column and that row meet."),
@@ -101,7 +94,7 @@ RULES = [
             "table from the card, to within about 3 inches.",
         ),
     ),
-    *_section(
+    *section(
         "Campaign battles on the table",
         (
             "T16",
