@@ -28,11 +28,10 @@ from referee.games.concurrent.combat import (
     stake,
 )
 from referee.games.concurrent.fronts import RULE_OF, Force, Front, fronts
-from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.miniatures.steps import fight_on_table, type_result
 
 Pace = Literal["roll", "battle", "round", "table", "result"]
-Steps = list[Step[ConcurrentWorld]]
 
 
 class Battle(Engagement[ConcurrentWorld]):

@@ -6,7 +6,7 @@ from referee.engine.asks import Answers, Ask, Draw
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
-from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 
 SYMBOLS: tuple[Icon, ...] = ("infantry", "cavalry", "cannon")
 
@@ -65,7 +65,7 @@ class DrawCards(Step[ConcurrentWorld]):
             asks[seat] = Draw(seat, "conquest", unseen or others, 1, f"card/{seat}", secret=True)
         return asks
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         missed = {}
         for seat in self.seats:
             if seat not in answers:

@@ -10,13 +10,11 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
-from referee.engine.step import Errand, Step
+from referee.engine.step import Errand
 from referee.engine.words import counted, signed
 from referee.engine.world import GM, MOST_UNITS, NEUTRAL, Model, Units
 from referee.games.concurrent.cards import deck, faces, set_value, symbol
-from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Surge
-
-Steps = list[Step[ConcurrentWorld]]
+from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Steps, Surge
 
 
 class SetCountry(Model):

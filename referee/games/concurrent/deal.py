@@ -15,7 +15,7 @@ from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.placing_form import muster_form, muster_receipt
 from referee.games.concurrent.sheet import Placement, check_deployment, room_for, spread
 from referee.games.concurrent.telling import MOST_NAMED, countries, tell_of_placing
-from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 
 
 class Dealt(Model):
@@ -38,7 +38,7 @@ class Deal(Step[ConcurrentWorld]):
         if empty := [world.name(seat) for seat in world.seats if seat not in answer.owners.values()]:
             raise RuleError("2", f"Everybody needs a country, and there is none for {listed(empty)}.")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         owners = answers["deal"].owners
         return [Shuffle()] if owners is None else _hand_out(world, owners, say)
 
@@ -80,12 +80,12 @@ class Shuffle(Step[ConcurrentWorld]):
         cards = {place: world.called(place) for place in world.board.at}
         return {"cards": Draw(GM, "deal", cards, len(cards), "deal")}
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         seats = world.seats
         return _hand_out(world, {card: seats[n % len(seats)] for n, card in enumerate(answers["cards"])}, say)
 
 
-def _hand_out(world: ConcurrentWorld, owners: dict[str, str], say: Say) -> list[Step[ConcurrentWorld]]:
+def _hand_out(world: ConcurrentWorld, owners: dict[str, str], say: Say) -> Steps:
     world.owner = {place: owners[place] for place in world.board.at}
     world.units = dict.fromkeys(world.owner, 1)
     world.phase = "Starting armies"
@@ -127,7 +127,7 @@ class Muster(Step[ConcurrentWorld]):
     def check(self, world: ConcurrentWorld, key: str, answer: Placement) -> None:
         check_deployment(world, key, answer.deploy, starting_units(world, key)[0], "3")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         for seat, placement in answers.items():
             _, why = starting_units(world, seat)
             for place, units in placement.deploy.items():

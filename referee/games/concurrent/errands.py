@@ -8,16 +8,14 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
-from referee.engine.step import Errand, Step
+from referee.engine.step import Errand
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, NEUTRAL, Model, Player
 from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.corrections import Correction, MendCards
 from referee.games.concurrent.rounds import end_game, leaders
 from referee.games.concurrent.telling import countries
-from referee.games.concurrent.world import ConcurrentWorld
-
-Steps = list[Step[ConcurrentWorld]]
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 
 
 def errands(world: ConcurrentWorld, seat: str) -> list[Errand[ConcurrentWorld]]:

@@ -5,7 +5,7 @@ from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.games.concurrent.battle import Battle
 from referee.games.concurrent.fronts import next_front
-from referee.games.concurrent.world import Column, ConcurrentWorld, Surge
+from referee.games.concurrent.world import Column, ConcurrentWorld, Steps, Surge
 
 
 class Fighting(Step[ConcurrentWorld]):
@@ -14,7 +14,7 @@ class Fighting(Step[ConcurrentWorld]):
     def waits(self, world: ConcurrentWorld) -> bool:
         return bool(world.parked) and next_front(world) is None
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         front = next_front(world)
         return [Battle.begun(world, front), self] if front else []
 
@@ -22,7 +22,7 @@ class Fighting(Step[ConcurrentWorld]):
 class Surges(Step[ConcurrentWorld]):
     """Which surges lapse is settled first, and then the rest leave together."""
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         surges, world.surges = world.surges, {}
         for seat, surge in surges.items():
             name, here, there = world.name(seat), world.called(surge.origin), world.called(surge.target)

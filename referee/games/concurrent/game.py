@@ -3,7 +3,6 @@
 from referee.boards.model import Board
 from referee.boards.paths import parts
 from referee.boards.shipped import shipped_board
-from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.games.concurrent.bot import HABITS, bot
 from referee.games.concurrent.deal import Deal
@@ -13,13 +12,13 @@ from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
 from referee.games.concurrent.tray import tools
 from referee.games.concurrent.view import totals, view
-from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.game import Game, Lack, Setup
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
 
 
-def start(setup: Setup) -> tuple[ConcurrentWorld, list[Step[ConcurrentWorld]]]:
+def start(setup: Setup) -> tuple[ConcurrentWorld, Steps]:
     board = setup.board or shipped_board("world")
     return ConcurrentWorld(players=setup.players, settings=setup.settings, board=board), [Deal(), NewRound()]
 

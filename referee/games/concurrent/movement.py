@@ -13,7 +13,7 @@ from referee.engine.words import listed
 from referee.engine.world import MOST_UNITS, Model
 from referee.games.concurrent.controls import stepper, with_count
 from referee.games.concurrent.sheet import check_adjacent, check_own
-from referee.games.concurrent.world import ConcurrentWorld, Some
+from referee.games.concurrent.world import ConcurrentWorld, Some, Steps
 
 
 class Move(Model):
@@ -50,7 +50,7 @@ class Movement(Step[ConcurrentWorld]):
         if sum(answer.to.values()) >= world.units[answer.origin]:
             raise RuleError("C18", f"At least 1 unit must stay in {world.called(answer.origin)}.")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         for seat, move in answers.items():
             for place, units in move.to.items():
                 world.units[move.origin] -= units

@@ -14,7 +14,7 @@ from referee.games.concurrent.income import income
 from referee.games.concurrent.order_form import order_form, order_receipt
 from referee.games.concurrent.sheet import Sheet, check_sheet, kept, new_units, spread, trimmed
 from referee.games.concurrent.telling import tell_of_placing
-from referee.games.concurrent.world import Column, ConcurrentWorld
+from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
 
 REVEAL = "reveal"
 
@@ -31,7 +31,7 @@ class Orders(Step[ConcurrentWorld]):
         if key != REVEAL and not answer.paper:
             check_sheet(world, key, answer)
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         world.note_the_table()
         say("The orders are revealed.", rule="8", tag="reveal")
         sheets = {
@@ -92,7 +92,7 @@ class March(Step[ConcurrentWorld]):
 
     sheets: dict[str, Sheet]
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         world.phase, called = "Battles", world.called
         for seat in world.playing:
             sheet, name = self.sheets.get(seat, Sheet()), world.name(seat)

@@ -13,9 +13,7 @@ from referee.games.concurrent.fighting import Fighting, Surges
 from referee.games.concurrent.income import bonus, holder
 from referee.games.concurrent.movement import Movement
 from referee.games.concurrent.orders import Orders
-from referee.games.concurrent.world import ConcurrentWorld
-
-Steps = list[Step[ConcurrentWorld]]
+from referee.games.concurrent.world import ConcurrentWorld, Steps
 
 
 def battles() -> Steps:

@@ -20,7 +20,7 @@ from referee.games.concurrent.fighting import Fighting
 from referee.games.concurrent.odds import battle_odds
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, RISK2, ConcurrentSettings
 from referee.games.concurrent.view import dice_rows
-from referee.games.concurrent.world import Column, ConcurrentWorld, Some
+from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Steps
 from referee.games.game import Game
 
 Rank = Literal[1, 2, 3, 4, 5]
@@ -105,7 +105,7 @@ class DrawUp(Step[ConcurrentWorld]):
         if answer.clash and len(answer.attackers) > 1:
             raise Refusal("A clash is between just two armies.")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> list[Step[ConcurrentWorld]]:
+    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         armies: Skirmish = answers["armies"]
         world.turn += 1
         world.settings, world.all_at_once = armies.settings, False

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.game import BoardWorld
@@ -107,3 +108,6 @@ class ConcurrentWorld(BoardWorld):
 
     def called(self, place: str) -> str:
         return self.board.called(place)
+
+
+Steps = list[Step[ConcurrentWorld]]
