@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from referee.boards.mapfile import Reading, quoted
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
-from referee.boards.text import tidy
+from referee.boards.text import tidied, tidy
 from referee.engine.errors import Refusal
 
 # A string is matched too, so that what is inside one is left alone.
@@ -103,19 +103,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Keys in any case, with null for “not given”."""
     fields: dict[str, Any] = {}
     for written, value in pairs:
-        key, value = tidy(written).lower(), _tidied(value)
+        key, value = tidy(written).lower(), tidied(value)
         key = _SPELLINGS.get(key, key)
         if key in fields and fields[key] != value:
             raise Refusal(f"{quoted(key)} is given twice in one place, with different values.")
         if value is not None:
             fields[key] = value
     return fields
-
-
-def _tidied(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_tidied(part) for part in value]
-    return tidy(value) if isinstance(value, str) else value
 
 
 def _drop_unknown_keys(fields: dict[str, Any]) -> list[str]:

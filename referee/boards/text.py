@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from typing import Any
 
 from referee.engine.errors import Refusal
 
@@ -60,3 +61,10 @@ def tidy(words: str) -> str:
     'Liège Sud'
     """
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub(" ", _NO_WIDTH.sub("", words))).split())
+
+
+def tidied(value: Any) -> Any:
+    """A JSON value with `tidy` words, those in its lists included."""
+    if isinstance(value, list):
+        return [tidied(part) for part in value]
+    return tidy(value) if isinstance(value, str) else value
