@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from referee.engine.errors import Refusal, first_fault
+from referee.games.game import Game
 from referee.games.registry import GAMES
 
 M = TypeVar("M", bound=BaseModel)
@@ -41,6 +42,20 @@ def read_case(kind: type[M], case: dict[str, Any]) -> M:
         )
     except ValidationError as error:
         raise Refusal(f"The case is not in the right form ({first_fault(error)}).") from None
+
+
+def read_settings(kind: type[M], game: Game[Any], preset: str, changes: dict[str, Any]) -> M:
+    """A preset's settings, with a case's changes."""
+    return read_case(kind, game.preset(preset).settings.model_dump() | changes)
+
+
+def squeezed(name: str) -> str:
+    """A name without letter case or spacing.
+
+    >>> squeezed("North  Africa")
+    'northafrica'
+    """
+    return "".join(name.split()).casefold()
 
 
 def _known(key: str, keys: Container[str]) -> str:

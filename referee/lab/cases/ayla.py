@@ -31,7 +31,7 @@ from referee.games.ayla.turn import give_home, new_world
 from referee.games.ayla.unrest import Desertion, Gifts
 from referee.games.ayla.world import AylaWorld, Hung, Province, kingdoms
 from referee.games.game import Setup
-from referee.lab.cases import read_case
+from referee.lab.cases import read_case, read_settings
 from referee.lab.match import Match
 
 Count = Annotated[StrictInt, Field(ge=0, le=9_999)]
@@ -194,8 +194,7 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
 
 
 def _world(case: Case) -> AylaWorld:
-    preset = GAME.preset(_plain(case.preset)).settings
-    settings = read_case(AylaSettings, preset.model_dump() | case.settings)
+    settings = read_settings(AylaSettings, GAME, _plain(case.preset), case.settings)
     if reserved := {NEUTRAL, OUTLAWS, "gm"} & set(case.players):
         raise Refusal(f"A player can't be called “{reserved.pop()}”.")
     players = [Player(seat=seat, name=seat) for seat in case.players]

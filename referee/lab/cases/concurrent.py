@@ -20,7 +20,7 @@ from referee.games.concurrent.rounds import battles
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.sheet import Attack, Sheet, check_attacks
 from referee.games.concurrent.world import ConcurrentWorld, Surge
-from referee.lab.cases import read_case
+from referee.lab.cases import read_case, read_settings, squeezed
 from referee.lab.match import Match
 
 
@@ -72,14 +72,14 @@ class _WrittenDice:
     """Each army's faces, in the order in which it rolls them."""
 
     def __init__(self, dice: Mapping[str, list[int]]) -> None:
-        self._dice = {_plain(army): faces for army, faces in dice.items()}
+        self._dice = {squeezed(army): faces for army, faces in dice.items()}
         self._used = Counter[str]()
         if len(self._dice) < len(dice):
             raise Refusal("One army's dice are given twice.")
 
     def roll(self, key: str, pool: Pool) -> list[int]:
         army = pool.meaning.removeprefix("battle/")
-        faces, used = self._dice.get(_plain(army), []), self._used[army]
+        faces, used = self._dice.get(squeezed(army), []), self._used[army]
         if used == len(faces):
             raise Refusal(f"Too few dice for “{army}”: it has {counted(used, 'face')} and must roll again.")
         if faces[used] not in pool.die.faces:
@@ -109,25 +109,21 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _plain(name: str) -> str:
-    return "".join(name.split()).casefold()
-
-
 def _country(board: Board, written: str) -> str:
     """A country's id, whatever the letter case and spacing."""
     if written in board.at:
         return written
     for place in board.at:
-        if _plain(place) == _plain(written):
+        if squeezed(place) == squeezed(written):
             return place
     raise Refusal(f"Unknown country “{written[:60]}”: it is not on the board “{board.name}”.")
 
 
 def _world(case: Case) -> ConcurrentWorld:
-    board, preset = shipped_board(case.board.strip().lower()), GAME.preset(case.preset.strip().lower())
-    settings = read_case(ConcurrentSettings, preset.settings.model_dump() | case.settings)
+    board = shipped_board(case.board.strip().lower())
+    settings = read_settings(ConcurrentSettings, GAME, case.preset.strip().lower(), case.settings)
     owners = sorted({owner for owner, _ in case.position.values()})
-    if len(set(map(_plain, owners))) < len(owners):
+    if len(set(map(squeezed, owners))) < len(owners):
         raise Refusal(f"Two owners differ only in letter case or spacing: {listed(owners)}.")
     if len(owners) > len(COLOURS):
         raise Refusal(f"A game has {len(COLOURS)} players at most, and this position has {len(owners)}.")

@@ -29,7 +29,7 @@ from referee.games.risk.riders import CallRiders
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.turn import rest_of_turn
 from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn
-from referee.lab.cases import read_case
+from referee.lab.cases import read_case, read_settings, squeezed
 from referee.lab.match import Match
 
 _PLACES = ("origin", "target", "place", "port", "far", "ocean")
@@ -117,17 +117,17 @@ class _WrittenDice:
 
 def _place(world: RiskWorld, written: object) -> str:
     """A territory's or an ocean's id, whatever the letter case and spacing."""
-    plain = "".join(str(written).split()).casefold()
+    wanted = squeezed(str(written))
     for place in (*world.lands, *(ocean.id for ocean in world.board.oceans)):
-        if "".join(place.split()).casefold() == plain:
+        if squeezed(place) == wanted:
             return place
     raise Refusal(f"“{str(written)[:60]}” is not on the board “{world.board.name}”.")
 
 
 def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
     """The case's position, in the turn of its first player. Territories left out are empty."""
-    board, preset = shipped_board(case.board.strip().lower()), GAME.preset(case.preset.strip().lower())
-    settings = read_case(RiskSettings, preset.settings.model_dump() | case.settings)
+    board = shipped_board(case.board.strip().lower())
+    settings = read_settings(RiskSettings, GAME, case.preset.strip().lower(), case.settings)
     owners = {owner for owner, _ in case.position.values()}
     seats: list[str] = list(dict.fromkeys([*case.players, *(c for c in COLOURS if c in owners)]))
     if len(seats) not in GAME.players:
