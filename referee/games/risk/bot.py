@@ -18,6 +18,7 @@ from referee.games.risk.pieces import INFANTRYMAN
 from referee.games.risk.reinforcement import Troop
 from referee.games.risk.retreat import Fallback, Retreat
 from referee.games.risk.riders import CallRiders, Summons, all_who_can, on_call
+from referee.games.risk.sailing import Sail
 from referee.games.risk.setup import ChooseStart, Claim, Deploy, Placement
 from referee.games.risk.sides import fighting
 from referee.games.risk.turn import Battles, Fortify, Reinforce
@@ -36,7 +37,9 @@ def bot(world: RiskWorld, step: Step[RiskWorld], key: str, whim: Whim, habit: st
             action = _act(world, whim, wild, whims.any_reinforcement, strategy.reinforcements(world, whim))
             return step.stand_in(world, key) if isinstance(action, Done) else action
         case Fortify():
-            return _act(world, whim, wild, whims.any_move, strategy.moves(world, whim))
+            # Good play sails every turn, so no ship would ever lie still to be hunted.
+            plans = (move for move in strategy.moves(world, whim) if not (wild and isinstance(move, Sail)))
+            return _act(world, whim, wild, whims.any_move, plans)
         case Advance():
             return (
                 step.sized(step.able(world), step.least + whim.randint(0, 9))
