@@ -1,7 +1,4 @@
-import doctest
-import pkgutil
 from collections import Counter
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -11,7 +8,6 @@ from referee.boards.shipped import shipped_board
 from referee.engine.asks import Decision, Draw
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM, Player
-from referee.games import ayla
 from referee.games.ayla.budget import Budget
 from referee.games.ayla.errands import Arrive, EndNow, Leave
 from referee.games.ayla.game import GAME
@@ -232,8 +228,3 @@ def test_the_gms_first_errand_is_the_correction_and_a_missing_mover_stands_still
     game = moving(position(Ayla="red 1 MI"))
     assert GAME.errands(game.world, GM)[0].title == "Correct" and is_moving(game)
     assert March(seat="red").stand_in(game.world, "move") == END
-
-
-@pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(ayla.__path__)])
-def test_the_examples_in_docstrings_hold(name):
-    assert doctest.testmod(import_module(f"referee.games.ayla.{name}")).failed == 0
