@@ -50,7 +50,7 @@ def all_agree(reader, game, devices):
         assert phone.regions == wanted
     if undo := reader.screen(game, GM).undo:
         devices.console.until(
-            lambda: devices.console.find("Undo")["key"] == f"undo {undo[0]}", "the undo button"
+            lambda: (devices.console.find("Undo") or {}).get("key") == f"undo {undo[0]}", "the undo button"
         )
     devices.console.sees(reader.screen(game, GM).headline)
 

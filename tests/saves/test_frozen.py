@@ -1,0 +1,51 @@
+"""What each released format stored still opens, whole, and plays on."""
+
+import gzip
+import json
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from referee.engine.state import FORMAT
+from referee.games.registry import GAMES
+from referee.store.database import FILE_NAME
+from referee.table.table import Table
+from referee.table.transfer import import_archive
+from tests.support.positions import bot_move
+
+HERE = Path(__file__).parent
+
+
+def still_holds(now, then):
+    """Equal by value, except that a later release may have added fields."""
+    if isinstance(then, dict):
+        return all(key in now and still_holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(still_holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("kept_as", ["database", "archive"])
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_f09_a_save_of_every_game_opens_as_it_was_and_plays_on(number, kept_as, tmp_path):
+    frozen = HERE / f"format-{number}"
+    expected = json.loads((frozen / "expected.json").read_text("utf-8"))
+    if kept_as == "database":
+        (tmp_path / FILE_NAME).write_bytes(gzip.decompress((frozen / "referee.sqlite.gz").read_bytes()))
+    with closing(Table(tmp_path, Random(1))) as table:
+        if kept_as == "archive":
+            with (frozen / "campaign.referee").open("rb") as file:
+                import_archive(table, file)
+        rows = table.journal.games()
+        assert {row.rules for row in rows} == set(expected) <= set(GAMES)
+        for row in rows:
+            with table.sitting(row.id) as sitting:
+                assert still_holds(sitting.state.dump(), expected[row.rules]["state"] | {"format": FORMAT})
+            told = [line.text for happening in table.log(row.id, "red", 10_000) for line in happening.lines]
+            assert told == expected[row.rules]["log"]
+            whim = Random(1)
+            while bot_move(table, row.id, whim):
+                pass
+            assert table.screen(row.id, None).verdict
