@@ -107,8 +107,3 @@ def describe(force: Force) -> str:
     '3 infantry, the general and 2 cavalry of 5'
     """
     return listed(items(force))
-
-
-def sentence(text: str) -> str:
-    """With a capital, and the rest untouched."""
-    return text[:1].upper() + text[1:]

@@ -6,10 +6,10 @@ from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, sentence
 from referee.engine.world import Model
 from referee.games.risk.actions import Steps
-from referee.games.risk.armies import alike, describe, piece_icon, sentence
+from referee.games.risk.armies import alike, describe, piece_icon
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.pieces import INFANTRYMAN, Force, Piece, PieceId
 from referee.games.risk.sides import ranks_of

@@ -7,9 +7,10 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
 from referee.engine.step import Step
+from referee.engine.words import sentence
 from referee.engine.world import Model
 from referee.games.risk.actions import Steps
-from referee.games.risk.armies import alike, describe, piece_icon, piece_name, sentence
+from referee.games.risk.armies import alike, describe, piece_icon, piece_name
 from referee.games.risk.combat import Ranks
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.warnings import cold_warnings

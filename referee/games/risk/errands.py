@@ -12,7 +12,7 @@ from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import listed
-from referee.engine.world import COLOURS, GM, LONGEST_NAME, MOST_UNITS, NEUTRAL, Model, Name, Player
+from referee.engine.world import GM, LONGEST_NAME, MOST_UNITS, NEUTRAL, Model, Name, Player
 from referee.games.risk.actions import Steps
 from referee.games.risk.corrections import Correct
 from referee.games.risk.reinforcement import appoint
@@ -102,7 +102,7 @@ class LateArrival(Errand[RiskWorld]):
     def check(self, world: RiskWorld, key: str, answer: Newcomer) -> None:
         if len(world.players) >= MOST_PLAYERS:
             raise Refusal(f"Risk is for {MOST_PLAYERS} players at most.")
-        if answer.name.casefold() in [player.name.casefold() for player in world.players]:
+        if world.has_player_called(answer.name):
             raise Refusal(f"There is a player called {answer.name} already.")
         if not set(answer.places) <= set(self._open(world)):
             raise Refusal("A newcomer can't take land with an HQ, a general, raiders or a battle in it.")
@@ -115,7 +115,7 @@ class LateArrival(Errand[RiskWorld]):
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
         open_ = self._open(world)
         chosen = [place for place in draft.get("places", ()) if place in open_]
-        name = str(draft.get("name", "")).strip()[:LONGEST_NAME] or self._colour(world).title()
+        name = str(draft.get("name", "")).strip()[:LONGEST_NAME] or world.free_colours()[0].title()
         newcomer = Newcomer(name=name, places=chosen)
         add = Button("Add them", answer=newcomer, tone="primary", key="Add them")
         try:
@@ -136,11 +136,8 @@ class LateArrival(Errand[RiskWorld]):
             "Name them, and tap their land.", [Field("name", "Name"), note], [add], "V97", places, chosen
         )
 
-    def _colour(self, world: RiskWorld) -> str:
-        return next(colour for colour in COLOURS if colour not in world.seats)
-
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        newcomer, seat, settings = answers["newcomer"], self._colour(world), world.settings
+        newcomer, seat, settings = answers["newcomer"], world.free_colours()[0], world.settings
         places: list[str] = list(dict.fromkeys(newcomer.places))
         world.players.append(Player(seat=seat, name=newcomer.name))
         world.order.append(seat)

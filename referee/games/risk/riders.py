@@ -11,10 +11,10 @@ from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
-from referee.engine.words import counted
+from referee.engine.words import counted, sentence
 from referee.engine.world import MOST_UNITS, Model
 from referee.games.risk.actions import Steps
-from referee.games.risk.armies import piece_name, sentence
+from referee.games.risk.armies import piece_name
 from referee.games.risk.pieces import HALTED, Force, Piece, PieceId
 from referee.games.risk.routes import bridged, full_range, steps_to
 from referee.games.risk.sides import BattleStep, forecast

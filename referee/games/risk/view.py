@@ -3,9 +3,9 @@
 from referee.engine.blocks import Block, Draft, Group, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token
-from referee.engine.words import counted
+from referee.engine.words import counted, sentence
 from referee.engine.world import NEUTRAL
-from referee.games.risk.armies import alike, describe, items, piece_icon, piece_name, sentence
+from referee.games.risk.armies import alike, describe, items, piece_icon, piece_name
 from referee.games.risk.cards import hand_rows, set_value
 from referee.games.risk.income import income_of
 from referee.games.risk.pieces import Force

@@ -3,9 +3,9 @@
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow, border_id
-from referee.engine.words import percent
+from referee.engine.words import percent, sentence
 from referee.games.risk.actions import Action, Done
-from referee.games.risk.armies import alike, describe, piece_icon, sentence
+from referee.games.risk.armies import alike, describe, piece_icon
 from referee.games.risk.attacks import Attack, Bombard, LaneAttack, hit_chance, loaded_guns, long_targets
 from referee.games.risk.forms.fortifying import moving_form, reachable
 from referee.games.risk.forms.paces import pace_actions, pace_options, stop_point

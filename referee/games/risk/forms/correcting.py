@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.forms import Form
 from referee.engine.scene import Icon, border_id
+from referee.engine.words import sentence
 from referee.engine.world import MOST_UNITS, NEUTRAL, Model, Units
-from referee.games.risk.armies import full_strength, piece_icon, piece_name, sentence
+from referee.games.risk.armies import full_strength, piece_icon, piece_name
 from referee.games.risk.forms.places import chosen_place, pick_places
 from referee.games.risk.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.routes import oceans_beside

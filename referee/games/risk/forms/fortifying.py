@@ -3,8 +3,9 @@
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow
+from referee.engine.words import sentence
 from referee.games.risk.actions import Action, Done
-from referee.games.risk.armies import alike, piece_icon, piece_name, sentence
+from referee.games.risk.armies import alike, piece_icon, piece_name
 from referee.games.risk.conquest import carriers
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.places import chosen_place, force_row, fresh, regroup_choices

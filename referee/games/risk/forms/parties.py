@@ -2,7 +2,8 @@
 
 from referee.engine.blocks import Block, Button, Draft, Row
 from referee.engine.scene import Icon
-from referee.games.risk.armies import alike, piece_icon, sentence
+from referee.engine.words import sentence
+from referee.games.risk.armies import alike, piece_icon
 from referee.games.risk.pieces import Force, Party
 
 
