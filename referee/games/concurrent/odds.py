@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from hashlib import shake_128
 from itertools import product
-from math import sqrt
 
 from referee.engine.errors import Refusal
+from referee.engine.estimates import margin_of_error
 from referee.engine.odds import Odds
 from referee.engine.world import MOST_UNITS
 from referee.games.concurrent.combat import beats, chance_of, chances_of_lowest, invasion_losses, stake
@@ -192,8 +192,6 @@ def estimated_odds(
             taken[sum(sizes)] += 1
         else:
             held[left] += 1
-    # Agresti and Coull's interval, which doesn't shrink to nothing when one side wins every time.
-    middle = (taken.total() + 2) / (fights + 4)
-    error = 1.96 * sqrt(middle * (1 - middle) / (fights + 4))
+    error = margin_of_error(taken.total(), fights)
     ours_left, theirs_left = ({n: side[n] / fights for n in sorted(side)} for side in (taken, held))
     return Odds(taken.total() / fights, held.total() / fights, 0.0, ours_left, theirs_left, POLICY, error)

@@ -12,6 +12,7 @@ from itertools import combinations_with_replacement
 from math import comb, sqrt
 from statistics import NormalDist
 
+from referee.engine.estimates import margin_of_error
 from referee.engine.odds import Odds
 from referee.games.risk.armies import read_army
 from referee.games.risk.combat import Ranks, Terms, best_first, next_victim, pairs_won, strike, terms
@@ -137,9 +138,7 @@ def _odds(attack: Ladder, defence: Ladder, attacker_loss: int, policy: str) -> O
         attackers = {a: n / runs for (a, _), n in sorted(ends.items()) if a}
         defenders = {d: n / runs for (_, d), n in sorted(ends.items()) if d}
         neither = ends[0, 0] / runs
-        # Agresti and Coull's interval, which stays honest when one side won every run.
-        share = (sum(attackers.values()) * runs + 2) / (runs + 4)
-        error = 1.96 * sqrt(share * (1 - share) / (runs + 4))
+        error = margin_of_error(sum(attackers.values()) * runs, runs)
     wins, holds = min(1.0, sum(attackers.values())), min(1.0, sum(defenders.values()))
     return Odds(wins, holds, neither, attackers, defenders, policy, error)
 
