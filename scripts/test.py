@@ -26,5 +26,7 @@ if __name__ == "__main__":
     if not find_chrome():
         install_browser()
     os.chdir(ROOT)
+    # The tests start dozens of hosts, each of which would otherwise compile Referee afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = str(min(4, os.cpu_count() or 1))
     hand_over("-m", "pytest", *(sys.argv[1:] or ["-q", "-n", workers, "--dist", "worksteal"]))

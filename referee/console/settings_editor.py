@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import changes, is_upfront, rules_of
+from referee.engine.words import sentence
 from referee.engine.world import Settings
 from referee.table.explain import setting_text
 
@@ -45,9 +46,7 @@ class SettingsEditor:
             fault = error.errors()[0]
             message = fault["msg"].removeprefix("Value error, ").rstrip(".")
             title = self._title(tuple(map(str, fault["loc"])))
-            raise Refusal(
-                f"{title}: {message}." if title else f"{message[:1].upper()}{message[1:]}."
-            ) from None
+            raise Refusal(f"{title}: {message}." if title else f"{sentence(message)}.") from None
 
     def apply(self, values: Mapping[str, Any]) -> None:
         self._values |= values

@@ -76,6 +76,7 @@ class Console:
         self._turn = asyncio.Lock()
         self._stale = asyncio.Event()
         self._watcher: Watcher | None = None
+        self._connected = True
         self._painter: asyncio.Task[None] | None = None
 
     @property
@@ -192,11 +193,12 @@ class Console:
 
         return handle
 
-    @staticmethod
-    def _explained(error: Exception) -> str:
+    def _explained(self, error: Exception) -> str:
         if isinstance(error, Refusal):
             return str(error)
-        _log.error("The console failed", exc_info=error)
+        # Flet's own calls fail once the socket has gone, which is no fault of ours.
+        if self._connected:
+            _log.error("The console failed", exc_info=error)
         return FAULT
 
     def _on_route(self, event: ft.RouteChangeEvent) -> None:
@@ -206,16 +208,16 @@ class Console:
 
     def _resume(self) -> None:
         ft.context.disable_auto_update()
-        if self._painter is None:
-            self._painter = asyncio.create_task(self._paint_forever())
+        self._connected = True
+        if self._painter is None or self._painter.done():
+            self._painter = asyncio.create_task(self._paint_while_connected())
         self._stale.set()
 
     def _stop(self) -> None:
+        """The painter tidies up itself, since a build may be under way in its thread."""
         ft.context.disable_auto_update()
-        if self._painter:
-            self._painter.cancel()
-        self._painter = self._opened = None
-        self._leave()
+        self._connected = False
+        self._stale.set()
 
     def _leave(self) -> None:
         self._watch(None)
@@ -231,22 +233,29 @@ class Console:
         if game and not self._watcher:
             self._watcher = watchers.add(game, GM, self.wake)
 
-    async def _paint_forever(self) -> None:
+    async def _paint_while_connected(self) -> None:
         while True:
             await self._stale.wait()
-            try:
-                async with self._turn:
-                    self._stale.clear()
-                    moved = self._opened not in (None, self.route)
-                    root = await asyncio.to_thread(self._build)
-                    self._watch(self.page.game if self.page else None)
-                    # Under the same key, Flet compares the new controls with the old ones and patches those.
-                    self.flet_page.controls = [root]
-                    self.flet_page.update()
-                if moved and self.flet_page.route != self.route:
-                    self.flet_page.navigate(self.route)
-            except Exception:
-                _log.exception("The console could not be drawn")
+            async with self._turn:
+                self._stale.clear()
+                if not self._connected:
+                    self._leave()
+                    return
+                try:
+                    await self._paint()
+                except Exception as error:
+                    self._explained(error)
+
+    async def _paint(self) -> None:
+        moved = self._opened not in (None, self.route)
+        root = await asyncio.to_thread(self._build)
+        self._watch(self.page.game if self.page else None)
+        if self._connected:
+            # Under the same key, Flet compares the new controls with the old ones and patches those.
+            self.flet_page.controls = [root]
+            self.flet_page.update()
+            if moved and self.flet_page.route != self.route:
+                self.flet_page.navigate(self.route)
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT

@@ -52,7 +52,7 @@ DARK = Theme(
 )
 GOLD = "#e0b356"
 
-SMALL, BODY, LEAD, TITLE = 13, 15, 18, 22
+SMALL, BODY, LEAD, TITLE, DISPLAY = 13, 15, 18, 22, 30
 FONT = "Roboto, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 

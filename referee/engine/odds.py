@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from referee.engine.words import percent
+from referee.engine.words import percent, sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,5 +27,5 @@ class Odds:
         """The small print that goes with the figures."""
         how = "Exact." if self.exact else f"An estimate, good to {self.error * 100:.1f} points."
         neither = f"Both fall: {percent(self.neither)}." if self.neither > 1e-9 else ""
-        policy = f"{self.policy[:1].upper()}{self.policy[1:].rstrip('.')}." if self.policy else ""
+        policy = f"{sentence(self.policy).rstrip('.')}." if self.policy else ""
         return " ".join(part for part in (neither, how, policy) if part)

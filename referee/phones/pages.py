@@ -16,6 +16,7 @@ from referee.drawing.dice import draw_die
 from referee.drawing.hit import clearer_foot
 from referee.drawing.icons import icon
 from referee.drawing.owners import badge
+from referee.drawing.palette import BODY, DISPLAY, LEAD, SMALL, TITLE
 from referee.drawing.pictures import picture
 from referee.drawing.svg import Drawing
 from referee.engine.blocks import Forecast
@@ -63,7 +64,7 @@ def _variables(theme: palette.Theme) -> str:
 
 @cache
 def _style() -> Markup:
-    sizes = {name: getattr(palette, name.upper()) for name in ("small", "body", "lead", "title", "display")}
+    sizes = {"small": SMALL, "body": BODY, "lead": LEAD, "title": TITLE, "display": DISPLAY}
     scale = "".join(f"--{name}:{size / 16}rem;" for name, size in sizes.items())
     return Markup(
         f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};--font:{palette.FONT}}}"

@@ -13,7 +13,7 @@ from referee.engine.forms import Form, View
 from referee.engine.narration import Line
 from referee.engine.play import Question
 from referee.engine.scene import Icon, Scene, border_id
-from referee.engine.words import listed
+from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
 from referee.table.log import latest_chores, latest_lines
 from referee.table.move import waiting_seats, waiting_text
@@ -255,7 +255,7 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
 
     def label(other: Prompt, text: str) -> str:
         mine = other.ask.seat == viewer
-        return text[:1].upper() + text[1:] if mine else f"{sitting.world.name(other.ask.seat)}: {text}"
+        return sentence(text) if mine else f"{sitting.world.name(other.ask.seat)}: {text}"
 
     for other in asks:
         if other is not prompt and other.question and (viewer != GM or uncovered or not other.private):

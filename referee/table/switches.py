@@ -5,7 +5,6 @@ import time
 from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.store.journal import Writing
-from referee.table.opening import clean_name
 from referee.table.table import Table
 
 
@@ -28,10 +27,6 @@ def set_timer(table: Table, game: str, seconds: int) -> None:
     if not 0 <= seconds <= 7200:
         raise Refusal("A turn timer runs for two hours at most.")
     _switch(table, game, timer=seconds, waiting_since=time.time())
-
-
-def retitle(table: Table, game: str, title: str) -> None:
-    _switch(table, game, title=clean_name(title, "A game's name"))
 
 
 def grant_fresh_dice(table: Table, game: str) -> None:

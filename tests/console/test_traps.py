@@ -43,3 +43,14 @@ def test_a_fault_in_a_handler_becomes_a_plain_message_and_goes_only_to_the_log(t
 
     assert asyncio.run(tap()) == FAULT
     assert "a secret" in caplog.text
+
+
+def test_a_console_that_leaves_in_the_middle_of_a_redraw_leaves_no_fault_behind(shared_host, reader):
+    game = start(reader, "ayla")
+    staying = WireConsole.at(shared_host, f"/game/{game}")
+    for route in [f"/game/{game}", f"/lobby/{game}", "/data"] * 3:
+        leaving = WireConsole.at(shared_host, route)
+        leaving.fire(leaving.page, "resize", {"width": 400, "height": 800}, wait=False)
+        leaving.close()
+    staying.tap("More")
+    shared_host.check_for_faults()

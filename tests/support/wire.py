@@ -122,13 +122,13 @@ class WireConsole:
         self._send(_PROPERTIES, {"id": target, "props": {"value": words}})
         self._send(_EVENT, {"target": target, "name": "change", "data": words})
 
-    def fire(self, control, name, data=None):
+    def fire(self, control, name, data=None, wait=True):
         with self._changed:
             before = self._count()
         self.sent_at = time.perf_counter()
         self._send(_EVENT, {"target": control["_i"], "name": name, "data": data})
         self.taps += 1
-        self.until(lambda: self._count() != before, "an answer to the tap")
+        self.until(lambda: not wait or self._count() != before, "an answer to the tap")
 
     def _count(self):
         return next((key for key in reversed(self.keys()) if key.startswith("taps ")), None)

@@ -9,6 +9,7 @@ from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.blocks import Block, Button
+from referee.engine.words import sentence
 from referee.engine.world import GM
 from referee.history.chronicle import last_changes
 from referee.table import taps
@@ -150,7 +151,7 @@ class Cards:
             state = "waiting · offline" if seat.claimed else "waiting · not seated"
         parts = [
             ui.badge(awaited.seat),
-            ui.named(name, f"{awaited.what[:1].upper()}{awaited.what[1:]}: {state}", bold=True),
+            ui.named(name, f"{sentence(awaited.what)}: {state}", bold=True),
         ]
         if awaited.locked:
             parts.append(ui.icon("lock", ui.theme.good))
