@@ -71,7 +71,7 @@ def _start(job: Callable[[Shared, int], Result], shared: Shared) -> tuple[Any, "
     if sys.platform != "win32" and process.pid:
         # From here, so that the worker's imports are polite too.
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+            os.setpriority(os.PRIO_PROCESS, process.pid, 10)
     return ours, process
 
 

@@ -24,5 +24,8 @@ def test_a_run_with_a_changed_setting_is_watched_stopped_and_compared_while_a_ga
     gm.sees("Stopped early")
     gm.tap("Board", shipped_board("world").name, "100", "Run")
     gm.sees(f"2 players · {shipped_board('world').name}")
+    # The workers give way to everything else on the machine, so wait for them by stages.
+    for stage in (r"[2-9]\d", r"[5-9]\d", r"[89]\d"):
+        gm.sees(re.compile(rf"Findings|{stage} of 100 games"))
     gm.sees(re.compile(r"Findings"))
     gm.sees(re.compile(r"Spreads troops evenly[\s\S]*% to \d+%, from 34 games[\s\S]*was \d"))

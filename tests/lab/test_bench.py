@@ -56,7 +56,7 @@ def test_a_stopped_run_reports_its_first_games_and_leaves_no_worker(cores):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes instead")
-def test_workers_run_at_the_lowest_priority_and_one_that_is_killed_is_reported():
+def test_workers_run_at_a_low_priority_and_one_that_is_killed_is_reported():
     priorities = []
 
     def kill_one(done):
@@ -67,7 +67,7 @@ def test_workers_run_at_the_lowest_priority_and_one_that_is_killed_is_reported()
 
     with pytest.raises(Refusal, match="stopped from outside"):
         run_bench(ENDLESS, cores=1, progress=kill_one)
-    assert priorities == [19]
+    assert priorities == [10]
 
 
 def test_workers_end_when_their_host_is_killed():
