@@ -116,7 +116,7 @@ class Screen:
 
     @property
     def last_exchange(self) -> list[Throw]:
-        """The dice just thrown in a battle that goes on, which a small screen shows above all else."""
+        """The dice just thrown in a battle that goes on, which are shown above all else."""
         if not (self.board and self.shows) or any(isinstance(block, Dice) for block in walk(self.shows)):
             return []
         if self.in_hand and (self.in_hand.keypad or self.in_hand.errand):

@@ -23,7 +23,7 @@ assert not {{"flet", "fastapi"}} & set(sys.modules)
     [
         (["chess"], "chess"),
         (["roll", "hits"], "COUNT"),
-        (["--port", "many"], "many"),
+        (["--port", "many"], "--port"),
         (["odds", "risk", "--nope"], "--nope"),
     ],
 )

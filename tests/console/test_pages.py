@@ -143,14 +143,14 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
         tray = reader.journal.find(rules=tool.name).id
         if tool.name == "ayla/melee":
             gm.tap("attackers/heavy cavalry", "defenders/pikes")
-        reader.forget()
-        buttons = [b for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None]
-        gm.tap(min(buttons, key=lambda button: button.tone != "primary").key)
+        for _ in range(2 if tool.name == "concurrent/battle" else 1):
+            reader.forget()
+            buttons = [b for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None]
+            gm.tap(min(buttons, key=lambda button: button.tone != "primary").key)
         assert any(line.dice for happening in reader.log(tray, None) for line in happening.lines), tool.name
     gm.tap("ayla/hits", "Dice")
-    tray, before = reader.journal.find(rules="ayla/hits").id, gm.taps
-    for _ in range(2):
-        reader.forget()
-        gm.tap(next(b.key for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None))
+    before = gm.taps
+    gm.tap("Roll 3d10", "3d10: hits/2")
     gm.sees("entered as a result")
+    gm.sees("2 hits from 3 dice")
     assert gm.taps - before <= 3

@@ -108,7 +108,7 @@ class Cards:
         prompt = ui.text(form.prompt, LEAD, bold=True, expand=True)
         head = ft.Row([ui.badge(hand.seat, 26), prompt] if hand.seat != GM else [prompt], spacing=8)
         parts = [painter.explained(head, form.rule, "", "The rules for this step")]
-        if screen.last_exchange and not self.page.console.wide:
+        if screen.last_exchange:
             parts.append(self.view.throws(screen.last_exchange))
         shows, own = (
             self.view.all(screen.shows if screen.board and not hand.errand else []),
