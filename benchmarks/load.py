@@ -2,7 +2,7 @@
 
 python -m benchmarks.load [table | hall | soak]
 
-table   One game of Concurrent, with 8 phones and the console.
+table   60 actions of each game in turn, with 8 phones and the console. Phones without a seat look on.
 hall    20 games of AYLA, each with 6 players' phones and 2 onlookers', and a move every 2 seconds or so.
 soak    The same hall, played flat out for 10,000 actions, with a phone reconnecting every tenth.
 
@@ -26,26 +26,36 @@ from tests.support.hosting import Host
 from tests.support.positions import start
 from tests.support.wire import WireConsole
 
-GAMES, PHONES, PAUSE, SECONDS = 20, 8, 2.0, 60
+GAMES, PHONES, PAUSE, SECONDS, ACTIONS = 20, 8, 2.0, 30, 60
 
 
 class Group:
     """The devices around one table."""
 
-    def __init__(self, host: Host, reader: Table, rules: str, players: int, seed: int) -> None:
+    def __init__(
+        self, host: Host, reader: Table, rules: str, players: int, seed: int, console: bool = False
+    ) -> None:
         self.host, self.reader, self.whim, self.console = host, reader, Random(seed), None
         self.rules, self.players, self.phones, self.times = rules, players, [], []
+        self.with_console = console
         self.start()
 
-    def start(self) -> None:
+    def leave(self) -> None:
         for phone in self.phones:
             phone.hang_up()
+        if self.console:
+            self.console.close()
+
+    def start(self) -> None:
+        self.leave()
         game = self.game = start(self.reader, self.rules, self.players)
         seats = [seat.seat for seat in self.reader.screen(game, None).seats]
         bases = [f"/seat/{claim(self.reader, game, seat)}" for seat in seats]
         bases += [f"/screen/{self.reader.journal.game(game).screen_code}"] * (PHONES - len(seats))
         self.phones = [HttpPhone(self.host, base, keep_bytes=False).listen() for base in bases]
         self.by_seat = dict(zip(seats, self.phones, strict=False))
+        if self.with_console:
+            self.console = WireConsole.at(self.host, f"/game/{game}", keep_bytes=False)
 
     def move(self) -> None:
         if (coming := next_answer(self.reader, self.game, self.whim)) is None:
@@ -109,9 +119,16 @@ def megabytes(host: Host) -> float:
 def table(host: Host, reader: Table) -> None:
     with baselines() as echo:
         report("Echo, 9 listeners", at_a_clubs_pace([Echo(echo, 0, PHONES + 1)], 0.25))
-    group = Group(host, reader, "concurrent", PHONES, 0)
-    group.console = WireConsole.at(host, f"/game/{group.game}", keep_bytes=False)
-    report("8 phones and the console", at_a_clubs_pace([group], 0.25), "target: 100")
+    everything = []
+    for rules, players in (("ayla", 6), ("concurrent", 8), ("risk", 6), ("aggression", 2), ("terrain", 2)):
+        group = Group(host, reader, rules, players, 0, console=True)
+        for _ in range(ACTIONS):
+            group.move()
+            time.sleep(0.02)
+        group.leave()
+        report(f"  {rules}", group.times)
+        everything += group.times
+    report("8 phones and the console", everything, "target: 100")
 
 
 def hall(host: Host, reader: Table) -> None:

@@ -55,6 +55,18 @@ class Painter:
     def all(self, some: Sequence[blocks.Block]) -> list[ft.Control]:
         return [self.block(block) for block in some]
 
+    def kept(self, key: str, some: Sequence[blocks.Block]) -> list[ft.Control]:
+        """Like `all`, but a block that hasn't changed keeps its control."""
+
+        def build(name: str, block: blocks.Block) -> ft.Control:
+            if not isinstance(block, blocks.Group) or block.folded:
+                return self.block(block)
+            title = [self.ui.label(block.title)] if block.title else []
+            return self.ui.column([*title, *self.kept(name, block.blocks)], 8)
+
+        named = ((f"{key} {number}", block) for number, block in enumerate(some))
+        return [self.ui.kept(name, (self.game, block), partial(build, name, block)) for name, block in named]
+
     def block(self, block: blocks.Block) -> ft.Control:
         ui = self.ui
         match block:

@@ -74,12 +74,7 @@ class Kit:
         expand: bool = False,
         centre: bool = False,
     ) -> ft.Text:
-        text = ft.Text(
-            words,
-            size=size,
-            color=colour or self.theme.ink,
-            style=ft.TextStyle(height=1.25, letter_spacing=0),
-        )
+        text = ft.Text(words, size=size, color=colour or self.theme.ink)
         if bold:
             text.weight = ft.FontWeight.W_600
         if lines:
@@ -169,16 +164,19 @@ class Kit:
             )
             across = ft.CrossAxisAlignment.START if left else ft.CrossAxisAlignment.CENTER
             words = ft.Column([words, small], spacing=0, tight=True, horizontal_alignment=across)
-        words.expand, words.expand_loose = True, not left
         parts: list[ft.Control] = [self.badge(owner)] if owner else []
         if icon:
             parts.append(self.icon(icon, ink) if isinstance(icon, str) else ft.Icon(icon, color=ink, size=22))
-        # The spacer keeps the button at the smallest size that a finger can hit.
-        spacer = ft.Container(height=24 if picture else TARGET - 8, width=0)
-        content: ft.Control = ft.Row(
-            [*parts, words], spacing=10 if left else 6, tight=not fill, alignment=ft.MainAxisAlignment.CENTER
-        )
-        content = ft.Stack([spacer, content], alignment=ft.Alignment.CENTER)
+        # Every control is dear to send, so a short label gets no wrapping that it doesn't need.
+        content: ft.Control = words
+        short = len(label) <= 14 and not (detail or picture)
+        if parts or left or not short:
+            words.expand, words.expand_loose = True, not left
+            middle = ft.MainAxisAlignment.CENTER
+            content = ft.Row([*parts, words], spacing=10 if left else 6, tight=not fill, alignment=middle)
+        if not short:
+            spacer = ft.Container(height=24 if picture else TARGET - 8, width=0)
+            content = ft.Stack([spacer, content], alignment=ft.Alignment.CENTER)
         if picture:
             content = ft.Column([self.drawing(picture), content], spacing=2, tight=True)
         button = ft.Button(
@@ -188,6 +186,7 @@ class Kit:
             url=url,
             action=action,
             key=key or id or name or label,
+            height=TARGET if short else None,
         )
         if len(label) <= 3 and not (fill or parts or detail or picture):
             button.width, button.style = TARGET, _style(ink, ground, edge, 0, 4)
@@ -271,8 +270,7 @@ class Kit:
             multiline=lines > 1,
             min_lines=lines,
             autofocus=focus,
-            border_radius=10,
-            border_color=self.theme.muted,
+            border=ft.OutlineInputBorder(border_radius=10),
             content_padding=12,
             text_size=BODY,
             expand=expand or None,

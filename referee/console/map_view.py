@@ -1,6 +1,7 @@
 """A board that can be pinched, dragged and tapped."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import flet as ft
@@ -73,13 +74,7 @@ class MapView:
             width=width,
             height=height,
         )
-        buttons = [
-            ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in),
-            ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all),
-        ]
-        shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
-        zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
-        setattr(zoom, clearer_foot(board), 0)
+        zoom = ui.kept("zoom", id(board), partial(self._zoom_buttons, board))
         return ft.Container(
             ft.Stack([self._viewer, zoom]),
             width=width,
@@ -89,6 +84,17 @@ class MapView:
             clip_behavior=ft.ClipBehavior.HARD_EDGE,
             key="map",
         )
+
+    def _zoom_buttons(self, board: Board) -> ft.Control:
+        ui = self._console.ui
+        buttons = [
+            ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in),
+            ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all),
+        ]
+        shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
+        zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
+        setattr(zoom, clearer_foot(board), 0)
+        return zoom
 
     async def show(self, x: float, y: float, zoom: float) -> None:
         """Centre a point of the board, at so many times the size that fits."""

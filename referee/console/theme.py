@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from referee.drawing.palette import Theme
+from referee.drawing.palette import BODY, Theme
 
 
 def flet_theme(theme: Theme) -> ft.Theme:
@@ -20,7 +20,10 @@ def flet_theme(theme: Theme) -> ft.Theme:
         outline_variant=theme.line,
         error=theme.danger,
     )
+    # Set here once, since a style on every text doubles what has to be compared and sent.
+    words = ft.TextStyle(size=BODY, height=1.25, letter_spacing=0, color=theme.ink)
     return ft.Theme(
+        text_theme=ft.TextTheme(body_medium=words, label_large=words),
         color_scheme=scheme,
         scaffold_bgcolor=theme.page,
         visual_density=ft.VisualDensity.STANDARD,

@@ -4,8 +4,9 @@ Nine of these go to a phone at once, so they are kept small: whole numbers, no d
 wood as one path of round dots.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, dist, hypot, pi, sin
 from random import Random
 
@@ -19,6 +20,8 @@ INK = "#3b3222"
 
 _LAYERS: list[Look] = ["hill", "knoll", "marsh", "rough ground", "pond", "fenced field"]
 
+_painting = threading.Lock()
+
 
 def scale_of(card: Card) -> float:
     return LONG_SIDE / max(card.width, card.depth)
@@ -26,6 +29,14 @@ def scale_of(card: Card) -> float:
 
 def painted(card: Card) -> str:
     """The face, from (0, 0) at `scale_of(card)`. Roads overrun its edge a little, for a frame to hide."""
+    # Every device wants the same nine cards at the same moment, so the first paints them for all.
+    with _painting:
+        return _painted(card.model_dump_json())
+
+
+@lru_cache(256)
+def _painted(saved: str) -> str:
+    card = Card.model_validate_json(saved)
     return _Painter(card).paint()
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
@@ -19,13 +20,17 @@ from referee.drawing.owners import badge
 from referee.drawing.palette import BODY, DISPLAY, LEAD, SMALL, TITLE
 from referee.drawing.pictures import picture
 from referee.drawing.svg import Drawing
-from referee.engine.blocks import Forecast
+from referee.engine.blocks import Forecast, Group, Meter, Row, Text
 from referee.engine.dice import SOURCES, Die
+from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.words import percent
 from referee.resources import ASSETS
 
 FOLDER = ASSETS / "phones"
+
+_MOST_DRAWN = 500
+_drawn: dict[str, Markup] = {}
 
 
 def inline(drawing: Drawing, kind: str) -> Markup:
@@ -58,6 +63,19 @@ def _odds_chart(forecast: Forecast) -> Markup:
     )
 
 
+def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group) -> Markup:
+    """The log's lines and the standings are the same for every seat, so they are drawn for the first."""
+    blocks = thing.blocks if isinstance(thing, Group) else []
+    if not all(isinstance(block, Row | Meter | Text) for block in blocks):
+        return macro(thing)
+    key = repr(thing)
+    if (drawn := _drawn.get(key)) is None:
+        if len(_drawn) > _MOST_DRAWN:
+            _drawn.clear()
+        drawn = _drawn[key] = macro(thing)
+    return drawn
+
+
 def _variables(theme: palette.Theme) -> str:
     return "".join(f"--{name}:{colour};" for name, colour in asdict(theme).items())
 
@@ -88,6 +106,7 @@ templates = Environment(
 )
 templates.globals.update(
     icon=_icon,
+    drawn_once=_drawn_once,
     clearer_foot=clearer_foot,
     badge=_badge,
     die=_die,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncGenerator
+from concurrent.futures import ThreadPoolExecutor
 
 from referee.engine.errors import Refusal
 from referee.phones.regions import fingerprint, regions
@@ -12,6 +13,9 @@ from referee.table.table import Table
 
 PING_SECONDS = 4
 """The page reconnects when three pings fail to come, since a sleeping phone's socket dies silently."""
+
+# More threads than this only fight over the interpreter, and repeat one another's drawing.
+_DRAWERS = ThreadPoolExecutor(2, "screens")
 
 
 class Stream:
@@ -41,7 +45,7 @@ class Stream:
                 self._news.clear()
                 done, changed, self._changed = self._done, self._changed, False
                 try:
-                    drawn = await asyncio.to_thread(self._draw) if changed else sent
+                    drawn = await self._loop.run_in_executor(_DRAWERS, self._draw) if changed else sent
                 except Refusal:
                     yield {"event": "dead", "data": "dead"}
                     return

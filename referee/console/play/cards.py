@@ -111,7 +111,7 @@ class Cards:
         if screen.last_exchange:
             parts.append(self.view.throws(screen.last_exchange))
         shows, own = (
-            self.view.all(screen.shows if screen.board and not hand.errand else []),
+            self.view.kept("shows", screen.shows if screen.board and not hand.errand else []),
             painter.all(form.blocks),
         )
         parts += [*own, *shows] if hand.keypad else [*shows, *own]
@@ -213,7 +213,9 @@ class Cards:
 
     def _blocks(self, key: str, blocks: list[Block]) -> list[ft.Control]:
         source = self.screen.game, blocks
-        return [self.ui.kept(key, source, lambda: self.ui.card(*self.view.all(blocks)))] if blocks else []
+        return (
+            [self.ui.kept(key, source, lambda: self.ui.card(*self.view.kept(key, blocks)))] if blocks else []
+        )
 
     def latest(self) -> list[ft.Control]:
         lines = self.screen.latest
@@ -231,7 +233,8 @@ class Cards:
     def _chores(self) -> ft.Control:
         ui, ticked, rows = self.ui, self.page.ticked, list[ft.Control]()
         for owner, chores in self.screen.chores_by_owner.items():
-            for number, chore in enumerate(chores):
+            # After a whole round, a tick for each player fits the screen where a tick for each change wouldn't.
+            for number, chore in enumerate(["\n".join(chores)] if len(self.screen.chores) > 8 else chores):
                 name = f"{self.screen.chores_entry} {owner} {number}"
                 flip = self.page.console.handler(partial(ticked.symmetric_difference_update, {name}))
                 box = ft.Checkbox(
@@ -241,8 +244,8 @@ class Cards:
                     active_color=ui.theme.good,
                 )
                 words = ui.text(chore, colour=ui.theme.muted if name in ticked else "", expand=True)
-                rows.append(ft.Row([box, ui.badge(owner), words], spacing=4, key=name))
-        return ui.card(*rows, title="On the table", spacing=0)
+                rows.append(ft.Row([box, ui.badge(owner), words], spacing=6, key=name))
+        return ui.card(*rows, title="On the table", spacing=6)
 
 
 def _room(button: Button) -> int:

@@ -50,10 +50,10 @@ class GamePage(Page):
         self.typed.clear()
 
     def press(self, form: str, key: str) -> None:
-        before = self.screen.in_hand
+        before, entries = self.screen.in_hand, self.table.journal.game(self.game).entries
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
-        if self.private and before:
+        if self.private and before and self.table.journal.game(self.game).entries > entries:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             # Once the secret is in, the tablet is safe to pass on.
             if (
@@ -79,20 +79,26 @@ class GamePage(Page):
         return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private}")], 0)
 
     def actions(self) -> list[ft.Control]:
-        ui, screen, console = self.ui, self.screen, self.console
+        ui, screen = self.ui, self.screen
         if self.covered:
             return []
         buttons = [self.undo_button(screen)] if screen.undo else []
-        if not self.private and (correction := next((e for e in screen.errands if e.seat == GM), None)):
-            correct = partial(taps.take_up, self.table, self.game, GM, correction.id)
+        correction = next((errand.id for errand in screen.errands if errand.seat == GM), "")
+        source = self.private, correction, screen.table_dice
+        return [*buttons, ui.kept("switches", source, partial(self._switches, screen, correction))]
+
+    def _switches(self, screen: Screen, correction: str) -> ft.Control:
+        ui, console, buttons = self.ui, self.console, list[ft.Control]()
+        if correction and not self.private:
+            correct = partial(taps.take_up, self.table, self.game, GM, correction)
             buttons.append(ui.bar_button(ft.Icons.EDIT_OUTLINED, "Correct", correct))
         if console.wide and not self.private:
+            lobby = partial(console.go, f"/lobby/{self.game}")
             buttons += [self.dice_button(screen)] if screen.dice else []
             buttons.append(ui.bar_button(ft.Icons.HISTORY_EDU, "The log", partial(show_log, self)))
-            buttons.append(
-                ui.bar_button(ft.Icons.QR_CODE_2, "The lobby", partial(console.go, f"/lobby/{self.game}"))
-            )
-        return [*buttons, ui.bar_button(ft.Icons.MENU, "More", partial(show_menu, self))]
+            buttons.append(ui.bar_button(ft.Icons.QR_CODE_2, "The lobby", lobby))
+        buttons.append(ui.bar_button(ft.Icons.MENU, "More", partial(show_menu, self)))
+        return ft.Row(buttons, spacing=0, tight=True)
 
     def undo_button(self, screen: Screen) -> ft.Control:
         assert screen.undo is not None
@@ -163,9 +169,9 @@ class GamePage(Page):
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
         column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
-        # A new question starts at the top again.
+        # A new kind of question starts at the top again.
         return ft.Column(
-            [ft.Container(column, expand=True, key=screen.in_hand.id if screen.in_hand else "none")],
+            [ft.Container(column, expand=True, key=screen.in_hand.what if screen.in_hand else "none")],
             expand=True,
         )
 
