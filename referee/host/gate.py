@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -29,9 +30,15 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
         admitted = self._fits(connection.cookies.get(self._cookie, "")) and not is_foreign(connection)
+
+        async def unless_gone(message: Message) -> None:
+            # If a send fails, Flet never ends its session, which would then watch the game for ever.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
         if scope["type"] == "websocket":
             if admitted:
-                await self._app(scope, receive, send)
+                await self._app(scope, receive, unless_gone)
             else:
                 await send({"type": "websocket.close", "code": 1008})
             return

@@ -1,7 +1,7 @@
 """A screen's map as layers of SVG. Most devices see the same position, so it is drawn once for all."""
 
 import threading
-from collections import OrderedDict
+from collections import deque
 
 from referee.boards.model import Board
 from referee.drawing.hit import bounds
@@ -9,22 +9,17 @@ from referee.drawing.map import map_marks, map_position
 from referee.engine.scene import Scene
 from referee.table.screen import Screen
 
-_KEPT = 48
 _lock = threading.Lock()
-_positions: OrderedDict[tuple[int, str], tuple[Board, str]] = OrderedDict()
+_positions: deque[tuple[Board, Scene, str]] = deque(maxlen=32)
 
 
 def position_layer(board: Board, scene: Scene) -> str:
-    key = id(board), repr(scene)
     with _lock:
-        if key in _positions:
-            _positions.move_to_end(key)
-        else:
-            # The board is kept too, so that its id can't pass to another.
-            _positions[key] = board, map_position(board, scene)
-            while len(_positions) > _KEPT:
-                _positions.popitem(last=False)
-        return _positions[key][1]
+        for known, same, drawn in _positions:
+            if known is board and same == scene:
+                return drawn
+        _positions.appendleft((board, scene, map_position(board, scene)))
+        return _positions[0][2]
 
 
 def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:

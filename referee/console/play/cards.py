@@ -233,7 +233,7 @@ class Cards:
     def _chores(self) -> ft.Control:
         ui, ticked, rows = self.ui, self.page.ticked, list[ft.Control]()
         for owner, chores in self.screen.chores_by_owner.items():
-            # After a whole round, a tick for each player fits the screen where a tick for each change wouldn't.
+            # After a whole round there are too many changes for a tick each, so each player gets one.
             for number, chore in enumerate(["\n".join(chores)] if len(self.screen.chores) > 8 else chores):
                 name = f"{self.screen.chores_entry} {owner} {number}"
                 flip = self.page.console.handler(partial(ticked.symmetric_difference_update, {name}))
