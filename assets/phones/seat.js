@@ -4,7 +4,7 @@ const page = document.body.dataset;
 const token = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
 const stream = token();
 const queue = [];
-let source, heard = 0, awaited = "", lastDone = "", has = page.has, toastTimer, clockSkew = 0;
+let source, heard = 0, awaited = "", lastDone = "", has = page.has, toastTimer, groundAsked, clockSkew = 0;
 
 function make(tag, text, data = {}) {
   const made = document.createElement(tag);
@@ -69,6 +69,8 @@ function connect() {
     page.live = "1";
     if (myTurn() && !before[0]) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(150);
     if (inHand() !== before[1]) scrollTo(0, 0);
+    // The map is the slowest thing to paint, so it comes once the form can be tapped.
+    if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);
     followMap();
     showBusy();
     tick();
@@ -175,7 +177,6 @@ async function loadGround() {
 const seated = page.base.startsWith("/seat/");
 const followMap = $("map") ? wireMap($("map"), ({ x, y }) => seated && send({ do: "map", form: inHand(), x, y })) : () => {};
 clockSkew = page.now * 1000 - Date.now();
-if ($("map")) loadGround();
 setInterval(() => {
   tick();
   if (Date.now() - heard > 12000) connect();

@@ -62,7 +62,11 @@ class Home(Page):
             rest.append(
                 ui.card(ui.muted("Games that you start are kept here. Every move is saved as it is made."))
             )
-        return ui.page([*([self._resume(current)] if current else []), ui.beside(start, rest)], 1040)
+        resume = [self._resume(current)] if current else []
+        if wide:
+            return ui.page([*resume, ui.beside(start, rest)], 1040)
+        # A list paints only what is in sight, which a phone's first load is glad of.
+        return ft.ListView([*resume, *start, *rest], spacing=12, padding=10, cache_extent=0, expand=True)
 
     def _resume(self, row: GameRow) -> ft.Control:
         ui = self.ui
@@ -98,6 +102,7 @@ class Home(Page):
         style = ft.ButtonStyle(
             bgcolor=ui.theme.card,
             elevation=0,
+            shadow_color=ft.Colors.TRANSPARENT,
             side=ft.BorderSide(1, ui.theme.line),
             shape=ft.RoundedRectangleBorder(radius=12),
             padding=14,

@@ -104,6 +104,7 @@ class Phone(Device):
 
     def tap_map(self, x, y):
         """In board units. A place that is out of view is brought back first, which isn't counted."""
+        self.page.wait_for_selector("#ground > *", state="attached")
         where = """([x, y]) => { const map = document.getElementById("map");
             map.scrollIntoView({block: "nearest"});
             const at = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
