@@ -120,7 +120,7 @@ def routes(table: Table) -> APIRouter:
         else:
             table.watchers.check_room(who.game, who.seat)
 
-        async def listed_while_open() -> AsyncIterator[dict[str, str]]:
+        async def listed_while_open() -> AsyncIterator[bytes]:
             streams[name] = mine
             try:
                 async with aclosing(mine.events(has)) as coming:

@@ -1,9 +1,10 @@
 """One device's event stream: the parts of its page that have changed, whenever they do."""
 
 import asyncio
-import json
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
+
+from pydantic_core import to_json
 
 from referee.engine.errors import Refusal
 from referee.phones.regions import fingerprint, regions
@@ -37,7 +38,7 @@ class Stream:
         self._closed = True
         self._news.set()
 
-    async def events(self, has: str) -> AsyncGenerator[dict[str, str], None]:
+    async def events(self, has: str) -> AsyncGenerator[bytes, None]:
         watcher = self._table.watchers.add(self.who.game, self.who.seat, self._wake)
         sent: dict[str, str] = {}
         try:
@@ -47,13 +48,14 @@ class Stream:
                 try:
                     drawn = await self._loop.run_in_executor(_DRAWERS, self._draw) if changed else sent
                 except Refusal:
-                    yield {"event": "dead", "data": "dead"}
+                    yield b"event: dead\ndata: dead\n\n"
                     return
                 if not sent and fingerprint(drawn) == has:
                     sent = drawn
                 news = {name: html for name, html in drawn.items() if sent.get(name) != html}
                 sent = drawn
-                yield {"data": json.dumps({"regions": news, "done": done})}
+                # JSON holds no line break, so it is an event as it stands.
+                yield b"data: %s\n\n" % to_json({"regions": news, "done": done})
                 await self._news.wait()
         finally:
             self._table.watchers.remove(watcher)

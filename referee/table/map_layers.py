@@ -16,7 +16,7 @@ _positions: deque[tuple[Board, Scene, str]] = deque(maxlen=32)
 def position_layer(board: Board, scene: Scene) -> str:
     with _lock:
         for known, same, drawn in _positions:
-            if known is board and same == scene:
+            if known is board and (same is scene or same == scene):
                 return drawn
         _positions.appendleft((board, scene, map_position(board, scene)))
         return _positions[0][2]

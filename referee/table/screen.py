@@ -169,6 +169,18 @@ def view_form(sitting: Sitting, viewer: str | None, view: View) -> Form:
     return Form("", [*view.stage, *view.panels]).ready(sitting.draft(viewer, VIEW) if viewer else {})
 
 
+def _ready_view(sitting: Sitting, viewer: str | None) -> View:
+    """The console and every onlooker see the same view, so it is worked out once for each position."""
+    shared = viewer is None or (viewer == GM and not sitting.draft(GM, VIEW))
+    if shared and sitting.public_view and sitting.public_view[0] is sitting.state:
+        return sitting.public_view[1]
+    view = view_for(sitting, viewer)
+    view_form(sitting, viewer, view)
+    if shared:
+        sitting.public_view = sitting.state, view
+    return view
+
+
 def may_undo(sitting: Sitting, viewer: str) -> bool:
     last = sitting.live
     return last.before > 0 and (viewer == GM or (last.actor == viewer and not last.revealed))
@@ -176,8 +188,7 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world, row, questions = sitting.world, sitting.row, sitting.questions()
-    view = view_for(sitting, viewer)
-    view_form(sitting, viewer, view)
+    view = _ready_view(sitting, viewer)
     over = world.winners is not None
     recent = [happening.as_read_by(viewer, over) for happening in sitting.recent]
     chores_entry, chores = latest_chores(recent)

@@ -10,6 +10,7 @@ from referee import __version__
 from referee.boards.model import Board
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
+from referee.engine.forms import View
 from referee.engine.narration import Say
 from referee.engine.play import Play, Question
 from referee.engine.state import FORMAT, State
@@ -57,6 +58,7 @@ class Sitting:
         self.head = journal.entry(row.id, row.entries)
         self.live = self._live(self.head)
         self.state = self.load(self.head.snapshot)
+        self.public_view: tuple[State[World], View] | None = None
         self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
 
     @property
