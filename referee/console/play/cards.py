@@ -244,7 +244,9 @@ class Cards:
                     active_color=ui.theme.good,
                 )
                 words = ui.text(chore, colour=ui.theme.muted if name in ticked else "", expand=True)
-                rows.append(ft.Row([box, ui.badge(owner), words], spacing=6, key=name))
+                level = ft.CrossAxisAlignment.START if "\n" in chore else ft.CrossAxisAlignment.CENTER
+                tick = ft.Row([box, ui.badge(owner)], spacing=0, tight=True)
+                rows.append(ft.Row([tick, words], spacing=8, vertical_alignment=level, key=name))
         return ui.card(*rows, title="On the table", spacing=6)
 
 

@@ -100,7 +100,7 @@ def show_menu(page: "GamePage") -> None:
             item("Grant fresh dice", "dice", fresh, "Otherwise a roll that is undone repeats."),
         ]
         return [
-            two([*skips, *own, *reading, *elsewhere, *printed]),
+            two([*reading, *own, *elsewhere, *printed, *skips]),
             ui.fold("Act for a player", players),
             *(dice if screen.dice else []),
             ui.label("Turn timer"),
