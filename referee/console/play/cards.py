@@ -253,7 +253,7 @@ class Cards:
 def _room(button: Button) -> int:
     longest = max(map(len, f"{button.label} {button.detail}".split()), default=1)
     return (
-        max(longest, len(button.label) // 2)
+        max(longest, min(len(button.label), 10), len(button.label) // 2)
         + (4 if button.icon or button.owner else 0)
-        + (7 if button.tone == "primary" else 3)
+        + (5 if button.tone == "primary" else 3)
     )
