@@ -77,6 +77,7 @@ class Console:
         self._stale = asyncio.Event()
         self._watcher: Watcher | None = None
         self._connected = True
+        self._pushing: asyncio.Task[None] | None = None
         self._painter: asyncio.Task[None] | None = None
 
     @property
@@ -255,7 +256,12 @@ class Console:
             self.flet_page.controls = [root]
             self.flet_page.update()
             if moved and self.flet_page.route != self.route:
-                self.flet_page.navigate(self.route)
+                self._pushing = asyncio.create_task(self._push_route())
+
+    async def _push_route(self) -> None:
+        # The session may close before the browser answers.
+        with suppress(RuntimeError):
+            await self.flet_page.push_route(self.route)
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT

@@ -54,3 +54,19 @@ def test_a_console_that_leaves_in_the_middle_of_a_redraw_leaves_no_fault_behind(
         leaving.close()
     staying.tap("More")
     shared_host.check_for_faults()
+
+
+def test_a_session_that_closes_while_its_address_is_changing_raises_nothing(table):
+    pushed = []
+
+    async def push_route(route):
+        pushed.append(route)
+        raise RuntimeError("Session closed")
+
+    async def move():
+        await Console(
+            SimpleNamespace(route="/tray", push_route=push_route), Venue(table, None, "")
+        )._push_route()
+
+    asyncio.run(move())
+    assert pushed == ["/tray"]
