@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
+from random import Random
 
 from referee.table.table import Table
 
@@ -30,8 +31,8 @@ class Host:
 
     @contextmanager
     def table(self):
-        """The host's own database: to set a game up before it starts, or to read one afterwards."""
-        with closing(Table(self.folder)) as table:
+        """The host's own database, with seeded dice: to set a game up beforehand, or to read one."""
+        with closing(Table(self.folder, Random(1))) as table:
             yield table
 
     def start(self, *arguments, **options):
