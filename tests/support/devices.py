@@ -80,7 +80,7 @@ class Phone(Device):
         return self
 
     def settle(self):
-        self.page.wait_for_selector('body[data-live="1"]:not([data-busy="1"])')
+        self.page.wait_for_selector('body[data-live="1"]:not([data-busy="1"]):not(:has(#ground:empty))')
 
     def text(self):
         return self.page.locator("body").inner_text()
@@ -104,7 +104,6 @@ class Phone(Device):
 
     def tap_map(self, x, y):
         """In board units. A place that is out of view is brought back first, which isn't counted."""
-        self.page.wait_for_selector("#ground > *", state="attached")
         where = """([x, y]) => { const map = document.getElementById("map");
             map.scrollIntoView({block: "nearest"});
             const at = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
