@@ -10,6 +10,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ import flet as ft
 from referee.console.frame import frame
 from referee.console.kit import Kit
 from referee.console.page import Page
+from referee.console.quick_patches import take_short_cuts
 from referee.console.theme import flet_theme
 from referee.console.venue import Venue
 from referee.drawing.palette import DARK, LIGHT
@@ -77,7 +79,8 @@ class Console:
         self._stale = asyncio.Event()
         self._watcher: Watcher | None = None
         self._connected = True
-        self._pushing: asyncio.Task[None] | None = None
+        self._afterwards: list[Callable[[], Awaitable[object]]] = []
+        self._calls: set[asyncio.Task[None]] = set()
         self._painter: asyncio.Task[None] | None = None
 
     @property
@@ -146,6 +149,10 @@ class Console:
         """Have the page built again soon. The work is done in this session's own task, never the caller's."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stale.set, context=contextvars.Context())
+
+    def after_painting(self, call: Callable[[], Awaitable[object]]) -> None:
+        """From a build, have one of Flet's awaitable methods called once the page has been sent."""
+        self._afterwards.append(call)
 
     def in_loop(self, make: Callable[[], T]) -> T:
         """From a worker thread, make something that Flet must register in the event loop: a service."""
@@ -249,6 +256,7 @@ class Console:
 
     async def _paint(self) -> None:
         moved = self._opened not in (None, self.route)
+        self._afterwards.clear()
         root = await asyncio.to_thread(self._build)
         self._watch(self.page.game if self.page else None)
         if self._connected:
@@ -256,12 +264,16 @@ class Console:
             self.flet_page.controls = [root]
             self.flet_page.update()
             if moved and self.flet_page.route != self.route:
-                self._pushing = asyncio.create_task(self._push_route())
+                self.after_painting(partial(self.flet_page.push_route, self.route))
+            for call in self._afterwards:
+                self._calls.add(task := asyncio.create_task(self._call(call)))
+                task.add_done_callback(self._calls.discard)
 
-    async def _push_route(self) -> None:
-        # The session may close before the browser answers.
-        with suppress(RuntimeError):
-            await self.flet_page.push_route(self.route)
+    @staticmethod
+    async def _call(call: Callable[[], Awaitable[object]]) -> None:
+        # The control may go, or the session close, before the browser answers.
+        with suppress(RuntimeError, TimeoutError):
+            await call()
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT
@@ -293,6 +305,8 @@ class Console:
 
 
 def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[None]]:
+    take_short_cuts()
+
     async def main(page: ft.Page) -> None:
         Console(page, venue).start()
 

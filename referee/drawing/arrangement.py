@@ -1,5 +1,6 @@
 """Where a scene's names and pieces lie, for drawing them and for finding them under a finger."""
 
+import copy
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -66,6 +67,12 @@ class Arrangement:
     @cached_property
     def _pieces(self) -> Crowd:
         return Crowd(camp.pieces for camp in self.camps.values() if camp.pile.tokens)
+
+    def copy(self) -> "Arrangement":
+        """One in which room can be claimed without changing this one."""
+        other = copy.copy(self)
+        other._names, other._pieces = self._names, self._pieces.copy()
+        return other
 
     def claim(self, choices: Iterable[tuple[float, list[Box]]]) -> int:
         """Take whichever boxes hide least, and say which. They come with their costs, the cheapest first."""

@@ -87,6 +87,11 @@ class Crowd:
         for box in boxes:
             self.add(box)
 
+    def copy(self) -> "Crowd":
+        other = Crowd()
+        other._cells.update((key, boxes[:]) for key, boxes in self._cells.items())
+        return other
+
     def _keys(self, box: Box) -> Iterator[tuple[int, int]]:
         left, top, right, bottom = box
         cell = self.CELL
@@ -202,7 +207,13 @@ def inset(ring: Sequence[Point], depth: float) -> Line:
     sides = list(edges(ring))
     inward = math.copysign(depth, sum(a[0] * b[1] - b[0] * a[1] for a, b in sides))
     points = (step(between(a, b, share), heading(a, b), 0, inward) for a, b in sides for share in (0.1, 0.9))
-    kept = [p for p in points if distance_to(p, sides) > depth * 0.9 and inside(p, ring)]
+    reaches = [(Box.holding(side).grown(depth, depth), side) for side in sides]
+
+    def is_clear(x: float, y: float) -> bool:
+        near = [side for (left, top, right, foot), side in reaches if left < x < right and top < y < foot]
+        return distance_to((x, y), near) > depth * 0.9
+
+    kept = [point for point in points if is_clear(*point) and inside(point, ring)]
     return kept if len(kept) > 2 else []
 
 

@@ -9,17 +9,13 @@ from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
 from referee.drawing.geometry import Line, Point, along, dashed, heading, length, step, thinned
 from referee.drawing.icons import ART
-from referee.drawing.layout import BAND, Layout, Site, layout, per_board
+from referee.drawing.layout import BAND, Layout, layout, per_board
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.pictures import photo_href
 from referee.drawing.svg import line, pen, trace
 
 _TINTS = ["#d9b85c", "#8fb070", "#cf7f5c", "#7f9fc4", "#b088b4", "#c2975c", "#6fb0a0", "#d08c9c", "#a9a878"]
 _BROWN = "#6b5234"
-
-
-def outline(site: Site) -> str:
-    return "".join(trace(ring, closed=True) for ring in site.rings)
 
 
 def traced(lines: list[Line]) -> str:
@@ -45,7 +41,7 @@ def map_shapes(board: Board) -> str:
     """The `<defs>` that the ground and the position use."""
     plan = layout(board)
     shapes = [f'<g id="icon-{name}">{art}</g>' for name, art in ART.items() if name]
-    shapes += [f'<path id="{site.key}" d="{outline(site)}"/>' for site in plan.sites.values() if site.rings]
+    shapes += [f'<path id="{site.key}" d="{site.outline}"/>' for site in plan.sites.values() if site.rings]
     rounded = 'stroke-linejoin="round" stroke-linecap="round"'
     for n, (_, path) in enumerate(() if board.picture else _patches(board)):
         shapes.append(f'<path id="{plan.key}-patch{n}" d="{path}" {rounded}/>')

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from referee.boards.model import Board
 from referee.drawing.geometry import Box, Crowd, Line, Point, area, inset
-from referee.drawing.svg import ems, shortened
+from referee.drawing.svg import ems, shortened, trace
 
 TOKEN = 30
 NAME = 19
@@ -83,9 +83,13 @@ class Site:
         return width * self.size, len(self.lines) * self.size * LEADING
 
     @cached_property
-    def within_bands(self) -> list[Line]:
+    def outline(self) -> str:
+        return "".join(trace(ring, closed=True) for ring in self.rings)
+
+    @cached_property
+    def within_bands(self) -> str:
         """Its outline, drawn in far enough to clear the bands along its borders."""
-        return [inset(ring, BAND / 2 + 4) or ring for ring in self.rings]
+        return "".join(trace(inset(ring, BAND / 2 + 4) or ring, closed=True) for ring in self.rings)
 
     @cached_property
     def extent(self) -> Box:

@@ -8,7 +8,7 @@ from referee.drawing.arrangement import Arrangement, Camp, dart
 from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Box
-from referee.drawing.ground import outline, traced
+from referee.drawing.ground import traced
 from referee.drawing.palette import MAP_INK
 from referee.drawing.svg import line, trace
 from referee.engine.scene import Arrow, Scene
@@ -24,10 +24,13 @@ def map_marks(
     arrows: Iterable[Arrow] = (),
 ) -> str:
     """Highlights and arrows. They need none of the board's shapes, and leave holes for names and pieces."""
-    arrows = list(arrows)
+    return draw_marks(Arrangement(board, scene), lit, chosen, list(arrows))
+
+
+def draw_marks(laid: Arrangement, lit: Collection[str], chosen: Collection[str], arrows: list[Arrow]) -> str:
     if not lit and not chosen and not arrows:
         return ""
-    laid = Arrangement(board, scene)
+    laid, scene = laid.copy(), laid.scene
     # The scene's own arrows are laid out first, so that the form's keep clear of them.
     earlier = draw_arrows(laid, scene.arrows)
     pieces = [camp.pieces.grown(1, 1) for camp in laid.camps.values() if camp.pile.tokens]
@@ -69,7 +72,7 @@ def _around(body: str, holes: list[Box], laid: Arrangement) -> str:
 
 def _edge(camp: Camp) -> str:
     if camp.site.rings:
-        return outline(camp.site)
+        return camp.site.outline
     core = Box.around(camp.site.centre, *[2 * camp.site.radius] * 2) if camp.site.is_point else camp.name
     return _loop(Box.holding(core.corners + camp.pieces.corners).grown(6, 4))
 
@@ -80,7 +83,7 @@ def _glow(laid: Arrangement, places: Iterable[str], colour: str, width: float) -
     for place in places:
         if camp := laid.camps.get(place):
             if laid.board.bands and camp.site.rings:
-                loops += [trace(ring, closed=True) for ring in camp.site.within_bands]
+                loops.append(camp.site.within_bands)
             else:
                 (lands if camp.site.rings else loops).append(_edge(camp))
         elif posts := [post for post in laid.posts if post.border == place]:

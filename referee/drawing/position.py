@@ -30,7 +30,11 @@ _BURST = trace(
 
 def map_position(board: Board, scene: Scene) -> str:
     """Owners, borders, roads, names, pieces, arrows and battles. It uses the board's shapes."""
-    laid = Arrangement(board, scene)
+    return draw_position(Arrangement(board, scene))
+
+
+def draw_position(laid: Arrangement) -> str:
+    laid, scene, board = laid.copy(), laid.scene, laid.board
     camps = laid.camps.values()
     shafts, labels, _ = draw_arrows(laid, scene.arrows)
     fronts, clashes = _battles(laid)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import flet_web
 import flet_web.fastapi
-from flet.messaging.protocol import Message
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -25,10 +24,6 @@ _ICONS = (
     "icons/apple-touch-icon-192.png",
 )
 _PACKED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
-
-
-# Flet spells out every message for a debug log that is switched off, which took a tenth of the host's time.
-setattr(Message, "__repr__", object.__repr__)  # noqa: B010
 
 
 class Packed:

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
@@ -18,7 +19,7 @@ from referee.engine.world import Model
 from referee.history.chronicle import last_changes
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
-from referee.phones.stream import PING_SECONDS, Stream
+from referee.phones.stream import PING_SECONDS, Canvas, Stream
 from referee.phones.visitors import Visitor, read_json, visitor
 from referee.table import taps
 from referee.table.explain import explain
@@ -64,6 +65,7 @@ def _act(table: Table, who: Visitor, sent: Sent) -> None:
 def routes(table: Table) -> APIRouter:
     router = APIRouter()
     streams: dict[tuple[str, str], Stream] = {}
+    canvases: WeakValueDictionary[Visitor, Canvas] = WeakValueDictionary()
 
     @router.get("/photo/{photo_id}")
     def photo(photo_id: str) -> Response:
@@ -114,7 +116,7 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}/events")
     async def events(door: str, key: str, stream: str = "", has: str = "") -> Response:
         who = await asyncio.to_thread(visitor, table, door, key)
-        mine, name = Stream(table, door, key, who), (key, stream[:40])
+        mine, name = Stream(canvases.setdefault(who, Canvas(table, who))), (key, stream[:40])
         if stream and name in streams:
             streams[name].close()
         else:

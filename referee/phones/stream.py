@@ -1,6 +1,7 @@
 """One device's event stream: the parts of its page that have changed, whenever they do."""
 
 import asyncio
+import threading
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ from pydantic_core import to_json
 
 from referee.engine.errors import Refusal
 from referee.phones.regions import fingerprint, regions
-from referee.phones.visitors import Visitor, visitor
+from referee.phones.visitors import Visitor
 from referee.table.screen import Screen
 from referee.table.table import Table
 
@@ -19,15 +20,32 @@ PING_SECONDS = 4
 _DRAWERS = ThreadPoolExecutor(2, "screens")
 
 
+class Canvas:
+    """What is drawn for one link. All who hold it, as onlookers do, share the drawing."""
+
+    def __init__(self, table: Table, who: Visitor) -> None:
+        self.table, self.who = table, who
+        self._lock = threading.Lock()
+        self._last: tuple[Screen, dict[str, str]] | None = None
+
+    def draw(self) -> dict[str, str]:
+        with self._lock:
+            # Asked afresh each time, so that a reissued seat hears nothing more.
+            self.who.check(self.table)
+            screen = self.table.screen(self.who.game, self.who.seat)
+            if self._last is None or self._last[0] != screen:
+                self._last = screen, regions(screen, self.who.base, self._last)
+            return self._last[1]
+
+
 class Stream:
-    def __init__(self, table: Table, door: str, key: str, who: Visitor) -> None:
-        self._table, self._door, self._key, self.who = table, door, key, who
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
         self._loop = asyncio.get_running_loop()
         self._news = asyncio.Event()
         self._changed = True
         self._done = ""
         self._closed = False
-        self._last: tuple[Screen, dict[str, str]] | None = None
 
     def acknowledge(self, nonce: str) -> None:
         """Tell the page that what it is shown next includes this tap."""
@@ -39,14 +57,15 @@ class Stream:
         self._news.set()
 
     async def events(self, has: str) -> AsyncGenerator[bytes, None]:
-        watcher = self._table.watchers.add(self.who.game, self.who.seat, self._wake)
+        watchers, who, draw = self._canvas.table.watchers, self._canvas.who, self._canvas.draw
+        watcher = watchers.add(who.game, who.seat, self._wake)
         sent: dict[str, str] = {}
         try:
             while not self._closed:
                 self._news.clear()
                 done, changed, self._changed = self._done, self._changed, False
                 try:
-                    drawn = await self._loop.run_in_executor(_DRAWERS, self._draw) if changed else sent
+                    drawn = await self._loop.run_in_executor(_DRAWERS, draw) if changed else sent
                 except Refusal:
                     yield b"event: dead\ndata: dead\n\n"
                     return
@@ -58,7 +77,7 @@ class Stream:
                 yield b"data: %s\n\n" % to_json({"regions": news, "done": done})
                 await self._news.wait()
         finally:
-            self._table.watchers.remove(watcher)
+            watchers.remove(watcher)
 
     def _wake(self) -> None:
         self._loop.call_soon_threadsafe(self._mark_changed)
@@ -66,10 +85,3 @@ class Stream:
     def _mark_changed(self) -> None:
         self._changed = True
         self._news.set()
-
-    def _draw(self) -> dict[str, str]:
-        # Asked afresh each time, so that a reissued seat hears nothing more.
-        who = visitor(self._table, self._door, self._key)
-        screen = self._table.screen(who.game, who.seat)
-        self._last = screen, regions(screen, who.base, self._last)
-        return self._last[1]

@@ -37,15 +37,26 @@ class Visitor:
     game: str
     seat: str | None
     """None for the room's screen."""
-    base: str
+    key: str
+
+    @property
+    def base(self) -> str:
+        return f"/{'seat' if self.seat else 'screen'}/{self.key}"
+
+    def check(self, table: Table) -> None:
+        """Refuse a link that has stopped working since its holder came in."""
+        if self.seat:
+            seat_by_key(table, self.key)
+        elif table.row(self.game).screen_code != self.key.lower():
+            raise DeadLink("This link no longer opens a game. Scan the code on the GM's screen again.")
 
 
 def visitor(table: Table, door: str, key: str) -> Visitor:
     """Whoever came to /seat/KEY or /screen/CODE."""
     if door == "seat":
-        return Visitor(*seat_by_key(table, key), f"/seat/{key}")
+        return Visitor(*seat_by_key(table, key), key)
     if door == "screen":
-        return Visitor(game_by_code(table, "screen_code", key), None, f"/screen/{key}")
+        return Visitor(game_by_code(table, "screen_code", key), None, key)
     raise DeadLink("There is nothing at this address. Scan the code on the GM's screen.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from referee.engine.narration import Line
 from referee.store.journal import Journal
@@ -10,7 +11,7 @@ from referee.store.tables import EntryRow, GameRow
 PAGE = 40
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Happening:
     """One entry, without its input or its snapshot."""
 
@@ -28,8 +29,13 @@ class Happening:
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
 
     def as_read_by(self, seat: str | None, over: bool) -> "Happening":
-        readable = [line for line in self.lines if line.readable_by(seat, over=over)]
-        return self if len(readable) == len(self.lines) else replace(self, lines=readable)
+        if not self.secrets:
+            return self
+        return replace(self, lines=[line for line in self.lines if line.readable_by(seat, over=over)])
+
+    @cached_property
+    def secrets(self) -> bool:
+        return any(line.to is not None for line in self.lines)
 
 
 def is_over(game: GameRow) -> bool:

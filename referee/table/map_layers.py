@@ -4,22 +4,38 @@ import threading
 from collections import deque
 
 from referee.boards.model import Board
+from referee.drawing.arrangement import Arrangement
 from referee.drawing.hit import bounds
-from referee.drawing.map import map_marks, map_position
+from referee.drawing.marks import draw_marks
+from referee.drawing.position import draw_position
 from referee.engine.scene import Scene
 from referee.table.screen import Screen
 
+_MOST_MARKS = 12
+
+
+class _Layers:
+    def __init__(self, board: Board, scene: Scene) -> None:
+        self.laid = Arrangement(board, scene)
+        self.position = draw_position(self.laid)
+        self.marks: deque[tuple[object, str]] = deque(maxlen=_MOST_MARKS)
+
+
 _lock = threading.Lock()
-_positions: deque[tuple[Board, Scene, str]] = deque(maxlen=32)
+_latest: deque[_Layers] = deque(maxlen=32)
+
+
+def _layers(board: Board, scene: Scene) -> _Layers:
+    for layers in _latest:
+        if layers.laid.board is board and (layers.laid.scene is scene or layers.laid.scene == scene):
+            return layers
+    _latest.appendleft(_Layers(board, scene))
+    return _latest[0]
 
 
 def position_layer(board: Board, scene: Scene) -> str:
     with _lock:
-        for known, same, drawn in _positions:
-            if known is board and (same is scene or same == scene):
-                return drawn
-        _positions.appendleft((board, scene, map_position(board, scene)))
-        return _positions[0][2]
+        return _layers(board, scene).position
 
 
 def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:
@@ -36,7 +52,14 @@ def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
     # Lighting everything would tell nobody anything.
     if len(lit) >= len(board.territories):
         lit = []
-    return map_marks(board, scene, lit, chosen, screen.in_hand.form.arrows if screen.in_hand else [])
+    wanted = lit, chosen, screen.in_hand.form.arrows if screen.in_hand else []
+    if not any(wanted):
+        return ""
+    with _lock:
+        layers = _layers(board, scene)
+        if (drawn := next((drawn for same, drawn in layers.marks if same == wanted), None)) is None:
+            layers.marks.appendleft((wanted, drawn := draw_marks(layers.laid, *wanted)))
+        return drawn
 
 
 def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, float, float]:

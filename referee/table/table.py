@@ -17,7 +17,7 @@ from referee.engine.play import Question, parse
 from referee.engine.world import GM
 from referee.store.database import Database
 from referee.store.journal import Journal, Writing
-from referee.store.tables import EntryRow
+from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
 from referee.table.log import Happening, read_log
 from referee.table.move import Move, stored, summarised
@@ -53,6 +53,11 @@ class Table:
         with self.sitting(game) as sitting:
             online = self.watchers.online(game) if viewer == GM else ()
             return build_screen(sitting, viewer, online, uncovered)
+
+    def row(self, game: str) -> GameRow:
+        """A game's title, codes and switches, without a trip to the store."""
+        with self.sitting(game) as sitting:
+            return sitting.row
 
     def log(self, game: str, viewer: str | None, most: int = 40) -> list[Happening]:
         """The latest entries that a viewer may read, the newest first."""

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 def recap_cards(console: "Console", game: str) -> list[ft.Control]:
     """For the game's own page: a short recap, from when it is opened on a new evening to the first move."""
     ui, table = console.ui, console.venue.table
-    if not needs_recap(table.journal.game(game)):
+    if not needs_recap(table.row(game)):
         return []
     recap, more = recap_of(table, game), partial(console.go, f"/history/{game}/resume")
     parts: list[ft.Control] = [ui.text(line.text) for line in recap.story[-2:]]

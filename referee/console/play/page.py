@@ -35,6 +35,7 @@ class GamePage(Page):
         self.map = MapView(self.console)
         self.typed: dict[str, dict[str, str]] = {}
         self.ticked: set[str] = set()
+        self._asked: str | None = None
         self._nudge: threading.Timer | None = None
 
     def leave(self) -> None:
@@ -50,10 +51,10 @@ class GamePage(Page):
         self.typed.clear()
 
     def press(self, form: str, key: str) -> None:
-        before, entries = self.screen.in_hand, self.table.journal.game(self.game).entries
+        before, entries = self.screen.in_hand, self.table.row(self.game).entries
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
-        if self.private and before and self.table.journal.game(self.game).entries > entries:
+        if self.private and before and self.table.row(self.game).entries > entries:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             # Once the secret is in, the tablet is safe to pass on.
             if (
@@ -169,11 +170,11 @@ class GamePage(Page):
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
         column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
-        # A new kind of question starts at the top again.
-        return ft.Column(
-            [ft.Container(column, expand=True, key=screen.in_hand.what if screen.in_hand else "none")],
-            expand=True,
-        )
+        asked = screen.in_hand.what if screen.in_hand else ""
+        if self._asked not in (None, asked):
+            self.console.after_painting(partial(column.scroll_to, 0))
+        self._asked = asked
+        return column
 
     def _cover(self, screen: Screen) -> ft.Control:
         ui, name = self.ui, "the GM" if self.viewer == GM else screen.name(self.viewer)

@@ -1,0 +1,26 @@
+"""Two short cuts through Flet's making of patches, which is the largest cost of a move.
+
+They rest on the insides of the pinned Flet. A test sends the same pages with them and without.
+"""
+
+import dataclasses
+from types import SimpleNamespace
+from typing import Any
+
+from flet.controls import object_patch
+from flet.messaging.protocol import Message
+
+
+def fields_in_use(item: Any) -> list[dataclasses.Field[Any]]:
+    """A control has some eighty fields. Those never set can hold neither a child nor a change."""
+    if not hasattr(item, "_values"):
+        return list(dataclasses.fields(item))
+    names = dict.fromkeys(item._structural_fields) | item._values | item._dirty
+    return [item.__dataclass_fields__[name] for name in names]
+
+
+def take_short_cuts() -> None:
+    patcher: Any = object_patch
+    patcher.dataclasses = SimpleNamespace(is_dataclass=dataclasses.is_dataclass, fields=fields_in_use)
+    # Flet spells out every message for a debug log that is switched off.
+    setattr(Message, "__repr__", object.__repr__)  # noqa: B010
