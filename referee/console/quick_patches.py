@@ -1,4 +1,4 @@
-"""Two short cuts through Flet's making of patches, which is the largest cost of a move.
+"""Short cuts through Flet's making of patches, which is the largest cost of a move.
 
 They rest on the insides of the pinned Flet. A test sends the same pages with them and without.
 """
@@ -22,5 +22,6 @@ def fields_in_use(item: Any) -> list[dataclasses.Field[Any]]:
 def take_short_cuts() -> None:
     patcher: Any = object_patch
     patcher.dataclasses = SimpleNamespace(is_dataclass=dataclasses.is_dataclass, fields=fields_in_use)
-    # Flet spells out every message for a debug log that is switched off.
+    # Flet spells out every message, and every step of a comparison, for a debug log that is switched off.
+    patcher.logger = SimpleNamespace(debug=lambda *_: None)
     setattr(Message, "__repr__", object.__repr__)  # noqa: B010

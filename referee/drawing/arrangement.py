@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.boards.model import Board
-from referee.drawing.frontiers import fords, frontiers
+from referee.drawing.frontiers import Ford, fords, frontiers
 from referee.drawing.geometry import Box, Crowd, Point, step
 from referee.drawing.layout import Site, layout
 from referee.drawing.tokens import Pile, pile
@@ -98,23 +98,20 @@ class Arrangement:
         sidestep = 10 if self.board.is_lane(origin.id, target.id) else 38
         shifts = [(0, (0, 0)), (200, (-13, 0)), *((sidestep * abs(n), (0, n)) for n in (14, -14, 28, -28))]
         choices = [
-            (2 * ford.cost + extra, ford.way, heap, heap.box(step(ford.point, ford.way, *shift)).grown(3, 3))
+            (2 * ford.cost + extra, ford, shift, heap)
             for extra, shift in shifts
             for ford in fords(self.board, origin.id, target.id)
             for heap in piles
         ]
         choices.sort(key=lambda choice: choice[0])
-        frame = self.layout.frame
 
-        def covers(box: Box, way: Point) -> list[Box]:
-            return [box, dart(box, way)][: 1 + force.pointing]
+        def covers(ford: Ford, shift: Point, heap: Pile) -> list[Box]:
+            box = heap.box(step(ford.point, ford.way, *shift)).grown(3, 3).kept_in(self.layout.frame)
+            return [box, dart(box, ford.way)] if force.pointing else [box]
 
-        _, way, heap, box = choices[
-            self.claim((c, covers(box.kept_in(frame), way)) for c, way, _, box in choices)
-        ]
-        return Post(
-            border_id(origin.id, target.id), heap, box.kept_in(frame), way if force.pointing else None
-        )
+        _, ford, shift, heap = choices[self.claim((choice[0], covers(*choice[1:])) for choice in choices)]
+        facing = ford.way if force.pointing else None
+        return Post(border_id(origin.id, target.id), heap, covers(ford, shift, heap)[0], facing)
 
     def _clash(self, place: str) -> Box:
         if camp := self.camps.get(place):

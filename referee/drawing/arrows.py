@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp
 from referee.drawing.frontiers import Frontier, fords, frontiers
 from referee.drawing.geometry import Box, Line, Point, along, bowed, dashed, heading, length, step
 from referee.drawing.palette import MAP_INK, PAPER, livery, mix
 from referee.drawing.svg import ems, line, moved, shortened, text, trace
-from referee.engine.scene import Arrow, border_id
+from referee.engine.scene import Arrow, Scene, border_id
 
 _SHORTEST = 46
 
@@ -20,6 +21,12 @@ class Drawn(NamedTuple):
     labels: str
     covered: list[Box]
     """Where the labels and the heads are."""
+
+
+def lay_out(board: Board, scene: Scene) -> tuple[Arrangement, Drawn]:
+    """A scene's pieces and then its arrows, which a form's own arrows keep clear of."""
+    laid = Arrangement(board, scene)
+    return laid, draw_arrows(laid, scene.arrows)
 
 
 def draw_arrows(laid: Arrangement, arrows: Iterable[Arrow], earlier: Iterable[Arrow] = ()) -> Drawn:

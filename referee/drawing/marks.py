@@ -2,10 +2,11 @@
 
 import zlib
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, dart
-from referee.drawing.arrows import draw_arrows
+from referee.drawing.arrows import Drawn, draw_arrows, lay_out
 from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Box
 from referee.drawing.ground import traced
@@ -24,19 +25,18 @@ def map_marks(
     arrows: Iterable[Arrow] = (),
 ) -> str:
     """Highlights and arrows. They need none of the board's shapes, and leave holes for names and pieces."""
-    return draw_marks(Arrangement(board, scene), lit, chosen, list(arrows))
+    return draw_marks(*lay_out(board, scene), lit, chosen, list(arrows))
 
 
-def draw_marks(laid: Arrangement, lit: Collection[str], chosen: Collection[str], arrows: list[Arrow]) -> str:
+def draw_marks(
+    laid: Arrangement, earlier: Drawn, lit: Collection[str], chosen: Collection[str], arrows: list[Arrow]
+) -> str:
     if not lit and not chosen and not arrows:
         return ""
-    laid, scene = laid.copy(), laid.scene
-    # The scene's own arrows are laid out first, so that the form's keep clear of them.
-    earlier = draw_arrows(laid, scene.arrows)
     pieces = [camp.pieces.grown(1, 1) for camp in laid.camps.values() if camp.pile.tokens]
     pieces += [post.pieces for post in laid.posts]
     pieces += laid.clashes.values()
-    shafts, labels, _ = draw_arrows(laid, arrows, scene.arrows)
+    shafts, labels, _ = draw_arrows(laid.copy() if arrows else laid, arrows, laid.scene.arrows)
     others = [place for place in lit if place not in chosen]
     glows = _glow(laid, others, _LIT, 4) + _glow(laid, chosen, _CHOSEN, 5.5)
     names = [camp.name for camp in laid.camps.values()]
@@ -67,7 +67,12 @@ def _around(body: str, holes: list[Box], laid: Arrangement) -> str:
     if not body or not holes:
         return body
     sheet = trace(laid.layout.frame.corners[::-1], closed=True)
-    return _clipped(body, sheet + "".join(trace(box.corners, closed=True) for box in holes))
+    return _clipped(body, sheet + "".join(map(_hole, holes)))
+
+
+@lru_cache(2048)
+def _hole(box: Box) -> str:
+    return trace(box.corners, closed=True)
 
 
 def _edge(camp: Camp) -> str:

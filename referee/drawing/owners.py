@@ -1,5 +1,7 @@
 """How owners are told apart: by colour, and without it by a symbol on pieces and hatching on land."""
 
+from functools import lru_cache
+
 from referee.drawing.geometry import Box
 from referee.drawing.palette import MAP_INK, PAPER, livery, mix
 from referee.drawing.svg import Drawing, line
@@ -52,6 +54,7 @@ def is_hatched(owner: str | None) -> bool:
     return owner in _HATCHES
 
 
+@lru_cache(64)
 def hatching(owner: str, box: Box) -> str:
     """An owner's lines, across a box. They lie in the same places whatever the box."""
     ways, apart, width = _HATCHES[owner]

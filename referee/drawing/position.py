@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, Post
-from referee.drawing.arrows import draw_arrows
+from referee.drawing.arrows import Drawn, lay_out
 from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, area, step
 from referee.drawing.ground import tints, traced
@@ -30,13 +30,11 @@ _BURST = trace(
 
 def map_position(board: Board, scene: Scene) -> str:
     """Owners, borders, roads, names, pieces, arrows and battles. It uses the board's shapes."""
-    return draw_position(Arrangement(board, scene))
+    return draw_position(*lay_out(board, scene))
 
 
-def draw_position(laid: Arrangement) -> str:
-    laid, scene, board = laid.copy(), laid.scene, laid.board
-    camps = laid.camps.values()
-    shafts, labels, _ = draw_arrows(laid, scene.arrows)
+def draw_position(laid: Arrangement, arrows: Drawn) -> str:
+    board, camps, (shafts, labels, _) = laid.board, laid.camps.values(), arrows
     fronts, clashes = _battles(laid)
     body = [_holdings(laid)]
     if frontiers(board).coasts:

@@ -56,21 +56,23 @@ class Journal:
 
     @staticmethod
     def _write(session: Session, game: str, writing: Writing) -> None:
+        # Past the ORM, which would double the time that a move takes to write.
+        execute = session.connection().execute
         if writing.entry:
-            session.exec(insert(EntryRow), params=writing.entry.model_dump())
+            execute(insert(EntryRow), writing.entry.model_dump())
         if writing.game:
-            session.exec(update(GameRow).where(col(GameRow.id) == game).values(writing.game))
+            execute(update(GameRow).where(col(GameRow.id) == game), writing.game)
         for seat in writing.seats:
             _put(session, seat, "game", "seat")
         if writing.ledger:
             rows = [roll.model_dump() for roll in writing.ledger]
-            session.exec(insert(LedgerRow).prefix_with("OR REPLACE"), params=rows)
+            execute(insert(LedgerRow).prefix_with("OR REPLACE"), rows)
         for key, draft in writing.drafts.items():
             if draft:
                 row = {"game": game, "key": key, "draft": draft}
-                session.exec(insert(DraftRow).prefix_with("OR REPLACE"), params=row)
+                execute(insert(DraftRow).prefix_with("OR REPLACE"), row)
             else:
-                session.exec(delete(DraftRow).where(col(DraftRow.game) == game, col(DraftRow.key) == key))
+                execute(delete(DraftRow).where(col(DraftRow.game) == game, col(DraftRow.key) == key))
 
     def delete(self, game: str) -> None:
         with self.database.transaction() as session:

@@ -1,8 +1,7 @@
 """The journal as people read it. This needs no rules code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from referee.engine.narration import Line
 from referee.store.journal import Journal
@@ -11,7 +10,7 @@ from referee.store.tables import EntryRow, GameRow
 PAGE = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Happening:
     """One entry, without its input or its snapshot."""
 
@@ -29,13 +28,8 @@ class Happening:
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
 
     def as_read_by(self, seat: str | None, over: bool) -> "Happening":
-        if not self.secrets:
-            return self
-        return replace(self, lines=[line for line in self.lines if line.readable_by(seat, over=over)])
-
-    @cached_property
-    def secrets(self) -> bool:
-        return any(line.to is not None for line in self.lines)
+        readable = [line for line in self.lines if line.readable_by(seat, over=over)]
+        return self if len(readable) == len(self.lines) else replace(self, lines=readable)
 
 
 def is_over(game: GameRow) -> bool:
@@ -60,10 +54,10 @@ def read_log(
                 yield read
 
 
-def latest_lines(recent: Sequence[Happening], most: int = 8) -> list[Line]:
+def latest_lines(newest_first: Iterable[Happening], most: int = 8) -> list[Line]:
     """The last thing that happened: its story, and of its details only the final roll."""
     lines: list[Line] = []
-    for happening in reversed(recent):
+    for happening in newest_first:
         if happening.undone or (lines and happening.kind in ("note", "undo")):
             continue
         lines[:0] = [line for line in happening.lines if line.tag != "chore"]
@@ -75,10 +69,10 @@ def latest_lines(recent: Sequence[Happening], most: int = 8) -> list[Line]:
     return lines[-most:]
 
 
-def latest_chores(recent: Sequence[Happening]) -> tuple[int, list[Line]]:
+def latest_chores(newest_first: Iterable[Happening]) -> tuple[int, list[Line]]:
     """The tick-list of the last resolution, and the entry that ended it."""
     number, chores = 0, list[Line]()
-    for happening in reversed(recent):
+    for happening in newest_first:
         if happening.kind == "undo":
             break
         if mine := [line for line in happening.lines if line.tag == "chore"]:

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 
 from referee.boards.model import Board
-from referee.drawing.arrangement import Arrangement
+from referee.drawing.arrows import lay_out
 from referee.drawing.hit import bounds
 from referee.drawing.marks import draw_marks
 from referee.drawing.position import draw_position
@@ -16,8 +16,8 @@ _MOST_MARKS = 12
 
 class _Layers:
     def __init__(self, board: Board, scene: Scene) -> None:
-        self.laid = Arrangement(board, scene)
-        self.position = draw_position(self.laid)
+        self.laid, self.arrows = lay_out(board, scene)
+        self.position = draw_position(self.laid, self.arrows)
         self.marks: deque[tuple[object, str]] = deque(maxlen=_MOST_MARKS)
 
 
@@ -58,7 +58,7 @@ def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
     with _lock:
         layers = _layers(board, scene)
         if (drawn := next((drawn for same, drawn in layers.marks if same == wanted), None)) is None:
-            layers.marks.appendleft((wanted, drawn := draw_marks(layers.laid, *wanted)))
+            layers.marks.appendleft((wanted, drawn := draw_marks(layers.laid, layers.arrows, *wanted)))
         return drawn
 
 

@@ -13,6 +13,7 @@ from referee.engine.asks import Decision, Draw, Roll
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.narration import Line, Say
 from referee.engine.play import Play, Question, parse
+from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.words import listed
 from referee.engine.world import CLUB, GM, World
@@ -34,7 +35,7 @@ def waiting_seats(questions: list[Question]) -> list[str]:
 
 def summarised(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, Any]:
     """The changes to a game's row when it reaches this state."""
-    world, now = state.world, time.time()
+    world, now = settled(state.world), time.time()
     waiting = waiting_seats(Play(state, Say(listening=False)).questions())
     summary = {
         "players": [player.model_dump() for player in world.players],

@@ -189,9 +189,7 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world, row, questions = sitting.world, sitting.row, sitting.questions()
     view = _ready_view(sitting, viewer)
-    over = world.winners is not None
-    recent = [happening.as_read_by(viewer, over) for happening in sitting.recent]
-    chores_entry, chores = latest_chores(recent)
+    chores_entry, chores = latest_chores(sitting.lately_read_by(viewer))
     waiting = waiting_seats(questions)
     screen = Screen(
         game=row.id,
@@ -216,7 +214,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         stage=_with_odds(view.stage, row.odds),
         shows=[],
         panels=_with_odds(view.panels, row.odds),
-        latest=latest_lines(recent),
+        latest=latest_lines(sitting.lately_read_by(viewer)),
         chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
         chores_entry=chores_entry,
         waiting=waiting_text(world, waiting),

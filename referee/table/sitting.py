@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, get_args
@@ -13,6 +14,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import View
 from referee.engine.narration import Say
 from referee.engine.play import Play, Question
+from referee.engine.settled import settled
 from referee.engine.state import FORMAT, State
 from referee.engine.world import World
 from referee.games.game import Game
@@ -58,6 +60,7 @@ class Sitting:
         self.head = journal.entry(row.id, row.entries)
         self.live = self._live(self.head)
         self.state = self.load(self.head.snapshot)
+        settled(self.state.world)
         self.public_view: tuple[State[World], View] | None = None
         self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
 
@@ -70,6 +73,11 @@ class Sitting:
 
     def questions(self) -> list[Question]:
         return Play(self.state, Say(listening=False)).questions()
+
+    def lately_read_by(self, viewer: str | None) -> Iterator[Happening]:
+        """The newest first."""
+        over = self.world.winners is not None
+        return (happening.as_read_by(viewer, over) for happening in reversed(self.recent))
 
     def ask_id(self, question: Question) -> str:
         """What a submission quotes. A rewind renews it."""

@@ -39,8 +39,12 @@ class Cards:
         seats = self.screen.seats
         columns = len(seats) if width / max(len(seats), 1) >= 84 else -(-len(seats) // 2)
         roomy = width / max(columns, 1) >= 150
-        chips = [self.ui.kept(f"seat {s.seat}", (s, roomy), partial(self._seat, s, roomy)) for s in seats]
-        return self.ui.grid(chips, max(columns, 1), 4)
+
+        def chips() -> ft.Control:
+            kept = [self.ui.kept(f"seat {s.seat}", (s, roomy), partial(self._seat, s, roomy)) for s in seats]
+            return self.ui.grid(kept, max(columns, 1), 4)
+
+        return self.ui.kept("seats", (seats, width), chips)
 
     def _seat(self, seat: SeatShown, roomy: bool) -> ft.Control:
         ui, waiting = self.ui, seat.state == "waiting"

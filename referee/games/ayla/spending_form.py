@@ -8,6 +8,7 @@ from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.scene import Scene
+from referee.engine.settled import shared
 from referee.engine.words import counted, percent
 from referee.games.ayla.budget import Budget, check_budget, recruiting_grounds, road_sites
 from referee.games.ayla.panels import tokens
@@ -47,6 +48,8 @@ def receipt_form(world: AylaWorld, seat: str, points: int | None, budget: Budget
 
 
 def _planned(world: AylaWorld, seat: str, budget: Budget) -> Scene:
+    if not (budget.recruits or budget.disband or budget.roads):
+        return shared(scene_of, world)
     scene = scene_of(world)
     for place in [*budget.recruits, *budget.disband]:
         if place in world.provinces and world.holder(place) == seat:

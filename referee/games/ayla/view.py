@@ -5,6 +5,7 @@ from typing import NamedTuple
 from referee.engine.blocks import Block, Draft, Group, Meter, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_id
+from referee.engine.settled import shared
 from referee.engine.words import counted, listed
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.panels import tokens
@@ -121,12 +122,12 @@ def _note(world: AylaWorld, seat: str) -> str:
 
 def view(world: AylaWorld, seat: str | None, look: Draft) -> View:
     panels = [_own_realm(world, seat)] if seat and world.plays(seat) else []
-    if standings := [_standing(world, player) for player in world.in_play()]:
+    if standings := [shared(_standing, world, player) for player in world.in_play()]:
         panels.append(Group("Standings", standings))
     level = f"{world.unrest} of {WORST_UNREST}"
     panels.append(Row("Unrest", level, desertion_table(world.settings, world.unrest), "unrest", rule="25"))
     notes = {player: _note(world, player) for player in world.realms}
-    return View(_headline(world), scene_of(world), panels=panels, notes=notes)
+    return View(_headline(world), shared(scene_of, world), panels=panels, notes=notes)
 
 
 def totals(world: AylaWorld) -> dict[str, dict[str, int]]:

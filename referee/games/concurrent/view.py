@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from referee.engine.blocks import Block, Draft, Group, Meter, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, Scene, Spot, Token
+from referee.engine.settled import shared
 from referee.engine.words import counted
 from referee.games.concurrent.cards import set_value, symbol
 from referee.games.concurrent.dice import die_of, sizes
@@ -17,6 +19,16 @@ from referee.games.concurrent.world import ConcurrentWorld
 
 def scene_of(world: ConcurrentWorld, planned: Mapping[str, int] = {}) -> Scene:
     """The map, with a player's own deployments pencilled in."""
+    scene, pencilled = shared(_public_scene, world), {}
+    for place, units in planned.items():
+        if (spot := scene.spots.get(place)) and spot.owner:
+            pencilled[place] = replace(
+                spot, tokens=[*spot.tokens, Token(spot.owner, f"+{units}", faint=True)]
+            )
+    return replace(scene, spots=scene.spots | pencilled) if pencilled else scene
+
+
+def _public_scene(world: ConcurrentWorld) -> Scene:
     scene = Scene()
     continents = {continent.id: continent.name for continent in world.board.continents}
     for place, territory in world.board.at.items():
@@ -25,8 +37,6 @@ def scene_of(world: ConcurrentWorld, planned: Mapping[str, int] = {}) -> Scene:
         elif units := world.units[place]:
             notes = [f"{world.name(owner)}: {counted(units, 'unit')}"]
             scene.spots[place] = Spot(owner, [Token(owner, str(units))], notes)
-            if place in planned:
-                scene.spots[place].tokens.append(Token(owner, f"+{planned[place]}", faint=True))
         else:
             scene.spots[place] = Spot(notes=["The garrison has fallen, and the spoils are to be fought for"])
         if not world.owner and territory.continent:
@@ -57,11 +67,16 @@ def view(world: ConcurrentWorld, seat: str | None, look: Draft) -> View:
         shown.panels.append(Group(f"First to {world.goal} countries ({world.settings.share}%)", meters))
         if seat in ranked:
             shown.panels.append(_hand(world, seat))
-        shown.panels.append(Group("Armies and income", [_income(world, s) for s in ranked], folded=True))
-    if continents := _continents(world):
+        incomes: list[Block] = [shared(_income, world, each) for each in ranked]
+        shown.panels.append(Group("Armies and income", incomes, folded=True))
+    if continents := shared(_continents, world):
         shown.panels.append(Group("Continents", continents, folded=True))
-    shown.panels.append(Group("The dice", dice_rows(world.settings), folded=True))
+    shown.panels.append(shared(_dice, world))
     return shown
+
+
+def _dice(world: ConcurrentWorld) -> Group:
+    return Group("The dice", dice_rows(world.settings), folded=True)
 
 
 def _hand(world: ConcurrentWorld, seat: str) -> Group:

@@ -3,6 +3,7 @@
 from referee.engine.blocks import Block, Draft, Group, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token
+from referee.engine.settled import shared
 from referee.engine.words import counted, sentence
 from referee.engine.world import NEUTRAL
 from referee.games.risk.armies import alike, describe, items, piece_icon, piece_name
@@ -154,16 +155,16 @@ def view(world: RiskWorld, seat: str | None, look: Draft) -> View:
             panels.append(Group("Remember" if whose == seat else f"Reminders for {world.name(whose)}", notes))
     if seat and world.hands.get(seat):
         panels.append(Group("Your cards", hand_rows(world, seat)))
-    standings: list[Block] = [_standing(world, each) for each in world.order]
+    standings: list[Block] = [shared(_standing, world, each) for each in world.order]
     if not world.settings.intelligence:
         standings.append(Text(f"The next set of cards is worth {set_value(world)}.", "muted", rule="V91"))
     panels.append(Group("Standings", standings))
     if world.board.continents:
-        panels.append(_continents(world))
+        panels.append(shared(_continents, world))
     land = {each: len(world.held_by(each)) for each in world.seats}
     out = "Out" if world.now.phase != "set-up" else ""
     seats = {each: counted(n, "territory", "territories") if n else out for each, n in land.items()}
-    return View(_headline(world), scene_of(world), panels=panels, notes=seats)
+    return View(_headline(world), shared(scene_of, world), panels=panels, notes=seats)
 
 
 def totals(world: RiskWorld) -> dict[str, dict[str, int]]:

@@ -1,0 +1,37 @@
+import gc
+import weakref
+
+from referee.engine.scene import Spot
+from referee.engine.settled import settled, shared
+from referee.engine.world import World
+
+
+def told(world, word):
+    return Spot(notes=[f"{word} {world.turn}"])
+
+
+def test_a_world_in_play_is_worked_out_afresh():
+    world = World(players=[])
+    assert shared(told, world, "turn").notes == ["turn 0"]
+    world.turn = 1
+    assert shared(told, world, "turn").notes == ["turn 1"]
+
+
+def test_a_settled_world_is_worked_out_once_for_each_question():
+    world = settled(World(players=[]))
+    assert shared(told, world, "turn") is shared(told, settled(world), "turn")
+    assert shared(told, world, "round").notes == ["round 0"]
+    assert shared(told, settled(World(players=[], turn=2)), "turn").notes == ["turn 2"]
+
+
+def test_the_work_goes_with_its_world():
+    class Work:
+        def __init__(self, world):
+            self.turn = world.turn
+
+    world = settled(World(players=[]))
+    work = weakref.ref(shared(Work, world))
+    assert work() is not None
+    del world
+    gc.collect()
+    assert work() is None
