@@ -1,8 +1,9 @@
 """How soon a submission reaches every device, on loopback, and what the host's memory does.
 
-python -m benchmarks.load [table | hall | soak]
+python -m benchmarks.load [table | noisy | hall | soak]
 
 table   60 actions of each game in turn, with 8 phones and the console. Phones without a seat look on.
+noisy   60 actions of AYLA, and the same again while one more phone asks for its page as fast as it can.
 hall    20 games of AYLA, each with 6 players' phones and 2 onlookers', and a move every 2 seconds or so.
 soak    The same hall, played flat out for 10,000 actions, with a phone reconnecting every tenth.
 
@@ -12,8 +13,10 @@ The baseline is a bare event-stream echo with as many listeners. The clients sha
 import sys
 import threading
 import time
+from multiprocessing import get_context
 from random import Random
 from statistics import median
+from types import SimpleNamespace
 
 import psutil
 
@@ -21,7 +24,7 @@ from benchmarks.rig import a_host, baselines, percentile
 from referee.engine.world import GM
 from referee.table.seats import claim
 from referee.table.table import Table
-from tests.support.clients import HttpPhone, answer_as_gm, next_answer
+from tests.support.clients import HttpPhone, answer_as_gm, next_answer, request
 from tests.support.hosting import Host
 from tests.support.positions import start
 from tests.support.wire import WireConsole
@@ -131,6 +134,27 @@ def table(host: Host, reader: Table) -> None:
     report("8 phones and the console", everything, "target: 100")
 
 
+def pester(port: int, path: str) -> None:
+    while True:
+        request(SimpleNamespace(port=port), "GET", path)
+
+
+def noisy(host: Host, reader: Table) -> None:
+    for name, pestering in (("8 quiet phones", False), ("8 phones and a noisy one", True)):
+        group = Group(host, reader, "ayla", 6, 0)
+        noise = get_context("spawn").Process(target=pester, args=(host.port, group.phones[-1].base))
+        if pestering:
+            noise.start()
+            time.sleep(5)
+        for _ in range(ACTIONS):
+            group.move()
+            time.sleep(0.02)
+        if pestering:
+            noise.kill()
+        group.leave()
+        report(name, group.times)
+
+
 def hall(host: Host, reader: Table) -> None:
     with baselines() as echo:
         report("Echo, 160 listeners", at_a_clubs_pace([Echo(echo, n, PHONES) for n in range(GAMES)], PAUSE))
@@ -155,7 +179,7 @@ def soak(host: Host, reader: Table) -> None:
 
 if __name__ == "__main__":
     print(f"{'Milliseconds to the last device':<34}{'actions':>8}{'median':>8}{'95th':>8}")
-    for part in (table, hall, soak):
+    for part in (table, noisy, hall, soak):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with a_host() as made, made.table() as shared:
                 part(made.start(), shared)

@@ -1,5 +1,6 @@
 """The players' web app: its routes, and the guard that every request passes."""
 
+import asyncio
 import logging
 
 from fastapi import FastAPI, Request
@@ -14,7 +15,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.phones import gazette, joining, playing, workshop
 from referee.phones.pages import page
-from referee.phones.visitors import Foreign, Pace, TooFast, TooLarge, is_foreign
+from referee.phones.visitors import (
+    FROM_ONE_ADDRESS,
+    REQUESTS_A_SECOND,
+    Foreign,
+    Pace,
+    TooFast,
+    TooLarge,
+    is_foreign,
+)
 from referee.store.database import StoreError
 from referee.store.journal import NoSuchGame
 from referee.table.seats import DeadLink
@@ -52,7 +61,19 @@ def refused(request: Request, error: Exception) -> Response:
 
 class _Guard:
     def __init__(self, app: ASGIApp) -> None:
-        self._app, self._pace = app, Pace()
+        self._app, self._devices, self._addresses = app, Pace(), Pace(FROM_ONE_ADDRESS, "One address")
+
+    async def _admit(self, request: Request) -> None:
+        address = request.client.host if request.client else ""
+        door, key = f"{request.scope['path']}/".split("/")[1:3]
+        try:
+            if door != "photo":
+                self._devices.admit(f"{address} {door} {key[:80]}")
+            self._addresses.admit(address)
+        except TooFast:
+            # Refused at once, it would only ask again at once.
+            await asyncio.sleep(1 / REQUESTS_A_SECOND)
+            raise
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -71,9 +92,7 @@ class _Guard:
             await send(message)
 
         try:
-            door, key = f"{scope['path']}/".split("/")[1:3]
-            if door != "photo":
-                self._pace.admit(f"{request.client.host if request.client else ''} {door} {key[:80]}")
+            await self._admit(request)
             if request.method not in ("GET", "HEAD") and is_foreign(request):
                 raise Foreign("A page from another site can't act in this game.")
             await self._app(scope, receive, with_headers)

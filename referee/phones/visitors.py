@@ -16,6 +16,8 @@ from referee.table.table import Table
 
 LARGEST_ANSWER = 256 * 1024
 REQUESTS_A_SECOND = 20
+FROM_ONE_ADDRESS = 200
+"""Whatever links they ask for. A router may give a whole table one address."""
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -92,17 +94,18 @@ class Pace:
 
     _MOST_KEPT = 4096
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = REQUESTS_A_SECOND, sender: str = "A device") -> None:
+        self._most, self._sender = most, sender
         self._lock = threading.Lock()
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def admit(self, device: str, now: float | None = None) -> None:
         now = time.monotonic() if now is None else now
         with self._lock:
-            tokens, then = self._buckets.pop(device, (REQUESTS_A_SECOND, now))
-            tokens = min(REQUESTS_A_SECOND, tokens + (now - then) * REQUESTS_A_SECOND)
+            tokens, then = self._buckets.pop(device, (self._most, now))
+            tokens = min(self._most, tokens + (now - then) * self._most)
             self._buckets[device] = (tokens - 1 if tokens >= 1 else tokens), now
             if len(self._buckets) > self._MOST_KEPT:
                 self._buckets.popitem(last=False)
         if tokens < 1:
-            raise TooFast(f"A device may send {REQUESTS_A_SECOND} requests a second at most. Wait a moment.")
+            raise TooFast(f"{self._sender} may send {self._most} requests a second at most. Wait a moment.")

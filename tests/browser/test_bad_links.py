@@ -1,15 +1,18 @@
 """Phones and the console on a network that drops, flaps and restarts."""
 
+import json
 from contextlib import closing
 from random import Random
 
+import psutil
 import pytest
 
 from referee.engine.world import GM
 from referee.games.registry import GAMES
+from referee.table import taps
 from referee.table.seats import claim
 from tests.support.clients import HttpPhone, next_answer
-from tests.support.games import start_short
+from tests.support.games import start_short, stored, twin
 from tests.support.link import Link
 from tests.support.positions import play_until, start
 
@@ -91,45 +94,97 @@ def test_f02_locked_orders_outlive_a_restart_and_phones_come_back_by_themselves(
     anna.sees("Your turn, Anna")
 
 
-@pytest.mark.parametrize("trouble", ["cut", "lose_replies"])
-def test_f03_a_flapping_link_keeps_the_draft_shows_no_dialog_and_submits_once(host, phone, trouble):
+def annas_turn_in_every_game(table):
+    games = [start_short(table, rules) for rules in GAMES]
+    for game, rules in zip(games, GAMES, strict=True):
+        turn = 0 if rules in ("ayla", "terrain") else 1
+        play_until(
+            table,
+            game,
+            lambda now, turn=turn: (
+                now.world.turn >= turn and any(q.ask.seat == "red" for q in now.questions())
+            ),
+        )
+    return games
+
+
+def write_an_order(table, game):
+    """Anna makes at least one change to her draft, and sends it. Gives the keys that she tapped."""
+    keys, entries = [], table.row(game).entries
+    while table.row(game).entries == entries:
+        hand = table.screen(game, "red").in_hand
+        offered = [button for button in hand.form.buttons() if not button.refusal and not button.confirm]
+        edits = [button for button in offered if button.answer is None]
+        answers = [button for button in offered if button.answer is not None]
+        keys.append((answers if keys and answers else edits)[0].key)
+        taps.tap(table, game, "red", hand.id, keys[-1])
+    return keys
+
+
+def press(phone, key):
+    """Without waiting for the host. The button may be in the folded list of places."""
+    phone.page.locator(f"main [data-key={json.dumps(key, ensure_ascii=False)}]").first.dispatch_event("click")
+
+
+@pytest.mark.parametrize("trouble", ["cut", "lose_replies", "suspend", "restart"])
+def test_f02_f03_in_every_game_an_order_written_through_trouble_is_kept_and_counts_once(host, phone, trouble):
     with host.table() as reader, closing(Link(host)) as link:
-        game = start(reader, "ayla")
-        links = seat_links(host, reader, game)
+        games = annas_turn_in_every_game(reader)
+        links = {game: seat_links(host, reader, game)["red"] for game in games}
+        with twin(reader) as calm:
+            orders = {game: write_an_order(calm, game) for game in games}
+            wanted = {game: (stored(calm, game), calm.row(game).entries) for game in games}
         host.start()
-        anna = phone().open(link.through(links["red"]))
-        anna.page.on("dialog", lambda dialog: pytest.fail(dialog.message))
-        anna.tap("Medium infantry/+")
-        for key in ("Medium infantry/+", "Lock in"):
-            getattr(link, trouble)()
-            anna.page.locator(f'[data-key="{key}"]').click()
-            anna.sees("Reconnecting")
-            assert anna.page.locator("dialog[open]").count() == 0
-            link.mend()
-            anna.settle()
-        anna.sees("Unlock and change")
-        anna.sees("2 medium infantry")
-        assert anna.page.locator("#toast").is_hidden()
-        assert reader.journal.game(game).entries == 2
+        begin, end = {
+            "cut": (link.cut, link.mend),
+            "lose_replies": (link.lose_replies, link.mend),
+            "suspend": (psutil.Process(host.process.pid).suspend, psutil.Process(host.process.pid).resume),
+            "restart": (host.kill, host.start),
+        }[trouble]
+        phones = {game: phone().open(link.through(links[game])) for game in games}
+        # The trouble comes at the first tap, with the order half written, and again at the last.
+        for part in (slice(0, 1), slice(1, -1), slice(-1, None)):
+            troubled = part != slice(1, -1)
+            if troubled:
+                begin()
+            for game, anna in phones.items():
+                for key in orders[game][part]:
+                    press(anna, key)
+                    if not troubled:
+                        anna.settle()
+            if troubled:
+                for anna in phones.values():
+                    anna.sees("Reconnecting")
+                    assert anna.page.locator("dialog[open]").count() == 0
+                end()
+                for anna in phones.values():
+                    anna.settle()
+        for game, anna in phones.items():
+            assert (stored(reader, game), reader.row(game).entries) == wanted[game]
+            assert anna.page.locator("#toast").is_hidden()
+            fresh = phone().open(links[game]).text()
+            anna.until(lambda anna=anna, fresh=fresh: anna.text() == fresh, "the current state")
 
 
-def test_f12_a_refresh_a_rescan_a_second_tab_and_a_new_phone_all_find_the_right_seat(host, phone):
+def test_f12_in_every_game_a_refresh_a_rescan_a_second_tab_and_a_new_phone_find_the_right_seat(host, phone):
     with host.table() as table:
-        start(table, "ayla", 3)
+        games = [table.row(start_short(table, rules)) for rules in GAMES]
     host.start()
-    anna, ben = phone().join("Anna"), phone().join("Ben")
-    assert anna.taps == 1
-    seat = anna.page.url
-    anna.page.reload()
-    anna.sees("Your turn, Anna")
-    assert anna.open(host.links["Join"]).page.url == seat
-    second_tab = anna.context.new_page()
-    second_tab.goto(host.links["Join"])
-    assert second_tab.url == seat
-    assert ben.open(host.links["Join"]).page.url != seat
-    newcomer = phone().open(host.links["Join"])
-    assert newcomer.page.get_by_role("button").all_inner_texts() == ["Cleo"]
+    anna, ben, newcomer, seats = phone(), phone(), phone(), {}
+    for game in games:
+        code = f"{host.origin}/join/{game.join_code}"
+        seats[code] = anna.join("Anna", code).page.url
+        anna.page.reload()
+        assert "Anna" in anna.page.locator("h1").inner_text()
+        second_tab = anna.context.new_page()
+        second_tab.goto(code)
+        assert second_tab.url == seats[code]
+        second_tab.close()
+        assert "Anna" not in newcomer.open(code).page.get_by_role("button").all_inner_texts()
+        assert ben.join("Ben", code).open(code).page.url != seats[code]
+        assert "Ben" in ben.page.locator("h1").inner_text()
+    assert anna.taps == len(games)
     assert ben.page.goto(f"{host.origin}/gm/").status == 403
     anna.page.goto("about:blank")
     host.restart()
-    assert anna.open(host.links["Join"]).page.url == seat
+    assert {code: anna.open(code).page.url for code in seats} == seats

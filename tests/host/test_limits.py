@@ -3,9 +3,12 @@
 import json
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
+from fastapi.testclient import TestClient
 
+from referee.phones.app import players_app
 from referee.phones.visitors import LARGEST_ANSWER, Pace, TooFast
 from referee.table.watching import MOST_DEVICES
 from tests.support.clients import HttpPhone, request
@@ -85,6 +88,15 @@ def test_a_noisy_phone_is_turned_away_while_the_others_are_served(shared_host, p
         thread.join()
     assert 429 in statuses
     assert request(shared_host, "GET", quiet.base)[0] == 200
+
+
+@pytest.mark.parametrize("door", ["seat", "screen", "join", "photo"])
+def test_a_new_link_for_every_request_does_not_lift_the_limit(table, monkeypatch, door):
+    monkeypatch.setattr("referee.phones.visitors.time", SimpleNamespace(monotonic=lambda: 0))
+    client = TestClient(players_app(table))
+    replies = [client.get(f"/{door}/made-up-{number}") for number in range(201)]
+    assert [reply.status_code == 429 for reply in replies] == [False] * 200 + [True]
+    assert "200 requests a second" in replies[-1].text
 
 
 def test_a_game_takes_64_devices_and_its_players_are_never_crowded_out(shared_host, phone):

@@ -1,0 +1,55 @@
+import dataclasses
+from random import Random
+
+import flet as ft
+import pytest
+from flet.controls import object_patch
+
+from referee.console.quick_patches import take_short_cuts
+
+
+def a_page(whim, depth=0):
+    if depth > 3 or whim.random() < 0.2:
+        leaves = [
+            ft.Text(whim.choice("abc")),
+            ft.Button(ft.Text("a"), on_click=print),
+            ft.Image("a", width=2),
+        ]
+        return whim.choice(leaves)
+    key = whim.choice([None, "one", "other"])
+    if whim.random() < 0.5:
+        return ft.Container(a_page(whim, depth + 1), padding=whim.choice([None, ft.Padding.all(2)]), key=key)
+    parts = [a_page(whim, depth + 1) for _ in range(whim.randrange(4))]
+    for number, part in enumerate(parts):
+        part.key = whim.choice([None, f"part {number}", f"new {number}"])
+    return ft.Column(parts, key=key)
+
+
+def patches(seed):
+    """What Flet would send, and whom it would mount and unmount, as a page is built again and again."""
+    whim, root, told = Random(seed), ft.Column(), []
+
+    def named(value):
+        return (value._c, value._i - root._i) if isinstance(value, ft.BaseControl) else repr(value)
+
+    for turn in range(6):
+        root.controls = [ft.Container(a_page(whim), key="page")]
+        root.spacing = whim.choice([10, 4])
+        patch, added, removed = object_patch.ObjectPatch.from_diff(
+            root if turn else None, root, ft.BaseControl
+        )
+        steps = sorted(f"{step['op']} {step['path']} {type(step.get('value'))}" for step in patch.patch)
+        parents = sorted((named(control), named(control.parent)) for control in added if control.parent)
+        told.append((steps, parents, sorted(map(named, removed))))
+    return told
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_flet_makes_the_same_patches_with_the_short_cuts_as_without(monkeypatch, seed):
+    monkeypatch.setattr(object_patch, "dataclasses", dataclasses)
+    monkeypatch.setattr(object_patch, "logger", object_patch.logger)
+    plain = patches(seed)
+    take_short_cuts()
+    assert object_patch.dataclasses is not dataclasses
+    assert patches(seed) == plain
+    assert any(parents for _, parents, _ in plain)
