@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 
 import flet as ft
 
+from referee.console.kit import TARGET
 from referee.console.rules import show_rules
 from referee.drawing.charts import odds_chart
 from referee.drawing.dice import draw_die
@@ -136,7 +137,7 @@ class Painter:
             ft.Icons.HELP_OUTLINE, color=self.ui.theme.brass, size=22, semantics_label=f"Why? {about}"
         )
         show = self.console.handler(partial(show_rules, self.console, self.game, rule, why))
-        return ft.IconButton(mark, on_click=show, width=48, height=36, padding=0)
+        return ft.IconButton(mark, on_click=show, width=TARGET, height=TARGET, padding=0)
 
     def explained(self, control: ft.Control, rule: str, why: str, about: str) -> ft.Control:
         if not (rule or why):

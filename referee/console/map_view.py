@@ -1,5 +1,6 @@
 """A board that can be pinched, dragged and tapped."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from referee.console.shell import Console
 
 _MOST_ZOOM = 12
+_ROOMY = 600
 
 
 class MapView:
@@ -27,6 +29,7 @@ class MapView:
         self._ground = ""
         self._viewer: ft.InteractiveViewer | None = None
         self._frame = (1.0, 1.0)
+        self._followed: tuple[float, ...] | None = None
 
     def build(
         self,
@@ -96,6 +99,17 @@ class MapView:
         setattr(zoom, clearer_foot(board), 0)
         return zoom
 
+    def follow(self, x: float, y: float, across: float, down: float) -> None:
+        """After `build`: a small map closes in on this part of the board, each time that it is a new one."""
+        board, (width, height) = self._board, self._frame
+        if board is None or width >= _ROOMY:
+            return
+        before, self._followed = self._followed or (0, 0, board.width, board.height), (x, y, across, down)
+        if before != self._followed:
+            fitted = min(width / board.width, height / board.height)
+            zoom = min(width / max(across, board.width / 4), height / down) / fitted
+            self._console.after_painting(partial(self.show, x + across / 2, y + down / 2, zoom))
+
     async def show(self, x: float, y: float, zoom: float) -> None:
         """Centre a point of the board, at so many times the size that fits."""
         if self._viewer and (board := self._board):
@@ -103,9 +117,11 @@ class MapView:
             scale, zoom = min(width / board.width, height / board.height), min(max(zoom, 1), _MOST_ZOOM)
             left = (width - board.width * scale) / 2 + x * scale
             top = (height - board.height * scale) / 2 + y * scale
-            await self._viewer.reset()
-            await self._viewer.zoom(zoom)
-            await self._viewer.pan(width / 2 / zoom - left, height / 2 / zoom - top)
+            across, down = width / 2 / zoom - left, height / 2 / zoom - top
+            # Sent together, so that the steps between are not painted.
+            await asyncio.gather(
+                self._viewer.reset(), self._viewer.zoom(zoom), self._viewer.pan(across, down)
+            )
 
     async def _zoom_in(self) -> None:
         if self._viewer:

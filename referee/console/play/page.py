@@ -16,7 +16,7 @@ from referee.drawing.hit import centre
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
 from referee.table import seats, switches, taps
-from referee.table.map_layers import marks_layer, position_layer
+from referee.table.map_layers import focus, marks_layer, position_layer
 from referee.table.screen import Screen
 
 _SIDE = 376
@@ -137,7 +137,9 @@ class GamePage(Page):
         )
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
-        return self.map.build(board, position, [marks], width, height, tap)
+        drawn = self.map.build(board, position, [marks], width, height, tap)
+        self.map.follow(*focus(screen, board, scene))
+        return drawn
 
     def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         ui, width = self.ui, self.console.width - _SIDE - 8
