@@ -1,6 +1,5 @@
 """Writing campaigns, with the club's documents and photos, as one portable file."""
 
-import re
 import time
 import zlib
 from base64 import urlsafe_b64encode
@@ -26,9 +25,8 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.database import Database
+from referee.store.photos import photos_in
 from referee.store.tables import BoardRow, CampaignRow, GameRow, PhotoRow, SeatRow
-
-_PHOTO_ID = re.compile(rb'"([0-9a-f]{64})"')
 
 
 def write_archive(
@@ -47,7 +45,7 @@ def write_archive(
 class _Writer:
     def __init__(self, session: Session, archive: ZipFile) -> None:
         self._session, self._archive = session, archive
-        self._mentioned: set[bytes] = set()
+        self._mentioned: set[str] = set()
         self._size = 0
 
     def write(self, campaigns: Collection[str], kinds: Collection[str]) -> Manifest:
@@ -56,7 +54,7 @@ class _Writer:
         if not written:
             raise Refusal("There is no campaign to export.")
         self._lines(DOCUMENTS, (row for kind in kinds for row in self._rows("document", kind=kind)))
-        photos = [p for p in self._session.exec(select(PhotoRow.id)).all() if p.encode() in self._mentioned]
+        photos = [p for p in self._session.exec(select(PhotoRow.id)).all() if p in self._mentioned]
         for photo in photos:
             jpeg = self._session.exec(select(PhotoRow.jpeg).where(PhotoRow.id == photo)).one()
             self._member(photo_file(photo), [jpeg], ZIP_STORED)
@@ -97,7 +95,7 @@ class _Writer:
 
     def _scanned(self, document: bytes) -> bytes:
         """Note the photos that it mentions. Other campaigns' photos stay at home."""
-        self._mentioned.update(_PHOTO_ID.findall(document))
+        self._mentioned |= photos_in(document)
         return document
 
     def _member(self, name: str, chunks: Iterable[bytes], compression: int = ZIP_DEFLATED) -> None:

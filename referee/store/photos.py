@@ -1,6 +1,7 @@
 """Pictures that people bring, made fit to keep and to show."""
 
 import hashlib
+import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ LONGEST_SIDE = 2_048
 
 # Named, because some of Pillow's other formats are opened by running an outside program.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+_ID = re.compile(rb'"([0-9a-f]{64})"')
 _TOO_MANY_PIXELS = "That picture has more than 100 megapixels, which is the limit."
 
 
@@ -30,6 +32,11 @@ class Photo:
     @property
     def id(self) -> str:
         return hashlib.sha256(self.jpeg).hexdigest()
+
+
+def photos_in(document: bytes) -> set[str]:
+    """Every string in some JSON that could be a photo's id, wherever it stands."""
+    return {found.decode() for found in _ID.findall(document)}
 
 
 def clean_photo(data: bytes) -> Photo:
