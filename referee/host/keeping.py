@@ -1,4 +1,4 @@
-"""Opening the table for an evening: a damaged file is noticed, and backups are taken as play goes on."""
+"""Looking after the database for an evening: a check for damage, backups, and a sweep at the end."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from referee.store.backups import Backups, is_sound, list_backups, recover
 from referee.store.database import DamagedError
+from referee.store.sweeping import stored_photos, sweep_photos
 from referee.table.table import Table
 
 _LOOK_EVERY = 60
@@ -38,7 +39,11 @@ def open_table(folder: Path, agree: Callable[[str], bool]) -> Iterator[Table]:
         print(f"The backup is in place. The damaged file is in {recover(folder).damaged}.", flush=True)
         table = Table(folder)
     with closing(table):
+        # Tonight's photos are spared, since one is stored a moment before whatever refers to it.
+        earlier = stored_photos(table.database)
         yield table
+        # At the end, because it may have to read every position, and nobody is waiting to play.
+        sweep_photos(table.database, earlier)
 
 
 @contextmanager

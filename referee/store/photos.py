@@ -17,7 +17,8 @@ LONGEST_SIDE = 2_048
 
 # Named, because some of Pillow's other formats are opened by running an outside program.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
-_ID = re.compile(rb'"([0-9a-f]{64})"')
+_ID = re.compile(rb"\b[0-9a-f]{64}\b")
+_HEX_AS_ZERO = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 _TOO_MANY_PIXELS = "That picture has more than 100 megapixels, which is the limit."
 
 
@@ -35,7 +36,10 @@ class Photo:
 
 
 def photos_in(document: bytes) -> set[str]:
-    """Every string in some JSON that could be a photo's id, wherever it stands."""
+    """Every word that could be a photo's id, wherever it stands."""
+    # Most positions have none, which this finds out ten times as fast as the pattern.
+    if b"0" * 64 not in document.translate(_HEX_AS_ZERO):
+        return set()
     return {found.decode() for found in _ID.findall(document)}
 
 

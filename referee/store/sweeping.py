@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sqlalchemy import Connection, delete
 from sqlmodel import SQLModel, col, select
@@ -21,14 +21,19 @@ _USUAL_PLACES = (
 _log = logging.getLogger(__name__)
 
 
-def sweep_photos(database: Database) -> None:
-    """Call it only before serving: an open page may hold a deleted board, and start a game on it.
+def stored_photos(database: Database) -> set[str]:
+    with database.transaction() as session:
+        return set(session.exec(select(PhotoRow.id)))
 
-    Where anything can't be read, every photo stays.
+
+def sweep_photos(database: Database, among: Collection[str]) -> None:
+    """Never call it while serving: an open page may hold a deleted board, and start a game on it.
+
+    Where anything can't be read, or another program writes meanwhile, every photo stays.
     """
+    unused = set(among)
     try:
         with database.transaction() as session:
-            unused = set(session.exec(select(PhotoRow.id)))
             for document in _everything(session.connection()):
                 unused -= photos_in(document)
                 if not unused:
@@ -45,5 +50,4 @@ def _everything(bound: Connection) -> Iterator[bytes]:
     for sql in (*_USUAL_PLACES, *tables):
         with bound.exec_driver_sql(sql) as rows:
             for row in rows:
-                for value in row:
-                    yield zlib.decompress(value) if isinstance(value, bytes) else str(value).encode()
+                yield b" ".join(zlib.decompress(v) if isinstance(v, bytes) else str(v).encode() for v in row)

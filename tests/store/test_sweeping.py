@@ -1,3 +1,4 @@
+from contextlib import closing
 from io import BytesIO
 
 import pytest
@@ -5,16 +6,18 @@ from PIL import Image
 
 from referee.boards.editor import Editor
 from referee.boards.shipped import shipped_board
+from referee.store import sweeping
 from referee.store.backups import Backups
 from referee.store.journal import Writing
 from referee.store.packing import pack
-from referee.store.sweeping import sweep_photos
+from referee.store.sweeping import stored_photos, sweep_photos
 from referee.table import boards
 from referee.table.easel import Easel
 from referee.table.notes import add_note, withdraw_note
 from referee.table.opening import delete_game
 from referee.table.pool import Pool
 from referee.table.restoring import restore
+from referee.table.table import Table
 from referee.table.transfer import export_campaigns, import_archive
 from tests.boards.helpers import picture
 from tests.history.helpers import snap, start
@@ -22,9 +25,8 @@ from tests.history.helpers import snap, start
 
 def swept(table):
     """The photos that are left."""
-    sweep_photos(table.database)
-    with table.database.transaction() as session:
-        return set(session.connection().exec_driver_sql("SELECT id FROM photo").scalars())
+    sweep_photos(table.database, stored_photos(table.database))
+    return stored_photos(table.database)
 
 
 def photographed(table):
@@ -87,7 +89,7 @@ def test_a_card_keeps_its_photo_on_the_easel_in_the_pool_and_torn_up(table):
     assert swept(table) == {card.photo}
 
 
-@pytest.mark.parametrize("place", ["an earlier position", "a draft", "an answer"])
+@pytest.mark.parametrize("place", ["an earlier position", "a draft", "an answer", "a bare column"])
 def test_a_photo_stays_wherever_in_a_game_it_is_mentioned(table, place):
     game, photo = start(table), snap()
     table.club.keep_photo(photo.id, photo.jpeg)
@@ -95,6 +97,8 @@ def test_a_photo_stays_wherever_in_a_game_it_is_mentioned(table, place):
     entry = table.journal.entry(game, 1).model_copy(update={"number": 2})
     if place == "a draft":
         table.journal.write(game, Writing(drafts={"red": mention}))
+    elif place == "a bare column":
+        table.journal.write(game, Writing(game={"title": photo.id}))
     else:
         changes = {"input": mention} if place == "an answer" else {"snapshot": pack(mention)}
         table.journal.write(game, Writing(entry.model_copy(update=changes)))
@@ -121,3 +125,17 @@ def test_every_photo_stays_if_a_position_cannot_be_read(table, caplog):
     table.journal.write(game, Writing(broken))
     assert swept(table) == {board.picture}
     assert "No photo was removed" in caplog.text
+
+
+def test_a_photo_stays_if_another_program_takes_it_up_during_the_sweep(table, monkeypatch):
+    key, board = photographed(table)
+    boards.delete_board(table.club, key)
+    everything = sweeping._everything
+
+    def interrupted(bound):
+        yield from everything(bound)
+        with closing(Table(table.database.folder)) as other:
+            boards.save_board(other.club, board)
+
+    monkeypatch.setattr(sweeping, "_everything", interrupted)
+    assert swept(table) == {board.picture}
