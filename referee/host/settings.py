@@ -1,5 +1,6 @@
 """The host's settings: defaults here, then flet.toml, then REFEREE_* variables, then the command line."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
@@ -13,9 +14,13 @@ from referee.engine.errors import Refusal, first_fault
 
 FILE = Path("flet.toml")
 
+# A line that was copied from a web page may have no-break spaces round its key.
+_KEY = re.compile(r"^[^\S\n]*(\w+)[^\S\n]*=[^\S\n]*", re.MULTILINE)
+_BACKSLASHES = "Put a Windows path in single quotes, as in data = 'C:\\Club'."
+
 
 class HostSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="REFEREE_", extra="forbid")
+    model_config = SettingsConfigDict(env_prefix="REFEREE_", extra="forbid", env_ignore_empty=True)
 
     host: str = Field(default="0.0.0.0", description="The address to listen on")
     port: int = Field(default=8550, ge=0, le=65535, description="0 takes any free port")
@@ -30,7 +35,15 @@ class HostSettings(BaseSettings):
     @field_validator("data")
     @classmethod
     def _expanded(cls, folder: Path) -> Path:
-        return folder.expanduser()
+        try:
+            return folder.expanduser()
+        except RuntimeError:
+            raise ValueError(f"there is no home folder {folder.parts[0]}") from None
+
+    @field_validator("theme", mode="before")
+    @classmethod
+    def _in_any_case(cls, theme: object) -> object:
+        return theme.strip().lower() if isinstance(theme, str) else theme
 
     @classmethod
     def settings_customise_sources(
@@ -46,10 +59,18 @@ class HostSettings(BaseSettings):
 
 def _from_file() -> dict[str, Any]:
     # Read by hand, since the library's reader fails on the byte-order mark that Notepad writes.
+    text = ""
     try:
-        return tomllib.loads("\n".join(decode(FILE.read_bytes()).splitlines())) if FILE.is_file() else {}
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{FILE} can't be read: {error}.") from None
+        text = decode(FILE.read_bytes()) if FILE.is_file() else ""
+        settings = tomllib.loads(_KEY.sub(r"\1 = ", text))
+    except (Refusal, tomllib.TOMLDecodeError) as error:
+        hint = f" {_BACKSLASHES}" if "\\" in text else ""
+        raise Refusal(f"{FILE} can't be read: {str(error).rstrip('.')}.{hint}") from None
+    for name, value in settings.items():
+        # Between double quotes, "D:\temp" is sound TOML with a tab in it.
+        if isinstance(value, str) and re.search(r"[\b\t\n\f\r]", value):
+            raise Refusal(f"In {FILE}, {name} holds a control character. {_BACKSLASHES}")
+    return {name: value for name, value in settings.items() if value != ""}
 
 
 def host_settings(**given: Any) -> HostSettings:

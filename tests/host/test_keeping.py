@@ -1,8 +1,12 @@
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.host.keeping import open_table
+from referee.store.backups import Backups
+from referee.store.database import FILE_NAME
 from referee.store.sweeping import stored_photos
 from tests.history.helpers import snap
+from tests.support.positions import start
 
 
 def opened(table):
@@ -24,3 +28,20 @@ def test_a_host_that_fails_sweeps_nothing(table):
     with pytest.raises(RuntimeError), opened(table):
         raise RuntimeError
     assert stored_photos(table.database) == {photo.id}
+
+
+@pytest.mark.parametrize("offset", [0, 4096 * 3])
+def test_a_damaged_database_is_kept_and_its_backup_is_offered(table, offset):
+    game, folder = start(table, "aggression"), table.database.folder
+    Backups(table.database).take()
+    table.close()
+    with (folder / FILE_NAME).open("r+b") as file:
+        file.seek(offset)
+        file.write(b"\xff" * 40_000)
+    damaged = (folder / FILE_NAME).read_bytes()
+    with pytest.raises(Refusal, match=r"is damaged.*--recover"), open_table(folder, lambda question: False):
+        pass
+    assert (folder / FILE_NAME).read_bytes() == damaged
+    with open_table(folder, lambda question: "latest sound backup" in question) as recovered:
+        assert recovered.screen(game, "red").seats
+    assert [path.read_bytes() for path in folder.glob(f"damaged-*/{FILE_NAME}")] == [damaged]

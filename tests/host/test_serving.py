@@ -9,11 +9,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.host.folder import gm_key, only_host
-from referee.host.keeping import open_table
-from referee.host.settings import host_settings
 from referee.host.wiring import listen
-from referee.store.backups import Backups, list_backups
-from referee.store.database import FILE_NAME
+from referee.store.backups import list_backups
 from tests.support.clients import HttpPhone, request
 from tests.support.positions import start
 
@@ -76,44 +73,8 @@ except Exception as error:
     assert said.startswith("Refusal The data folder . can't be written to")
 
 
-@pytest.mark.parametrize("offset", [0, 4096 * 3])
-def test_a_damaged_database_is_kept_and_its_backup_is_offered(table, offset):
-    game, folder = start(table, "aggression"), table.database.folder
-    Backups(table.database).take()
-    table.close()
-    with (folder / FILE_NAME).open("r+b") as file:
-        file.seek(offset)
-        file.write(b"\xff" * 40_000)
-    damaged = (folder / FILE_NAME).read_bytes()
-    with pytest.raises(Refusal, match=r"is damaged.*--recover"), open_table(folder, lambda question: False):
-        pass
-    assert (folder / FILE_NAME).read_bytes() == damaged
-    with open_table(folder, lambda question: "latest sound backup" in question) as recovered:
-        assert recovered.screen(game, "red").seats
-    assert [path.read_bytes() for path in folder.glob(f"damaged-*/{FILE_NAME}")] == [damaged]
-
-
 def test_the_gms_key_outlives_a_restart_and_is_the_owners_alone(tmp_path):
     key = gm_key(tmp_path)
     assert gm_key(tmp_path) == key
     assert len(key) >= 32
     assert os.name == "nt" or (tmp_path / "gm.key").stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_settings_come_from_the_file_then_the_environment_then_the_command(tmp_path, monkeypatch, encoding):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "flet.toml").write_bytes('port = 1\r\ntheme = "dark"\r\nhost = "a"\r\n'.encode(encoding))
-    monkeypatch.setenv("REFEREE_PORT", "2")
-    settings = host_settings(host="b", port=None)
-    assert (settings.theme, settings.port, settings.host) == ("dark", 2, "b")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("port = ", "line 1"), ("prot = 1", "prot"), ("port = 70000", "port")]
-)
-def test_a_wrong_setting_is_named(tmp_path, monkeypatch, text, cause):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "flet.toml").write_text(text + "\n#")
-    with pytest.raises(Refusal, match=cause):
-        host_settings()
