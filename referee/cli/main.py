@@ -1,5 +1,6 @@
 """The entry point. Each command's module is imported only when that command is run."""
 
+import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -57,6 +58,9 @@ def run(arguments: list[str]) -> int:
         return 0
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
+    # On Windows a pipe's code page lacks most letters. `serve` would rather omit its QR code than spoil it.
+    if arguments[0] != "serve" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         status = app(arguments, prog_name="referee", standalone_mode=False)
     except RuleError as error:
