@@ -7,15 +7,13 @@ from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from referee.cli.data_folder import data_folder, existing_table
 from referee.engine.errors import Refusal
 from referee.engine.words import counted, listed
-
-if TYPE_CHECKING:
-    from referee.table.table import Table
 
 Data = Annotated[Path | None, typer.Option(help="The data folder.", show_default=False)]
 Named = Annotated[str | None, typer.Option(help="A campaign's name.", show_default="the latest")]
@@ -35,7 +33,7 @@ class Depth(StrEnum):
 
 
 def history(
-    name: Annotated[str | None, typer.Argument(hidden=True)] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]", help="The same as --campaign.")] = None,
     form: Annotated[
         Format,
         typer.Option("--format", case_sensitive=False, help="html is the gazette, then the chronicle."),
@@ -53,7 +51,7 @@ def history(
     from referee.history.chronicle import Sieve
     from referee.history.records import record
 
-    with closing(_existing(data)) as table:
+    with closing(existing_table(data)) as table:
         found = find_campaign(table, campaign or name)
         if player and player.casefold() not in map(str.casefold, found.players):
             raise Refusal(
@@ -82,7 +80,7 @@ def export(
         raise Refusal(f"There is no folder {file.parent}.")
     if file.exists() and not (file.is_file() and (not file.stat().st_size or _is_archive(file))):
         raise Refusal(f"{file} is already there and is not a Referee archive. Choose another name.")
-    with closing(_existing(data)) as table:
+    with closing(existing_table(data)) as table:
         chosen = [find_campaign(table, campaign)]
         chosen = all_campaigns(table) if everything else chosen
         # An earlier export of this name is replaced only by a whole one.
@@ -109,27 +107,9 @@ def import_(
 
     if not file.is_file():
         raise Refusal(f"There is no file called “{file}”.")
-    with file.open("rb") as opened, staged(opened) as stage, closing(Table(_folder(data))) as table:
+    with file.open("rb") as opened, staged(opened) as stage, closing(Table(data_folder(data))) as table:
         for arrival in adopt(table, stage):
             print(arrival.news)
-
-
-def _folder(data: Path | None) -> Path:
-    if data is not None:
-        return data.expanduser()
-    from referee.host.settings import host_settings
-
-    return host_settings().data
-
-
-def _existing(data: Path | None) -> "Table":
-    from referee.store.database import FILE_NAME
-    from referee.table.table import Table
-
-    folder = _folder(data)
-    if not (folder / FILE_NAME).is_file():
-        raise Refusal(f"There is no campaign in {folder}. Name the data folder with --data.")
-    return Table(folder)
 
 
 def _is_archive(file: Path) -> bool:

@@ -16,7 +16,6 @@ SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Change a setting. Use dots for one inside another."),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 
 
 def chosen_settings(game: Game[Any], preset: str | None, changes: list[str] | None) -> Settings:

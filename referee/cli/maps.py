@@ -10,6 +10,7 @@ from referee.boards.checks import counts, oddities, summary
 from referee.boards.mapfile import Reading
 from referee.boards.read import MOST_BYTES_WITH_PICTURE, read_board
 from referee.boards.shipped import SHIPPED, shipped_board
+from referee.cli.printing import JsonOption
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 
@@ -21,7 +22,7 @@ def check(
     file: Annotated[
         str, typer.Argument(help=f"A Conquest or Domination map, a board file, {listed(SHIPPED, 'or')}.")
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Count a board's territories and borders, and say what is odd about it."""
     reading = _open(file)

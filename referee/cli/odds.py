@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from referee.cli.bars import bar
-from referee.cli.house_rules import JsonOption, PresetOption, SetOption, chosen_settings
+from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
+from referee.cli.printing import JsonOption, bar
 from referee.engine.odds import Odds
 from referee.games.registry import game_named
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from referee.cli.house_rules import JsonOption
+from referee.cli.printing import JsonOption
 from referee.engine.asks import Roll
 from referee.engine.dice import D10, D20, D100, Die, Pool
 from referee.engine.errors import Refusal

@@ -7,8 +7,8 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from referee.cli.bars import bar
-from referee.cli.house_rules import JsonOption, PresetOption, SetOption, chosen_settings
+from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
+from referee.cli.printing import JsonOption, bar
 from referee.engine.words import counted
 from referee.games.registry import game_named
 from referee.lab.bench import Experiment, run_bench

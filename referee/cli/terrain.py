@@ -1,12 +1,15 @@
 """`referee terrain`: generate a deck of terrain cards."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
 import typer
 
+from referee.cli.data_folder import existing_table
+from referee.cli.printing import JsonOption
 from referee.engine.errors import Refusal
 from referee.engine.world import COLOURS
 from referee.games.terrain.cards import MOST_PIECES, Card
@@ -14,11 +17,6 @@ from referee.games.terrain.cupboard import Cupboard
 from referee.games.terrain.generator import generate_deck
 
 terrain = typer.Typer(help="Terrain cards.")
-
-
-@terrain.callback()
-def _terrain() -> None:
-    """Terrain cards."""
 
 
 @terrain.command()
@@ -31,7 +29,7 @@ def deck(
     sheet: Annotated[
         Path | None, typer.Option("--print", help="Write index cards to this HTML file.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Generate fair and lopsided cards in pairs. The club's pool is left as it is."""
     if not 1 <= players <= len(COLOURS):
@@ -68,14 +66,7 @@ def _described(card: Card) -> dict[str, Any]:
 
 
 def _club_cupboard(folder: Path) -> Cupboard:
-    from referee.store.database import Database
-    from referee.table.club import Club
     from referee.table.pool import Pool
 
-    if not folder.is_dir():
-        raise Refusal(f"There is no data folder at {folder}.")
-    database = Database(folder)
-    try:
-        return Pool(Club(database)).cupboard
-    finally:
-        database.close()
+    with closing(existing_table(folder)) as table:
+        return Pool(table.club).cupboard

@@ -46,3 +46,8 @@ def test_bad_input_gets_one_line(capsys, arguments, cause):
     assert run(["terrain", "deck", *arguments.split()]) != 0
     out, err = capsys.readouterr()
     assert not out and cause in err and err.count("\n") == 1
+
+
+def test_a_folder_that_is_not_the_clubs_is_refused_and_left_empty(capsys, tmp_path):
+    assert run(["terrain", "deck", "--data", str(tmp_path)]) == 1
+    assert "no data folder" in capsys.readouterr().err and not any(tmp_path.iterdir())
