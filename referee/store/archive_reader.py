@@ -61,6 +61,7 @@ _MOST_VALUES = 500_000
 _LIKELY_RATIO = 40
 # What a desktop adds when a folder is zipped again.
 _LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
+_IN_A_FOLDER = re.compile(r"([^/.][^/]*/)manifest\.json")
 _MOST_BLANK_LINES = 1_000
 _BOM = b"\xef\xbb\xbf"
 _TOO_BIG = "That archive is more than 500 MB unpacked, which is the limit."
@@ -114,7 +115,7 @@ class _Sips(io.RawIOBase):
 class _Reader:
     def __init__(self, archive: ZipFile, session: Session, size: int) -> None:
         self._archive, self._session = archive, session
-        self._names = set(archive.namelist())
+        self._names = _members(archive)
         # Positions are compressed inside the archive too, so they have an allowance of their own.
         self._positions_left = max(MOST_BYTES, size * _LIKELY_RATIO)
 
@@ -204,7 +205,7 @@ class _Reader:
     def _open(self, name: str) -> IO[bytes]:
         if name not in self._names:
             raise Damaged(name, "it is missing")
-        return self._archive.open(name)
+        return self._archive.open(self._names[name])
 
     def _whole(self, name: str) -> bytes:
         with self._open(name) as member:
@@ -226,6 +227,14 @@ class _Reader:
                 self._session.connection().execute(statement, batch)
             except IntegrityError:
                 raise Damaged(str(table.__tablename__), "the same one is in it twice") from None
+
+
+def _members(archive: ZipFile) -> dict[str, str]:
+    """Each member's name in the ZIP, by its name without the folder that zipping it again may have added."""
+    names = archive.namelist()
+    folders = [found[1] for name in names if (found := _IN_A_FOLDER.fullmatch(name))]
+    folder = folders[0] if folders and MANIFEST not in names else ""
+    return {name.removeprefix(folder): name for name in names if name != folder}
 
 
 def _sized(part: bytes, where: str) -> bytes:

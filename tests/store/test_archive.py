@@ -229,6 +229,10 @@ BAD = {
     "smuggled code": (lambda: with_game(join_code="a"), "join code"),
     "id as a path": (lambda: with_game(id="../../x"), "damaged.*id"),
     "climbing path": (lambda: zipped(members(sound()) | {"../../evil": "x"}), "doesn't belong"),
+    "climbing folder": (
+        lambda: zipped({f"../{n}": data for n, data in members(sound()).items()}),
+        "not a Referee",
+    ),
     "absolute path": (lambda: zipped(members(sound()) | {"/photos/evil.jpg": "x"}), "doesn't belong"),
     "windows path": (lambda: zipped(members(sound()) | {"games\\..\\..\\evil": "x"}), "doesn't belong"),
     "no journal": (lambda: changed("journal.jsonl", lambda _: None), "missing"),
@@ -310,12 +314,18 @@ def test_a_flipped_byte_anywhere_is_refused_or_harmless(tmp_path):
     assert 90 < refused < 180
 
 
-def test_an_archive_that_was_unzipped_and_zipped_again_on_windows_or_a_mac_still_reads(away):
+@pytest.mark.parametrize("folder", ["", "Our club/"])
+def test_an_archive_that_was_unzipped_and_zipped_again_on_windows_or_a_mac_still_reads(away, folder):
     files = {
-        name: data
+        folder + name: data
         if name.endswith(".jpg") or not data
         else b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n") + b"\r\n"
         for name, data in members(sound()).items()
     }
-    litter = {"games/": b"", "__MACOSX/._manifest.json": b"\0", "games/.DS_Store": b"\0"}
+    litter = {
+        f"{folder}games/": b"",
+        f"__MACOSX/{folder}._manifest.json": b"\0",
+        f"{folder}games/.DS_Store": b"\0",
+    }
+    litter |= {folder: b""} if folder else {}
     assert import_archive(away, io.BytesIO(zipped(files | litter)))[0].games == 1
