@@ -63,6 +63,7 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
         raise Refusal("This is JSON, but not a board: it has no list of “territories”.")
     if len(territories) > MOST_TERRITORIES:
         raise Refusal(f"A board can have {MOST_TERRITORIES:,} territories at most, not {len(territories):,}.")
+    _match_ids(fields)
     warnings = _drop_unknown_keys(fields) + _mend_links(_rows(fields, "territories"))
     try:
         file = BoardFile.model_validate(fields)
@@ -126,15 +127,37 @@ def _rows(fields: dict[str, Any], group: str) -> list[dict[str, Any]]:
     return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
+def _match_ids(fields: dict[str, Any]) -> None:
+    """As in a map file, whatever refers to an id may write it in any case."""
+    territories, oceans = _rows(fields, "territories"), _rows(fields, "oceans")
+    for holders, key, group in (
+        (territories, "neighbours", "territories"),
+        (territories, "continent", "continents"),
+        ([fields], "sea_lanes", "territories"),
+        (oceans, "coasts", "territories"),
+        (oceans, "touches", "oceans"),
+    ):
+        ids = [row["id"] for row in _rows(fields, group) if isinstance(row.get("id"), str)]
+        meant = {one.casefold(): one for one in ids} | {one: one for one in ids}
+        for holder in holders:
+            if key in holder:
+                holder[key] = _matched(holder[key], meant)
+
+
+def _matched(written: Any, meant: dict[str, str], depth: int = 2) -> Any:
+    if isinstance(written, list) and depth:
+        return [_matched(part, meant, depth - 1) for part in written]
+    if isinstance(written, str):
+        return meant.get(written) or meant.get(written.casefold(), written)
+    return written
+
+
 def _mend_links(territories: list[dict[str, Any]]) -> list[str]:
-    """As in a map file, a link may be in any case, counts once, and is dropped if it leads back to itself."""
-    ids = [territory["id"] for territory in territories if isinstance(territory.get("id"), str)]
-    meant = {place.casefold(): place for place in ids} | {place: place for place in ids}
+    """As in a map file, a link counts once, and is dropped if it leads back to itself."""
     warnings = []
     for territory in territories:
         links = territory.get("neighbours")
         if isinstance(links, list) and all(isinstance(link, str) for link in links):
-            links = [meant.get(link) or meant.get(link.casefold(), link) for link in links]
             territory["neighbours"] = [link for link in dict.fromkeys(links) if link != territory.get("id")]
             if territory.get("id") in links:
                 warnings.append(f"{territory.get('name')} links to itself. That link is dropped.")

@@ -11,8 +11,8 @@ _SHAPE = "name,x,y,continent,neighbour,…"
 
 def read_conquest(sections: Sections, name: str) -> Reading:
     about = {
-        key.strip().lower(): value.strip()
-        for key, _, value in (line.text.strip('"').partition("=") for line in sections.lines.get("map", []))
+        _bare(key).lower(): _bare(value)
+        for key, _, value in (line.text.partition("=") for line in sections.lines.get("map", []))
     }
     lines = sections.needed("Territories")
     continents = _continents(sections.lines.get("continents", []))
@@ -37,6 +37,11 @@ def read_conquest(sections: Sections, name: str) -> Reading:
     return reading
 
 
+def _bare(half: str) -> str:
+    """One side of an equals sign, without the quotes that may stand round it or round the whole line."""
+    return half.strip(' "')
+
+
 def _id(name: str) -> str:
     return name.replace("|", "¦")
 
@@ -48,11 +53,11 @@ def _key(name: str) -> str:
 def _continents(lines: list[Line]) -> dict[str, Continent]:
     continents: dict[str, Continent] = {}
     for line in lines:
-        words, equals, figure = line.text.strip('"').rpartition("=")
+        words, equals, figure = line.text.rpartition("=")
         if not equals:
             raise line.fault(f"a continent is written Name=bonus, not {quoted(line.text)}.")
-        name = line.name(words.strip(), "continent")
-        bonus = line.whole(figure.strip(), f"the bonus of {name}", 999)
+        name = line.name(_bare(words), "continent")
+        bonus = line.whole(_bare(figure), f"the bonus of {name}", 999)
         check_room(len(continents), line, "continents")
         first = continents.setdefault(_key(name), Continent(id=_id(name), name=name, bonus=bonus))
         if first.bonus != bonus:

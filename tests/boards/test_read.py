@@ -87,6 +87,11 @@ def test_a_conquest_map_survives_a_spreadsheet(separator):
     assert read("\n".join(lines)) == read(CONQUEST)
 
 
+@pytest.mark.parametrize("quoted", [r'\1="\2"', r'"\1=\2"', r'"\1" = "\2"'])
+def test_conquest_values_may_be_quoted(quoted):
+    assert read(re.sub("(.+)=(.+)", quoted, CONQUEST)) == read(CONQUEST)
+
+
 def test_conquest_names_match_in_any_case():
     assert read(CONQUEST.replace(",Holm", ",HOLM").replace("220,Côte Sud", "220,CÔTE sud")) == read(CONQUEST)
 
@@ -213,6 +218,15 @@ def test_a_board_file_may_have_trailing_commas_nulls_and_keys_in_any_case():
 def test_a_board_file_as_people_type_it_reads_like_a_clean_one(old, new):
     assert old in SAMPLES["json"]
     assert read(SAMPLES["json"].replace(old, new)) == read(SAMPLES["json"])
+
+
+def test_a_board_file_may_refer_to_any_id_in_any_case():
+    world = shipped_board("world")
+    fields = json.loads(write_board(world))
+    for row in [fields, *fields["territories"], *fields["oceans"]]:
+        for key in row.keys() & {"neighbours", "continent", "sea_lanes", "coasts", "touches"}:
+            row[key] = json.loads(json.dumps(row[key], ensure_ascii=False).upper())
+    assert read(json.dumps(fields)).board == world
 
 
 def test_an_unknown_key_is_named_once_and_left_out():
