@@ -8,11 +8,18 @@ from functools import partial
 import flet as ft
 
 from referee.boards.checks import summary
-from referee.boards.editor import Editor, Tool, Touch
+from referee.boards.editor import Editor, Tool
 from referee.boards.edits import places
 from referee.boards.model import Board
 from referee.boards.text import tidy
-from referee.console.boards.panels import Panels
+from referee.console.boards.finder import Finder
+from referee.console.boards.panels.board import BoardPanel
+from referee.console.boards.panels.check import CheckPanel
+from referee.console.boards.panels.group import GroupPanel
+from referee.console.boards.panels.link import LinkPanel
+from referee.console.boards.panels.mark import MarkPanel
+from referee.console.boards.panels.panel import Panel
+from referee.console.boards.panels.place import AwaitingPanel, PlacePanel
 from referee.console.boards.plan import Plan
 from referee.console.frame import BAR
 from referee.console.kit import STRETCH, Action
@@ -23,7 +30,6 @@ from referee.drawing.map import map_marks, map_position
 from referee.drawing.palette import SMALL
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
-from referee.engine.words import folded
 from referee.table import boards
 
 _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
@@ -34,8 +40,16 @@ _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
     "check": ("Check", ft.Icons.FACT_CHECK_OUTLINED),
     "board": ("Board", ft.Icons.TUNE),
 }
+_PANELS: dict[Tool, type[Panel]] = {
+    "place": PlacePanel,
+    "link": LinkPanel,
+    "group": GroupPanel,
+    "mark": MarkPanel,
+    "seas": MarkPanel,
+    "check": CheckPanel,
+    "board": BoardPanel,
+}
 _PANEL, _GAP, _FEET = 360, 10, 112
-_MOST_FOUND = 30
 
 Edit = Callable[[Editor], object]
 
@@ -124,7 +138,8 @@ class EditorPage(Page):
         self.editor = boards.open_editor(self.club, self.key)
         board = self.editor.board
         self.title, self.subtitle = board.name, summary(board)
-        inside = ft.Container(ui.column(Panels(self).build()), padding=12)
+        kind = AwaitingPanel if self.editor.awaiting else _PANELS[self.editor.tool]
+        inside = ft.Container(ui.column(kind(self).build()), padding=12)
         panel = ft.Container(ui.column([inside], scroll=True), expand=True, key=f"panel {self.editor.tool}")
         room = console.height - BAR
         if not console.wide and console.width < console.height * 1.3:
@@ -223,50 +238,4 @@ class EditorPage(Page):
         self.bring(*shown)
 
     def _search(self) -> None:
-        wanted = {"words": ""}
-        self.console.show("Find a place", lambda: self._found(wanted))
-
-    def _found(self, wanted: dict[str, str]) -> list[ft.Control]:
-        ui, board, words = self.ui, self.editor.board, _plain(wanted["words"])
-        groups = {group.id: group.name for group in board.continents}
-        within = {land.id: groups.get(land.continent, "") for land in board.territories}
-        found = [
-            key for key in places(board) if words in _plain(f"{board.called(key)} {within.get(key, '')}")
-        ]
-        found.sort(
-            key=lambda key: (not _plain(board.called(key)).startswith(words), _plain(board.called(key)))
-        )
-        rows: list[ft.Control] = []
-        for key in found[:_MOST_FOUND]:
-            name, detail = board.called(key), within.get(key, "Ocean")
-            row = [
-                ui.button(
-                    name, partial(self._go_to, key), detail=detail, id=f"Show {name}", left=True, expand=1
-                )
-            ]
-            if self.editor.tool in ("link", "group", "mark", "seas"):
-                row.append(ui.button("Tap it", partial(self._go_to, key, tap=True), id=f"Tap {name}"))
-            rows.append(ft.Row(row, spacing=6, key=key))
-        if len(found) > _MOST_FOUND:
-            rows.append(ui.muted(f"And {len(found) - _MOST_FOUND} more. Type a few letters."))
-        field = ui.field("Name or group", wanted["words"], partial(wanted.__setitem__, "words"), live=True)
-        # A fixed height keeps the field still while the list under it changes.
-        results = ui.column(rows or [ui.muted("No place has that name.")], 6, scroll=True)
-        return [
-            ft.Container(field, padding=ft.Padding.only(top=6)),
-            ft.Container(results, height=max(120, min(420, self.console.height - 220))),
-        ]
-
-    def _go_to(self, place: str, *, tap: bool = False) -> None:
-        self.console.close()
-        if tap:
-            spot = places(self.editor.board)[place]
-            self.edit(lambda editor: editor.tap(Touch(spot.x, spot.y, place)))
-        elif self.editor.tool == "place":
-            self.edit(lambda editor: editor.choose(place))
-        self.point_out([place])
-
-
-def _plain(words: str) -> str:
-    """For finding Liège by typing liege."""
-    return folded(tidy(words))
+        self.console.show("Find a place", Finder(self).build)

@@ -8,7 +8,7 @@ from referee.boards.checks import summary
 from referee.boards.edits import blank_board
 from referee.boards.model import Board
 from referee.boards.shipped import SHIPPED, shipped_board
-from referee.console.boards.panels import game_rows
+from referee.console.boards.buttons import export_button, game_rows
 from referee.console.boards.thumbnail import thumbnail
 from referee.console.page import Page
 from referee.drawing.palette import LEAD, SMALL
@@ -109,13 +109,7 @@ class Library(Page):
     def _more(self, key: str, board: Board) -> list[ft.Control]:
         ui, console = self.ui, self.console
         parts: list[ft.Control] = [
-            ui.save_button(
-                "Export",
-                partial(boards.export_board, self.club, key),
-                icon=ft.Icons.SAVE_ALT,
-                detail="One file to share, with any picture inside",
-                left=True,
-            ),
+            export_button(console, key),
             ui.button(
                 "Print",
                 url=console.printout(f"board {key}", partial(blank_map, self.club, board)),

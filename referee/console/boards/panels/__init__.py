@@ -1,0 +1,1 @@
+"""What each of the editor's tools shows beside the plan."""

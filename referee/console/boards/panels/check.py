@@ -1,0 +1,51 @@
+"""What is odd about the board, and what each game lacks on it."""
+
+from functools import partial
+
+import flet as ft
+
+from referee.boards import edits
+from referee.boards.checks import oddities
+from referee.console.boards.buttons import game_rows
+from referee.console.boards.panels.panel import Controls, Panel
+
+_MOST_LISTED = 30
+
+
+class CheckPanel(Panel):
+    def build(self) -> Controls:
+        ui, page, board, editor = self.ui, self.page, self.board, self.editor
+        parts: Controls = []
+        if editor.picture_name and not board.picture:
+            parts.append(self.picture_button("Add its picture", f"If you have {editor.picture_name}"))
+        found = oddities(board)
+        parts += [ui.label("Warnings")] if found or editor.notes else []
+        parts += [ui.muted(note) for note in editor.notes[:_MOST_LISTED]]
+        if editor.notes:
+            parts.append(
+                ui.button("Clear the import's notes", self.setting(notes=[]), tone="quiet", left=True)
+            )
+
+        def warnings(start: int, stop: int) -> Controls:
+            return [
+                ui.button(
+                    odd.text, partial(page.point_out, odd.places), icon=ft.Icons.WARNING_AMBER, left=True
+                )
+                for odd in found[start:stop]
+            ]
+
+        parts += warnings(0, 3)
+        if found[3:]:
+            parts.append(
+                ui.fold(f"{len(found) - 3} more", partial(warnings, 3, 3 + _MOST_LISTED), "warnings")
+            )
+        if board.one_way:
+            mend = self.applying("Make links two-way", edits.make_two_way)
+            parts.append(ui.button("Make every link two-way", mend))
+        if board.territories and not found:
+            good = ui.text("Every territory can be reached, and no name is repeated.", expand=True)
+            parts.append(ft.Row([ui.icon("tick", ui.theme.good), good]))
+        games = game_rows(
+            self.console, page.key, board, lambda title, fill: self.applying(f"Fill in for {title}", fill)
+        )
+        return [*parts, ui.label("Play on it"), *games]

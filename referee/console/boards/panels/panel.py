@@ -1,0 +1,70 @@
+"""What the panels share."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import flet as ft
+
+from referee.boards import edits
+from referee.boards.editor import Editor
+from referee.console.boards.buttons import Fill
+from referee.console.kit import Action
+from referee.table import boards
+
+if TYPE_CHECKING:
+    from referee.console.boards.editor import EditorPage
+
+Controls = list[ft.Control]
+
+
+class Panel:
+    """Made afresh for each build, so it remembers nothing."""
+
+    def __init__(self, page: "EditorPage") -> None:
+        self.page, self.ui, self.console = page, page.ui, page.console
+        self.editor, self.board = page.editor, page.editor.board
+
+    def build(self) -> Controls:
+        raise NotImplementedError
+
+    def prompt(self, words: str) -> ft.Control:
+        return self.ui.text(words, bold=True)
+
+    def setting(self, **state: Any) -> Action:
+        """An action that changes what the editor has in hand, and not the board."""
+
+        def change(editor: Editor) -> None:
+            for name, value in state.items():
+                setattr(editor, name, value)
+
+        return self.page.doing(change)
+
+    def applying(self, label: str, change: Fill) -> Action:
+        return self.page.doing(lambda editor: editor.apply(label, change(editor.board)))
+
+    def chosen(self, unnamed: bool = False, then: Action | None = None) -> Controls:
+        """The chosen place's name, with buttons to move it and to delete it."""
+        ui, place = self.ui, self.editor.chosen
+        name = edits.places(self.board)[place].name
+        field = self.page.field(
+            f"name {place}",
+            f"Name for number {name}" if unnamed else "Name",
+            "" if unnamed else name,
+            lambda editor, words: editor.rename(place, words),
+            then=then,
+        )
+        field.expand = True
+        buttons = [
+            ui.button("Move", self.setting(awaiting="move")),
+            ui.icon_button(
+                ft.Icons.DELETE_OUTLINE,
+                "Delete it",
+                self.page.doing(lambda e: e.remove(place)),
+                ui.theme.danger,
+            ),
+        ]
+        return [ft.Row([field, *buttons], spacing=6, key="chosen")]
+
+    def picture_button(self, label: str, detail: str = "") -> ft.Control:
+        add = partial(boards.add_picture, self.page.club, self.page.key)
+        return self.ui.file_button(label, add, icon=ft.Icons.IMAGE_OUTLINED, detail=detail, left=True)
