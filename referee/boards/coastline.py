@@ -1,7 +1,9 @@
 """Turns groups of honeycomb cells into outlines that look drawn by hand and still fit together exactly."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import TypeVar
 
 from referee.engine.dice import Whim
 
@@ -10,6 +12,7 @@ Cell = tuple[int, int]
 Point = tuple[float, float]
 _Corner = tuple[int, int]
 """A cell's corner, in half widths across and half sides down, so that it is exact."""
+T = TypeVar("T")
 
 _AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _CORNERS = ((1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2))
@@ -38,18 +41,22 @@ def outlines(
     sides: dict[tuple[_Corner, _Corner], list[Point]] = {}
     shared = []
     for ring in rings:
-        for a, b in pairwise([*ring, ring[0]]):
+        for a, b in _sides_of(ring):
             if (b, a) in sides:
                 sides[a, b] = sides[b, a][::-1]
                 shared.append((a, b))
             else:
                 sides[a, b] = _roughen(at[a], at[b], whim)
     sides = dict(zip(sides, _fit(_bend(list(sides.values()), whim), width, height), strict=True))
-    drawn = [[p for side in pairwise([*ring, ring[0]]) for p in sides[side][:-1]] for ring in rings]
+    drawn = [[p for side in _sides_of(ring) for p in sides[side][:-1]] for ring in rings]
     # A side in the middle of a longer border may be as short as it likes.
     meeting = _meetings(rings)
     whole = [sides[a, b] for a, b in shared if len(meeting[a]) == len(meeting[b]) == 3]
     return drawn, min((math.dist(side[0], side[-1]) for side in whole), default=math.inf)
+
+
+def _sides_of(ring: list[T]) -> Iterator[tuple[T, T]]:
+    return pairwise([*ring, ring[0]])
 
 
 def _trace(cells: list[Cell]) -> list[_Corner]:
@@ -69,7 +76,7 @@ def _meetings(rings: list[list[_Corner]]) -> dict[_Corner, list[_Corner]]:
     """The corners to which each is joined: two along a border, and three where borders meet."""
     joined: dict[_Corner, list[_Corner]] = {}
     for ring in rings:
-        for a, b in pairwise([*ring, ring[0]]):
+        for a, b in _sides_of(ring):
             if b not in joined.setdefault(a, []):
                 joined[a].append(b)
                 joined.setdefault(b, []).append(a)
@@ -139,7 +146,7 @@ def pole(ring: list[Point]) -> tuple[Point, float]:
         y = top + (bottom - top) * level / 10
         cuts = sorted(
             ax + (y - ay) * (bx - ax) / (by - ay)
-            for (ax, ay), (bx, by) in pairwise([*ring, ring[0]])
+            for (ax, ay), (bx, by) in _sides_of(ring)
             if (ay > y) != (by > y)
         )
         middles += [((a + b) / 2, y) for a, b in zip(cuts[::2], cuts[1::2], strict=True)]

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from math import cos, dist, hypot, pi, sin
 from random import Random
 
+from referee.drawing.palette import LIGHT
 from referee.drawing.svg import Drawing, text
 from referee.games.terrain.cards import Bridge, Card, Look, Piece, Road
 from referee.games.terrain.geometry import Point, curve, gap_to, nearest, offset, traced
@@ -320,5 +321,5 @@ class _Painter:
         x, y = self._at(piece.points[len(piece.points) // 2] if piece.points else piece.centre)
         name = piece.kind if len(piece.kind) <= 18 else f"{piece.kind[:17]}…"
         half = len(name) * 5.6 + 8
-        plate = _area(f"M{x - half:.0f} {y - 14:.0f}h{2 * half:.0f}v28h{-2 * half:.0f}z", "#fbf7ee", INK, 1)
+        plate = _area(f"M{x - half:.0f} {y - 14:.0f}h{2 * half:.0f}v28h{-2 * half:.0f}z", LIGHT.card, INK, 1)
         return plate + text(name, x, y, 20, INK)

@@ -2,7 +2,7 @@
 
 from referee.drawing.card_face import INK, painted, scale_of
 from referee.drawing.icons import icon
-from referee.drawing.palette import GOLD, livery
+from referee.drawing.palette import GOLD, LIGHT, livery
 from referee.drawing.pictures import photo_href, picture
 from referee.drawing.svg import Drawing, moved, plain, text
 from referee.engine.scene import Icon
@@ -11,8 +11,7 @@ from referee.games.terrain.cupboard import CM, Measure, figure, unit
 from referee.games.terrain.field import CELLS, COLUMNS, ROWS, Battlefield, Edged, Grid, Seated
 from referee.games.terrain.layout import measurements
 
-PAPER = "#fbf7ee"
-BAIZE = "#22302f"
+PAPER, BAIZE = LIGHT.card, LIGHT.bar
 MARGIN = 16
 """The paper around a card's face."""
 
@@ -82,14 +81,14 @@ def draw_edged(edged: Edged) -> Drawing:
 
 @picture.register
 def draw_field(field: Battlefield) -> Drawing:
-    field_ = _between_banners(draw_card(field.laid.face), field.north, field.south, 54)
+    framed = _between_banners(draw_card(field.laid.face), field.north, field.south, 54)
     if not field.name:
-        return field_
-    size = min(50.0, field_.width * 1.7 / len(field.name))
-    title = _box(0, 0, field_.width, 100, PAPER, 10) + text(
-        field.name, field_.width / 2, 44, size, INK, bold=True
+        return framed
+    size = min(50.0, framed.width * 1.7 / len(field.name))
+    title = _box(0, 0, framed.width, 100, PAPER, 10) + text(
+        field.name, framed.width / 2, 44, size, INK, bold=True
     )
-    return Drawing(field_.width, field_.height + 80, title + moved(field_.body, 0, 80))
+    return Drawing(framed.width, framed.height + 80, title + moved(framed.body, 0, 80))
 
 
 def _back(width: float, height: float, colour: str, ink: str, cell: str) -> str:

@@ -10,7 +10,7 @@ from referee.drawing.palette import FONT
 from referee.drawing.pictures import picture, with_photos
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
-from referee.history.printing import photo_uri
+from referee.history.printing import inline_with_photos, photo_uri
 from referee.table.club import Club
 
 _CLOSE_UP_TERRITORIES = 7
@@ -43,7 +43,7 @@ class Atlas:
         return self._drawn(board, marked, f"Round {board.called(place)}", (left, top, width, height))
 
     def picture(self, subject: object) -> Markup:
-        return Markup(with_photos(picture(subject).svg, self._jpeg))
+        return inline_with_photos(picture(subject), self._jpeg)
 
     def photo(self, photo_id: str) -> str:
         return photo_uri(jpeg) if (jpeg := self._jpeg(photo_id)) else ""

@@ -148,3 +148,7 @@ def date_text(moment: float) -> str:
 
 def clock_text(moment: float) -> str:
     return time.strftime("%H:%M", time.localtime(moment))
+
+
+def turn_text(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Setting up"

@@ -1,18 +1,14 @@
 """Terrain on paper: a deck as index cards, a field as a set-up sheet, and the gazetteer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
-from markupsafe import Markup
-
 from referee.drawing.cards import draw_card, draw_plan
-from referee.drawing.pictures import with_photos
-from referee.drawing.svg import Drawing
 from referee.engine.blocks import Block, Row, Text, walk
 from referee.games.terrain.cards import Card
 from referee.games.terrain.field import Battlefield
 from referee.games.terrain.layout import measurements, tolerance
-from referee.history.printing import printed
+from referee.history.printing import Photos, inline_with_photos, printed
 from referee.table.pool import Entry
 
 Stock = Literal["paper", "4x6", "5x8"]
@@ -22,12 +18,6 @@ STOCKS: dict[Stock, str] = {
     "5x8": "5 × 8 in cards",
 }
 _INCHES: dict[Stock, tuple[float, float]] = {"paper": (6, 4), "4x6": (6, 4), "5x8": (8, 5)}
-
-Photos = Callable[[str], bytes]
-
-
-def _inline(drawing: Drawing, photos: Photos) -> Markup:
-    return Markup(with_photos(drawing.svg, photos))
 
 
 def index_cards(cards: Sequence[Card], photos: Photos, stock: Stock = "paper") -> str:
@@ -41,7 +31,7 @@ def index_cards(cards: Sequence[Card], photos: Photos, stock: Stock = "paper") -
         width = min(
             long - margin, (short - margin - 0.2) * face.width / face.height, 5.6 if not margin else long
         )
-        faces.append((card, _inline(face, photos), round(width, 2)))
+        faces.append((card, inline_with_photos(face, photos), round(width, 2)))
     page = None if stock == "paper" else (long, short)
     return printed("index_cards.html", "Terrain cards", faces=faces, page=page)
 
@@ -52,7 +42,7 @@ def set_up_sheet(title: str, field: Battlefield, photos: Photos, briefing: Seque
         "set_up.html",
         title,
         field=field,
-        plan=_inline(draw_plan(field), photos),
+        plan=inline_with_photos(draw_plan(field), photos),
         lines=measurements(field.laid.face, field.measure),
         tolerance=tolerance(field),
         armies=[block for block in blocks if isinstance(block, Row)],
@@ -61,5 +51,5 @@ def set_up_sheet(title: str, field: Battlefield, photos: Photos, briefing: Seque
 
 
 def gazetteer(entries: Sequence[Entry], photos: Photos) -> str:
-    fields = [(entry, _inline(draw_card(entry.laid.face), photos)) for entry in entries]
+    fields = [(entry, inline_with_photos(draw_card(entry.laid.face), photos)) for entry in entries]
     return printed("gazetteer.html", "Gazetteer", fields=fields)

@@ -3,23 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from markupsafe import Markup
-
 from referee.boards.model import Board
 from referee.drawing.map import draw_map
-from referee.drawing.pictures import with_photos
 from referee.engine.scene import Scene
 from referee.games.concurrent.world import ConcurrentWorld
 from referee.history.card_sheets import set_up_sheet
 from referee.history.order_sheets import order_sheets
-from referee.history.printing import printed
+from referee.history.printing import inline_with_photos, printed
 from referee.table.club import Club
 from referee.table.fields import waiting_fields
 from referee.table.table import Table
 
 
 def blank_map(club: Club, board: Board) -> str:
-    drawn = Markup(with_photos(draw_map(board, Scene()).svg, club.photo))
+    drawn = inline_with_photos(draw_map(board, Scene()), club.photo)
     return printed("blank_map.html", board.name, board=board, drawn=drawn)
 
 

@@ -16,6 +16,7 @@ from referee.history.campaigns import (
     game_titles,
     played_in,
     standings,
+    turn_text,
 )
 from referee.history.chronicle import Passage, dice_text
 from referee.history.luck import HANDS, one_in
@@ -63,6 +64,7 @@ def gazette(
         hands=HANDS,
         one_in=one_in,
         dice_text=dice_text,
+        turn_text=turn_text,
     )
 
 

@@ -1,6 +1,7 @@
 """Self-contained pages for paper: one HTML file, with its styles and pictures inside and no script."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,12 @@ from markupsafe import Markup
 from referee.drawing import palette
 from referee.drawing.dice import draw_die
 from referee.drawing.owners import badge
+from referee.drawing.pictures import with_photos
 from referee.drawing.svg import Drawing
 from referee.engine.words import counted, listed, percent
+
+Photos = Callable[[str], bytes]
+"""Gives a stored photo's JPEG by its id."""
 
 
 def printed(template: str, title: str, **context: object) -> str:
@@ -23,6 +28,10 @@ def printed(template: str, title: str, **context: object) -> str:
 def inline(drawing: Drawing) -> Markup:
     """A drawing as part of a page. `referee.drawing` has already escaped the words in it."""
     return Markup(drawing.svg)
+
+
+def inline_with_photos(drawing: Drawing, photos: Photos) -> Markup:
+    return Markup(with_photos(drawing.svg, photos))
 
 
 def photo_uri(jpeg: bytes) -> str:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from referee.boards.model import Board
 from referee.engine.dice import Throw
-from referee.history.campaigns import Campaign, Evening, evenings_of, game_titles, names_in
+from referee.history.campaigns import Campaign, Evening, evenings_of, game_titles, names_in, turn_text
 from referee.history.chronicle import Passage, Sieve, chronicle, dice_text
 from referee.history.gazette import gazette
 from referee.store.packing import unpack
@@ -99,8 +99,7 @@ def _markdown(campaign: Campaign, evenings: list[Evening], rows: Iterable[dict[s
     yield f"# {markdown_text(campaign.name)}\n"
     headings: list[str] = []
     for row in rows:
-        turn = f"Turn {row['turn']}" if row["turn"] else "Setting up"
-        wanted = [markdown_text(row["game"]), evenings[row["evening"] - 1].title, turn]
+        wanted = [markdown_text(row["game"]), evenings[row["evening"] - 1].title, turn_text(row["turn"])]
         if wanted != headings:
             changed = next((n for n, heading in enumerate(headings) if heading != wanted[n]), 0)
             yield "".join(f"\n{'#' * (n + 2)} {wanted[n]}\n" for n in range(changed, 3)) + "\n"

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from referee.store.backups import Backups, is_sound, list_backups, recover
+from referee.store.backups import Backups, is_sound, latest_sound, recover
 from referee.store.database import DamagedError
 from referee.store.sweeping import stored_photos, sweep_photos
 from referee.table.table import Table
@@ -28,8 +28,7 @@ def open_table(folder: Path, agree: Callable[[str], bool]) -> Iterator[Table]:
     try:
         table = _sound_table(folder)
     except DamagedError as damage:
-        backup = next((backup for backup in list_backups(folder) if is_sound(backup.path)), None)
-        if backup:
+        if backup := latest_sound(folder):
             taken = datetime.fromtimestamp(backup.taken)
             offer = f"{damage} The latest sound backup is from {taken:%d %B %Y, %H:%M}."
             if not agree(f"{offer} Put it in place, and keep the damaged file?"):

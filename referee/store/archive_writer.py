@@ -4,6 +4,7 @@ import time
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -34,12 +35,12 @@ def write_archive(
 ) -> Manifest:
     """These campaigns and the documents of these kinds, as they stood at one moment."""
     # A connection of its own, so that play goes on meanwhile.
-    apart = Database(database.folder)
-    try:
-        with apart.transaction() as session, ZipFile(file, "w") as archive:
-            return _Writer(session, archive).write(campaigns, kinds)
-    finally:
-        apart.close()
+    with (
+        closing(Database(database.folder)) as apart,
+        apart.transaction() as session,
+        ZipFile(file, "w") as archive,
+    ):
+        return _Writer(session, archive).write(campaigns, kinds)
 
 
 class _Writer:

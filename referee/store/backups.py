@@ -142,9 +142,13 @@ def is_sound(path: Path) -> bool:
     return False
 
 
+def latest_sound(folder: Path) -> Backup | None:
+    return next((backup for backup in list_backups(folder) if is_sound(backup.path)), None)
+
+
 def recover(folder: Path) -> Recovery:
     """Set a damaged database aside for the latest sound backup. Nothing may have it open."""
-    backup = next((backup for backup in list_backups(folder) if is_sound(backup.path)), None)
+    backup = latest_sound(folder)
     if backup is None:
         raise DamagedError(
             f"{folder / FILE_NAME} is damaged, and there is no sound backup in {folder / FOLDER}. "

@@ -43,29 +43,25 @@ def merge(
     `games` gives each staged game's new row by its staged id.
     """
     # A connection of its own, which forgets the staged file when it closes.
-    apart = Database(live.folder)
-    try:
-        with apart.transaction() as session:
-            bound = session.connection()
-            bound.exec_driver_sql("ATTACH ? AS staged", (str(staged.path),))
-            for campaign in campaigns:
-                bound.execute(insert(CampaignRow), campaign.model_dump())
-            for staged_id, row in games.items():
-                bound.execute(insert(GameRow), row.model_dump())
-                for table in ("game_board", "seat", "entry", "ledger", "draft"):
-                    kept = _columns(table, "game")
-                    bound.exec_driver_sql(
-                        f"INSERT INTO main.{table} (game, {kept})"
-                        f" SELECT ?, {kept} FROM staged.{table} WHERE game = ?",
-                        (row.id, staged_id),
-                    )
-            for table in ("document", "photo"):
-                kept = _columns(table)
+    with closing(Database(live.folder)) as apart, apart.transaction() as session:
+        bound = session.connection()
+        bound.exec_driver_sql("ATTACH ? AS staged", (str(staged.path),))
+        for campaign in campaigns:
+            bound.execute(insert(CampaignRow), campaign.model_dump())
+        for staged_id, row in games.items():
+            bound.execute(insert(GameRow), row.model_dump())
+            for table in ("game_board", "seat", "entry", "ledger", "draft"):
+                kept = _columns(table, "game")
                 bound.exec_driver_sql(
-                    f"INSERT OR IGNORE INTO main.{table} ({kept}) SELECT {kept} FROM staged.{table}"
+                    f"INSERT INTO main.{table} (game, {kept})"
+                    f" SELECT ?, {kept} FROM staged.{table} WHERE game = ?",
+                    (row.id, staged_id),
                 )
-    finally:
-        apart.close()
+        for table in ("document", "photo"):
+            kept = _columns(table)
+            bound.exec_driver_sql(
+                f"INSERT OR IGNORE INTO main.{table} ({kept}) SELECT {kept} FROM staged.{table}"
+            )
 
 
 def copy_ledgers(source: Database, target: Database) -> None:

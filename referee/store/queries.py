@@ -16,9 +16,6 @@ class Told(NamedTuple):
 
     number: int
     at: float
-    actor: str
-    kind: str
-    turn: int
     lines: list[dict[str, Any]]
     undone: bool
 
@@ -35,14 +32,14 @@ def narration(
     for start in starts:
         page = _rows(
             database,
-            f"SELECT number, at, actor, kind, turn, lines, {_UNDONE} FROM entry AS e"
+            f"SELECT number, at, lines, {_UNDONE} FROM entry AS e"
             " WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' ORDER BY number",
             game,
             max(start, first),
             min(start + _PAGE - 1, last),
         )
-        for number, at, actor, kind, turn, lines, undone in reversed(page) if newest_first else page:
-            yield Told(number, at, actor, kind, turn, from_json(lines), bool(undone))
+        for number, at, lines, undone in reversed(page) if newest_first else page:
+            yield Told(number, at, from_json(lines), bool(undone))
 
 
 def turn_starts(database: Database, game: str) -> list[int]:

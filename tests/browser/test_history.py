@@ -5,7 +5,7 @@ from PIL import Image
 
 from referee.history.campaigns import find_campaign
 from referee.history.gazette import gazette
-from referee.history.sheets import packing_sheet
+from referee.history.packing_sheet import packing_sheet
 from referee.store.backups import list_backups
 from tests.history.helpers import club, latest, move_back, play, text_of, world_of
 from tests.support.devices import SMALL

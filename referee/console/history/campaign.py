@@ -1,12 +1,12 @@
 """Campaigns: their games and standings, their gazettes, and the club's house rules."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.console.history.figures import figures
+from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST, Tab
 from referee.console.page import Page
 from referee.drawing.palette import TITLE
@@ -16,41 +16,19 @@ from referee.history.campaigns import (
     Campaign,
     Evening,
     all_campaigns,
-    campaign_of,
     date_text,
     evenings_of,
     game_titles,
     standings,
 )
-from referee.history.gazette import file_name, gazette
-from referee.history.sheets import house_rules
+from referee.history.gazette import file_name
+from referee.history.house_rules import house_rules
 from referee.table.opening import clean_name
 
 if TYPE_CHECKING:
     from referee.console.shell import Console
 
 _EVENINGS_SHOWN = 4
-
-
-def paper(console: "Console", label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
-    """A page to open for reading and printing, and beside it a button that saves it."""
-    ui, url = console.ui, console.printout(f"{file} {label} {console.route}", make)
-    read = ui.button(label, url=url, icon="scroll", detail=detail, left=True, expand=1)
-    save = ui.save_button("Save", lambda: (file, make().encode(errors="replace")), name=f"Save: {label}")
-    return ft.Row([read, save], spacing=6)
-
-
-def gazette_button(
-    console: "Console", campaign: Campaign, evening: Evening | None, label: str = ""
-) -> ft.Control:
-    table, game = console.venue.table, campaign.games[0].id
-    return paper(
-        console,
-        label or (f"Evening {evening.number}" if evening else "The whole campaign"),
-        file_name(campaign.name, "gazette", evening.number if evening else ""),
-        lambda: gazette(table, campaign_of(table, game), evening),
-        date_text(evening.began) if evening else "",
-    )
 
 
 def _standings(console: "Console", campaign: Campaign) -> ft.Control:

@@ -11,7 +11,15 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.history.tab import Tab
 from referee.engine.words import folded
-from referee.history.campaigns import Campaign, Evening, clock_text, date_text, evenings_of, game_titles
+from referee.history.campaigns import (
+    Campaign,
+    Evening,
+    clock_text,
+    date_text,
+    evenings_of,
+    game_titles,
+    turn_text,
+)
 from referee.history.chronicle import REACHES, Passage, Sieve, chronicle
 from referee.table.notes import BY_HAND, withdraw_note
 
@@ -145,7 +153,7 @@ class ChronicleTab(Tab):
 
     def _turn(self, told: list[Passage], titles: dict[str, str]) -> ft.Control:
         ui, first = self.ui, told[0]
-        turn = f"Turn {first.line.turn}" if first.line.turn else "Setting up"
+        turn = turn_text(first.line.turn)
         title = turn if self.span == _THIS_GAME else f"{titles[first.game.id]} · {turn}"
         when = ui.muted(f"{date_text(first.at)}, {clock_text(first.at)}")
         head = ft.Row([ft.Container(ui.label(title), expand=True), when])

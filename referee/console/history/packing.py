@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.blocks import Painter
-from referee.console.history.campaign import gazette_button, paper
 from referee.console.history.figures import totals_table
+from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
 from referee.drawing.palette import GOLD, TITLE
@@ -16,8 +16,8 @@ from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.history.campaigns import campaign_of, evenings_of
 from referee.history.gazette import file_name
+from referee.history.packing_sheet import packing_sheet
 from referee.history.recap import Recap, needs_recap, recap_of
-from referee.history.sheets import packing_sheet
 from referee.store.backups import Backups
 from referee.store.photos import clean_photo
 from referee.table import seats, taps

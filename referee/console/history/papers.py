@@ -1,0 +1,38 @@
+"""Buttons that open or save a printable page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.history.campaigns import (
+    Campaign,
+    Evening,
+    campaign_of,
+    date_text,
+)
+from referee.history.gazette import file_name, gazette
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
+
+
+def paper(console: "Console", label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
+    """A page to open for reading and printing, and beside it a button that saves it."""
+    ui, url = console.ui, console.printout(f"{file} {label} {console.route}", make)
+    read = ui.button(label, url=url, icon="scroll", detail=detail, left=True, expand=1)
+    save = ui.save_button("Save", lambda: (file, make().encode(errors="replace")), name=f"Save: {label}")
+    return ft.Row([read, save], spacing=6)
+
+
+def gazette_button(
+    console: "Console", campaign: Campaign, evening: Evening | None, label: str = ""
+) -> ft.Control:
+    table, game = console.venue.table, campaign.games[0].id
+    return paper(
+        console,
+        label or (f"Evening {evening.number}" if evening else "The whole campaign"),
+        file_name(campaign.name, "gazette", evening.number if evening else ""),
+        lambda: gazette(table, campaign_of(table, game), evening),
+        date_text(evening.began) if evening else "",
+    )

@@ -1,0 +1,48 @@
+"""The house rules on paper: a campaign's changed settings, and the club's precedents."""
+
+from dataclasses import dataclass, field
+
+from referee.engine.rulebook import ORIGINS, Rule
+from referee.games.registry import GAMES, game_named
+from referee.history.campaigns import Campaign, date_text, game_titles
+from referee.history.printing import printed
+from referee.table.explain import PRECEDENT, change_text, club_changes
+from referee.table.table import Table
+
+
+@dataclass(slots=True)
+class HouseRules:
+    """One game's."""
+
+    title: str
+    settings: dict[str, list[str]] = field(default_factory=dict)
+    """The changed settings, under the games that were played with them."""
+    precedents: list[tuple[Rule, list[tuple[str, str]]]] = field(default_factory=list)
+    """Each rule with its rulings and their dates."""
+
+
+def _by_game(table: Table, campaign: Campaign) -> list[HouseRules]:
+    noted, titles, found = table.club.all(PRECEDENT), game_titles(campaign), []
+    played = {row.rules for row in campaign.games} | {rule.partition(":")[0] for rule in noted}
+    for game in (game_named(name) for name in GAMES if name in played):
+        rules, alike = HouseRules(game.title), dict[tuple[str, ...], list[str]]()
+        for row in campaign.games:
+            if row.rules == game.name:
+                with table.sitting(row.id) as sitting:
+                    changes = club_changes(sitting)
+                cited = (
+                    change_text(c) + (f"; rule {', '.join(c.rules)}" if c.rules else "") for c in changes
+                )
+                alike.setdefault(tuple(cited), []).append(titles[row.id])
+        rules.settings = {", ".join(games): list(changes) for changes, games in alike.items() if changes}
+        for rule in game.rules:
+            if notes := noted.get(f"{game.name}:{rule.number}", {}).get("notes"):
+                rules.precedents.append((rule, [(note["text"], date_text(note["at"])) for note in notes]))
+        if rules.settings or rules.precedents:
+            found.append(rules)
+    return found
+
+
+def house_rules(table: Table, campaign: Campaign) -> str:
+    games = _by_game(table, campaign)
+    return printed("house_rules.html", f"{campaign.name}: house rules", games=games, origins=ORIGINS)
