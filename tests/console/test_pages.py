@@ -2,28 +2,13 @@
 
 import pytest
 
-from referee.console.shell import FAULT, ROUTES
+from referee.console.shell import ROUTES
 from referee.engine.world import GM
 from referee.games.registry import GAMES, all_tools, game_named
 from tests.support.clients import request
 from tests.support.games import start_short
 from tests.support.positions import play_until, start
-from tests.support.wire import WireConsole, controls_in
-
-
-@pytest.fixture
-def at(shared_host):
-    opened = []
-
-    def console(route, **options):
-        opened.append(WireConsole.at(shared_host, route, **options))
-        return opened[-1]
-
-    yield console
-    for one in opened:
-        one.close()
-        assert not one.crashes
-        assert FAULT.encode() not in b"".join(one.received)
+from tests.support.wire import controls_in
 
 
 def latest(reader):

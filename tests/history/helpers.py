@@ -3,6 +3,7 @@
 import shutil
 from contextlib import closing, contextmanager
 from functools import cache
+from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ from referee.engine.asks import Decision
 from referee.engine.world import COLOURS, GM
 from referee.games.registry import game_named
 from referee.history.campaigns import find_campaign
-from referee.history.chronicle import Sieve
+from referee.history.chronicle import Sieve, chronicle
 from referee.history.records import record
 from referee.store.photos import clean_photo
 from referee.table.opening import Entrant, new_game
@@ -127,3 +128,28 @@ def club(folder, name="empty"):
 
 def latest(table):
     return table.journal.games()[0].id
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.addresses, self.ids, self._words = [], [], set(), []
+        self.feed(html)
+        self.text = " ".join(" ".join(self._words).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attrs if name in ("href", "src")]
+        self.ids |= {value for name, value in attrs if name == "id"}
+
+    def handle_data(self, data):
+        if self.tags[-1:] != ["style"]:
+            self._words.append(data)
+
+    def stands_alone(self):
+        inside = all(to.startswith("data:image/jpeg") or to[1:] in self.ids for to in self.addresses)
+        return inside and not {"script", "link", "iframe"} & set(self.tags)
+
+
+def told(table, evening=None, **sieve):
+    return list(chronicle(table, find_campaign(table), Sieve(**sieve), evening))

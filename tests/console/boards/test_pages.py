@@ -1,25 +1,11 @@
 """The board library and the editor, over Flet's protocol against the real server."""
 
-from contextlib import ExitStack, closing
-
-import pytest
-
 from referee.boards.edits import blank_board
 from referee.boards.shipped import shipped_board
-from referee.console.shell import FAULT
 from referee.table import boards
 from tests.boards.helpers import isles
-from tests.support.wire import WireConsole
 
 POINTS = [(200, 200), (550, 160), (900, 220), (250, 560), (600, 600), (930, 570)]
-
-
-@pytest.fixture
-def at(shared_host):
-    with ExitStack() as opened:
-        yield lambda route, **options: opened.enter_context(
-            closing(WireConsole.at(shared_host, route, **options))
-        )
 
 
 def test_every_tool_changes_the_board_and_a_reload_can_undo_it_all(at, reader):
@@ -68,7 +54,6 @@ def test_every_tool_changes_the_board_and_a_reload_can_undo_it_all(at, reader):
     while "Undo:" in again.text():
         again.tap("Undo")
     assert boards.find_board(reader.club, key) == blank
-    assert FAULT.encode() not in b"".join(gm.received + again.received)
 
 
 def test_what_a_game_lacks_is_filled_in_and_the_game_is_offered(at, reader):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from referee.console.shell import FAULT
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES, game_named
@@ -11,22 +10,6 @@ from referee.store.backups import list_backups
 from referee.table.notes import add_note
 from referee.table.opening import open_tool
 from tests.history.helpers import NAMES, move_back, play, start
-from tests.support.wire import WireConsole
-
-
-@pytest.fixture
-def at(shared_host):
-    opened = []
-
-    def open_console(route, **options):
-        opened.append(WireConsole.at(shared_host, route, **options))
-        return opened[-1]
-
-    yield open_console
-    for console in opened:
-        console.close()
-        received = b"".join(console.received)
-        assert not console.crashes and FAULT.encode() not in received and b"zebra" not in received
 
 
 def test_resuming_takes_one_tap_and_leads_on_to_the_recap_and_the_correction(at, reader):

@@ -5,30 +5,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from referee.console.shell import FAULT
 from referee.table.easel import Easel
 from referee.table.opening import delete_game
 from referee.table.pool import Pool
 from tests.support.positions import start
-from tests.support.wire import WireConsole, controls_in
-
-
-@pytest.fixture
-def at(shared_host):
-    opened = []
-
-    def console(tab, **options):
-        opened.append(WireConsole.at(shared_host, f"/workshop/{tab}", **options))
-        return opened[-1]
-
-    yield console
-    for one in opened:
-        one.close()
-        assert not one.crashes and FAULT.encode() not in b"".join(one.received)
+from tests.support.wire import controls_in
 
 
 def test_cards_are_generated_torn_up_and_put_back(at, reader):
-    before, gm = Pool(reader.club).cards(), at("cards", size=(390, 844))
+    before, gm = Pool(reader.club).cards(), at("/workshop/cards", size=(390, 844))
     gm.tap("Generate")
     newest = Pool(reader.club).cards()[-1].number
     gm.tap(f"Card {newest}", "Tear it up")
@@ -39,7 +24,7 @@ def test_cards_are_generated_torn_up_and_put_back(at, reader):
 
 
 def test_t12_authors_and_leanings_are_shown_on_request_but_never_during_a_selection(at, reader):
-    gm = at("cards")
+    gm = at("/workshop/cards")
     gm.tap("Authors and leanings")
     gm.sees("Fair · generated")
     game = start(reader, "terrain")
@@ -50,7 +35,7 @@ def test_t12_authors_and_leanings_are_shown_on_request_but_never_during_a_select
 
 
 def test_the_cupboard_takes_a_table_in_centimetres_and_a_kind_of_the_clubs_own(at, reader):
-    gm = at("cupboard")
+    gm = at("/workshop/cupboard")
     gm.tap("Centimetres", "Most: +", "Another size")
     gm.fill("Width in cm", "wide")
     gm.tap("Use this table")
@@ -71,7 +56,7 @@ def test_a_players_photo_is_described_and_added(at, reader, size):
     photo, author = BytesIO(), f"Cleo {size[0]}"
     Image.radial_gradient("L").save(photo, "JPEG")
     Easel(reader.club, author).photograph(photo.getvalue())
-    gm = at("draw", size=size)
+    gm = at("/workshop/draw", size=size)
     gm.tap("Author")
     gm.fill("Somebody else", author)
     gm.tap("Use this name", "Hill: +", "Hill: +", "Town: +", "Favours south", "Add to the pool")

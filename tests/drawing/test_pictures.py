@@ -1,0 +1,23 @@
+import pytest
+
+from referee.drawing.dice import draw_die
+from referee.drawing.pictures import photo_href, picture, with_photos
+from referee.drawing.svg import text
+from referee.engine.dice import D10, Throw
+from referee.games.terrain.cards import Card
+
+
+def test_terrain_cards_are_registered_and_strangers_are_not():
+    assert picture.dispatch(Card) is not picture.dispatch(object)
+    with pytest.raises(TypeError, match="Nothing draws a str"):
+        picture("card")
+
+
+def test_a_throw_is_pictured_by_its_first_die():
+    assert picture(Throw(owner="red", label="Archers", die=D10, faces=[4, 9])) == draw_die(D10, 4, "red")
+
+
+def test_photos_are_embedded_but_words_that_look_like_them_are_not():
+    words = text('href="/photo/ff"', 0, 0, 10, "#000000")
+    svg = with_photos(f'<image href="{photo_href("ab")}"/>{words}', {"ab": b"JPEG"}.__getitem__)
+    assert svg == f'<image href="data:image/jpeg;base64,SlBFRw=="/>{words}'
