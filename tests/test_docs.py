@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli.main import COMMANDS
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -23,9 +21,17 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
-def test_every_command_is_documented_and_every_benchmark_is_reported():
-    commands = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert [name for name in COMMANDS if f"`{name}" not in commands] == []
+def test_every_button_that_the_manual_names_is_in_the_product():
+    files = [*(ROOT / "referee").rglob("*.py"), *(ROOT / "assets/phones").glob("*.html")]
+    product = "".join(file.read_text("utf-8") for file in files)
+    for page in ("guide", "boards", "history", "terrain", "odds", "data", "network"):
+        text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+        # Bold words that open a numbered step are its heading.
+        text = " ".join(re.sub(r"^\d\. \*\*.*?\*\*", "", text, flags=re.MULTILINE).split())
+        assert [name for name in re.findall(r"\*+([^*]+)\*+", text) if name not in product] == [], page
+
+
+def test_every_benchmark_is_reported():
     figures = "".join(page.read_text("utf-8") for page in PAGES)
     scripts = [path.stem for path in (ROOT / "benchmarks").glob("*.py") if path.stem not in ("echo", "rig")]
     assert [name for name in scripts if f"benchmarks.{name}" not in figures] == []

@@ -33,7 +33,7 @@ class Depth(StrEnum):
 
 
 def history(
-    name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]", help="The same as --campaign.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="CAMPAIGN", help="The same as --campaign.")] = None,
     form: Annotated[
         Format,
         typer.Option("--format", case_sensitive=False, help="html is the gazette, then the chronicle."),

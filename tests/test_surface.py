@@ -1,0 +1,135 @@
+"""The public surface that docs/commands.md lists is the one that the code has.
+
+Nothing that has been released may leave that page, or data/public-names.json.
+"""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+from referee.cli.main import app, run
+from referee.games.registry import game_named
+from referee.host.settings import HostSettings
+from referee.table.notes import add_note
+from tests.history.helpers import start, text_of
+from tests.support.clients import request
+
+DOCS = Path(__file__).parents[1] / "docs"
+NAMES = json.loads(Path(__file__).with_name("data").joinpath("public-names.json").read_text("utf-8"))
+ARGUMENTS = {
+    "roll dice": "3d6",
+    "roll concurrent": "9",
+    "roll hits": "3",
+    "roll crossing": "",
+    "roll unrest": "--level 3",
+    "roll outlaws": "--provinces 4",
+    "roll melee": "--attack 2HC --defend 1P",
+    "odds concurrent": "--attack 3 --defend 2",
+    "odds ayla": "--attack 2HC --defend 1P",
+    "odds risk": "--attack 3 --defend 2",
+    "map check": "world",
+    "simulate": "aggression --games 1 --preset quick",
+    "terrain deck": "--players 1 --min 1 --max 1",
+}
+
+
+def section(heading, page="commands.md"):
+    return re.split(r"\n#+ ", (DOCS / page).read_text("utf-8").split(f"# {heading}\n")[1])[0]
+
+
+def table_under(heading):
+    """Each row as its cells, and each cell as the code spans in it."""
+    rows = [line.split("|")[1:-1] for line in section(heading).splitlines() if line.startswith("|")]
+    return [[re.findall("`(.+?)`", cell) or cell.strip() for cell in row] for row in rows[2:]]
+
+
+def documented():
+    """Each command's count of arguments, its options and its JSON keys."""
+    found, above = {}, None
+    for (usage,), options, keys in table_under("Commands"):
+        words = usage.split()
+        name = [word for word in words if word.islower()]
+        above = above if keys == "The same" else keys
+        found[" ".join(name)] = len(words) - len(name), {option.split()[0] for option in options}, above
+    return found
+
+
+def commands(group=None, path=()):
+    group = group or typer.main.get_command(app)
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "list_commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield " ".join((*path, name)), command
+
+
+def test_every_command_argument_and_option_is_listed():
+    found = {}
+    for name, command in commands():
+        options = [one for one in command.params if one.param_type_name == "option"]
+        found[name] = len(command.params) - len(options), {flag for one in options for flag in one.opts}
+    assert {name: row[:2] for name, row in documented().items()} == found
+
+
+@pytest.mark.parametrize("name", [name for name, row in documented().items() if isinstance(row[2], list)])
+def test_every_json_key_is_listed(name, capsys):
+    assert run([*name.split(), *ARGUMENTS[name].split(), "--json"]) == 0
+    assert set(json.loads(capsys.readouterr().out)) == set(documented()[name][2])
+
+
+def test_every_example_in_the_manual_is_a_command_line_that_parses():
+    known, text = dict(commands()), "".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
+    examples = re.findall(r"^(?:\$ )?referee (.+?)(?:  .*)?$", text, re.MULTILINE)
+    assert len(examples) > 15
+    for example in examples:
+        name = next(name for name in known if example.startswith(name))
+        first_choice = re.sub(r"\|\S+", "", example.removeprefix(name))
+        known[name].make_context(name, shlex.split(first_choice))
+
+
+def test_every_setting_of_the_host_is_listed():
+    assert [name for (name,), *_ in table_under("Settings")] == list(HostSettings.model_fields)
+
+
+def test_every_column_of_the_public_record_is_listed(table):
+    add_note(table, start(table), "Tea")
+    listed = re.findall("`(.+?)`", section("The public record", "data.md").split("The CSV's columns")[1])
+    assert list(json.loads(text_of(table, "jsonl").splitlines()[0])) == listed
+    assert text_of(table, "csv").splitlines()[0] == "\ufeff" + ",".join(listed)
+
+
+def test_every_listed_link_is_printed_and_opens(host):
+    with host.table() as table:
+        start(table)
+    host.start()
+    paths = {f"{line}:": link.removeprefix(host.origin) for line, link in host.links.items()}
+    paths[""] = request(host, "POST", f"{paths['Join:']}/red")[1]["location"]
+    routes = {"".join(line): route for line, (route,), _ in table_under("Links")}
+    assert routes.keys() == paths.keys()
+    for line, route in routes.items():
+        assert re.fullmatch(re.sub("KEY|CODE", r"[\\w-]+", re.escape(route)), paths[line])
+        assert request(host, "GET", paths[line])[0] == (303 if line == "Console:" else 200)
+
+
+def dotted(settings, within=""):
+    for name, value in settings.items():
+        yield from dotted(value, f"{within}{name}.") if value and isinstance(value, dict) else [within + name]
+
+
+def names_of(game):
+    return {
+        "presets": list(game.presets),
+        "habits": [habit.name for habit in game.habits],
+        "settings": list(dotted(game.preset().settings.model_dump(mode="json"))),
+    }
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_no_released_name_of_a_game_preset_habit_or_setting_is_lost(game):
+    for kind, names in names_of(game_named(game)).items():
+        assert set(NAMES[game][kind]) <= set(names)
