@@ -24,7 +24,7 @@ class MarkPanel(Panel):
     def _mark(self) -> Controls:
         prompt, use = {
             "capital": ("Tap each kingdom's capital.", "AYLA needs one in each kingdom."),
-            "arctic": ("Tap each territory that lies in the Arctic.", "Revised Risk uses the Arctic."),
+            "arctic": ("Tap each territory that lies in the Arctic.", "Risk as a wargame uses the Arctic."),
         }[self.editor.mark]
         marked = sum(getattr(land, self.editor.mark) for land in self.board.territories)
         return [
