@@ -22,7 +22,7 @@ from referee.engine.words import percent
 if TYPE_CHECKING:
     from referee.console.shell import Console
 
-_DICE_IN_A_ROW = 8
+_DICE_IN_A_ROW = 10
 
 
 @lru_cache(256)
@@ -81,7 +81,7 @@ class Painter:
                 return self.explained(text, block.rule, block.why, block.text)
             case blocks.Choices():
                 columns = block.columns or (2 if any(b.picture is not None for b in block.buttons) else 0)
-                buttons = [self.button(button, fill=bool(columns)) for button in block.buttons]
+                buttons = [self.button(one, fill=bool(columns), left=columns == 1) for one in block.buttons]
                 laid = ui.grid(buttons, columns) if columns else ui.chips(buttons)
                 return ui.column([ui.label(block.label), laid], 4) if block.label else laid
             case blocks.Row():
@@ -111,7 +111,13 @@ class Painter:
                 assert_never(block)
 
     def button(
-        self, button: blocks.Button, *, within: str = "", fill: bool = False, expand: int = 0
+        self,
+        button: blocks.Button,
+        *,
+        within: str = "",
+        fill: bool = False,
+        left: bool = False,
+        expand: int = 0,
     ) -> ft.Control:
         press: Callable[[], object] = partial(self.press, button.key)
         if button.confirm and not button.refusal:
@@ -129,6 +135,7 @@ class Painter:
             id=button.key,
             key=f"{self.form} {button.key}",
             fill=fill,
+            left=left and button.picture is None,
             expand=expand,
         )
 

@@ -51,7 +51,8 @@ def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:
     back = page.back if page else "/"
     titles = [ui.text(page.title if page else "Referee", LEAD, ui.theme.on_bar, bold=True, lines=1)]
     if page and page.subtitle:
-        titles.append(ui.text(page.subtitle, SMALL, GOLD, lines=1))
+        crowded = len(actions) > 1 and console.width < 480
+        titles.append(ui.text(page.subtitle, SMALL - 2 if crowded else SMALL, GOLD, lines=1))
     lead: ft.Control = ft.Container(ui.icon("swords", GOLD, 28), padding=ft.Padding.only(left=14, right=10))
     if back is not None:
         lead = ui.bar_button(ft.Icons.ARROW_BACK, "Back", lambda: console.go(back))

@@ -90,10 +90,10 @@ class MapView:
 
     def _zoom_buttons(self, board: Board) -> ft.Control:
         ui = self._console.ui
-        buttons = [
-            ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in),
-            ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all),
-        ]
+        buttons = [ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all)]
+        # A phone is pinched, and has no room to spare.
+        if self._frame[0] >= _ROOMY or self._console.wide:
+            buttons.insert(0, ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in))
         shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
         zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
         setattr(zoom, clearer_foot(board), 0)

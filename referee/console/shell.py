@@ -249,10 +249,15 @@ class Console:
                 if not self._connected:
                     self._leave()
                     return
-                try:
-                    await self._paint()
-                except Exception as error:
-                    self._explained(error)
+                await self._while_connected(self._paint)
+
+    async def _while_connected(self, call: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await call()
+        except Exception as error:
+            # Flet's sending fails a moment before it says that the socket has gone.
+            await asyncio.sleep(0.5)
+            self._explained(error)
 
     async def _paint(self) -> None:
         moved = self._opened not in (None, self.route)
@@ -266,14 +271,10 @@ class Console:
             if moved and self.flet_page.route != self.route:
                 self.after_painting(partial(self.flet_page.push_route, self.route))
             for call in self._afterwards:
-                self._calls.add(task := asyncio.create_task(self._call(call)))
+                self._calls.add(
+                    task := asyncio.create_task(self._while_connected(partial(_if_still_there, call)))
+                )
                 task.add_done_callback(self._calls.discard)
-
-    @staticmethod
-    async def _call(call: Callable[[], Awaitable[object]]) -> None:
-        # The control may go, or the session close, before the browser answers.
-        with suppress(RuntimeError, TimeoutError):
-            await call()
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT
@@ -302,6 +303,12 @@ class Console:
             raise Refusal("There is no such page.")
         module, name = ROUTES[first].split(":")
         self.page = getattr(import_module(f"referee.console.{module}"), name)(self, *parts)
+
+
+async def _if_still_there(call: Callable[[], Awaitable[object]]) -> None:
+    # The control may go, or the session close, before the browser answers.
+    with suppress(RuntimeError, TimeoutError):
+        await call()
 
 
 def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[None]]:

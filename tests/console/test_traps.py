@@ -1,10 +1,14 @@
 """Flet's first and third traps. The second needs a browser: see test_f01 in tests/browser."""
 
 import asyncio
+from functools import partial
 from types import SimpleNamespace
+
+import pytest
 
 from referee.console.shell import FAULT, Console
 from referee.console.venue import Venue
+from tests.support.hosting import PATIENCE
 from tests.support.positions import start
 from tests.support.wire import WireConsole
 
@@ -56,17 +60,38 @@ def test_a_console_that_leaves_in_the_middle_of_a_redraw_leaves_no_fault_behind(
     shared_host.check_for_faults()
 
 
-def test_a_session_that_closes_while_its_address_is_changing_raises_nothing(table):
-    pushed = []
+@pytest.mark.parametrize(
+    ("failing", "error"),
+    [("update", AttributeError), ("push_route", AttributeError), ("push_route", RuntimeError)],
+)
+@pytest.mark.parametrize("leaves", [True, False])
+def test_a_failure_to_send_is_a_fault_only_if_the_socket_is_still_there(
+    table, caplog, failing, error, leaves
+):
+    page = SimpleNamespace(route="/", width=400, height=800, platform_brightness=None, web=False)
+    failed = []
+
+    def send(name):
+        if name == failing and console.route == "/tray":
+            failed.append(name)
+            if leaves:
+                asyncio.get_running_loop().call_soon(page.on_disconnect)
+            raise error("Nowhere to send it")
 
     async def push_route(route):
-        pushed.append(route)
-        raise RuntimeError("Session closed")
+        send("push_route")
 
     async def move():
-        await Console(
-            SimpleNamespace(route="/tray", push_route=push_route), Venue(table, None, "")
-        )._push_route()
+        nonlocal console
+        console = Console(page, Venue(table, None, ""))
+        console.start()
+        while not hasattr(page, "controls"):
+            await asyncio.sleep(0.01)
+        console.go("/tray")
+        while not failed:
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(0.7)
 
-    asyncio.run(move())
-    assert pushed == ["/tray"]
+    console, page.update, page.push_route = None, partial(send, "update"), push_route
+    asyncio.run(asyncio.wait_for(move(), PATIENCE))
+    assert ("Nowhere to send it" in caplog.text) == (not leaves and error is not RuntimeError)

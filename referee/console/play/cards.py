@@ -7,13 +7,14 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
-from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
+from referee.console.play.seats import seat_chips
+from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
 from referee.engine.words import sentence
 from referee.engine.world import GM
 from referee.history.chronicle import last_changes
 from referee.table import taps
-from referee.table.screen import VIEW, Awaited, InHand, Screen, SeatShown
+from referee.table.screen import VIEW, Awaited, InHand, Screen
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage
@@ -37,36 +38,7 @@ class Cards:
 
     def seats(self, width: float) -> ft.Control:
         seats = self.screen.seats
-        columns = len(seats) if width / max(len(seats), 1) >= 84 else -(-len(seats) // 2)
-        roomy = width / max(columns, 1) >= 150
-
-        def chips() -> ft.Control:
-            kept = [self.ui.kept(f"seat {s.seat}", (s, roomy), partial(self._seat, s, roomy)) for s in seats]
-            return self.ui.grid(kept, max(columns, 1), 4)
-
-        return self.ui.kept("seats", (seats, width), chips)
-
-    def _seat(self, seat: SeatShown, roomy: bool) -> ft.Control:
-        ui, waiting = self.ui, seat.state == "waiting"
-        under = seat.state if seat.state in ("locked", "absent") and not roomy else seat.note
-        names = ft.Column(
-            [
-                ui.text(seat.name, SMALL, bold=True, lines=1),
-                ui.text(under or seat.state, SMALL, ui.theme.muted, lines=1),
-            ],
-            spacing=0,
-            expand=True,
-        )
-        parts: list[ft.Control] = [ui.badge(seat.seat, 22 if roomy else 18), names]
-        if seat.state == "locked" and roomy:
-            parts.append(ui.icon("lock", ui.theme.good, 18))
-        edge = ft.Border.all(2, ui.theme.accent) if waiting else ft.Border.all(1, ui.theme.line)
-        padding = ft.Padding.symmetric(horizontal=5 if waiting else 6, vertical=3 if waiting else 4)
-        box = ft.Container(
-            ft.Row(parts, spacing=5), bgcolor=ui.theme.card, border=edge, border_radius=8, padding=padding
-        )
-        name = ", ".join(filter(None, (seat.name, seat.note, seat.state)))
-        return ft.Semantics(content=box, label=name, container=True, exclude_semantics=True)
+        return self.ui.kept("seats", (seats, width), partial(seat_chips, self.ui, seats, width))
 
     def asked(self) -> list[ft.Control]:
         ui, screen, cards = self.ui, self.screen, list[ft.Control]()
@@ -225,7 +197,7 @@ class Cards:
         lines = self.screen.latest
 
         def card() -> ft.Control:
-            return self.ui.card(*map(self.view.line, lines), title="Just now", spacing=4)
+            return self.ui.card(*map(self.view.line, lines), title="Just now", spacing=2)
 
         return [self.ui.kept("latest", (self.screen.game, lines), card)] if lines else []
 

@@ -20,6 +20,7 @@ from referee.table.map_layers import focus, marks_layer, position_layer
 from referee.table.screen import Screen
 
 _SIDE = 376
+_SHORT = 640
 
 
 class GamePage(Page):
@@ -161,12 +162,14 @@ class GamePage(Page):
 
     def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         width = self.console.width
-        top: list[ft.Control] = [
-            ft.Container(cards.seats(width - 16), padding=ft.Padding.symmetric(horizontal=8, vertical=6))
-        ]
+        seats, top, rest = cards.seats(width - 16), list[ft.Control](), cards.asked()
+        if self.console.height < _SHORT:
+            rest.append(seats)
+        else:
+            top.append(ft.Container(seats, padding=ft.Padding.symmetric(horizontal=8, vertical=6)))
         if screen.board and screen.scene:
             top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
-        rest = [*cards.asked(), *cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
+        rest += [*cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
         body = self.ui.column([*top, self._scrolling(screen, rest)], 0)
         return self.ui.with_foot(body, cards.actions())
 

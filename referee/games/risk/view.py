@@ -163,7 +163,7 @@ def view(world: RiskWorld, seat: str | None, look: Draft) -> View:
         panels.append(shared(_continents, world))
     land = {each: len(world.held_by(each)) for each in world.seats}
     out = "Out" if world.now.phase != "set-up" else ""
-    seats = {each: counted(n, "territory", "territories") if n else out for each, n in land.items()}
+    seats = {each: f"{n} held" if n else out for each, n in land.items()}
     return View(_headline(world), shared(scene_of, world), panels=panels, notes=seats)
 
 
