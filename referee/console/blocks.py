@@ -178,7 +178,8 @@ class Painter:
                 ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH),
                 f"Undone: {words}",
             )
-        parts = [self.explained(text, line.rule, line.why, line.text)]
+        spaced = ft.Container(text, padding=ft.Padding.symmetric(vertical=6))
+        parts = [self.explained(text, line.rule, line.why, line.text) if line.rule or line.why else spaced]
         if line.dice:
             parts.append(self.throws(line.dice))
         if line.photo:

@@ -4,7 +4,7 @@ from referee.engine.asks import Draw, Roll
 from referee.engine.blocks import Block, Button, Choices, Dice, Draft, Field, Text
 from referee.engine.dice import Die, Outcomes, Throw
 from referee.engine.forms import Form
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, sentence
 from referee.table.real_dice import Entered, dice_of
 
 _BY_APP = Entered(by="app")
@@ -120,4 +120,4 @@ def draw_form(draw: Draw, draft: Draft) -> Form:
     if picks:
         blocks.insert(0, Text(f"So far: {listed(draw.deck[card] for card in picks)}.", "muted"))
         actions.insert(0, Button("Back", {"picks": picks[:-1]}))
-    return Form(f"Draw {counted(draw.count, 'card')} for {draw.what}.", blocks, actions)
+    return Form(f"{sentence(draw.what)}: draw {counted(draw.count, 'card')}.", blocks, actions)

@@ -11,7 +11,7 @@ from referee.boards.shipped import SHIPPED, shipped_board
 from referee.console.boards.buttons import export_button, game_rows
 from referee.console.boards.thumbnail import thumbnail
 from referee.console.page import Page
-from referee.drawing.palette import LEAD, SMALL
+from referee.drawing.palette import LEAD, SEA, SMALL
 from referee.history.game_sheets import blank_map
 from referee.table import boards
 
@@ -79,7 +79,7 @@ class Library(Page):
         picture = ft.Container(
             ft.Stack(layers, fit=ft.StackFit.EXPAND),
             height=170,
-            bgcolor=ui.theme.bar,
+            bgcolor=SEA,
             border_radius=8,
             clip_behavior=ft.ClipBehavior.HARD_EDGE,
         )

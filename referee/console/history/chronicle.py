@@ -10,6 +10,7 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.tab import Tab
+from referee.console.kit import TARGET
 from referee.engine.words import folded
 from referee.history.campaigns import (
     Campaign,
@@ -157,7 +158,7 @@ class ChronicleTab(Tab):
         title = turn if self.span == _THIS_GAME else f"{titles[first.game.id]} · {turn}"
         when = ui.muted(f"{date_text(first.at)}, {clock_text(first.at)}")
         head = ft.Row([ft.Container(ui.label(title), expand=True), when])
-        return ui.card(head, *map(self._line, told), spacing=6)
+        return ui.card(head, *map(self._line, told), spacing=2)
 
     def _line(self, passage: Passage) -> ft.Control:
         ui, line = self.ui, passage.line
@@ -165,7 +166,7 @@ class ChronicleTab(Tab):
             line = line.model_copy(update={"dice": [], "chance": None})
         drawn = Painter(self.console, passage.game.id).line(line, undone=passage.undone)
         badge = ui.badge(line.seats[0], 18) if line.seats else None
-        first_line = 36 if line.rule or line.why else 20
+        first_line = TARGET if line.rule or line.why else 32
         mark = ft.Container(badge, width=18, height=first_line, alignment=ft.Alignment.CENTER)
         parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]
         if line.tag in BY_HAND and not passage.undone:
