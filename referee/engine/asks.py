@@ -20,6 +20,11 @@ class Decision:
     """The answer stays private, and can be changed, until the step has all of its answers."""
     last: bool = False
     """Opens only when the step's other asks are answered, as a reveal does."""
+    instead_of: tuple[str, ...] = ()
+    """Makes this a short cut, by which the GM answers for these seats at once.
+
+    Nobody waits for a short cut, and once it is taken the step needs no other answer.
+    """
 
 
 @dataclass(slots=True)
@@ -34,6 +39,7 @@ class Roll:
     answer: ClassVar[Any] = Rolled
     sealed: ClassVar[bool] = False
     last: ClassVar[bool] = False
+    instead_of: ClassVar[tuple[str, ...]] = ()
 
 
 @dataclass(slots=True)
@@ -51,6 +57,7 @@ class Draw:
     answer: ClassVar[Any] = list[str]
     sealed: ClassVar[bool] = False
     last: ClassVar[bool] = False
+    instead_of: ClassVar[tuple[str, ...]] = ()
 
 
 Ask = Decision | Roll | Draw

@@ -39,6 +39,14 @@ class Question:
         """Differs from that of every other question in the game's history."""
         return f"{self.agenda.opened}.{self.agenda.number}.{self.key}"
 
+    @property
+    def short_cut(self) -> "Question | None":
+        """What the GM may answer in its place."""
+        for key, ask in (self.agenda.asks or {}).items():
+            if self.ask.seat in ask.instead_of:
+                return Question(self.agenda, self.step, key, ask)
+        return None
+
 
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
@@ -64,10 +72,10 @@ class Play(Generic[W]):
         """Whether anything has been rolled, drawn or unsealed, which no player may take back."""
 
     def questions(self) -> list[Question]:
-        """Every ask that is open or holds an answer, the main agenda's first."""
+        """Every ask that is open or holds an answer, the main agenda's first. Short cuts are left out."""
         found = []
         for agenda in self.state.agendas:
-            asks = self._asks(agenda)
+            asks = {key: ask for key, ask in self._asks(agenda).items() if not ask.instead_of}
             for key, ask in asks.items():
                 if not ask.last or all(k in agenda.answers or a.last for k, a in asks.items()):
                     found.append(Question(agenda, agenda.steps[0], key, ask))
@@ -81,7 +89,7 @@ class Play(Generic[W]):
     def stand_in(self, question: Question) -> None:
         """Answer for a missing player."""
         answer = question.step.stand_in(self.state.world, question.key)
-        if answer is None:
+        if answer is None or question.ask.instead_of:
             raise Refusal("This can't be skipped. Answer it for the missing player instead.")
         question.step.check(self.state.world, question.key, answer)
         self._take(question, answer, absent=True)
@@ -171,7 +179,10 @@ class Play(Generic[W]):
             return False
         ready = True
         for key, ask in self._asks(agenda).items():
-            if key not in agenda.answers:
+            if ask.instead_of:
+                if key in agenda.answers:
+                    return True
+            elif key not in agenda.answers:
                 routine = step.routine(world, key) if isinstance(ask, Decision) else None
                 if routine is None:
                     ready = False
@@ -197,8 +208,9 @@ class Play(Generic[W]):
         # In the order asked, so that the order of arrival can never matter.
         answers = Answers()
         for key, ask in self._asks(agenda).items():
-            answers[key] = _adapter(ask.answer).validate_python(agenda.answers[key])
-            self.revealed = self.revealed or ask.sealed
+            if key in agenda.answers:
+                answers[key] = _adapter(ask.answer).validate_python(agenda.answers[key])
+                self.revealed = self.revealed or ask.sealed
         if agenda.absent:
             answers.absent = tuple(key for key in answers if key in agenda.absent)
         if isinstance(step, Park):

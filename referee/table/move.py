@@ -72,6 +72,7 @@ class Move:
         self.ledger = Ledger(journal, row, random, row.fresh_dice)
         # Worked out now, so that an errand can tell which asks it has changed.
         self.questions = self.play.questions()
+        self.questions += [cut for question in self.questions if (cut := question.short_cut)]
 
     @property
     def world(self) -> World:

@@ -40,11 +40,22 @@ def may_answer(viewer: str, ask: Ask) -> bool:
     return ask.seat == viewer or (viewer == GM and ask.seat != CLUB and not (ask.secret or ask.sealed))
 
 
+def _on_the_console(sitting: Sitting, question: Question) -> Question:
+    """A short cut takes its question's place, unless it would overrule a seat that answers by itself."""
+    cut = question.short_cut
+    if cut is None or any(sitting.mode(seat) in ("computer", "caretaker") for seat in cut.ask.instead_of):
+        return question
+    return cut
+
+
 def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
     """Open asks first, then sealed answers that can still be changed."""
+    questions = sitting.questions()
+    if viewer == GM:
+        questions = [_on_the_console(sitting, question) for question in questions]
     prompts = [
         Prompt(sitting.ask_id(question), question.name, question.ask, question.key, question)
-        for question in sitting.questions()
+        for question in questions
         if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
     ]
     if viewer != GM:

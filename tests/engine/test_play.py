@@ -50,6 +50,18 @@ class Tell(Step[Pot]):
         return []
 
 
+class Haggle(Step[Pot]):
+    def asks(self, world):
+        return {
+            "red": Decision("red", "offer", int),
+            "both": Decision(GM, "deal", int, instead_of=("red", "blue")),
+        }
+
+    def resolve(self, world, answers, say):
+        world.told += answers
+        return [self]
+
+
 class Lower(Errand[Pot]):
     def asks(self, world):
         return {"most": Decision(GM, "limit", int)}
@@ -96,6 +108,14 @@ def test_a_parked_battle_holds_up_only_what_touches_it_and_survives_a_save():
     played.play.state = load_state(Pot, played.play.state.dump(), {})
     played.answer("red", True)
     assert (asked(played), played.world.parked) == (["end"], {})
+
+
+def test_a_short_cut_is_never_waited_for_and_needs_no_other_answer():
+    played = trial(Haggle())
+    played.answer("red", 1)
+    (question,) = played.play.questions()
+    played.play.decide(question.short_cut, 2)
+    assert played.world.told == ["red", "both"]
 
 
 @pytest.mark.parametrize("sent", [True, "3", 3.5, None, [3]])

@@ -13,7 +13,7 @@ from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
 from referee.engine.step import Step
 from referee.engine.words import counted
-from referee.engine.world import Model
+from referee.engine.world import GM, Model
 from referee.games.ayla.aftermath import Side, conclude, escaping, is_decided, refuges, way_back
 from referee.games.ayla.combat import (
     Fighter,
@@ -260,20 +260,37 @@ class Press(Model):
     down_to: int | None = Field(default=None, ge=0, le=MOST_STANDS)
     """Keep fighting, unasked, while more stands than this are left."""
     how: Settled = "dice"
+    both: bool = False
+    """The defender stands for as long, and isn't asked. Only the GM can say so."""
+
+
+def defender_may_choose(world: AylaWorld, place: str) -> bool:
+    """Whether the defender has somewhere to go, and wants to be asked."""
+    realm = world.realms.get(world.holder(place))
+    if realm is None or realm.orders.stands_fast or world.battles[place].stands_fast:
+        return False
+    return bool(refuges(world, place))
 
 
 class FightOn(InMelee):
-    """The attacker declares first."""
+    """The attacker declares first, unless the GM answers for both sides at once."""
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
         if is_decided(world, self.place) or world.battles[self.place].attacker not in world.realms:
             return {}
-        return {"attacker": Decision(world.commander(world.battles[self.place].attacker), "attack", Press)}
+        seat = world.commander(world.battles[self.place].attacker)
+        asks: dict[str, Ask] = {"attacker": Decision(seat, "attack", Press)}
+        if seat != GM and defender_may_choose(world, self.place):
+            asks["both"] = Decision(GM, "attack", Press, instead_of=self.owners(world))
+        return asks
+
+    def _speaks_for_both(self, world: AylaWorld, key: str) -> bool:
+        return self.asks(world)[key].seat == GM and defender_may_choose(world, self.place)
 
     def routine(self, world: AylaWorld, key: str) -> Press | None:
         battle = world.battles[self.place]
         if battle.fights_down_to is not None and len(battle.stands) > battle.fights_down_to:
-            return Press(do="fight", down_to=battle.fights_down_to)
+            return Press(do="fight", down_to=battle.fights_down_to, both=battle.both_fight_on)
         return None
 
     def stand_in(self, world: AylaWorld, key: str) -> Press:
@@ -284,6 +301,8 @@ class FightOn(InMelee):
             raise RuleError("Y11", "The way back is in other hands, so there is no retreat.")
         if answer.how != "dice" and not world.campaign:
             raise RuleError("18", "A melee in the dice tray is settled with dice.")
+        if answer.both and not self._speaks_for_both(world, key):
+            raise RuleError("19", "Whether the defender stands is for the defender to say.")
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
         stands = world.battles[self.place].stands
@@ -296,6 +315,13 @@ class FightOn(InMelee):
             actions.append(Button(label, answer=Press(do="retreat"), icon="retreat"))
         stops = [Button(str(n), answer=Press(do="fight", down_to=n)) for n in range(len(stands) - 1, 0, -1)]
         blocks: list[Block] = [Choices("Fight on until this many stands are left", stops)] if stops else []
+        if self._speaks_for_both(world, key):
+            actions.insert(1, Button("Both fight on", answer=Press(do="fight", both=True), icon="dice"))
+            both = [
+                Button(str(n or "None"), answer=Press(do="fight", down_to=n, both=True))
+                for n in range(len(stands) - 1, -1, -1)
+            ]
+            blocks.append(Choices("Both fight on until this many attackers are left", both))
         blocks += self.other_ways(world, Press(do="fight", how="table"), Press(do="fight", how="typed"))
         name = world.name(self.owners(world)[0])
         chosen = [self.place] * world.campaign
@@ -304,15 +330,16 @@ class FightOn(InMelee):
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         if is_decided(world, self.place):
             return self.ended(world, say)
-        how: Settled = "dice"
-        if press := answers.get("attacker"):
-            if press.do == "retreat":
-                conclude(world, self.place, say, "attacker", way_back(world, self.place))
-                return []
-            world.battles[self.place].fights_down_to, how = press.down_to, press.how
-        if world.holder(self.place) in world.realms:
-            return [StandFast(place=self.place, how=how)]
-        return fight(world, self.place, how)
+        # Outlaws are never asked, and always fight on.
+        press: Press = next(iter(answers.values()), Press(do="fight"))
+        if press.do == "retreat":
+            conclude(world, self.place, say, "attacker", way_back(world, self.place))
+            return []
+        battle = world.battles[self.place]
+        battle.fights_down_to, battle.both_fight_on = press.down_to, press.both
+        if world.holder(self.place) in world.realms and not press.both:
+            return [StandFast(place=self.place, how=press.how)]
+        return fight(world, self.place, press.how)
 
 
 class Hold(Model):
@@ -328,14 +355,9 @@ class StandFast(InMelee):
     how: Settled = "dice"
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        defender = world.holder(self.place)
-        if is_decided(world, self.place) or defender not in world.realms:
+        if is_decided(world, self.place) or not defender_may_choose(world, self.place):
             return {}
-        if world.battles[self.place].stands_fast or world.realms[defender].orders.stands_fast:
-            return {}
-        if not refuges(world, self.place):
-            return {}
-        return {"defender": Decision(world.commander(defender), "defence", Hold)}
+        return {"defender": Decision(world.commander(world.holder(self.place)), "defence", Hold)}
 
     def stand_in(self, world: AylaWorld, key: str) -> Hold:
         return Hold(to_the_end=True)

@@ -59,6 +59,8 @@ class Battle(Model):
     """Scored by the attacker and by the defender."""
     fights_down_to: int | None = None
     """The attacker fights on unasked while more stands than this are left."""
+    both_fight_on: bool = False
+    """The GM has said that the defender does too."""
     stands_fast: bool = False
 
 

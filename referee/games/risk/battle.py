@@ -29,7 +29,16 @@ from referee.games.risk.riders import (
     rider_choices,
     riders_refusal,
 )
-from referee.games.risk.sides import BattleStep, Sides, dice_of, fighting, forecast, sides_of, terms_of
+from referee.games.risk.sides import (
+    BattleStep,
+    Sides,
+    dice_of,
+    fighting,
+    fights_on,
+    forecast,
+    sides_of,
+    terms_of,
+)
 from referee.games.risk.table_battle import settle_elsewhere
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Pace, RiskWorld, Ship
 
@@ -225,7 +234,7 @@ def lull(world: RiskWorld, number: int, say: Say) -> Steps:
     in_a_raid = battle.kind == "inside" or defence.role == "raiders"
     if in_a_raid and not battle.stands_firm and world.orders_of(defence.owner).retreat == "ask":
         return [Retreat(battle=number), PressOn(battle=number)]
-    if battle.pace == "on" and fighting(battle, sides[ATTACKER]) > battle.stop_at:
+    if fights_on(battle, sides[ATTACKER]):
         return _next_exchange(world, number, say)
     return [PressOn(battle=number)]
 
@@ -258,9 +267,9 @@ class PressOn(BattleStep):
 
     def routine(self, world: RiskWorld, key: str) -> Press | None:
         battle, sides = self.in_hand(world)
-        if battle.pace == "on" and fighting(battle, sides[ATTACKER]) > battle.stop_at:
+        if fights_on(battle, sides[ATTACKER]):
             return Press(pace="on", stop_at=battle.stop_at)
-        return None
+        return Press(pace="once") if battle.presses_on else None
 
     def stand_in(self, world: RiskWorld, key: str) -> Press:
         return Press(pace="on" if world.battles[self.battle].kind == "gunnery" else "stop")
@@ -312,6 +321,6 @@ class PressOn(BattleStep):
         if press.pace == "stop":
             return finish(world, self.battle, say)
         battle = world.battles[self.battle]
-        battle.pace, battle.stop_at = press.pace, press.stop_at
+        battle.pace, battle.stop_at, battle.presses_on = press.pace, press.stop_at, False
         battle.riders |= {rider.piece: rider.halt for rider in press.riders}
         return settle_elsewhere(world, self) or _next_exchange(world, self.battle, say)

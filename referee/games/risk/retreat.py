@@ -5,18 +5,20 @@ from referee.engine.blocks import Button, Draft
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.world import Model
+from referee.engine.world import GM, Model
 from referee.games.risk.actions import Steps
 from referee.games.risk.casualties import take_hits
 from referee.games.risk.ending import finish, retreat, retreats
-from referee.games.risk.sides import BattleStep, Sides, forecast
-from referee.games.risk.world import DEFENDER, Battle, RiskWorld
+from referee.games.risk.sides import BattleStep, Sides, fights_on, forecast
+from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
 
 class Fallback(Model):
     to: str = ""
     """Empty to stand."""
     to_the_end: bool = False
+    both: bool = False
+    """The attacker fights on for as long, and isn't asked. Only the GM can say so."""
 
 
 def forced_side(world: RiskWorld, battle: Battle, sides: Sides) -> int | None:
@@ -35,7 +37,19 @@ class Retreat(BattleStep):
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         if not (found := self.live(world)) or not retreats(world, found[0], self.side):
             return {}
-        return {"retreat": Decision(world.asked(found[0].posts[self.side].owner), "retreat", Fallback)}
+        seat = world.asked(found[0].posts[self.side].owner)
+        asks: dict[str, Ask] = {"retreat": Decision(seat, "retreat", Fallback)}
+        if seat != GM and self._attacker_is_next(world):
+            owners = tuple(post.owner for post in found[0].posts)
+            asks["both"] = Decision(GM, "retreat", Fallback, instead_of=owners)
+        return asks
+
+    def _attacker_is_next(self, world: RiskWorld) -> bool:
+        battle, sides = self.in_hand(world)
+        return not self.forced and not fights_on(battle, sides[ATTACKER])
+
+    def _speaks_for_both(self, world: RiskWorld, key: str) -> bool:
+        return self.asks(world)[key].seat == GM and self._attacker_is_next(world)
 
     def routine(self, world: RiskWorld, key: str) -> Fallback | None:
         battle = world.battles[self.battle]
@@ -53,6 +67,8 @@ class Retreat(BattleStep):
             raise RuleError("22", "A garrison that is down to one piece must retreat.")
         if answer.to and answer.to not in retreats(world, world.battles[self.battle], self.side):
             raise RuleError("V24", "A retreat goes by friendly ground, within range.")
+        if answer.both and not self._speaks_for_both(world, key):
+            raise RuleError("V23", "Whether the attack goes on is for the attacker to say.")
 
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
         battle, sides = self.in_hand(world)
@@ -69,17 +85,26 @@ class Retreat(BattleStep):
             Button("Stand", answer=Fallback(), icon="shield", tone="primary"),
         ]
         prompt = f"Stand in {where}, or tap where to retreat."
+        if self._speaks_for_both(world, key):
+            name = world.name(battle.posts[self.side].owner)
+            prompt = f"{name}: stand in {where}, or tap where to retreat."
+            actions += [
+                Button("Both fight on", answer=Fallback(both=True), icon="dice"),
+                Button("Both to the end", answer=Fallback(to_the_end=True, both=True)),
+            ]
         return Form(prompt, [forecast(world, battle, sides)], actions, "20 21 V23", places, [battle.place])
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if not (found := self.live(world)):
             return []
         battle, sides = found
-        fallback: Fallback = answers.get("retreat", Fallback())
+        fallback: Fallback = next(iter(answers.values()), Fallback())
         if fallback.to:
             return retreat(world, self.battle, self.side, fallback.to, say)
         if not self.forced:
-            battle.stands_firm = fallback.to_the_end
+            battle.stands_firm, battle.presses_on = fallback.to_the_end, fallback.both
+            if fallback.both and fallback.to_the_end:
+                battle.pace, battle.stop_at = "on", 0
             return []
         owner, last = battle.posts[self.side].owner, sides[self.side]
         text = f"{world.name(owner)}'s last piece in {world.called(battle.place)} is cut off and destroyed."

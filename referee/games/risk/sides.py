@@ -49,6 +49,11 @@ def fighting(battle: Battle, ranks: Ranks | None) -> int:
     return ranks.guns if battle.kind == "gunnery" else ranks.strength
 
 
+def fights_on(battle: Battle, attack: Ranks) -> bool:
+    """Whether the attacker has said to go on, and is not yet down to its stop."""
+    return battle.pace == "on" and fighting(battle, attack) > battle.stop_at
+
+
 def sides_of(world: RiskWorld, battle: Battle) -> Sides | None:
     """None once either side has nothing to fight with."""
     attack, defence = ranks_of(world, battle, ATTACKER), ranks_of(world, battle, DEFENDER)

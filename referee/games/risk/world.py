@@ -95,6 +95,8 @@ class Battle(Model):
     riders_settled: bool = False
     """The defender doesn't want to be asked again."""
     stands_firm: bool = False
+    presses_on: bool = False
+    """The GM has answered for the attacker too, for one exchange."""
 
     @property
     def place(self) -> str:
