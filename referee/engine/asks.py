@@ -1,5 +1,6 @@
 """The one way to wait: a step asks for a decision, a roll or a draw."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -44,7 +45,10 @@ class Roll:
 
 @dataclass(slots=True)
 class Draw:
-    """Cards drawn, or lots cast, without replacement. The step receives the ids in the order drawn."""
+    """Cards drawn, or lots cast, without replacement. The step receives the ids in the order drawn.
+
+    The draws of one step share a deck, so the app never gives two of them the same card.
+    """
 
     seat: str
     what: str
@@ -53,6 +57,11 @@ class Draw:
     count: int
     meaning: str
     secret: bool = False
+    held: Collection[str] = ()
+    """Cards of `deck` that are in other hands, which the app never draws.
+
+    Leaving them out, or refusing one that is typed in, would give those hands away.
+    """
 
     answer: ClassVar[Any] = list[str]
     sealed: ClassVar[bool] = False

@@ -104,7 +104,8 @@ class Play(Generic[W]):
         ask, key_for = question.ask, self.state.next_roll
         self.revealed = True
         if isinstance(ask, Draw):
-            self._take(question, chance.draw(key_for(ask.meaning), list(ask.deck), ask.count))
+            deck = self._left(question, ask) if source == "app" else list(ask.deck)
+            self._take(question, chance.draw(key_for(ask.meaning), deck, ask.count))
             return
         assert isinstance(ask, Roll)
         throws = [
@@ -172,6 +173,13 @@ class Play(Generic[W]):
         if agenda.asks is None:
             agenda.asks = agenda.steps[0].asks(self.state.world)
         return agenda.asks
+
+    def _left(self, question: Question, draw: Draw) -> list[str]:
+        gone, answers = set(draw.held), question.agenda.answers
+        for key, ask in self._asks(question.agenda).items():
+            if isinstance(ask, Draw):
+                gone.update(answers.get(key, ()))
+        return [card for card in draw.deck if card not in gone]
 
     def _is_ready(self, agenda: Agenda) -> bool:
         step, world = agenda.steps[0], self.state.world

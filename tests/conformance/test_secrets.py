@@ -148,6 +148,36 @@ def test_a_secret_roll_or_draw_shows_nowhere_else(rules, table):
     assert compared
 
 
+@pytest.mark.parametrize("rules", ["concurrent", "risk"])
+def test_drawing_a_card_tells_nothing_of_another_hand(rules, table):
+    options = {"preset": "classic"} if rules == "risk" else {}
+    played = start_short(table, rules, table_dice=True, **options)
+    question, sitting = next(
+        moments(table, played, lambda q, s: isinstance(q.ask, Draw) and q.ask.secret, "")
+    )
+    seat, ask, (card, other, *_) = question.ask.seat, sitting.ask_id(question), question.ask.deck
+    rival = next(each for each in sitting.world.seats if each != seat)
+
+    def draw_while_the_rival_holds(held, entered):
+        def way(copy):
+            arrange(copy, played, lambda world: world.hands.update({rival: list(held)}))
+            copy.submit(played, seat, ask, entered)
+            with copy.sitting(played) as after:
+                for draw in [q for q in after.questions() if q.step == question.step and q.ask.seat != seat]:
+                    last = {"by": "table", "picks": [list(draw.ask.deck)[-1]]}
+                    copy.submit(played, draw.ask.seat, after.ask_id(draw), last)
+                assert len(after.world.hands[seat]) == 1, "They were asked again"
+
+        return way
+
+    typed = {"by": "table", "picks": [card]}
+    one, another = both_ways(
+        table, played, rival, *(draw_while_the_rival_holds([held], typed) for held in (card, other))
+    )
+    assert one == another
+    draw_while_the_rival_holds(list(question.ask.deck)[8:], {"by": "app"})(table)
+
+
 @pytest.mark.parametrize("rules", ["ayla", "concurrent", "terrain"])
 def test_the_console_can_neither_show_nor_answer_a_sealed_ask(rules, table):
     played = start_short(table, rules)

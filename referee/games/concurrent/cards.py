@@ -48,31 +48,26 @@ def set_value(world: ConcurrentWorld) -> int:
 
 
 class DrawCards(Step[ConcurrentWorld]):
-    """Each of these seats draws a card.
-
-    Whoever types in a real draw sees the choices, so those can't leave out other players' cards.
-    A card that is already in a hand is drawn again instead, which is just as fair.
-    """
+    """Each of these seats draws a card. One that is typed in is taken on trust."""
 
     seats: list[str]
     missed: dict[str, list[str]] = {}
+    """Unused, but saves of format 1 may hold it."""
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {}
+        held = {card for hand in world.hands.values() for card in hand}
         for seat in self.seats[: len(deck(world))]:
-            others = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
-            unseen = {card: face for card, face in others.items() if card not in self.missed.get(seat, ())}
-            asks[seat] = Draw(seat, "conquest", unseen or others, 1, f"card/{seat}", secret=True)
+            unseen = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
+            asks[seat] = Draw(seat, "conquest", unseen, 1, f"card/{seat}", secret=True, held=held)
         return asks
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        missed = {}
         for seat in self.seats:
-            if seat not in answers:
-                say(f"The deck is empty, so {world.name(seat)} gets no card.", rule="C5", seats=[seat])
-            elif (card := answers[seat][0]) not in deck(world):
-                missed[seat] = [*self.missed.get(seat, ()), card]
-            else:
+            if seat in answers:
+                (card,) = answers[seat]
                 world.hands[seat] = [*world.hand(seat), card]
                 say(f"You draw {faces(world)[card]}.", to=seat, rule="C5", seats=[seat], tag="card")
-        return [DrawCards(seats=list(missed), missed=missed)] if missed else []
+            else:
+                say(f"The deck is empty, so {world.name(seat)} gets no card.", rule="C5", seats=[seat])
+        return []

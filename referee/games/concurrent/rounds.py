@@ -64,7 +64,7 @@ class Legacy(Step[ConcurrentWorld]):
             say(f"The deck takes back {theirs}.", rule="C25", seats=[self.seat])
             return []
         (heir,) = answers.get("lot", self.heirs)
-        world.hands[heir] = world.hand(heir) + cards
+        world.hands[heir] = list(dict.fromkeys(world.hand(heir) + cards))
         by_lot = ", by lot" if answers else ""
         say(f"{world.name(heir)} takes {theirs}{by_lot}.", rule="C20", seats=[heir, self.seat])
         say(f"You take {listed(faces(world)[card] for card in cards)}.", to=heir, seats=[heir], tag="card")

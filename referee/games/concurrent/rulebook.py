@@ -54,7 +54,9 @@ _SECTIONS: dict[str, list[tuple[str, Origin, str]]] = {
             "rotation, and none is wild. Take any country in a round and you draw one card, if the deck "
             "has one. A set is three alike or one of each. Sets are worth 4, 6, 8, 10, 12 and 15, and then "
             "5 more each time. Everybody who trades in one round gets the same, and the value then moves "
-            "up once. You must trade if you hold five. Traded cards go back into the deck.",
+            "up once. You must trade if you hold five. Traded cards go back into the deck. A real card that "
+            "is typed in is taken on trust, since refusing it would give another hand away. If two of one "
+            "card meet in a hand, they count as one.",
         ),
         (
             "C24",

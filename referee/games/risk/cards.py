@@ -12,7 +12,7 @@ from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
-from referee.engine.world import CLUB, MOST_UNITS, Model
+from referee.engine.world import MOST_UNITS, Model
 from referee.games.risk.actions import Steps
 from referee.games.risk.world import RiskWorld
 
@@ -61,44 +61,41 @@ def hand_rows(world: RiskWorld, seat: str) -> list[Block]:
 
 
 class DrawCards(Step[RiskWorld]):
-    """Each confirmed report becomes a card from the deck.
-
-    Whoever types in a real draw is shown the cards on offer, and could tell the other hands from the gaps.
-    So those hands are on offer too, and the app replaces a card that turns out to be in one.
-    """
+    """Each confirmed report becomes a card from the deck. One that is typed in is taken on trust."""
 
     seat: str
     replacing: bool = False
-
-    def deck(self, world: RiskWorld) -> list[str]:
-        held = {card for hand in world.hands.values() for card in hand}
-        unheld = [card for card in symbols(world) if card not in held]
-        return [card for card in unheld if card not in world.discards] or unheld
+    """Unused, but saves of format 1 may hold it."""
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        if not world.confirmed.get(self.seat) or not (deck := self.deck(world)):
+        if not world.confirmed.get(self.seat):
             return {}
-        others = [card for seat, hand in world.hands.items() if seat != self.seat for card in hand]
-        unseen = {*deck, *(() if self.replacing else others)}
-        names = {
-            card: card_name(world, card, shown) for card, shown in symbols(world).items() if card in unseen
-        }
-        return {"card": Draw(CLUB if self.replacing else self.seat, "card", names, 1, "cards", secret=True)}
+        held = _held(world)
+        seen = {*world.hands.get(self.seat, ()), *(() if _has_run_out(world) else world.discards)}
+        names = {c: card_name(world, c, symbol) for c, symbol in symbols(world).items() if c not in seen}
+        draw = Draw(self.seat, "card", names, 1, "cards", secret=True, held=held)
+        return {"card": draw} if names.keys() - held else {}
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if not answers:
             return []
         (card,) = answers["card"]
-        self.replacing = card not in self.deck(world)
-        if self.replacing:
-            return [self]
         say(f"{world.name(self.seat)} draws a card.", rule="V91", seats=[self.seat])
         say(f"You draw {card_name(world, card, symbols(world)[card])}.", depth="detail", to=self.seat)
-        if card in world.discards:
+        if _has_run_out(world):
             world.discards = []
         world.hands.setdefault(self.seat, []).append(card)
         world.confirmed[self.seat] -= 1
         return [self]
+
+
+def _held(world: RiskWorld) -> set[str]:
+    return {card for hand in world.hands.values() for card in hand}
+
+
+def _has_run_out(world: RiskWorld) -> bool:
+    """Whether the discards must be shuffled to make a new deck."""
+    return symbols(world).keys() <= {*_held(world), *world.discards}
 
 
 class CardSet(Model):

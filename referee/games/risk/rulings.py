@@ -213,7 +213,9 @@ RULINGS = {
         91: "A classic card is drawn as the turn ends. A set is three alike or one of each, and two cards "
         "are wild. Sets are worth 4, 6, 8, 10, 12 and 15, then 5 more each, with 2 infantry for one "
         "pictured territory of yours. With five cards you must trade, and at once if a conquest gives "
-        "you six. The app deals its own deck, whose symbols may differ from yours.",
+        "you six. The app deals its own deck, whose symbols may differ from yours. A real card that is "
+        "typed in is taken on trust, since refusing it would give another hand away. If two of one card "
+        "meet in a hand, they count as one.",
         92: "Raiders take a territory whose garrison is gone for any other reason than their own battle, "
         "with no report. An owner who beats raiders from next door doesn't advance.",
         93: "Standing orders answer for a player: who takes hits, the general's choice, when to pause an "

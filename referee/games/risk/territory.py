@@ -85,7 +85,7 @@ def _seize_hand(world: RiskWorld, loser: str, victor: str, say: Say) -> None:
         return
     hand = f"{world.name(loser)}'s {counted(count, 'card')}"
     if victor in world.seats and (not world.settings.headquarters or world.hq_of(victor)):
-        world.hands.setdefault(victor, []).extend(cards)
+        world.hands[victor] = list(dict.fromkeys([*world.hands.get(victor, ()), *cards]))
         world.confirmed[victor] = world.confirmed.get(victor, 0) + reports
         say(f"{world.name(victor)} takes {hand}.", rule="71 V10", seats=[victor, loser])
     else:

@@ -8,6 +8,7 @@ from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.cards import DrawCards, deck, set_value, symbol
 from referee.games.concurrent.game import GAME
+from referee.games.concurrent.rounds import Legacy
 from tests.games.concurrent.helpers import ordering, reveal, sheet, win, world_of
 from tests.support.trial import Trial
 
@@ -75,14 +76,28 @@ def drawing(hands, *seats):
 
 def test_c5_the_choices_for_a_real_draw_give_no_other_hand_away():
     one, other = (drawing({"blue": hand}, "red").question(Draw).ask for hand in (MIXED, ALIKE))
-    assert one == other
+    assert one.deck == other.deck
 
 
-def test_c5_a_card_that_is_already_out_is_drawn_again():
+def test_c5_a_real_card_is_taken_on_trust():
     trial = drawing({"blue": ["Japan"]}, "red", "blue")
-    for card in ("Japan", "Siam", "Siam", "Peru"):
-        trial.draw(card)
-    assert trial.world.hands == {"blue": ["Japan", "Siam"], "red": ["Peru"]}
+    for card in ("Japan", "Siam"):
+        trial.play.decide(trial.question(Draw), [card])
+    assert trial.world.hands == {"blue": ["Japan", "Siam"], "red": ["Japan"]}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_c5_the_app_draws_no_card_that_is_held_or_has_just_been_drawn(seed):
+    trial = drawing({"blue": CARDS[2:]}, "red", "blue")
+    trial.whim.seed(seed)
+    trial.let_the_app_roll()
+    assert sorted(trial.world.hand("red") + trial.world.hand("blue")) == sorted(CARDS)
+
+
+def test_c5_two_of_one_card_that_meet_in_a_hand_count_as_one():
+    world = world_of(START)
+    world.hands = {"red": MIXED, "blue": MIXED[1:]}
+    assert Trial(GAME, world, Legacy(seat="blue", heirs=["red"])).world.hands == {"red": MIXED}
 
 
 def test_c5_an_empty_deck_gives_none():

@@ -3,7 +3,6 @@ from itertools import combinations_with_replacement
 import pytest
 
 from referee.engine.asks import Draw
-from referee.engine.world import CLUB
 from referee.games.risk.cards import WILD, is_set, set_value, symbols
 from referee.games.risk.game import GAME
 from tests.games.risk.helpers import play, refused
@@ -93,11 +92,20 @@ def test_the_cards_offered_for_a_real_draw_say_nothing_of_the_other_hands():
     assert decks[0] == decks[1] and "Japan" not in decks[0]
 
 
-def test_the_app_replaces_a_drawn_card_that_is_in_another_hand():
+def test_v91_a_real_card_is_taken_on_trust():
     table = drawing(["Peru"])
-    table.draw("Peru")
-    again = table.question(Draw).ask
-    assert again.seat == CLUB and again.secret and not {"Peru", "Japan"} & set(again.deck)
-    table.draw("Siam")
-    assert table.world.hands == {"red": ["Japan", "Siam"], "blue": ["Peru"]}
-    assert "Peru" not in table.said("red") and table.asking == ("blue", "Reinforce")
+    table.play.decide(table.question(Draw), ["Peru"])
+    assert table.world.hands == {"red": ["Japan", "Peru"], "blue": ["Peru"]}
+
+
+def test_v91_the_app_draws_no_card_that_is_held():
+    *held, last = (card for card in symbols(play(preset="classic").world) if card != "Japan")
+    table = drawing(held)
+    table.let_the_app_roll()
+    assert table.world.hands["red"] == ["Japan", last]
+
+
+def test_v91_two_of_one_card_that_meet_in_a_hand_count_as_one():
+    table = play(preset="classic", bases=False, Ural="red 3", China="blue 1", Peru="green 1")
+    table.world.hands = {"red": ["Japan", "Siam"], "blue": ["Japan", "Peru"]}
+    assert table.attack("Ural", "China").throw((6, 1)).world.hands == {"red": ["Japan", "Siam", "Peru"]}
