@@ -128,6 +128,10 @@ class Play(Generic[W]):
         self.say.turn = world.turn
         if successors := errand.resolve(world, Answers({key: answer}), self.say):
             self._open_agenda("", successors)
+        for main in self.state.agendas[:1]:
+            front, main.steps = main.steps[0], errand.reschedule(world, answer, main.steps, self.say)
+            if main.steps[0] is not front:
+                self._turn_to_front(main)
         self.recheck()
         self.settle()
 
@@ -231,12 +235,15 @@ class Play(Generic[W]):
             for line in say.lines[said:]:
                 line.turn = say.turn
         agenda.steps[:1] = successors
-        agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry
+        self._turn_to_front(agenda)
         if not agenda.steps:
             state.agendas[:] = [other for other in state.agendas if other is not agenda]
             state.world.parked.pop(agenda.title, None)
         if len(state.agendas) > 1 or not agenda.steps:
             self.recheck()
+
+    def _turn_to_front(self, agenda: Agenda) -> None:
+        agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry
 
     def _open_agenda(self, title: str, steps: list[Step[W]]) -> Agenda:
         agendas = self.state.agendas

@@ -95,6 +95,10 @@ class Errand(Step[W], Generic[W]):
     title: ClassVar[str]
     icon: ClassVar[Icon] = "scroll"
 
+    def reschedule(self, world: W, answer: Any, steps: list[Step[W]], say: Say) -> list[Step[W]]:
+        """The main agenda's steps afterwards, for a correction that changes the course of play."""
+        return steps
+
 
 def dump_step(step: Step[Any]) -> dict[str, Any]:
     return {"step": step.saved_as, **step.model_dump(mode="json")}

@@ -13,6 +13,7 @@ from referee.engine.world import GM, MOST_UNITS, NEUTRAL
 from referee.games.risk.actions import Steps
 from referee.games.risk.armies import full_strength
 from referee.games.risk.forms.correcting import Fix, correction_form
+from referee.games.risk.handover import hand_over
 from referee.games.risk.pieces import Force, Piece
 from referee.games.risk.territory import check_survival, tidy
 from referee.games.risk.view import cards_held, land_notes, on_borders, ship_note
@@ -145,6 +146,8 @@ class Correct(Errand[RiskWorld]):
         _need(
             {*answer.cards, *answer.built, *answer.reserves} <= set(world.seats), "There is no such player."
         )
+        if turn := answer.turn:
+            _need(turn.seat in world.seats and world.alive(turn.seat), "Only a player with land has a turn.")
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         fix: Fix = answers["fix"].model_copy(deep=True)
@@ -165,13 +168,16 @@ class Correct(Errand[RiskWorld]):
                 f"The GM lets {world.name(world.now.seat)} move and attack afresh this turn.",
                 tag="correction",
             )
-        elif not changes:
+        elif not changes and not fix.turn:
             say("The GM's correction changes nothing.", tag="correction")
         for seat in living:
             check_survival(world, seat, "", say)
         for place in touched:
             tidy(world, place, say)
         return []
+
+    def reschedule(self, world: RiskWorld, answer: Fix, steps: Steps, say: Say) -> Steps:
+        return hand_over(world, answer.turn.seat, answer.turn.phase, steps, say) if answer.turn else steps
 
     def _apply(self, world: RiskWorld, fix: Fix) -> list[str]:
         for place, land in fix.lands.items():

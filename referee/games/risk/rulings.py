@@ -233,5 +233,9 @@ RULINGS = {
         97: "A latecomer takes over the territories that the GM picks, with their strength as infantry, an "
         "HQ and a general. The garrisons of a player who leaves stay as neutrals, who only defend. "
         "Neutrals have no turn, so fighting in their raided land waits for the raider's next.",
+        98: "The GM may hand play to any phase of any player with land, once a battle or losses in hand are "
+        "settled. Another player starts a fresh turn, with income only if it begins at reinforcement. "
+        "Within one turn, income, the cold and the arrival of cannon never come twice, and what is "
+        "skipped doesn't happen. The round's number stays. During the set-up, this ends it.",
     },
 }

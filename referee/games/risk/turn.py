@@ -38,7 +38,7 @@ from referee.games.risk.reminders import reminders
 from referee.games.risk.sailing import Hunt, Load, Sail, Unload, give_battle
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.territory import declare, leaders
-from referee.games.risk.world import RiskWorld, Turn, post_of
+from referee.games.risk.world import RiskWorld, Turn, TurnPhase, post_of
 
 _BY_VERB = Field(discriminator="do")
 
@@ -65,27 +65,30 @@ class StartTurn(Step[RiskWorld]):
     seat: str
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        seat = self.seat
-        world.now = Turn(seat=seat, phase="reinforcement")
-        for place, force in world.forces():
-            if force.marched:
-                force.marched = 0
-            for piece in force.pieces:
-                if piece.spent or piece.rode or piece.fired or piece.travelled:
-                    # A gun that fired long stays out of a battle that is still on the table (V41).
-                    piece.fired = piece.fired if world.locked(place) else ""
-                    piece.spent, piece.rode, piece.travelled = 0, False, False
-                if piece.state in ("captured", "limbered") and force.owner == seat:
-                    piece.state = "ready" if piece.state == "captured" else "unlimbering"
-        for land in world.lands.values():
-            # Neutrals have no turn to wait for (V97).
-            if land.raiders and seat == (land.owner if world.plays(land.owner) else land.raiders.owner):
-                land.raiders.established = True
+        begin_turn(world, self.seat)
         early: Steps = [Attrition()] if world.settings.cold_strikes == "before income" else []
         return [*early, Collect(), *rest_of_turn(world.settings, "reinforcement")]
 
 
-def rest_of_turn(settings: RiskSettings, phase: str) -> Steps:
+def begin_turn(world: RiskWorld, seat: str) -> None:
+    world.now = Turn(seat=seat, phase="reinforcement")
+    for place, force in world.forces():
+        if force.marched:
+            force.marched = 0
+        for piece in force.pieces:
+            if piece.spent or piece.rode or piece.fired or piece.travelled:
+                # A gun that fired long stays out of a battle that is still on the table (V41).
+                piece.fired = piece.fired if world.locked(place) else ""
+                piece.spent, piece.rode, piece.travelled = 0, False, False
+            if piece.state in ("captured", "limbered") and force.owner == seat:
+                piece.state = "ready" if piece.state == "captured" else "unlimbering"
+    for land in world.lands.values():
+        # Neutrals have no turn to wait for (V97).
+        if land.raiders and seat == (land.owner if world.plays(land.owner) else land.raiders.owner):
+            land.raiders.established = True
+
+
+def rest_of_turn(settings: RiskSettings, phase: TurnPhase) -> Steps:
     """The steps from the start of a phase to the end of the turn."""
     steps: Steps = [Fortify(), EndTurn()]
     if phase != "fortification":
@@ -191,8 +194,9 @@ class Attrition(Step[RiskWorld]):
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         seat, toll = world.now.seat, world.settings.attrition
-        if not world.settings.arctic or not toll:
+        if not world.settings.arctic or not toll or world.now.frozen:
             return []
+        world.now.frozen = True
         places = [place for place in world.held_by(seat) if world.cold(place) and not world.locked(place)]
         for place in places:
             text = f"The cold takes {min(toll, world.lands[place].strength)} from {world.called(place)}."
@@ -203,7 +207,9 @@ class Attrition(Step[RiskWorld]):
 class Haul(Step[RiskWorld]):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         world.now.phase = "fortification"
-        guns_arrive(world, say)
+        if not world.now.hauled:
+            world.now.hauled = True
+            guns_arrive(world, say)
         return []
 
 

@@ -18,6 +18,7 @@ ATTACKER: Final = 0
 DEFENDER: Final = 1
 Pace = Literal["once", "on", "table", "typed"]
 """One exchange, on to a stop, with miniatures, or by typing in the result."""
+TurnPhase = Literal["reinforcement", "battle", "fortification"]
 
 
 class Raiders(Force):
@@ -123,7 +124,7 @@ class Turn(Model):
     """What the player whose turn it is has done so far."""
 
     seat: str = ""
-    phase: Literal["set-up", "reinforcement", "battle", "fortification"] = "set-up"
+    phase: Literal["set-up", TurnPhase] = "set-up"
     points: Units = 0
     levy: Units = 0
     """Points from a trade that buy only infantry and cavalry."""
@@ -142,6 +143,9 @@ class Turn(Model):
     sailing: Literal["", "sailed", "in port", "lost"] = ""
     quiet: list[str] = []
     """Who doesn't want to be asked about riders again this turn."""
+    frozen: bool = False
+    hauled: bool = False
+    """The cold strikes, and border guns arrive, only once, even if the GM sets the phase back."""
 
 
 class RiskWorld(BoardWorld):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -28,7 +28,7 @@ from referee.games.risk.retreat import Retreat
 from referee.games.risk.riders import CallRiders
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.turn import rest_of_turn
-from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn
+from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn, TurnPhase
 from referee.lab.cases import read_case, read_settings, squeezed
 from referee.lab.match import Match
 
@@ -65,7 +65,7 @@ class Case(Model):
     carriers: dict[str, str] = {}
     reports: dict[Colour, Units] = {}
     players: list[Colour] = []
-    phase: Literal["reinforcement", "battle", "fortification"] = "battle"
+    phase: TurnPhase = "battle"
     points: Units = 0
     moves: list[dict[str, Any]] = []
     dice: list[list[int]] | None = None

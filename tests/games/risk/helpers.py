@@ -7,8 +7,10 @@ import pytest
 from referee.boards.model import Board, Territory
 from referee.engine.asks import Decision, Roll
 from referee.engine.errors import RuleError
+from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.games.risk.actions import Phase
+from referee.games.risk.corrections import Correct
 from referee.games.risk.game import GAME
 from referee.games.risk.world import Orders
 from referee.lab.cases.risk import Case, answer_for, lay_out, written
@@ -37,6 +39,16 @@ def play(phase="battle", *, bases=True, raiders=(), **more):
     )
     world, steps = lay_out(case)
     return Table(GAME, world, *steps)
+
+
+def correct(table, *keys):
+    draft = {}
+    for key in keys:
+        button = Correct().form(table.world, "fix", draft).ready(draft).press(key)
+        draft = edited(draft, button.edit)
+        if button.answer is not None:
+            table.errand(Correct(), button.answer)
+    return table
 
 
 @contextmanager

@@ -1,19 +1,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.forms import edited
 from referee.games.risk.corrections import Correct
-from tests.games.risk.helpers import INDIAN, WIN, play
-
-
-def correct(table, *keys):
-    draft = {}
-    for key in keys:
-        button = Correct().form(table.world, "fix", draft).ready(draft).press(key)
-        draft = edited(draft, button.edit)
-        if button.answer is not None:
-            table.errand(Correct(), button.answer)
-    return table
+from tests.games.risk.helpers import INDIAN, WIN, correct, play
 
 
 def test_a_territory_is_corrected_by_one_tap_on_it_and_one_on_the_change_and_the_difference_is_logged():

@@ -1,9 +1,9 @@
 """The correction screen: tap the place, then tap the change. Each button holds the whole corrected part."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Icon, border_id
 from referee.engine.words import sentence
@@ -13,11 +13,16 @@ from referee.games.risk.forms.places import chosen_place, pick_places
 from referee.games.risk.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.routes import oceans_beside
 from referee.games.risk.view import cards_held
-from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship
+from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=Force)
 _STATES: dict[Readiness, str] = {"ready": "Ready", "down": "Down", "limbered": "Out"}
+
+
+class Whose(Model):
+    seat: str
+    phase: TurnPhase
 
 
 class Fix(Model):
@@ -33,6 +38,7 @@ class Fix(Model):
     sets_traded: Units | None = None
     points: Units | None = None
     forget_turn: bool = False
+    turn: Whose | None = None
 
 
 def _but(model: M, **changes: Any) -> M:
@@ -61,7 +67,7 @@ def correction_form(world: RiskWorld, draft: Draft) -> Form:
     oceans = [ocean.id for ocean in world.board.oceans] if world.settings.ships else []
     places = pick_places(world, [*world.lands, *oceans], "at")
     if not (place := chosen_place(draft, "at", places)):
-        return Form("Tap the place to correct.", _figures(world), places=places)
+        return Form("Tap the place to correct.", [*_figures(world), *_turn(world, draft)], places=places)
     blocks = _territory(world, place) if place in world.lands else _ocean(world, place)
     back = Button("Cards and points", {"at": None})
     return Form(f"Correct {world.called(place)}.", blocks, [back], places=places, chosen=[place])
@@ -86,6 +92,25 @@ def _figures(world: RiskWorld) -> list[Block]:
         afresh = _button("Forget its moves, raids and attacks", Fix(forget_turn=True), icon="turn")
         blocks.append(Choices("This turn", [afresh], 1))
     return blocks
+
+
+def _turn(world: RiskWorld, draft: Draft) -> list[Block]:
+    now, living = world.now, [seat for seat in world.order if world.alive(seat)]
+    if not living:
+        return []
+    seat = next(each for each in (draft.get("turn of"), now.seat, living[0]) if each in living)
+    seats = [Button(world.name(s), {"turn of": s}, owner=s, selected=s == seat) for s in living]
+    phases = [
+        _button(
+            phase.title(),
+            Fix(turn=Whose(seat=seat, phase=phase)),
+            selected=(seat, phase) == (now.seat, now.phase),
+        )
+        for phase in get_args(TurnPhase)
+    ]
+    note = "This ends the set-up." if now.phase == "set-up" else "A battle in hand is settled first."
+    blocks: list[Block] = [Choices("Player", seats), Choices("Go to", phases), Text(note, "muted", "V98")]
+    return [Group("Whose turn, and which phase", blocks, folded="turn of" not in draft)]
 
 
 def _figure(world: RiskWorld, field: str, seat: str, count: int) -> Row:
