@@ -1,10 +1,17 @@
 """Refusals: errors whose text is written for the person who caused them."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
 from pydantic import ValidationError
+
+P = ParamSpec("P")
 
 
 class Refusal(Exception):
     """Bad input. The message names the cause, and nothing has changed."""
+
+    rule = ""
 
     # Forms hold refusals, and a surface compares forms to see whether it has anything to redraw.
     def __eq__(self, other: object) -> bool:
@@ -28,6 +35,15 @@ class RuleError(Refusal):
 
 class StaleError(Refusal):
     """An answer to a question that is no longer open."""
+
+
+def refusal_of(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Refusal | None:
+    """What a check would raise, for a dimmed button or a bot."""
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def first_fault(error: ValidationError) -> str:

@@ -4,12 +4,13 @@ A form is a pure function of the world and a draft. A tap names a button; the ho
 again, finds that button, and edits the draft or submits its answer. So a game writes each screen once.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, walk
 from referee.engine.errors import StaleError
 from referee.engine.scene import Arrow, Scene
+from referee.engine.words import signed
 
 
 @dataclass(slots=True)
@@ -77,6 +78,16 @@ def edited(draft: Draft, edit: Draft) -> Draft:
     {'from': 'Ural', 'units': 3}
     """
     return {key: value for key, value in (draft | edit).items() if value is not None}
+
+
+def nudges(value: int, most: int, by: Sequence[int] = (-1, 1), least: int = 0) -> dict[str, int]:
+    """Each label of a stepper, and the number that it leads to.
+
+    >>> nudges(0, 3, (-1, 1, 5)), nudges(3, 9, (-5, -1), least=1)
+    ({'−': 0, '+': 1, '+5': 3}, {'−5': 1, '−1': 2})
+    """
+    bare = {-1: "−", 1: "+"} if min(by) == -1 else {}
+    return {bare.get(step) or signed(step): max(least, min(value + step, most)) for step in by}
 
 
 @dataclass(slots=True)

@@ -151,7 +151,7 @@ class Play(Generic[W]):
                     except Refusal as refusal:
                         self._drop(agenda, key)
                         text = f"The position has changed, so look at your {ask.what} again. {refusal}"
-                        self.say(text, to=ask.seat, rule=getattr(refusal, "rule", ""), tag="returned")
+                        self.say(text, to=ask.seat, rule=refusal.rule, tag="returned")
                 elif ask is None or ask != before.get(key, ask):
                     self._drop(agenda, key)
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form
+from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand, Step
@@ -154,8 +154,8 @@ def _general(world: AggressionWorld) -> list[Block]:
     blocks: list[Block] = []
     for seat, left in world.reserves.items():
         steps = [
-            _change(label, SetReserve(seat=seat, troops=max(0, min(MOST_TROOPS, left + by))))
-            for label, by in (("−10", -10), ("−1", -1), ("+1", 1), ("+10", 10))
+            _change(label, SetReserve(seat=seat, troops=n))
+            for label, n in nudges(left, MOST_TROOPS, (-10, -1, 1, 10)).items()
         ]
         blocks += [Row(f"{world.name(seat)}'s reserve", str(left), owner=seat), Choices("", steps, 4)]
 

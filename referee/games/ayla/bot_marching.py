@@ -1,7 +1,7 @@
 """How the bot moves: it attacks at good odds, finishes kingdoms, and marches the rest to the front."""
 
 from referee.engine.dice import Whim
-from referee.engine.errors import RuleError
+from referee.engine.errors import refusal_of
 from referee.engine.scene import border_id
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.combat import fighters
@@ -114,8 +114,4 @@ class _General:
         room = world.room(target) if world.holder(target) == self.seat else world.settings.stacking
         going = stands if len(stands) <= room else world.settings.best_of(stands, room)
         order = Order.model_validate({"do": do, "origin": origin, "target": target, "stands": going})
-        try:
-            check_order(world, self.seat, order, self.onward)
-        except RuleError:
-            return None
-        return order
+        return None if refusal_of(check_order, world, self.seat, order, self.onward) else order

@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.engine.dice import Whim
-from referee.engine.errors import RuleError
+from referee.engine.errors import refusal_of
 from referee.engine.scene import border_id
 from referee.engine.step import Step
 from referee.games.ayla.aftermath import refuges, way_back
@@ -21,11 +21,11 @@ from referee.games.ayla.world import AylaWorld
 def answer(world: AylaWorld, step: Step[AylaWorld], key: str, whim: Whim) -> Any:
     if isinstance(step, March):
         orders = (_order(world, step, whim) for _ in range(6))
-        return next((order for order in orders if _passes(world, step, key, order)), END)
+        return next((order for order in orders if not refusal_of(step.check, world, key, order)), END)
     if isinstance(step, Spend):
         budget = Budget()
         for _ in range(6):
-            if _passes(world, step, key, more := _more(world, key, budget, whim)):
+            if not refusal_of(step.check, world, key, more := _more(world, key, budget, whim)):
                 budget = more
         return budget
     if isinstance(step, FightOn):
@@ -39,14 +39,6 @@ def answer(world: AylaWorld, step: Step[AylaWorld], key: str, whim: Whim) -> Any
     if isinstance(step, Guide):
         return whim.choice(step.cards)
     return _how(whim) if isinstance(step, Alarm) else step.stand_in(world, key)
-
-
-def _passes(world: AylaWorld, step: Step[AylaWorld], key: str, attempt: object) -> bool:
-    try:
-        step.check(world, key, attempt)
-    except RuleError:
-        return False
-    return True
 
 
 def _how(whim: Whim) -> Settled:

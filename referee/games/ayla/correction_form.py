@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form
+from referee.engine.forms import Form, nudges
 from referee.engine.scene import border_id
 from referee.engine.words import signed
 from referee.engine.world import NEUTRAL, OUTLAWS
@@ -172,10 +172,7 @@ def _realm(world: AylaWorld, seat: str) -> list[Block]:
     ) -> Button:
         return _tap(label, SetRealm(set=what, seat=seat, value=value), on)
 
-    victories = [
-        to("−", "victories", max(realm.victories - 1, 0)),
-        to("+", "victories", min(realm.victories + 1, 999)),
-    ]
+    victories = [to(label, "victories", n) for label, n in nudges(realm.victories, 999).items()]
     gold = [to(signed(n), "gold", n) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
     blocks: list[Block] = [
         Choices("Gold, unseen" if world.settings.secrets else f"Gold: {realm.gold}", gold, 4),

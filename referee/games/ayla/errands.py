@@ -18,9 +18,7 @@ from referee.games.ayla.spending import Spend
 from referee.games.ayla.standings import end_game, retire
 from referee.games.ayla.stands import ICONS, KINDS
 from referee.games.ayla.turn import garrison, give_home
-from referee.games.ayla.world import AylaWorld, Realm, StandingOrders, kingdoms
-
-MOST_PLAYERS = 6
+from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Realm, StandingOrders, kingdoms
 
 
 class GiveOrders(Errand[AylaWorld]):

@@ -3,14 +3,14 @@
 from referee.boards.shipped import shipped_board
 from referee.engine.step import Step
 from referee.games.ayla.bot import HABITS, bot
-from referee.games.ayla.errands import MOST_PLAYERS, errands
+from referee.games.ayla.errands import errands
 from referee.games.ayla.lacks import lacks
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.settings import PRESETS
 from referee.games.ayla.tray import TOOLS
 from referee.games.ayla.turn import Deal, new_world
 from referee.games.ayla.view import totals, view
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
 from referee.games.game import Game, Setup
 
 

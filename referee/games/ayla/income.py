@@ -8,8 +8,8 @@ from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, signed
 from referee.games.ayla.rolls import all_roll, outcomes_by, throws_by_owner
-from referee.games.ayla.settings import KING, RANKS, AylaSettings
-from referee.games.ayla.standings import end_game
+from referee.games.ayla.settings import KING, AylaSettings
+from referee.games.ayla.standings import end_game, needs
 from referee.games.ayla.world import AylaWorld, capital
 
 
@@ -128,22 +128,20 @@ def _tell(
 
 class Promotion(Step[AylaWorld]):
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
-        settings = world.settings
         for seat in world.in_play():
-            realm = world.realms[seat]
-            if realm.rank == KING:
+            realm, goal = world.realms[seat], needs(world, seat)
+            if not goal or realm.victories < goal.victories or realm.gold < goal.gold:
                 continue
-            victories, gold = settings.rank_victories[realm.rank], settings.rank_gold[realm.rank]
-            kingdoms = settings.rank_kingdoms[realm.rank]
-            if realm.victories >= victories and realm.gold >= gold and len(world.conquests(seat)) >= kingdoms:
+            if len(world.conquests(seat)) >= goal.kingdoms:
                 realm.rank += 1
-                won = counted(victories, "victory", "victories")
+                won = counted(goal.victories, "victory", "victories")
+                kingdoms = counted(goal.kingdoms, "kingdom")
                 say(
-                    f"{world.name(seat)} rises to {RANKS[realm.rank]}.",
+                    f"{world.name(seat)} rises to {goal.rank}.",
                     depth="headline",
                     tag="promotion",
                     rule="22",
-                    why=f"That takes {won}, {gold} gold in hand and {counted(kingdoms, 'kingdom')}.",
+                    why=f"That takes {won}, {goal.gold} gold in hand and {kingdoms}.",
                     seats=[seat],
                 )
         if kings := [seat for seat in world.in_play() if world.realms[seat].rank == KING]:

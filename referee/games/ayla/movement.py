@@ -3,7 +3,7 @@
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Draft, Row
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
-from referee.engine.errors import RuleError
+from referee.engine.errors import refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
@@ -95,12 +95,9 @@ class Cross(Step[AylaWorld]):
 
     def _is_off(self, world: AylaWorld) -> bool:
         """Whether the position has changed under the order while the dice were awaited."""
-        order = self.order
-        try:
-            check_order(world, self.seat, order, Column(place=order.origin, stands=order.stands))
-        except RuleError:
-            return True
-        return not world.plays(self.seat)
+        onward = Column(place=self.order.origin, stands=self.order.stands)
+        refusal = refusal_of(check_order, world, self.seat, self.order, onward)
+        return bool(refusal) or not world.plays(self.seat)
 
     def _pools(self, world: AylaWorld) -> list[Pool]:
         order = self.order

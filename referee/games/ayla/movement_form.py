@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow, Icon, border_id
 from referee.games.ayla.orders import (
@@ -209,12 +209,8 @@ class _Screen:
         stands = ready if every else [ready[index] for index in self._going(ready, target)]
         return Order(do=do, origin=origin, target=target, stands=stands, how=self.how)
 
-    def _refusal(self, order: Order) -> RuleError | None:
-        try:
-            check_order(self.world, self.seat, order, self.onward)
-        except RuleError as error:
-            return error
-        return None
+    def _refusal(self, order: Order) -> Refusal | None:
+        return refusal_of(check_order, self.world, self.seat, order, self.onward)
 
     def _submit(self, label: str, order: Order, icon: Icon, *, primary: bool = False) -> Button:
         tone: Literal["plain", "primary"] = "primary" if primary else "plain"

@@ -5,16 +5,17 @@ from typing import Any
 from pydantic import ValidationError
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.scene import Scene
 from referee.engine.words import counted, percent
 from referee.games.ayla.budget import Budget, check_budget, recruiting_grounds, road_sites
 from referee.games.ayla.panels import tokens
 from referee.games.ayla.settings import WORST_UNREST
+from referee.games.ayla.standings import needs
 from referee.games.ayla.stands import ICONS, KINDS, PIKES, STEPS, Kind, brief, described, less
 from referee.games.ayla.unrest import rise_chance
-from referee.games.ayla.view import needs, scene_of
+from referee.games.ayla.view import scene_of
 from referee.games.ayla.world import AylaWorld
 
 _PAGES = ("Troops", "Roads", "Intrigue", "Disband")
@@ -109,12 +110,9 @@ class _Sheet:
             "Gold left", str(self.left), detail, "gold", rule="Y18", why=f"{self.funds} − {spent} spent"
         )
 
-    def _refusal(self, budget: Budget) -> RuleError | None:
-        try:
-            check_budget(self.world, self.seat, budget, self.points)
-        except RuleError as error:
-            return None if self.blind and error.rule == "30" else error
-        return None
+    def _refusal(self, budget: Budget) -> Refusal | None:
+        refusal = refusal_of(check_budget, self.world, self.seat, budget, self.points)
+        return None if refusal and self.blind and refusal.rule == "30" else refusal
 
     def _change(self, label: str, *, adds: bool = True, **changes: Any) -> Button:
         """A button that changes the budget. Taking something off is always allowed."""

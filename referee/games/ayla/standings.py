@@ -1,10 +1,29 @@
-"""Who is out, and who has won."""
+"""What each rank takes, who is out, and who has won."""
+
+from typing import NamedTuple
 
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
-from referee.games.ayla.settings import RANKS
+from referee.games.ayla.settings import KING, RANKS
 from referee.games.ayla.stands import described
 from referee.games.ayla.world import AylaWorld
+
+
+class Needs(NamedTuple):
+    rank: str
+    victories: int
+    gold: int
+    kingdoms: int
+
+
+def needs(world: AylaWorld, seat: str) -> Needs | None:
+    """What a player's next rank takes."""
+    settings, rank = world.settings, world.realms[seat].rank
+    if rank == KING:
+        return None
+    return Needs(
+        RANKS[rank + 1], settings.rank_victories[rank], settings.rank_gold[rank], settings.rank_kingdoms[rank]
+    )
 
 
 def standing(world: AylaWorld, seat: str) -> tuple[int, int, int, int]:

@@ -10,6 +10,7 @@ from referee.engine.words import listed
 
 Kind = Literal["heavy cavalry", "heavy infantry", "medium cavalry", "medium infantry", "pikes"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+"""Their names sort from heavy to light, which is the order in which a force is kept."""
 HC, HI, MC, MI, PIKES = KINDS
 
 REDUCED: dict[Kind, Kind] = {HC: MC, MC: MI, HI: MI}
@@ -34,11 +35,6 @@ _SPELLINGS: dict[str, Kind] = {
     for stem in (INITIALS[kind].lower(), kind.replace(" ", "").removesuffix("s"))
     for spelling in (stem, f"{stem}s", re.sub("y$", "ies", stem))
 }
-
-
-def ordered(stands: Iterable[Kind]) -> list[Kind]:
-    # The names happen to sort from heavy to light.
-    return sorted(stands)
 
 
 def less(stands: Iterable[Kind], taken: Iterable[Kind]) -> list[Kind]:
@@ -108,4 +104,4 @@ def read_stands(text: str, most: int = MOST_STANDS) -> list[Kind]:
         if len(stands) + count > most:
             raise Refusal(f"A force has at most {most} stands, and “{text.strip()[:60]}” is more.")
         stands += [_SPELLINGS[found[2]]] * count
-    return ordered(stands)
+    return sorted(stands)

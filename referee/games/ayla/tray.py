@@ -7,8 +7,8 @@ from pydantic import Field, ValidationError
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Forecast, Row, Text
 from referee.engine.dice import D10, D20, Outcomes, Pool, Rolled, hit_outcomes
-from referee.engine.errors import RuleError
-from referee.engine.forms import Form, View
+from referee.engine.errors import RuleError, refusal_of
+from referee.engine.forms import Form, View, nudges
 from referee.engine.narration import Luck, Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
@@ -150,11 +150,8 @@ class PickSides(Step[Skirmish]):
             )
         blocks.append(Choices("Bonuses", bonuses, 3))
         roll = _roll("Roll", sides)
-        try:
-            self.check(world, key, sides)
-        except RuleError as error:
-            roll.refusal = error
-        else:
+        roll.refusal = refusal_of(self.check, world, key, sides)
+        if not roll.refusal:
             ours = fighter(settings, sides.attackers, ito=sides.ito == "attacker", ambush=sides.ambush)
             theirs = fighter(settings, sides.defenders, ito=sides.ito == "defender")
             blocks.append(Forecast(ATTACKER, DEFENDER, lambda: melee_odds(ours, theirs, settings)))
@@ -258,10 +255,7 @@ class PickUnrest(Step[Skirmish]):
 
     def form(self, world: Skirmish, key: str, draft: Draft) -> Form:
         settings, mood = world.settings, _drafted(self.last, draft)
-        gifts = [
-            Button(label, {"gifts": min(max(mood.gifts + n, 0), 999)})
-            for label, n in (("−", -1), ("+5", 5), ("+10", 10))
-        ]
+        gifts = [Button(label, {"gifts": n}) for label, n in nudges(mood.gifts, 999, (-1, 5, 10)).items()]
         outlook = f"The chance that it rises is {percent(rise_chance(settings, mood.gifts))}."
         if mood.level == WORST_UNREST:
             outlook = f"It drops to {settings.unrest_after_worst}, with no roll."

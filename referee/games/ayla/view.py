@@ -1,34 +1,16 @@
 """What the room sees of an AYLA campaign, and what each player sees besides."""
 
-from typing import NamedTuple
-
 from referee.engine.blocks import Block, Draft, Group, Meter, Row, Text
 from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_id
 from referee.engine.words import counted, listed
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.panels import tokens
-from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
+from referee.games.ayla.settings import RANKS, WORST_UNREST
+from referee.games.ayla.standings import needs
 from referee.games.ayla.stands import described
 from referee.games.ayla.unrest import desertion_table
 from referee.games.ayla.world import AylaWorld
-
-
-class Needs(NamedTuple):
-    rank: str
-    victories: int
-    gold: int
-    kingdoms: int
-
-
-def needs(world: AylaWorld, seat: str) -> Needs | None:
-    """What a player's next rank takes."""
-    settings, rank = world.settings, world.realms[seat].rank
-    if rank == KING:
-        return None
-    return Needs(
-        RANKS[rank + 1], settings.rank_victories[rank], settings.rank_gold[rank], settings.rank_kingdoms[rank]
-    )
 
 
 def _spot(world: AylaWorld, place: str) -> Spot:

@@ -11,6 +11,7 @@ from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
 from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less
 from referee.games.game import BoardWorld
 
+MOST_PLAYERS = 6
 Stands = Annotated[list[Kind], Field(max_length=MOST_STANDS)]
 Phase = Literal["Muster", "Income", "Spending", "Outlaws", "Unrest", "Movement"]
 

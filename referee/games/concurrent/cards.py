@@ -6,25 +6,21 @@ from referee.engine.asks import Answers, Ask, Draw
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
+from referee.games.card_sets import SYMBOLS, in_hands, symbol_of, worth_of_set
 from referee.games.concurrent.world import ConcurrentWorld, Steps
-
-SYMBOLS: tuple[Icon, ...] = ("infantry", "cavalry", "cannon")
 
 
 def symbol(world: ConcurrentWorld, card: str) -> Icon:
-    return SYMBOLS[list(world.board.at).index(card) % len(SYMBOLS)]
+    return symbol_of(list(world.board.at).index(card))
 
 
 def faces(world: ConcurrentWorld) -> dict[str, str]:
     """What is printed on each card."""
-    return {
-        card: f"{world.called(card)} ({SYMBOLS[index % len(SYMBOLS)]})"
-        for index, card in enumerate(world.board.at)
-    }
+    return {card: f"{world.called(card)} ({symbol_of(n)})" for n, card in enumerate(world.board.at)}
 
 
 def deck(world: ConcurrentWorld) -> list[str]:
-    in_hand = {card for hand in world.hands.values() for card in hand}
+    in_hand = in_hands(world.hands)
     return [card for card in world.board.at if card not in in_hand]
 
 
@@ -42,9 +38,7 @@ def sets_in(world: ConcurrentWorld, hand: Sequence[str]) -> dict[str, list[str]]
 
 
 def set_value(world: ConcurrentWorld) -> int:
-    values = world.settings.set_values
-    beyond = world.sets_traded - len(values) + 1
-    return values[world.sets_traded] if beyond <= 0 else values[-1] + beyond * world.settings.set_step
+    return worth_of_set(world.sets_traded, world.settings.set_values, world.settings.set_step)
 
 
 class DrawCards(Step[ConcurrentWorld]):
@@ -56,7 +50,7 @@ class DrawCards(Step[ConcurrentWorld]):
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {}
-        held = {card for hand in world.hands.values() for card in hand}
+        held = in_hands(world.hands)
         for seat in self.seats[: len(deck(world))]:
             unseen = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
             asks[seat] = Draw(seat, "conquest", unseen, 1, f"card/{seat}", secret=True, held=held)

@@ -7,11 +7,11 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form
+from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
-from referee.engine.words import counted, signed
+from referee.engine.words import counted
 from referee.engine.world import GM, MOST_UNITS, NEUTRAL, Model, Units
 from referee.games.concurrent.cards import deck, faces, set_value, symbol
 from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Steps, Surge
@@ -45,6 +45,7 @@ class SetTrack(Model):
 
 
 Change = SetCountry | SetColumn | SetSurge | SetTrack
+_LEAPS = (-20, -5, -1, 1, 5, 20)
 
 
 def _change(label: str, change: Model, **looks: Any) -> Button:
@@ -121,7 +122,7 @@ def _country_blocks(world: ConcurrentWorld, place: str) -> list[Block]:
     owner, units = world.owner.get(place), world.units.get(place, 0)
 
     def country(label: str, whose: str | None, count: int, **looks: Any) -> Button:
-        change = SetCountry(place=place, owner=whose, units=max(1, min(count, MOST_UNITS)))
+        change = SetCountry(place=place, owner=whose, units=max(1, count))
         return _change(label, change, **looks)
 
     owners = [
@@ -134,7 +135,7 @@ def _country_blocks(world: ConcurrentWorld, place: str) -> list[Block]:
     if owner is None:
         return blocks
     numbers = [country(str(n), owner, n, selected=n == units) for n in range(1, 13)]
-    steps = [country(signed(n), owner, units + n) for n in (-20, -5, -1, 1, 5, 20)]
+    steps = [country(label, owner, n) for label, n in nudges(units, MOST_UNITS, _LEAPS, least=1).items()]
     blocks[:0] = [Row(world.called(place), str(units), owner=owner), Choices("Units", numbers + steps, 6)]
     blocks += _column_rows(world, [c for c in world.columns if place in (c.origin, c.target)])
     if world.phase in ("Battles", "Surges"):
@@ -164,7 +165,7 @@ def _column_rows(world: ConcurrentWorld, columns: list[Column]) -> list[Block]:
     rows: list[Block] = []
     for column in columns:
         route = f"{world.called(column.origin)} to {world.called(column.target)}"
-        sizes = {"−": column.units - 1, "+": min(column.units + 1, MOST_UNITS), "None": 0}
+        sizes = nudges(column.units, MOST_UNITS) | {"None": 0}
         buttons = [
             _change(label, SetColumn(owner=column.owner, origin=column.origin, target=column.target, units=n))
             for label, n in sizes.items()

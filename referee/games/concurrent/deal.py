@@ -4,7 +4,7 @@ from collections import Counter
 
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Button, Choices, Draft, Text
-from referee.engine.errors import RuleError
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Scene, Spot, Token
@@ -67,10 +67,7 @@ class Deal(Step[ConcurrentWorld]):
             rest = {f"at {place}": brush for place in world.board.at if place not in painted}
             form.actions.append(Button("All the rest", rest, owner=brush, key="Rest"))
         done = Button("Done", answer=Dealt(owners=painted), icon="tick", tone="primary")
-        try:
-            self.check(world, "deal", done.answer)
-        except RuleError as error:
-            done.refusal = error
+        done.refusal = refusal_of(self.check, world, "deal", done.answer)
         form.actions.append(done)
         return form
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Forecast, Row, Text
-from referee.engine.errors import Refusal, RuleError
+from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.odds import Odds
 from referee.engine.scene import Arrow
@@ -238,11 +238,10 @@ class _Pad:
     def _out_of_reach(self, origin: str, form: Form, rule: str) -> dict[str, Button]:
         refused = {}
         for place in self.world.owner:
-            if place not in form.places:
-                try:
-                    check_adjacent(self.world, origin, place, rule)
-                except RuleError as error:
-                    refused[place] = Button(self.world.called(place), {}, refusal=error)
+            if place not in form.places and (
+                error := refusal_of(check_adjacent, self.world, origin, place, rule)
+            ):
+                refused[place] = Button(self.world.called(place), {}, refusal=error)
         return refused
 
     def _aim(self, origin: str, target: str) -> Button:

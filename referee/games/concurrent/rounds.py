@@ -7,6 +7,7 @@ from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
+from referee.games.card_sets import merged
 from referee.games.concurrent.cards import DrawCards, faces
 from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.fighting import Fighting, Surges
@@ -64,7 +65,7 @@ class Legacy(Step[ConcurrentWorld]):
             say(f"The deck takes back {theirs}.", rule="C25", seats=[self.seat])
             return []
         (heir,) = answers.get("lot", self.heirs)
-        world.hands[heir] = list(dict.fromkeys(world.hand(heir) + cards))
+        world.hands[heir] = merged(world.hand(heir), cards)
         by_lot = ", by lot" if answers else ""
         say(f"{world.name(heir)} takes {theirs}{by_lot}.", rule="C20", seats=[heir, self.seat])
         say(f"You take {listed(faces(world)[card] for card in cards)}.", to=heir, seats=[heir], tag="card")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
-from referee.engine.errors import RuleError
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS, Model
 from referee.games.concurrent.cards import is_set, set_value, sets_in
@@ -157,9 +157,7 @@ def trimmed_deployment(
 ) -> dict[str, int]:
     deploy = {}
     for place, wanted in written.items():
-        try:
-            check_own(world, seat, place, "5")
-        except RuleError as error:
+        if error := refusal_of(check_own, world, seat, place, "5"):
             struck.append(f"A deployment is struck out. {error}")
             continue
         fits = min(wanted, units, MOST_UNITS - world.units[place])
@@ -182,9 +180,7 @@ def trimmed(world: ConcurrentWorld, seat: str, written: Sheet) -> tuple[Sheet, l
     sheet.deploy = trimmed_deployment(world, seat, written.deploy, new_units(world, seat, sheet.sets), struck)
     routes: set[tuple[str, str]] = set()
     for attack in written.attacks:
-        try:
-            _check_attack(world, seat, attack, routes)
-        except RuleError as error:
+        if error := refusal_of(_check_attack, world, seat, attack, routes):
             struck.append(f"An attack is struck out. {error}")
             continue
         fits = max(0, min(attack.units, spare(world, sheet, attack.origin)))
@@ -194,10 +190,8 @@ def trimmed(world: ConcurrentWorld, seat: str, written: Sheet) -> tuple[Sheet, l
         if fits:
             routes.add((attack.origin, attack.target))
             sheet.attacks.append(Attack(origin=attack.origin, target=attack.target, units=fits))
-    if written.surge:
-        try:
-            _check_surge(world, written.surge, sheet.attacks)
-            sheet.surge = written.surge
-        except RuleError as error:
-            struck.append(f"The surge is struck out. {error}")
+    if written.surge and (error := refusal_of(_check_surge, world, written.surge, sheet.attacks)):
+        struck.append(f"The surge is struck out. {error}")
+    else:
+        sheet.surge = written.surge
     return sheet, struck

@@ -10,10 +10,10 @@ from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Forecast, Group, Row
 from referee.engine.dice import Pool, Rolled, Throw
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form, View
+from referee.engine.forms import Form, View, nudges
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import listed, signed
+from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, MOST_UNITS, Model, World
 from referee.games.concurrent.dice import die_for, die_of, sizes
 from referee.games.concurrent.fighting import Fighting
@@ -173,7 +173,7 @@ class DrawUp(Step[ConcurrentWorld]):
 
 
 def _steps(units: int) -> dict[str, int]:
-    return {signed(n): max(1, min(units + n, MOST_UNITS)) for n in (-5, -1, 1, 5)}
+    return nudges(units, MOST_UNITS, (-5, -1, 1, 5), least=1)
 
 
 def tools(**shared: Any) -> list[Game[Any]]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
-from referee.engine.errors import Refusal
-from referee.engine.forms import Form
+from referee.engine.errors import refusal_of
+from referee.engine.forms import Form, nudges
 from referee.engine.world import World
 from referee.games.miniatures.results import check_result, may_retreat, preview, share_of, survives
 from referee.games.terrain.rulebook import cite
@@ -27,10 +27,7 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
         return Form(f"{briefing.title}: who won?", blocks + extras, chosen=[briefing.place], whole=True)
     result = _drafted(briefing, draft)
     look = Button("Preview", {"preview": True}, icon="eye", tone="primary")
-    try:
-        check_result(engagement, world, result)
-    except Refusal as refusal:
-        look.refusal = refusal
+    look.refusal = refusal_of(check_result, engagement, world, result)
     if draft.get("preview") and not look.refusal:
         return _previewed(engagement, world, result)
     for index, army in enumerate(armies):
@@ -38,7 +35,7 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
         if may_retreat(briefing, index, result.winner, result.losses[index]):
             blocks.append(_retreats(index, army, result))
     if look.refusal:
-        blocks.append(Text(str(look.refusal), "warning", getattr(look.refusal, "rule", "")))
+        blocks.append(Text(str(look.refusal), "warning", look.refusal.rule))
     for button in Form("", blocks).buttons():
         # A preview that a correction has overtaken must not spring back at the next tap.
         button.edit = {**(button.edit or {}), "preview": None}
@@ -71,7 +68,6 @@ def _losses(index: int, army: Army, lost: dict[str, int], draft: Draft) -> list[
     percent = draft.get(f"share{index}", round(100 * sum(lost.values()) / (total or 1)))
 
     def share(label: str, to: int) -> Button:
-        to = max(0, min(100, to))
         edit = {f"lost{index}": share_of(army, to), f"share{index}": to}
         return Button(label, edit, selected=label in _SHARES and to == percent, key=f"{index}/{label}")
 
@@ -81,23 +77,20 @@ def _losses(index: int, army: Army, lost: dict[str, int], draft: Draft) -> list[
         Row(
             "Share",
             f"{percent}%",
-            buttons=[share("−5", percent - 5), share("+5", percent + 5)],
+            buttons=[share(label, to) for label, to in nudges(percent, 100, (-5, 5)).items()],
             rule=cite("T18"),
             why=why,
         ),
     ]
     for troops in army.troops:
-        steps = {"−": -1, "+": 1} | ({"+10": 10} if troops.count > 20 else {})
+        steps = nudges(lost[troops.id], troops.count, (-1, 1, 10) if troops.count > 20 else (-1, 1))
         buttons = [
             Button(
                 label,
-                {
-                    f"lost{index}": lost | {troops.id: max(0, min(troops.count, lost[troops.id] + by))},
-                    f"share{index}": None,
-                },
+                {f"lost{index}": lost | {troops.id: n}, f"share{index}": None},
                 key=f"{index}/{troops.id}/{label}",
             )
-            for label, by in steps.items()
+            for label, n in steps.items()
         ]
         blocks.append(
             Row(troops.label, f"{lost[troops.id]} of {troops.count}", icon=troops.icon, buttons=buttons)

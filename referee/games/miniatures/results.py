@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.dice import Whim
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, refusal_of
 from referee.engine.narration import Line, Say
 from referee.engine.world import World
 
@@ -81,13 +81,8 @@ def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> 
 
 def plausible_result(engagement: Engagement[Any], world: World, whim: Whim) -> BattleResult | None:
     """A result that the game accepts, for a bot that stands in for the GM."""
-    for result in _guesses(engagement.briefing(world), whim):
-        try:
-            check_result(engagement, world, result)
-        except Refusal:
-            continue
-        return result
-    return None
+    guesses = _guesses(engagement.briefing(world), whim)
+    return next((guess for guess in guesses if not refusal_of(check_result, engagement, world, guess)), None)
 
 
 def _guesses(briefing: Briefing, whim: Whim) -> Iterator[BattleResult]:

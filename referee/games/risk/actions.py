@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button
-from referee.engine.errors import Refusal, RuleError
+from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model
@@ -23,11 +23,7 @@ class Action(Model):
         raise NotImplementedError
 
     def refusal(self, world: RiskWorld) -> Refusal | None:
-        try:
-            self.check(world)
-        except Refusal as refusal:
-            return refusal
-        return None
+        return refusal_of(self.check, world)
 
     def button(self, world: RiskWorld, label: str, **looks: Any) -> Button:
         """A button that submits this, or is dimmed and says why not."""

@@ -7,7 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Draft, Group
 from referee.engine.dice import D6, Outcomes, Pool, Rolled
-from referee.engine.errors import RuleError
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
 from referee.engine.world import MOST_UNITS, Model, Units
@@ -27,7 +27,6 @@ from referee.games.risk.riders import (
     picked,
     ride,
     rider_choices,
-    riders_refusal,
 )
 from referee.games.risk.sides import (
     BattleStep,
@@ -290,7 +289,7 @@ class PressOn(BattleStep):
         riders, stop_at = picked(callable_, draft), stop_point(world, owner, strength, draft)
 
         def press(pace: Pace, label: str) -> Button:
-            refusal = riders_refusal(world, battle, ATTACKER, riders)
+            refusal = refusal_of(check_riders, world, battle, ATTACKER, riders)
             return Button(label, answer=Press(pace=pace, stop_at=stop_at, riders=riders), refusal=refusal)
 
         blocks: list[Block] = [forecast(world, battle, sides)]

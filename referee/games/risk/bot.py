@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.dice import Whim
 from referee.engine.step import Step
-from referee.games.risk import strategy, whims
+from referee.games.risk import bot_random, bot_strategy
 from referee.games.risk.actions import Action, Done
 from referee.games.risk.battle import Press, PressOn
 from referee.games.risk.cards import CardSet, TradeSets, sets_in
@@ -32,19 +32,23 @@ def bot(world: RiskWorld, step: Step[RiskWorld], key: str, whim: Whim, habit: st
     wild = habit == "random"
     match step:
         case Battles():
-            return _act(world, whim, wild, whims.any_attack, strategy.attacks(world))
+            return _act(world, whim, wild, bot_random.any_attack, bot_strategy.attacks(world))
         case Reinforce():
-            action = _act(world, whim, wild, whims.any_reinforcement, strategy.reinforcements(world, whim))
+            action = _act(
+                world, whim, wild, bot_random.any_reinforcement, bot_strategy.reinforcements(world, whim)
+            )
             return step.stand_in(world, key) if isinstance(action, Done) else action
         case Fortify():
             # Good play sails every turn, so no ship would ever lie still to be hunted.
-            plans = (move for move in strategy.moves(world, whim) if not (wild and isinstance(move, Sail)))
-            return _act(world, whim, wild, whims.any_move, plans)
+            plans = (
+                move for move in bot_strategy.moves(world, whim) if not (wild and isinstance(move, Sail))
+            )
+            return _act(world, whim, wild, bot_random.any_move, plans)
         case Advance():
             return (
                 step.sized(step.able(world), step.least + whim.randint(0, 9))
                 if wild
-                else strategy.advance(world, step)
+                else bot_strategy.advance(world, step)
             )
         case PressOn():
             return _press(world, step, whim, wild)
@@ -96,9 +100,9 @@ def _act(
     if wild and whim.random() < _WHIMSY:
         actions = list(any_action(world, whim))
         whim.shuffle(actions)
-        if not isinstance(action := strategy.first_legal(world, actions), Done):
+        if not isinstance(action := bot_strategy.first_legal(world, actions), Done):
             return action
-    return strategy.first_legal(world, plans)
+    return bot_strategy.first_legal(world, plans)
 
 
 def _press(world: RiskWorld, step: PressOn, whim: Whim, wild: bool) -> Press:
@@ -110,7 +114,7 @@ def _press(world: RiskWorld, step: PressOn, whim: Whim, wild: bool) -> Press:
     if giving_up and battle.kind != "gunnery":
         return Press()
     riders = all_who_can(world, on_call(world, battle, ATTACKER))[:2] if wild and battle.exchanges else []
-    return Press(pace=whims.any_pace(whim) if wild else "on", riders=riders)
+    return Press(pace=bot_random.any_pace(whim) if wild else "on", riders=riders)
 
 
 def _coup(world: RiskWorld, step: Coup, whim: Whim, wild: bool) -> Removal:
@@ -132,7 +136,7 @@ def _coup(world: RiskWorld, step: Coup, whim: Whim, wild: bool) -> Removal:
 
 
 def _claim(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> str:
-    free, worth = world.held_by(""), strategy.appeal(world, seat)
+    free, worth = world.held_by(""), bot_strategy.appeal(world, seat)
     if wild:
         return whim.choice(free)
     return max(free, key=lambda p: worth[world.board.at[p].continent] - 9 * world.cold(p) + whim.random())
@@ -150,7 +154,7 @@ def _deploy(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> Placement:
             if whim.random() < 0.7
             else Placement()
         )
-    worth = strategy.appeal(world, seat)
+    worth = bot_strategy.appeal(world, seat)
 
     def need(place: str) -> float:
         land = world.lands[place]

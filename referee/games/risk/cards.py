@@ -13,17 +13,17 @@ from referee.engine.scene import Icon
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import MOST_UNITS, Model
+from referee.games.card_sets import in_hands, symbol_of, worth_of_set
 from referee.games.risk.actions import Steps
 from referee.games.risk.world import RiskWorld
 
 WILD = ("wild|1", "wild|2")
 MUST_TRADE_AT = 5
-_SYMBOLS: tuple[Icon, ...] = ("infantry", "cavalry", "cannon")
 
 
 def symbols(world: RiskWorld) -> dict[str, Icon]:
     """Each card's symbol: a third of the territories have each, and the wild cards have none."""
-    cards = {territory.id: _SYMBOLS[n % 3] for n, territory in enumerate(world.board.territories)}
+    cards = {territory.id: symbol_of(n) for n, territory in enumerate(world.board.territories)}
     return cards | dict.fromkeys(WILD, "card")
 
 
@@ -51,8 +51,7 @@ def pictured(world: RiskWorld, seat: str, cards: list[str]) -> list[str]:
 
 
 def set_value(world: RiskWorld) -> int:
-    values, beyond = world.settings.set_values, world.sets_traded - len(world.settings.set_values) + 1
-    return values[world.sets_traded] if beyond <= 0 else values[-1] + beyond * world.settings.set_increase
+    return worth_of_set(world.sets_traded, world.settings.set_values, world.settings.set_increase)
 
 
 def hand_rows(world: RiskWorld, seat: str) -> list[Block]:
@@ -70,7 +69,7 @@ class DrawCards(Step[RiskWorld]):
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         if not world.confirmed.get(self.seat):
             return {}
-        held = _held(world)
+        held = in_hands(world.hands)
         seen = {*world.hands.get(self.seat, ()), *(() if _has_run_out(world) else world.discards)}
         names = {c: card_name(world, c, symbol) for c, symbol in symbols(world).items() if c not in seen}
         draw = Draw(self.seat, "card", names, 1, "cards", secret=True, held=held)
@@ -89,13 +88,9 @@ class DrawCards(Step[RiskWorld]):
         return [self]
 
 
-def _held(world: RiskWorld) -> set[str]:
-    return {card for hand in world.hands.values() for card in hand}
-
-
 def _has_run_out(world: RiskWorld) -> bool:
     """Whether the discards must be shuffled to make a new deck."""
-    return symbols(world).keys() <= {*_held(world), *world.discards}
+    return symbols(world).keys() <= {*in_hands(world.hands), *world.discards}
 
 
 class CardSet(Model):

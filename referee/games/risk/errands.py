@@ -6,8 +6,8 @@ from pydantic import Field as Limits
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, Text
-from referee.engine.errors import Refusal
-from referee.engine.forms import Form
+from referee.engine.errors import Refusal, refusal_of
+from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
@@ -53,8 +53,7 @@ class StandingOrders(Errand[RiskWorld]):
             changed = orders.model_copy(update={field: value})
             return Button(label, {}, changed, selected=isinstance(value, str) and changed == orders)
 
-        steps = {"−": max(0, orders.stop_at - 1), "+": min(MOST_UNITS, orders.stop_at + 1)}
-        stop = [button(label, "stop_at", count) for label, count in steps.items()]
+        stop = [button(label, "stop_at", n) for label, n in nudges(orders.stop_at, MOST_UNITS).items()]
         blocks: list[Block] = [
             Row("Pause an attack at", str(orders.stop_at), "Strength still engaged", buttons=stop)
         ]
@@ -118,10 +117,7 @@ class LateArrival(Errand[RiskWorld]):
         name = str(draft.get("name", "")).strip()[:LONGEST_NAME] or world.free_colours()[0].title()
         newcomer = Newcomer(name=name, places=chosen)
         add = Button("Add them", answer=newcomer, tone="primary", key="Add them")
-        try:
-            self.check(world, key, newcomer)
-        except Refusal as refusal:
-            add.refusal = refusal
+        add.refusal = refusal_of(self.check, world, key, newcomer)
         places = {
             place: Button(
                 world.called(place),

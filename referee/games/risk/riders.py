@@ -7,7 +7,7 @@ from pydantic import Field
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft
-from referee.engine.errors import RuleError
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
@@ -170,14 +170,6 @@ def rider_choices(world: RiskWorld, owner: str, callable_: list[Distant], draft:
     return Choices("Riders", buttons, 1)
 
 
-def riders_refusal(world: RiskWorld, battle: Battle, side: int, riders: list[Rider]) -> RuleError | None:
-    try:
-        check_riders(world, battle, side, riders)
-    except RuleError as refusal:
-        return refusal
-    return None
-
-
 class Summons(Model):
     riders: list[Rider] = Field(default=[], max_length=MOST_UNITS)
     again: Literal["next exchange", "next battle", "next turn"] = "next battle"
@@ -232,7 +224,7 @@ class CallRiders(BattleStep):
                 Button(
                     f"Send {len(riders)}" if riders else "Send all",
                     answer=send,
-                    refusal=riders_refusal(world, battle, DEFENDER, send.riders),
+                    refusal=refusal_of(check_riders, world, battle, DEFENDER, send.riders),
                     icon="cavalry",
                     tone="primary",
                 ),

@@ -3,6 +3,7 @@
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL
+from referee.games.card_sets import merged
 from referee.games.risk.pieces import HALTED, Force, Piece
 from referee.games.risk.world import RiskWorld
 
@@ -85,7 +86,7 @@ def _seize_hand(world: RiskWorld, loser: str, victor: str, say: Say) -> None:
         return
     hand = f"{world.name(loser)}'s {counted(count, 'card')}"
     if victor in world.seats and (not world.settings.headquarters or world.hq_of(victor)):
-        world.hands[victor] = list(dict.fromkeys([*world.hands.get(victor, ()), *cards]))
+        world.hands[victor] = merged(world.hands.get(victor, ()), cards)
         world.confirmed[victor] = world.confirmed.get(victor, 0) + reports
         say(f"{world.name(victor)} takes {hand}.", rule="71 V10", seats=[victor, loser])
     else:

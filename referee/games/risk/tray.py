@@ -8,8 +8,8 @@ from pydantic import Field
 from referee.boards.model import Board, Ocean, Territory
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
-from referee.engine.errors import Refusal
-from referee.engine.forms import Form, View
+from referee.engine.errors import Refusal, refusal_of
+from referee.engine.forms import Form, View, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon, border_id
 from referee.engine.step import Step
@@ -179,11 +179,7 @@ class Muster(Step[RiskWorld]):
                 " (without the piece that stays)" if not side and fray.kind in ("land", "arctic") else ""
             )
             blocks += [Group(title, rows)] if rows else []
-        refusal = None
-        try:
-            self.check(world, key, fray)
-        except Refusal as fault:
-            refusal = fault
+        refusal = refusal_of(self.check, world, key, fray)
 
         def offer(pace: Pace, label: str) -> Button:
             return Button(label, answer=fray.model_copy(update={"pace": pace}), refusal=refusal)
@@ -220,11 +216,8 @@ def _row(fray: Fray, side: int, owner: str, kind: str) -> Row:
     if kind == "general":
         toggle = Button("Present", {name: 1 - count}, selected=bool(count), key=keyed)
         return Row(label, icon=icon, buttons=[toggle])
-    steps = {"−": -1, "+": 1} | ({} if kind == "cannon" else {"+5": 5})
-    buttons = [
-        Button(text, {name: max(0, min(_MOST[kind], count + n))}, key=f"{keyed}/{text}")
-        for text, n in steps.items()
-    ]
+    steps = nudges(count, _MOST[kind], (-1, 1) if kind == "cannon" else (-1, 1, 5))
+    buttons = [Button(text, {name: n}, key=f"{keyed}/{text}") for text, n in steps.items()]
     return Row(label, str(count), "Figures and chips" if kind == "cavalry" else "", icon, buttons=buttons)
 
 

@@ -17,7 +17,6 @@ from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL, OUTLAWS, Model, Name, Player
 from referee.games.ayla.budget import Budget
-from referee.games.ayla.errands import MOST_PLAYERS
 from referee.games.ayla.game import GAME
 from referee.games.ayla.income import Income, Promotion
 from referee.games.ayla.melee import FightOn, Hold, Press, StandFast
@@ -29,7 +28,7 @@ from referee.games.ayla.spending import Spend
 from referee.games.ayla.stands import Kind, brief, read_stands
 from referee.games.ayla.turn import give_home, new_world
 from referee.games.ayla.unrest import Desertion, Gifts
-from referee.games.ayla.world import AylaWorld, Hung, Province, kingdoms
+from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, kingdoms
 from referee.games.game import Setup
 from referee.lab.cases import read_case, read_settings
 from referee.lab.match import Match

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Row
+from referee.engine.forms import nudges
 from referee.games.risk.world import Pace, RiskWorld
 
 Offer = Callable[[Pace, str], Button]
@@ -23,8 +24,8 @@ def pace_actions(offer: Offer, stop_at: int, roll: str) -> list[Button]:
 
 
 def pace_options(world: RiskWorld, offer: Offer, strength: int, stop_at: int) -> list[Block]:
-    steps = {"−": stop_at - 1, "+": stop_at + 1, "Half": strength // 2}
-    buttons = [Button(label, {"stop at": max(0, min(n, strength - 1))}) for label, n in steps.items()]
+    steps = nudges(stop_at, strength - 1) | {"Half": strength // 2}
+    buttons = [Button(label, {"stop at": n}) for label, n in steps.items()]
     blocks: list[Block] = [Row("Pause at", str(stop_at), "Strength still engaged", buttons=buttons)]
     if world.campaign:
         table, typed = offer("table", "Fight it on the table"), offer("typed", "Type in the result")

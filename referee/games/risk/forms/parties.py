@@ -1,6 +1,7 @@
 """Choosing some of a force."""
 
 from referee.engine.blocks import Block, Button, Draft, Row
+from referee.engine.forms import nudges
 from referee.engine.scene import Icon
 from referee.engine.words import sentence
 from referee.games.risk.armies import alike, piece_icon
@@ -30,7 +31,7 @@ def _row(label: str, icon: Icon, name: str, count: int, most: int) -> Row:
             Button("Goes", {name: 1}, selected=bool(count)),
         ]
         return Row(label, icon=icon, buttons=buttons)
-    buttons = [Button("−", {name: max(0, count - 1)}), Button("+", {name: min(most, count + 1)})]
+    buttons = [Button(sign, {name: n}) for sign, n in nudges(count, most).items()]
     buttons.append(Button("None", {name: 0}) if count == most else Button("All", {name: most}))
     return Row(label, str(count), f"of {most}", icon=icon, buttons=buttons)
 
@@ -41,8 +42,8 @@ def party_rows(able: Force, party: Party, prefix: str) -> list[Block]:
         name = f"{prefix} infantry"
         rows.append(_row("Infantry", "infantry", name, party.infantry, able.infantry))
         if able.infantry > 10:
-            leaps = {"−5": party.infantry - 5, "+5": party.infantry + 5, "Half": able.infantry // 2}
-            buttons = [Button(label, {name: min(able.infantry, max(0, n))}) for label, n in leaps.items()]
+            leaps = nudges(party.infantry, able.infantry, (-5, 5)) | {"Half": able.infantry // 2}
+            buttons = [Button(label, {name: n}) for label, n in leaps.items()]
             rows.append(Row("By fives", buttons=buttons))
     for name, group in alike(able.pieces).items():
         count = sum(piece.id in party.pieces for piece in group)
