@@ -66,10 +66,6 @@ class World(Model):
         """The seats that a latecomer could take."""
         return [colour for colour in COLOURS if colour not in self.seats]
 
-    def has_player_called(self, name: str) -> bool:
-        """In any letter case."""
-        return any(player.name.casefold() == name.casefold() for player in self.players)
-
     def name(self, owner: str | None) -> str:
         """What to call a seat, or another owner, in a sentence."""
         for player in self.players:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, Text
-from referee.engine.errors import Refusal, RuleError
+from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -19,6 +19,7 @@ from referee.games.ayla.standings import end_game, retire
 from referee.games.ayla.stands import ICONS, KINDS
 from referee.games.ayla.turn import garrison, give_home
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Realm, StandingOrders, kingdoms
+from referee.games.errands import Leaving, check_newcomer
 
 
 class GiveOrders(Errand[AylaWorld]):
@@ -95,10 +96,7 @@ class Arrive(Errand[AylaWorld]):
     def check(self, world: AylaWorld, key: str, answer: Player) -> None:
         if answer.seat not in world.free_colours():
             raise Refusal("Choose a colour that nobody has.")
-        if world.has_player_called(answer.name):
-            raise Refusal(f"Somebody is already called {answer.name}.")
-        if not answer.name.isprintable():
-            raise Refusal("A name is one line of ordinary characters.")
+        check_newcomer(world, answer.name)
         if len(world.in_play()) >= MOST_PLAYERS:
             raise RuleError("Y1", f"AYLA is for at most {MOST_PLAYERS} players.")
         if not untouched(world):
@@ -110,9 +108,7 @@ class Arrive(Errand[AylaWorld]):
             return Form("Every colour is taken.")
         seat = draft["seat"] if draft.get("seat") in free else free[0]
         name = " ".join(str(draft.get("name", "")).split()) or seat.title()
-        too_long = (
-            Refusal(f"A name has at most {LONGEST_NAME} characters.") if len(name) > LONGEST_NAME else None
-        )
+        unfit = refusal_of(check_newcomer, world, name)
         player = Player(seat=seat, name=name[:LONGEST_NAME])
         colours = [
             Button(colour.title(), {"seat": colour}, owner=colour, selected=colour == seat) for colour in free
@@ -121,7 +117,7 @@ class Arrive(Errand[AylaWorld]):
         return Form(
             "Who is joining?",
             [Field("name", "Name"), Choices("Colour", colours), Text(terms, "muted", rule="Y26")],
-            [Button("Deal them in", answer=player, icon="card", tone="primary", refusal=too_long)],
+            [Button("Deal them in", answer=player, icon="card", tone="primary", refusal=unfit)],
             rule="Y26",
         )
 
@@ -162,21 +158,12 @@ class DealLate(Step[AylaWorld]):
         return [Park[AylaWorld](title=f"{name} musters", places=list(places), steps=[muster])]
 
 
-class Leave(Errand[AylaWorld]):
-    title: ClassVar[str] = "A player leaves"
-    icon: ClassVar[Icon] = "retreat"
+class Leave(Leaving[AylaWorld]):
+    rule: ClassVar[str] = "Y41"
+    sequel: ClassVar[str] = "Their provinces turn neutral, with the stands that are in them."
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        return {"seat": Decision(GM, "departure", str)}
-
-    def check(self, world: AylaWorld, key: str, answer: str) -> None:
-        if not world.plays(answer):
-            raise Refusal("That player is not in the game.")
-
-    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
-        players = [Button(world.name(seat), answer=seat, owner=seat) for seat in world.in_play()]
-        note = Text("Their provinces turn neutral, with the stands that are in them.", "muted", rule="Y41")
-        return Form("Who is leaving for good?", [note, Choices("", players)], rule="Y41")
+    def playing(self, world: AylaWorld) -> list[str]:
+        return world.in_play()
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         seat: str = answers["seat"]

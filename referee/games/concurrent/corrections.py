@@ -1,55 +1,20 @@
 """The GM's corrections. They are checked for structure, never for legality."""
 
-from typing import Any, ClassVar, Literal
-
-from pydantic import Field
+from typing import ClassVar
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form, nudges
+from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import counted
-from referee.engine.world import GM, MOST_UNITS, NEUTRAL, Model, Units
+from referee.engine.world import GM, NEUTRAL, Model
 from referee.games.concurrent.cards import deck, faces, set_value, symbol
-from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Steps, Surge
-
-
-class SetCountry(Model):
-    what: Literal["country"] = "country"
-    place: str
-    owner: str | None
-    """None takes the country out of play."""
-    units: Some
-
-
-class SetColumn(Model):
-    what: Literal["column"] = "column"
-    owner: str
-    origin: str
-    target: str
-    units: Units
-
-
-class SetSurge(Model):
-    what: Literal["surge"] = "surge"
-    seat: str
-    surge: Surge | None
-
-
-class SetTrack(Model):
-    what: Literal["track"] = "track"
-    sets_traded: int = Field(ge=0, le=999)
-
-
-Change = SetCountry | SetColumn | SetSurge | SetTrack
-_LEAPS = (-20, -5, -1, 1, 5, 20)
-
-
-def _change(label: str, change: Model, **looks: Any) -> Button:
-    return Button(label, {}, change, **looks)
+from referee.games.concurrent.changes import Change, SetColumn, SetCountry, SetSurge, SetTrack, surge_words
+from referee.games.concurrent.correction_form import correction_form
+from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
 
 
 class Correction(Errand[ConcurrentWorld]):
@@ -102,92 +67,7 @@ class Correction(Errand[ConcurrentWorld]):
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        form = Form("Tap the country to correct.")
-        for place in sorted(world.board.at, key=world.called):
-            owner = world.owner.get(place, "")
-            form.places[place] = Button(world.called(place), {"place": place}, owner=owner)
-        if (place := draft.get("place", "")) in world.board.at:
-            form.prompt, form.chosen = f"Correct {world.called(place)}, or tap another.", [place]
-            form.blocks = _country_blocks(world, place)
-        else:
-            form.blocks = _column_rows(world, world.columns) + _surge_rows(world)
-        track = [_change("+", SetTrack(sets_traded=min(world.sets_traded + 1, 999)))]
-        if world.sets_traded:
-            track.insert(0, _change("−", SetTrack(sets_traded=min(world.sets_traded - 1, 999))))
-        form.blocks.append(Row("Next set of cards", str(set_value(world)), icon="card", buttons=track))
-        return form
-
-
-def _country_blocks(world: ConcurrentWorld, place: str) -> list[Block]:
-    owner, units = world.owner.get(place), world.units.get(place, 0)
-
-    def country(label: str, whose: str | None, count: int, **looks: Any) -> Button:
-        change = SetCountry(place=place, owner=whose, units=max(1, count))
-        return _change(label, change, **looks)
-
-    owners = [
-        country(world.name(each), each, units, owner=each, selected=each == owner, key=f"Owner/{each}")
-        for each in [*world.seats, NEUTRAL]
-    ]
-    blocks: list[Block] = [
-        Choices("Owner", [*owners, country("Out of play", None, 1, selected=not owner)], 2)
-    ]
-    if owner is None:
-        return blocks
-    numbers = [country(str(n), owner, n, selected=n == units) for n in range(1, 13)]
-    steps = [country(label, owner, n) for label, n in nudges(units, MOST_UNITS, _LEAPS, least=1).items()]
-    blocks[:0] = [Row(world.called(place), str(units), owner=owner), Choices("Units", numbers + steps, 6)]
-    blocks += _column_rows(world, [c for c in world.columns if place in (c.origin, c.target)])
-    if world.phase in ("Battles", "Surges"):
-        blocks.append(Group("Add a missed order", _missed_orders(world, place), folded=True))
-    return blocks
-
-
-def _missed_orders(world: ConcurrentWorld, place: str) -> list[Block]:
-    owner, marching = world.owner[place], {c.target for c in world.columns if c.origin == place}
-    columns = [
-        _change(world.called(target), SetColumn(owner=owner, origin=place, target=target, units=1))
-        for target in world.targets(place)
-        if target not in marching
-    ]
-    blocks: list[Block] = [Choices("A column from here to", columns)] if columns else []
-    attackers = dict.fromkeys([*(column.owner for column in world.against(place)), owner])
-    for seat in attackers if world.phase == "Battles" else ():
-        surges = [
-            _change(world.called(target), SetSurge(seat=seat, surge=Surge(origin=place, target=target)))
-            for target in world.neighbours(place)
-        ]
-        blocks.append(Choices(f"{world.name(seat)}'s surge from here to", surges))
-    return blocks
-
-
-def _column_rows(world: ConcurrentWorld, columns: list[Column]) -> list[Block]:
-    rows: list[Block] = []
-    for column in columns:
-        route = f"{world.called(column.origin)} to {world.called(column.target)}"
-        sizes = nudges(column.units, MOST_UNITS) | {"None": 0}
-        buttons = [
-            _change(label, SetColumn(owner=column.owner, origin=column.origin, target=column.target, units=n))
-            for label, n in sizes.items()
-        ]
-        rows.append(Row(route, str(column.units), owner=column.owner, buttons=buttons))
-    return rows
-
-
-def _surge_rows(world: ConcurrentWorld) -> list[Block]:
-    rows: list[Block] = []
-    for seat, surge in world.surges.items():
-        most = surge.units or 0
-        caps = {"−": most - 1 if most > 1 else None, "+": min(most + 1, MOST_UNITS)}
-        buttons = [
-            _change(label, SetSurge(seat=seat, surge=surge.model_copy(update={"units": cap})))
-            for label, cap in caps.items()
-        ]
-        buttons.append(_change("None", SetSurge(seat=seat, surge=None)))
-        rows.append(
-            Row(f"{world.name(seat)}'s surge", "", _surge_words(world, surge), owner=seat, buttons=buttons)
-        )
-    return rows
+        return correction_form(world, draft)
 
 
 def _holding(world: ConcurrentWorld, place: str) -> str:
@@ -218,19 +98,12 @@ def _set_column(world: ConcurrentWorld, change: SetColumn) -> str:
     return f"the column from {world.called(route[0])} to {world.called(route[1])}: {change.units}, was {was}"
 
 
-def _surge_words(world: ConcurrentWorld, surge: Surge | None) -> str:
-    if surge is None:
-        return "none"
-    most = f"up to {surge.units}" if surge.units else "all but 1"
-    return f"{world.called(surge.origin)} to {world.called(surge.target)} with {most}"
-
-
 def _set_surge(world: ConcurrentWorld, change: SetSurge) -> str:
     was = world.surges.pop(change.seat, None)
     if change.surge:
         world.surges[change.seat] = change.surge
-    now = _surge_words(world, change.surge)
-    return f"{world.name(change.seat)}'s surge: {now}, was {_surge_words(world, was)}"
+    now = surge_words(world, change.surge)
+    return f"{world.name(change.seat)}'s surge: {now}, was {surge_words(world, was)}"
 
 
 class MoveCard(Model):
@@ -270,11 +143,12 @@ class MendCards(Errand[ConcurrentWorld]):
         blocks: list[Block] = [Choices("Whose hand", seats, 2)]
         if seat in world.seats:
             for card in world.hand(seat):
-                back = [_change("Take away", MoveCard(card=card, to=None))]
+                back = [Button("Take away", {}, MoveCard(card=card, to=None))]
                 blocks.append(Row(world.called(card), icon=symbol(world, card), buttons=back))
             printed = faces(world)
             cards = [
-                _change(printed[c], MoveCard(card=c, to=seat)) for c in sorted(deck(world), key=world.called)
+                Button(printed[c], {}, MoveCard(card=c, to=seat))
+                for c in sorted(deck(world), key=world.called)
             ]
             blocks.append(Group("Give a card from the deck", [Choices("", cards)], folded=True))
         return Form("Correct a hand of cards.", blocks, rule="C5")

@@ -3,19 +3,20 @@
 from typing import ClassVar, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Choices, Draft, Field, Text
+from referee.engine.blocks import Block, Button, Draft, Field, Text
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import listed
-from referee.engine.world import COLOURS, GM, LONGEST_NAME, NEUTRAL, Model, Player
+from referee.engine.world import COLOURS, GM, NEUTRAL, Model, Player
 from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.corrections import Correction, MendCards
 from referee.games.concurrent.rounds import end_game, leaders
 from referee.games.concurrent.telling import countries
 from referee.games.concurrent.world import ConcurrentWorld, Steps
+from referee.games.errands import Leaving, check_newcomer
 
 
 def errands(world: ConcurrentWorld, seat: str) -> list[Errand[ConcurrentWorld]]:
@@ -64,11 +65,7 @@ class Arrival(Errand[ConcurrentWorld]):
         return {"player": Decision(GM, "new player", Newcomer)}
 
     def check(self, world: ConcurrentWorld, key: str, answer: Newcomer) -> None:
-        name = " ".join(answer.name.split())
-        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-            raise Refusal(f"Give the new player a name, of up to {LONGEST_NAME} characters.")
-        if world.has_player_called(name):
-            raise Refusal(f"There is already a player called {name}.")
+        check_newcomer(world, answer.name)
         if len(world.players) >= len(COLOURS):
             raise Refusal(f"A game has {len(COLOURS)} seats at most.")
         if not answer.countries or not set(answer.countries) <= world.owner.keys():
@@ -101,16 +98,12 @@ class Arrival(Errand[ConcurrentWorld]):
         return form
 
 
-class Departure(Errand[ConcurrentWorld]):
-    title: ClassVar[str] = "A player leaves"
-    icon: ClassVar[Icon] = "retreat"
+class Departure(Leaving[ConcurrentWorld]):
+    rule: ClassVar[str] = "C27"
+    sequel: ClassVar[str] = "Their countries turn neutral and only defend. Their cards go back to the deck."
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        return {"seat": Decision(GM, "leaving player", str)}
-
-    def check(self, world: ConcurrentWorld, key: str, answer: str) -> None:
-        if answer not in world.playing:
-            raise Refusal("That player is not in the game.")
+    def playing(self, world: ConcurrentWorld) -> list[str]:
+        return world.playing
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         seat: str = answers["seat"]
@@ -122,11 +115,6 @@ class Departure(Errand[ConcurrentWorld]):
         text = f"{world.name(seat)} leaves. Their pieces stay where they are, as neutrals."
         say(text, depth="headline", rule="C27", seats=[seat], places=held, tag="departure")
         return []
-
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        seats = [Button(world.name(seat), answer=seat, owner=seat, key=seat) for seat in world.playing]
-        hint = Text("Their countries turn neutral and only defend. Their cards go back to the deck.", "muted")
-        return Form("Who is leaving for good?", [Choices("", seats, 2), hint], rule="C27")
 
 
 class EndNow(Errand[ConcurrentWorld]):

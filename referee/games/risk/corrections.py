@@ -147,11 +147,11 @@ class Correct(Errand[RiskWorld]):
             {*answer.cards, *answer.built, *answer.reserves} <= set(world.seats), "There is no such player."
         )
         if turn := answer.turn:
-            _need(turn.seat in world.seats and world.alive(turn.seat), "Only a player with land has a turn.")
+            _need(turn.seat in world.living, "Only a player with land has a turn.")
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         fix: Fix = answers["fix"].model_copy(deep=True)
-        before, living = _facts(world), [seat for seat in world.seats if world.alive(seat)]
+        before, living = _facts(world), world.living
         touched = self._apply(world, fix)
         after = _facts(world)
         changes = [subject for subject in before | after if before.get(subject) != after.get(subject)]

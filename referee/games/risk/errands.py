@@ -13,6 +13,7 @@ from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import listed
 from referee.engine.world import GM, LONGEST_NAME, MOST_UNITS, NEUTRAL, Model, Name, Player
+from referee.games.errands import Leaving, check_newcomer
 from referee.games.risk.actions import Steps
 from referee.games.risk.corrections import Correct
 from referee.games.risk.reinforcement import appoint
@@ -101,8 +102,7 @@ class LateArrival(Errand[RiskWorld]):
     def check(self, world: RiskWorld, key: str, answer: Newcomer) -> None:
         if len(world.players) >= MOST_PLAYERS:
             raise Refusal(f"Risk is for {MOST_PLAYERS} players at most.")
-        if world.has_player_called(answer.name):
-            raise Refusal(f"There is a player called {answer.name} already.")
+        check_newcomer(world, answer.name)
         if not set(answer.places) <= set(self._open(world)):
             raise Refusal("A newcomer can't take land with an HQ, a general, raiders or a battle in it.")
         if not answer.places and not (world.now.phase == "set-up" and world.held_by("")):
@@ -114,10 +114,10 @@ class LateArrival(Errand[RiskWorld]):
     def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
         open_ = self._open(world)
         chosen = [place for place in draft.get("places", ()) if place in open_]
-        name = str(draft.get("name", "")).strip()[:LONGEST_NAME] or world.free_colours()[0].title()
-        newcomer = Newcomer(name=name, places=chosen)
+        name = " ".join(str(draft.get("name", "")).split()) or world.free_colours()[0].title()
+        newcomer = Newcomer(name=name[:LONGEST_NAME], places=chosen)
         add = Button("Add them", answer=newcomer, tone="primary", key="Add them")
-        add.refusal = refusal_of(self.check, world, key, newcomer)
+        add.refusal = refusal_of(check_newcomer, world, name) or refusal_of(self.check, world, key, newcomer)
         places = {
             place: Button(
                 world.called(place),
@@ -159,25 +159,12 @@ class LateArrival(Errand[RiskWorld]):
         return []
 
 
-class Departure(Errand[RiskWorld]):
-    title: ClassVar[str] = "A player leaves"
-    icon: ClassVar[Icon] = "retreat"
+class Departure(Leaving[RiskWorld]):
+    rule: ClassVar[str] = "V97"
+    sequel: ClassVar[str] = "Their garrisons stay as neutrals, who only defend. The rest is removed."
 
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        return {"seat": Decision(GM, "departure", str)}
-
-    def check(self, world: RiskWorld, key: str, answer: str) -> None:
-        if answer not in world.seats or not world.alive(answer):
-            raise Refusal("Only a player who holds land can leave.")
-
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        buttons = [
-            Button(world.name(seat), answer=seat, owner=seat) for seat in world.seats if world.alive(seat)
-        ]
-        note = Text(
-            "Their garrisons stay as neutrals, who only defend. All else of theirs is removed.", "muted"
-        )
-        return Form("Who is leaving?", [Choices("Player", buttons, 2), note], rule="V97")
+    def playing(self, world: RiskWorld) -> list[str]:
+        return world.living
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         seat: str = answers["seat"]
@@ -197,9 +184,8 @@ class Departure(Errand[RiskWorld]):
         world.discards += world.hands.pop(seat, [])
         world.confirmed.pop(seat, None)
         world.reserves.pop(seat, None)
-        living = [each for each in world.seats if world.alive(each)]
-        if len(living) <= 1 and world.now.phase != "set-up":
-            declare(world, living, "as the last player standing", say)
+        if len(world.living) <= 1 and world.now.phase != "set-up":
+            declare(world, world.living, "as the last player standing", say)
         return []
 
 

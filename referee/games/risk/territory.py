@@ -104,7 +104,7 @@ def check_survival(world: RiskWorld, owner: str, victor: str, say: Say) -> None:
     say.chore(owner, "Take all of your pieces off the board.")
     _seize_hand(world, owner, victor, say)
     clear_away(world, owner, say)
-    if len(living := [seat for seat in world.seats if world.alive(seat)]) <= 1:
+    if len(living := world.living) <= 1:
         declare(world, living, "as the last player standing", say)
 
 

@@ -200,6 +200,10 @@ class RiskWorld(BoardWorld):
                 return True
         return False
 
+    @property
+    def living(self) -> list[str]:
+        return [seat for seat in self.seats if self.alive(seat)]
+
     def friendly(self, owner: str, place: str) -> bool:
         """Owned and uncontested."""
         land = self.lands[place]

@@ -5,7 +5,8 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.forms import edited
 from referee.engine.world import GM, MOST_UNITS
-from referee.games.concurrent.corrections import Correction, MendCards, MoveCard, SetColumn, SetCountry
+from referee.games.concurrent.changes import SetColumn, SetCountry
+from referee.games.concurrent.corrections import Correction, MendCards, MoveCard
 from referee.games.concurrent.errands import Arrival, Departure, EndNow, Newcomer, Pause
 from referee.games.concurrent.game import GAME
 from tests.games.concurrent.helpers import (

@@ -6,7 +6,8 @@ from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.cards import deck
-from referee.games.concurrent.corrections import Correction, SetColumn, SetSurge
+from referee.games.concurrent.changes import SetColumn, SetSurge
+from referee.games.concurrent.corrections import Correction
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.world import Surge
 from tests.games.concurrent.helpers import errand, ordering, reveal, sheet, win, world_of

@@ -71,7 +71,7 @@ def test_v98_bots_finish_a_game_that_is_handed_over_at_any_moment(seed):
         if not match.step_bots(habits) or world.winners is not None:
             break
         if world.turn and whim.random() < 0.1:
-            seat = whim.choice([seat for seat in world.seats if world.alive(seat)])
+            seat = whim.choice(world.living)
             turn = Whose(seat=seat, phase=whim.choice(list(STEPS)).lower())
             match.play.run_errand(Correct(), Fix(turn=turn))
     assert match.play_out() and not world.battles

@@ -95,7 +95,7 @@ def _figures(world: RiskWorld) -> list[Block]:
 
 
 def _turn(world: RiskWorld, draft: Draft) -> list[Block]:
-    now, living = world.now, [seat for seat in world.order if world.alive(seat)]
+    now, living = world.now, world.living
     if not living:
         return []
     seat = next(each for each in (draft.get("turn of"), now.seat, living[0]) if each in living)
