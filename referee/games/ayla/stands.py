@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from referee.engine.errors import Refusal
 from referee.engine.scene import Icon
 from referee.engine.words import listed
+from referee.games.army_lists import read_items
 
 Kind = Literal["heavy cavalry", "heavy infantry", "medium cavalry", "medium infantry", "pikes"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -91,17 +92,11 @@ def read_stands(text: str, most: int = MOST_STANDS) -> list[Kind]:
     ['heavy cavalry', 'heavy cavalry', 'medium infantry', 'pikes']
     """
     stands: list[Kind] = []
-    for part in re.split(r"[,;+]|\band\b|(?<=[a-z])\s*(?=[0-9])", text.lower()):
-        if not (squeezed := re.sub(r"[\s_]|(?<=[a-z])-", "", part)):
-            continue
-        found = re.fullmatch(r"(?:([0-9]{1,6})[x×]?)?([a-z]+)", squeezed)
-        if not found or found[2] not in _SPELLINGS:
+    for count, name, written in read_items(text):
+        if name not in _SPELLINGS:
             known = listed((f"{INITIALS[kind]} ({kind})" for kind in KINDS), "or")
-            raise Refusal(
-                f"“{part.strip()[:40]}” is not a number of stands. Write, say, “2 HC”, with {known}."
-            )
-        count = int(found[1] or 1)
+            raise Refusal(f"“{written[:40]}” is not a number of stands. Write, say, “2 HC”, with {known}.")
         if len(stands) + count > most:
             raise Refusal(f"A force has at most {most} stands, and “{text.strip()[:60]}” is more.")
-        stands += [_SPELLINGS[found[2]]] * count
+        stands += [_SPELLINGS[name]] * count
     return sorted(stands)

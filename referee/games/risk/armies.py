@@ -6,6 +6,7 @@ from referee.engine.errors import Refusal
 from referee.engine.scene import Icon
 from referee.engine.words import counted, listed
 from referee.engine.world import MOST_UNITS
+from referee.games.army_lists import read_items
 from referee.games.risk.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.settings import RiskSettings
 
@@ -15,9 +16,6 @@ _NAMES: dict[Kind, str] = {
     "cannon": r"cannons?|guns?",
     "general": r"generals?",
 }
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
-_BETWEEN = re.compile(r"[,;+&]|\band\b|(?<=[a-z])(?<!of)\s+(?=[0-9])")
-_ITEM = re.compile(r"([0-9]{0,9})([a-z]*?)(?:of([1-9]))?")
 _STATES: dict[Readiness, str] = {
     "ready": "",
     "down": "laid down",
@@ -38,17 +36,15 @@ def read_army(text: str, settings: RiskSettings) -> Force:
     28
     """
     force, strength = Force(), 0
-    for item in _BETWEEN.split(_THOUSANDS.sub("", text.lower())):
-        if not (word := "".join(item.split())):
-            continue
-        match = None if re.search(r"[0-9]\s+[0-9]", item) else _ITEM.fullmatch(word)
-        kind = match and next((k for k, names in _NAMES.items() if re.fullmatch(names, match[2])), None)
-        if not match or not kind or (match[3] and kind != "cavalry"):
+    for count, name, written in read_items(text):
+        name, of, left = name.partition("of")
+        kind = next((kind for kind, names in _NAMES.items() if re.fullmatch(names, name)), None)
+        if not kind or (of and (kind != "cavalry" or not re.fullmatch("[1-9]", left))):
             raise Refusal(
-                f"“{item.strip()[:40]}” is not a number of infantry, cavalry, cannon or generals. "
+                f"“{written[:40]}” is not a number of infantry, cavalry, cannon or generals. "
                 "Write an army like “5 infantry, 2 cavalry, 1 general”."
             )
-        count, each = int(match[1] or 1), int(match[3] or full_strength(kind, settings))
+        each = int(left or full_strength(kind, settings))
         if each > full_strength(kind, settings):
             raise Refusal(f"A cavalry detachment is {settings.cavalry_strength} strong at most.")
         if (strength := strength + count * each) > MOST_UNITS:

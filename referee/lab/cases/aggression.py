@@ -1,18 +1,18 @@
 """An Aggression case: a position after deployment, played out perfectly by both sides."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from referee.boards.model import MOST_TERRITORIES, Board, Territory
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
-from referee.engine.world import MOST_UNITS, Model, Name, Player
+from referee.engine.world import Model, Name, Player
 from referee.games.aggression.review import best_line, outcome
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.solver import EFFORT, Solver
 from referee.games.aggression.world import AggressionWorld, Holding
-from referee.lab.cases import read_case
+from referee.lab.cases.reading import Some, read_case, squeezed
 
 _SEATS = ("red", "blue")
 
@@ -20,11 +20,10 @@ _SEATS = ("red", "blue")
 class Case(Model):
     game: Literal["aggression"]
     borders: list[tuple[Name, Name]]
-    position: dict[Name, tuple[Name, Annotated[int, Field(strict=True, ge=1, le=MOST_UNITS)]]]
+    position: dict[Name, tuple[Name, Some]]
     first: Name
     combined: StrictBool = False
     tie: Literal["draw", "most troops"] = "draw"
-    note: str = ""
 
 
 def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
@@ -53,12 +52,18 @@ def _set_up(case: Case) -> tuple[AggressionWorld, dict[str, str]]:
     if len(holders) == len(_SEATS) and case.first not in holders:
         raise Refusal(f"“first” must be {listed(holders, 'or')}, not “{case.first}”.")
     other = next((owner for owner in holders if owner != case.first), "The other side")
-    regions = dict.fromkeys([*case.position, *(end for border in case.borders for end in border)])
+    # A border's end that is read as another region would be an empty one, and quietly change the result.
+    held = {squeezed(name): name for name in case.position}
+    borders = [
+        [end if end in case.position else held.get(squeezed(end), end) for end in ends]
+        for ends in case.borders
+    ]
+    regions = dict.fromkeys([*case.position, *(end for ends in borders for end in ends)])
     if len(regions) > MOST_TERRITORIES:
         raise Refusal(f"A board has at most {MOST_TERRITORIES:,} regions, not {len(regions):,}.")
     ids = {name: str(number) for number, name in enumerate(regions)}
     links: dict[str, dict[str, None]] = {name: {} for name in regions}
-    for a, b in case.borders:
+    for a, b in borders:
         if a == b:
             raise Refusal(f"“{a}” can't border itself.")
         links[a][ids[b]] = links[b][ids[a]] = None

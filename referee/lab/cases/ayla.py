@@ -1,9 +1,8 @@
 """An AYLA case: a position, then some phases of one turn. See docs/cases/ayla.md."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, StrictBool, StrictInt
+from pydantic import ConfigDict, Field, StrictBool
 
 from referee.boards.shipped import shipped_board
 from referee.engine.asks import Decision
@@ -30,47 +29,51 @@ from referee.games.ayla.turn import give_home, new_world
 from referee.games.ayla.unrest import Desertion, Gifts
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, kingdoms
 from referee.games.game import Setup
-from referee.lab.cases import read_case, read_settings
+from referee.lab.cases.reading import (
+    Count,
+    Route,
+    Some,
+    Written,
+    one_of,
+    read_case,
+    read_settings,
+    squeezed,
+    within,
+)
 from referee.lab.match import Match
 
-Count = Annotated[StrictInt, Field(ge=0, le=9_999)]
 Phase = Literal["income", "promotion", "spending", "outlaws", "unrest", "desertion", "movement"]
 
 
-class WrittenRealm(Model):
+class WrittenRealm(Written):
     home: str
     gold: Count = 0
     victories: Count = 0
     rank: str = RANKS[0]
 
 
-class _Route(Model):
-    origin: str = Field(alias="from")
-    target: str = Field(alias="to")
-
-
-class WrittenHung(_Route):
+class WrittenHung(Route):
     owner: Name
     stands: str
 
 
-class WrittenSpending(Model):
+class WrittenSpending(Written):
     recruits: dict[str, str] = {}
     disband: dict[str, str] = {}
     roads: list[tuple[str, str]] = []
-    bands: Annotated[StrictInt, Field(ge=0, le=99)] = 0
+    bands: Annotated[Count, Field(le=99)] = 0
     gift: Count = 0
     picks: str | None = None
 
 
-class WrittenMove(_Route):
+class WrittenMove(Route):
     do: Literal["cross", "go on", "try again", "step back", "ambush"] = "cross"
     stands: str | None = None
 
 
-class WrittenRetreat(Model):
+class WrittenRetreat(Written):
     side: Literal["attacker", "defender"]
-    after: Annotated[StrictInt, Field(ge=1)] = 1
+    after: Some = 1
     to: str | None = None
 
 
@@ -78,37 +81,26 @@ class Case(Model):
     model_config = ConfigDict(title="AYLA case")
 
     game: str
-    title: str = ""
     preset: str = "plain"
     settings: dict[str, Any] = {}
     players: dict[Name, WrittenRealm] = Field(min_length=2, max_length=MOST_PLAYERS)
+    order: list[Name] = []
+    """Who moves when, for a file whose keys may have been sorted. By default, as in `players`."""
     position: dict[str, tuple[Name, str]] = {}
     hung: list[WrittenHung] = []
     roads: list[tuple[str, str]] = []
-    unrest: Annotated[StrictInt, Field(ge=1, le=WORST_UNREST)] = 1
+    unrest: Annotated[Some, Field(le=WORST_UNREST)] = 1
     phases: list[Phase] = Field(default=["movement"], max_length=7)
     spending: dict[Name, WrittenSpending] = {}
     moves: dict[Name, list[WrittenMove]] = {}
     retreats: dict[str, WrittenRetreat] = {}
-    dice: dict[str, list[StrictInt]] | None = None
+    dice: dict[str, list[Count]] | None = None
     cards: list[str] = []
     log: StrictBool = False
 
 
-def _plain(written: str) -> str:
-    return " ".join(written.split()).casefold()
-
-
-def _among(written: str, known: Iterable[str], what: str) -> str:
-    """One of `known`, whatever the letter case and spacing."""
-    for name in known:
-        if _plain(name) == _plain(written):
-            return name
-    raise Refusal(f"There is no {what} called “{written[:60]}” in this case.")
-
-
 def _province(world: AylaWorld, written: str) -> str:
-    return _among(written, world.provinces, "province")
+    return one_of(world.provinces, written, "province")
 
 
 def _ends(world: AylaWorld, a: str, b: str) -> tuple[str, str]:
@@ -134,7 +126,7 @@ class _WrittenDice:
 
     @staticmethod
     def _key(meaning: str) -> str:
-        return "/".join("|".join(sorted(_plain(part).split("|"))) for part in meaning.split("/"))
+        return "/".join("|".join(sorted(squeezed(part).split("|"))) for part in meaning.split("/"))
 
     def roll(self, key: str, pool: Pool) -> list[int]:
         if self._spare:
@@ -153,9 +145,9 @@ class _WrittenDice:
         left = list(deck)
         drawn: list[str] = []
         while len(drawn) < count:
-            wanted = _plain(self._cards.pop(0)) if self._cards else None
+            wanted = squeezed(self._cards.pop(0)) if self._cards else None
             # A deserter's lot is "province/kind/number", and its beginning is enough.
-            card = next((card for card in left if f"{_plain(card)}/".startswith(f"{wanted}/")), None)
+            card = next((card for card in left if f"{squeezed(card)}/".startswith(f"{wanted}/")), None)
             if card is None:
                 raise Refusal(f"The next of the “cards” must be {listed(left, 'or')}.")
             left.remove(card)
@@ -178,10 +170,8 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     dice, script = _WrittenDice(read, match.chance), _Script(read, world)
     while waiting := match.waiting():
         if isinstance(waiting[0].ask, Decision):
-            try:
+            with within(f"{waiting[0].ask.seat}'s orders"):
                 match.play.decide(waiting[0], script.answer(waiting[0]))
-            except RuleError as error:
-                raise RuleError(error.rule, f"{waiting[0].ask.seat}'s orders: {error}") from None
         else:
             match.play.roll(waiting[0], dice)
     if world.winners is None and (idle := [seat for seat, moves in script.moves.items() if moves]):
@@ -193,28 +183,31 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
 
 
 def _world(case: Case) -> AylaWorld:
-    settings = read_settings(AylaSettings, GAME, _plain(case.preset), case.settings)
+    settings = read_settings(AylaSettings, GAME, case.preset, case.settings)
     if reserved := {NEUTRAL, OUTLAWS, "gm"} & set(case.players):
         raise Refusal(f"A player can't be called “{reserved.pop()}”.")
-    players = [Player(seat=seat, name=seat) for seat in case.players]
+    seats = [one_of(case.players, seat, "player") for seat in case.order or case.players]
+    if sorted(seats) != sorted(case.players):
+        raise Refusal("“order” must name each of the players once.")
+    players = [Player(seat=seat, name=seat) for seat in seats]
     world = new_world(Setup(players, settings, shipped_board("ayla")))
     world.turn, world.unrest = 1, case.unrest
     for seat, written in case.players.items():
-        home, realm = _among(written.home, kingdoms(world.board), "kingdom"), world.realms[seat]
+        home, realm = one_of(kingdoms(world.board), written.home, "kingdom"), world.realms[seat]
         if any(other.home == home for other in world.realms.values()):
             raise RuleError("7", f"{home} is the home of two players.")
         give_home(world, seat, home, Say(listening=False))
         realm.gold, realm.victories = written.gold, written.victories
-        realm.rank = RANKS.index(_among(written.rank, RANKS, "rank"))
+        realm.rank = RANKS.index(one_of(RANKS, written.rank, "rank"))
     for name, (holder, stands) in case.position.items():
-        place, holder = _province(world, name), _among(holder, [*world.realms, NEUTRAL, OUTLAWS], "owner")
+        place, holder = _province(world, name), one_of([*world.realms, NEUTRAL, OUTLAWS], holder, "owner")
         force = read_stands(stands, settings.stacking)
         outlaws = holder == OUTLAWS
         owner = world.provinces[place].owner if outlaws else holder
         world.provinces[place] = Province(owner=owner, stands=force, outlaws=outlaws and bool(force))
     for hung in case.hung:
         origin, target = _ends(world, hung.origin, hung.target)
-        owner, force = _among(hung.owner, world.realms, "player"), read_stands(hung.stands, settings.stacking)
+        owner, force = one_of(world.realms, hung.owner, "player"), read_stands(hung.stands, settings.stacking)
         if not force or border_id(origin, target) in world.hung:
             raise RuleError(
                 "Y7", f"The border of {origin} and {target} takes one force, of one stand or more."
@@ -253,7 +246,7 @@ class _Script:
         if isinstance(step, Spend):
             return self._budget(spending)
         if isinstance(step, Guide) and spending.picks:
-            return _among(spending.picks, kingdoms(world.board), "kingdom")
+            return one_of(kingdoms(world.board), spending.picks, "kingdom")
         if isinstance(step, March):
             return self._order(step, self.moves[seat].pop(0)) if self.moves.get(seat) else END
         if isinstance(step, FightOn):

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field
 
-from referee.boards.model import Board
 from referee.boards.shipped import shipped_board
 from referee.engine.dice import Pool
-from referee.engine.errors import Refusal, RuleError
+from referee.engine.errors import Refusal
 from referee.engine.state import Agenda, State
 from referee.engine.words import counted, listed
-from referee.engine.world import COLOURS, MOST_UNITS, Model, Name, Player
+from referee.engine.world import COLOURS, Model, Name, Player
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.income import income
 from referee.games.concurrent.orders import March
@@ -20,40 +19,28 @@ from referee.games.concurrent.rounds import battles
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.sheet import Attack, Sheet, check_attacks
 from referee.games.concurrent.world import ConcurrentWorld, Surge
-from referee.lab.cases import read_case, read_settings, squeezed
+from referee.lab.cases.reading import (
+    Route,
+    Some,
+    Written,
+    one_of,
+    read_case,
+    read_settings,
+    squeezed,
+    within,
+)
 from referee.lab.match import Match
 
 
-def _no_truth_values(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("a number is needed, not true or false")
-    return value
+class WrittenAttack(Route):
+    units: Some
 
 
-Count = Annotated[int, Field(ge=1, le=MOST_UNITS), BeforeValidator(_no_truth_values)]
+class WrittenSurge(Route):
+    units: Some | None = None
 
 
-class _AnyCase(Model):
-    @model_validator(mode="before")
-    @classmethod
-    def _lower_keys(cls, fields: object) -> object:
-        return {key.lower(): value for key, value in fields.items()} if isinstance(fields, dict) else fields
-
-
-class _Route(_AnyCase):
-    origin: str = Field(alias="from")
-    target: str = Field(alias="to")
-
-
-class WrittenAttack(_Route):
-    units: Count
-
-
-class WrittenSurge(_Route):
-    units: Count | None = None
-
-
-class WrittenOrders(_AnyCase):
+class WrittenOrders(Written):
     attacks: list[WrittenAttack] = []
     surge: WrittenSurge | None = None
 
@@ -63,9 +50,9 @@ class Case(Model):
     board: str = "world"
     preset: str = "concurrent"
     settings: dict[str, Any] = {}
-    position: dict[str, tuple[Name, Count]] = Field(min_length=1)
+    position: dict[str, tuple[Name, Some]] = Field(min_length=1)
     orders: dict[Name, WrittenOrders] = {}
-    dice: dict[str, list[Count]] | None = None
+    dice: dict[str, list[Some]] | None = None
 
 
 class _WrittenDice:
@@ -109,19 +96,9 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _country(board: Board, written: str) -> str:
-    """A country's id, whatever the letter case and spacing."""
-    if written in board.at:
-        return written
-    for place in board.at:
-        if squeezed(place) == squeezed(written):
-            return place
-    raise Refusal(f"Unknown country “{written[:60]}”: it is not on the board “{board.name}”.")
-
-
 def _world(case: Case) -> ConcurrentWorld:
     board = shipped_board(case.board.strip().lower())
-    settings = read_settings(ConcurrentSettings, GAME, case.preset.strip().lower(), case.settings)
+    settings = read_settings(ConcurrentSettings, GAME, case.preset, case.settings)
     owners = sorted({owner for owner, _ in case.position.values()})
     if len(set(map(squeezed, owners))) < len(owners):
         raise Refusal(f"Two owners differ only in letter case or spacing: {listed(owners)}.")
@@ -130,7 +107,7 @@ def _world(case: Case) -> ConcurrentWorld:
     players = [Player(seat=owner, name=owner) for owner in owners]
     world = ConcurrentWorld(players=players, settings=settings, board=board, turn=1)
     for written, (owner, units) in case.position.items():
-        if (place := _country(board, written)) in world.owner:
+        if (place := one_of(board.at, written, "country")) in world.owner:
             raise Refusal(f"{place} is in the position twice.")
         world.put(place, owner, units)
     return world
@@ -138,15 +115,13 @@ def _world(case: Case) -> ConcurrentWorld:
 
 def _sheet(world: ConcurrentWorld, owner: str, orders: WrittenOrders) -> Sheet:
     def on_board(order: WrittenAttack | WrittenSurge) -> dict[str, Any]:
-        ends = {"origin": _country(world.board, order.origin), "target": _country(world.board, order.target)}
-        return ends | {"units": order.units}
+        origin, target = (one_of(world.board.at, end, "country") for end in (order.origin, order.target))
+        return {"origin": origin, "target": target, "units": order.units}
 
     if owner not in world.seats and (orders.attacks or orders.surge):
         raise Refusal(f"“{owner}” has orders, but no country in the position.")
     surge = Surge(**on_board(orders.surge)) if orders.surge else None
     sheet = Sheet(attacks=[Attack(**on_board(attack)) for attack in orders.attacks], surge=surge)
-    try:
+    with within(f"{owner}'s orders"):
         check_attacks(world, owner, sheet)
-    except RuleError as error:
-        raise RuleError(error.rule, f"{owner}'s orders: {error}") from None
     return sheet

@@ -13,7 +13,7 @@ from referee.engine.errors import Refusal, RuleError
 from referee.engine.play import Question, parse
 from referee.engine.scene import border_id
 from referee.engine.state import Agenda, State
-from referee.engine.world import COLOURS, Colour, Model, Player, Units
+from referee.engine.world import COLOURS, Colour, Model, Player
 from referee.games.risk.actions import Phase, Steps
 from referee.games.risk.armies import read_army
 from referee.games.risk.battle import PressOn
@@ -29,7 +29,14 @@ from referee.games.risk.riders import CallRiders
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.turn import rest_of_turn
 from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn, TurnPhase
-from referee.lab.cases import read_case, read_settings, squeezed
+from referee.lab.cases.reading import (
+    Count,
+    Written,
+    one_of,
+    read_case,
+    read_settings,
+    within,
+)
 from referee.lab.match import Match
 
 _PLACES = ("origin", "target", "place", "port", "far", "ocean")
@@ -44,11 +51,11 @@ _INTERLUDES: dict[type, tuple[str, ...]] = {
 """The keys of the moves that answer each question within a phase."""
 
 
-class WrittenNavy(Model):
+class WrittenNavy(Written):
     owner: Colour
     port: str
     far: str
-    ships: Units = 1
+    ships: Count = 1
 
 
 class Case(Model):
@@ -56,19 +63,19 @@ class Case(Model):
     board: str = "world"
     preset: str = "wargame"
     settings: dict[str, Any] = {}
-    position: dict[str, tuple[Colour, str | Units]] = Field(min_length=1)
+    position: dict[str, tuple[Colour, str | Count]] = Field(min_length=1)
     raiders: dict[str, tuple[Colour, str]] = {}
-    ships: dict[Colour, tuple[str, str | Units]] = {}
+    ships: dict[Colour, tuple[str, str | Count]] = {}
     navies: list[WrittenNavy] = []
-    cities: dict[str, Units] = {}
+    cities: dict[str, Count] = {}
     hqs: dict[Colour, str] = {}
     carriers: dict[str, str] = {}
-    reports: dict[Colour, Units] = {}
+    reports: dict[Colour, Count] = {}
     players: list[Colour] = []
     phase: TurnPhase = "battle"
-    points: Units = 0
+    points: Count = 0
     moves: list[dict[str, Any]] = []
-    dice: list[list[int]] | None = None
+    dice: list[list[Count]] | None = None
 
 
 def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
@@ -85,12 +92,8 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
             match.play.roll(question, match.chance if read.dice is None else written)
         elif moves and _answers(question, moves[0][1]):
             number, move = moves.pop(0)
-            try:
+            with within(f"Move {number}"):
                 match.play.decide(question, parse(question.ask.answer, answer_for(world, question, move)))
-            except RuleError as error:
-                raise RuleError(error.rule, f"Move {number}: {error}") from None
-            except Refusal as refusal:
-                raise Refusal(f"Move {number}: {refusal}") from None
         elif isinstance(question.step, Phase):
             break
         else:
@@ -116,18 +119,13 @@ class _WrittenDice:
 
 
 def _place(world: RiskWorld, written: object) -> str:
-    """A territory's or an ocean's id, whatever the letter case and spacing."""
-    wanted = squeezed(str(written))
-    for place in (*world.lands, *(ocean.id for ocean in world.board.oceans)):
-        if squeezed(place) == wanted:
-            return place
-    raise Refusal(f"“{str(written)[:60]}” is not on the board “{world.board.name}”.")
+    return one_of([*world.lands, *(ocean.id for ocean in world.board.oceans)], str(written), "place")
 
 
 def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
     """The case's position, in the turn of its first player. Territories left out are empty."""
     board = shipped_board(case.board.strip().lower())
-    settings = read_settings(RiskSettings, GAME, case.preset.strip().lower(), case.settings)
+    settings = read_settings(RiskSettings, GAME, case.preset, case.settings)
     owners = {owner for owner, _ in case.position.values()}
     seats: list[str] = list(dict.fromkeys([*case.players, *(c for c in COLOURS if c in owners)]))
     if len(seats) not in GAME.players:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.state import Agenda, State
-from referee.engine.world import Model, Name, Player
+from referee.engine.world import Name, Player
 from referee.games.terrain.battle import Battle
 from referee.games.terrain.cards import Card, Turn
 from referee.games.terrain.deal import Deal, Loan
@@ -18,11 +18,14 @@ from referee.games.terrain.rulebook import cite
 from referee.games.terrain.selection import Selection
 from referee.games.terrain.settings import TerrainSettings
 from referee.games.terrain.world import TerrainWorld
-from referee.lab.cases import read_case
+from referee.lab.cases.reading import (
+    Written,
+    read_case,
+)
 from referee.lab.match import Match
 
 
-class Commander(Model):
+class Commander(Written):
     lays: list[Name] = Field(min_length=3, max_length=3)
     turns: dict[str, Turn] = {}
     picks: Annotated[str, Field(max_length=10)]

@@ -45,6 +45,10 @@ def test_owners_may_have_any_names_and_borders_may_repeat():
     }
 
 
+def test_a_border_names_a_held_region_in_any_letter_case():
+    assert adjudicate(SMALL | {"borders": [["a", "b"]]}) == adjudicate(SMALL)
+
+
 @pytest.mark.parametrize(("position", "margin"), [({}, 0), ({"A": ["Ann", 5]}, -1), ({"Z": ["Ben", 5]}, 1)])
 def test_a_side_may_hold_nothing(position, margin):
     assert adjudicate(SMALL | {"position": position})["margin"] == margin

@@ -18,6 +18,11 @@ def test_the_documented_example_has_its_documented_answer():
     assert found["players"]["blue"]["victories"] == 1
 
 
+def test_with_an_order_of_play_the_order_of_keys_makes_no_difference():
+    case = json.loads(json.dumps(EXAMPLE | {"order": ["red", "Blue"]}, sort_keys=True))
+    assert adjudicate(case) == adjudicate(EXAMPLE)
+
+
 def test_a_whole_turn():
     found = adjudicate(
         {
@@ -85,6 +90,8 @@ def test_with_no_dice_the_app_rolls():
         ({"retreats": {"Ito|Ashkar": {"side": "defender"}}}, "where it goes"),
         ({"settings": {"stacking": 0}}, "stacking"),
         ({"unrest": 7}, "unrest"),
+        ({"order": ["red", "red"]}, "each of the players once"),
+        ({"spending": {"red": {"bands": 100}}}, "bands"),
     ],
 )
 def test_a_bad_case_is_refused_with_the_cause(change, cause):
