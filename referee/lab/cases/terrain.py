@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.state import Agenda, State
-from referee.engine.world import Name, Player
+from referee.engine.world import Model, Name, Player
 from referee.games.terrain.battle import Battle
 from referee.games.terrain.cards import Card, Turn
 from referee.games.terrain.deal import Deal, Loan
@@ -31,7 +31,7 @@ class Commander(Written):
     picks: Annotated[str, Field(max_length=10)]
 
 
-class Case(BaseModel):
+class Case(Model):
     game: Literal["terrain"]
     pool: list[Name] = Field(max_length=600)
     square: bool = False

@@ -26,6 +26,7 @@ def test_the_documented_case_comes_out_as_it_says():
         ({"invader": {"lays": list("aab"), "picks": "A"}}, "three different"),
         ({"defender": {"lays": list("efg"), "picks": "A"}}, "row X, Y or Z"),
         ({"defender": None}, "right form"),
+        ({"deck_turn": [0, 0, 0]}, "deck turn"),
     ],
 )
 def test_an_illegal_case_is_refused_with_its_cause(change, cause):
