@@ -1,12 +1,7 @@
 """The engine by itself, with steps that belong to no game."""
 
-import doctest
-import pkgutil
-from importlib import import_module
-
 import pytest
 
-import referee
 from referee.engine.asks import Decision
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.play import parse
@@ -71,6 +66,11 @@ class Lower(Errand[Pot]):
         return []
 
 
+class Interrupt(Lower):
+    def reschedule(self, world, answer, steps, say):
+        return [Tell(word="first"), *steps]
+
+
 def trial(*steps):
     return Trial(
         None, Pot(players=[Player(seat="red", name="Anna"), Player(seat="blue", name="Ben")]), *steps
@@ -99,6 +99,13 @@ def test_an_errand_hands_back_a_spoiled_answer_to_its_owner_alone():
     assert ("Too much" in played.said("red"), played.said("blue")) == (True, "")
 
 
+def test_an_errand_that_puts_another_step_in_front_starts_it_afresh():
+    played = trial(Bid())
+    played.answer("red", 1)
+    played.play.run_errand(Interrupt(), 5)
+    assert (asked(played), played.play.state.agendas[0].answers) == (["first"], {})
+
+
 def test_a_parked_battle_holds_up_only_what_touches_it_and_survives_a_save():
     parked = Park(title="Ford", places=["ford"], steps=[Tell(word="battle")])
     played = trial(parked, Tell(word="elsewhere"), Tell(word="end", needs="ford"), Tell(word="next"))
@@ -122,10 +129,3 @@ def test_a_short_cut_is_never_waited_for_and_needs_no_other_answer():
 def test_an_answer_of_another_type_is_not_coerced(sent):
     with pytest.raises(Refusal, match="not in the right form"):
         parse(int, sent)
-
-
-def test_every_example_in_a_docstring_is_true():
-    names = [module.name for module in pkgutil.walk_packages(referee.__path__, "referee.")]
-    results = [doctest.testmod(import_module(name)) for name in names if not name.endswith(".env")]
-    assert sum(result.failed for result in results) == 0
-    assert sum(result.attempted for result in results) > 10

@@ -6,12 +6,14 @@ Ayla* - Ash - Ito*            Red is at home in Ayla (Ayla, Ash, Alder), and Blu
 """
 
 from itertools import pairwise
+from random import Random
 
 from referee.boards.model import Board, Continent, Territory
-from referee.engine.asks import Decision
+from referee.engine.asks import Decision, Roll
 from referee.engine.narration import Say
 from referee.engine.world import COLOURS, OUTLAWS, Player
 from referee.games.ayla.game import GAME
+from referee.games.ayla.income import Income
 from referee.games.ayla.movement import March, ToMove
 from referee.games.ayla.orders import Order
 from referee.games.ayla.settings import AylaSettings
@@ -19,6 +21,7 @@ from referee.games.ayla.stands import brief, read_stands
 from referee.games.ayla.turn import give_home, new_world
 from referee.games.ayla.world import Hung, Province
 from referee.games.game import Setup
+from referee.lab.match import Match, usual_setup
 from tests.support.trial import Trial
 
 KINGDOMS = {
@@ -116,3 +119,24 @@ def is_moving(game):
 
 def chores(game):
     return [line.text for line in game.play.say.lines if line.tag == "chore"]
+
+
+def campaign(seed, players=4, preset="plain", board=None, listening=False, **changes):
+    settings = GAME.preset(preset).settings.model_copy(update=changes)
+    return Match(
+        GAME,
+        GAME.begin(usual_setup(GAME, Random(seed), players, settings, board)),
+        seed=seed,
+        listening=listening,
+    )
+
+
+def income(world, face=50):
+    game = trial(world, Income())
+    while game.waiting():
+        game.roll(*[face] * len(game.question(Roll).ask.pools))
+    return world.realms["red"].income
+
+
+def victories(game):
+    return [realm.victories for realm in game.world.realms.values()]

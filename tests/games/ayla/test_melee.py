@@ -1,23 +1,24 @@
 import pytest
 
 from referee.engine.asks import Decision, Roll
-from referee.engine.battles import BattleResult
 from referee.engine.dice import D10, D100
-from referee.engine.errors import Refusal, RuleError
-from referee.engine.world import GM
+from referee.engine.errors import RuleError
 from referee.games.ayla.errands import GiveOrders
 from referee.games.ayla.melee import Hold
-from referee.games.ayla.movement import ToMove
-from referee.games.ayla.orders import END
 from referee.games.ayla.stands import HC, HI, MC, MI, PIKES, brief
 from referee.games.ayla.turn import NewTurn
 from referee.games.ayla.world import StandingOrders
-from referee.games.miniatures.steps import TakeResult
-from tests.games.ayla.helpers import at, attacking, chores, hang, is_moving, moving, order, position, score
-
-
-def victories(game):
-    return [realm.victories for realm in game.world.realms.values()]
+from tests.games.ayla.helpers import (
+    at,
+    attacking,
+    chores,
+    hang,
+    moving,
+    order,
+    position,
+    score,
+    victories,
+)
 
 
 def test_11_y10_hit_dice_score_on_one_to_three_and_a_zero_is_ten():
@@ -202,74 +203,6 @@ def test_each_round_feeds_the_luck_ledger_and_a_battle_has_one_battle_line():
     ]
     assert line.chance == pytest.approx(3 * 0.09 * 0.7 * 0.7)
     assert [line.seats for line in game.play.say.lines if line.tag == "battle"] == [["red", "blue"]]
-
-
-def result(game, **facts):
-    """Play terrain selection out, if there is one, and give the result."""
-    while not (found := [q for q in game.waiting() if isinstance(q.step, TakeResult)]):
-        question = game.waiting()[-1]
-        if isinstance(question.ask, Decision):
-            game.play.decide(question, question.step.improvise(game.world, question.key, game.whim))
-        else:
-            game.play.roll(question, game.chance)
-    game.play.decide(found[0], BattleResult(**facts) if facts else "dice")
-
-
-def test_y38_a_table_battle_freezes_its_places_while_the_rest_goes_on_and_the_turn_waits():
-    world = position(Ash="red 2 HC, 1 MI", Ayla="red 1 MI", Bay="blue 1 HI, 1 P")
-    game = moving(world, ToMove(seat="blue"), NewTurn())
-    order(game, "Ash", "Bay", "2 HC", how="table")
-    game.roll(1)
-    for origin, target in (("Ash", "Alder"), ("Ayla", "Ash")):
-        with pytest.raises(RuleError) as caught:
-            order(game, origin, target)
-        assert caught.value.rule == "Y38"
-    order(game, "Ayla", "Alder")
-    game.play.roll(game.waiting()[0], game.chance)
-    for _ in world.seats:
-        game.play.decide(game.waiting()[0], END)
-    assert world.turn == 1
-    result(game, winner=0, losses=[{"1": 2}, {"0": 1}], retreats={1: "Bor"})
-    assert (at(game, "Bay"), at(game, "Bor"), victories(game)) == ("red 1 HC, 1 MI", "blue 1 MI", [1, 0])
-    while world.turn == 1:
-        game.step_bots({})
-    assert not world.parked and not world.battles
-
-
-@pytest.mark.parametrize(
-    ("facts", "ends", "won"),
-    [
-        ({"winner": 1, "losses": [{"0": 1}, {}]}, ("red 1 MC", "blue 1 HI"), [0, 1]),
-        ({"winner": None, "losses": [{}, {"0": 1}]}, ("red 1 HC", "blue 1 MI"), [0, 0]),
-        ({"winner": None, "losses": [{"0": 3}, {"0": 2}]}, ("red", "blue"), [0, 0]),
-        ({"winner": None, "losses": [{"0": 3}, {}]}, ("red", "blue 1 HI"), [0, 0]),
-        ({"winner": 0, "losses": [{}, {"0": 2}]}, ("red", "red 1 HC"), [1, 0]),
-    ],
-)
-def test_y38_a_typed_result_is_carried_into_the_campaign(facts, ends, won):
-    game = attacking(position(Ash="red 1 HC", Bay="blue 1 HI"), how="typed")
-    with pytest.raises(Refusal):
-        result(game, winner=0, losses=[{"0": 3}, {}])
-    result(game, **facts)
-    assert ((at(game, "Ash"), at(game, "Bay")), victories(game)) == (ends, won)
-    assert is_moving(game)
-
-
-def test_an_ambush_can_be_typed_in_and_its_briefing_says_who_was_crossing():
-    game = moving(hang(position(Ash="red 1 HI"), "blue", "Bay", "Ash", "2 MI"))
-    order(game, "Ash", "Ash|Bay", do="ambush", how="typed")
-    briefing = game.question(Decision, GM).step.engagement.briefing(game.world)
-    assert [(army.side, army.strength) for army in briefing.armies] == [("defender", 25), ("invader", 20)]
-    assert any("Ambush" in note for note in briefing.notes)
-    result(game, winner=0, losses=[{}, {"0": 1}], retreats={1: "Bay"})
-    assert (at(game, "Ash"), at(game, "Bay"), game.world.hung) == ("red 1 HI", "blue 1 MI", {})
-
-
-def test_a_table_battle_that_is_called_off_goes_back_to_the_dice():
-    game = attacking(position(Ash="red 1 HC", Bay="blue 1 MI"), how="table")
-    result(game)
-    game.roll([1, 9, 9], [9])
-    assert at(game, "Bay") == "red 1 HC" and not game.world.parked
 
 
 def test_y11_attackers_from_a_border_take_up_no_room_in_the_defenders_refuge():

@@ -1,10 +1,21 @@
 import pytest
 
 from referee.engine.asks import Roll
+from referee.engine.blocks import Forecast, walk
 from referee.engine.errors import RuleError
 from referee.games.ayla.movement import ToMove
 from referee.games.ayla.orders import END
-from tests.games.ayla.helpers import BOARD, at, chores, hang, is_moving, moving, order, position, score
+from tests.games.ayla.helpers import (
+    BOARD,
+    at,
+    chores,
+    hang,
+    is_moving,
+    moving,
+    order,
+    position,
+    score,
+)
 
 
 def refused(game, *details, **more):
@@ -254,3 +265,10 @@ def test_a_tap_on_a_stand_leaves_it_behind():
     game.tap("red", "@Ayla", "stand 2", "@Ash", "Cross")
     game.roll(1)
     assert (at(game, "Ash"), at(game, "Ayla")) == ("red 1 HC", "red 1 MI")
+
+
+def test_an_attack_shows_its_odds_before_the_roll():
+    game = moving(position(Ash="red 5 HC", Bay="blue 5 HI"))
+    game.tap("red", "@Ash", "@Bay")
+    (forecast,) = [block for block in walk(game.form("red").blocks) if isinstance(block, Forecast)]
+    assert forecast.work_out().attacker == pytest.approx(0.870692967)
