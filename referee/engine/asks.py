@@ -1,5 +1,6 @@
 """The one way to wait: a step asks for a decision, a roll or a draw."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -20,6 +21,11 @@ class Decision:
     """The answer stays private, and can be changed, until the step has all of its answers."""
     last: bool = False
     """Opens only when the step's other asks are answered, as a reveal does."""
+    instead_of: tuple[str, ...] = ()
+    """Makes this a short cut, by which the GM answers for these seats at once.
+
+    Nobody waits for a short cut, and once it is taken the step needs no other answer.
+    """
 
 
 @dataclass(slots=True)
@@ -34,11 +40,15 @@ class Roll:
     answer: ClassVar[Any] = Rolled
     sealed: ClassVar[bool] = False
     last: ClassVar[bool] = False
+    instead_of: ClassVar[tuple[str, ...]] = ()
 
 
 @dataclass(slots=True)
 class Draw:
-    """Cards drawn, or lots cast, without replacement. The step receives the ids in the order drawn."""
+    """Cards drawn, or lots cast, without replacement. The step receives the ids in the order drawn.
+
+    The draws of one step share a deck, so the app never gives two of them the same card.
+    """
 
     seat: str
     what: str
@@ -47,10 +57,16 @@ class Draw:
     count: int
     meaning: str
     secret: bool = False
+    held: Collection[str] = ()
+    """Cards of `deck` that are in other hands, which the app never draws.
+
+    Leaving them out, or refusing one that is typed in, would give those hands away.
+    """
 
     answer: ClassVar[Any] = list[str]
     sealed: ClassVar[bool] = False
     last: ClassVar[bool] = False
+    instead_of: ClassVar[tuple[str, ...]] = ()
 
 
 Ask = Decision | Roll | Draw

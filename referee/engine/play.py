@@ -39,6 +39,14 @@ class Question:
         """Differs from that of every other question in the game's history."""
         return f"{self.agenda.opened}.{self.agenda.number}.{self.key}"
 
+    @property
+    def short_cut(self) -> "Question | None":
+        """What the GM may answer in its place."""
+        for key, ask in (self.agenda.asks or {}).items():
+            if self.ask.seat in ask.instead_of:
+                return Question(self.agenda, self.step, key, ask)
+        return None
+
 
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
@@ -64,10 +72,10 @@ class Play(Generic[W]):
         """Whether anything has been rolled, drawn or unsealed, which no player may take back."""
 
     def questions(self) -> list[Question]:
-        """Every ask that is open or holds an answer, the main agenda's first."""
+        """Every ask that is open or holds an answer, the main agenda's first. Short cuts are left out."""
         found = []
         for agenda in self.state.agendas:
-            asks = self._asks(agenda)
+            asks = {key: ask for key, ask in self._asks(agenda).items() if not ask.instead_of}
             for key, ask in asks.items():
                 if not ask.last or all(k in agenda.answers or a.last for k, a in asks.items()):
                     found.append(Question(agenda, agenda.steps[0], key, ask))
@@ -81,7 +89,7 @@ class Play(Generic[W]):
     def stand_in(self, question: Question) -> None:
         """Answer for a missing player."""
         answer = question.step.stand_in(self.state.world, question.key)
-        if answer is None:
+        if answer is None or question.ask.instead_of:
             raise Refusal("This can't be skipped. Answer it for the missing player instead.")
         question.step.check(self.state.world, question.key, answer)
         self._take(question, answer, absent=True)
@@ -96,7 +104,8 @@ class Play(Generic[W]):
         ask, key_for = question.ask, self.state.next_roll
         self.revealed = True
         if isinstance(ask, Draw):
-            self._take(question, chance.draw(key_for(ask.meaning), list(ask.deck), ask.count))
+            deck = self._left(question, ask) if source == "app" else list(ask.deck)
+            self._take(question, chance.draw(key_for(ask.meaning), deck, ask.count))
             return
         assert isinstance(ask, Roll)
         throws = [
@@ -119,6 +128,10 @@ class Play(Generic[W]):
         self.say.turn = world.turn
         if successors := errand.resolve(world, Answers({key: answer}), self.say):
             self._open_agenda("", successors)
+        for main in self.state.agendas[:1]:
+            front, main.steps = main.steps[0], errand.reschedule(world, answer, main.steps, self.say)
+            if main.steps[0] is not front:
+                self._turn_to_front(main)
         self.recheck()
         self.settle()
 
@@ -138,7 +151,7 @@ class Play(Generic[W]):
                     except Refusal as refusal:
                         self._drop(agenda, key)
                         text = f"The position has changed, so look at your {ask.what} again. {refusal}"
-                        self.say(text, to=ask.seat, rule=getattr(refusal, "rule", ""), tag="returned")
+                        self.say(text, to=ask.seat, rule=refusal.rule, tag="returned")
                 elif ask is None or ask != before.get(key, ask):
                     self._drop(agenda, key)
 
@@ -165,13 +178,23 @@ class Play(Generic[W]):
             agenda.asks = agenda.steps[0].asks(self.state.world)
         return agenda.asks
 
+    def _left(self, question: Question, draw: Draw) -> list[str]:
+        gone, answers = set(draw.held), question.agenda.answers
+        for key, ask in self._asks(question.agenda).items():
+            if isinstance(ask, Draw):
+                gone.update(answers.get(key, ()))
+        return [card for card in draw.deck if card not in gone]
+
     def _is_ready(self, agenda: Agenda) -> bool:
         step, world = agenda.steps[0], self.state.world
         if step.waits(world):
             return False
         ready = True
         for key, ask in self._asks(agenda).items():
-            if key not in agenda.answers:
+            if ask.instead_of:
+                if key in agenda.answers:
+                    return True
+            elif key not in agenda.answers:
                 routine = step.routine(world, key) if isinstance(ask, Decision) else None
                 if routine is None:
                     ready = False
@@ -197,8 +220,9 @@ class Play(Generic[W]):
         # In the order asked, so that the order of arrival can never matter.
         answers = Answers()
         for key, ask in self._asks(agenda).items():
-            answers[key] = _adapter(ask.answer).validate_python(agenda.answers[key])
-            self.revealed = self.revealed or ask.sealed
+            if key in agenda.answers:
+                answers[key] = _adapter(ask.answer).validate_python(agenda.answers[key])
+                self.revealed = self.revealed or ask.sealed
         if agenda.absent:
             answers.absent = tuple(key for key in answers if key in agenda.absent)
         if isinstance(step, Park):
@@ -211,12 +235,15 @@ class Play(Generic[W]):
             for line in say.lines[said:]:
                 line.turn = say.turn
         agenda.steps[:1] = successors
-        agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry
+        self._turn_to_front(agenda)
         if not agenda.steps:
             state.agendas[:] = [other for other in state.agendas if other is not agenda]
             state.world.parked.pop(agenda.title, None)
         if len(state.agendas) > 1 or not agenda.steps:
             self.recheck()
+
+    def _turn_to_front(self, agenda: Agenda) -> None:
+        agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry
 
     def _open_agenda(self, title: str, steps: list[Step[W]]) -> Agenda:
         agendas = self.state.agendas

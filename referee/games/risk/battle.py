@@ -7,7 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Draft, Group
 from referee.engine.dice import D6, Outcomes, Pool, Rolled
-from referee.engine.errors import RuleError
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
 from referee.engine.world import MOST_UNITS, Model, Units
@@ -27,9 +27,17 @@ from referee.games.risk.riders import (
     picked,
     ride,
     rider_choices,
-    riders_refusal,
 )
-from referee.games.risk.sides import BattleStep, Sides, dice_of, fighting, forecast, sides_of, terms_of
+from referee.games.risk.sides import (
+    BattleStep,
+    Sides,
+    dice_of,
+    fighting,
+    fights_on,
+    forecast,
+    sides_of,
+    terms_of,
+)
 from referee.games.risk.table_battle import settle_elsewhere
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Pace, RiskWorld, Ship
 
@@ -225,7 +233,7 @@ def lull(world: RiskWorld, number: int, say: Say) -> Steps:
     in_a_raid = battle.kind == "inside" or defence.role == "raiders"
     if in_a_raid and not battle.stands_firm and world.orders_of(defence.owner).retreat == "ask":
         return [Retreat(battle=number), PressOn(battle=number)]
-    if battle.pace == "on" and fighting(battle, sides[ATTACKER]) > battle.stop_at:
+    if fights_on(battle, sides[ATTACKER]):
         return _next_exchange(world, number, say)
     return [PressOn(battle=number)]
 
@@ -258,9 +266,9 @@ class PressOn(BattleStep):
 
     def routine(self, world: RiskWorld, key: str) -> Press | None:
         battle, sides = self.in_hand(world)
-        if battle.pace == "on" and fighting(battle, sides[ATTACKER]) > battle.stop_at:
+        if fights_on(battle, sides[ATTACKER]):
             return Press(pace="on", stop_at=battle.stop_at)
-        return None
+        return Press(pace="once") if battle.presses_on else None
 
     def stand_in(self, world: RiskWorld, key: str) -> Press:
         return Press(pace="on" if world.battles[self.battle].kind == "gunnery" else "stop")
@@ -281,7 +289,7 @@ class PressOn(BattleStep):
         riders, stop_at = picked(callable_, draft), stop_point(world, owner, strength, draft)
 
         def press(pace: Pace, label: str) -> Button:
-            refusal = riders_refusal(world, battle, ATTACKER, riders)
+            refusal = refusal_of(check_riders, world, battle, ATTACKER, riders)
             return Button(label, answer=Press(pace=pace, stop_at=stop_at, riders=riders), refusal=refusal)
 
         blocks: list[Block] = [forecast(world, battle, sides)]
@@ -312,6 +320,6 @@ class PressOn(BattleStep):
         if press.pace == "stop":
             return finish(world, self.battle, say)
         battle = world.battles[self.battle]
-        battle.pace, battle.stop_at = press.pace, press.stop_at
+        battle.pace, battle.stop_at, battle.presses_on = press.pace, press.stop_at, False
         battle.riders |= {rider.piece: rider.halt for rider in press.riders}
         return settle_elsewhere(world, self) or _next_exchange(world, self.battle, say)

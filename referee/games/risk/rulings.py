@@ -213,7 +213,9 @@ RULINGS = {
         91: "A classic card is drawn as the turn ends. A set is three alike or one of each, and two cards "
         "are wild. Sets are worth 4, 6, 8, 10, 12 and 15, then 5 more each, with 2 infantry for one "
         "pictured territory of yours. With five cards you must trade, and at once if a conquest gives "
-        "you six. The app deals its own deck, whose symbols may differ from yours.",
+        "you six. The app deals its own deck, whose symbols may differ from yours. A real card that is "
+        "typed in is taken on trust, since refusing it would give another hand away. If two of one card "
+        "meet in a hand, they count as one.",
         92: "Raiders take a territory whose garrison is gone for any other reason than their own battle, "
         "with no report. An owner who beats raiders from next door doesn't advance.",
         93: "Standing orders answer for a player: who takes hits, the general's choice, when to pause an "
@@ -231,5 +233,9 @@ RULINGS = {
         97: "A latecomer takes over the territories that the GM picks, with their strength as infantry, an "
         "HQ and a general. The garrisons of a player who leaves stay as neutrals, who only defend. "
         "Neutrals have no turn, so fighting in their raided land waits for the raider's next.",
+        98: "The GM may hand play to any phase of any player with land, once a battle or losses in hand are "
+        "settled. Another player starts a fresh turn, with income only if it begins at reinforcement. "
+        "Within one turn, income, the cold and the arrival of cannon never come twice, and what is "
+        "skipped doesn't happen. The round's number stays. During the set-up, this ends it.",
     },
 }

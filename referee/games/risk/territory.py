@@ -3,6 +3,7 @@
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL
+from referee.games.card_sets import merged
 from referee.games.risk.pieces import HALTED, Force, Piece
 from referee.games.risk.world import RiskWorld
 
@@ -85,7 +86,7 @@ def _seize_hand(world: RiskWorld, loser: str, victor: str, say: Say) -> None:
         return
     hand = f"{world.name(loser)}'s {counted(count, 'card')}"
     if victor in world.seats and (not world.settings.headquarters or world.hq_of(victor)):
-        world.hands.setdefault(victor, []).extend(cards)
+        world.hands[victor] = merged(world.hands.get(victor, ()), cards)
         world.confirmed[victor] = world.confirmed.get(victor, 0) + reports
         say(f"{world.name(victor)} takes {hand}.", rule="71 V10", seats=[victor, loser])
     else:
@@ -103,7 +104,7 @@ def check_survival(world: RiskWorld, owner: str, victor: str, say: Say) -> None:
     say.chore(owner, "Take all of your pieces off the board.")
     _seize_hand(world, owner, victor, say)
     clear_away(world, owner, say)
-    if len(living := [seat for seat in world.seats if world.alive(seat)]) <= 1:
+    if len(living := world.living) <= 1:
         declare(world, living, "as the last player standing", say)
 
 

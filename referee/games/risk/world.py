@@ -18,6 +18,7 @@ ATTACKER: Final = 0
 DEFENDER: Final = 1
 Pace = Literal["once", "on", "table", "typed"]
 """One exchange, on to a stop, with miniatures, or by typing in the result."""
+TurnPhase = Literal["reinforcement", "battle", "fortification"]
 
 
 class Raiders(Force):
@@ -95,6 +96,8 @@ class Battle(Model):
     riders_settled: bool = False
     """The defender doesn't want to be asked again."""
     stands_firm: bool = False
+    presses_on: bool = False
+    """The GM has answered for the attacker too, for one exchange."""
 
     @property
     def place(self) -> str:
@@ -121,7 +124,7 @@ class Turn(Model):
     """What the player whose turn it is has done so far."""
 
     seat: str = ""
-    phase: Literal["set-up", "reinforcement", "battle", "fortification"] = "set-up"
+    phase: Literal["set-up", TurnPhase] = "set-up"
     points: Units = 0
     levy: Units = 0
     """Points from a trade that buy only infantry and cavalry."""
@@ -140,6 +143,9 @@ class Turn(Model):
     sailing: Literal["", "sailed", "in port", "lost"] = ""
     quiet: list[str] = []
     """Who doesn't want to be asked about riders again this turn."""
+    frozen: bool = False
+    hauled: bool = False
+    """The cold strikes, and border guns arrive, only once, even if the GM sets the phase back."""
 
 
 class RiskWorld(BoardWorld):
@@ -193,6 +199,10 @@ class RiskWorld(BoardWorld):
             if land.owner == owner:
                 return True
         return False
+
+    @property
+    def living(self) -> list[str]:
+        return [seat for seat in self.seats if self.alive(seat)]
 
     def friendly(self, owner: str, place: str) -> bool:
         """Owned and uncontested."""

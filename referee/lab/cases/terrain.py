@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.state import Agenda, State
@@ -18,17 +18,20 @@ from referee.games.terrain.rulebook import cite
 from referee.games.terrain.selection import Selection
 from referee.games.terrain.settings import TerrainSettings
 from referee.games.terrain.world import TerrainWorld
-from referee.lab.cases import read_case
+from referee.lab.cases.reading import (
+    Written,
+    read_case,
+)
 from referee.lab.match import Match
 
 
-class Commander(Model):
+class Commander(Written):
     lays: list[Name] = Field(min_length=3, max_length=3)
     turns: dict[str, Turn] = {}
     picks: Annotated[str, Field(max_length=10)]
 
 
-class Case(BaseModel):
+class Case(Model):
     game: Literal["terrain"]
     pool: list[Name] = Field(max_length=600)
     square: bool = False
