@@ -153,6 +153,8 @@ class Painter:
 
     def throws(self, throws: Sequence[Throw]) -> ft.Control:
         ui, shown = self.ui, list[ft.Control]()
+        longest = min(_DICE_IN_A_ROW, max((len(throw.faces) for throw in throws), default=0))
+        size = min(self.die, 320 / max(longest, 1))
         for throw in throws:
             typed = throw.source != "app" and 0 not in throw.faces
             parts: list[ft.Control] = [
@@ -162,7 +164,7 @@ class Painter:
                 dice = _dice(throw.die, tuple(throw.faces), throw.owner, throw.scores)
                 faces = ", ".join(str(face) for face in throw.faces if face)
                 name = f"{throw.die.name}: {faces or 'not rolled yet'}"
-                parts.append(ui.drawing(dice, name, width=min(dice.width / 50 * self.die, 320)))
+                parts.append(ui.drawing(dice, name, width=dice.width / 50 * size))
             shown.append(ft.Column(parts, spacing=2, tight=True))
         return ft.Row(
             shown, wrap=True, spacing=16, run_spacing=4, vertical_alignment=ft.CrossAxisAlignment.START

@@ -1,7 +1,5 @@
 """AYLA from the console and two phones, against the real server."""
 
-from contextlib import contextmanager
-
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.games.ayla.movement import ToMove
@@ -11,16 +9,11 @@ from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import kingdoms
 from referee.games.game import Setup
 from tests.games.ayla.helpers import at
+from tests.support.battles import Battle
+from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
 
 BOARD = shipped_board("ayla")
-
-
-@contextmanager
-def budget(device, taps):
-    before = device.taps
-    yield
-    assert device.taps - before <= taps
 
 
 def card(kingdom):
@@ -45,7 +38,7 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
 
     gm.tap(card("Ayla"), card("Ito"))
     anna.sees("Raise troops in Ayla")
-    with budget(anna, 1 + 3):
+    with anna.budget(1 + 3):
         anna.tap_place(BOARD, "Ayla")
         anna.tap("Heavy cavalry/+", "Heavy infantry/All")
     anna.tap("Lock in")
@@ -63,7 +56,7 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
     anna.sees("Outlaws attack Ayla")
     assert "Ben's pay" not in anna.text() + gm.text()
     anna.tap("Roll")
-    with budget(anna, 3):
+    with anna.budget(3):
         anna.tap("Outlaws: hits/0", "Anna: hits/4")
     gm.sees("Anna beats the outlaws in Ayla")
 
@@ -72,32 +65,32 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
     gm.sees("Ayla: take off 1 heavy cavalry")
 
     anna.sees("Tap a force")
-    with budget(anna, 3):
+    with anna.budget(3):
         anna.tap_place(BOARD, "Ayla", "Ashkar")
         anna.tap("Cross")
     anna.tap("Face/7")
-    with budget(anna, 1):
+    with anna.budget(1):
         anna.tap_place(BOARD, "Ito")
     anna.tap("Face/6")
     ben.sees("Anna is hung on the Ashkar–Ito border")
     anna.tap("End moves")
 
     gm.sees("Ben moves")
-    with budget(gm, 3):
+    with gm.budget(3):
         gm.tap_place(BOARD, "Ito", "Ashkar|Ito")
         gm.tap("Ambush")
-    with budget(gm, 3):
+    with gm.budget(3):
         gm.tap("Ben: hits/2", "Anna: hits/1")
     ben.sees("fight on, or retreat?")
 
     host.restart()
     ben.settle()
-    with budget(ben, 1):
+    with ben.budget(1):
         ben.tap("Fight on")
     anna.sees("stand, or retreat?")
     anna.tap_place(BOARD, "Ashkar")
     gm.sees("Anna retreats to Ashkar")
-    with budget(gm, 3):
+    with gm.budget(3):
         gm.tap("Correct")
         gm.tap_place(BOARD, "Ayla")
         gm.tap("Pikes/+")
@@ -136,19 +129,30 @@ def test_with_the_apps_dice_a_player_fights_and_ends_a_phase_within_the_budgets(
     host.start()
     anna = phone().join("Anna")
 
-    with budget(anna, 3):
+    with anna.budget(3):
         anna.tap_place(BOARD, "Ashkar", "Ito")
         anna.sees("Nobody retreats")
         anna.tap("Attack")
     anna.sees("Round 1:")
-    with budget(anna, 1):
+    with anna.budget(1):
         anna.tap("Fight on")
     anna.sees("Round 2:")
     anna.tap("Retreat")
-    with budget(anna, 1):
+    with anna.budget(1):
         anna.tap("End moves")
     anna.sees("Turn 2 · Spending")
     anna.tap("/Roads")
     anna.tap_place(BOARD, "Ashkar|Ayla")
     anna.tap("Lock in")
     anna.sees("Kept in the treasury")
+
+
+def test_between_two_players_the_next_exchange_is_one_tap_on_the_console(host, console):
+    with host.table() as table:
+        game = Battle(table, "melee").game
+    host.start()
+    gm = console(PHONE).open(f"/game/{game}")
+    gm.sees("Anna: fight on, or retreat?")
+    with gm.budget(1):
+        gm.tap("Both fight on")
+    gm.sees("Anna: hits")

@@ -1,9 +1,9 @@
 """Concurrent at a real table: three phones, the GM's console and the public screen."""
 
-from contextlib import contextmanager
-
 from referee.boards.shipped import shipped_board
+from referee.games.concurrent.fighting import Fighting
 from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.world import Column
 from tests.support.positions import arrange, start
 
 WORLD = shipped_board("world")
@@ -17,28 +17,21 @@ def dealt(world):
     return [NewRound()]
 
 
-@contextmanager
-def within(device, taps):
-    before = device.taps
-    yield
-    assert device.taps - before <= taps
-
-
 def deploy(phone, place):
-    with within(phone, 2):
+    with phone.budget(2):
         phone.tap("Each tap places/All")
         phone.tap_place(WORLD, place)
 
 
 def attack(phone, origin, target, units):
-    with within(phone, 3):
+    with phone.budget(3):
         phone.tap_place(WORLD, origin, target)
         phone.tap(f"Send {units}")
     phone.sees(f"{origin} to {target}")
 
 
 def lock(phone):
-    with within(phone, 1):
+    with phone.budget(1):
         phone.tap("Lock")
     phone.sees("Your orders are locked")
 
@@ -56,7 +49,7 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     anna.sees("Brazil is not adjacent to China")
     anna.tap("Back")
     attack(anna, "China", "Siberia", 19)
-    with within(anna, 2):
+    with anna.budget(2):
         anna.tap("Surge on")
         anna.tap_place(WORLD, "Yakutsk")
     anna.page.reload()
@@ -73,13 +66,13 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     gm.sees("Every sheet is in")
     assert not [device for device in (ben, cleo, room, gm) if "China to Siberia" in device.text()]
 
-    with within(gm, 2):
+    with gm.budget(2):
         gm.tap("Reveal", "confirm")
     room.sees("Invasion of Siberia")
-    with within(gm, 1):
+    with gm.budget(1):
         gm.tap("Fight it out")
     room.sees("Anna beats Ben")
-    with within(gm, 1):
+    with gm.budget(1):
         gm.tap("Resolve all")
     anna.sees("Yakutsk: put on")
     ben.sees("Ural: put on")
@@ -93,7 +86,7 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     deploy(cleo, "Brazil")
     attack(cleo, "Brazil", "North Africa", 8)
     lock(cleo)
-    with within(gm, 3):
+    with gm.budget(3):
         gm.tap("Reveal", "confirm", "Resolve all")
     for device in (anna, ben, cleo, room, gm):
         device.sees("Round 3")
@@ -103,3 +96,22 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
         world = sitting.world
     assert [world.owner[place] for place in ("Siberia", "Yakutsk", "Afghanistan")] == ["red", "red", "blue"]
     assert len(world.hand("blue")) == 2
+
+
+def test_a_table_battles_result_is_typed_in_and_shown_to_the_room(host, console, phone):
+    def invaded(world):
+        dealt(world)
+        world.columns = [Column(owner="red", origin="China", target="Siberia", units=9)]
+        world.turn = 1
+        return [Fighting(), NewRound()]
+
+    with host.table() as table:
+        game = start(table, "concurrent", 3)
+        arrange(table, game, invaded)
+    host.start()
+    room, gm = phone().open(host.links["Screen"]), console().open(f"/game/{game}")
+    gm.tap("Without the dice", "Type in the result")
+    gm.tap("Winner/Anna", "Preview")
+    assert "Anna takes Siberia" in gm.text() and "Anna takes Siberia" not in room.text()
+    gm.tap("Apply")
+    room.sees("Siberia: put on")

@@ -3,9 +3,12 @@
 from referee.boards.shipped import shipped_board
 from referee.games.risk.turn import rest_of_turn
 from tests.games.risk.helpers import INDIAN, play
+from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
 
 WORLD = shipped_board("world")
+SMALL_TARGETS = """() => [...document.querySelectorAll("[role=button]")]
+    .filter(one => Math.min(one.offsetWidth, one.offsetHeight) < 48).map(one => one.outerHTML)"""
 
 
 def begin(host, **position):
@@ -100,3 +103,20 @@ def test_on_the_console_a_plain_attack_takes_three_taps_and_a_correction_three(h
     host.kill()
     with host.table() as table, table.sitting(game) as sitting:
         assert sitting.world.lands["Ural"].infantry == 6 and sitting.world.battles
+
+
+def test_on_a_phone_the_consoles_map_closes_in_and_a_table_battles_result_is_typed(host, console):
+    game = begin(host, Peru="red 8", Argentina="blue 3", Japan="blue 1")
+    gm = console(PHONE).open(f"/game/{game}")
+    gm.sees("Tap where to attack from")
+    assert gm.page.evaluate(SMALL_TARGETS) == []
+    frame = gm.find("map").bounding_box()
+
+    def finds_peru_in_the_middle():
+        gm.click(frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2)
+        return "Tap what to attack" in gm.text()
+
+    gm.until(finds_peru_in_the_middle, "Peru, the only place to attack from, in the middle of the map")
+    gm.tap("Choose from a list", "@Argentina", "More ways to fight", "Without the dice/Type in the result")
+    gm.tap("Winner/Anna", "Preview", "Apply")
+    gm.sees("Who advances into Argentina?")

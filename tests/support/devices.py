@@ -4,6 +4,7 @@ import io
 import json
 import re
 import time
+from contextlib import contextmanager
 
 import zxingcpp
 from PIL import Image
@@ -43,6 +44,12 @@ class Device:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    @contextmanager
+    def budget(self, taps):
+        before = self.taps
+        yield
+        assert self.taps - before <= taps
 
     def shot(self, path, **options):
         self.page.wait_for_timeout(400)

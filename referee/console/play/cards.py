@@ -1,5 +1,6 @@
 """The cards around the map: the seats, the form in hand, what just happened and what to move."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from referee.console.play.page import GamePage
 
 _MOST_LISTED = 48
+_LETTER = 7
 _OPENING = {"tablet": "Hand over", "paper": "Type in", "phone": "Act for them"}
 
 
@@ -165,7 +167,7 @@ class Cards:
             self.ui.muted("Nothing has happened here lately.")
         ]
 
-    def actions(self) -> list[ft.Control]:
+    def actions(self, width: float) -> list[ft.Control]:
         hand, ui, page = self.screen.in_hand, self.ui, self.page
         if hand is None:
             return []
@@ -173,8 +175,8 @@ class Cards:
             unlock = partial(self.table.unlock, page.game, page.viewer, hand.id)
             return [ui.button("Unlock and change", unlock, icon="pencil", expand=1, key="unlock")]
         painter = self._painter(hand.id)
-        # Each takes room in proportion to its longest word, so that no word is broken.
-        buttons = [painter.button(button, expand=_room(button)) for button in hand.form.actions]
+        actions = fitted(hand.form.actions, width - 100 * hand.errand)
+        buttons = [painter.button(button, expand=_room(button)) for button in actions]
         if hand.errand:
             done = partial(taps.take_up, self.table, page.game, page.viewer, "")
             buttons.insert(0, ui.button("Back to the game", done, expand=14, key="done"))
@@ -226,7 +228,15 @@ class Cards:
         return ui.card(*rows, title="On the table", spacing=6)
 
 
+def fitted(actions: list[Button], width: float) -> list[Button]:
+    """Where a row of buttons is tight, their icons go, so that no word is broken."""
+    if sum(map(_room, actions)) * _LETTER <= width:
+        return actions
+    return [replace(button, icon="") for button in actions]
+
+
 def _room(button: Button) -> int:
+    """In letters: its share of the row."""
     longest = max(map(len, f"{button.label} {button.detail}".split()), default=1)
     return (
         max(longest, min(len(button.label), 10), len(button.label) // 2)

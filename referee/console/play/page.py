@@ -157,7 +157,7 @@ class GamePage(Page):
         board = ft.Container(
             ui.column(left, 8), width=width + 8, padding=ft.Padding.only(left=8, top=8, bottom=8)
         )
-        side = ft.Container(ui.with_foot(self._scrolling(screen, right), cards.actions()), width=_SIDE)
+        side = ft.Container(ui.with_foot(self._scrolling(screen, right), cards.actions(_SIDE)), width=_SIDE)
         return ft.Row([board, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
     def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
@@ -171,7 +171,7 @@ class GamePage(Page):
             top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
         rest += [*cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
         body = self.ui.column([*top, self._scrolling(screen, rest)], 0)
-        return self.ui.with_foot(body, cards.actions())
+        return self.ui.with_foot(body, cards.actions(width))
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
         column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)

@@ -46,7 +46,7 @@ class Tray(GamePage):
                 id="tools",
             )
             parts = [tool, *cards.latest(), *cards.stage(), *cards.asked(), *cards.panels(), *self._earlier()]
-            return ui.with_foot(ui.page(parts), cards.actions())
+            return ui.with_foot(ui.page(parts), cards.actions(self.console.width))
 
         def column(parts: list[ft.Control]) -> ft.Control:
             return ui.column([ft.Container(ui.column(parts, 8), padding=8)], scroll=True)
@@ -54,7 +54,7 @@ class Tray(GamePage):
         results = [*cards.stage(), *cards.latest(), *cards.panels(), *self._earlier()]
         columns: list[ft.Control] = [
             ft.Container(column(self._tools()), width=250),
-            ft.Container(ui.with_foot(column(cards.asked()), cards.actions()), width=376),
+            ft.Container(ui.with_foot(column(cards.asked()), cards.actions(376)), width=376),
             ft.Container(
                 column(results or [ui.card(ui.muted("Rolls show here, and stay in the log."))]), expand=True
             ),

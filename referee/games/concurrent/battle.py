@@ -92,7 +92,7 @@ class Battle(Engagement[ConcurrentWorld]):
         other = [Button("Type in the result", answer="result", icon="pencil", key="Type in the result")]
         if self._can_go_to_the_table(world):
             other.insert(0, Button("Fight it on the table", answer="table", icon="hill", key="On the table"))
-        blocks: list[Block] = [Group("Settle it another way", [Choices("", other, 1)], folded=True)]
+        blocks: list[Block] = [Group("Without the dice", [Choices("", other, 1)], folded=True)]
         rules = f"{RULE_OF[self.front.kind]} 11 {'C12' if self.front.kind == 'spoils' else 'C10'}"
         prompt = "Fight this battle, or all of them." if more else "Fight this battle."
         return Form(prompt, blocks, actions, rule=rules, chosen=self.front.places)

@@ -27,7 +27,7 @@ def to_the_field(table):
 
 def test_v96_a_typed_result_takes_its_losses_by_kind_and_a_beaten_defender_loses_everything():
     table = play(Ural="red 6, 2 cavalry, 2 cannon", China="blue 9, 1 general")
-    table.tap("red", "@Ural", "@China", "Without dice/Type in the result")
+    table.tap("red", "@Ural", "@China", "Without the dice/Type in the result")
     with refused("V96"):
         result(table, 1, defender={"infantry": 9, "general": 1})
     result(table, 0, {"infantry": 2, "cavalry": 6, "cannon": 3}, {"infantry": 4}).say(advance="3")

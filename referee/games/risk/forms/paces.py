@@ -30,5 +30,5 @@ def pace_options(world: RiskWorld, offer: Offer, strength: int, stop_at: int) ->
     if world.campaign:
         table, typed = offer("table", "Fight it on the table"), offer("typed", "Type in the result")
         table.icon, typed.icon = "hill", "pencil"
-        blocks.append(Choices("Without dice", [table, typed], 1))
+        blocks.append(Choices("Without the dice", [table, typed], 1))
     return blocks
