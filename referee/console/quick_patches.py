@@ -19,8 +19,19 @@ def fields_in_use(item: Any) -> list[dataclasses.Field[Any]]:
     return [item.__dataclass_fields__[name] for name in names]
 
 
+class _Differ(object_patch.DiffBuilder):
+    def _compare_values(self, parent: Any, path: Any, key: Any, src: Any, dst: Any, frozen: bool) -> None:
+        # Most fields are a name, a number or an empty table of extras, and are as they were.
+        kind = type(src)
+        if not (
+            kind is type(dst) and (kind is str or kind is int or (kind is dict and not src)) and src == dst
+        ):
+            super()._compare_values(parent, path, key, src, dst, frozen)
+
+
 def take_short_cuts() -> None:
     patcher: Any = object_patch
+    patcher.DiffBuilder = _Differ
     patcher.dataclasses = SimpleNamespace(is_dataclass=dataclasses.is_dataclass, fields=fields_in_use)
     # Flet spells out every message, and every step of a comparison, for a debug log that is switched off.
     patcher.logger = SimpleNamespace(debug=lambda *_: None)

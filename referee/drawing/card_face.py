@@ -6,7 +6,7 @@ wood as one path of round dots.
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import cos, dist, hypot, pi, sin
 from random import Random
 
@@ -33,6 +33,13 @@ def painted(card: Card) -> str:
     # Every device wants the same nine cards at the same moment, so the first paints them for all.
     with _painting:
         return _painted(card.model_dump_json())
+
+
+def _gap_to_street(spot: Point, street: list[Point]) -> float:
+    """A street is a smooth curve of many points, so only the stretch by the nearest one is measured."""
+    gaps = [dist(spot, point) for point in street]
+    at = gaps.index(min(gaps))
+    return gap_to(spot, street[max(at - 1, 0) : at + 2])
 
 
 @lru_cache(256)
@@ -288,7 +295,9 @@ class _Painter:
         for _ in range(150):
             along, across = whim.uniform(-1, 1), whim.uniform(-1, 1)
             spot = offset(centre, piece.angle, along * (long - 13 * size), across * (short - 12 * size))
-            gap = min((gap_to(spot, street) for street in streets), default=hypot(along, across) * 30 + 20)
+            gap = min(
+                (_gap_to_street(spot, street) for street in streets), default=hypot(along, across) * 30 + 20
+            )
             if gap > 8 + 9 * size and along**4 + across**4 < 1.4:
                 plots.append((round(gap + dist(spot, centre) / 8, 3), spot))
         houses: list[Point] = []
@@ -297,7 +306,7 @@ class _Painter:
                 houses.append(spot)
         roofs, shaded, slate = "", "", ""
         for n, spot in enumerate(houses[:13]):
-            street = min(streets, key=lambda street: gap_to(spot, street), default=None)
+            street = min(streets, key=partial(_gap_to_street, spot), default=None)
             angle = (nearest(spot, street)[1] if street else piece.angle) + (90 if n % 4 == 3 else 0)
             a, b = whim.uniform(10, 12.5) * size, 7.5 * size
             if n == 0:

@@ -26,6 +26,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.words import percent
 from referee.resources import ASSETS
+from referee.table.screen import SeatShown
 
 FOLDER = ASSETS / "phones"
 
@@ -63,12 +64,12 @@ def _odds_chart(forecast: Forecast) -> Markup:
     )
 
 
-def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group) -> Markup:
-    """The log's lines and the standings are the same for every seat, so they are drawn for the first."""
+def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | list[SeatShown]) -> Markup:
+    """The log's lines, the players and the standings are the same for all, so are drawn for the first."""
     blocks = thing.blocks if isinstance(thing, Group) else []
     if not all(isinstance(block, Row | Meter | Text) for block in blocks):
         return macro(thing)
-    key = repr(thing)
+    key = thing.model_dump_json() if isinstance(thing, Line) else repr(thing)
     if (drawn := _drawn.get(key)) is None:
         if len(_drawn) > _MOST_DRAWN:
             _drawn.clear()

@@ -8,10 +8,10 @@ from referee.table.screen import Screen
 
 
 def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | None = None) -> dict[str, str]:
-    """Given the last screen and its regions, the costly ones are drawn again only if they would differ."""
+    """Given the last screen and its regions, each is drawn again only if it would differ."""
     parts = templates.get_template("regions.html").module
     sources, old_sources = _sources(screen), _sources(before[0]) if before else {}
-    drawn = {name: str(getattr(parts, name)(screen, base)) for name in ("bar", "seats", "actions", "menu")}
+    drawn: dict[str, str] = {}
     for name, source in sources.items():
         if before and old_sources.get(name) == source:
             drawn[name] = before[1][name]
@@ -26,11 +26,21 @@ def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | N
 
 
 def _sources(screen: Screen) -> dict[str, object]:
-    """All that each costly region's template reads."""
+    """All that each region's template reads."""
     hand = screen.in_hand
     waiting = screen.waiting if hand is None or hand.locked else ""
     place = screen.place, screen.notes_on(screen.place)
     sources: dict[str, object] = {
+        "bar": (
+            screen.my_turn,
+            screen.name(screen.viewer or ""),
+            screen.title,
+            screen.headline,
+            screen.deadline,
+        ),
+        "seats": screen.seats,
+        "actions": hand,
+        "menu": (screen.undo, screen.errands),
         "stage": (screen.stage, screen.shows),
         "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers, screen.last_exchange),
         "after": (screen.latest, screen.chores, screen.chores_entry, screen.panels),

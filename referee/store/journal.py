@@ -1,8 +1,8 @@
 """Games and their entries. Each input is one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import delete, update
 from sqlalchemy.dialects.sqlite import insert
@@ -18,6 +18,13 @@ class NoSuchGame(Refusal):
         super().__init__("That game is no longer here. Ask the GM for a new code.")
 
 
+class Thrown(NamedTuple):
+    """A roll or a draw in the ledger. A round makes dozens, and a table's row is slow to make."""
+
+    source: str
+    values: list[Any]
+
+
 @dataclass(slots=True)
 class Writing:
     """Everything that one input changes."""
@@ -25,7 +32,7 @@ class Writing:
     entry: EntryRow | None = None
     game: dict[str, Any] = field(default_factory=dict)
     seats: list[SeatRow] = field(default_factory=list)
-    ledger: Sequence[LedgerRow] = ()
+    ledger: Mapping[str, Thrown] = field(default_factory=dict)
     drafts: dict[str, dict[str, Any]] = field(default_factory=dict)
     """An empty draft is removed."""
 
@@ -65,7 +72,7 @@ class Journal:
         for seat in writing.seats:
             _put(session, seat, "game", "seat")
         if writing.ledger:
-            rows = [roll.model_dump() for roll in writing.ledger]
+            rows = [{"game": game, "key": key, **thrown._asdict()} for key, thrown in writing.ledger.items()]
             execute(insert(LedgerRow).prefix_with("OR REPLACE"), rows)
         for key, draft in writing.drafts.items():
             if draft:
@@ -123,9 +130,10 @@ class Journal:
         with self.database.transaction() as session:
             return {row.key: row.draft for row in session.exec(select(DraftRow).where(DraftRow.game == game))}
 
-    def roll(self, game: str, key: str) -> LedgerRow | None:
+    def roll(self, game: str, key: str) -> Thrown | None:
         with self.database.transaction() as session:
-            return session.get(LedgerRow, (game, key))
+            row = session.get(LedgerRow, (game, key))
+            return Thrown(row.source, row.values) if row else None
 
     def entry(self, game: str, number: int) -> EntryRow:
         with self.database.transaction() as session:

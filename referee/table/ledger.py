@@ -6,8 +6,8 @@ from referee.engine.asks import Draw, Roll
 from referee.engine.dice import Pool, Source
 from referee.engine.state import State
 from referee.engine.world import World
-from referee.store.journal import Journal
-from referee.store.tables import GameRow, LedgerRow
+from referee.store.journal import Journal, Thrown
+from referee.store.tables import GameRow
 
 
 class Ledger:
@@ -17,7 +17,7 @@ class Ledger:
         self._journal, self._game, self._random, self._fresh_dice = journal, game.id, random, fresh_dice
         # Nothing can have been rolled before unless the game has been rewound.
         self._rewound = game.rewinds > 0
-        self.written: dict[str, LedgerRow] = {}
+        self.written: dict[str, Thrown] = {}
 
     def roll(self, key: str, pool: Pool) -> list[int]:
         key = f"{key}/d{pool.die.sides}"
@@ -64,7 +64,7 @@ class Ledger:
         self._write(key, "table", list(cards))
         return earlier != cards[: len(earlier)]
 
-    def _row(self, key: str) -> LedgerRow | None:
+    def _row(self, key: str) -> Thrown | None:
         key = f"{self._fresh_dice}/{key}"
         if key in self.written or not self._rewound:
             return self.written.get(key)
@@ -72,4 +72,4 @@ class Ledger:
 
     def _write(self, key: str, source: Source, values: list[int] | list[str]) -> None:
         key = f"{self._fresh_dice}/{key}"
-        self.written[key] = LedgerRow(game=self._game, key=key, source=source, values=values)
+        self.written[key] = Thrown(source, values)

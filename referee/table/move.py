@@ -169,7 +169,7 @@ class Move:
             snapshot=pack(saved),
         )
         changes = summarised(self.game, self.row, state) | {"entries": number}
-        return Writing(entry, changes, ledger=list(self.ledger.written.values())), state
+        return Writing(entry, changes, ledger=self.ledger.written), state
 
 
 def waiting_text(world: World, seats: list[str]) -> str:

@@ -42,6 +42,11 @@ def lowest(faces: Sequence[int]) -> list[int]:
 
 def chance_of(won: Sequence[bool], columns: Sequence[Die], garrison: Die, wins: Beats) -> float:
     """The chance that just these columns beat the garrison, whose one face they all meet."""
+    return _chance_of(tuple(won), tuple(columns), garrison, wins)
+
+
+@lru_cache(maxsize=4096)
+def _chance_of(won: tuple[bool, ...], columns: tuple[Die, ...], garrison: Die, wins: Beats) -> float:
     ways = sum(
         prod(
             _ways(die, against, wins) if beat else die.sides - _ways(die, against, wins)

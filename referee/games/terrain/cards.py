@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from copy import copy
 from math import cos, dist, hypot, radians, sin
 from typing import Annotated, Literal
 
@@ -182,7 +183,8 @@ class Card(Model):
         return card
 
     def _moved(self, move: Callable[[float, float], Point], turn: int, scale: float) -> "Card":
-        card = self.model_copy(deep=True)
+        parts = {name: list(map(copy, getattr(self, name))) for name in ("pieces", "roads", "bridges")}
+        card = self.model_copy(update=parts)
         things: list[Piece | Bridge] = [*card.pieces, *card.bridges]
         for thing in things:
             thing.x, thing.y = move(thing.x, thing.y)
