@@ -19,6 +19,7 @@ import flet as ft
 
 from referee.console.frame import frame
 from referee.console.kit import Kit
+from referee.console.late_replies import forgive_late_replies
 from referee.console.page import Page
 from referee.console.quick_patches import take_short_cuts
 from referee.console.theme import flet_theme
@@ -308,11 +309,12 @@ class Console:
 async def _if_still_there(call: Callable[[], Awaitable[object]]) -> None:
     # The control may go, or the session close, before the browser answers.
     with suppress(RuntimeError, TimeoutError):
-        await call()
+        await asyncio.wait_for(call(), 10)
 
 
 def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[None]]:
     take_short_cuts()
+    forgive_late_replies()
 
     async def main(page: ft.Page) -> None:
         Console(page, venue).start()

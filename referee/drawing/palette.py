@@ -54,6 +54,8 @@ GOLD = "#e0b356"
 
 SMALL, BODY, LEAD, TITLE, DISPLAY = 13, 15, 18, 22, 30
 FONT = "Roboto, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+DRAWN_FONT = "Roboto, Helvetica, Arial, sans-serif"
+"""Drawings leave room for letters of this width, which a system's own font may exceed by a fifth."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
-from referee.drawing.palette import FONT
+from referee.drawing.palette import DRAWN_FONT
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,9 +34,7 @@ class Drawing:
     @property
     def svg(self) -> str:
         box = f"0 0 {self.width:g} {self.height:g}"
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="{FONT}">{self.body}</svg>'
-        )
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="{DRAWN_FONT}">{self.body}</svg>'
 
 
 def plain(words: str) -> str:

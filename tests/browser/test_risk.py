@@ -7,7 +7,9 @@ from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
 
 WORLD = shipped_board("world")
+# What lies beyond the foot of the screen is clipped.
 SMALL_TARGETS = """() => [...document.querySelectorAll("[role=button]")]
+    .filter(one => one.getBoundingClientRect().bottom < innerHeight)
     .filter(one => Math.min(one.offsetWidth, one.offsetHeight) < 48).map(one => one.outerHTML)"""
 
 

@@ -1,4 +1,4 @@
-"""Flet's first and third traps. The second needs a browser: see test_f01 in tests/browser."""
+"""Flet's traps. A resumed session needs a browser: see test_f01 in tests/browser."""
 
 import asyncio
 from functools import partial
@@ -95,3 +95,13 @@ def test_a_failure_to_send_is_a_fault_only_if_the_socket_is_still_there(
     console, page.update, page.push_route = None, partial(send, "update"), push_route
     asyncio.run(asyncio.wait_for(move(), PATIENCE))
     assert ("Nowhere to send it" in caplog.text) == (not leaves and error is not RuntimeError)
+
+
+def test_a_reply_about_a_control_that_has_gone_does_not_end_the_session(shared_host):
+    gm = WireConsole.at(shared_host)
+    gone = gm.find("Dice tray")["_i"]
+    gm.tap("Dice tray")
+    gm.reply(gone, "a call")
+    gm.tap("Back")
+    gm.sees("New game")
+    shared_host.check_for_faults()

@@ -130,6 +130,9 @@ class WireConsole:
         self.taps += 1
         self.until(lambda: not wait or self._count() != before, "an answer to the tap")
 
+    def reply(self, control, call):
+        self._send(_CALL, {"control_id": control, "call_id": call, "result": None, "error": None})
+
     def _count(self):
         return next((key for key in reversed(self.keys()) if key.startswith("taps ")), None)
 
@@ -156,13 +159,7 @@ class WireConsole:
             self.crashes.append(body["message"])
         elif action == _CALL:
             self.calls.append(body["name"])
-            reply = {
-                "control_id": body["control_id"],
-                "call_id": body["call_id"],
-                "result": None,
-                "error": None,
-            }
-            self._send(_CALL, reply)
+            self.reply(body["control_id"], body["call_id"])
         elif action == _PATCH:
             self._patch(next(c for c in controls_in(self.page) if c["_i"] == body["id"]), *body["patch"])
 
