@@ -1,3 +1,4 @@
+import gc
 from contextlib import closing
 from random import Random
 
@@ -5,6 +6,13 @@ import pytest
 
 from referee.table.table import Table
 from tests.support.hosting import Host
+
+# As Referee itself runs.
+gc.set_threshold(20_000, 20, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture

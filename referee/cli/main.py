@@ -1,5 +1,6 @@
 """The entry point. Each command's module is imported only when that command is run."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -87,4 +88,6 @@ def _fail(message: str, status: int) -> int:
 
 
 def main() -> None:
+    # At the usual threshold, collecting garbage takes a good part of the time spent on imports.
+    gc.set_threshold(20_000, 20, 20)
     sys.exit(run(sys.argv[1:]))

@@ -206,7 +206,8 @@ def _place_label(site: Site, crowd: Crowd, frame: Box) -> None:
     tries: list[tuple[float, float, int, Box]] = []
     for shrink in (1, 0.88, 0.76, 0.65, 0.55, 0.45, 0.35, 0.25):
         site.size = full * shrink
-        width, height = site.name_extent
+        # Arial, where there is no Roboto, is a little wider.
+        width, height = site.name_extent[0] * 1.03, site.name_extent[1]
         dx, dy = (site.room.width + width) / 2 + 1.1, (site.room.height + height) / 2 + 0.1
         for i, j in [(0, 1), (0, -1), (1, 0), (-1, 0), (0.5, 1), (-0.5, 1), (0.5, -1), (-0.5, -1)]:
             box = Box.around((x + i * dx, y + j * dy), width + 2, height).kept_in(frame)

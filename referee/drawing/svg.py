@@ -33,8 +33,8 @@ class Drawing:
 
     @property
     def svg(self) -> str:
-        box = f"0 0 {self.width:g} {self.height:g}"
-        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="{DRAWN_FONT}">{self.body}</svg>'
+        frame = f'viewBox="0 0 {self.width:g} {self.height:g}" font-family="{DRAWN_FONT}"'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{self.body}</svg>'
 
 
 def plain(words: str) -> str:

@@ -6,12 +6,13 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from referee.host.memory import give_back_memory
 from referee.store.backups import Backups, is_sound, latest_sound, recover
 from referee.store.database import DamagedError
 from referee.store.sweeping import stored_photos, sweep_photos
 from referee.table.table import Table
 
-_LOOK_EVERY = 60
+_LOOK_EVERY = 20
 
 
 def _sound_table(folder: Path) -> Table:
@@ -53,6 +54,7 @@ def backed_up(table: Table) -> Iterator[None]:
         backups.take_if_due(force=True)
         while not stop.wait(_LOOK_EVERY):
             backups.take_if_due()
+            give_back_memory()
 
     keeper = threading.Thread(target=keep, name="backups", daemon=True)
     keeper.start()

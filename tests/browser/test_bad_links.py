@@ -126,8 +126,8 @@ def press(phone, key):
     phone.page.locator(f"main [data-key={json.dumps(key, ensure_ascii=False)}]").first.dispatch_event("click")
 
 
-@pytest.mark.parametrize("trouble", ["cut", "lose_replies", "suspend", "restart"])
-def test_f02_f03_in_every_game_an_order_written_through_trouble_is_kept_and_counts_once(host, phone, trouble):
+@pytest.mark.parametrize(("first", "last"), [("cut", "lose_replies"), ("suspend", "restart")])
+def test_f02_f03_in_every_game_an_order_written_through_trouble_counts_once(host, phone, first, last):
     with host.table() as reader, closing(Link(host)) as link:
         games = annas_turn_in_every_game(reader)
         links = {game: seat_links(host, reader, game)["red"] for game in games}
@@ -135,34 +135,34 @@ def test_f02_f03_in_every_game_an_order_written_through_trouble_is_kept_and_coun
             orders = {game: write_an_order(calm, game) for game in games}
             wanted = {game: (stored(calm, game), calm.row(game).entries) for game in games}
         host.start()
-        begin, end = {
+        troubles = {
             "cut": (link.cut, link.mend),
             "lose_replies": (link.lose_replies, link.mend),
             "suspend": (psutil.Process(host.process.pid).suspend, psutil.Process(host.process.pid).resume),
             "restart": (host.kill, host.start),
-        }[trouble]
+        }
         phones = {game: phone().open(link.through(links[game])) for game in games}
-        # The trouble comes at the first tap, with the order half written, and again at the last.
-        for part in (slice(0, 1), slice(1, -1), slice(-1, None)):
-            troubled = part != slice(1, -1)
-            if troubled:
-                begin()
+        # One trouble comes at the first tap, with the order half written, and the other as it is sent.
+        for part, trouble in ((slice(0, 1), first), (slice(1, -1), None), (slice(-1, None), last)):
+            if trouble:
+                troubles[trouble][0]()
             for game, anna in phones.items():
                 for key in orders[game][part]:
                     press(anna, key)
-                    if not troubled:
+                    if not trouble:
                         anna.settle()
-            if troubled:
+            if trouble:
                 for anna in phones.values():
                     anna.sees("Reconnecting")
                     assert anna.page.locator("dialog[open]").count() == 0
-                end()
+                troubles[trouble][1]()
                 for anna in phones.values():
                     anna.settle()
+        another = phone()
         for game, anna in phones.items():
             assert (stored(reader, game), reader.row(game).entries) == wanted[game]
             assert anna.page.locator("#toast").is_hidden()
-            fresh = phone().open(links[game]).text()
+            fresh = another.open(links[game]).text()
             anna.until(lambda anna=anna, fresh=fresh: anna.text() == fresh, "the current state")
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-from referee.boards.shipped import shipped_board
 from tests.support.positions import start
 
 
@@ -22,8 +21,8 @@ def test_a_run_with_a_changed_setting_is_watched_stopped_and_compared_while_a_ga
 
     gm.tap("Stop")
     gm.sees("Stopped early")
-    gm.tap("Board", shipped_board("world").name, "100", "Run")
-    gm.sees(f"2 players · {shipped_board('world').name}")
+    gm.tap("Regions on a new map: −", "100", "Run")
+    gm.sees("Regions on a new map: 10 (usually 12)")
     # The workers give way to everything else on the machine, so wait for them by stages.
     for stage in (r"[2-9]\d", r"[5-9]\d", r"[89]\d"):
         gm.sees(re.compile(rf"Findings|{stage} of 100 games"))

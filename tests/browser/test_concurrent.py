@@ -114,4 +114,4 @@ def test_a_table_battles_result_is_typed_in_and_shown_to_the_room(host, console,
     gm.tap("Winner/Anna from China", "Preview")
     assert "Anna takes Siberia" in gm.text() and "Anna takes Siberia" not in room.text()
     gm.tap("Apply")
-    room.sees("Siberia: put on")
+    room.sees("Anna beats Ben and moves in with 9")

@@ -7,9 +7,9 @@ from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
 
 WORLD = shipped_board("world")
-# What lies beyond the foot of the screen is clipped.
+# What has scrolled under the buttons at the foot is clipped.
 SMALL_TARGETS = """() => [...document.querySelectorAll("[role=button]")]
-    .filter(one => one.getBoundingClientRect().bottom < innerHeight)
+    .filter(one => one.getBoundingClientRect().bottom < innerHeight - 70)
     .filter(one => Math.min(one.offsetWidth, one.offsetHeight) < 48).map(one => one.outerHTML)"""
 
 

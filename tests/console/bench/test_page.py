@@ -27,3 +27,10 @@ def test_a_bad_setting_is_refused_and_a_run_outlives_its_session(shared_host):
         woken.sees("Stopped early")
         woken.sees("All settings (1 changed)")
         woken.sees("Run 5,000 games")
+
+
+def test_a_run_is_made_on_the_board_that_was_chosen(shared_host):
+    with closing(WireConsole.at(shared_host, "/bench")) as gm:
+        gm.tap("Aggression", "Board", "The world", "5,000", "Run")
+        gm.sees("2 players · The world")
+        gm.tap("Stop")
