@@ -20,7 +20,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from benchmarks.rig import a_host, baselines, percentile
+from benchmarks.rig import a_host, baselines, percentile, yardstick
 from referee.engine.world import GM
 from referee.table.seats import claim
 from referee.table.table import Table
@@ -178,6 +178,7 @@ def soak(host: Host, reader: Table) -> None:
 
 
 if __name__ == "__main__":
+    print(f"Summing 300,000 squares takes this Python {yardstick():.0f} ms just now.")
     print(f"{'Milliseconds to the last device':<34}{'actions':>8}{'median':>8}{'95th':>8}")
     for part in (table, noisy, hall, soak):
         if part.__name__ in sys.argv or len(sys.argv) == 1:

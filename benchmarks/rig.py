@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import timeit
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,11 @@ def baselines() -> Iterator[Host]:
         )
         echo.process.stdout.readline()
         yield echo
+
+
+def yardstick() -> float:
+    """Milliseconds for a fixed piece of Python, since a shared machine's speed varies from hour to hour."""
+    return 1000 * min(timeit.repeat("sum(n * n for n in range(300_000))", number=1, repeat=20))
 
 
 def percentile(values: Sequence[float], share: float) -> float:

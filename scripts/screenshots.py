@@ -62,9 +62,7 @@ def main() -> None:
                 table, "concurrent", 6, lambda s: s.world.turn == 2 and front(s).ask.seat == GM
             )
             reveal = played(table, "concurrent", 6, lambda s: s.world.turn == 2 and s.world.columns)
-            risk = played(
-                table, "risk", 4, lambda s: s.world.turn > 4 and "Battle" in s.row.summary["headline"]
-            )
+            risk = played(table, "risk", 4, lambda s: s.world.turn > 2 and s.world.battles)
             terrain = played(table, "terrain", 2, lambda s: front(s).ask.sealed and s.row.entries > 3)
             spending = played(table, "ayla", 4, lambda s: s.world.turn > 3 and front(s).ask.sealed)
             seats = [f"/seat/{claim(table, game, 'red')}" for game in (spending, concurrent, terrain)]

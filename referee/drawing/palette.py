@@ -53,9 +53,8 @@ DARK = Theme(
 GOLD = "#e0b356"
 
 SMALL, BODY, LEAD, TITLE, DISPLAY = 13, 15, 18, 22, 30
-FONT = "Roboto, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-DRAWN_FONT = "Roboto, Helvetica, Arial, sans-serif"
-"""Drawings leave room for letters of this width, which a system's own font may exceed by a fifth."""
+FONT = "Roboto, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
+"""Not `system-ui`: drawings leave room for letters of about this width, and Linux's own are a fifth wider."""
 
 
 @dataclass(frozen=True, slots=True)

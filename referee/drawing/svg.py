@@ -13,7 +13,7 @@ from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
-from referee.drawing.palette import DRAWN_FONT
+from referee.drawing.palette import FONT
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -33,7 +33,7 @@ class Drawing:
 
     @property
     def svg(self) -> str:
-        frame = f'viewBox="0 0 {self.width:g} {self.height:g}" font-family="{DRAWN_FONT}"'
+        frame = f'viewBox="0 0 {self.width:g} {self.height:g}" font-family="{FONT}"'
         return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{self.body}</svg>'
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from referee.boards.model import Board
 from referee.drawing.map import map_ground, map_position, map_shapes
-from referee.drawing.palette import DRAWN_FONT
+from referee.drawing.palette import FONT
 from referee.drawing.pictures import picture, with_photos
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
@@ -63,7 +63,7 @@ class Atlas:
         number = self._boards.index(board)
         body = f'<use href="#ground-{number}"/>{map_position(self._boards[number], scene)}'
         frame = Markup('<svg class="map" role="img" aria-label="{}" viewBox="{}" font-family="{}">{}</svg>')
-        return frame.format(label, " ".join(f"{side:.0f}" for side in box), DRAWN_FONT, Markup(body))
+        return frame.format(label, " ".join(f"{side:.0f}" for side in box), FONT, Markup(body))
 
     def _jpeg(self, photo_id: str) -> bytes:
         try:

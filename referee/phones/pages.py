@@ -87,7 +87,6 @@ def _style() -> Markup:
     scale = "".join(f"--{name}:{size / 16}rem;" for name, size in sizes.items())
     return Markup(
         f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};--font:{palette.FONT}}}"
-        f"svg{{font-family:{palette.DRAWN_FONT}}}"
         f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
         + (FOLDER / "page.css").read_text(encoding="utf-8")
     )
