@@ -17,7 +17,11 @@ _BORDER, _LIT, _SHORE, _TIDE, _POINT = 13, 7, 26, 10, 30
 
 def place_at(board: Board, scene: Scene, x: float, y: float, tappable: Collection[str] = ()) -> str | None:
     """The territory, ocean or border that a tap means. A border must hold pieces or be `tappable`."""
-    laid = Arrangement(board, scene)
+    return place_among(Arrangement(board, scene), x, y, tappable)
+
+
+def place_among(laid: Arrangement, x: float, y: float, tappable: Collection[str]) -> str | None:
+    board, scene = laid.board, laid.scene
     point = x / laid.layout.unit, y / laid.layout.unit
     if not math.isfinite(x + y):
         return None

@@ -106,6 +106,7 @@ def _glow(laid: Arrangement, places: Iterable[str], colour: str, width: float) -
     )
 
 
+@lru_cache(2048)
 def _loop(box: Box) -> str:
     """A box with well-rounded corners."""
     r = min(box.width, box.height, 44) / 2

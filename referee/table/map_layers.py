@@ -4,6 +4,7 @@ import threading
 from collections import deque
 
 from referee.boards.model import Board
+from referee.drawing.arrangement import Arrangement
 from referee.drawing.arrows import lay_out
 from referee.drawing.hit import bounds
 from referee.drawing.marks import draw_marks
@@ -36,6 +37,11 @@ def _layers(board: Board, scene: Scene) -> _Layers:
 def position_layer(board: Board, scene: Scene) -> str:
     with _lock:
         return _layers(board, scene).position
+
+
+def arrangement(board: Board, scene: Scene) -> Arrangement:
+    with _lock:
+        return _layers(board, scene).laid
 
 
 def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:

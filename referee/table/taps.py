@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.drawing.hit import place_at
+from referee.drawing.hit import place_among
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.forms import edited
@@ -10,6 +10,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
 from referee.store.journal import Writing
+from referee.table.map_layers import arrangement
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.screen import VIEW, view_for, view_form
 from referee.table.sitting import Sitting
@@ -84,7 +85,7 @@ def tap_map(table: Table, game: str, viewer: str, form_id: str, x: float, y: flo
             prompt = _prompt(sitting, viewer, form_id)
             form = None if prompt.locked else form_for(sitting, prompt, draft_for(sitting, viewer, prompt))[0]
         scene = (form and form.scene) or view_for(sitting, viewer).scene or Scene()
-        place = place_at(sitting.board, scene, x, y, form.places if form else ())
+        place = place_among(arrangement(sitting.board, scene), x, y, form.places if form else ())
         if form and place in form.places:
             tap(table, game, viewer, form_id, f"@{place}", nonce=nonce)
         else:

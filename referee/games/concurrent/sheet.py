@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import Field
 
 from referee.engine.errors import RuleError, refusal_of
+from referee.engine.settled import shared
 from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS, Model
 from referee.games.concurrent.cards import is_set, set_value, sets_in
@@ -38,7 +39,7 @@ def room_for(world: ConcurrentWorld, seat: str, units: int) -> int:
 
 
 def new_units(world: ConcurrentWorld, seat: str, sets: Sequence[list[str]]) -> int:
-    return room_for(world, seat, income(world, seat).total + len(sets) * set_value(world))
+    return room_for(world, seat, shared(income, world, seat).total + len(sets) * set_value(world))
 
 
 def kept(world: ConcurrentWorld, seat: str, sets: Sequence[list[str]]) -> list[str]:
