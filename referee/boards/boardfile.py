@@ -9,13 +9,9 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from referee.boards.mapfile import Reading, quoted
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
-from referee.boards.text import tidied, tidy
+from referee.boards.text import plain_json, tidied, tidy
 from referee.engine.errors import Refusal
 
-# A string is matched too, so that what is inside one is left alone.
-_STRING = r'("(?:[^"\\]|\\.)*+"?)'
-_COMMENT = re.compile(_STRING + r"|//[^\n]*|^```[^\n]*", re.DOTALL | re.MULTILINE)
-_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])", re.DOTALL)
 _OPENING = re.compile(r'^[ \t]*+\{\s*+("|//|\}|\Z)', re.MULTILINE)
 _SPELLINGS = {"neighbors": "neighbours", "color": "colour"}
 
@@ -84,8 +80,7 @@ def _parse(text: str) -> dict[str, Any]:
     """JSON as people write it: under a title, with comments and trailing commas. Lines keep their numbers."""
     if opening := _OPENING.search(text):
         text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
-    for extra in (_COMMENT, _TRAILING_COMMA):
-        text = extra.sub(lambda found: found[1] or " ", text)
+    text = plain_json(text)
     try:
         fields: dict[str, Any] = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:

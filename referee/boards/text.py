@@ -20,6 +20,10 @@ _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or " " for code in ra
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 _NO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")
+# A string is matched too, so that what is inside one is left alone.
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_REMARK = re.compile(_STRING + r"|//[^\n]*|^[ \t]*+(?:#|```)[^\n]*", re.MULTILINE)
+_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])")
 
 
 def decode(data: bytes) -> str:
@@ -68,3 +72,14 @@ def tidied(value: Any) -> Any:
     if isinstance(value, list):
         return [tidied(part) for part in value]
     return tidy(value) if isinstance(value, str) else value
+
+
+def plain_json(text: str) -> str:
+    """Without what people add to JSON: comments, code fences and last commas. Lines keep their numbers.
+
+    >>> plain_json('["a // b", 2,] // two').split()
+    ['["a', '//', 'b",', '2', ']']
+    """
+    for extra in (_REMARK, _LAST_COMMA):
+        text = extra.sub(lambda found: found[1] or " ", text)
+    return text

@@ -180,8 +180,12 @@ class Painter:
                 ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH),
                 f"Undone: {words}",
             )
-        spaced = ft.Container(text, padding=ft.Padding.symmetric(vertical=6))
-        parts = [self.explained(text, line.rule, line.why, line.text) if line.rule or line.why else spaced]
+        spaced = ft.Container(
+            text, padding=ft.Padding.symmetric(vertical=5), expand=bool(line.rule or line.why) or None
+        )
+        parts: list[ft.Control] = [spaced]
+        if spaced.expand:
+            parts = [ft.Row([spaced, self.why(line.rule, line.why, line.text)], spacing=0)]
         if line.dice:
             parts.append(self.throws(line.dice))
         if line.photo:
@@ -229,7 +233,7 @@ class Painter:
             border_radius=4,
             semantics_label=meter.label,
         )
-        return ui.column([self.explained(ft.Row(head, spacing=6), meter.rule, "", meter.label), bar], 3)
+        return self.explained(ui.column([ft.Row(head, spacing=6), bar], 3), meter.rule, "", meter.label)
 
     def _forecast(self, forecast: blocks.Forecast) -> ft.Control:
         ui, odds = self.ui, forecast.odds

@@ -150,5 +150,10 @@ def clock_text(moment: float) -> str:
     return time.strftime("%H:%M", time.localtime(moment))
 
 
-def turn_text(turn: int) -> str:
-    return f"Turn {turn}" if turn else "Setting up"
+def turn_word(game: GameRow) -> str:
+    """What this game calls a turn."""
+    return "Round" if game.summary["headline"].startswith("Round ") else "Turn"
+
+
+def turn_text(game: GameRow, turn: int) -> str:
+    return f"{turn_word(game)} {turn}" if turn else "Setting up"

@@ -97,9 +97,11 @@ def _told(row: dict[str, Any]) -> str:
 
 def _markdown(campaign: Campaign, evenings: list[Evening], rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f"# {markdown_text(campaign.name)}\n"
-    headings: list[str] = []
+    titles, headings = game_titles(campaign), list[str]()
+    games = {titles[game.id]: game for game in campaign.games}
     for row in rows:
-        wanted = [markdown_text(row["game"]), evenings[row["evening"] - 1].title, turn_text(row["turn"])]
+        turn = turn_text(games[row["game"]], row["turn"])
+        wanted = [markdown_text(row["game"]), evenings[row["evening"] - 1].title, turn]
         if wanted != headings:
             changed = next((n for n, heading in enumerate(headings) if heading != wanted[n]), 0)
             yield "".join(f"\n{'#' * (n + 2)} {wanted[n]}\n" for n in range(changed, 3)) + "\n"

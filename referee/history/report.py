@@ -1,6 +1,5 @@
 """One game's part of the gazette, worked out from its public lines and positions."""
 
-import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.terrain.claims import claims_in
+from referee.history.campaigns import turn_word
 from referee.history.chapters import Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Sieve, passages
 from referee.history.luck import luck_ledger
@@ -51,6 +51,7 @@ class Report:
         self, table: Table, row: GameRow, entries: range, title: str, *, brief: bool = False
     ) -> None:
         self.title, self._table, self._brief = title, table, brief
+        self.turn_word = turn_word(row)
         self.replay = Replay(table, row.id, entries)
         self.board, self.names = self.replay.board, self.replay.names
         self.end = self.replay.frame(self.replay.entries[-1])
@@ -68,12 +69,6 @@ class Report:
 
     def tagged(self, *tags: str) -> list[Line]:
         return [passage.line for passage in self._story if passage.line.tag in tags]
-
-    @cached_property
-    def turn_word(self) -> str:
-        """What this game calls a turn."""
-        found = re.match(r"(\w+) \d", self.end.view.headline)
-        return found[1] if found and found[1] in ("Round", "Turn") else "Turn"
 
     @property
     def headline(self) -> str:

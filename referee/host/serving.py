@@ -22,6 +22,7 @@ from referee.host.demo import start_demo
 from referee.host.folder import gm_key, only_host
 from referee.host.gate import Gate
 from referee.host.keeping import backed_up, open_table
+from referee.host.memory import share_one_heap
 from referee.host.settings import HostSettings
 from referee.host.web_console import start_sessions, stop_sessions, web_console
 from referee.host.wiring import host_app, listen, server_for
@@ -33,6 +34,7 @@ _LARGEST_MESSAGE = 520 * 1024**2
 
 def serve(settings: HostSettings, demo: str | None, open_browser: bool, agree: Callable[[str], bool]) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(name)s: %(message)s")
+    share_one_heap()
     with (
         only_host(settings.data),
         listen(settings.host, settings.port) as listener,

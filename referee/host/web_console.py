@@ -10,7 +10,7 @@ import flet_web
 import flet_web.fastapi
 from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.console.shell import console_main
 from referee.console.venue import Venue
@@ -61,6 +61,30 @@ class Packed:
         await Response(body, headers=headers, media_type=mimetypes.guess_type(name)[0])(scope, receive, send)
 
 
+def _once_it_speaks(app: ASGIApp) -> ASGIApp:
+    """Flet would wait for ever on a socket that closed before its first message, so it never sees one."""
+
+    async def listening(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            await app(scope, receive, send)
+            return
+        heard = [await receive()]
+        await send({"type": "websocket.accept"})
+        heard.append(await receive())
+
+        async def heard_again() -> Message:
+            return heard.pop(0) if heard else await receive()
+
+        async def accepted_already(message: Message) -> None:
+            if message["type"] != "websocket.accept":
+                await send(message)
+
+        if heard[-1]["type"] == "websocket.receive":
+            await app(scope, heard_again, accepted_already)
+
+    return listening
+
+
 def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     """`scratch` is an empty folder for our changes to Flet's page."""
     index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
@@ -85,7 +109,7 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
         no_cdn=True,
         session_timeout_seconds=5,
     )
-    return Packed(app)
+    return Packed(_once_it_speaks(app))
 
 
 async def start_sessions() -> None:

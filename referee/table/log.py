@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from referee.engine.narration import Line
 from referee.store.journal import Journal
@@ -66,7 +67,17 @@ def latest_lines(newest_first: Iterable[Happening], most: int = 8) -> list[Line]
     last_roll = next((line for line in reversed(lines) if line.dice), None)
     if len(lines) > 4:
         lines = [line for line in lines if line.depth != "detail" or line is last_roll]
-    return lines[-most:]
+    return _citing_once(lines[-most:])
+
+
+def _citing_once(lines: list[Line]) -> list[Line]:
+    """A run of lines under one rule needs one help button, unless a line has its own sum to show."""
+    return lines[:1] + [
+        line.model_copy(update={"rule": ""})
+        if line.rule and line.rule == last.rule and not line.why
+        else line
+        for last, line in pairwise(lines)
+    ]
 
 
 def latest_chores(newest_first: Iterable[Happening]) -> tuple[int, list[Line]]:
@@ -81,3 +92,9 @@ def latest_chores(newest_first: Iterable[Happening]) -> tuple[int, list[Line]]:
         if chores and happening.kind not in ("dice", "note"):
             break
     return number, chores
+
+
+def told_since(newest_first: Iterable[Happening], number: int) -> bool:
+    """Whether play has gone on, for all to see, since an entry."""
+    later = takewhile(lambda happening: happening.number > number, newest_first)
+    return any(line.to is None for one in later if one.kind != "note" for line in one.lines)

@@ -88,11 +88,17 @@ def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
 
 def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> tuple[Form, Draft]:
     """A prompt's form and the draft behind it. A fault in one form must not take the whole screen away."""
+    # A tap is looked up in the very form that its screen has just shown.
+    if (last := sitting.forms.get(prompt.name)) and last[0] == draft:
+        return last[1], draft
     for attempt in (draft, {}):
         try:
-            return _form(sitting, prompt, attempt).ready(attempt), attempt
+            form = _form(sitting, prompt, attempt).ready(attempt)
         except Exception:
             _log.exception("A form of %s failed", sitting.game.title)
+        else:
+            sitting.forms[prompt.name] = attempt, form
+            return form, attempt
     return Form(
         "This step can't be shown.", [Text("The GM can undo, or correct the position.", "warning")]
     ), {}

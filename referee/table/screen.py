@@ -15,7 +15,7 @@ from referee.engine.play import Question
 from referee.engine.scene import Icon, Scene, border_id
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
-from referee.table.log import latest_chores, latest_lines
+from referee.table.log import latest_chores, latest_lines, told_since
 from referee.table.move import waiting_seats, waiting_text
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.sitting import Sitting
@@ -93,6 +93,7 @@ class Screen:
     latest: list[Line]
     chores: list[Line]
     chores_entry: int
+    chores_title: str
     waiting: str
     verdict: str
     """Who won; empty until the game is over."""
@@ -172,12 +173,12 @@ def view_form(sitting: Sitting, viewer: str | None, view: View) -> Form:
 def _ready_view(sitting: Sitting, viewer: str | None) -> View:
     """The console and every onlooker see the same view, so it is worked out once for each position."""
     shared = viewer is None or (viewer == GM and not sitting.draft(GM, VIEW))
-    if shared and sitting.public_view and sitting.public_view[0] is sitting.state:
-        return sitting.public_view[1]
+    if shared and sitting.public_view:
+        return sitting.public_view
     view = view_for(sitting, viewer)
     view_form(sitting, viewer, view)
     if shared:
-        sitting.public_view = sitting.state, view
+        sitting.public_view = view
     return view
 
 
@@ -189,7 +190,8 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world, row, questions = sitting.world, sitting.row, sitting.questions()
     view = _ready_view(sitting, viewer)
-    chores_entry, chores = latest_chores(sitting.lately_read_by(viewer))
+    read = list(sitting.lately_read_by(viewer))
+    chores_entry, chores = latest_chores(read)
     waiting = waiting_seats(questions)
     screen = Screen(
         game=row.id,
@@ -214,9 +216,10 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         stage=_with_odds(view.stage, row.odds),
         shows=[],
         panels=_with_odds(view.panels, row.odds),
-        latest=latest_lines(sitting.lately_read_by(viewer)),
+        latest=latest_lines(read),
         chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
         chores_entry=chores_entry,
+        chores_title="On the table, from earlier" if told_since(read, chores_entry) else "On the table",
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
         dice=sitting.game.dice,
@@ -254,7 +257,7 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
     prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
     if prompt:
         form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
-        form.blocks = _with_odds(form.blocks, sitting.row.odds)
+        form = replace(form, blocks=_with_odds(form.blocks, sitting.row.odds))
         what = prompt.errand.title if prompt.errand else prompt.ask.what
         keypad = not isinstance(prompt.ask, Decision)
         screen.in_hand = InHand(

@@ -1,6 +1,7 @@
 """One game held in memory while people are playing it. It changes only after the store has."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +12,7 @@ from referee import __version__
 from referee.boards.model import Board
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
-from referee.engine.forms import View
+from referee.engine.forms import Form, View
 from referee.engine.narration import Say
 from referee.engine.play import Play, Question
 from referee.engine.settled import settled
@@ -52,6 +53,7 @@ class Sitting:
         self.journal = journal
         self.row = row
         self.lock = threading.RLock()
+        self.used = time.monotonic()
         self.game = game_named(row.rules)
         packed = journal.board(row.id)
         self.board = shared_board(packed) if packed else None
@@ -61,7 +63,9 @@ class Sitting:
         self.live = self._live(self.head)
         self.state = self.load(self.head.snapshot)
         settled(self.state.world)
-        self.public_view: tuple[State[World], View] | None = None
+        self.public_view: View | None = None
+        self.forms: dict[str, tuple[Draft, Form]] = {}
+        """The last form of each prompt in this position, with its draft. Nobody may change one."""
         self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
 
     @property
@@ -104,7 +108,8 @@ class Sitting:
         self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
         self.seats |= {seat.seat: seat for seat in writing.seats}
         self.drafts = {key: draft for key, draft in (self.drafts | writing.drafts).items() if draft}
-        self.state = state or self.state
+        if state:
+            self.state, self.public_view, self.forms = state, None, {}
         if entry := writing.entry:
             self.head, self.live = entry, live
             for index, happening in enumerate(self.recent):

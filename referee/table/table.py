@@ -26,7 +26,7 @@ from referee.table.screen import Screen, build_screen, may_undo
 from referee.table.sitting import Sitting
 from referee.table.watching import Watchers
 
-_MOST_IDLE_GAMES = 32
+_MOST_IDLE_GAMES = 4
 
 
 class Table:
@@ -181,6 +181,7 @@ class Table:
             with sitting.lock:
                 # It may have been forgotten while this thread waited for it.
                 if self._sittings.get(game) is sitting:
+                    sitting.used = time.monotonic()
                     yield sitting
                     return
 
@@ -227,9 +228,12 @@ class Table:
         return Writing(entry, {"entries": entry.number, "updated": now})
 
     def _drop_idle(self) -> None:
-        for game in list(self._sittings)[:-_MOST_IDLE_GAMES]:
+        watched = self.watchers.games()
+        idle = [game for game in self._sittings if game not in watched]
+        idle.sort(key=lambda game: self._sittings[game].used)
+        for game in idle[:-_MOST_IDLE_GAMES]:
             lock = self._sittings[game].lock
-            if game not in self.watchers.games() and lock.acquire(blocking=False):
+            if lock.acquire(blocking=False):
                 del self._sittings[game]
                 lock.release()
 

@@ -16,6 +16,8 @@ from tests.history.helpers import (
     AWKWARD,
     Page,
     latest,
+    play,
+    start,
     text_of,
 )
 
@@ -65,3 +67,10 @@ def test_the_csv_opens_in_a_spreadsheet_with_no_formula_and_agrees_with_the_json
     assert {row["players"] for row in rows} >= {"<b>", "'=1+1", "Zoë|*"}
     assert {row["undone"] for row in rows} == {"", "yes"}
     assert [line["text"] for line in lines[-len(HOSTILE) :]] == HOSTILE
+
+
+@pytest.mark.parametrize(("rules", "word"), [("ayla", "Turn"), ("concurrent", "Round"), ("risk", "Round")])
+def test_the_record_counts_in_each_games_own_word(table, rules, word):
+    play(table, start(table, rules), lambda world: world.turn == 1)
+    assert f"#### {word} 1\n" in text_of(table, "md")
+    assert f"<h4>{word} 1</h4>" in text_of(table, "html")

@@ -13,6 +13,7 @@ from referee.host.wiring import listen
 from referee.store.backups import list_backups
 from tests.support.clients import HttpPhone, request
 from tests.support.positions import start
+from tests.support.wire import WireConsole, console_socket
 
 
 def test_a_demo_prints_its_three_links_and_a_second_host_is_turned_away(host):
@@ -36,6 +37,16 @@ def test_a_host_that_is_told_to_stop_takes_a_last_backup_though_phones_are_attac
     host.process.terminate()
     assert host.process.wait(60) == 0
     assert len(list_backups(host.folder)) == 2
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no gentle signal to send")
+def test_a_console_that_goes_before_or_after_its_first_word_leaves_nothing_running(host):
+    host.start()
+    console_socket(host).close()
+    WireConsole.at(host).close()
+    host.process.terminate()
+    assert host.process.wait(60) == 0
+    assert "running task" not in "".join(host.output)
 
 
 def test_a_port_in_use_is_named():

@@ -154,7 +154,7 @@ class ChronicleTab(Tab):
 
     def _turn(self, told: list[Passage], titles: dict[str, str]) -> ft.Control:
         ui, first = self.ui, told[0]
-        turn = turn_text(first.line.turn)
+        turn = turn_text(first.game, first.line.turn)
         title = turn if self.span == _THIS_GAME else f"{titles[first.game.id]} · {turn}"
         when = ui.muted(f"{date_text(first.at)}, {clock_text(first.at)}")
         head = ft.Row([ft.Container(ui.label(title), expand=True), when])

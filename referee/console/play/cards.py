@@ -8,6 +8,7 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
+from referee.console.kit import TARGET
 from referee.console.play.seats import seat_chips
 from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
@@ -124,9 +125,9 @@ class Cards:
             (seat.state if seat and seat.state == "absent" else "locked") if awaited.locked else "waiting"
         )
         if not awaited.locked and awaited.too_soon:
-            state = "after the others have locked"
+            state = "after the others"
         elif not awaited.locked and seat and mode == "phone" and not seat.online:
-            state = "waiting · offline" if seat.claimed else "waiting · not seated"
+            state = "offline" if seat.claimed else "not seated"
         parts = [
             ui.badge(awaited.seat),
             ui.named(name, f"{sentence(awaited.what)}: {state}", bold=True),
@@ -146,7 +147,10 @@ class Cards:
                     id=f"hand {awaited.seat}",
                 )
             )
-        return ft.Container(ft.Row(parts, spacing=8), height=48)
+        # A row keeps its height when its button goes, so that the next doesn't move under a finger.
+        return ft.Stack(
+            [ft.Container(height=TARGET), ft.Row(parts, spacing=8)], alignment=ft.Alignment.CENTER
+        )
 
     def _place(self, name: str) -> ft.Control:
         ui, screen = self.ui, self.screen
@@ -205,7 +209,7 @@ class Cards:
 
     def chores(self) -> list[ft.Control]:
         screen = self.screen
-        source = screen.chores, screen.chores_entry, frozenset(self.page.ticked)
+        source = screen.chores, screen.chores_entry, screen.chores_title, frozenset(self.page.ticked)
         return [self.ui.kept("chores", source, self._chores)] if screen.chores else []
 
     def _chores(self) -> ft.Control:
@@ -225,7 +229,7 @@ class Cards:
                 level = ft.CrossAxisAlignment.START if "\n" in chore else ft.CrossAxisAlignment.CENTER
                 tick = ft.Row([box, ui.badge(owner)], spacing=0, tight=True)
                 rows.append(ft.Row([tick, words], spacing=8, vertical_alignment=level, key=name))
-        return ui.card(*rows, title="On the table", spacing=6)
+        return ui.card(*rows, title=self.screen.chores_title, spacing=6)
 
 
 def fitted(actions: list[Button], width: float) -> list[Button]:

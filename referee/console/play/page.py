@@ -111,7 +111,7 @@ class GamePage(Page):
         )
         named.semantics_label, named.width = (
             f"Undo: {label}",
-            170 if wide else max(48, self.console.width - 310),
+            170 if wide else max(48, self.console.width - 312),
         )
         inside: ft.Control = ft.Row([arrow, named], spacing=6, tight=True)
         if not wide:
@@ -119,7 +119,9 @@ class GamePage(Page):
                 [arrow, named], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
             )
         undo = self.console.handler(partial(self.table.undo, self.game, self.viewer, entry))
-        button = ft.TextButton(inside, on_click=undo, height=48, style=ft.ButtonStyle(padding=4))
+        button = ft.TextButton(
+            inside, on_click=undo, height=48, style=ft.ButtonStyle(padding=ft.Padding(10, 4, 0, 4))
+        )
         return ft.Semantics(content=button, identifier="Undo", container=True, key=f"undo {entry}")
 
     def dice_button(self, screen: Screen) -> ft.Control:

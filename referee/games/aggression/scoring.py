@@ -84,7 +84,7 @@ class ReturnGame(Step[AggressionWorld]):
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "over":
             return {}
-        return {seat: Decision(seat, "word to play on", Literal["ready"]) for seat in world.seats}
+        return {seat: Decision(seat, "ready for game 2", Literal["ready"]) for seat in world.seats}
 
     def stand_in(self, world: AggressionWorld, key: str) -> str:
         return "ready"
@@ -94,7 +94,8 @@ class ReturnGame(Step[AggressionWorld]):
             f"Game 2 is on the same map, and {world.name(world.other(world.first))} goes first.", rule="G9"
         )
         ready = Button("Ready for game 2", answer="ready", tone="primary")
-        return Form(f"{verdict(world, world.results[-1])}.", [note], [ready], "12 G9 G12")
+        result = Text(f"{verdict(world, world.results[-1])}.", "heading")
+        return Form(f"{world.name(key)}, ready for game 2?", [result, note], [ready], "12 G9 G12")
 
     def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
         if answers:

@@ -38,7 +38,7 @@ def correction_form(world: AylaWorld, draft: Draft) -> Form:
         )
         for place in [*world.provinces, *world.hung]
     }
-    back = [Button("Back", {"at": None, "seat": None})]
+    back = [Button("Correct another", {"at": None, "seat": None})]
     if at in world.provinces:
         return Form(f"Correct {board.called(at)}.", _province(world, at), back, places=places, chosen=[at])
     if isinstance(at, str) and is_border(world, at):

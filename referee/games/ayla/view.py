@@ -85,7 +85,7 @@ def _standing(world: AylaWorld, seat: str) -> Block:
 
 def _headline(world: AylaWorld) -> str:
     if world.winners is not None:
-        return f"Turn {world.turn} · The campaign is over"
+        return f"Turn {world.turn} · Game over"
     if not world.turn:
         return "Muster"
     if world.phase == "Movement" and world.mover:

@@ -54,7 +54,7 @@ def _public_scene(world: ConcurrentWorld) -> Scene:
 
 
 def view(world: ConcurrentWorld, seat: str | None, look: Draft) -> View:
-    stage = "Over" if world.winners is not None else world.phase
+    stage = "Game over" if world.winners is not None else world.phase
     shown = View(f"{f'Round {world.turn}' if world.turn else 'Set-up'} · {stage}", scene_of(world))
     if world.owner:
         counts = Counter(world.owner.values())

@@ -124,7 +124,9 @@ class Coup(Step[RiskWorld]):
                 blocks.append(Row(label, str(count), detail, owner=force.owner, buttons=steps))
             if role == "garrisons":
                 places[place] = Button(label, {name: count + 1}, owner=force.owner, refusal=full)
-        strike = Button("Remove" if left < most else "Remove none", answer=Removal(**plan), tone="primary")
+        strike = Button("Remove none", answer=Removal(**plan))
+        if left < most:
+            strike.label, strike.tone = "Remove", "primary"
         prompt = f"Remove up to {most} enemy strength. Each tap on a territory takes 1."
         return Form(prompt, blocks, [strike], "75 76 V70", places, [*plan["garrisons"], *plan["raiders"]])
 

@@ -111,7 +111,8 @@ def _standing(world: RiskWorld, seat: str) -> Row:
     held = world.held_by(seat)
     facts = [counted(len(held), "territory", "territories"), f"strength {world.strength_of(seat)}"]
     if world.now.phase == "set-up":
-        return Row(world.name(seat), f"{world.reserves.get(seat, 0)} to place", ", ".join(facts), owner=seat)
+        left = world.reserves.get(seat)
+        return Row(world.name(seat), f"{left} to place" if left else "", ", ".join(facts), owner=seat)
     if not held:
         return Row(world.name(seat), "Out", owner=seat, rule="V10")
     if cities := sum(world.lands[place].cities for place in held):
@@ -155,7 +156,8 @@ def view(world: RiskWorld, seat: str | None, look: Draft) -> View:
             panels.append(Group("Remember" if whose == seat else f"Reminders for {world.name(whose)}", notes))
     if seat and world.hands.get(seat):
         panels.append(Group("Your cards", hand_rows(world, seat)))
-    standings: list[Block] = [shared(_standing, world, each) for each in world.order]
+    rows = [shared(_standing, world, each) for each in world.order]
+    standings: list[Block] = [*sorted(rows, key=lambda row: row.value == "Out")]
     if not world.settings.intelligence:
         standings.append(Text(f"The next set of cards is worth {set_value(world)}.", "muted", rule="V91"))
     panels.append(Group("Standings", standings))

@@ -4,14 +4,10 @@ import json
 import re
 from typing import Any, BinaryIO
 
-from referee.boards.text import decode, tidied, tidy
+from referee.boards.text import decode, plain_json, tidied, tidy
 from referee.engine.errors import Refusal
 
 MOST_BYTES = 2_000_000
-
-# What people add to JSON: comments, code fences, and a comma before a closing bracket. Strings are kept.
-_EXTRAS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|^[ \t]*+(?:#|```)[^\n]*', re.MULTILINE)
-_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[\]}])')
 
 
 def read_file(stream: BinaryIO) -> object:
@@ -24,8 +20,7 @@ def read_file(stream: BinaryIO) -> object:
 def _parse(text: str) -> object:
     if not text.strip():
         raise Refusal("The file is empty.")
-    for extra in (_EXTRAS, _LAST_COMMA):
-        text = extra.sub(lambda found: found[1] or " ", text)
+    text = plain_json(text)
     # A title above the case is blanked out, so that lines keep their numbers.
     if opening := re.search(r"^[ \t]*+[\[{]", text, re.MULTILINE):
         title = text[: opening.start()]
