@@ -1,18 +1,16 @@
 """Each limit on what a device may send, tried on a host whose memory is capped."""
 
-import asyncio
 import json
 import sys
 import threading
 from types import SimpleNamespace
 
-import httpx
 import pytest
 
 from referee.phones.app import players_app
 from referee.phones.visitors import LARGEST_ANSWER, Pace, TooFast
 from referee.table.watching import MOST_DEVICES
-from tests.support.clients import HttpPhone, request
+from tests.support.clients import HttpPhone, InProcess, request
 from tests.support.positions import start
 
 
@@ -94,13 +92,8 @@ def test_a_noisy_phone_is_turned_away_while_the_others_are_served(shared_host, p
 @pytest.mark.parametrize("door", ["seat", "screen", "join", "photo"])
 def test_a_new_link_for_every_request_does_not_lift_the_limit(table, monkeypatch, door):
     monkeypatch.setattr("referee.phones.visitors.time", SimpleNamespace(monotonic=lambda: 0))
-
-    async def knock():
-        link = httpx.ASGITransport(players_app(table))
-        async with httpx.AsyncClient(transport=link, base_url="http://table.test") as client:
-            return [await client.get(f"/{door}/made-up-{number}") for number in range(201)]
-
-    replies = asyncio.run(knock())
+    client = InProcess(players_app(table))
+    replies = [client.get(f"/{door}/made-up-{number}") for number in range(201)]
     assert [reply.status_code == 429 for reply in replies] == [False] * 200 + [True]
     assert "200 requests a second" in replies[-1].text
 

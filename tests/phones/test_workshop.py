@@ -2,13 +2,13 @@ import gzip
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
 
 from referee.phones.app import players_app
 from referee.table import seats
 from referee.table.easel import Easel
 from referee.table.pool import Pool
 from tests.games.terrain.helpers import card
+from tests.support.clients import InProcess
 from tests.support.positions import bot_move, start
 
 
@@ -24,7 +24,7 @@ def base(table, game):
 
 @pytest.fixture
 def client(table):
-    return TestClient(players_app(table))
+    return InProcess(players_app(table))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Phones without a browser: plain HTTP against the real server, keeping every byte that they are sent."""
 
+import asyncio
 import html
 import json
 import re
@@ -7,14 +8,16 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from functools import partialmethod
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
+import httpx
 from pydantic_core import to_json
 
 from referee.engine.asks import Decision
 from referee.engine.world import GM
-from tests.support.hosting import PATIENCE
+from tests.support.hosting import HOSTNAME, PATIENCE
 
 
 def request(host, method, path, body=None, headers=None):
@@ -26,6 +29,22 @@ def request(host, method, path, body=None, headers=None):
         return reply.status, reply.headers, reply.read().decode(errors="replace")
     finally:
         connection.close()
+
+
+class InProcess:
+    """Requests straight to an app, for a test that must reach into its table or its clock."""
+
+    def __init__(self, app):
+        self._link = httpx.ASGITransport(app)
+
+    def request(self, method, path, **options):
+        async def sent():
+            async with httpx.AsyncClient(transport=self._link, base_url=f"http://{HOSTNAME}") as client:
+                return await client.request(method, path, **options)
+
+        return asyncio.run(sent())
+
+    get, post = partialmethod(request, "GET"), partialmethod(request, "POST")
 
 
 class HttpPhone:
