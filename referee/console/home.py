@@ -82,7 +82,7 @@ class Home(Page):
             ft.Row(players, wrap=True, spacing=14, run_spacing=4),
         ]
         button = ui.button("Resume", partial(self._open, row), icon="move", tone="primary", fill=True)
-        inside: ft.Control = ui.column([*words, button], 6)
+        inside: ft.Control = ui.column([ui.column(words, 6), button], 14)
         if self.console.wide:
             inside = ft.Row([ft.Column(words, spacing=6, expand=True), ft.Container(button, width=200)])
         return ft.Container(

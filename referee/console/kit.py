@@ -1,8 +1,8 @@
 """The console's own buttons, cards and fields, in the palette. An `on_tap` is a plain function."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 import flet as ft
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 Action = Callable[[], object]
 TARGET = 48
+TABS = 62
+"""The height of a row of tabs."""
 STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
@@ -321,6 +323,16 @@ class Kit:
             cells += [ft.Container(expand=True) for _ in range(columns - len(cells))]
             rows.append(ft.Row(cells, spacing=spacing, vertical_alignment=STRETCH, intrinsic_height=True))
         return self.column(rows, spacing)
+
+    def tabs(self, names: Iterable[str], current: str, choose: Callable[[str], object]) -> ft.Control:
+        """Each gets room by the length of its name, so that none is broken on a small phone."""
+        buttons = [
+            self.button(name, partial(choose, name), selected=name == current, expand=len(name) + 4)
+            for name in names
+        ]
+        side = max(8.0, (self.console.width - 640) / 2)
+        padding = ft.Padding.only(left=side, right=side, top=8, bottom=4)
+        return ft.Container(ft.Row(buttons, spacing=4), padding=padding, height=TABS)
 
     def card(self, *controls: ft.Control, title: str = "", spacing: int = 10, key: str = "") -> ft.Container:
         return ft.Container(

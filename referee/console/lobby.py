@@ -26,7 +26,7 @@ _HELP = (
     "Put the phones on the same Wi-Fi as the host. It needs no internet.",
     "With no Wi-Fi in the hall, switch on a hotspot on any phone or on the host, and join that.",
     "If a phone warns that there is no internet, tell it to stay connected, or switch its mobile data off.",
-    "Try another address above. A VPN on the host or on a phone gets in the way.",
+    "Try another address, below. A VPN on the host or on a phone gets in the way.",
     "Guest and hotel networks often keep devices apart. Use a hotspot instead.",
     "Let Python accept connections in the host's firewall.",
     "Or play without: set a seat to Tablet or Paper.",
@@ -81,9 +81,14 @@ class Lobby(Page):
             "Issue a fresh code",
             partial(seats.reissue_all, self.table, self.game),
         )
-        left = [
-            ui.card(*code, ui.fold("Use another address", self._addresses), title="Scan to join", spacing=6)
+        helps = [
+            ui.fold(
+                "No phone arrives?", lambda: [ui.text(f"{n}. {step}") for n, step in enumerate(_HELP, 1)]
+            ),
+            ui.fold("Use another address", self._addresses),
+            ui.fold("A code for joining the Wi-Fi", partial(self._wifi, size)),
         ]
+        left = [ui.card(*code, ui.column(helps, 0), title="Scan to join", spacing=6)]
         right = [
             ui.card(*map(self._seat, screen.seats), title="Seats"),
             ui.card(
@@ -94,14 +99,7 @@ class Lobby(Page):
                 title="The room's screen",
                 spacing=6,
             ),
-            ui.card(
-                ui.fold(
-                    "No phone arrives?", lambda: [ui.text(f"{n}. {step}") for n, step in enumerate(_HELP, 1)]
-                ),
-                ui.fold("A code for joining the Wi-Fi", partial(self._wifi, size)),
-                ui.button("Issue a fresh code", fresh, icon=ft.Icons.REFRESH, tone="quiet", left=True),
-                spacing=0,
-            ),
+            ui.button("Issue a fresh code", fresh, icon=ft.Icons.REFRESH, tone="quiet", left=True),
         ]
         play = ui.button(
             "To the table",

@@ -97,6 +97,7 @@ class NewGame(Page):
             ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
             ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),
             title="The evening",
+            spacing=14,
         )
         body = ui.page([ui.beside([self._players(), evening], [*self._board_card(), rules])], 1040)
         return ui.with_foot(
@@ -136,7 +137,7 @@ class NewGame(Page):
             rows.append(
                 ui.button("Add a player", self.add_player, icon=ft.Icons.ADD, tone="quiet", key="add")
             )
-        return ui.card(*rows, title="Players")
+        return ui.card(*rows, title="Players", spacing=14)
 
     def _choose_colour(self, entrant: Entrant) -> None:
         def choose(colour: str) -> None:

@@ -4,19 +4,23 @@ They rest on the insides of the pinned Flet. A test sends the same pages with th
 """
 
 import dataclasses
+from enum import Enum
 from types import SimpleNamespace
 from typing import Any
 
 from flet.controls import object_patch
 from flet.messaging.protocol import Message
 
+_PLAIN = (str, int, float, Enum)
+
 
 def fields_in_use(item: Any) -> list[dataclasses.Field[Any]]:
-    """A control has some eighty fields. Those never set can hold neither a child nor a change."""
+    """A control has some eighty fields. Few have changed, or could hold a child."""
     if not hasattr(item, "_values"):
         return list(dataclasses.fields(item))
-    names = dict.fromkeys(item._structural_fields) | item._values | item._dirty
-    return [item.__dataclass_fields__[name] for name in names]
+    held = {name: getattr(item, name) for name in item._structural_fields} | item._values
+    names = {name: None for name, value in held.items() if value and not isinstance(value, _PLAIN)}
+    return [item.__dataclass_fields__[name] for name in names | item._dirty]
 
 
 class _Differ(object_patch.DiffBuilder):

@@ -74,7 +74,7 @@ class SettingsEditor:
         ui, declared = self._ui, type(within).model_fields[path[-1]]
         title, usual, value = declared.title or path[-1], getattr(within, path[-1]), self._get(path)
         rules = rules_of(type(within), path[-1])
-        detail = f"Rule {', '.join(rules)}" if rules else ""
+        detail = f"{'Rules' if len(rules) > 1 else 'Rule'} {', '.join(rules)}" if rules else ""
         if isinstance(usual, Settings):
             inside = [(*path, name) for name in type(usual).model_fields]
             return ui.fold(title, lambda: [self._control(usual, inner) for inner in inside], "/".join(path))

@@ -8,7 +8,7 @@ from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
 from referee.engine.forms import View
 from referee.engine.world import World
-from referee.history.campaigns import names_in
+from referee.history.campaigns import names_in, turn_word
 from referee.store.queries import turn_starts
 from referee.table.log import is_over
 from referee.table.sitting import read_snapshot
@@ -73,7 +73,7 @@ class Replay:
         }
 
     def chart(self, kind: str, theme: Theme) -> Drawing:
-        return line_chart(self.series[kind], theme)
+        return line_chart(self.series[kind], theme, across=turn_word(self.row))
 
     def _totals(self, world: World) -> Totals:
         totals = self.game.totals(world)

@@ -64,8 +64,8 @@ def _odds_chart(forecast: Forecast) -> Markup:
     )
 
 
-def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | list[SeatShown]) -> Markup:
-    """The log's lines, the players and the standings are the same for all, so are drawn for the first."""
+def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | Forecast | list[SeatShown]) -> Markup:
+    """Lines, players, odds and standings are the same for all, so are drawn for the first."""
     blocks = thing.blocks if isinstance(thing, Group) else []
     if not all(isinstance(block, Row | Meter | Text) for block in blocks):
         return macro(thing)

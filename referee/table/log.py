@@ -29,7 +29,7 @@ class Happening:
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
 
     def as_read_by(self, seat: str | None, over: bool) -> "Happening":
-        readable = [line for line in self.lines if line.readable_by(seat, over=over)]
+        readable = [line for line in self.lines if line.to is None or line.readable_by(seat, over=over)]
         return self if len(readable) == len(self.lines) else replace(self, lines=readable)
 
 

@@ -72,6 +72,8 @@ def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, flo
     """The part of the board that matters just now, for a screen too small to show it all."""
     lit, _ = _lit_and_chosen(screen)
     chosen = screen.in_hand.form.chosen if screen.in_hand else []
+    if screen.in_hand and screen.in_hand.keypad:
+        chosen = chosen or scene.battles
     around = [near for place in chosen for near in board.neighbours.get(place, ()) if near in lit]
     places = [*chosen, *around] if chosen and around else [*chosen, *lit]
     return bounds(board, places) if places else (0, 0, board.width, board.height)

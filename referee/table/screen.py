@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from referee.boards.model import Board
@@ -190,8 +191,9 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world, row, questions = sitting.world, sitting.row, sitting.questions()
     view = _ready_view(sitting, viewer)
-    read = list(sitting.lately_read_by(viewer))
-    chores_entry, chores = latest_chores(read)
+    read = partial(sitting.lately_read_by, viewer)
+    chores_entry, chores = latest_chores(read())
+    earlier = chores and told_since(read(), chores_entry)
     waiting = waiting_seats(questions)
     screen = Screen(
         game=row.id,
@@ -216,10 +218,10 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         stage=_with_odds(view.stage, row.odds),
         shows=[],
         panels=_with_odds(view.panels, row.odds),
-        latest=latest_lines(read),
+        latest=latest_lines(read()),
         chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
         chores_entry=chores_entry,
-        chores_title="On the table, from earlier" if told_since(read, chores_entry) else "On the table",
+        chores_title="On the table, from earlier" if earlier else "On the table",
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
         dice=sitting.game.dice,

@@ -139,3 +139,11 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
     gm.sees("entered as a result")
     gm.sees("2 hits from 3 dice")
     assert gm.taps - before <= 3
+
+
+def test_f20_the_menu_goes_on_without_a_missing_player(at, reader):
+    gm = at(f"/game/{start(reader, 'ayla')}")
+    gm.tap("More", "Go on without Ben")
+    gm.sees("Ben is marked absent")
+    gm.tap("More")
+    assert gm.find("Go on without Anna") and not gm.find("Go on without Ben")

@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 
+from referee.drawing.hit import centre
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.table import switches, taps
 from referee.table.log import Happening, latest_lines
+from referee.table.map_layers import focus
 from referee.table.notes import add_note
 from tests.support.games import start_short
 from tests.support.positions import bot_move, play_until, start
@@ -69,3 +71,19 @@ def test_games_that_nobody_watches_leave_memory_the_least_used_first(table):
     for game, kept in ((watched, True), (others[-1], True), (others[0], False)):
         with table.sitting(game) as sitting:
             assert (sitting is held[game]) == kept
+
+
+@pytest.mark.parametrize("rules", ["ayla", "concurrent", "risk"])
+def test_a_small_map_closes_in_on_the_battle_whose_dice_are_being_typed(table, rules):
+    game = start(table, rules, 3, table_dice=True)
+
+    def typing(_):
+        screen = table.screen(game, GM)
+        return screen.in_hand and screen.in_hand.keypad and screen.scene.battles
+
+    play_until(table, game, typing)
+    screen = table.screen(game, GM)
+    left, top, across, down = focus(screen, screen.board, screen.scene)
+    x, y = centre(screen.board, screen.scene.battles[0].split("|")[0])
+    assert left < x < left + across and top < y < top + down
+    assert across * down < screen.board.width * screen.board.height

@@ -15,7 +15,7 @@ def figures(ui: Kit, heads: Sequence[str], rows: Sequence[tuple[str, str, Sequen
     def cells(texts: Sequence[ft.Text]) -> list[ft.Control]:
         right = ft.Alignment.CENTER_RIGHT
         return [
-            ft.Container(text, width=max(44, 7.2 * len(head) + 6), alignment=right)
+            ft.Container(text, width=max(44, 7.2 * len(head) + 10), alignment=right)
             for head, text in zip(heads, texts, strict=True)
         ]
 

@@ -8,7 +8,7 @@ from referee.console.blocks import Painter
 from referee.console.history.tab import WIDEST, Tab
 from referee.drawing.charts import histogram
 from referee.drawing.palette import LEAD, LIVERIES
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.history.campaigns import Campaign, names_in
 from referee.history.chronicle import Sieve, passages
 from referee.history.luck import HANDS, Account, LuckLedger, Tally, luck_ledger, one_in
@@ -65,5 +65,6 @@ class LuckTab(Tab):
         listing = "; ".join(f"{face}: {seen} of {share:.0f} due" for face, (seen, share) in classes.items())
         parts = [ui.drawing(chart, listing), ui.text(f"{tally.rolled} thrown. {tally.verdict}")]
         if die.marks:
-            parts.append(ui.muted(f"Its faces are not equally likely. {listing}."))
+            shares = listed(f"{share:.0f}" for _, share in classes.values())
+            parts.append(ui.muted(f"Its numbers are not equally likely. From the left, {shares} were due."))
         return ui.card(*parts, title=f"{die.name} · {HANDS[tally.hand]}", spacing=4)

@@ -42,14 +42,7 @@ class _Record(Page):
     def build(self) -> ft.Control:
         ui, campaign = self.ui, campaign_of(self.table, self.game)
         self.title, self.subtitle = game_titles(campaign)[self.game], campaign.name
-        buttons = [
-            ui.button(name, partial(setattr, self, "tab", name), selected=name == self.tab, expand=1)
-            for name in _TABS
-        ]
-        side = max(10.0, (self.console.width - 620) / 2)
-        strip = ft.Container(
-            ft.Row(buttons, spacing=4), padding=ft.Padding.only(left=side, right=side, top=8)
-        )
+        strip = ui.tabs(_TABS, self.tab, partial(setattr, self, "tab"))
         body = ft.Container(self.tabs[self.tab].build(campaign), expand=True, key=self.tab)
         return ft.Column([strip, body], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.STRETCH)
 

@@ -64,7 +64,9 @@ class Cards:
             waiting = ui.text(screen.waiting, LEAD, bold=True)
             cards.append(ui.card(waiting, *shows, *map(self._kept_awaited, covered), key="waiting"))
             covered = []
-        if covered and not (screen.in_hand and screen.in_hand.errand):
+        if screen.in_hand and screen.in_hand.errand:
+            covered, hidden = [], []
+        if covered:
             cards.append(ui.card(*map(self._kept_awaited, covered), title="In secret", key="awaited"))
         if any(seat.mode == "phone" and not seat.claimed for seat in screen.seats if seat.seat in hidden):
             lobby = partial(self.page.console.go, f"/lobby/{screen.game}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.blocks import Painter
+from referee.console.kit import Action
 from referee.console.rules import show_rules
 from referee.engine.scene import Icon
 from referee.engine.world import GM
@@ -24,17 +25,21 @@ _MOST_LISTED = 60
 def show_menu(page: "GamePage") -> None:
     console, ui, table, game = page.console, page.ui, page.table, page.game
 
-    def item(
-        label: str, icon: Icon | ft.IconData, action: Callable[[], object], detail: str = ""
-    ) -> ft.Control:
+    def closing(action: Action) -> Action:
         def chosen() -> None:
             console.close()
             action()
 
-        return ui.button(label, chosen, icon=icon, detail=detail, left=True)
+        return chosen
+
+    def item(label: str, icon: Icon | ft.IconData, action: Action, detail: str = "") -> ft.Control:
+        return ui.button(label, closing(action), icon=icon, detail=detail, left=True)
+
+    def section(title: str, buttons: list[ft.Control], laid: Callable[..., ft.Control]) -> list[ft.Control]:
+        return [ui.column([ui.label(title), laid(buttons)], 4)] if buttons else []
 
     def errand(offer: Offer) -> ft.Control:
-        take: Callable[[], object] = partial(taps.take_up, table, game, page.viewer, offer.id)
+        take: Action = partial(taps.take_up, table, game, page.viewer, offer.id)
         if offer.announced:
             take = partial(console.confirm, "This shows secrets, and everybody will be told.", "Look", take)
         return item(offer.label, offer.icon, take)
@@ -50,14 +55,14 @@ def show_menu(page: "GamePage") -> None:
         if page.private:
             return [two([*own, *reading])]
         skips = [
-            item(
-                f"Go on without {screen.name(a.seat)}",
-                "move",
-                partial(table.skip, game, a.id),
-                "Marks them absent",
+            ui.button(
+                screen.name(awaited.seat),
+                closing(partial(table.skip, game, awaited.id)),
+                owner=awaited.seat,
+                name=f"Go on without {screen.name(awaited.seat)}",
             )
-            for a in screen.awaited
-            if a.skippable
+            for awaited in screen.awaited
+            if awaited.skippable
         ]
         theirs = [offer for offer in screen.errands if offer.seat != GM]
         elsewhere = [
@@ -100,7 +105,10 @@ def show_menu(page: "GamePage") -> None:
             item("Grant fresh dice", "dice", fresh, "Otherwise a roll that is undone repeats."),
         ]
         return [
-            two([*reading, *own, *elsewhere, *printed, *skips]),
+            two([*reading, *elsewhere]),
+            *section("Change the game", own, two),
+            *section("Go on without", skips, ui.chips),
+            *section("Print", printed, two),
             ui.fold("Act for a player", players),
             *(dice if screen.dice else []),
             ui.label("Turn timer"),
@@ -138,7 +146,7 @@ def show_log(page: "GamePage") -> None:
 def _show_places(page: "GamePage") -> None:
     ui, typed = page.ui, {"sought": ""}
 
-    def go_to(place: str) -> Callable[[], object]:
+    def go_to(place: str) -> Action:
         async def go() -> None:
             page.console.close()
             await page.find_on_map(place)
