@@ -48,7 +48,8 @@ def cold(work: Callable[[], Odds], runs: int) -> tuple[float, Odds]:
     """The best of some runs, in milliseconds of CPU."""
     times = []
     for _ in range(runs):
-        combat._ways.cache_clear()
+        for cached in (combat._ways, combat._chance_of, combat._chances_of_lowest):
+            cached.cache_clear()
         start = time.process_time()
         odds = work()
         times.append(time.process_time() - start)

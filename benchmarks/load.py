@@ -1,11 +1,11 @@
 """How soon a submission reaches every device, on loopback, and what the host's memory does.
 
-python -m benchmarks.load [table | noisy | hall | soak]
+python -m benchmarks.load [table | noisy | hall | soak [ACTIONS]]
 
 table   60 actions of each game in turn, with 8 phones and the console. Phones without a seat look on.
 noisy   60 actions of AYLA, and the same again while one more phone asks for its page as fast as it can.
 hall    20 games of AYLA, each with 6 players' phones and 2 onlookers', and a move every 2 seconds or so.
-soak    The same hall, played flat out for 10,000 actions, with a phone reconnecting every tenth.
+soak    The same hall, played flat out for 10,000 actions or ACTIONS, with a phone reconnecting every tenth.
 
 The baseline is a bare event-stream echo with as many listeners. The clients share the machine with the host.
 """
@@ -164,7 +164,8 @@ def hall(host: Host, reader: Table) -> None:
 
 def soak(host: Host, reader: Table) -> None:
     groups, memory = [Group(host, reader, "ayla", 6, n) for n in range(GAMES)], []
-    for action in range(1, 10_001):
+    actions = int(sys.argv[-1]) if sys.argv[-1].isdigit() else 10_000
+    for action in range(1, actions + 1):
         group = groups[action % GAMES]
         group.move()
         if action % 10 == 0:
@@ -174,7 +175,11 @@ def soak(host: Host, reader: Table) -> None:
         if action % 1_000 == 0:
             memory.append(f"{megabytes(host):.0f}")
     times = [took for group in groups for took in group.times]
-    report("Flat out, 1,000 reconnections", times, f"MB after each 1,000 actions: {' '.join(memory)}")
+    report(
+        f"Flat out, {actions // 10:,} reconnections",
+        times,
+        f"MB after each 1,000 actions: {' '.join(memory)}",
+    )
 
 
 if __name__ == "__main__":

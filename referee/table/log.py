@@ -24,8 +24,8 @@ class Happening:
     undone: bool = False
 
     @classmethod
-    def of(cls, entry: EntryRow, undone: bool = False) -> "Happening":
-        lines = [Line.model_validate(line) for line in entry.lines]
+    def of(cls, entry: EntryRow, undone: bool = False, lines: list[Line] | None = None) -> "Happening":
+        lines = lines or [Line.model_validate(line) for line in entry.lines]
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
 
     def as_read_by(self, seat: str | None, over: bool) -> "Happening":

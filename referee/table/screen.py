@@ -240,7 +240,9 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         _add_awaited(screen, sitting, questions)
     for step in (agenda.steps[0] for agenda in agendas):
         confided = step.confides(world, viewer) if viewer and viewer != GM else []
-        screen.shows += _with_odds([*step.shows(world), *confided], row.odds)
+        if (key := (id(step), row.odds)) not in sitting.shows:
+            sitting.shows[key] = _with_odds(step.shows(world), row.odds)
+        screen.shows += [*sitting.shows[key], *_with_odds(confided, row.odds)]
     return screen
 
 

@@ -10,10 +10,10 @@ from typing import Any, Literal, get_args
 
 from referee import __version__
 from referee.boards.model import Board
-from referee.engine.blocks import Draft
+from referee.engine.blocks import Block, Draft
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form, View
-from referee.engine.narration import Say
+from referee.engine.narration import Line, Say
 from referee.engine.play import Play, Question
 from referee.engine.settled import settled
 from referee.engine.state import FORMAT, State
@@ -64,6 +64,8 @@ class Sitting:
         self.state = self.load(self.head.snapshot)
         settled(self.state.world)
         self.public_view: View | None = None
+        self.shows: dict[tuple[int, bool], list[Block]] = {}
+        """What each waiting step shows everybody, by its identity and whether odds are on."""
         self.forms: dict[str, tuple[Draft, Form]] = {}
         """The last form of each prompt in this position, with its draft. Nobody may change one."""
         self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
@@ -102,21 +104,24 @@ class Sitting:
         opened = {key: key.partition("/")[2].partition(".")[0] for key in self.drafts}
         return {key: {} for key, entry in opened.items() if entry.isdigit() and int(entry) < oldest}
 
-    def write(self, writing: Writing, state: State[World] | None = None) -> None:
+    def write(
+        self, writing: Writing, state: State[World] | None = None, said: list[Line] | None = None
+    ) -> None:
+        """Given the entry's lines as `said`, it needn't read them back: a round has hundreds."""
         live = self._live(writing.entry) if writing.entry else self.live
         self.journal.write(self.row.id, writing)
         self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
         self.seats |= {seat.seat: seat for seat in writing.seats}
         self.drafts = {key: draft for key, draft in (self.drafts | writing.drafts).items() if draft}
         if state:
-            self.state, self.public_view, self.forms = state, None, {}
+            self.state, self.public_view, self.shows, self.forms = state, None, {}, {}
         if entry := writing.entry:
             self.head, self.live = entry, live
             for index, happening in enumerate(self.recent):
                 if happening.number == entry.undoes:
                     self.recent[index] = replace(happening, undone=True)
                     break
-            self.recent.append(Happening.of(entry))
+            self.recent.append(Happening.of(entry, lines=said))
 
     def _live(self, entry: EntryRow) -> EntryRow:
         """The entry that an undo would take back."""

@@ -206,7 +206,7 @@ class Table:
             writing.game |= changes.game
             writing.seats, writing.drafts = changes.seats, changes.drafts
         writing.drafts |= sitting.spent_drafts(state)
-        sitting.write(writing, state)
+        sitting.write(writing, state, move.say.lines)
         self.watchers.wake(sitting.row.id)
 
     @staticmethod

@@ -9,6 +9,7 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.kit import Action
 from referee.console.rules import show_rules
+from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.world import GM
 from referee.history.game_sheets import game_sheets
@@ -121,6 +122,13 @@ def show_menu(page: "GamePage") -> None:
 def show_log(page: "GamePage") -> None:
     ui, painter = page.ui, Painter(page.console, page.game)
 
+    def drawn(line: Line, undone: bool) -> ft.Control:
+        words = painter.line(line, undone=undone)
+        if line.tag != "chore":
+            return words
+        # A chore says "yours", so it must show whose it is.
+        return ft.Row([ui.badge(line.seats[0], 18), ft.Container(words, expand=True)], spacing=8)
+
     def build() -> list[ft.Control]:
         shown: list[ft.Control] = []
         lines = 0
@@ -129,7 +137,7 @@ def show_log(page: "GamePage") -> None:
                 told = happening.lines[-_MOST_LISTED:]
                 lines += len(told)
                 shown += [
-                    ui.column([painter.line(line, undone=happening.undone) for line in told], 2),
+                    ui.column([drawn(line, happening.undone) for line in told], 2),
                     ft.Divider(height=1),
                 ]
         if not page.private:

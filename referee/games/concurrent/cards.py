@@ -50,9 +50,9 @@ class DrawCards(Step[ConcurrentWorld]):
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {}
-        held = in_hands(world.hands)
+        held, printed = in_hands(world.hands), faces(world)
         for seat in self.seats[: len(deck(world))]:
-            unseen = {card: face for card, face in faces(world).items() if card not in world.hand(seat)}
+            unseen = {card: face for card, face in printed.items() if card not in world.hand(seat)}
             asks[seat] = Draw(seat, "conquest", unseen, 1, f"card/{seat}", secret=True, held=held)
         return asks
 

@@ -64,6 +64,11 @@ def _ways(die: Die, against: int, wins: Beats) -> int:
 
 def chances_of_lowest(dice: Sequence[Die]) -> list[float]:
     """Each die's chance of being lowest alone, given that one is."""
+    return list(_chances_of_lowest(tuple(dice)))
+
+
+@lru_cache(maxsize=1024)
+def _chances_of_lowest(dice: tuple[Die, ...]) -> list[float]:
     ways = [
         sum(prod(_ways(other, face, gt) for j, other in enumerate(dice) if j != i) for face in die.faces)
         for i, die in enumerate(dice)
