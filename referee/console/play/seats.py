@@ -36,7 +36,7 @@ def fitting(notes: list[str], room: float) -> list[str]:
     """
     for cut in ("\n", " · ", " of "):
         notes = [note.partition(cut)[0] for note in notes]
-        if all(ems(note) * SMALL * 0.9 <= room for note in notes):
+        if all(ems(note) * SMALL * 0.94 <= room for note in notes):
             return notes
     return [""] * len(notes)
 

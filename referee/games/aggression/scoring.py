@@ -84,7 +84,7 @@ class ReturnGame(Step[AggressionWorld]):
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "over":
             return {}
-        return {seat: Decision(seat, "ready for game 2", Literal["ready"]) for seat in world.seats}
+        return {seat: Decision(seat, "start of game 2", Literal["ready"]) for seat in world.seats}
 
     def stand_in(self, world: AggressionWorld, key: str) -> str:
         return "ready"

@@ -1,14 +1,17 @@
 """The battle in hand as the room sees it, and the questions that enter a roll as just its result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from referee.engine.blocks import Block, Dice, Forecast, Group, Row, Text
 from referee.engine.dice import Outcomes, Throw
+from referee.engine.odds import Odds
 from referee.engine.words import counted
 from referee.games.concurrent.combat import Beats, stake
 from referee.games.concurrent.fronts import RULE_OF, Force, Front
 from referee.games.concurrent.odds import battle_odds
+from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.world import ConcurrentWorld
 
 
@@ -38,10 +41,16 @@ def battle_blocks(world: ConcurrentWorld, front: Front, last: Sequence[Throw]) -
     blocks.append(Text(f"A lost roll costs {counted(at_stake, 'unit')}. {ties}", "muted", "11"))
     if front.has_garrison or len(forces) == 2:
         *ours, theirs = forces
-        sizes, clash = [force.units for force in ours], not front.has_garrison
-        odds = partial(battle_odds, settings, sizes, theirs.units, clash=clash)
+        odds = partial(_odds, settings, ours, theirs, clash=not front.has_garrison)
         blocks.append(Forecast(max(ours, key=lambda force: force.units).owner, theirs.owner, odds))
     return blocks
+
+
+def _odds(settings: ConcurrentSettings, ours: list[Force], theirs: Force, *, clash: bool) -> Odds:
+    odds = battle_odds(settings, [force.units for force in ours], theirs.units, clash=clash)
+    if len({force.owner for force in ours}) == 1:
+        return odds
+    return replace(odds, policy="For all the invaders together. If they win, they fight for the spoils.")
 
 
 def brief_blocks(world: ConcurrentWorld, front: Front) -> list[Block]:

@@ -2,8 +2,11 @@ import pytest
 
 from referee.engine.asks import Roll
 from referee.engine.battles import BattleResult
+from referee.engine.blocks import Forecast
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
+from referee.games.concurrent.battle_blocks import battle_blocks
+from referee.games.concurrent.fronts import fronts
 from referee.games.concurrent.settings import RISK2
 from tests.games.concurrent.helpers import battle_in_hand, fighting, position, roll, sheet, win
 
@@ -239,3 +242,14 @@ def test_c26_a_battle_called_off_goes_back_to_the_dice():
         {},
         [],
     )
+
+
+def test_16_the_odds_of_rival_invaders_say_that_they_are_shared():
+    def footnote(trial):
+        (forecast,) = [
+            b for b in battle_blocks(trial.world, fronts(trial.world)[0], []) if isinstance(b, Forecast)
+        ]
+        return forecast.work_out().footnote
+
+    assert "together" in footnote(mass(3, 3, 1))
+    assert "together" not in footnote(invasion(3, 1))
