@@ -7,7 +7,7 @@ import pytest
 from referee.table.table import Table
 from tests.support.hosting import Host
 
-# Fewer collections, which would otherwise slow the bots' games.
+# As Referee itself runs.
 gc.set_threshold(20_000, 20, 20)
 
 

@@ -55,8 +55,7 @@ def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
     # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
     all_tools()
     gc.freeze()
-    # A round of play makes fewer objects than this, so a collection seldom falls in the middle of one.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(20_000, 20, 20)
     # No access log, since a seat's key is in its address.
     config = uvicorn.Config(
         app,
