@@ -16,7 +16,9 @@ def install_browser() -> None:
     if as_root and shutil.which("apt-get"):
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"], env=quiet, stdout=subprocess.DEVNULL)
+        # What Chromium recommends includes network and printer daemons, which no test needs.
+        install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+        subprocess.call([*install, "chromium", "fonts-liberation"], env=quiet, stdout=subprocess.DEVNULL)
     if not find_chrome() and subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"]):
         sys.exit("No browser could be installed. Install Chrome, or name one in REFEREE_TEST_BROWSER.")
 
