@@ -152,7 +152,8 @@ class Move:
         if not state.agendas and state.world.winners is None:
             raise RuntimeError(f"{self.game.title} has run out of steps")
         number = self.row.entries + 1
-        told = [line for line in self.say.lines if line.to is None and line.depth != "detail"]
+        public = [line for line in self.say.lines if line.to is None and line.tag != "chore"]
+        told = [line for line in public if line.depth != "detail"] or public
         entry = EntryRow(
             game=self.row.id,
             number=number,

@@ -39,6 +39,20 @@ def test_a_screen_is_the_same_from_memory_as_from_the_disk_after_any_tap(table, 
     assert edits
 
 
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_undo_button_quotes_what_the_room_was_told_however_small_the_step(table, rules):
+    game, whim, quoted = start_short(table, rules), Random(1), 0
+    for _ in range(80):
+        if not bot_move(table, game, whim):
+            break
+        with table.sitting(game) as sitting:
+            lines = [Line.model_validate(line) for line in sitting.live.lines]
+        if told := [line.text.rstrip(".") for line in lines if line.to is None and line.tag != "chore"]:
+            assert table.screen(game, GM).undo[1] in told
+            quoted += 1
+    assert quoted
+
+
 def test_a_tick_list_says_when_play_has_moved_on_from_it(table):
     game = start(table, "concurrent", 3)
     play_until(table, game, lambda sitting: sitting.world.turn == 2)
