@@ -98,6 +98,32 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     assert len(world.hand("blue")) == 2
 
 
+def test_c19_a_paper_slip_is_typed_on_the_console_and_trimmed_before_the_room(host, console, phone):
+    with host.table() as table:
+        game = start(table, "concurrent", 3, modes=["paper", "phone", "computer"])
+        arrange(table, game, dealt)
+    host.start()
+    room, gm = phone().open(host.links["Screen"]), console().open(f"/game/{game}")
+    gm.tap("hand red")
+    gm.sees("once the others have locked")
+    ben = phone().join("Ben")
+    deploy(ben, "Ukraine")
+    lock(ben)
+    gm.sees("Keep the screen to yourself")
+    gm.tap("uncover")
+    gm.sees("Type")
+    gm.tap("Type")
+    gm.sees("just as it is written")
+    gm.fill("Attacks", "chi sib 99")
+    gm.tap("Check")
+    gm.sees("China to Siberia is cut from 99")
+    gm.tap("Lock")
+    gm.sees("Every sheet is in")
+    assert "China to Siberia" not in room.text()
+    gm.tap("Reveal", "confirm")
+    room.sees("Anna's slip: China to Siberia is cut from 99")
+
+
 def test_a_table_battles_result_is_typed_in_and_shown_to_the_room(host, console, phone):
     def invaded(world):
         dealt(world)

@@ -198,9 +198,10 @@ class GamePage(Page):
                 f"I am {name}: show me",
             )
         elif mode == "paper":
+            early = any(one.too_soon for one in screen.awaited if one.seat == self.viewer)
             heading, note, label = (
                 f"{name}'s paper slip",
-                "Type it in once the others have locked.",
+                "Type it in once the others have locked." if early else "Keep the screen to yourself.",
                 "Type it in",
             )
         else:

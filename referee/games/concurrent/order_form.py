@@ -23,7 +23,7 @@ from referee.games.concurrent.world import ConcurrentWorld
 
 _SLIP = {
     "slip deploy": "Deploy, as in: ural 3, china 2",
-    "slip attacks": "Attacks, as in: ural siberia 5, china india 2",
+    "slip attacks": "Attacks, as in: ural sib 5, peru bra 2",
     "slip surge": "Surge, as in: siberia yakutsk",
 }
 _NOTHING_CHOSEN: Draft = {"origin": None, "focus": None, "surge from": None}
