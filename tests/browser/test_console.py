@@ -1,8 +1,10 @@
 """The console as Flutter paints it. What needs no pixels is in tests/console."""
 
+import pytest
+
 from referee.boards.shipped import shipped_board
 from referee.engine.world import GM
-from tests.support.devices import PHONE
+from tests.support.devices import PHONE, TABLET
 from tests.support.positions import play_until, start
 
 NAMELESS = """() => [...document.querySelectorAll("[role=button], [role=switch], [role=checkbox], input")]
@@ -28,6 +30,29 @@ def test_f14_a_new_gm_starts_a_game_offline_and_the_code_on_screen_seats_a_phone
     assert gm.page.evaluate(NAMELESS) == []
     assert host.key not in gm.page.url
     assert all(url.startswith((host.origin, "blob:", "data:")) for url in asked)
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+def test_the_lobby_helps_when_no_phone_arrives_and_draws_a_code_for_the_wifi(host, console, size):
+    with host.table() as table:
+        game = start(table, "aggression")
+    host.start()
+    gm = console(size).open(f"/lobby/{game}")
+
+    def shows(code):
+        def in_sight():
+            gm.page.mouse.wheel(0, 120)
+            return code in gm.codes()
+
+        gm.until(in_sight, code)
+
+    gm.tap("No phone arrives?")
+    gm.sees("Use a hotspot instead")
+    gm.tap("No phone arrives?", "A code for joining the Wi-Fi")
+    gm.fill("Network name", "Café; hall")
+    shows(r"WIFI:T:nopass;S:Café\; hall;;")
+    gm.fill("Password", r'a:b,"c\d')
+    shows(r"WIFI:T:WPA;S:Café\; hall;P:a\:b\,\"c\\d;;")
 
 
 def test_resuming_correcting_and_undoing_keep_to_their_tap_budgets(host, console):

@@ -231,10 +231,9 @@ class Console(Device):
         opened.value.wait_for_load_state()
         return opened.value
 
+    def codes(self):
+        """What the QR codes on the screen say, read from their pixels."""
+        return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))]
+
     def scan(self):
-        """What the QR code on the screen says, read from its pixels."""
-
-        def read():
-            return zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))
-
-        return self.until(read, "a QR code")[0].text
+        return self.until(self.codes, "a QR code")[0]
