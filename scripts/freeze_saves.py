@@ -1,10 +1,11 @@
-"""Freeze a game of each kind, in mid-battle or with picks sealed, as tests/saves/format-N.
+"""Freeze saves of the present format, as tests/saves/format-N.
 
-Run this once for each new format. It never replaces a format that has been frozen.
+Run this once for each new format. It never replaces anything that has been frozen.
 """
 
 import gzip
 import json
+import lzma
 import sqlite3
 import sys
 from contextlib import closing
@@ -18,12 +19,17 @@ sys.path.insert(0, str(ROOT))
 from referee.engine.asks import Roll
 from referee.engine.state import FORMAT
 from referee.games.registry import GAMES
+from referee.store.journal import Writing
+from referee.store.tables import CampaignRow, EntryRow, GameRow
 from referee.table import switches
+from referee.table.opening import new_code
 from referee.table.sitting import Sitting
 from referee.table.table import Table
 from referee.table.transfer import export_campaigns
 from tests.support.games import start_short
-from tests.support.positions import play_until
+from tests.support.positions import bot_move, play_until
+from tests.support.stories import story_of
+from tests.support.waiting import kinds_that_ask, rarities, three_warships, waiting_step, wander
 
 
 def half_sealed(sitting: Sitting) -> bool:
@@ -44,31 +50,91 @@ MOMENTS = {
 }
 
 
+def whole(table: Table) -> bytes:
+    copy = table.database.folder / "whole"
+    with closing(sqlite3.connect(table.database.path)) as database:
+        database.execute("VACUUM INTO ?", (str(copy),))
+    return copy.read_bytes()
+
+
+def export(table: Table, path: Path) -> None:
+    with path.open("wb") as file:
+        export_campaigns(table, [campaign.id for campaign in table.journal.campaigns()], file)
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value, ensure_ascii=False) + "\n", "utf-8")
+
+
+def in_mid_play(table: Table, path: Path) -> None:
+    """A game of each kind, in mid-battle or with picks sealed, as an archive and as a database."""
+    expected = {}
+    for rules in GAMES:
+        game = start_short(table, rules)
+        play_until(table, game, lambda s, rules=rules: s.world.turn > 1 or MOMENTS[rules] is not in_battle)
+        switches.use_table_dice(table, game, MOMENTS[rules] is in_battle)
+        play_until(table, game, MOMENTS[rules])
+        with table.sitting(game) as sitting:
+            told = [line.text for happening in table.log(game, "red", 10_000) for line in happening.lines]
+            expected[rules] = {"state": sitting.state.dump(), "log": told}
+    export(table, path)
+    path.with_name("referee.sqlite.gz").write_bytes(gzip.compress(whole(table), mtime=0))
+    write_json(path.with_name("expected.json"), expected)
+
+
+def finished(table: Table, path: Path) -> None:
+    """A finished game of each kind, and what the gazette made of it."""
+    for rules in GAMES:
+        game, whim = start_short(table, rules, preset="tuned" if rules == "ayla" else None), Random(2)
+        while bot_move(table, game, whim, "random" if whim.random() < 0.2 else ""):
+            pass
+    export(table, path)
+    write_json(path.with_name("stories.json"), {r.rules: story_of(table, r) for r in table.journal.games()})
+
+
+def at_every_step(table: Table, path: Path) -> None:
+    """For each kind of step that waits, a game that is named after it and holds only that position."""
+    wanted = kinds_that_ask()
+    with TemporaryDirectory() as scratch, closing(Table(Path(scratch), Random(1))) as source:
+
+        def keep(game: str) -> None:
+            with source.sitting(game) as sitting:
+                for kind in waiting_step(sitting) & wanted:
+                    wanted.remove(kind)
+                    copy_position(sitting, table, kind)
+
+        keep(three_warships(source))
+        for seed in range(100):
+            for game in wander(source, seed) if wanted else ():
+                keep(game)
+                for rare in rarities(source, game):
+                    keep(rare)
+    if wanted:
+        sys.exit(f"No game stopped at {', '.join(sorted(wanted))}.")
+    path.write_bytes(lzma.compress(whole(table)))
+
+
+def copy_position(sitting: Sitting, table: Table, title: str) -> None:
+    game, campaign = new_code(10), CampaignRow(id="steps", name="Every step", created=sitting.row.created)
+    changes = {"id": game, "campaign": campaign.id, "title": title, "entries": 1, "table_dice": True}
+    row = GameRow(**sitting.row.model_dump() | changes)
+    first = {"game": game, "number": 1, "live": 1, "before": 0, "undoes": None, "kind": "start"}
+    writing = Writing(EntryRow(**sitting.head.model_dump() | first))
+    table.journal.create(row, campaign, sitting.journal.board(sitting.row.id), writing)
+
+
+PARTS = {"campaign.referee": in_mid_play, "finished.referee": finished, "waiting.sqlite.xz": at_every_step}
+
+
 def main() -> None:
     folder = ROOT / "tests" / "saves" / f"format-{FORMAT}"
-    if folder.exists():
+    missing = [name for name in PARTS if not (folder / name).exists()]
+    if not missing:
         sys.exit(f"Format {FORMAT} is frozen already.")
-    expected = {}
-    with TemporaryDirectory() as scratch, closing(Table(Path(scratch), Random(1))) as table:
-        for rules in GAMES:
-            game = start_short(table, rules)
-            play_until(
-                table, game, lambda s, rules=rules: s.world.turn > 1 or MOMENTS[rules] is not in_battle
-            )
-            switches.use_table_dice(table, game, MOMENTS[rules] is in_battle)
-            play_until(table, game, MOMENTS[rules])
-            with table.sitting(game) as sitting:
-                told = [line.text for happening in table.log(game, "red", 10_000) for line in happening.lines]
-                expected[rules] = {"state": sitting.state.dump(), "log": told}
-        folder.mkdir(parents=True)
-        with (folder / "campaign.referee").open("wb") as file:
-            export_campaigns(table, [campaign.id for campaign in table.journal.campaigns()], file)
-        with closing(sqlite3.connect(table.database.path)) as database:
-            database.execute("VACUUM INTO ?", (f"{scratch}/whole",))
-        (folder / "referee.sqlite.gz").write_bytes(
-            gzip.compress(Path(scratch, "whole").read_bytes(), mtime=0)
-        )
-    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
+    folder.mkdir(exist_ok=True)
+    for name in missing:
+        with TemporaryDirectory() as scratch, closing(Table(Path(scratch), Random(1))) as table:
+            PARTS[name](table, folder / name)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import lzma
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,11 +10,15 @@ from random import Random
 import pytest
 
 from referee.engine.state import FORMAT
+from referee.engine.step import step_named
+from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.store.database import FILE_NAME
 from referee.table.table import Table
 from referee.table.transfer import import_archive
 from tests.support.positions import bot_move
+from tests.support.stories import story_of
+from tests.support.waiting import kinds_that_ask, tap_something
 
 HERE = Path(__file__).parent
 
@@ -49,3 +54,43 @@ def test_f09_a_save_of_every_game_opens_as_it_was_and_plays_on(number, kept_as, 
             while bot_move(table, row.id, whim):
                 pass
             assert table.screen(row.id, None).verdict
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_f09_a_save_at_every_kind_of_step_opens_and_plays_on(number, tmp_path, caplog):
+    packed = (HERE / f"format-{number}" / "waiting.sqlite.xz").read_bytes()
+    (tmp_path / FILE_NAME).write_bytes(lzma.decompress(packed))
+    with closing(Table(tmp_path, Random(1))) as table:
+        rows = table.journal.games()
+        assert len(rows) >= 83
+        for row in rows:
+            with table.sitting(row.id) as sitting:
+                assert any(isinstance(q.step, step_named(row.title)) for q in sitting.questions())
+                for viewer in (None, GM, *sitting.world.seats):
+                    assert table.screen(row.id, viewer, uncovered=True).headline is not None
+                whim = Random(1)
+                for _ in range(40):
+                    if sitting.row.entries > 8 or sitting.world.winners is not None:
+                        break
+                    if sitting.game.bot:
+                        bot_move(table, row.id, whim)
+                    else:
+                        tap_something(table, row.id, GM, whim)
+                assert sitting.row.entries > 1, row.title
+    assert not caplog.records
+
+
+def test_the_newest_format_is_frozen_at_every_kind_of_step(tmp_path):
+    packed = (HERE / f"format-{FORMAT}" / "waiting.sqlite.xz").read_bytes()
+    (tmp_path / FILE_NAME).write_bytes(lzma.decompress(packed))
+    with closing(Table(tmp_path)) as table:
+        assert {step_named(row.title).saved_as for row in table.journal.games()} == kinds_that_ask()
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_a_finished_journal_gives_the_gazette_that_it_gave(number, table):
+    frozen = HERE / f"format-{number}"
+    with (frozen / "finished.referee").open("rb") as file:
+        import_archive(table, file)
+    stories = {row.rules: story_of(table, row) for row in table.journal.games()}
+    assert stories == json.loads((frozen / "stories.json").read_text("utf-8"))

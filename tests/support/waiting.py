@@ -1,0 +1,116 @@
+"""Finding a position at every kind of step that waits, by playing and tapping at random."""
+
+from contextlib import suppress
+from random import Random
+
+from referee.engine.blocks import Field, walk
+from referee.engine.errors import Refusal
+from referee.engine.step import Errand, Step, steps_of
+from referee.engine.world import GM
+from referee.games.miniatures.commanders import NameCommanders, TossForInvader
+from referee.games.registry import GAMES, all_games, all_tools
+from referee.games.terrain.deal import KnownField, Restock, Revisit, Shuffle
+from referee.games.terrain.field import Laid
+from referee.games.terrain.hands import LayHands
+from referee.games.terrain.world import TerrainWorld
+from referee.table import taps
+from referee.table.opening import open_tool
+from tests.games.risk.helpers import INDIAN, PACIFIC, play
+from tests.support.positions import bot_move, start
+
+_ANSWERED_AT_ONCE = {"terrain.Borrow", "terrain.Deal"}
+"""These ask the club, so no save ever stops at them."""
+
+
+def kinds_that_ask():
+    all_tools()
+    asking = {
+        name
+        for folder in (*GAMES, "miniatures", "tray")
+        for name, kind in steps_of(folder).items()
+        if kind.__module__.startswith("referee.") and kind.asks is not Step.asks
+        if not issubclass(kind, Errand) and not kind.__subclasses__()
+    }
+    return asking - _ANSWERED_AT_ONCE
+
+
+def waiting_step(sitting):
+    return {question.step.saved_as for question in sitting.questions() if not question.answered}
+
+
+def tap_something(table, game, viewer, whim):
+    """One tap on whatever the form in hand offers."""
+    hand = table.screen(game, viewer, uncovered=True).in_hand
+    if hand and not hand.locked and (buttons := [b for b in hand.form.buttons() if not b.refusal]):
+        typed = {b.name: whim.choice(["3", "Zoë"]) for b in walk(hand.form.blocks) if isinstance(b, Field)}
+        answers = [button for button in buttons if button.answer is not None]
+        button = whim.choice(answers if answers and whim.random() < 0.3 else buttons)
+        with suppress(Refusal):
+            taps.tap(table, game, viewer, hand.id, button.key, typed)
+
+
+def rarities(table, game):
+    """Yield the game at steps that random play doesn't reach, made from the position that it is in."""
+    with table.sitting(game) as sitting:
+        world, steps = sitting.world, [question.step for question in sitting.questions()]
+    for step in steps[:1]:
+        if isinstance(step, TossForInvader):
+            teams = {"invader": world.seats[:2], "defender": world.seats[2:3] or ["neutral"]}
+            yield from _at(table, game, NameCommanders(**dict(step), teams=teams))
+        elif isinstance(step, Shuffle) and isinstance(world, TerrainWorld):
+            yield from _at(table, game, Restock(selection=step.selection, count=3))
+        elif isinstance(step, LayHands) and isinstance(world, TerrainWorld):
+            known = KnownField(name="Crow Hill", laid=Laid(card=step.deck[0]))
+            yield from _at(table, game, Revisit(selection=step.selection, known=[known]))
+
+
+def _at(table, game, step):
+    with table.sitting(game) as sitting:
+        move = table.begin(sitting)
+        agenda = move.questions[0].agenda
+        agenda.steps[0], agenda.answers, agenda.asks = step, {}, None
+        table.commit(sitting, move, GM, "errand", "The position", {})
+        yield game
+        table.undo(game, GM, sitting.live.number)
+
+
+def three_warships(table):
+    """A game of Risk in which a warship chooses which of two it fights first."""
+    ships = {"red": (PACIFIC, "3 cannon"), "blue": (INDIAN, "1 cannon"), "green": (INDIAN, "2 cannon")}
+    trial = play("fortification", Peru="green 1", ships=ships).do("sail", ocean=INDIAN)
+    game = start(table, "risk", 3)
+    with table.sitting(game) as sitting:
+        move = table.begin(sitting)
+        move.play.state = trial.play.state
+        table.commit(sitting, move, GM, "errand", "The position", {})
+    return game
+
+
+def wander(table, seed, moves=400):
+    """Yield a game's id after each move, in every preset and every tool of the tray."""
+    whim = Random(seed)
+    for tool in all_tools():
+        game = open_tool(table, tool.name)
+        with table.sitting(game) as sitting:
+            sitting.row.table_dice = True
+        for _ in range(20):
+            yield game
+            tap_something(table, game, GM, whim)
+    for rules in all_games():
+        for preset in rules.presets:
+            game = start(table, rules.name, whim.choice(rules.players), preset=preset, table_dice=True)
+            for _ in range(moves):
+                yield game
+                screen = table.screen(game, GM)
+                if screen.verdict:
+                    break
+                if whim.random() < 0.02:
+                    taps.take_up(table, game, GM, whim.choice(screen.errands).id)
+                    for _ in range(3):
+                        tap_something(table, game, GM, whim)
+                        yield game
+                    taps.take_up(table, game, GM, "")
+                elif whim.random() < 0.2:
+                    tap_something(table, game, whim.choice([GM, *(s.seat for s in screen.seats)]), whim)
+                else:
+                    bot_move(table, game, whim, whim.choice(["", "random"]))
