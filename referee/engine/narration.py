@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from referee.engine.dice import Rolled, Throw
+from referee.engine.events import Event
 from referee.engine.world import Model
 
 Depth = Literal["headline", "event", "detail"]
@@ -28,8 +29,10 @@ class Line(Model):
     rule: str = ""
     why: str = ""
     """The arithmetic behind the numbers in it."""
+    event: Event | None = None
+    """What happened, as facts. It is exactly as secret as the line."""
     tag: str = ""
-    """turn, battle, conquest, promotion, elimination, victory, field, correction, chore, note..."""
+    """The line's kind in exported records. Release 1.0.0 had no events, and told history by this."""
     seats: list[str] = []
     places: list[str] = []
     dice: list[Throw] = []
@@ -63,6 +66,7 @@ class Say:
         until_end: bool = False,
         rule: str = "",
         why: str = "",
+        event: Event | None = None,
         tag: str = "",
         seats: Sequence[str] = (),
         places: Sequence[str] = (),
@@ -81,7 +85,8 @@ class Say:
             until_end=until_end,
             rule=rule,
             why=why,
-            tag=tag,
+            event=event,
+            tag=tag or (event.tag if event else ""),
             seats=list(seats),
             places=list(places),
             dice=[shown(throw) for throw in throws],

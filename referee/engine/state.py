@@ -41,6 +41,8 @@ class Save(Model):
     """A state as it is stored. The board is stored once, beside it."""
 
     format: int
+    version: int = 1
+    """The game's own, which rises when its world or its steps change shape."""
     world: dict[str, Any]
     agendas: list[SavedAgenda]
     rolls: dict[str, int] = {}
@@ -54,6 +56,7 @@ class State(Generic[W]):
     rolls: dict[str, int] = field(default_factory=dict)
     """How often each meaning has been rolled in the turn `rolls_turn`."""
     rolls_turn: int = 0
+    version: int = 1
 
     def roll_key(self, meaning: str) -> str:
         """The ledger's key for the next roll with this meaning."""
@@ -81,6 +84,7 @@ class State(Generic[W]):
         ]
         return {
             "format": FORMAT,
+            "version": self.version,
             "world": self.world.model_dump(mode="json"),
             "agendas": agendas,
             "rolls": dict(self.rolls),
@@ -95,4 +99,5 @@ def load_state(kind: type[W], saved: Mapping[str, Any], unsaved: Mapping[str, An
         Agenda([load_step(s) for s in a.steps], a.title, a.number, a.answers, a.absent, a.opened)
         for a in save.agendas
     ]
-    return State(kind.model_validate({**save.world, **unsaved}), agendas, save.rolls, save.rolls_turn)
+    world = kind.model_validate({**save.world, **unsaved})
+    return State(world, agendas, save.rolls, save.rolls_turn, save.version)

@@ -1,5 +1,6 @@
 """A step: one piece of a game's procedure, which reads like the rule that it carries out."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
@@ -17,23 +18,34 @@ W = TypeVar("W", bound=World)
 _KINDS: dict[str, type["Step[Any]"]] = {}
 
 
-class Step(Model, Generic[W]):
-    """Its fields are saved with the game, under its package's and class's name: "ayla.Melee".
+def _name_from_module(step: type) -> str:
+    parts = step.__module__.split(".")
+    package = parts[2] if parts[1:2] == ["games"] else parts[1 if len(parts) > 1 else 0]
+    return f"{package}.{step.__name__}"
 
-    Only `resolve` may change anything.
+
+class Step(Model, Generic[W]):
+    """Its fields are saved with the game, under the name given as `saved_as`.
+
+        class Melee(Step[Realm], saved_as="ayla.Melee", was=["ayla.Fight"]): ...
+
+    `was` lists the names that older saves know it by. With no name given, a step is saved under its
+    package's and class's, and so can't be moved or renamed. Only `resolve` may change anything.
     """
 
     saved_as: ClassVar[str]
+    corrects: ClassVar[bool] = False
+    """It tells the app what stands on the real table, so its changes leave nothing to do there."""
 
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+    def __init_subclass__(cls, saved_as: str = "", was: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
         if "[" in cls.__name__:
             return
-        parts = cls.__module__.split(".")
-        package = parts[2] if parts[1:2] == ["games"] else parts[1 if len(parts) > 1 else 0]
-        cls.saved_as = f"{package}.{cls.__name__}"
-        if _KINDS.setdefault(cls.saved_as, cls).__module__ != cls.__module__:
-            raise TypeError(f"Two steps would be saved as {cls.saved_as}")
+        cls.saved_as = saved_as or _name_from_module(cls)
+        for name in (cls.saved_as, *was):
+            known = _KINDS.setdefault(name, cls)
+            if (known.__module__, known.__name__) != (cls.__module__, cls.__name__):
+                raise TypeError(f"Two steps would be saved as {name}")
 
     def waits(self, world: W) -> bool:
         """Whether a parked battle holds this step up."""
@@ -112,15 +124,21 @@ def load_step(saved: Any) -> Step[Any]:
     return _KINDS[kind].model_validate({key: value for key, value in saved.items() if key != "step"})
 
 
+def step_named(name: str) -> type[Step[Any]]:
+    """By its saved name, or by one that it used to have."""
+    return _KINDS[name]
+
+
 def steps_of(package: str) -> dict[str, type[Step[Any]]]:
-    return {kind: step for kind, step in sorted(_KINDS.items()) if kind.startswith(f"{package}.")}
+    named = {step.saved_as: step for step in _KINDS.values()}
+    return {name: step for name, step in sorted(named.items()) if name.startswith(f"{package}.")}
 
 
 AnyStep = Annotated[Any, PlainValidator(load_step), PlainSerializer(dump_step)]
 """The type for a field that holds another step."""
 
 
-class Park(Step[W], Generic[W]):
+class Park(Step[W], Generic[W], saved_as="engine.Park"):
     """Takes a battle off the agenda. Its steps run beside the rest, and its places stay locked meanwhile."""
 
     title: str

@@ -1,6 +1,7 @@
 """What a game's folder provides: one `Game`, named `GAME` in its `game.py`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -10,7 +11,9 @@ from referee.boards.model import Board
 from referee.engine.blocks import Draft
 from referee.engine.dice import Whim
 from referee.engine.errors import Refusal
+from referee.engine.events import Event
 from referee.engine.forms import View
+from referee.engine.pieces import PieceSet
 from referee.engine.rulebook import Rule
 from referee.engine.scene import Icon
 from referee.engine.state import Agenda, State, load_state
@@ -97,6 +100,14 @@ class Game(Generic[W]):
     """Where each seat started, for the balance bench."""
     tools: Sequence["Game[Any]"] = ()
     """Its part of the dice tray. Each tool is a small game for the GM alone that never ends."""
+    pieces: PieceSet[W] | None = None
+    """What stands on the real table. The list of what to change there is worked out from it."""
+    stakes: Callable[[W, str, Event], str] = lambda world, seat, event: ""
+    """What a public event means for a seat now, in a sentence for its news; empty if nothing more."""
+    version: int = 1
+    """Raise it whenever the saved shape of the world or of a step changes."""
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda saved, version: saved
+    """(a save, its version) -> the same save in the next version's shape. It may change the one given."""
 
     def preset(self, name: str | None = None) -> Preset:
         if name is None:
@@ -120,7 +131,15 @@ class Game(Generic[W]):
         if setup.board is not None and (lacks := self.lacks(setup.board, setup.settings, count)):
             raise Refusal(f"{setup.board.name} doesn't suit {self.title} yet. {lacks[0].text}")
         world, steps = self.start(setup)
-        return State(world, [Agenda(steps)])
+        return State(world, [Agenda(steps)], version=self.version)
 
     def load(self, saved: Mapping[str, Any], board: Board | None) -> State[W]:
+        version = saved.get("version", 1)
+        if version > self.version:
+            raise Refusal(
+                f"This game was saved by a newer {self.title}, in version {version}. "
+                f"This one reads up to version {self.version}, and has left it untouched."
+            )
+        for older in range(version, self.version):
+            saved = self.upgrade(deepcopy(dict(saved)), older) | {"version": older + 1}
         return load_state(self.world, saved, {} if board is None else {"board": board})

@@ -23,7 +23,7 @@ class Strike(Model):
     """Go on to take every other target, which is allowed once the enemy has no attack."""
 
 
-class Attack(Step[AggressionWorld]):
+class Attack(Step[AggressionWorld], saved_as="aggression.Attack"):
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "attack" or not targets(world, world.mover):
             return {}

@@ -50,7 +50,7 @@ def _described(world: AggressionWorld, held: Holding | None) -> str:
     return f"{world.name(held.owner)}'s {held.troops}{', crossed out' if held.struck else ''}"
 
 
-class Correct(Errand[AggressionWorld]):
+class Correct(Errand[AggressionWorld], saved_as="aggression.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
 
@@ -177,7 +177,7 @@ def _general(world: AggressionWorld) -> list[Block]:
     ]
 
 
-class EndNow(Errand[AggressionWorld]):
+class EndNow(Errand[AggressionWorld], saved_as="aggression.EndNow"):
     title: ClassVar[str] = "End the game"
     icon: ClassVar[Icon] = "flag"
 

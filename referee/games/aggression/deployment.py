@@ -18,7 +18,7 @@ class Placement(Model):
     troops: int
 
 
-class Place(Step[AggressionWorld]):
+class Place(Step[AggressionWorld], saved_as="aggression.Place"):
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "deployment" or not world.can_place(world.mover):
             return {}

@@ -42,7 +42,7 @@ def outlook(world: AggressionWorld, seat: str) -> Outlook:
     return Outlook(best, {target: solver.prospect(score) for target, score in scores.items()}, text)
 
 
-class Hints(Errand[AggressionWorld]):
+class Hints(Errand[AggressionWorld], saved_as="aggression.Hints"):
     title: ClassVar[str] = "Hints"
     icon: ClassVar[Icon] = "eye"
 
@@ -71,7 +71,7 @@ class Hints(Errand[AggressionWorld]):
         return []
 
 
-class AgreeToHints(Step[AggressionWorld]):
+class AgreeToHints(Step[AggressionWorld], saved_as="aggression.AgreeToHints"):
     seat: str
 
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:

@@ -12,7 +12,7 @@ from referee.games.aggression.world import AggressionWorld
 Order = Literal["first", "second"]
 
 
-class ChooseOrder(Step[AggressionWorld]):
+class ChooseOrder(Step[AggressionWorld], saved_as="aggression.ChooseOrder"):
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "opening":
             return {}

@@ -78,7 +78,7 @@ def end_match(world: AggressionWorld, say: Say) -> None:
     say(text, depth="headline", rule="G12", tag="victory", seats=world.winners or seats)
 
 
-class ReturnGame(Step[AggressionWorld]):
+class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
     """Both players have the post-mortem for as long as they like."""
 
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:

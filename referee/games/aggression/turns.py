@@ -16,7 +16,7 @@ from referee.games.aggression.scoring import ReturnGame, score_game
 from referee.games.aggression.world import AggressionWorld
 
 
-class NextMove(Step[AggressionWorld]):
+class NextMove(Step[AggressionWorld], saved_as="aggression.NextMove"):
     def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
         if world.phase == "opening":
             return [ChooseOrder(), self]

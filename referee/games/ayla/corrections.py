@@ -28,7 +28,7 @@ from referee.games.ayla.stands import described
 from referee.games.ayla.world import AylaWorld, Hung
 
 
-class Correct(Errand[AylaWorld]):
+class Correct(Errand[AylaWorld], saved_as="ayla.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
 

@@ -22,7 +22,7 @@ from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Realm, StandingOrd
 from referee.games.errands import Leaving, check_newcomer
 
 
-class GiveOrders(Errand[AylaWorld]):
+class GiveOrders(Errand[AylaWorld], saved_as="ayla.GiveOrders"):
     title: ClassVar[str] = "Standing orders"
     icon: ClassVar[Icon] = "shield"
 
@@ -86,7 +86,7 @@ def untouched(world: AylaWorld) -> dict[str, str]:
     }
 
 
-class Arrive(Errand[AylaWorld]):
+class Arrive(Errand[AylaWorld], saved_as="ayla.Arrive"):
     title: ClassVar[str] = "Add a latecomer"
     icon: ClassVar[Icon] = "flag"
 
@@ -136,7 +136,7 @@ def late_points(world: AylaWorld) -> int:
     return min(settings.starting_points + settings.late_points * world.turn, most)
 
 
-class DealLate(Step[AylaWorld]):
+class DealLate(Step[AylaWorld], saved_as="ayla.DealLate"):
     seat: str
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -158,7 +158,7 @@ class DealLate(Step[AylaWorld]):
         return [Park[AylaWorld](title=f"{name} musters", places=list(places), steps=[muster])]
 
 
-class Leave(Leaving[AylaWorld]):
+class Leave(Leaving[AylaWorld], saved_as="ayla.Leave"):
     rule: ClassVar[str] = "Y41"
     sequel: ClassVar[str] = "Their provinces turn neutral, with the stands that are in them."
 
@@ -177,7 +177,7 @@ class Leave(Leaving[AylaWorld]):
         return []
 
 
-class EndNow(Errand[AylaWorld]):
+class EndNow(Errand[AylaWorld], saved_as="ayla.EndNow"):
     title: ClassVar[str] = "End the game now"
     icon: ClassVar[Icon] = "crown"
 

@@ -55,7 +55,7 @@ def _home_size(world: AylaWorld, seat: str) -> int:
     return len(world.board.members[world.realms[seat].home])
 
 
-class Income(Step[AylaWorld]):
+class Income(Step[AylaWorld], saved_as="ayla.Income"):
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
         pools = [
             Pool(seat, world.name(seat), D100, 1, f"income/{seat}")
@@ -126,7 +126,7 @@ def _tell(
     )
 
 
-class Promotion(Step[AylaWorld]):
+class Promotion(Step[AylaWorld], saved_as="ayla.Promotion"):
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
         for seat in world.in_play():
             realm, goal = world.realms[seat], needs(world, seat)

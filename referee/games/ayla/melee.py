@@ -80,7 +80,7 @@ class InMelee(Step[AylaWorld]):
         return [Group("Without the dice", [Choices("", buttons)], folded=True)] if world.campaign else []
 
 
-class Alarm(InMelee):
+class Alarm(InMelee, saved_as="ayla.Alarm"):
     """Outlaws fall on a garrison, whose owner says how the fight is settled."""
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -104,7 +104,7 @@ class Alarm(InMelee):
         return fight(world, self.place, answers["how"]) if answers else self.ended(world, say)
 
 
-class Exchange(InMelee):
+class Exchange(InMelee, saved_as="ayla.Exchange"):
     """One round of hit dice."""
 
     shows_odds: ClassVar[bool] = False
@@ -166,7 +166,7 @@ class Exchange(InMelee):
         )
 
 
-class Losses(InMelee):
+class Losses(InMelee, saved_as="ayla.Losses"):
     """Hits are placed by standing order, unless a player has asked to place them."""
 
     hits: tuple[int, int]
@@ -272,7 +272,7 @@ def defender_may_choose(world: AylaWorld, place: str) -> bool:
     return bool(refuges(world, place))
 
 
-class FightOn(InMelee):
+class FightOn(InMelee, saved_as="ayla.FightOn"):
     """The attacker declares first, unless the GM answers for both sides at once."""
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -349,7 +349,7 @@ class Hold(Model):
     to_the_end: bool = False
 
 
-class StandFast(InMelee):
+class StandFast(InMelee, saved_as="ayla.StandFast"):
     """Then the defender, if there is anywhere to go."""
 
     how: Settled = "dice"

@@ -18,7 +18,7 @@ from referee.games.ayla.stands import Kind, described, less
 from referee.games.ayla.world import AylaWorld, Hung
 
 
-class ToMove(Step[AylaWorld]):
+class ToMove(Step[AylaWorld], saved_as="ayla.ToMove"):
     """A player's moves begin."""
 
     seat: str
@@ -34,7 +34,7 @@ class ToMove(Step[AylaWorld]):
         return []
 
 
-class March(Step[AylaWorld]):
+class March(Step[AylaWorld], saved_as="ayla.March"):
     """One order at a time, until the player has done."""
 
     seat: str
@@ -87,7 +87,7 @@ def crossing_outcomes(index: int, pool: Pool) -> Outcomes:
     return Outcomes(f"{pool.label}: stands across", hit_outcomes(index, pool).choices)
 
 
-class Cross(Step[AylaWorld]):
+class Cross(Step[AylaWorld], saved_as="ayla.Cross"):
     """The roll to cross a border, which a road makes needless."""
 
     seat: str

@@ -72,7 +72,7 @@ def disperse_if_stranded(world: AylaWorld, seat: str, say: Say) -> None:
     world.replace(place, [])
 
 
-class Outlaws(Step[AylaWorld]):
+class Outlaws(Step[AylaWorld], saved_as="ayla.Outlaws"):
     """The bands that were paid for set out. Their number is public, and their sponsors are not."""
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
@@ -86,7 +86,7 @@ class Outlaws(Step[AylaWorld]):
         return [Wander(sponsor=sponsor) for sponsor in sponsors]
 
 
-class Wander(Step[AylaWorld]):
+class Wander(Step[AylaWorld], saved_as="ayla.Wander"):
     sponsor: str
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -96,7 +96,7 @@ class Wander(Step[AylaWorld]):
         return [Strike(sponsor=self.sponsor, kingdom=answers["card"][0])]
 
 
-class Scout(Step[AylaWorld]):
+class Scout(Step[AylaWorld], saved_as="ayla.Scout"):
     """Under the house rule, cards are turned up for the sponsors to choose from."""
 
     sponsors: list[str]
@@ -112,7 +112,7 @@ class Scout(Step[AylaWorld]):
         return [Guide(sponsors=self.sponsors, cards=cards)]
 
 
-class Guide(Step[AylaWorld]):
+class Guide(Step[AylaWorld], saved_as="ayla.Guide"):
     """Everybody picks a card, so that nobody can tell whose pick counts."""
 
     sponsors: list[str]
@@ -159,7 +159,7 @@ class Guide(Step[AylaWorld]):
         return [Strike(sponsor=sponsor, kingdom=kingdom) for kingdom, sponsor in picks]
 
 
-class Strike(Step[AylaWorld]):
+class Strike(Step[AylaWorld], saved_as="ayla.Strike"):
     """The d20 finds the province."""
 
     sponsor: str
@@ -215,7 +215,7 @@ class Strike(Step[AylaWorld]):
         return [Land(sponsor=self.sponsor, place=place)]
 
 
-class Land(Step[AylaWorld]):
+class Land(Step[AylaWorld], saved_as="ayla.Land"):
     sponsor: str
     place: str
 

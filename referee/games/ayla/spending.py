@@ -12,7 +12,7 @@ from referee.games.ayla.stands import described
 from referee.games.ayla.world import AylaWorld
 
 
-class Spend(Step[AylaWorld]):
+class Spend(Step[AylaWorld], saved_as="ayla.Spend"):
     seats: list[str]
     points: int | None = None
     """A starting allowance, spent in place of gold."""

@@ -44,7 +44,7 @@ def _left(stands: list[Kind], losses: dict[str, int]) -> list[Kind]:
     return sorted(left)
 
 
-class TableBattle(Engagement[AylaWorld]):
+class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
     place: str
     rolled: AnyStep
     """The step that takes over if the table game is called off."""

@@ -64,7 +64,7 @@ class HitDice(Model):
     hits_on: int = Field(default=3, ge=1, le=10)
 
 
-class PickHits(Step[Skirmish]):
+class PickHits(Step[Skirmish], saved_as="ayla.PickHits"):
     last: HitDice = HitDice()
 
     def asks(self, world: Skirmish) -> dict[str, Ask]:
@@ -91,7 +91,7 @@ class PickHits(Step[Skirmish]):
         return [RollHits(hand=answers["dice"]), PickHits(last=answers["dice"])]
 
 
-class RollHits(Step[Skirmish]):
+class RollHits(Step[Skirmish], saved_as="ayla.RollHits"):
     hand: HitDice
 
     def _pool(self) -> Pool:
@@ -123,7 +123,7 @@ class Sides(Model):
     ito: Side | Literal["neither"] = "neither"
 
 
-class PickSides(Step[Skirmish]):
+class PickSides(Step[Skirmish], saved_as="ayla.PickSides"):
     last: Sides = Sides()
 
     def asks(self, world: Skirmish) -> dict[str, Ask]:
@@ -199,7 +199,7 @@ def _needed(world: Skirmish, attempt: Attempt) -> int:
     return world.settings.first_crossing if attempt == "first" else world.settings.second_crossing
 
 
-class PickCrossing(Step[Skirmish]):
+class PickCrossing(Step[Skirmish], saved_as="ayla.PickCrossing"):
     def asks(self, world: Skirmish) -> dict[str, Ask]:
         return {"attempt": Decision(GM, "crossing", Attempt)}
 
@@ -217,7 +217,7 @@ class PickCrossing(Step[Skirmish]):
         return [RollCrossing(attempt=answers["attempt"]), self]
 
 
-class RollCrossing(Step[Skirmish]):
+class RollCrossing(Step[Skirmish], saved_as="ayla.RollCrossing"):
     attempt: Attempt
 
     def _pool(self, world: Skirmish) -> Pool:
@@ -247,7 +247,7 @@ class Mood(Model):
     players: int = Field(default=4, ge=1, le=6)
 
 
-class PickUnrest(Step[Skirmish]):
+class PickUnrest(Step[Skirmish], saved_as="ayla.PickUnrest"):
     last: Mood = Mood()
 
     def asks(self, world: Skirmish) -> dict[str, Ask]:
@@ -274,7 +274,7 @@ class PickUnrest(Step[Skirmish]):
         return [RollUnrest(mood=answers["mood"])]
 
 
-class RollUnrest(Step[Skirmish]):
+class RollUnrest(Step[Skirmish], saved_as="ayla.RollUnrest"):
     mood: Mood
 
     def asks(self, world: Skirmish) -> dict[str, Ask]:
@@ -289,7 +289,7 @@ class RollUnrest(Step[Skirmish]):
         return [*[RollDesertion(mood=mood)] * is_troubled(world.settings, level), PickUnrest(last=mood)]
 
 
-class RollDesertion(Step[Skirmish]):
+class RollDesertion(Step[Skirmish], saved_as="ayla.RollDesertion"):
     mood: Mood
 
     def _pools(self) -> list[Pool]:
@@ -316,7 +316,7 @@ class RollDesertion(Step[Skirmish]):
         return []
 
 
-class PickOutlaws(Step[Skirmish]):
+class PickOutlaws(Step[Skirmish], saved_as="ayla.PickOutlaws"):
     def asks(self, world: Skirmish) -> dict[str, Ask]:
         return {"provinces": Decision(GM, "outlaws", Literal[1, 2, 3, 4])}
 
@@ -335,7 +335,7 @@ class PickOutlaws(Step[Skirmish]):
         return [RollOutlaws(provinces=answers["provinces"]), self]
 
 
-class RollOutlaws(Step[Skirmish]):
+class RollOutlaws(Step[Skirmish], saved_as="ayla.RollOutlaws"):
     provinces: int
 
     def _pool(self) -> Pool:

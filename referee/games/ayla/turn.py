@@ -52,7 +52,7 @@ def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
     say.chore(seat, f"Mark {listed(map(world.called, places))} as yours.", *places)
 
 
-class Deal(Step[AylaWorld]):
+class Deal(Step[AylaWorld], saved_as="ayla.Deal"):
     seats: list[str]
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -82,7 +82,7 @@ def turn_order(world: AylaWorld) -> list[str]:
     return [seat for seat in seats[start:] + seats[:start] if world.plays(seat)]
 
 
-class NewTurn(Step[AylaWorld]):
+class NewTurn(Step[AylaWorld], saved_as="ayla.NewTurn"):
     def waits(self, world: AylaWorld) -> bool:
         return bool(world.parked or world.battles)
 
@@ -106,7 +106,7 @@ class NewTurn(Step[AylaWorld]):
         return [Income(), Promotion(), Logistics()]
 
 
-class Logistics(Step[AylaWorld]):
+class Logistics(Step[AylaWorld], saved_as="ayla.Logistics"):
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         world.phase = "Spending"
         moves = [ToMove(seat=seat) for seat in turn_order(world)]

@@ -104,7 +104,7 @@ def tell_of_desertion(
     )
 
 
-class Unrest(Step[AylaWorld]):
+class Unrest(Step[AylaWorld], saved_as="ayla.Unrest"):
     gifts: int = 0
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
@@ -124,7 +124,7 @@ class Unrest(Step[AylaWorld]):
         return []
 
 
-class Gifts(Step[AylaWorld]):
+class Gifts(Step[AylaWorld], saved_as="ayla.Gifts"):
     """The gifts are added up, and only their total is told."""
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
@@ -151,7 +151,7 @@ def _neutral_kingdoms(world: AylaWorld) -> dict[str, str]:
     return {kingdom: name for kingdom, name in kingdoms(world.board).items() if kingdom in garrisoned}
 
 
-class Desertion(Step[AylaWorld]):
+class Desertion(Step[AylaWorld], saved_as="ayla.Desertion"):
     def _is_secret(self, world: AylaWorld) -> bool:
         return world.settings.secrets and world.settings.gifts_calm_troops
 
@@ -187,7 +187,7 @@ class Desertion(Step[AylaWorld]):
         return steps
 
 
-class Desert(Step[AylaWorld]):
+class Desert(Step[AylaWorld], saved_as="ayla.Desert"):
     """An owner loses their costliest stand, unless it is their only one. A lot settles a tie."""
 
     owner: str

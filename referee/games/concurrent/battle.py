@@ -34,7 +34,7 @@ from referee.games.miniatures.steps import fight_on_table, type_result
 Pace = Literal["roll", "battle", "round", "table", "result"]
 
 
-class Battle(Engagement[ConcurrentWorld]):
+class Battle(Engagement[ConcurrentWorld], saved_as="concurrent.Battle"):
     """Waits for the GM to say how to go on, or ends the battle if it is over."""
 
     front: Front
@@ -148,7 +148,7 @@ class Battle(Engagement[ConcurrentWorld]):
         return [self]
 
 
-class Exchange(Step[ConcurrentWorld]):
+class Exchange(Step[ConcurrentWorld], saved_as="concurrent.Exchange"):
     """One roll: a die for each army."""
 
     battle: Battle

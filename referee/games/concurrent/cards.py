@@ -41,7 +41,7 @@ def set_value(world: ConcurrentWorld) -> int:
     return worth_of_set(world.sets_traded, world.settings.set_values, world.settings.set_step)
 
 
-class DrawCards(Step[ConcurrentWorld]):
+class DrawCards(Step[ConcurrentWorld], saved_as="concurrent.DrawCards"):
     """Each of these seats draws a card. One that is typed in is taken on trust."""
 
     seats: list[str]

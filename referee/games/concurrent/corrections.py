@@ -17,7 +17,7 @@ from referee.games.concurrent.correction_form import correction_form
 from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
 
 
-class Correction(Errand[ConcurrentWorld]):
+class Correction(Errand[ConcurrentWorld], saved_as="concurrent.Correction"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
 
@@ -112,7 +112,7 @@ class MoveCard(Model):
     """A seat, or None for the deck."""
 
 
-class MendCards(Errand[ConcurrentWorld]):
+class MendCards(Errand[ConcurrentWorld], saved_as="concurrent.MendCards"):
     title: ClassVar[str] = "Correct a hand of cards"
     icon: ClassVar[Icon] = "card"
 

@@ -23,7 +23,7 @@ class Dealt(Model):
     """A deal made with real cards, or None to shuffle."""
 
 
-class Deal(Step[ConcurrentWorld]):
+class Deal(Step[ConcurrentWorld], saved_as="concurrent.Deal"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         return {"deal": Decision(GM, "deal", Dealt)}
 
@@ -72,7 +72,7 @@ class Deal(Step[ConcurrentWorld]):
         return form
 
 
-class Shuffle(Step[ConcurrentWorld]):
+class Shuffle(Step[ConcurrentWorld], saved_as="concurrent.Shuffle"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         cards = {place: world.called(place) for place in world.board.at}
         return {"cards": Draw(GM, "deal", cards, len(cards), "deal")}
@@ -111,7 +111,7 @@ def starting_units(world: ConcurrentWorld, seat: str) -> tuple[int, str]:
     return room_for(world, seat, max(0, army - counts[seat]) + extra), why
 
 
-class Muster(Step[ConcurrentWorld]):
+class Muster(Step[ConcurrentWorld], saved_as="concurrent.Muster"):
     """Everybody places the rest of their starting army, unseen."""
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:

@@ -35,7 +35,7 @@ def errands(world: ConcurrentWorld, seat: str) -> list[Errand[ConcurrentWorld]]:
     return [*offered, EndNow()]
 
 
-class Pause(Errand[ConcurrentWorld]):
+class Pause(Errand[ConcurrentWorld], saved_as="concurrent.Pause"):
     title: ClassVar[str] = "Go battle by battle"
     icon: ClassVar[Icon] = "swords"
 
@@ -57,7 +57,7 @@ class Newcomer(Model):
     countries: list[str]
 
 
-class Arrival(Errand[ConcurrentWorld]):
+class Arrival(Errand[ConcurrentWorld], saved_as="concurrent.Arrival"):
     title: ClassVar[str] = "A player arrives"
     icon: ClassVar[Icon] = "flag"
 
@@ -98,7 +98,7 @@ class Arrival(Errand[ConcurrentWorld]):
         return form
 
 
-class Departure(Leaving[ConcurrentWorld]):
+class Departure(Leaving[ConcurrentWorld], saved_as="concurrent.Departure"):
     rule: ClassVar[str] = "C27"
     sequel: ClassVar[str] = "Their countries turn neutral and only defend. Their cards go back to the deck."
 
@@ -117,7 +117,7 @@ class Departure(Leaving[ConcurrentWorld]):
         return []
 
 
-class EndNow(Errand[ConcurrentWorld]):
+class EndNow(Errand[ConcurrentWorld], saved_as="concurrent.EndNow"):
     title: ClassVar[str] = "End the game now"
     icon: ClassVar[Icon] = "crown"
 

@@ -8,7 +8,7 @@ from referee.games.concurrent.fronts import next_front
 from referee.games.concurrent.world import Column, ConcurrentWorld, Steps, Surge
 
 
-class Fighting(Step[ConcurrentWorld]):
+class Fighting(Step[ConcurrentWorld], saved_as="concurrent.Fighting"):
     """Takes the battles one by one until no column is left, passing over any that wait for the table."""
 
     def waits(self, world: ConcurrentWorld) -> bool:
@@ -19,7 +19,7 @@ class Fighting(Step[ConcurrentWorld]):
         return [Battle.begun(world, front), self] if front else []
 
 
-class Surges(Step[ConcurrentWorld]):
+class Surges(Step[ConcurrentWorld], saved_as="concurrent.Surges"):
     """Which surges lapse is settled first, and then the rest leave together."""
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:

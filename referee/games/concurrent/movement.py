@@ -30,7 +30,7 @@ def origins(world: ConcurrentWorld, seat: str) -> list[str]:
     return [place for place in world.held(seat) if world.units[place] > 1 and friends(world, place)]
 
 
-class Movement(Step[ConcurrentWorld]):
+class Movement(Step[ConcurrentWorld], saved_as="concurrent.Movement"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         able = [seat for seat in world.playing if origins(world, seat)]
         return {seat: Decision(seat, "move", Move, sealed=True) for seat in able}

@@ -19,7 +19,7 @@ from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
 REVEAL = "reveal"
 
 
-class Orders(Step[ConcurrentWorld]):
+class Orders(Step[ConcurrentWorld], saved_as="concurrent.Orders"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {seat: Decision(seat, "orders", Sheet, sealed=True) for seat in world.playing}
         return asks | {REVEAL: Decision(GM, "reveal", Literal["reveal"], last=True)}
@@ -87,7 +87,7 @@ def _deploy(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
         tell_of_placing(world, seat, "deploys", sheet.deploy, say, "C4", why)
 
 
-class March(Step[ConcurrentWorld]):
+class March(Step[ConcurrentWorld], saved_as="concurrent.March"):
     """Every column leaves at the same moment, so none of them defends its home."""
 
     sheets: dict[str, Sheet]

@@ -21,7 +21,7 @@ def battles() -> Steps:
     return [Fighting(), Surges(), Fighting()]
 
 
-class NewRound(Step[ConcurrentWorld]):
+class NewRound(Step[ConcurrentWorld], saved_as="concurrent.NewRound"):
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         world.turn += 1
         world.phase, world.conquests, world.all_at_once = "Orders", [], False
@@ -29,7 +29,7 @@ class NewRound(Step[ConcurrentWorld]):
         return [Orders(), *battles(), Eliminations(), Reckoning(), NewRound()]
 
 
-class Eliminations(Step[ConcurrentWorld]):
+class Eliminations(Step[ConcurrentWorld], saved_as="concurrent.Eliminations"):
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         playing = world.playing
         fallen = [seat for seat in world.seats if seat not in playing and seat not in world.out]
@@ -46,7 +46,7 @@ class Eliminations(Step[ConcurrentWorld]):
         return [*legacies, *battles(), self] if legacies else []
 
 
-class Legacy(Step[ConcurrentWorld]):
+class Legacy(Step[ConcurrentWorld], saved_as="concurrent.Legacy"):
     """An eliminated player's chief conqueror inherits their cards."""
 
     seat: str
@@ -72,7 +72,7 @@ class Legacy(Step[ConcurrentWorld]):
         return []
 
 
-class Reckoning(Step[ConcurrentWorld]):
+class Reckoning(Step[ConcurrentWorld], saved_as="concurrent.Reckoning"):
     """Somebody wins, or the round goes on to its move and its cards."""
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
@@ -99,7 +99,7 @@ def _tell_of_continents(world: ConcurrentWorld, say: Say) -> None:
             say(text, depth="headline", rule="5", tag="continent", seats=[seat], places=members)
 
 
-class RoundEnd(Step[ConcurrentWorld]):
+class RoundEnd(Step[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         world.phase, playing = "Cards", world.playing
         counts = Counter(world.owner.values())

@@ -28,7 +28,7 @@ FIELD = "the country"
 SIDES = ("the west", "the north", "the east", "the south", "the sea")
 
 
-class PickDie(Step[World]):
+class PickDie(Step[World], saved_as="concurrent.PickDie"):
     showing: dict[int, int] = {}
     """The die that was just rolled, by its rank, keeps its face up."""
 
@@ -48,7 +48,7 @@ class PickDie(Step[World]):
         return [CastDie(rank=answers["rank"])]
 
 
-class CastDie(Step[World]):
+class CastDie(Step[World], saved_as="concurrent.CastDie"):
     rank: Rank
 
     def asks(self, world: World) -> dict[str, Ask]:
@@ -95,7 +95,7 @@ class Skirmish(Model):
         return RISK2 if self.preset == "risk2" else DEFAULTS
 
 
-class DrawUp(Step[ConcurrentWorld]):
+class DrawUp(Step[ConcurrentWorld], saved_as="concurrent.DrawUp"):
     last: Skirmish = Skirmish()
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:

@@ -38,7 +38,7 @@ class _Mustering(Step[Any]):
         return blocks
 
 
-class TossForInvader(_Mustering):
+class TossForInvader(_Mustering, saved_as="miniatures.TossForInvader"):
     """Asks nothing where somebody crossed a border."""
 
     def _lots(self, world: World) -> dict[str, str]:
@@ -62,7 +62,7 @@ class TossForInvader(_Mustering):
         return [NameCommanders(**dict(self), teams=teams)]
 
 
-class NameCommanders(_Mustering):
+class NameCommanders(_Mustering, saved_as="miniatures.NameCommanders"):
     teams: dict[Role, list[str]]
 
     def _players(self, world: World, role: Role) -> list[str]:

@@ -41,7 +41,7 @@ class Points(Model):
     points: Annotated[int, Field(ge=1, le=100_000)]
 
 
-class Freeze(Step[Any]):
+class Freeze(Step[Any], saved_as="miniatures.Freeze"):
     engagement: AnyStep
 
     def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
@@ -58,7 +58,7 @@ class Freeze(Step[Any]):
         return [TossForInvader(fight=fight, place=place, place_name=briefing.place_name)]
 
 
-class TakeResult(Fight):
+class TakeResult(Fight, saved_as="miniatures.TakeResult"):
     engagement: AnyStep
     on_table: bool = False
     place: str = ""
@@ -137,7 +137,7 @@ class TakeResult(Fight):
         return [NameField(field=self.field, record=record, winner=winner, **where), *after]
 
 
-class Conclude(Step[Any]):
+class Conclude(Step[Any], saved_as="miniatures.Conclude"):
     winners: list[str]
 
     def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:

@@ -36,7 +36,7 @@ class Done(Action):
     do: Literal["done"] = "done"
 
 
-class Phase(Step[RiskWorld]):
+class Phase(Step[RiskWorld], saved_as="risk.Phase"):
     """Asks the player whose turn it is for one action after another, until they are done."""
 
     what: ClassVar[str]

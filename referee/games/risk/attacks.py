@@ -237,7 +237,7 @@ class Bombard(Action):
         return [LongShot(owner=world.now.seat, origin=self.origin, target=target)]
 
 
-class LongShot(Step[RiskWorld]):
+class LongShot(Step[RiskWorld], saved_as="risk.LongShot"):
     """One die against one, at no risk to the gun (V40)."""
 
     owner: str

@@ -55,7 +55,7 @@ def open_battle(world: RiskWorld, battle: Battle, *, forced: bool = False) -> St
     return settle_elsewhere(world, PressOn(battle=number)) or [Exchange(battle=number)]
 
 
-class Exchange(BattleStep):
+class Exchange(BattleStep, saved_as="risk.Exchange"):
     """Both sides roll."""
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
@@ -116,7 +116,7 @@ class Exchange(BattleStep):
         return [*choosing, Compare(battle=self.battle)]
 
 
-class Compare(BattleStep):
+class Compare(BattleStep, saved_as="risk.Compare"):
     """The dice are compared once the generals have chosen."""
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
@@ -217,7 +217,7 @@ def _run_for_it(world: RiskWorld, number: int, margin: int, rolled: Rolled | Non
     return []
 
 
-class Lull(BattleStep):
+class Lull(BattleStep, saved_as="risk.Lull"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         return lull(world, self.battle, say) if self.battle in world.battles else []
 
@@ -256,7 +256,7 @@ class Press(Model):
     riders: list[Rider] = Field(default_factory=list, max_length=MOST_UNITS)
 
 
-class PressOn(BattleStep):
+class PressOn(BattleStep, saved_as="risk.PressOn"):
     """The attacker rolls again, fights on, stops or retreats, and names any riders first (V35)."""
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:

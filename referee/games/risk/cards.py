@@ -59,7 +59,7 @@ def hand_rows(world: RiskWorld, seat: str) -> list[Block]:
     return [Row(card_name(world, c, symbol[c]), icon=symbol[c]) for c in world.hands.get(seat, [])]
 
 
-class DrawCards(Step[RiskWorld]):
+class DrawCards(Step[RiskWorld], saved_as="risk.DrawCards"):
     """Each confirmed report becomes a card from the deck. One that is typed in is taken on trust."""
 
     seat: str
@@ -99,7 +99,7 @@ class CardSet(Model):
     pictured: str = ""
 
 
-class TradeSets(Step[RiskWorld]):
+class TradeSets(Step[RiskWorld], saved_as="risk.TradeSets"):
     """Asked of anybody with three cards, so that being asked gives nothing away."""
 
     only_if_forced: bool = False

@@ -65,7 +65,7 @@ def report_losses(world: RiskWorld, post: Post, force: Force | None, fallen: Fal
     say.chore(owner, f"{world.called(place)}: {', then '.join(tasks)}. That leaves {describe(force)}.", place)
 
 
-class Casualties(Step[RiskWorld]):
+class Casualties(Step[RiskWorld], saved_as="risk.Casualties"):
     """Hits on one force, from a battle, the cold, a long shot or an intelligence coup."""
 
     post: Post

@@ -28,7 +28,7 @@ def leave_ship(world: RiskWorld, ship: Ship) -> None:
             world.now.sailing = "lost"
 
 
-class Advance(Step[RiskWorld]):
+class Advance(Step[RiskWorld], saved_as="risk.Advance"):
     """Into conquered land, with at least the base dice last rolled (V9), or into empty land (V49)."""
 
     origin: Post
@@ -181,7 +181,7 @@ class Carrier(Model):
     piece: PieceId
 
 
-class Report(Step[RiskWorld]):
+class Report(Step[RiskWorld], saved_as="risk.Report"):
     """The conqueror chooses which piece carries the report (64)."""
 
     owner: str

@@ -106,7 +106,7 @@ def _one_general_each(world: RiskWorld, changed: list[Force]) -> list[str]:
     return left
 
 
-class Correct(Errand[RiskWorld]):
+class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
 

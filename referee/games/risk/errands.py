@@ -32,7 +32,7 @@ _ORDERS = {
 }
 
 
-class StandingOrders(Errand[RiskWorld]):
+class StandingOrders(Errand[RiskWorld], saved_as="risk.StandingOrders"):
     title: ClassVar[str] = "Standing orders"
     seat: str
 
@@ -83,7 +83,7 @@ class Newcomer(Model):
     places: list[str] = Limits(default=[], max_length=1_000)
 
 
-class LateArrival(Errand[RiskWorld]):
+class LateArrival(Errand[RiskWorld], saved_as="risk.LateArrival"):
     title: ClassVar[str] = "Add a player"
     icon: ClassVar[Icon] = "flag"
 
@@ -159,7 +159,7 @@ class LateArrival(Errand[RiskWorld]):
         return []
 
 
-class Departure(Leaving[RiskWorld]):
+class Departure(Leaving[RiskWorld], saved_as="risk.Departure"):
     rule: ClassVar[str] = "V97"
     sequel: ClassVar[str] = "Their garrisons stay as neutrals, who only defend. The rest is removed."
 
@@ -189,7 +189,7 @@ class Departure(Leaving[RiskWorld]):
         return []
 
 
-class EndGame(Errand[RiskWorld]):
+class EndGame(Errand[RiskWorld], saved_as="risk.EndGame"):
     title: ClassVar[str] = "End the game now"
     icon: ClassVar[Icon] = "crown"
 

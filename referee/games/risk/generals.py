@@ -19,7 +19,7 @@ class Command(Model):
     """The face of the die to roll again. None takes the bonus."""
 
 
-class GeneralsChoice(BattleStep):
+class GeneralsChoice(BattleStep, saved_as="risk.GeneralsChoice"):
     side: Literal[0, 1]
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
@@ -55,7 +55,7 @@ class GeneralsChoice(BattleStep):
         return [Reroll(battle=self.battle, side=self.side, face=answers["command"].reroll)]
 
 
-class Reroll(BattleStep):
+class Reroll(BattleStep, saved_as="risk.Reroll"):
     side: Literal[0, 1]
     face: int
 

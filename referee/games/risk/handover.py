@@ -20,7 +20,7 @@ from referee.games.risk.turn import (
 from referee.games.risk.world import RiskWorld, TurnPhase
 
 
-class Handover(Step[RiskWorld]):
+class Handover(Step[RiskWorld], saved_as="risk.Handover"):
     seat: str
     phase: TurnPhase
 

@@ -73,7 +73,7 @@ def removable(world: RiskWorld, force: Force | None, place: str) -> int:
     return max(0, force.strength - 1)
 
 
-class Coup(Step[RiskWorld]):
+class Coup(Step[RiskWorld], saved_as="risk.Coup"):
     """The trader picks where enemy troops are removed, and each victim picks the pieces (V70)."""
 
     def targets(self, world: RiskWorld) -> list[tuple[str, str, Force]]:

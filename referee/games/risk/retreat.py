@@ -30,7 +30,7 @@ def forced_side(world: RiskWorld, battle: Battle, sides: Sides) -> int | None:
     return None
 
 
-class Retreat(BattleStep):
+class Retreat(BattleStep, saved_as="risk.Retreat"):
     side: int = DEFENDER
     forced: bool = False
 

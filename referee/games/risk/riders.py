@@ -176,7 +176,7 @@ class Summons(Model):
     """When to be asked again."""
 
 
-class CallRiders(BattleStep):
+class CallRiders(BattleStep, saved_as="risk.CallRiders"):
     """The defender's call. The attacker names riders when choosing to press on."""
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:

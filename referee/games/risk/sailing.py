@@ -171,7 +171,7 @@ class Sail(Action):
         return [Encounter(ocean=self.ocean)]
 
 
-class Encounter(Step[RiskWorld]):
+class Encounter(Step[RiskWorld], saved_as="risk.Encounter"):
     """A ship that enters an ocean meets each warship there, one at a time (90, 95, V82, V86).
 
     One that has broken off into another ocean meets those there, and can't break off again (V87).

@@ -83,7 +83,7 @@ def _lay_out(world: RiskWorld, seat: str, places: list[str], say: Say) -> None:
         )
 
 
-class ChooseStart(Step[RiskWorld]):
+class ChooseStart(Step[RiskWorld], saved_as="risk.ChooseStart"):
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         return {"start": Decision(GM, "set-up", Start)}
 
@@ -114,7 +114,7 @@ class ChooseStart(Step[RiskWorld]):
         return [FirstPlayer(how=answers["start"])]
 
 
-class FirstPlayer(Step[RiskWorld]):
+class FirstPlayer(Step[RiskWorld], saved_as="risk.FirstPlayer"):
     how: Start
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
@@ -133,7 +133,7 @@ class FirstPlayer(Step[RiskWorld]):
         return [*claims, Deal(), Deploy(seat=first), PostGenerals(), NewRound()]
 
 
-class Claim(Step[RiskWorld]):
+class Claim(Step[RiskWorld], saved_as="risk.Claim"):
     seat: str
     first_only: bool = False
 
@@ -173,7 +173,7 @@ class Claim(Step[RiskWorld]):
         return [Claim(seat=following, first_only=self.first_only)] if following and _free(world) else []
 
 
-class Deal(Step[RiskWorld]):
+class Deal(Step[RiskWorld], saved_as="risk.Deal"):
     """Whatever land is unclaimed is dealt round the table."""
 
     spread: bool = False
@@ -210,7 +210,7 @@ class Placement(Model):
     count: Count = 1
 
 
-class Deploy(Step[RiskWorld]):
+class Deploy(Step[RiskWorld], saved_as="risk.Deploy"):
     """In turn, each player makes one placement of any size (V95), of any troops (V4)."""
 
     seat: str
@@ -270,7 +270,7 @@ class Deploy(Step[RiskWorld]):
         return [Deploy(seat=_after(world, self.seat, waiting))] if waiting else []
 
 
-class PostGenerals(Step[RiskWorld]):
+class PostGenerals(Step[RiskWorld], saved_as="risk.PostGenerals"):
     """After the last troop and before the first turn (56)."""
 
     def waiting(self, world: RiskWorld) -> str:

@@ -64,7 +64,7 @@ def _lose(battle: Battle, ranks: Ranks, losses: dict[str, int], fallen: Fallen) 
             strike(force, piece, fallen)
 
 
-class TableBattle(Engagement[RiskWorld]):
+class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
     battle: int
     otherwise: AnyStep
 

@@ -141,7 +141,7 @@ def _trial(world: RiskWorld, fray: Fray) -> tuple[RiskWorld, Battle]:
     return trial, _lay_out(trial, fray)
 
 
-class Muster(Step[RiskWorld]):
+class Muster(Step[RiskWorld], saved_as="risk.Muster"):
     last: Fray = Fray()
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:

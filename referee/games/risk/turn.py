@@ -43,7 +43,7 @@ from referee.games.risk.world import RiskWorld, Turn, TurnPhase, post_of
 _BY_VERB = Field(discriminator="do")
 
 
-class NewRound(Step[RiskWorld]):
+class NewRound(Step[RiskWorld], saved_as="risk.NewRound"):
     def waits(self, world: RiskWorld) -> bool:
         return bool(world.parked)
 
@@ -61,7 +61,7 @@ class NewRound(Step[RiskWorld]):
         return []
 
 
-class StartTurn(Step[RiskWorld]):
+class StartTurn(Step[RiskWorld], saved_as="risk.StartTurn"):
     seat: str
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
@@ -97,7 +97,7 @@ def rest_of_turn(settings: RiskSettings, phase: TurnPhase) -> Steps:
     return [TradeSets(), Reinforce(), *steps] if phase == "reinforcement" else steps
 
 
-class Collect(Step[RiskWorld]):
+class Collect(Step[RiskWorld], saved_as="risk.Collect"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         seat = world.now.seat
         if not world.alive(seat):
@@ -111,7 +111,7 @@ class Collect(Step[RiskWorld]):
         return []
 
 
-class Reinforce(Phase):
+class Reinforce(Phase, saved_as="risk.Reinforce"):
     what: ClassVar[str] = "reinforcements"
     actions: ClassVar[Any] = Annotated[
         Recruit
@@ -167,7 +167,7 @@ def _unspent(world: RiskWorld) -> list[str]:
     return [place for place in open_to_troops(world, world.now.seat) if world.lands[place].worth < MOST_UNITS]
 
 
-class Battles(Phase):
+class Battles(Phase, saved_as="risk.Battles"):
     what: ClassVar[str] = "attacks"
     actions: ClassVar[Any] = Annotated[
         Attack | LaneAttack | Bombard | Hunt | Raid | Move | Regroup | Done, _BY_VERB
@@ -189,7 +189,7 @@ class Battles(Phase):
         return super().resolve(world, answers, say)
 
 
-class Attrition(Step[RiskWorld]):
+class Attrition(Step[RiskWorld], saved_as="risk.Attrition"):
     """The cold takes its toll of each Arctic garrison, once in its owner's turn (42, V47, V48)."""
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
@@ -204,7 +204,7 @@ class Attrition(Step[RiskWorld]):
         return [Casualties(post=post_of(world.lands[place], place), count=toll) for place in places]
 
 
-class Haul(Step[RiskWorld]):
+class Haul(Step[RiskWorld], saved_as="risk.Haul"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         world.now.phase = "fortification"
         if not world.now.hauled:
@@ -213,7 +213,7 @@ class Haul(Step[RiskWorld]):
         return []
 
 
-class Fortify(Phase):
+class Fortify(Phase, saved_as="risk.Fortify"):
     what: ClassVar[str] = "moves"
     actions: ClassVar[Any] = Annotated[
         Move | TipGun | HandOn | Load | Unload | Sail | Regroup | Done, _BY_VERB
@@ -226,7 +226,7 @@ class Fortify(Phase):
         return give_battle(world, say)
 
 
-class EndTurn(Step[RiskWorld]):
+class EndTurn(Step[RiskWorld], saved_as="risk.EndTurn"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         seat = world.now.seat
         for land in world.lands.values():
@@ -243,7 +243,7 @@ class EndTurn(Step[RiskWorld]):
         return [*(DrawCards(seat=each) for each in owed), NextPlayer()]
 
 
-class NextPlayer(Step[RiskWorld]):
+class NextPlayer(Step[RiskWorld], saved_as="risk.NextPlayer"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         later = world.order[world.order.index(world.now.seat) + 1 :]
         following = next((seat for seat in later if world.alive(seat)), None)

@@ -20,7 +20,7 @@ from referee.games.terrain.world import TerrainWorld
 Outcome = Literal["invader", "defender", "draw", "unplayed"]
 
 
-class Battle(Fight):
+class Battle(Fight, saved_as="terrain.Battle"):
     def asks(self, world: TerrainWorld) -> dict[str, Ask]:
         return {"result": Decision(GM, "result of the battle", Outcome)}
 
@@ -68,7 +68,7 @@ class Battle(Fight):
         ]
 
 
-class Finish(Fight):
+class Finish(Fight, saved_as="terrain.Finish"):
     winners: list[str]
 
     def resolve(self, world: TerrainWorld, answers: Answers, say: Say) -> list[Step[Any]]:

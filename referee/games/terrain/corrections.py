@@ -15,7 +15,7 @@ from referee.games.terrain.rulebook import cite
 from referee.games.terrain.world import TerrainWorld
 
 
-class Correct(Errand[TerrainWorld]):
+class Correct(Errand[TerrainWorld], saved_as="terrain.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
 
@@ -47,7 +47,7 @@ def _no_field(world: TerrainWorld) -> Refusal | None:
     return None if waiting else Refusal("No field is waiting to be fought over.")
 
 
-class CallOff(Errand[TerrainWorld]):
+class CallOff(Errand[TerrainWorld], saved_as="terrain.CallOff"):
     title: ClassVar[str] = "Call it off"
     icon: ClassVar[Icon] = "cross"
 

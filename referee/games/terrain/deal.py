@@ -52,7 +52,7 @@ class _Dealing(Step[Any]):
         return self.selection.background(world)
 
 
-class Borrow(_Dealing):
+class Borrow(_Dealing, saved_as="terrain.Borrow"):
     """The first step of a selection: ask the club what it has."""
 
     top_up: bool = False
@@ -87,7 +87,7 @@ class Borrow(_Dealing):
         return [Shuffle(selection=selection, deck=offer.cards, square=offer.square)]
 
 
-class Revisit(_Dealing):
+class Revisit(_Dealing, saved_as="terrain.Revisit"):
     known: list[KnownField]
 
     def asks(self, world: World) -> dict[str, Ask]:
@@ -130,7 +130,7 @@ class Revisit(_Dealing):
         )
 
 
-class Restock(_Dealing):
+class Restock(_Dealing, saved_as="terrain.Restock"):
     count: int
     trouble: str = ""
 
@@ -166,7 +166,7 @@ class Restock(_Dealing):
         return [Borrow(selection=self.selection, top_up=answers["cards"] == "generate", afresh=True)]
 
 
-class Shuffle(_Dealing):
+class Shuffle(_Dealing, saved_as="terrain.Shuffle"):
     deck: dict[str, str]
     square: bool = False
 
@@ -209,7 +209,7 @@ class Shuffle(_Dealing):
         return [Deal(selection=self.selection, drawn=answers["deal"], turns=turns, pool=len(self.deck))]
 
 
-class Deal(_Dealing):
+class Deal(_Dealing, saved_as="terrain.Deal"):
     """Fetch the cards that were drawn, so that no save ever holds the whole pool."""
 
     drawn: list[str]

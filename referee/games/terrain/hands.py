@@ -33,7 +33,7 @@ class Hand(Model):
     placed: list[Placed] = Field(min_length=3, max_length=3)
 
 
-class LayHands(Step[Any]):
+class LayHands(Step[Any], saved_as="terrain.LayHands"):
     selection: Selection
     hands: dict[Role, list[Card]]
     deck: list[Card]

@@ -63,7 +63,7 @@ def retire(
         return len(claims.fought) - 1
 
 
-class NameField(Step[Any]):
+class NameField(Step[Any], saved_as="terrain.NameField"):
     field: Battlefield
     record: int
     winner: str | None

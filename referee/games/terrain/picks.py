@@ -19,7 +19,7 @@ _LINES = {"invader": list(COLUMNS), "defender": list(ROWS)}
 _WORD = {"invader": "column", "defender": "row"}
 
 
-class PickLines(Step[Any]):
+class PickLines(Step[Any], saved_as="terrain.PickLines"):
     selection: Selection
     grid: dict[str, Laid]
 

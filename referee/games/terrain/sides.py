@@ -26,7 +26,7 @@ class Teams(Model):
     toss: bool = False
 
 
-class ChooseSides(Step[TerrainWorld]):
+class ChooseSides(Step[TerrainWorld], saved_as="terrain.ChooseSides"):
     def asks(self, world: TerrainWorld) -> dict[str, Ask]:
         return {"sides": Decision(GM, "sides", Teams)}
 
@@ -81,7 +81,7 @@ class ChooseSides(Step[TerrainWorld]):
         return [Toss(teams=teams)] if teams.toss else _begin(world, teams.first, teams.second, say)
 
 
-class Toss(Step[TerrainWorld]):
+class Toss(Step[TerrainWorld], saved_as="terrain.Toss"):
     teams: Teams
 
     def asks(self, world: TerrainWorld) -> dict[str, Ask]:

@@ -25,7 +25,7 @@ class Handful(Model):
         return f"{self.count}d{self.sides}"
 
 
-class PickUp(Step[World]):
+class PickUp(Step[World], saved_as="tray.PickUp"):
     last: Handful = Handful()
 
     def asks(self, world: World) -> dict[str, Ask]:
@@ -43,7 +43,7 @@ class PickUp(Step[World]):
         return [Cast(hand=answers["dice"])]
 
 
-class Cast(Step[World]):
+class Cast(Step[World], saved_as="tray.Cast"):
     hand: Handful
 
     def asks(self, world: World) -> dict[str, Ask]:

@@ -1,0 +1,182 @@
+"""What a line of the log reports, as facts. History and news read these, and never a line's words.
+
+Owners are seats, or another owner such as `NEUTRAL`. Places are territories, oceans or border ids.
+"""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+
+from referee.engine.world import Model
+
+
+class _Event(Model):
+    kind: str
+    exported_as: ClassVar[str] = ""
+
+    @property
+    def tag(self) -> str:
+        """Its line's kind in exported records."""
+        return self.exported_as or self.kind
+
+    @model_serializer(mode="wrap")
+    def _with_kind(self, dump: SerializerFunctionWrapHandler) -> dict[str, object]:
+        # Lines are stored without their defaults, and the kind is one.
+        return {"kind": self.kind, **dump(self)}
+
+
+class TurnBegan(_Event):
+    kind: Literal["turn"] = "turn"
+
+
+class Placed(_Event):
+    """Troops were raised, bought or deployed."""
+
+    kind: Literal["placed"] = "placed"
+    owner: str
+    place: str
+    count: int
+
+
+class Moved(_Event):
+    kind: Literal["move"] = "move"
+    owner: str
+    origin: str
+    target: str
+    count: int
+
+
+class Exchange(_Event):
+    """One throw of the dice in a battle. The dice themselves are the line's."""
+
+    kind: Literal["exchange"] = "exchange"
+    place: str
+    losses: dict[str, int] = {}
+    """By owner, in the game's own units."""
+
+
+class BattleEnded(_Event):
+    kind: Literal["battle"] = "battle"
+    place: str
+    winner: str | None = None
+    """None if nobody won."""
+    losers: list[str] = []
+    """Every other side in it."""
+    losses: dict[str, int] = {}
+    """By owner, over the whole battle."""
+    strength: int = 0
+    """All that was engaged, by which the great battles are found."""
+
+
+class Captured(_Event):
+    """A place changed hands, by battle or otherwise."""
+
+    exported_as: ClassVar[str] = "conquest"
+    kind: Literal["captured"] = "captured"
+    place: str
+    winner: str | None = None
+    """None if it is nobody's now."""
+    loser: str | None = None
+    """None if it was nobody's."""
+    capital: bool = False
+    """It is the loser's capital or headquarters."""
+
+
+class Lost(_Event):
+    """Troops were lost outside a battle: to desertion, attrition, unrest or the sea."""
+
+    kind: Literal["lost"] = "lost"
+    owner: str
+    place: str = ""
+    count: int
+    to: str | None = None
+    """Whoever caused it."""
+
+
+class Paid(_Event):
+    kind: Literal["paid"] = "paid"
+    payer: str | None = None
+    """None for the bank, as is `payee`."""
+    payee: str | None = None
+    amount: int
+    purpose: Literal["income", "spending", "gift", "sponsor", "plunder", "trade"]
+
+    @property
+    def tag(self) -> str:
+        return self.purpose
+
+
+class Promoted(_Event):
+    kind: Literal["promotion"] = "promotion"
+    seat: str
+    rank: int
+    """Counted from 0, the lowest."""
+
+
+class Eliminated(_Event):
+    kind: Literal["elimination"] = "elimination"
+    seat: str
+    by: str | None = None
+
+
+class Won(_Event):
+    kind: Literal["victory"] = "victory"
+    winners: list[str] = []
+    """Empty for a draw."""
+
+
+class Corrected(_Event):
+    kind: Literal["correction"] = "correction"
+    subject: str = ""
+    """What was corrected: a place, or an id of the game's own. A run about one subject is one entry."""
+
+
+class Noted(_Event):
+    """Something whose kind is all that matters. The line's `seats` and `places` say whom it concerns."""
+
+    kind: Literal[
+        "absent",
+        "ambush",
+        "arrival",
+        "branch",
+        "card",
+        "continent",
+        "deal",
+        "departure",
+        "field",
+        "kingdom",
+        "note",
+        "orders",
+        "outlaws",
+        "peek",
+        "raid",
+        "reminder",
+        "returned",
+        "reveal",
+        "road",
+        "seat",
+        "standings",
+        "surge",
+        "treaty",
+        "undo",
+        "unrest",
+        "warning",
+    ]
+
+
+Event = Annotated[
+    TurnBegan
+    | Placed
+    | Moved
+    | Exchange
+    | BattleEnded
+    | Captured
+    | Lost
+    | Paid
+    | Promoted
+    | Eliminated
+    | Won
+    | Corrected
+    | Noted,
+    Field(discriminator="kind"),
+]
