@@ -5,6 +5,7 @@ from typing import Any, Literal
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.dice import Whim
+from referee.engine.events import Won
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -57,7 +58,8 @@ class Battle(Fight, saved_as="terrain.Battle"):
             return [Finish(winners=[])]
         winners = [] if outcome == "draw" else world.teams[outcome]
         won = f"{listed(map(world.name, winners))} {'wins' if len(winners) == 1 else 'win'} the battle."
-        say(won if winners else "The battle is drawn.", depth="headline", tag="victory", seats=winners)
+        text = won if winners else "The battle is drawn."
+        say(text, depth="headline", event=Won(winners=winners), seats=winners)
         if (field := self.ground(world)) is None:
             return [Finish(winners=winners)]
         winner = winners[0] if winners else None

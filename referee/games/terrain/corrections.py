@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Choices, Draft, Text
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -37,7 +38,7 @@ class Correct(Errand[TerrainWorld], saved_as="terrain.Correct"):
         world.turned_round = not world.turned_round
         say(
             "Correction: the field is turned round, so that its north edge is now the south.",
-            tag="correction",
+            event=Corrected(subject="field"),
         )
         return []
 

@@ -6,6 +6,7 @@ from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.dice import D6, D20, Outcomes, Pool, Rolled, Whim
 from referee.engine.errors import RuleError
+from referee.engine.events import Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -83,7 +84,7 @@ class Borrow(_Dealing, saved_as="terrain.Borrow"):
         if count <= selection.settings.warn_at:
             short = " Discards will come back as deck cards." if count < selection.settings.full_deal else ""
             text = f"The pool is down to {count} cards: draw or generate more in the workshop.{short}"
-            say(text, rule=cite("18 T3"), tag="warning")
+            say(text, rule=cite("18 T3"), event=Noted(kind="warning"))
         return [Shuffle(selection=selection, deck=offer.cards, square=offer.square)]
 
 

@@ -6,6 +6,7 @@ from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Group, Row, Text
 from referee.engine.dice import Whim
 from referee.engine.errors import RuleError
+from referee.engine.events import Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -116,7 +117,7 @@ class NameField(Step[Any], saved_as="terrain.NameField"):
             f"{world.name(namer)} names the field{where} “{name}”, and its card retires to the gazetteer.",
             depth="headline",
             rule=cite("17"),
-            tag="field",
+            event=Noted(kind="field"),
             seats=[namer],
             places=self.places,
         )

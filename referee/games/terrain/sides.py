@@ -6,6 +6,7 @@ from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Row
 from referee.engine.dice import Whim
 from referee.engine.errors import RuleError
+from referee.engine.events import TurnBegan
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -77,7 +78,7 @@ class ChooseSides(Step[TerrainWorld], saved_as="terrain.ChooseSides"):
     def resolve(self, world: TerrainWorld, answers: Answers, say: Say) -> list[Step[TerrainWorld]]:
         teams: Teams = answers["sides"]
         world.turn += 1
-        say("Terrain selection begins.", tag="turn")
+        say("Terrain selection begins.", event=TurnBegan())
         return [Toss(teams=teams)] if teams.toss else _begin(world, teams.first, teams.second, say)
 
 
