@@ -140,6 +140,7 @@ class Noted(_Event):
         "arrival",
         "branch",
         "card",
+        "chore",
         "continent",
         "deal",
         "departure",

@@ -1,10 +1,13 @@
 """What a step says happened. Lines are stored finished, so reading a game needs no rules."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from referee.engine.dice import Rolled, Throw
 from referee.engine.events import Event
+from referee.engine.tags import event_from_tag
 from referee.engine.world import Model
 
 Depth = Literal["headline", "event", "detail"]
@@ -44,6 +47,26 @@ class Line(Model):
     photo: str = ""
     """The id of a stored photo, on a note."""
     turn: int = 0
+    unbidden: bool = False
+    """It came of the computer's play, or of others' sealed orders, and not just of its entry's input."""
+
+    @model_validator(mode="after")
+    def _tagged(self) -> Self:
+        if self.event and not self.tag:
+            self.tag = self.event.tag
+        return self
+
+    @property
+    def fact(self) -> Event | None:
+        """Its event, or the one that its tag stands for if it was stored without."""
+        if self.event or not self.tag:
+            return self.event
+        return event_from_tag(self.tag, self.seats, self.places, self.size, headline=self.depth == "headline")
+
+    @property
+    def kind(self) -> str:
+        """The kind of its fact; empty if it reports none."""
+        return fact.kind if (fact := self.fact) else ""
 
     def readable_by(self, seat: str | None, *, over: bool = False) -> bool:
         return self.to is None or seat in self.to or (over and self.until_end)
@@ -86,7 +109,7 @@ class Say:
             rule=rule,
             why=why,
             event=event,
-            tag=tag or (event.tag if event else ""),
+            tag=tag,
             seats=list(seats),
             places=list(places),
             dice=[shown(throw) for throw in throws],
@@ -95,6 +118,7 @@ class Say:
             size=size,
             turn=self.turn,
         )
+        line.event = line.fact
         self.lines.append(line)
 
     def chore(self, owner: str, text: str, *places: str) -> None:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.dice import Chance, Rolled, Source, Throw
 from referee.engine.errors import Refusal, first_fault
+from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.state import Agenda, State
 from referee.engine.step import Errand, Park, Step, W
@@ -151,7 +152,7 @@ class Play(Generic[W]):
                     except Refusal as refusal:
                         self._drop(agenda, key)
                         text = f"The position has changed, so look at your {ask.what} again. {refusal}"
-                        self.say(text, to=ask.seat, rule=refusal.rule, tag="returned")
+                        self.say(text, to=ask.seat, rule=refusal.rule, event=Noted(kind="returned"))
                 elif ask is None or ask != before.get(key, ask):
                     self._drop(agenda, key)
 

@@ -78,6 +78,8 @@ class Game(Generic[W]):
     view: Callable[[W, str | None, Draft], View]
     """(world, seat or None for the room, look). Buttons in a view edit `look`, which is that viewer's own."""
     credit: str = ""
+    turn_word: str = "Turn"
+    """What it calls one count of its world's `turn`."""
     dice: bool = True
     """Whether anything is ever rolled or drawn, and so whether the dice switch is offered."""
     players: range = range(1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
+from referee.games.registry import game_named
 from referee.store.queries import runs
 from referee.store.tables import GameRow
 from referee.table.log import is_over
@@ -152,7 +153,7 @@ def clock_text(moment: float) -> str:
 
 def turn_word(game: GameRow) -> str:
     """What this game calls a turn."""
-    return "Round" if game.summary["headline"].startswith("Round ") else "Turn"
+    return game_named(game.rules).turn_word
 
 
 def turn_text(game: GameRow, turn: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.boards.model import Board
+from referee.engine.events import BattleEnded, Eliminated, Promoted
 from referee.engine.narration import Line
 from referee.engine.words import counted, listed
 from referee.history.replay import Frame
@@ -50,9 +51,11 @@ class Narrator:
         )
         self._said.add(title)
         last_turn = end.turn if last else end.turn - 1
-        dealt = [line.text for line in lines if line.tag == "deal" and line.depth == "headline" and end.turn]
-        summary = " ".join([*dealt, *self._fortunes(start, end), *self._fighting(lines, title)])
-        in_play = [line for line in lines if line.text not in dealt]
+        dealt = [line for line in lines if line.kind == "deal" and line.depth == "headline" and end.turn]
+        summary = " ".join(
+            [*(line.text for line in dealt), *self._fortunes(start, end), *self._fighting(lines, title)]
+        )
+        in_play = [line for line in lines if line not in dealt]
         return Chapter(title, start.turn, last_turn, summary, self._dispatches(in_play), end)
 
     def _owners(self, frame: Frame) -> dict[str, str]:
@@ -67,26 +70,26 @@ class Narrator:
         return sorted(((seat, after[seat] - before[seat]) for seat in self._names), key=lambda gain: -gain[1])
 
     def _titles(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Iterator[str]:
-        def subjects(tag: str) -> list[str]:
-            seats = (line.seats[0] for line in lines if line.tag == tag and line.seats)
+        def subjects(kind: type[Eliminated | Promoted]) -> list[str]:
+            seats = (fact.seat for line in lines if isinstance(fact := line.fact, kind))
             return [self._names[seat] for seat, _ in Counter(seats).most_common() if seat in self._names]
 
         if end.over:
             yield "The reckoning"
-        if fallen := subjects("elimination"):
+        if fallen := subjects(Eliminated):
             yield f"The fall of {listed(fallen)}"
         if start.turn <= 1:
             yield "Opening moves"
         if (leader := self.leader(end)) and leader != self.leader(start):
             yield f"{self._names[leader]} takes the lead"
-        if risen := subjects("promotion"):
+        if risen := subjects(Promoted):
             yield f"The rise of {risen[0]}"
         if hottest := self._hottest(lines):
             yield f"The struggle for {hottest}"
         for seat, gain in self._gains(start, end)[:1]:
             if gain > 1:
                 yield f"{self._names[seat]} on the march"
-        if not any(line.tag == "battle" for line in lines):
+        if not any(line.kind == "battle" for line in lines):
             yield "An uneasy quiet"
 
     def _fortunes(self, start: Frame, end: Frame) -> Iterator[str]:
@@ -118,14 +121,14 @@ class Narrator:
             yield f"{self._names[leader]} holds most, with {after[leader]}."
 
     def _fighting(self, lines: Sequence[Line], title: str) -> Iterator[str]:
-        battles = sum(line.tag == "battle" for line in lines)
+        battles = sum(line.kind == "battle" for line in lines)
         if battles > 1:
             hottest = self._hottest(lines)
             where = f", most often over {hottest}" if hottest not in title else ""
             yield f"The armies meet {'twice' if battles == 2 else f'{battles} times'}{where}."
 
     def _hottest(self, lines: Sequence[Line]) -> str:
-        fields = Counter(line.places[0] for line in lines if line.tag == "battle" and line.places)
+        fields = Counter(f.place for line in lines if isinstance(f := line.fact, BattleEnded) and f.place)
         for place, count in fields.most_common(1):
             if count > 1 and self._board:
                 return field_name(self._board, place)
@@ -134,18 +137,18 @@ class Narrator:
     def _dispatches(self, lines: Sequence[Line]) -> list[Line]:
         fresh = {line.text: n for n, line in reversed(list(enumerate(lines))) if line.text not in self._said}
         order = sorted(fresh.values())
-        battles = sorted((n for n in order if lines[n].tag == "battle"), key=lambda n: -lines[n].size)
+        battles = sorted((n for n in order if lines[n].kind == "battle"), key=lambda n: -lines[n].size)
         news = [
             n
             for n in order
-            if lines[n].depth == "headline" and lines[n].tag not in ("battle", "turn", "note")
+            if lines[n].depth == "headline" and lines[n].kind not in ("battle", "turn", "note")
         ]
         # The weightiest are all told. The rest take turns by kind, the latest first, for variety's sake.
-        weighty = [n for n in news if _WEIGHTS.get(lines[n].tag, 5) <= 1]
+        weighty = [n for n in news if _WEIGHTS.get(lines[n].kind, 5) <= 1]
         seen, places = Counter[str](), {}
         for n in [*battles, *reversed(news)]:
-            seen[lines[n].tag] += 1
-            places[n] = seen[lines[n].tag], _WEIGHTS.get(lines[n].tag, 5)
+            seen[lines[n].kind] += 1
+            places[n] = seen[lines[n].kind], _WEIGHTS.get(lines[n].kind, 5)
         rest = sorted(
             (n for n in places if n not in weighty and places[n][0] <= _MOST_ALIKE), key=places.__getitem__
         )

@@ -55,7 +55,7 @@ def passages(
 
     # Sifted as they are stored, since a search may pass over a great many.
     def wanted(line: dict[str, Any]) -> bool:
-        if line.get("depth", "event") not in depths or (sieve.reach != "dice" and line.get("tag") == "undo"):
+        if line.get("depth", "event") not in depths:
             return False
         if seats and seats.isdisjoint([*line.get("seats", ()), *(t["owner"] for t in line.get("dice", ()))]):
             return False
@@ -69,7 +69,8 @@ def passages(
         if told.undone and sieve.reach != "dice":
             continue
         for stored in filter(wanted, reversed(told.lines) if newest_first else told.lines):
-            if (line := Line.model_validate(stored)).readable_by(None, over=over):
+            line = Line.model_validate(stored)
+            if line.readable_by(None, over=over) and (sieve.reach == "dice" or line.kind != "undo"):
                 yield Passage(game, told.number, told.at, line, told.undone)
 
 

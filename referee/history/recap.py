@@ -14,7 +14,7 @@ from referee.table.table import Table
 
 _ENTRIES_BACK = 200
 _MOST_LINES = 6
-_STORY = ("battle", "conquest")
+_STORY = ("battle", "captured")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +53,15 @@ def recap_of(table: Table, game: str) -> Recap:
         row, world, questions, played = sitting.row, sitting.world, sitting.questions(), sitting.live.at
         totals = sitting.game.totals(world)
     entries = range(max(1, row.entries - _ENTRIES_BACK), row.entries + 1)
-    told = [p.line for p in passages(table, row, entries, Sieve("battles")) if p.line.tag != "turn"]
+    told = [p.line for p in passages(table, row, entries, Sieve("battles")) if p.line.kind != "turn"]
     # What happened twice, such as a continent lost and regained, is told the last time only.
     last = {line.text: line for line in told}
     lines = [line for line in told if last[line.text] is line]
     # The latest headlines and battles, made up with other events where there are too few.
     news = [n for n, line in enumerate(lines) if line.depth == "headline"][-(_MOST_LINES - 2) :]
-    rest = sorted(set(range(len(lines))) - set(news), key=lambda n: (lines[n].tag in _STORY, n), reverse=True)
+    rest = sorted(
+        set(range(len(lines))) - set(news), key=lambda n: (lines[n].kind in _STORY, n), reverse=True
+    )
     sealed = (question.ask.seat for question in questions if question.answered and question.ask.sealed)
     return Recap(
         title=row.title,

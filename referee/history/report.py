@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from referee.boards.model import Board
+from referee.engine.events import BattleEnded, Paid, Promoted
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
@@ -32,6 +33,7 @@ _CHARTS = ("Land", "Strength", "Gold", "Victories")
 @dataclass(frozen=True, slots=True)
 class Battle:
     title: str
+    place: str
     line: Line
     before: Scene | None
     """The board just before it was settled."""
@@ -60,15 +62,16 @@ class Report:
         self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
-        self._secrets = [p.line for p in whole if p.line.to is not None or p.line.tag in _PAYMENTS]
+        self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in _PAYMENTS]
         self.battles = self._great_battles(2 if brief or "Land" not in self.kinds else 4)
         self._narrator = Narrator(self.board, self.names, [battle.line for battle in self.battles])
 
-    def name(self, owner: str) -> str:
+    def name(self, owner: str | None) -> str:
         return self._world.name(owner)
 
-    def tagged(self, *tags: str) -> list[Line]:
-        return [passage.line for passage in self._story if passage.line.tag in tags]
+    def tagged(self, *kinds: str) -> list[Line]:
+        """The story's lines whose events are of these kinds."""
+        return [passage.line for passage in self._story if passage.line.kind in kinds]
 
     @property
     def headline(self) -> str:
@@ -89,7 +92,7 @@ class Report:
         elif self.board:
             sentences.append(f"The end came in {turn}.")
         if battles > 1:
-            won = Counter(x.seats[0] for x in self.tagged("battle") if x.seats and x.seats[0] in self.names)
+            won = Counter(battle.winner for _, battle in self._fought() if battle.winner in self.names)
             first, *rest = won.most_common(2) or [("", 0)]
             clear = first[1] > (rest[0][1] if rest else 0)
             most = f", and {self.name(first[0])} won most, with {first[1]}" if clear else ""
@@ -119,7 +122,7 @@ class Report:
     @property
     def news(self) -> list[Line]:
         """All that is told of a game too short for chapters."""
-        lines = [passage.line for passage in self._story if passage.line.tag not in (*BY_HAND, "turn")]
+        lines = [passage.line for passage in self._story if passage.line.kind not in (*BY_HAND, "turn")]
         return [line for line in lines if line.depth == "headline" or not self.board][-_MOST_NEWS:]
 
     @cached_property
@@ -157,16 +160,20 @@ class Report:
 
     @property
     def promotions(self) -> dict[str, list[Line]]:
-        lines = self.tagged("promotion")
-        return {seat: mine for seat in self.names if (mine := [x for x in lines if x.seats[:1] == [seat]])}
+        risen: dict[str, list[Line]] = {seat: [] for seat in self.names}
+        for passage in self._story:
+            if isinstance(fact := passage.line.fact, Promoted) and fact.seat in risen:
+                risen[fact.seat].append(passage.line)
+        return {seat: lines for seat, lines in risen.items() if lines}
 
-    def purses(self, tag: str) -> list[Purse]:
+    def purses(self, purpose: str) -> list[Purse]:
         """Who paid how much for one secret purpose, the most first."""
         gold, turns = Counter[str](), defaultdict[str, list[int]](list)
         for line in self._secrets:
-            if line.tag == tag and line.seats and line.size:
-                gold[line.seats[0]] += line.size
-                turns[line.seats[0]].append(line.turn)
+            fact = line.fact
+            if isinstance(fact, Paid) and fact.purpose == purpose and fact.payer and fact.amount:
+                gold[fact.payer] += fact.amount
+                turns[fact.payer].append(line.turn)
         return [Purse(seat, paid, turns[seat]) for seat, paid in gold.most_common()]
 
     @property
@@ -180,12 +187,12 @@ class Report:
     @property
     def secrets(self) -> list[Line]:
         """The largest of the other secrets. A kind that comes every turn, such as income, is no news."""
-        often = Counter(line.tag for line in self._secrets)
-        rare = {tag for tag, count in often.items() if count <= len(self.names)}
+        often = Counter(map(_sort_of, self._secrets))
+        rare = {sort for sort, count in often.items() if count <= len(self.names)}
         told = [
             x
             for x in self._secrets
-            if x.tag not in _PAYMENTS and (x.size or x.depth == "headline" or x.tag in rare)
+            if _sort_of(x) not in _PAYMENTS and (x.size or x.depth == "headline" or _sort_of(x) in rare)
         ]
         chosen = sorted(range(len(told)), key=lambda n: -told[n].size)[:_MOST_SECRETS]
         return [told[n] for n in sorted(chosen)]
@@ -197,30 +204,38 @@ class Report:
             line = passage.line
             if not passage.undone and line.to is None:
                 exchanges += bool(line.luck)
-                if line.tag == "battle":
+                if isinstance(fact := line.fact, BattleEnded):
                     # A long fight between players is greater than a rout by a huge army.
-                    players = 2 if len(set(line.seats) & set(self.names)) > 1 else 1
-                    greatness = round(100 * players * max(1, exchanges) * max(1, line.size) ** 0.5)
+                    players = 2 if len({fact.winner, *fact.losers} & set(self.names)) > 1 else 1
+                    greatness = round(100 * players * max(1, exchanges) * max(1, fact.strength) ** 0.5)
                     self._story.append(replace(passage, line=line.model_copy(update={"size": greatness})))
                     exchanges = 0
-                elif line.depth != "detail" and line.tag != "undo":
+                elif line.depth != "detail" and line.kind != "undo":
                     self._story.append(passage)
             yield passage
 
+    def _fought(self) -> list[tuple[Passage, BattleEnded]]:
+        return [(p, fact) for p in self._story if isinstance(fact := p.line.fact, BattleEnded)]
+
     def _great_battles(self, most: int) -> list[Battle]:
         by_field: dict[str, Passage] = {}
-        for passage in sorted(self._story, key=lambda passage: -passage.line.size):
-            if passage.line.tag == "battle" and passage.line.places and len(by_field) < most:
-                by_field.setdefault(passage.line.places[0], passage)
+        for passage, battle in sorted(self._fought(), key=lambda pair: -pair[0].line.size):
+            if battle.place and len(by_field) < most:
+                by_field.setdefault(battle.place, passage)
         if self.board is None:
             return []
         return [
-            Battle(_battle_of(self.board, field), passage.line, self._before(passage))
+            Battle(_battle_of(self.board, field), field, passage.line, self._before(passage))
             for field, passage in sorted(by_field.items(), key=lambda pair: pair[1].entry)
         ]
 
     def _before(self, passage: Passage) -> Scene | None:
         return self.replay.frame(max(1, passage.entry - 1)).view.scene
+
+
+def _sort_of(line: Line) -> str:
+    """Payments differ by what they are for."""
+    return fact.purpose if isinstance(fact := line.fact, Paid) else line.kind
 
 
 def _battle_of(board: Board, field: str) -> str:

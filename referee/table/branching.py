@@ -3,6 +3,7 @@
 import time
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.world import GM, LONGEST_NAME
 from referee.store.copying import copy_game
@@ -48,7 +49,7 @@ def branch(table: Table, game: str, entry: int) -> str:
         line = Line(
             text=f"Here this what-if game parts from “{row.title}”.",
             depth="headline",
-            tag="branch",
+            event=Noted(kind="branch"),
             turn=turn,
         )
         parting = EntryRow(
@@ -68,7 +69,7 @@ def branch(table: Table, game: str, entry: int) -> str:
             text = (
                 f"The GM starts a what-if game{suffix}. It holds a copy of this game's secrets at that point."
             )
-            table.announce(game, Line(text=text, tag="peek"))
+            table.announce(game, Line(text=text, event=Noted(kind="peek")))
         # After the announcement, so that the copy is the game that Resume opens.
         copy.updated = time.time()
         copy_game(table.database, game, copy, campaign, parting)

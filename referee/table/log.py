@@ -61,7 +61,7 @@ def latest_lines(newest_first: Iterable[Happening], most: int = 8) -> list[Line]
     for happening in newest_first:
         if happening.undone or (lines and happening.kind in ("note", "undo")):
             continue
-        lines[:0] = [line for line in happening.lines if line.tag != "chore"]
+        lines[:0] = [line for line in happening.lines if line.kind != "chore"]
         if lines and happening.kind != "dice":
             break
     last_roll = next((line for line in reversed(lines) if line.dice), None)

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from referee.boards.model import Board
 from referee.engine.asks import Decision, Draw, Roll
 from referee.engine.errors import Refusal, first_fault
+from referee.engine.events import Corrected
 from referee.engine.narration import Line, Say
 from referee.engine.play import Play, Question, parse
 from referee.engine.settled import settled
@@ -103,7 +104,7 @@ class Move:
                     "This was rolled before the undo, and that roll stands. Only the GM can mend it."
                 )
             text = f"{self.world.name(actor)} mends what was rolled or drawn for {ask.what} before the undo."
-            self.say.lines.insert(said, Line(text=text, tag="correction", turn=self.say.turn))
+            self.say.lines.insert(said, Line(text=text, event=Corrected(), turn=self.say.turn))
 
     def carry_on(self) -> None:
         """Let the app's dice, the club, the computer and caretakers answer until a person is needed."""
@@ -152,7 +153,7 @@ class Move:
         if not state.agendas and state.world.winners is None:
             raise RuntimeError(f"{self.game.title} has run out of steps")
         number = self.row.entries + 1
-        public = [line for line in self.say.lines if line.to is None and line.tag != "chore"]
+        public = [line for line in self.say.lines if line.to is None and line.kind != "chore"]
         told = [line for line in public if line.depth != "detail"] or public
         entry = EntryRow(
             game=self.row.id,

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
@@ -44,7 +45,7 @@ def add_note(
     line = Line(
         text=text or "A photo of the table.",
         depth="headline",
-        tag="treaty" if treaty else "note",
+        event=Noted(kind="treaty" if treaty else "note"),
         seats=parties,
     )
     if photo is not None:
@@ -57,11 +58,13 @@ def withdraw_note(table: Table, game: str, entry: int) -> None:
     """Take a note out of the story. Like anything undone, it is still there among the details."""
     with table.sitting(game) as sitting:
         found = happenings(table.journal, game, entry, entry)
-        if not found or found[0].kind != "note" or not any(line.tag in BY_HAND for line in found[0].lines):
+        if not found or found[0].kind != "note" or not any(line.kind in BY_HAND for line in found[0].lines):
             raise Refusal("Only a note or a treaty can be withdrawn.")
         if found[0].undone:
             return
-        line = Line(text=f"The GM withdraws a {found[0].lines[0].tag}.", depth="detail", tag="undo")
+        line = Line(
+            text=f"The GM withdraws a {found[0].lines[0].kind}.", depth="detail", event=Noted(kind="undo")
+        )
         writing = table.aside(sitting, GM, line)
         assert writing.entry is not None
         writing.entry.undoes = entry

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.narration import Line
 from referee.store.backups import Backup, Backups, is_sound, overwrite
 from referee.store.copying import copy_ledgers
@@ -56,7 +57,7 @@ def _bring_up_to_date(older: Table, row: GameRow, table: Table, backup: Backup) 
     older.journal.write(row.id, Writing(game=changes, seats=list(seats.values())))
     if today and (today.entries, today.updated) != (row.entries, row.updated):
         when = time.strftime("%d %B at %H:%M", time.localtime(backup.taken)).lstrip("0")
-        older.announce(row.id, Line(text=f"The GM restores the backup of {when}.", tag="correction"))
+        older.announce(row.id, Line(text=f"The GM restores the backup of {when}.", event=Corrected()))
 
 
 @contextmanager

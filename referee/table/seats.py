@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
@@ -68,7 +69,9 @@ def seat_by_key(table: Table, key: str) -> tuple[str, str]:
 def reissue(table: Table, game: str, seat: str) -> None:
     """Cancel the device that holds a seat, so that another can claim it."""
     with table.sitting(game) as sitting:
-        line = Line(text=f"The GM reissues {_name(sitting, seat)}'s seat.", tag="seat", seats=[seat])
+        line = Line(
+            text=f"The GM reissues {_name(sitting, seat)}'s seat.", event=Noted(kind="seat"), seats=[seat]
+        )
         table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat)]))
 
 
@@ -76,7 +79,7 @@ def reissue_all(table: Table, game: str) -> None:
     """Fresh codes for a new evening. No earlier join code or seat key works any more."""
     with table.sitting(game) as sitting:
         seats = [SeatRow(game=game, seat=seat, mode=sitting.mode(seat)) for seat in sitting.world.seats]
-        line = Line(text="The GM issues a fresh code, and every seat is free.", tag="seat")
+        line = Line(text="The GM issues a fresh code, and every seat is free.", event=Noted(kind="seat"))
         table.announce(game, line, Writing(game={"join_code": new_code()}, seats=seats))
 
 
@@ -87,7 +90,9 @@ def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
         if mode == sitting.mode(seat):
             return
         line = Line(
-            text=f"{_name(sitting, seat)}'s seat is now played {_PLAYED[mode]}.", tag="seat", seats=[seat]
+            text=f"{_name(sitting, seat)}'s seat is now played {_PLAYED[mode]}.",
+            event=Noted(kind="seat"),
+            seats=[seat],
         )
         table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat, mode=mode)]))
         if mode in ("computer", "caretaker"):
@@ -103,7 +108,7 @@ def rename(table: Table, game: str, seat: str, name: str) -> None:
         if name != was:
             move = table.begin(sitting)
             next(player for player in move.world.players if player.seat == seat).name = name
-            move.say(f"{name} takes over from {was}.", tag="seat", seats=[seat])
+            move.say(f"{name} takes over from {was}.", event=Noted(kind="seat"), seats=[seat])
             table.commit(sitting, move, GM, "errand", "", {"rename": seat, "name": name})
 
 
@@ -112,7 +117,9 @@ def take_seat(table: Table, game: str, seat: str) -> None:
     with table.sitting(game) as sitting:
         if seat != GM and sitting.mode(seat) not in ("tablet", "paper"):
             line = Line(
-                text=f"The GM looks at {_name(sitting, seat)}'s own screen.", tag="peek", seats=[seat]
+                text=f"The GM looks at {_name(sitting, seat)}'s own screen.",
+                event=Noted(kind="peek"),
+                seats=[seat],
             )
             table.announce(game, line)
 

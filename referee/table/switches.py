@@ -3,6 +3,7 @@
 import time
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.narration import Line
 from referee.store.journal import Writing
 from referee.table.table import Table
@@ -33,6 +34,6 @@ def grant_fresh_dice(table: Table, game: str) -> None:
     """Let rolls that were undone come out differently."""
     with table.sitting(game) as sitting:
         line = Line(
-            text="The GM grants fresh dice: rolls that were undone no longer stand.", tag="correction"
+            text="The GM grants fresh dice: rolls that were undone no longer stand.", event=Corrected()
         )
         table.announce(game, line, Writing(game={"fresh_dice": sitting.row.fresh_dice + 1}))

@@ -12,6 +12,7 @@ from typing import Any
 from referee.engine.asks import Decision
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
+from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import GM
@@ -113,7 +114,7 @@ class Table:
             move.say(
                 f"{sitting.world.name(seat)} is marked absent ({question.ask.what}).",
                 seats=[seat],
-                tag="absent",
+                event=Noted(kind="absent"),
             )
             move.play.stand_in(question)
             self.commit(sitting, move, GM, "answer", "", {"skip": ask})
@@ -136,7 +137,7 @@ class Table:
             earlier = self.journal.entry(game, last.before)
             state = sitting.load(earlier.snapshot)
             text = f"{sitting.world.name(actor)} undoes “{last.label}”."
-            writing = self.aside(sitting, actor, Line(text=text, tag="undo"))
+            writing = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
             assert writing.entry is not None
             writing.entry.sqlmodel_update(
                 {

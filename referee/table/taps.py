@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from referee.drawing.hit import place_among
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
+from referee.engine.events import Noted
 from referee.engine.forms import edited
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
@@ -111,7 +112,10 @@ def take_up(table: Table, game: str, viewer: str, form_id: str) -> None:
         if prompt and prompt.errand:
             drafts[f"{viewer}/{prompt.name}"] = {}
             if viewer == GM and prompt.private:
-                line = Line(text=f"The GM opens “{prompt.errand.title}”, which shows secrets.", tag="peek")
+                line = Line(
+                    text=f"The GM opens “{prompt.errand.title}”, which shows secrets.",
+                    event=Noted(kind="peek"),
+                )
                 table.announce(game, line, Writing(drafts=drafts))
                 return
         _keep(table, sitting, viewer, drafts)

@@ -66,7 +66,7 @@ class ChronicleTab(Tab):
             campaign = replace(campaign, games=[self.row_in(campaign)])
         told = chronicle(self.table, campaign, self.sieve, evening, newest_first=self.newest_first)
         # Each card's heading says which turn it is.
-        return (passage for passage in told if passage.line.tag != "turn" or self.sieve.words)
+        return (passage for passage in told if passage.line.kind != "turn" or self.sieve.words)
 
     def _sift(self, **changes: Any) -> None:
         self.sieve, self.page = replace(self.sieve, **changes), 0
@@ -169,10 +169,10 @@ class ChronicleTab(Tab):
         first_line = TARGET if line.rule or line.why else 32
         mark = ft.Container(badge, width=18, height=first_line, alignment=ft.Alignment.CENTER)
         parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]
-        if line.tag in BY_HAND and not passage.undone:
+        if line.kind in BY_HAND and not passage.undone:
             withdraw = partial(withdraw_note, self.table, passage.game.id, passage.entry)
             ask = partial(
-                self.console.confirm, f"Withdraw this {line.tag}?", "Withdraw", withdraw, danger=True
+                self.console.confirm, f"Withdraw this {line.kind}?", "Withdraw", withdraw, danger=True
             )
-            parts.append(ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Withdraw this {line.tag}", ask))
+            parts.append(ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Withdraw this {line.kind}", ask))
         return ft.Row(parts, spacing=8, vertical_alignment=ft.CrossAxisAlignment.START)

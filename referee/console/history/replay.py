@@ -135,7 +135,7 @@ class ReplayTab(Tab):
         if at:
             since = range(replay.entries[at - 1] + 1, frame.entry + 1)
             lines = [p.line for p in passages(self.table, replay.row, since, Sieve("battles"))]
-            news = [x for x in lines if x.depth == "headline" or x.tag in ("battle", "conquest")] or lines
+            news = [x for x in lines if x.depth == "headline" or x.kind in ("battle", "captured")] or lines
             painter = Painter(self.console, self.game)
             if news:
                 cards.append(

@@ -43,6 +43,7 @@ GAME = Game[ConcurrentWorld](
     title="Concurrent",
     blurb="World conquest in which everybody writes orders at once, and the whole round is fought at a tap.",
     icon="swords",
+    turn_word="Round",
     credit=CREDIT,
     world=ConcurrentWorld,
     start=start,

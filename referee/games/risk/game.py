@@ -18,6 +18,7 @@ GAME = Game(
     blurb="Cavalry, cannon, generals, couriers and navies, each a switch. With all off, classic Risk.",
     credit="Chad McCoy's variant of Risk, which Albert Lamorisse invented.",
     icon="cannon",
+    turn_word="Round",
     world=RiskWorld,
     start=start,
     view=view,
