@@ -3,6 +3,7 @@
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Draft, Text
 from referee.engine.errors import RuleError
+from referee.engine.events import BattleEnded, Captured
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
@@ -108,15 +109,28 @@ def _cross_out(world: AggressionWorld, blow: Blow, say: Say) -> None:
     held.struck = True
     world.blows.append(blow)
     force = " + ".join(str(world.holdings[origin].troops) for origin in blow.origins)
+    engaged = strength(world.holdings, blow.origins) + held.troops
     say(
         f"{world.name(blow.seat)} attacks from {listed(map(called, blow.origins))} and wipes out "
         f"{world.name(held.owner)}'s {held.troops} in {called(blow.target)}.",
         rule="8 9 G5" if len(blow.origins) > 1 else "8 9",
         why=f"{force} is more than {held.troops}",
-        tag="battle",
+        event=BattleEnded(
+            place=blow.target,
+            winner=blow.seat,
+            losers=[held.owner],
+            losses={blow.seat: 0, held.owner: held.troops},
+            strength=engaged,
+        ),
         seats=[blow.seat, held.owner],
         places=[blow.target, *blow.origins],
-        size=strength(world.holdings, blow.origins) + held.troops,
+        size=engaged,
     )
-    if world.settings.paper:
-        say.chore(blow.seat, f"{called(blow.target)}: cross it out", blow.target)
+    say(
+        f"{called(blow.target)} is crossed out, and scores for nobody.",
+        depth="detail",
+        rule="9 12",
+        event=Captured(place=blow.target, loser=held.owner),
+        seats=[held.owner],
+        places=[blow.target],
+    )

@@ -7,6 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -53,6 +54,7 @@ def _described(world: AggressionWorld, held: Holding | None) -> str:
 class Correct(Errand[AggressionWorld], saved_as="aggression.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
+    corrects: ClassVar[bool] = True
 
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         return {GM: Decision(GM, "correction", Change)}
@@ -69,15 +71,18 @@ class Correct(Errand[AggressionWorld], saved_as="aggression.Correct"):
     def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
         change: Change = answers[GM]
         places = []
+        subject = was = ""
         if world.phase == "over":
             world.results.pop()
             world.phase = "attack"
         match change:
             case SetRegion():
-                text, places = _set_region(world, change), [change.region]
+                subject, places = change.region, [change.region]
+                was = _described(world, world.holdings.get(change.region))
+                text = _set_region(world, change)
             case SetReserve():
-                had = world.reserves[change.seat]
-                text = f"{world.name(change.seat)}'s reserve was {had}, and is {change.troops}"
+                subject, was = f"reserve|{change.seat}", str(world.reserves[change.seat])
+                text = f"{world.name(change.seat)}'s reserve is now {change.troops}"
                 world.reserves[change.seat] = change.troops
             case SetOrder(role="mover"):
                 text = f"the move was {world.name(world.mover)}'s, and is {world.name(change.seat)}'s"
@@ -97,7 +102,8 @@ class Correct(Errand[AggressionWorld], saved_as="aggression.Correct"):
         if world.blows and not isinstance(change, SetReserve):
             # The attacks so far may not fit the new position, so the post-mortem starts from here.
             world.blows, world.corrected = [], True
-        say(f"Correction: {text}.", tag="correction", places=places)
+        why = f"Before the last change: {was}." if was else ""
+        say(f"Correction: {text}.", why=why, event=Corrected(subject=subject), places=places)
         return []
 
     def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
@@ -116,16 +122,13 @@ def _set_region(world: AggressionWorld, change: SetRegion) -> str:
         world.holdings[change.region] = new
     else:
         world.holdings.pop(change.region, None)
-    text = (
-        f"{world.board.called(change.region)} was {_described(world, old)}, and is {_described(world, new)}"
-    )
+    text = f"{world.board.called(change.region)} is now {_described(world, new)}"
     if world.phase in ("opening", "deployment"):
         # A miswritten number was also taken from the reserve, so one tap mends both.
         for seat, had in world.reserves.items():
             back, out = (held.troops if held and held.owner == seat else 0 for held in (old, new))
             world.reserves[seat] = left = max(0, min(MOST_TROOPS, had + back - out))
-            if left != had:
-                text += f"; {world.name(seat)}'s reserve goes from {had} to {left}"
+            text += f"; {world.name(seat)} has {left} to place"
     return text
 
 

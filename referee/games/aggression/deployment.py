@@ -3,6 +3,7 @@
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Draft, Text
 from referee.engine.errors import RuleError
+from referee.engine.events import Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -55,11 +56,10 @@ class Place(Step[AggressionWorld], saved_as="aggression.Place"):
                 f"{world.name(seat)} places {troops} in {name}, and has {had - troops or 'none'} left.",
                 rule="3 4",
                 why=f"{had} − {troops} = {had - troops}",
+                event=Placed(owner=seat, place=region, count=troops),
                 seats=[seat],
                 places=[region],
             )
-            if world.settings.paper:
-                say.chore(seat, f"{name}: write {troops}", region)
         return []
 
     def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:

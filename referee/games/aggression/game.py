@@ -12,6 +12,7 @@ from referee.games.aggression.corrections import Correct, EndNow
 from referee.games.aggression.hints import Hints
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.settings import PRESETS, AggressionSettings
+from referee.games.aggression.stakes import stakes
 from referee.games.aggression.turns import NextMove
 from referee.games.aggression.view import totals, view
 from referee.games.aggression.world import AggressionWorld
@@ -63,4 +64,5 @@ GAME = Game(
     board=lambda settings, whim: generate_board(settings.regions, whim),
     lacks=_lacks,
     totals=totals,
+    stakes=stakes,
 )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Draft, Text
+from referee.engine.events import Won
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -49,7 +50,7 @@ def score_game(world: AggressionWorld, say: Say) -> None:
         why="; ".join(
             f"{world.name(s)}: {regions[s]} standing, with {troops[s]} troops" for s in world.seats
         ),
-        tag="" if world.settings.match else "victory",
+        event=None if world.settings.match else Won(winners=[winner] if winner else []),
         seats=[winner] if winner else world.seats,
     )
     say(turning_point(world, result.review))
@@ -75,7 +76,7 @@ def end_match(world: AggressionWorld, say: Say) -> None:
             break
     else:
         world.winners, text = [], f"The {'match' if world.settings.match else 'game'} is drawn."
-    say(text, depth="headline", rule="G12", tag="victory", seats=world.winners or seats)
+    say(text, depth="headline", rule="G12", event=Won(winners=world.winners), seats=world.winners or seats)
 
 
 class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
@@ -100,7 +101,6 @@ class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
     def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
         if answers:
             set_out(world, world.other(world.first))
-            say(f"Game 2 begins, and {world.name(world.first)} goes first.", rule="G9", seats=[world.first])
-            if world.settings.paper:
-                say.chore(world.first, "Take a clean copy of the map")
+            text = f"Game 2 begins on a clean map, and {world.name(world.first)} goes first."
+            say(text, rule="G9", seats=[world.first])
         return []

@@ -5,6 +5,7 @@ the phase, the mover or the map at any time.
 """
 
 from referee.engine.asks import Answers
+from referee.engine.events import Lost, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted
@@ -41,7 +42,7 @@ def _give_move(world: AggressionWorld, able: list[str], say: Say, stuck: str, ru
     if len(set(world.moved)) != 1:
         world.turn += 1
         world.moved = []
-        say(f"Turn {world.turn}: {world.phase}.", depth="detail", tag="turn")
+        say(f"Turn {world.turn}: {world.phase}.", depth="detail", event=TurnBegan())
     if skipped and skipped != world.skipped:
         world.skipped = skipped
         say(f"{world.name(skipped)} {stuck}, and is skipped.", rule=rule, seats=[skipped])
@@ -50,8 +51,8 @@ def _give_move(world: AggressionWorld, able: list[str], say: Say, stuck: str, ru
 def _end_deployment(world: AggressionWorld, say: Say) -> None:
     for seat, left in world.reserves.items():
         if left:
-            lost = counted(left, "unplaced troop")
-            say(f"The map is full, so {world.name(seat)} loses {lost}.", rule="G1", seats=[seat])
+            text = f"The map is full, so {world.name(seat)} loses {counted(left, 'unplaced troop')}."
+            say(text, rule="G1", event=Lost(owner=seat, count=left), seats=[seat])
     early = world.settings.first_attack == "first to finish" and world.spent
     world.phase, world.mover, world.skipped = "attack", world.first_attacker, None
     say(

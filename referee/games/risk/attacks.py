@@ -5,6 +5,7 @@ from typing import Literal
 from referee.engine.asks import Answers, Ask, Roll
 from referee.engine.dice import D6, Outcomes, Pool, Rolled
 from referee.engine.errors import RuleError
+from referee.engine.events import Lost
 from referee.engine.narration import Luck, Say
 from referee.engine.scene import border_id
 from referee.engine.step import Step
@@ -265,10 +266,12 @@ class LongShot(Step[RiskWorld], saved_as="risk.LongShot"):
         rolled: Rolled = answers["dice"]
         against = rolled.throws[1].faces if rolled.throws[1:] else [world.settings.long_shot_hits_on - 1]
         hit, chance = pairs_won([rolled.face], against, 1), hit_chance(world)
+        lost = Lost(owner=self.target.owner, place=self.target.place, count=1, to=self.owner)
         say(
             f"{world.name(self.owner)}'s cannon in {world.called(self.origin)} fires on "
             f"{world.called(self.target.place)}, and {'hits' if hit else 'misses'}.",
             rule="36 V40",
+            event=lost if hit else None,
             seats=[self.owner, self.target.owner],
             places=[self.target.place, self.origin],
             dice=rolled,

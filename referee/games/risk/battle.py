@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from referee.engine import events
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Draft, Group
 from referee.engine.dice import D6, Outcomes, Pool, Rolled
@@ -174,6 +175,7 @@ def _tell(world: RiskWorld, battle: Battle, won: int, rolled: Rolled | None, say
         depth="detail",
         rule="V85" if battle.kind == "gunnery" else "V37",
         why="" if rolled and rolled.source == "result" else why,
+        event=events.Exchange(place=battle.place, losses=dict(zip(owners, battle.hits, strict=True))),
         seats=owners,
         places=[battle.place],
         dice=rolled or (),
@@ -189,17 +191,19 @@ def _run_for_it(world: RiskWorld, number: int, margin: int, rolled: Rolled | Non
     ship = world.at(battle.posts[DEFENDER])
     assert isinstance(ship, Ship)
     if not margin:
-        say("The ships are neck and neck: roll again.", depth="detail", rule="V82", dice=rolled or ())
+        text = "The ships are neck and neck: roll again."
+        say(text, depth="detail", rule="V82", event=events.Exchange(place=battle.place), dice=rolled or ())
         return [Exchange(battle=number)]
     tie = exchange_chances(1, 1, 1, (battle.bonuses[0] + 1, battle.bonuses[1]))[1]
     tie -= (higher := exchange_chances(1, 1, 1, (battle.bonuses[0], battle.bonuses[1]))[1])
     sunk, caught = higher / (1 - tie), margin > 0
+    winner, loser = (hunter, quarry) if caught else (quarry, hunter)
     say(
         f"{world.name(quarry)}'s transport {'is caught by' if caught else 'outruns'} "
         f"{world.name(hunter)}'s warship in the {world.called(battle.place)}.",
         rule="90" if caught else "91",
-        tag="battle",
-        seats=[hunter, quarry] if caught else [quarry, hunter],
+        event=events.BattleEnded(place=battle.place, winner=winner, losers=[loser], strength=battle.size),
+        seats=[winner, loser],
         places=[battle.place],
         dice=rolled or (),
         chance=sunk if caught else 1 - sunk,
@@ -210,7 +214,7 @@ def _run_for_it(world: RiskWorld, number: int, margin: int, rolled: Rolled | Non
         size=battle.size,
     )
     if caught:
-        sink(world, ship, "90", say)
+        sink(world, ship, hunter, "90", say)
     else:
         ship.safe = 2 if quarry == world.now.seat else 1
     del world.battles[number]

@@ -7,6 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Row
 from referee.engine.errors import RuleError
+from referee.engine.events import Paid, Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -154,11 +155,17 @@ class TradeSets(Step[RiskWorld], saved_as="risk.TradeSets"):
         world.now.points = min(MOST_UNITS, world.now.points + value)
         names = listed(card_name(world, card, symbol[card]) for card in cards)
         why = f"It is set number {world.sets_traded} of the game."
-        say(f"{world.name(seat)} trades {names} for {value}.", rule="V91", why=why, seats=[seat])
+        paid = Paid(payee=seat, amount=value, purpose="trade")
+        say(f"{world.name(seat)} trades {names} for {value}.", rule="V91", why=why, event=paid, seats=[seat])
         if place := answers["set"].pictured or next(iter(pictured(world, seat, cards)), ""):
             bonus = max(0, min(world.settings.pictured_bonus, MOST_UNITS - world.lands[place].worth))
             world.lands[place].infantry += bonus
             text = f"{world.called(place)} is pictured, and gains {counted(bonus, 'infantry', 'infantry')}."
-            say(text, rule="V91", seats=[seat], places=[place])
-            say.chore(seat, f"{world.called(place)}: put on {bonus} infantry.", place)
+            say(
+                text,
+                rule="V91",
+                event=Placed(owner=seat, place=place, count=bonus),
+                seats=[seat],
+                places=[place],
+            )
         return [self]

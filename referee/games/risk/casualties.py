@@ -14,7 +14,7 @@ from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.pieces import INFANTRYMAN, Force, Piece, PieceId
 from referee.games.risk.sides import ranks_of
 from referee.games.risk.territory import tidy
-from referee.games.risk.world import Navy, Post, RiskWorld
+from referee.games.risk.world import Post, RiskWorld
 
 
 class Hit(Model):
@@ -34,7 +34,7 @@ def take_hits(world: RiskWorld, ranks: Ranks, count: int, fallen: Fallen) -> Non
 
 
 def report_losses(world: RiskWorld, post: Post, force: Force | None, fallen: Fallen, say: Say) -> None:
-    """Tell the owner what to take off the board."""
+    """Say which pieces took the hits, unless plain infantry took them all."""
     if not fallen or not say.listening:
         return
     owner, place = post.owner, post.place
@@ -44,25 +44,18 @@ def report_losses(world: RiskWorld, post: Post, force: Force | None, fallen: Fal
     if fallen.get("general"):
         text = f"{world.name(owner)}'s general falls in {world.called(place)}."
         say(text, depth="headline", rule="V57", seats=[owner], places=[place])
-    if force is None or not force.figures:
-        whose = {"raiders": "your raiders", "ship": "your ship and all aboard", "navy": "your navy"}
-        say.chore(owner, f"{world.called(place)}: take off {whose.get(post.role, 'all your troops')}.", place)
-        return
-    if isinstance(force, Navy):
-        gone = counted(fallen["infantry"], "ship")
-        say.chore(owner, f"{world.called(place)}: take off {gone}, leaving {force.infantry}.", place)
+    if force is None or not force.figures or not fallen.keys() - {"infantry", "report"}:
         return
     names = {
         "infantry": ("infantry", "infantry"),
         "chip": ("cavalry chip", ""),
         "cavalry": ("cavalry figure", ""),
+        "cannon": ("cannon", "cannon"),
         "general": ("general", ""),
-        "report": ("report chip", ""),
     }
-    tasks = [f"swap {fallen['cannon']} cannon for crew"] if "cannon" in fallen else []
-    if off := [counted(fallen[what], *name) for what, name in names.items() if what in fallen]:
-        tasks.append(f"take off {listed(off)}")
-    say.chore(owner, f"{world.called(place)}: {', then '.join(tasks)}. That leaves {describe(force)}.", place)
+    gone = listed(counted(fallen[what], *name) for what, name in names.items() if what in fallen)
+    text = f"{world.name(owner)}'s losses in {world.called(place)} are {gone}. That leaves {describe(force)}."
+    say(text, depth="detail", rule="V8", seats=[owner], places=[place])
 
 
 class Casualties(Step[RiskWorld], saved_as="risk.Casualties"):

@@ -3,6 +3,7 @@
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.errors import RuleError
+from referee.engine.events import Moved
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
@@ -117,17 +118,15 @@ class Advance(Step[RiskWorld], saved_as="risk.Advance"):
             return []
         going = force.detach(answers["party"])
         if say.listening:
-            loser = world.lands[target].owner
-            verb = f"takes {world.called(target)} from {world.name(loser)}" if loser else ""
+            source = "the ship" if isinstance(force, Ship) else world.called(origin)
             say(
-                f"{world.name(owner)} {verb or 'marches into empty ' + world.called(target)}.",
-                rule="V9" if self.conquered else "43",
-                tag="conquest",
-                seats=[owner, loser] if loser else [owner],
-                places=[target],
+                f"{world.name(owner)} advances {describe(going)} from {source} into {world.called(target)}.",
+                depth="detail",
+                rule="V9",
+                event=Moved(owner=owner, origin=origin, target=target, count=going.worth),
+                seats=[owner],
+                places=[origin, target],
             )
-            where = f"from {'your ship' if isinstance(force, Ship) else world.called(origin)}"
-            say.chore(owner, f"Move {describe(going)} {where} to {world.called(target)}.", origin, target)
         arrive(world, target, going, say)
         if isinstance(force, Ship):
             leave_ship(world, force)
@@ -229,6 +228,5 @@ class Report(Step[RiskWorld], saved_as="risk.Report"):
             called = world.called(self.place)
             text = f"{world.name(self.owner)} gives the report from {called} to {who}."
             say(text, depth="detail", rule="64 65", seats=[self.owner], places=[self.place])
-            say.chore(self.owner, f"{called}: put a report chip under {who}.", self.place)
             tidy(world, self.place, say)
         return []

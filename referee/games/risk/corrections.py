@@ -5,6 +5,7 @@ from typing import ClassVar
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon, border_id
@@ -109,6 +110,7 @@ def _one_general_each(world: RiskWorld, changed: list[Force]) -> list[str]:
 class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
+    corrects: ClassVar[bool] = True
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         return {"fix": Decision(GM, "correction", Fix)}
@@ -153,27 +155,31 @@ class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
         fix: Fix = answers["fix"].model_copy(deep=True)
         before, living = _facts(world), world.living
         touched = self._apply(world, fix)
+        sequel = Say()
+        sequel.turn = say.turn
+        for seat in living:
+            check_survival(world, seat, "", sequel)
+        for place in touched:
+            tidy(world, place, sequel)
         after = _facts(world)
         changes = [subject for subject in before | after if before.get(subject) != after.get(subject)]
+        # A run of corrections keeps only its last line, which must then be all that there is to tell.
+        alone = len(changes) == 1 and not sequel.lines
         for place, name in changes:
             was, now = (facts.get((place, name), "nothing") for facts in (before, after))
             say(
-                f"The GM corrects {name}. Was {was}. Now {now}.",
-                tag="correction",
+                f"The GM corrects {name}.{'' if alone else f' Was {was}.'} Now {now}.",
+                why=f"Before the last change: {was}." if alone else "",
+                event=Corrected(subject=(place or name) if alone else ""),
                 places=[place] if place else [],
             )
         if fix.forget_turn:
             _forget_turn(world)
-            say(
-                f"The GM lets {world.name(world.now.seat)} move and attack afresh this turn.",
-                tag="correction",
-            )
+            text = f"The GM lets {world.name(world.now.seat)} move and attack afresh this turn."
+            say(text, event=Corrected())
         elif not changes and not fix.turn:
-            say("The GM's correction changes nothing.", tag="correction")
-        for seat in living:
-            check_survival(world, seat, "", say)
-        for place in touched:
-            tidy(world, place, say)
+            say("The GM's correction changes nothing.", event=Corrected())
+        say.lines += sequel.lines if say.listening else []
         return []
 
     def reschedule(self, world: RiskWorld, answer: Fix, steps: Steps, say: Say) -> Steps:

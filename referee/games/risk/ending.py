@@ -1,16 +1,17 @@
 """How a battle ends: a side destroyed, a retreat, or an attack called off."""
 
+from referee.engine.events import BattleEnded, Lost, Moved
 from referee.engine.narration import Say
 from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.actions import Steps
-from referee.games.risk.armies import describe
+from referee.games.risk.armies import describe, piece_name
 from referee.games.risk.casualties import report_losses
 from referee.games.risk.conquest import Advance, earn_report, leave_ship
 from referee.games.risk.pieces import HALTED, Force, Party
 from referee.games.risk.routes import Routes, crossable, full_range, withdrawals
 from referee.games.risk.sides import fighting, ranks_of, title
-from referee.games.risk.territory import arrive, deliver, tidy, tidy_lane
+from referee.games.risk.territory import arrive, deliver, take_over, tidy, tidy_lane
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld, Ship
 
 
@@ -50,7 +51,8 @@ def retreat(world: RiskWorld, number: int, side: int, target: str, say: Say) -> 
     else:
         rule = "20" if post.role == "raiders" else "21"
         text = f"{world.name(owner)} retreats from {origin} to {world.called(target)}."
-    say(text, rule=rule, seats=[owner], places=[post.place, target])
+    moved = Moved(owner=owner, origin=post.place, target=target, count=force.strength)
+    say(text, rule=rule, event=moved, seats=[owner], places=[post.place, target])
     _tell_result(world, battle, side, say)
     if isinstance(force, Ship):
         _break_off(world, force, target, say)
@@ -60,13 +62,16 @@ def retreat(world: RiskWorld, number: int, side: int, target: str, say: Say) -> 
             way = route[: full_range(world, piece)]
             going = force.detach(Party(pieces=[piece.id]))
             piece.spent = HALTED
-            say.chore(owner, f"Move {describe(going)} from {origin} to {world.called(way[-1])}.", way[-1])
+            if way[-1] != target:
+                text = (
+                    f"{world.name(owner)}'s {piece_name(piece)} gets only as far as {world.called(way[-1])}."
+                )
+                say(text, rule="V24", seats=[owner], places=[way[-1]])
             for place in way:
                 deliver(world, owner, place, [piece], say)
             arrive(world, way[-1], going, say)
     else:
         going = force.detach(Party(infantry=force.infantry, pieces=[piece.id for piece in force.ready]))
-        say.chore(owner, f"Move {describe(going)} from {origin} to {world.called(target)}.", target)
         put_ashore(world, target, going, say)
     return finish(world, number, say, beaten=side)
 
@@ -84,24 +89,28 @@ def put_ashore(world: RiskWorld, place: str, going: Force, say: Say) -> None:
 def _break_off(world: RiskWorld, ship: Ship, target: str, say: Say) -> None:
     if target in world.lands:
         going = ship.detach(Party(infantry=ship.infantry, pieces=[piece.id for piece in ship.pieces]))
-        say.chore(
-            ship.owner, f"Unload your ship in {world.called(target)}, and take it off the board.", target
-        )
         put_ashore(world, target, going, say)
         leave_ship(world, ship)
     else:
         ship.ocean, ship.came_from = target, ""
         if ship.owner == world.now.seat:
             world.now.sailing = "sailed"
-        say.chore(ship.owner, f"Move your ship to the {world.called(target)}.", target)
 
 
-def sink(world: RiskWorld, ship: Ship, rule: str, say: Say) -> None:
+def sink(world: RiskWorld, ship: Ship, enemy: str, rule: str, say: Say) -> None:
     text = (
         f"{world.name(ship.owner)}'s ship goes down in the {world.called(ship.ocean)} with {describe(ship)}."
     )
-    say(text, depth="headline", rule=rule, seats=[ship.owner], places=[ship.ocean], size=ship.worth)
-    say.chore(ship.owner, f"{world.called(ship.ocean)}: take off your ship and all aboard.", ship.ocean)
+    lost = Lost(owner=ship.owner, place=ship.ocean, count=ship.worth, to=enemy)
+    say(
+        text,
+        depth="headline",
+        rule=rule,
+        event=lost,
+        seats=[ship.owner],
+        places=[ship.ocean],
+        size=ship.worth,
+    )
     ship.infantry, ship.pieces = 0, []
     leave_ship(world, ship)
 
@@ -119,7 +128,13 @@ def _tell_result(world: RiskWorld, battle: Battle, beaten: int | None, say: Say)
             f"{world.name(seats[0])} {'holds off' if beaten is None else 'beats'} {world.name(seats[1])} "
             f"in t{name[1:]}, losing {lost[winner]}{unit} to their {lost[1 - winner]}.",
             why=f"{counted(battle.exchanges, 'exchange')} of dice." if battle.pace in ("once", "on") else "",
-            tag="battle",
+            event=BattleEnded(
+                place=battle.place,
+                winner=seats[0],
+                losers=seats[1:],
+                losses={post.owner: count for post, count in zip(battle.posts, lost, strict=True)},
+                strength=battle.size,
+            ),
             seats=seats,
             places=[battle.place],
             size=battle.size,
@@ -154,7 +169,8 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
             tidy(world, post.place, say)
         elif isinstance(ship := world.at(post), Ship):
             if battle.kind == "gunnery" and not ship.armed and battle.exchanges:
-                sink(world, ship, "97", say)
+                enemy = next(other.owner for other in battle.posts if other is not post)
+                sink(world, ship, enemy, "97", say)
             leave_ship(world, ship)
     return steps
 
@@ -165,7 +181,7 @@ def _raiders_conquer(world: RiskWorld, battle: Battle, say: Say) -> Steps:
     if land.figures or not (raiders := land.raiders) or not raiders.figures:
         return []
     text = f"{world.name(raiders.owner)}'s raiders take {world.called(place)} from {world.name(land.owner)}."
-    say(text, rule="V27", tag="conquest", seats=[raiders.owner, land.owner], places=[place])
     land.raiders = None
+    take_over(world, place, raiders.owner, text, "V27", say)
     arrive(world, place, raiders, say)
     return earn_report(world, raiders.owner, place, say, attacking=battle.posts[ATTACKER].role == "raiders")

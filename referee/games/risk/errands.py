@@ -7,6 +7,7 @@ from pydantic import Field as Limits
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, Text
 from referee.engine.errors import Refusal, refusal_of
+from referee.engine.events import Eliminated, Noted
 from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -17,7 +18,7 @@ from referee.games.errands import Leaving, check_newcomer
 from referee.games.risk.actions import Steps
 from referee.games.risk.corrections import Correct
 from referee.games.risk.reinforcement import appoint
-from referee.games.risk.territory import clear_away, declare, leaders
+from referee.games.risk.territory import change_of_hands, clear_away, declare, leaders
 from referee.games.risk.world import MOST_PLAYERS, Land, Orders, RiskWorld
 
 _ORDERS = {
@@ -139,18 +140,23 @@ class LateArrival(Errand[RiskWorld], saved_as="risk.LateArrival"):
         world.order.append(seat)
         world.reserves[seat] = max(world.reserves.values(), default=0)
         land_ = f", with {listed(world.called(place) for place in places)}" if places else ""
-        say(f"{newcomer.name} joins the game{land_}.", rule="V97", seats=[seat], places=places)
+        text = f"{newcomer.name} joins the game{land_}."
+        say(text, rule="V97", event=Noted(kind="arrival"), seats=[seat], places=places)
         for place in places:
-            old = world.lands[place]
+            old, given = world.lands[place], change_of_hands(world, place, seat)
             land = world.lands[place] = Land(
                 owner=seat, infantry=min(MOST_UNITS, old.worth or 1), cities=old.cities
             )
             land.hq = seat if settings.headquarters and place == places[0] else ""
-            hq = ", with your HQ" if land.hq else ""
-            say.chore(
-                seat,
-                f"{world.called(place)}: replace what is there with {land.infantry} infantry{hq}.",
-                place,
+            source = f" from {world.name(old.owner)}" if old.owner else ""
+            say(
+                f"{world.called(place)} passes{source} to {newcomer.name}, "
+                f"with {land.infantry} infantry{' and their HQ' if land.hq else ''}.",
+                depth="detail",
+                rule="V97",
+                event=given,
+                seats=[seat, old.owner] if old.owner else [seat],
+                places=[place],
             )
         if places:
             world.homes[seat] = world.called(places[0])
@@ -170,12 +176,12 @@ class Departure(Leaving[RiskWorld], saved_as="risk.Departure"):
         seat: str = answers["seat"]
         held = world.held_by(seat)
         text = f"{world.name(seat)} leaves the game. Their garrisons stay, as neutrals."
-        say(text, depth="headline", rule="V97", tag="elimination", seats=[seat], places=held)
-        say.chore(
-            seat, "Take off your HQ, reports, raiders and all afloat. Swap your general for 1 infantry."
-        )
+        say(text, depth="headline", rule="V97", event=Eliminated(seat=seat), seats=[seat], places=held)
         clear_away(world, seat, say)
-        for land in (world.lands[place] for place in held):
+        for place in held:
+            land, left = world.lands[place], change_of_hands(world, place, NEUTRAL)
+            text = f"{world.called(place)} is neutral now."
+            say(text, depth="detail", rule="V97", event=left, seats=[seat], places=[place])
             land.owner = NEUTRAL
             for piece in land.pieces:
                 piece.reports, piece.state = 0, "ready"

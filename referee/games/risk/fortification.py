@@ -3,6 +3,7 @@
 from typing import Literal
 
 from referee.engine.errors import RuleError
+from referee.engine.events import Lost, Moved
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
 from referee.engine.words import counted
@@ -103,8 +104,8 @@ class Move(Action):
             verb = "withdraws" if isinstance(force, Raiders) else "moves"
             text = f"{world.name(seat)} {verb} {describe(going)} from {origin} to {target}."
             rule = "24" if isinstance(force, Raiders) else "9" if going.infantry else "10"
-            say(text, rule=rule, seats=[seat], places=[self.origin, self.target])
-            say.chore(seat, f"Move {describe(going)} from {origin} to {target}.", self.origin, self.target)
+            moved = Moved(owner=seat, origin=self.origin, target=self.target, count=going.worth)
+            say(text, rule=rule, event=moved, seats=[seat], places=[self.origin, self.target])
             for piece in going.pieces:
                 slow = marches(world, piece, self.origin)
                 route = [self.target] if slow else reach(world, force, piece, self.origin)[self.target]
@@ -120,10 +121,10 @@ class Move(Action):
                 gun.state, gun.spent = "ready", HALTED
                 world.guns.append(BorderGun(owner=seat, origin=self.origin, target=self.target, piece=gun))
             text = f"{world.name(seat)} hauls {len(guns)} cannon from {origin} to the border of {target}."
-            say(text, rule="37", seats=[seat], places=[self.origin, border])
-            say.chore(
-                seat, f"Stand {len(guns)} cannon from {origin} on the border, aimed at {target}.", border
+            hauled = Moved(
+                owner=seat, origin=self.origin, target=border, count=sum(gun.strength for gun in guns)
             )
+            say(text, rule="37", event=hauled, seats=[seat], places=[self.origin, border])
         tidy(world, self.origin, say)
         return []
 
@@ -152,9 +153,6 @@ class TipGun(Action):
         gun.state, gun.spent = "down" if down else "ready", HALTED
         text = f"{world.name(seat)} {'lays down' if down else 'stands up'} a cannon in {called}."
         say(text, rule="46" if down else "V54", seats=[seat], places=[self.place])
-        say.chore(
-            seat, f"{called}: {'lay a cannon on its side' if down else 'stand a cannon up'}.", self.place
-        )
         return []
 
 
@@ -188,7 +186,6 @@ class HandOn(Action):
         what = counted(self.count, "report")
         text = f"{world.name(seat)} hands {what} to {whose} in {called}."
         say(text, rule="70", seats=[seat], places=[self.place])
-        say.chore(seat, f"{called}: move {counted(self.count, 'report chip')} under {whose}.", self.place)
         return []
 
 
@@ -202,14 +199,14 @@ def guns_arrive(world: RiskWorld, say: Say) -> None:
         world.guns.remove(gun)
         land, called = world.lands[gun.target], world.called(gun.target)
         gun.piece.spent, gun.piece.travelled = HALTED, bool(gun.piece.reports)
-        say.chore(seat, f"Move the cannon off the border into {called}.", gun.target)
         if land.owner in ("", seat):
-            say(
-                f"{world.name(seat)}'s cannon reaches {called}.", rule="38", seats=[seat], places=[gun.target]
-            )
+            text = f"{world.name(seat)}'s cannon reaches {called}."
+            hauled = Moved(owner=seat, origin=gun.border, target=gun.target, count=gun.piece.strength)
+            say(text, rule="38", event=hauled, seats=[seat], places=[gun.target])
             arrive(world, gun.target, Force(owner=seat, pieces=[gun.piece]), say)
         else:
             gun.piece.state, gun.piece.reports = "captured", 0
             land.pieces.append(gun.piece)
             text = f"{world.name(land.owner)} captures {world.name(seat)}'s cannon in {called}."
-            say(text, rule="48", seats=[land.owner, seat], places=[gun.target])
+            lost = Lost(owner=seat, place=gun.target, count=gun.piece.strength, to=land.owner)
+            say(text, rule="48", event=lost, seats=[land.owner, seat], places=[gun.target])

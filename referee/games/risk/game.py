@@ -8,6 +8,7 @@ from referee.games.risk.lacks import lacks
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.settings import PRESETS
 from referee.games.risk.setup import start
+from referee.games.risk.stakes import stakes
 from referee.games.risk.tray import TOOLS
 from referee.games.risk.view import totals, view
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
@@ -34,4 +35,5 @@ GAME = Game(
     totals=totals,
     homes=lambda world: world.homes,
     tools=TOOLS,
+    stakes=stakes,
 )

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from referee.engine.asks import Answers
+from referee.engine.events import Corrected, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.games.risk.actions import Phase, Steps
@@ -27,7 +28,7 @@ class Handover(Step[RiskWorld], saved_as="risk.Handover"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if world.now.phase == "set-up":
             world.turn, world.reserves = 1, dict.fromkeys(world.reserves, 0)
-            say("Round 1.", tag="turn", depth="detail")
+            say("Round 1.", event=TurnBegan(), depth="detail")
         if self.seat != world.now.seat:
             if self.phase == "reinforcement":
                 return [StartTurn(seat=self.seat)]
@@ -50,5 +51,5 @@ def hand_over(world: RiskWorld, seat: str, phase: TurnPhase, steps: Steps, say: 
         was = f"{world.name(now.seat)}'s {now.phase} phase"
         in_hand = list(takewhile(lambda step: not isinstance(step, _COURSE_OF_PLAY), steps))
     text = f"The GM corrects the turn. Was {was}. Now {world.name(seat)}'s {phase} phase"
-    say(f"{text}{', once what is in hand is settled' if in_hand else ''}.", rule="V98", tag="correction")
+    say(f"{text}{', once what is in hand is settled' if in_hand else ''}.", rule="V98", event=Corrected())
     return [*in_hand, Handover(seat=seat, phase=phase)]

@@ -5,15 +5,15 @@ from typing import Literal
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Draft, Meter, Row
 from referee.engine.errors import RuleError
+from referee.engine.events import Lost, Paid, Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import listed
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.risk.actions import Action, Steps, own_land, room_for, switched_on
 from referee.games.risk.casualties import Casualties
 from referee.games.risk.pieces import Force
-from referee.games.risk.world import RiskWorld, post_of
+from referee.games.risk.world import Raiders, RiskWorld, post_of
 
 
 class Trade(Action):
@@ -45,17 +45,18 @@ class Trade(Action):
             say(
                 f"{trades} a cannon in {world.called(self.place)}.",
                 rule="77",
+                event=Placed(owner=seat, place=self.place, count=settings.cannon_strength),
                 seats=[seat],
                 places=[self.place],
             )
-            say.chore(seat, f"{world.called(self.place)}: put on 1 cannon.", self.place)
             return []
+        paid = Paid(payee=seat, amount=settings.trade_points, purpose="trade")
         if self.reward == "points":
             now.points = min(MOST_UNITS, now.points + settings.trade_points)
-            say(f"{trades} {settings.trade_points} points.", rule="78", seats=[seat])
+            say(f"{trades} {settings.trade_points} points.", rule="78", event=paid, seats=[seat])
             return []
         now.levy = min(MOST_UNITS, now.levy + settings.trade_points)
-        say(f"{trades} {settings.trade_points} troops and a coup.", rule="75", seats=[seat])
+        say(f"{trades} {settings.trade_points} troops and a coup.", rule="75", event=paid, seats=[seat])
         return [Coup()]
 
 
@@ -132,9 +133,10 @@ class Coup(Step[RiskWorld], saved_as="risk.Coup"):
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         struck = [(p, f, n) for p, f, n in self._struck(world, answers.get("removal", Removal())) if f]
-        if struck:
-            blows = listed(f"{n} of {world.name(f.owner)}'s in {world.called(p)}" for p, f, n in struck)
-            seats = list(dict.fromkeys([world.now.seat, *(force.owner for _, force, _ in struck)]))
-            text = f"{world.name(world.now.seat)}'s coup removes {blows}."
-            say(text, rule="75", seats=seats, places=[place for place, _, _ in struck])
+        seat = world.now.seat
+        for place, force, count in struck:
+            whose = f"{world.name(force.owner)}'s{' raiders' if isinstance(force, Raiders) else ''}"
+            text = f"{world.name(seat)}'s coup removes {count} of {whose} in {world.called(place)}."
+            lost = Lost(owner=force.owner, place=place, count=count, to=seat)
+            say(text, rule="75", event=lost, seats=[seat, force.owner], places=[place])
         return [Casualties(post=post_of(f, place), count=n, spares_general=True) for place, f, n in struck]

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from referee.engine.errors import RuleError
+from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
 from referee.games.risk.actions import Action, Steps, own_force, room_for, unlocked
@@ -75,14 +76,11 @@ class Raid(Action):
             world.now.raided.append(self.target)
         origin, target, who = world.called(self.origin), world.called(self.target), describe(going)
         say(
-            f"{world.name(seat)} raids {world.name(land.owner)}'s {target} with {who}.",
+            f"{world.name(seat)} raids {world.name(land.owner)}'s {target} from {origin}, with {who}.",
             rule="13 14",
-            tag="raid",
+            event=Noted(kind="raid"),
             seats=[seat, land.owner],
             places=[self.target, self.origin],
-        )
-        say.chore(
-            seat, f"Move {who} from {origin} into {target}, beside the garrison.", self.origin, self.target
         )
         tidy(world, self.origin, say)
         return []

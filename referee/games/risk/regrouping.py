@@ -53,12 +53,11 @@ class Regroup(Action):
         now = listed(str(piece.strength) for piece in detachments(force.pieces))
         called = world.called(self.place)
         say(
-            f"{world.name(seat)} regroups the cavalry in {called}.",
+            f"{world.name(seat)} regroups the cavalry in {called} as {now}.",
             rule="8",
             seats=[seat],
             places=[self.place],
         )
-        say.chore(seat, f"{called}: restack the chips to make cavalry of {now}.", self.place)
         return []
 
 

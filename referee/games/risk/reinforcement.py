@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from referee.engine.errors import RuleError
+from referee.engine.events import Moved, Placed
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
 from referee.engine.words import counted
@@ -62,10 +63,9 @@ def put_on(world: RiskWorld, place: str, kind: Troop, count: int, say: Say) -> N
     else:
         land.pieces += [world.new_piece(kind, full_strength(kind, world.settings)) for _ in range(count)]
     if say.listening:
-        chips = f" on {world.settings.cavalry_strength - 1} chips" if kind == "cavalry" else ""
+        placed = Placed(owner=land.owner, place=place, count=count * full_strength(kind, world.settings))
         text = f"{world.name(land.owner)} places {count} {kind} in {called}."
-        say(text, rule="V4", seats=[land.owner], places=[place])
-        say.chore(land.owner, f"{called}: put on {count} {kind}{chips}.", place)
+        say(text, rule="V4", event=placed, seats=[land.owner], places=[place])
 
 
 class Recruit(Action):
@@ -103,7 +103,11 @@ class TradeUp(Action):
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
         given = full_strength(self.kind, world.settings)
         world.lands[self.place].infantry -= given
-        say.chore(world.now.seat, f"{world.called(self.place)}: take off {given} infantry.", self.place)
+        seat = world.now.seat
+        text = (
+            f"{world.name(seat)} gives up {given} infantry in {world.called(self.place)}, to trade them up."
+        )
+        say(text, rule="V5", seats=[seat], places=[self.place])
         put_on(world, self.place, self.kind, 1, say)
         return []
 
@@ -131,7 +135,6 @@ class BuildCity(Action):
         world.lands[self.place].cities += 1
         world.built[seat] = world.built.get(seat, 0) + 1
         say(f"{world.name(seat)} builds a city in {called}.", rule="51", seats=[seat], places=[self.place])
-        say.chore(seat, f"{called}: put on a city.", self.place)
         return []
 
 
@@ -149,8 +152,8 @@ def appoint(world: RiskWorld, place: str, rule: str, say: Say) -> None:
     land, called = world.lands[place], world.called(place)
     land.pieces.append(world.new_piece("general"))
     text = f"{world.name(land.owner)}'s general takes command in {called}."
-    say(text, rule=rule, seats=[land.owner], places=[place])
-    say.chore(land.owner, f"{called}: put on your general.", place)
+    placed = Placed(owner=land.owner, place=place, count=1)
+    say(text, rule=rule, event=placed, seats=[land.owner], places=[place])
 
 
 class Promote(Action):
@@ -191,7 +194,6 @@ class RebuildHQ(Action):
         world.lands[self.place].hq = seat
         world.now.just_confirmed = world.lands[self.place].reports
         say(f"{world.name(seat)} rebuilds an HQ in {called}.", rule="73", seats=[seat], places=[self.place])
-        say.chore(seat, f"{called}: put on your HQ.", self.place)
         tidy(world, self.place, say)
         return []
 
@@ -235,11 +237,15 @@ class LaunchNavy(Action):
             world.navies.setdefault(lane, []).append(navy)
         navy.infantry += self.count
         ships, called = counted(self.count, "ship"), world.called(lane)
-        say(f"{world.name(seat)} puts {ships} on the lane {called}.", rule="79", seats=[seat], places=[lane])
-        source = f" from {world.called(self.port)}" if self.drawn else ""
-        end = world.called(navy.port)
-        say.chore(
-            seat, f"{called}: put {self.count} infantry{source} on the lane, by {end}.", lane, self.port
+        source = f", drawn from {world.called(self.port)}" if self.drawn else ""
+        say(
+            f"{world.name(seat)} puts {ships} on the lane {called}{source}.",
+            rule="79",
+            event=Moved(owner=seat, origin=self.port, target=lane, count=self.count)
+            if self.drawn
+            else Placed(owner=seat, place=lane, count=self.count),
+            seats=[seat],
+            places=[lane],
         )
         return []
 
@@ -261,5 +267,4 @@ class SwitchEnds(Action):
         assert navy
         navy.port = self.port
         say(f"{world.name(seat)}'s navy moves to the {end} end of its lane.", rule="V74", places=[lane])
-        say.chore(seat, f"{world.called(lane)}: slide your navy to the {end} end.", lane)
         return []

@@ -8,6 +8,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft
 from referee.engine.errors import RuleError, refusal_of
+from referee.engine.events import Moved
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
@@ -130,8 +131,14 @@ def ride(world: RiskWorld, battle: Battle, say: Say) -> None:
             arrived = way[-1] == post.place
             text = f"{world.name(post.owner)}'s {name} rides from {origin} "
             text += f"into the battle in {halt}." if arrived else f"as far as {halt}."
-            say(text, rule="29" if arrived else "32", seats=[post.owner], places=[distant.place, way[-1]])
-            say.chore(post.owner, f"Move the {name} from {origin} to {halt}.", distant.place, way[-1])
+            moved = Moved(owner=post.owner, origin=distant.place, target=way[-1], count=piece.strength)
+            say(
+                text,
+                rule="29" if arrived else "32",
+                event=moved,
+                seats=[post.owner],
+                places=[distant.place, way[-1]],
+            )
             for place in way:
                 deliver(world, post.owner, place, [piece], say)
             there.join(Force(pieces=[piece]))

@@ -5,6 +5,7 @@ from typing import Literal
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Choices, Draft
 from referee.engine.errors import RuleError
+from referee.engine.events import Moved
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -115,9 +116,19 @@ class Load(Action):
         ship.safe = 0 if ship.armed else ship.safe
         world.now.sailing = "sailed" if launched else "in port"
         port, ocean, who = world.called(self.origin), world.called(self.ocean), describe(going)
-        text = f"puts to sea from {port} with {who}" if launched else f"takes {who} aboard from {port}"
-        say(f"{world.name(seat)} {text}.", rule="86", seats=[seat], places=[self.origin, self.ocean])
-        say.chore(seat, f"Move {who} from {port} to your ship in the {ocean}.", self.origin, self.ocean)
+        text = (
+            f"puts out from {port} into the {ocean} with {who}"
+            if launched
+            else f"takes {who} aboard from {port}"
+        )
+        moved = Moved(owner=seat, origin=self.origin, target=self.ocean, count=going.worth)
+        say(
+            f"{world.name(seat)} {text}.",
+            rule="86",
+            event=moved,
+            seats=[seat],
+            places=[self.origin, self.ocean],
+        )
         return [Encounter(ocean=self.ocean)] if launched else []
 
 
@@ -142,9 +153,8 @@ class Unload(Action):
         going = ship.detach(self.party)
         world.now.sailing = "in port"
         text = f"{world.name(seat)} lands {describe(going)} in {called}."
-        say(text, rule="88", seats=[seat], places=[self.target, ship.ocean])
-        empty = "" if ship.worth else ", and take the ship off the board"
-        say.chore(seat, f"Move {describe(going)} from your ship to {called}{empty}.", self.target)
+        moved = Moved(owner=seat, origin=ship.ocean, target=self.target, count=going.worth)
+        say(text, rule="88", event=moved, seats=[seat], places=[self.target, ship.ocean])
         put_ashore(world, self.target, going, say)
         leave_ship(world, ship)
         return []
@@ -166,8 +176,8 @@ class Sail(Action):
         ship.came_from, ship.ocean, ship.safe = ship.ocean, self.ocean, 0
         world.now.sailing = "sailed"
         text = f"{world.name(seat)}'s ship sails into the {called}."
-        say(text, rule="V79", seats=[seat], places=[self.ocean, ship.came_from])
-        say.chore(seat, f"Move your ship to the {called}.", self.ocean)
+        moved = Moved(owner=seat, origin=ship.came_from, target=self.ocean, count=ship.worth)
+        say(text, rule="V79", event=moved, seats=[seat], places=[self.ocean, ship.came_from])
         return [Encounter(ocean=self.ocean)]
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import RuleError
+from referee.engine.events import Noted, Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -75,12 +76,9 @@ def _spread(world: RiskWorld, seat: str) -> list[str]:
     return places
 
 
-def _lay_out(world: RiskWorld, seat: str, places: list[str], say: Say) -> None:
-    for place in places if say.listening else ():
-        land = world.lands[place]
-        say.chore(
-            seat, f"{world.called(place)}: {describe(land)}{', with your HQ' if land.hq else ''}.", place
-        )
+def _holdings(world: RiskWorld, places: list[str]) -> str:
+    """What stands in each of these territories."""
+    return "; ".join(f"{world.called(place)}: {describe(world.lands[place])}" for place in places) + "."
 
 
 class ChooseStart(Step[RiskWorld], saved_as="risk.ChooseStart"):
@@ -166,8 +164,8 @@ class Claim(Step[RiskWorld], saved_as="risk.Claim"):
         if place := answers.get("place"):
             hq, called = _claim(world, self.seat, place), world.called(place)
             text = f"{world.name(self.seat)} {'sets up HQ in' if hq else 'claims'} {called}."
-            say(text, rule="63" if hq else "V95", seats=[self.seat], places=[place])
-            _lay_out(world, self.seat, [place], say)
+            placed = Placed(owner=self.seat, place=place, count=1)
+            say(text, rule="63" if hq else "V95", event=placed, seats=[self.seat], places=[place])
         waiting = [seat for seat in _playing(world) if not (self.first_only and seat in world.homes)]
         following = _after(world, self.seat, waiting)
         return [Claim(seat=following, first_only=self.first_only)] if following and _free(world) else []
@@ -199,7 +197,18 @@ class Deal(Step[RiskWorld], saved_as="risk.Deal"):
                 places = _spread(world, seat)
                 if world.settings.generals and places and not world.has_general(seat):
                     world.lands[places[0]].pieces.append(world.new_piece("general"))
-            _lay_out(world, seat, sorted(share, key=world.called), say)
+            if share and say.listening:
+                share.sort(key=world.called)
+                names = [world.called(place) + (" (HQ)" if world.lands[place].hq else "") for place in share]
+                say(
+                    f"{world.name(seat)} is dealt {listed(names)}.",
+                    depth="detail",
+                    rule="V95",
+                    why=_holdings(world, share),
+                    event=Noted(kind="deal"),
+                    seats=[seat],
+                    places=share,
+                )
         return []
 
 
@@ -264,8 +273,7 @@ class Deploy(Step[RiskWorld], saved_as="risk.Deploy"):
         elif placement:
             text = f"{world.name(self.seat)} spreads {world.reserves[self.seat]} infantry."
             places = _spread(world, self.seat)
-            say(text, rule="V95", seats=[self.seat], places=places)
-            _lay_out(world, self.seat, places, say)
+            say(text, rule="V95", why=_holdings(world, places), seats=[self.seat], places=places)
         waiting = [seat for seat in _playing(world) if world.reserves[seat] and world.alive(seat)]
         return [Deploy(seat=_after(world, self.seat, waiting))] if waiting else []
 

@@ -1,5 +1,8 @@
 """What follows when land changes hands or empties: captures, deliveries, elimination and victory."""
 
+from collections import Counter
+
+from referee.engine.events import Captured, Eliminated, Lost, Won
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL
@@ -19,14 +22,19 @@ def deliver(world: RiskWorld, owner: str, place: str, pieces: list[Piece], say: 
         world.confirmed[owner] = world.confirmed.get(owner, 0) + count
         what = counted(count, "report")
         say(f"{world.name(owner)} brings {what} home to HQ.", rule="66", seats=[owner], places=[place])
-        say.chore(owner, f"{world.called(place)}: hand in {counted(count, 'report chip')}.", place)
 
 
 def arrive(world: RiskWorld, place: str, force: Force, say: Say) -> None:
     """Pieces enter land that is their own, empty, or just cleared of its defenders."""
     land = world.lands[place]
     if land.owner != force.owner:
-        _take_over(world, place, force.owner, say)
+        name, called = world.name(force.owner), world.called(place)
+        if land.owner:
+            take_over(
+                world, place, force.owner, f"{name} takes {called} from {world.name(land.owner)}.", "V9", say
+            )
+        else:
+            take_over(world, place, force.owner, f"{name} marches into empty {called}.", "43", say)
     land.join(force)
     tidy(world, place, say)
 
@@ -40,29 +48,48 @@ def tidy(world: RiskWorld, place: str, say: Say) -> None:
         if raiders := land.raiders:
             land.raiders = None
             text = f"{world.name(raiders.owner)}'s raiders are left holding {world.called(place)}."
-            say(text, rule="V92", tag="conquest", seats=[raiders.owner], places=[place])
+            take_over(world, place, raiders.owner, text, "V92", say)
             arrive(world, place, raiders, say)
         elif loser := land.owner:
+            emptied, text = change_of_hands(world, place, ""), f"{world.called(place)} is left empty."
+            say(text, rule="V49", event=emptied, seats=[loser], places=[place])
             land.owner, land.marched = "", 0
-            say(f"{world.called(place)} is left empty.", rule="V49", seats=[loser], places=[place])
             check_survival(world, loser, "", say)
     elif land.pieces:
         deliver(world, land.owner, place, land.pieces, say)
         land.untag_idle_couriers()
 
 
-def _take_over(world: RiskWorld, place: str, victor: str, say: Say) -> None:
+def change_of_hands(world: RiskWorld, place: str, victor: str) -> Captured:
+    """The event for a territory that is about to pass to a victor, or to nobody."""
+    land = world.lands[place]
+    capital = bool(land.owner) and land.hq == land.owner
+    return Captured(place=place, winner=victor or None, loser=land.owner or None, capital=capital)
+
+
+def take_over(world: RiskWorld, place: str, victor: str, text: str, rule: str, say: Say) -> None:
+    """A territory changes hands, as `text` tells, with the guns, cities and HQ that are in it."""
     land, called = world.lands[place], world.called(place)
-    loser, land.owner, land.marched = land.owner, victor, 0
+    loser = land.owner
+    seats = [victor, loser] if loser else [victor]
+    say(text, rule=rule, event=change_of_hands(world, place, victor), seats=seats, places=[place])
+    land.owner, land.marched = victor, 0
     caught = [gun for gun in world.guns if gun.target == place and gun.owner != victor]
     world.guns = [gun for gun in world.guns if gun not in caught]
+    losers = [loser] * len(land.pieces) + [gun.owner for gun in caught]
     land.pieces += [gun.piece for gun in caught]
     for piece in land.pieces:
         piece.state, piece.reports, piece.spent = "captured", 0, HALTED
-    if guns := len(land.pieces):
-        text = f"{world.name(victor)} captures {guns} cannon in {called}."
-        say(text, rule="39 48 V45", seats=[victor], places=[place])
-        say.chore(victor, f"{called}: swap {guns} enemy cannon for your own, standing in it.", place)
+    for owner, guns in Counter(losers).items():
+        lost = Lost(owner=owner, place=place, count=guns * world.settings.cannon_strength, to=victor)
+        whose = f"{world.name(owner)}'s" if owner else "the abandoned"
+        say(
+            f"{world.name(victor)} captures {guns} of {whose} cannon in {called}.",
+            rule="39 48 V45",
+            event=lost if owner else None,
+            seats=[victor, owner] if owner else [victor],
+            places=[place],
+        )
     if land.raiders and land.raiders.owner == victor:
         land.join(land.raiders)
         land.raiders = None
@@ -73,7 +100,6 @@ def _take_over(world: RiskWorld, place: str, victor: str, say: Say) -> None:
         robbed, land.hq = land.hq, ""
         text = f"{world.name(victor)} destroys {world.name(robbed)}'s HQ in {called}."
         say(text, depth="headline", rule="71", seats=[victor, robbed], places=[place])
-        say.chore(robbed, f"{called}: take off your HQ.", place)
         _seize_hand(world, robbed, victor, say)
     if loser:
         check_survival(world, loser, victor, say)
@@ -100,8 +126,8 @@ def check_survival(world: RiskWorld, owner: str, victor: str, say: Say) -> None:
         return
     by = f", knocked out by {world.name(victor)}" if victor else ""
     seats = [owner, victor] if victor else [owner]
-    say(f"{world.name(owner)} is out{by}.", depth="headline", rule="V10", tag="elimination", seats=seats)
-    say.chore(owner, "Take all of your pieces off the board.")
+    out = Eliminated(seat=owner, by=victor or None)
+    say(f"{world.name(owner)} is out{by}.", depth="headline", rule="V10", event=out, seats=seats)
     _seize_hand(world, owner, victor, say)
     clear_away(world, owner, say)
     if len(living := world.living) <= 1:
@@ -134,8 +160,8 @@ def tidy_lane(world: RiskWorld, lane: str, say: Say) -> None:
     for gun in [gun for gun in world.guns if gun.border == lane and gun.owner not in owners]:
         world.guns.remove(gun)
         text = f"{world.name(gun.owner)}'s cannon on the lane {world.called(lane)} goes down with its navy."
-        say(text, rule="V76", seats=[gun.owner], places=[lane])
-        say.chore(gun.owner, f"{world.called(lane)}: take off the cannon.", lane)
+        lost = Lost(owner=gun.owner, place=lane, count=gun.piece.strength)
+        say(text, rule="V76", event=lost, seats=[gun.owner], places=[lane])
 
 
 def leaders(world: RiskWorld) -> list[str]:
@@ -156,6 +182,6 @@ def declare(world: RiskWorld, winners: list[str], how: str, say: Say) -> None:
         text if winners else "Nobody is left standing.",
         depth="headline",
         rule="V2",
-        tag="victory",
+        event=Won(winners=winners),
         seats=winners,
     )

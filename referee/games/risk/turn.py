@@ -7,6 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers
 from referee.engine.blocks import Draft
 from referee.engine.errors import RuleError
+from referee.engine.events import Lost, Noted, Paid, TurnBegan
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -56,7 +57,7 @@ class NewRound(Step[RiskWorld], saved_as="risk.NewRound"):
         else:
             world.turn += 1
             last = ", the last" if world.turn == world.settings.round_limit else ""
-            say(f"Round {world.turn}{last}.", tag="turn", depth="detail")
+            say(f"Round {world.turn}{last}.", event=TurnBegan(), depth="detail")
             return [StartTurn(seat=living[0])]
         return []
 
@@ -105,9 +106,10 @@ class Collect(Step[RiskWorld], saved_as="risk.Collect"):
         income = income_of(world, seat)
         world.now.points = min(MOST_UNITS, income.points)
         text = f"{world.name(seat)}'s turn: {counted(income.points, 'point')} to spend."
-        say(text, rule="V1", why=income.why, tag="income", seats=[seat])
+        paid = Paid(payee=seat, amount=income.points, purpose="income")
+        say(text, rule="V1", why=income.why, event=paid, seats=[seat])
         for note in reminders(world, seat) if say.listening else ():
-            say(note.text, to=seat, rule=note.rule, tag="reminder")
+            say(note.text, to=seat, rule=note.rule, event=Noted(kind="reminder"))
         return []
 
 
@@ -199,8 +201,9 @@ class Attrition(Step[RiskWorld], saved_as="risk.Attrition"):
         world.now.frozen = True
         places = [place for place in world.held_by(seat) if world.cold(place) and not world.locked(place)]
         for place in places:
-            text = f"The cold takes {min(toll, world.lands[place].strength)} from {world.called(place)}."
-            say(text, rule="42", seats=[seat], places=[place])
+            lost = Lost(owner=seat, place=place, count=min(toll, world.lands[place].strength))
+            text = f"The cold takes {lost.count} from {world.called(place)}."
+            say(text, rule="42", event=lost, seats=[seat], places=[place])
         return [Casualties(post=post_of(world.lands[place], place), count=toll) for place in places]
 
 

@@ -18,7 +18,9 @@ def test_a_miswritten_number_is_mended_with_its_reserve():
     place(trial, "A15")
     correct(trial, "@A", "Troops/5")
     assert trial.world.reserves["red"] == 95 and mover(trial) == "blue"
-    assert "A was Ann's 15, and is Ann's 5; Ann's reserve goes from 85 to 95" in trial.said()
+    assert "A is now Ann's 5; Ann has 95 to place; Ben has 100 to place." in trial.said()
+    (line,) = [line for line in trial.play.say.lines if line.tag == "correction"]
+    assert line.event.subject == "A" and "Ann's 15" in line.why
 
 
 def test_a_paper_game_can_be_copied_in_before_the_first_move():

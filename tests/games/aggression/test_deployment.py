@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.blocks import Meter, walk
 from referee.engine.errors import Refusal, RuleError
+from referee.engine.events import Placed
 from referee.games.aggression.game import GAME
 from referee.lab.match import usual_setup
 from tests.games.aggression.helpers import board_of, deploying, mover, opening, place
@@ -106,8 +107,8 @@ def test_a_stale_draft_still_offers_only_legal_moves(draft):
     assert all(1 <= button.answer.troops <= 5 for button in form.buttons() if button.answer)
 
 
-def test_a_paper_game_lists_what_to_write():
-    for paper, chores in ((True, ["A: write 5"]), (False, [])):
-        trial = deploying(paper=paper)
-        place(trial, "A5")
-        assert [line.text for line in trial.play.say.lines if line.tag == "chore"] == chores
+def test_a_placement_is_told_as_an_event():
+    trial = deploying()
+    seat = trial.world.mover
+    place(trial, "A5")
+    assert Placed(owner=seat, place="A", count=5) in [line.event for line in trial.play.say.lines]

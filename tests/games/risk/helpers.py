@@ -140,8 +140,8 @@ class Table(Trial):
         self.play.run_errand(errand, parse(ask.answer, answer))
         return self
 
-    def chores(self):
-        return [line.text for line in self.play.say.lines if line.tag == "chore"]
+    def events(self, kind):
+        return [line.event for line in self.play.say.lines if isinstance(line.event, kind)]
 
 
 def grid(columns, rows, *, one_way=False):

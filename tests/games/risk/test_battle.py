@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.asks import Roll
 from referee.engine.dice import Rolled, Throw
+from referee.engine.events import BattleEnded, Exchange
 from tests.games.risk.helpers import INDIAN, LOSE, WIN, navy, play, refused
 
 
@@ -24,11 +25,11 @@ def test_a_plain_attack_takes_three_taps_and_the_next_exchange_one():
     table.tap("red", "@Ural", "@China", "Roll")
     table.throw(WIN).tap("red", "Roll again")
     table.throw(LOSE).tap("red", "Stop")
-    assert table.chores() == [
-        "Ural: take off 2 infantry. That leaves 7 infantry.",
-        "China: take off 2 infantry. That leaves 3 infantry.",
+    assert (table["Ural"], table["China"]) == ("red 7 infantry", "blue 3 infantry")
+    assert [each.losses for each in table.events(Exchange)] == [{"red": 0, "blue": 2}, {"red": 2, "blue": 0}]
+    assert table.events(BattleEnded) == [
+        BattleEnded(place="China", winner="blue", losers=["red"], losses={"red": 2, "blue": 2}, strength=13)
     ]
-    assert len([line for line in table.play.say.lines if line.tag == "battle"]) == 1
 
 
 def test_v93_fighting_on_pauses_at_the_standing_orders_strength():

@@ -9,7 +9,8 @@ def test_a_territory_is_corrected_by_one_tap_on_it_and_one_on_the_change_and_the
     table = correct(play(Ural="red 3"), "@Ural", "Infantry/+5")
     assert table["Ural"] == "red 8 infantry"
     (line,) = [line for line in table.play.say.lines if line.tag == "correction"]
-    assert "3 infantry" in line.text and "8 infantry" in line.text and line.places == ["Ural"]
+    assert "3 infantry" in line.why and "8 infantry" in line.text and line.places == ["Ural"]
+    assert line.event.subject == "Ural"
 
 
 def test_every_kind_of_piece_and_state_can_be_set():

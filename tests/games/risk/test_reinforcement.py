@@ -1,5 +1,6 @@
 import pytest
 
+from referee.engine.events import Placed
 from referee.games.risk.income import income_of
 from tests.games.risk.helpers import play, refused
 
@@ -12,7 +13,7 @@ def test_2_33_v4_cavalry_costs_and_counts_five_and_a_cannon_ten():
     table = spend(16, Ural="red 1", China="blue 1")
     table.tap("red", "@Ural", "Buy/Cavalry", "Buy/Cannon")
     assert (table.world.now.points, table.world.lands["Ural"].strength) == (1, 16)
-    assert "Ural: put on 1 cavalry on 4 chips." in table.chores()
+    assert table.events(Placed) == [Placed(owner="red", place="Ural", count=n) for n in (5, 10)]
     with refused("V4"):
         table.do("recruit", place="Ural", kind="cavalry")
     with refused("V4"):

@@ -35,7 +35,8 @@ def test_v1_v95_a_quick_start_deals_all_the_land_and_every_troop(players, troops
     assert {len(world.held_by(seat)) for seat in world.seats} <= {42 // players, 42 // players + 1}
     for seat in world.seats:
         assert world.lands[world.hq_of(seat)].all_of("general") and not world.cold(world.hq_of(seat))
-    assert len(table.chores()) == 42
+    dealt = {line.seats[0]: set(line.places) for line in table.play.say.lines if line.tag == "deal"}
+    assert dealt == {seat: set(world.held_by(seat)) for seat in world.seats}
 
 
 def test_v95_a_larger_board_gets_troops_in_proportion():

@@ -101,7 +101,7 @@ def fortification_form(world: RiskWorld, draft: Draft) -> Form:
         blocks.append(
             Choices("Show moves for", [_kind_button(world, origin, *kind, only) for kind in kinds.items()])
         )
-    blocks += [*_chores_in_place(world, origin, force), *regroup_choices(world, origin), *warning]
+    blocks += [*_jobs_in_place(world, origin, force), *regroup_choices(world, origin), *warning]
     done.tone = "plain"
     prompt = (
         "Tap where to go." if open_ else f"The {only} can't move now." if only else "Nothing here can move."
@@ -124,7 +124,7 @@ def _kind_button(world: RiskWorld, origin: str, name: str, group: list[Piece | N
     )
 
 
-def _chores_in_place(world: RiskWorld, place: str, force: Force) -> list[Block]:
+def _jobs_in_place(world: RiskWorld, place: str, force: Force) -> list[Block]:
     """Tipping guns and handing on reports."""
     blocks: list[Block] = []
     tips = {}
