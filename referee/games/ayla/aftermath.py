@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from referee.engine.events import BattleEnded, Captured, Lost, Moved, Noted
 from referee.engine.narration import Say
 from referee.engine.words import counted
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.standings import drop_if_landless
-from referee.games.ayla.stands import PIKES, Kind, described, less, steps_in, swaps
+from referee.games.ayla.stands import PIKES, Kind, described, less
 from referee.games.ayla.world import AylaWorld, Battle, Province
 
 Side = Literal["attacker", "defender"]
@@ -53,32 +54,53 @@ def occupy(world: AylaWorld, seat: str, place: str, say: Say) -> None:
     if say.listening:
         _tell_of_capture(world, seat, place, was.owner, say)
     if was.owner != seat:
-        drop_if_landless(world, was.owner, say)
+        drop_if_landless(world, was.owner, say, by=seat)
 
 
 def _tell_of_capture(world: AylaWorld, seat: str, place: str, loser: str, say: Say) -> None:
     name, territory = world.name(seat), world.board.at[place]
     seats = [owner for owner in dict.fromkeys((seat, loser)) if owner in world.realms]
     if loser == seat:
-        say(f"{name} clears {world.called(place)} of outlaws.", seats=seats, places=[place], rule="Y22")
+        text = f"{name} clears {world.called(place)} of outlaws."
+        cleared = Captured(place=place, winner=seat, loser=OUTLAWS)
+        say(text, event=cleared, seats=seats, places=[place], rule="Y22")
     else:
-        theirs = loser in world.realms
-        home = theirs and territory.capital and world.realms[loser].home == territory.continent
-        what = f", {world.name(loser)}'s own capital" if home else f" from {world.name(loser)}" * theirs
-        text = f"{name} takes {world.called(place)}{what}."
+        home = world.is_capital_of(loser, place)
+        whose = f" from {world.name(loser)}" if loser in world.realms else ""
+        if home:
+            whose = f", {world.name(loser)}'s own capital"
         say(
-            text,
+            f"{name} takes {world.called(place)}{whose}.",
             depth="headline" if home else "event",
-            tag="conquest",
+            event=Captured(place=place, winner=seat, loser=loser, capital=home),
             seats=seats,
             places=[place],
             rule="Y16",
         )
-        say.chore(seat, f"Mark {world.called(place)} as yours.", place)
     if territory.continent in world.conquests(seat):
         text = f"{name} now holds the whole kingdom of {world.kingdom_name(territory.continent)}."
         places = world.board.members[territory.continent]
-        say(text, depth="headline", tag="kingdom", seats=[seat], places=places, rule="Y16")
+        say(text, depth="headline", event=Noted(kind="kingdom"), seats=[seat], places=places, rule="Y16")
+
+
+def fall_to_outlaws(world: AylaWorld, place: str, how: str, say: Say) -> None:
+    province = world.provinces[place]
+    province.outlaws, owner = True, province.owner
+    say(
+        f"The outlaws seize {world.called(place)}{how}.",
+        rule="Y22",
+        event=Captured(place=place, winner=OUTLAWS, loser=owner, capital=world.is_capital_of(owner, place)),
+        seats=[owner] if owner in world.realms else [],
+        places=[place],
+    )
+
+
+def tell_of_outlaws_gone(world: AylaWorld, place: str, text: str, rule: str, say: Say) -> None:
+    owner = world.provinces[place].owner
+    seats = [owner] if owner in world.realms else []
+    say(
+        text, rule=rule, event=Captured(place=place, winner=owner, loser=OUTLAWS), seats=seats, places=[place]
+    )
 
 
 def conclude(
@@ -110,30 +132,30 @@ def conclude(
         return
 
     if leaves == "attacker":
-        _retreat(world, attacker, attackers, place, refuge, say)
+        _retreat(world, attacker, attackers, place, refuge, defender, say)
     elif leaves == "defender":
-        _retreat(world, defender, defenders, place, refuge, say)
+        _retreat(world, defender, defenders, place, refuge, attacker, say)
 
     if winner in world.realms and battle.rounds and not drawn and OUTLAWS not in (attacker, defender):
-        was, left = (
-            (battle.defenders_were, defenders) if attacker_stays else (battle.attackers_were, attackers)
-        )
-        _count_victory(world, winner, steps_in(left) < steps_in(was), say)
+        _count_victory(world, winner, battle.losses(defenders)[1 if attacker_stays else 0] > 0, say)
     if attacker_stays:
         _hold_the_field(world, place, battle, say)
+    elif defender == OUTLAWS and not defender_stays:
+        tell_of_outlaws_gone(world, place, f"{world.called(place)} is rid of its outlaws.", "Y12", say)
 
 
 def _hold_the_field(world: AylaWorld, place: str, battle: Battle, say: Say) -> None:
     if battle.attacker == OUTLAWS:
         province = world.provinces[place]
-        province.stands, province.outlaws, province.sponsors = battle.stands, True, [battle.sponsor]
+        province.stands, province.sponsors = battle.stands, [battle.sponsor]
+        fall_to_outlaws(world, place, f" from {world.side(province.owner)}", say)
     elif place in world.provinces:
         occupy(world, battle.attacker, place, say)
         world.put(place, battle.stands, moved=True)
     elif world.holder(battle.origin) == battle.attacker:
         world.put(battle.origin, battle.stands, moved=True)
     else:
-        _retreat(world, battle.attacker, battle.stands, battle.origin, None, say)
+        _retreat(world, battle.attacker, battle.stands, battle.origin, None, None, say)
 
 
 def _count_victory(world: AylaWorld, winner: str, loser_was_hit: bool, say: Say) -> None:
@@ -146,20 +168,30 @@ def _count_victory(world: AylaWorld, winner: str, loser_was_hit: bool, say: Say)
     say(text, depth="detail", seats=[winner], rule="Y17")
 
 
-def _retreat(world: AylaWorld, owner: str, stands: list[Kind], place: str, to: str | None, say: Say) -> None:
+def _retreat(
+    world: AylaWorld, owner: str, stands: list[Kind], place: str, to: str | None, enemy: str | None, say: Say
+) -> None:
     saved = escaping(world, stands, to) if to else []
     if to and saved:
         world.put(to, saved, moved=True)
+        # Ambushers never left their province.
         if to not in place.split("|") or owner != world.mover:
-            say.chore(owner, f"Move {described(saved)} from {world.called(place)} to {world.called(to)}.", to)
+            say(
+                f"{world.name(owner)} falls back to {world.called(to)}, with {described(saved)}.",
+                depth="detail",
+                event=Moved(owner=owner, origin=place, target=to, count=len(saved)),
+                seats=[owner],
+                places=[to],
+                rule="Y11",
+            )
     if lost := less(stands, saved):
         say(
             f"{world.name(owner)}: {described(lost)} can't get away.",
+            event=Lost(owner=owner, place=place, count=len(lost), to=enemy),
             seats=[owner],
             places=[place],
             rule="Y11",
         )
-        say.chore(owner, f"Take {described(lost)} off {world.called(place)}.", place)
 
 
 def _tell_of_result(
@@ -184,20 +216,19 @@ def _tell_of_result(
         if refuge:
             text += f" {world.name(loser)} retreats{f' to {world.called(refuge)}' * world.campaign}."
     sides = [attacker, defender] if winner != defender else [defender, attacker]
+    engaged = len(battle.attackers_were) + len(battle.defenders_were)
     say(
         text,
         depth="headline" if attacker in world.realms and defender in world.realms else "event",
-        tag="battle",
+        event=BattleEnded(
+            place=place,
+            winner=winner,
+            losers=[side for side in sides if side != winner],
+            losses=dict(zip((attacker, defender), battle.losses(defenders), strict=True)),
+            strength=engaged,
+        ),
         seats=[side for side in sides if side in world.realms],
         places=[place] if world.campaign else [],
         rule="Y11" if refuge else "Y12" if winner is None else "18",
-        size=len(battle.attackers_were) + len(battle.defenders_were),
+        size=engaged,
     )
-    ambushed_from = place if place in world.provinces else battle.origin
-    for owner, spot, was, now in (
-        (attacker, ambushed_from, battle.attackers_were, battle.stands),
-        (defender, place, battle.defenders_were, defenders),
-    ):
-        if change := swaps(was, now):
-            label = world.board.called(spot) if world.campaign else world.name(owner)
-            say.chore(owner, f"{label}: {change}.", *[spot] * world.campaign)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon, border_id
@@ -43,7 +44,7 @@ class Correct(Errand[AylaWorld], saved_as="ayla.Correct"):
         change: Change = answers["change"]
         place = _place_of(change)
         text = _change_place(world, place, change) if place else _change_realm(world, change)
-        say(f"Correction: {text}.", tag="correction", places=[place] if place else [])
+        say(f"Correction: {text}.", event=Corrected(), places=[place] if place else [])
         return []
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
@@ -65,12 +66,12 @@ def _state_of(world: AylaWorld, place: str) -> str:
 
 
 def _change_place(world: AylaWorld, place: str, change: Change) -> str:
-    was = _state_of(world, place)
+    was, stands_were = _state_of(world, place), world.stands_at(place)
     match change:
         case SetStands(set="attackers"):
             battle = world.battles[place]
             was, now = described(battle.stands), described(change.stands)
-            battle.stands = battle.attackers_were = sorted(change.stands)
+            battle.set_attackers(change.stands)
             return f"the attackers {world.at(place)} were {was}, and are now {now}"
         case SetFlag(set="road"):
             world.roads = [road for road in world.roads if road != place] + [place] * change.on
@@ -93,7 +94,7 @@ def _change_place(world: AylaWorld, place: str, change: Change) -> str:
             if change.holder in world.realms:
                 world.realms[change.holder].out = False
     if place in world.battles:
-        world.battles[place].defenders_were = world.stands_at(place)
+        world.battles[place].set_defenders(stands_were, world.stands_at(place))
     return f"{world.called(place)} was {was}, and is now {_state_of(world, place)}"
 
 

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Row, Text
 from referee.engine.errors import Refusal, RuleError, refusal_of
+from referee.engine.events import Captured, Eliminated, Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand, Park, Step
-from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, NEUTRAL, Player
 from referee.games.ayla.corrections import Correct
 from referee.games.ayla.melee import Steps
@@ -126,7 +126,9 @@ class Arrive(Errand[AylaWorld], saved_as="ayla.Arrive"):
         rank = min((world.realms[seat].rank for seat in world.in_play()), default=0)
         world.players.append(player)
         world.realms[player.seat] = Realm(gold=world.settings.starting_gold, rank=rank)
-        say(f"{player.name} joins the campaign.", rule="Y26", seats=[player.seat])
+        say(
+            f"{player.name} joins the campaign.", rule="Y26", event=Noted(kind="arrival"), seats=[player.seat]
+        )
         return [DealLate(seat=player.seat)]
 
 
@@ -151,8 +153,11 @@ class DealLate(Step[AylaWorld], saved_as="ayla.DealLate"):
             return []
         kingdom = answers["card"][0]
         places = world.board.members[kingdom]
-        say.chore(NEUTRAL, f"Take the garrisons off {listed(map(world.called, places))}.", *places)
         give_home(world, self.seat, kingdom, say)
+        for place in places:
+            text = f"The neutral garrison leaves {world.called(place)} to {name}."
+            handed = Captured(place=place, winner=self.seat, loser=NEUTRAL)
+            say(text, depth="detail", rule="Y26", event=handed, seats=[self.seat], places=[place])
         # Parked, so that nobody walks in while the kingdom has no troops.
         muster = Spend(seats=[self.seat], points=late_points(world))
         return [Park[AylaWorld](title=f"{name} musters", places=list(places), steps=[muster])]
@@ -171,8 +176,11 @@ class Leave(Leaving[AylaWorld], saved_as="ayla.Leave"):
         for place in places:
             world.provinces[place].owner = NEUTRAL
         text = f"{world.name(seat)} leaves the campaign, and their land turns neutral."
-        say(text, depth="headline", rule="Y41", tag="elimination", seats=[seat], places=places)
-        say.chore(seat, f"Mark {listed(map(world.called, places))} as neutral.", *places)
+        say(text, depth="headline", rule="Y41", event=Eliminated(seat=seat), seats=[seat], places=places)
+        for place in places:
+            left = Captured(place=place, winner=NEUTRAL, loser=seat, capital=world.is_capital_of(seat, place))
+            text = f"{world.called(place)} turns neutral."
+            say(text, depth="detail", rule="Y41", event=left, seats=[seat], places=[place])
         retire(world, seat, say)
         return []
 

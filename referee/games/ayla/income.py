@@ -4,6 +4,7 @@ from bisect import bisect_left
 
 from referee.engine.asks import Answers, Ask, Roll
 from referee.engine.dice import D100, Outcomes, Pool, Rolled, Throw
+from referee.engine.events import Paid, Promoted
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, signed
@@ -121,7 +122,7 @@ def _tell(
         until_end=True,
         rule="29" if throw else "Y19",
         why=" + ".join(parts),
-        tag="income",
+        event=Paid(payee=seat, amount=realm.income, purpose="income"),
         seats=[seat],
     )
 
@@ -139,7 +140,7 @@ class Promotion(Step[AylaWorld], saved_as="ayla.Promotion"):
                 say(
                     f"{world.name(seat)} rises to {goal.rank}.",
                     depth="headline",
-                    tag="promotion",
+                    event=Promoted(seat=seat, rank=realm.rank),
                     rule="22",
                     why=f"That takes {won}, {goal.gold} gold in hand and {kingdoms}.",
                     seats=[seat],

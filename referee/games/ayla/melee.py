@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from referee.engine import events
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
@@ -153,11 +154,18 @@ class Exchange(InMelee, saved_as="ayla.Exchange"):
             scores.append(f"{counted(throw.hits, 'hit')} for {world.side(throw.owner)}")
             whys.append(f"{world.name(throw.owner)}: {why_hits(world.settings, side)}")
         where = f" {world.at(self.place)}" if world.campaign else ""
+        taken = {
+            owner: hits_taken(side.stands, throw.hits, world.settings.repeat_hits)
+            for owner, side, throw in zip(
+                self.owners(world), self.sides(world), rolled.throws[::-1], strict=True
+            )
+        }
         say(
             f"Round {world.battles[self.place].rounds + 1}{where}: {', '.join(scores)}.",
             depth="detail",
             rule="11",
             why=" ".join(whys),
+            event=events.Exchange(place=self.place, losses=taken),
             seats=[owner for owner in self.owners(world) if owner in world.realms],
             places=[self.place] * world.campaign,
             dice=rolled,

@@ -1,9 +1,12 @@
 """Movement: crossing borders, hanging on them, and ambushing those who do."""
 
+from functools import partial
+
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Draft, Row
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.errors import refusal_of
+from referee.engine.events import Moved, Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
@@ -65,18 +68,22 @@ class March(Step[AylaWorld], saved_as="ayla.March"):
         world.take(origin, stands)
         if order.do == "ambush":
             text = f"{world.name(seat)} ambushes {world.name(world.holder(target))} {world.at(target)}."
-            say(text, rule="5", tag="ambush", seats=[seat, world.holder(target)], places=[target])
+            say(
+                text,
+                rule="5",
+                event=Noted(kind="ambush"),
+                seats=[seat, world.holder(target)],
+                places=[target],
+            )
             join_battle(world, seat, origin, target, stands)
             return [*fight(world, target, order.how), March(seat=seat)]
         world.put(target, stands, moved=True)
         say(
-            f"{world.name(seat)} steps back into {world.called(target)}.",
+            f"{world.name(seat)} steps back into {world.called(target)}, with {described(stands)}.",
             rule="Y4",
+            event=Moved(owner=seat, origin=origin, target=target, count=len(stands)),
             seats=[seat],
             places=[target],
-        )
-        say.chore(
-            seat, f"Move {described(stands)} from {world.called(origin)} to {world.called(target)}.", target
         )
         return [March(seat=seat)]
 
@@ -168,31 +175,32 @@ class Cross(Step[AylaWorld], saved_as="ayla.Cross"):
         seat, order, name = self.seat, self.order, world.name(self.seat)
         start, target = setting_out(world, order), order.target
         border, number = border_id(start, target), crossing_number(world, order)
-        told = []
+        which = "second" if order.do == "go on" else "first"
+        tell = partial(say, seats=[seat])
+        tell_with_dice = tell
+        if rolled:
+            dice, hits = sum(len(t.faces) for t in rolled.throws), sum(t.hits for t in rolled.throws)
+            why = f"A {which} crossing needs {up_to(number)} on a d10."
+            tell_with_dice = partial(tell, why=why, dice=rolled, chance=hit_chance(dice, number, hits))
+        attacks = bool(across and world.holder(target) != seat and world.stands_at(target))
+        if rolled and (attacks or (across and stuck)):
+            # The roll has a line of its own, or its chance would read as the battle's.
+            some = f" with {len(across)} of {len(order.stands)} stands" if stuck else ""
+            text = f"{name} gets across {world.called(border)}{some}."
+            tell_with_dice(text, depth="detail", rule=order.rule, places=[border])
+            tell_with_dice = tell
         if across:
-            hostile = world.holder(target) != seat and world.stands_at(target)
-            verb = "attacks" if hostile else "takes the road to" if rolled is None else "crosses into"
-            told.append(
-                f"{name} {verb} {world.called(target)} from {world.called(start)}, with {described(across)}."
+            verb = "attacks" if attacks else "crosses into" if rolled else "takes the road to"
+            tell_with_dice(
+                f"{name} {verb} {world.called(target)} from {world.called(start)}, with {described(across)}.",
+                rule=order.rule if rolled else "28",
+                event=Moved(owner=seat, origin=order.origin, target=target, count=len(across)),
+                places=[target],
             )
         if stuck:
-            told.append(f"{name} is hung {world.at(border)}, with {described(stuck)}.")
-        chance = None
-        if rolled:
-            throws = rolled.throws
-            chance = hit_chance(sum(len(t.faces) for t in throws), number, sum(t.hits for t in throws))
-        which = "second" if order.do == "go on" else "first"
-        say(
-            " ".join(told),
-            rule="28" if rolled is None else order.rule if across else "4",
-            why=f"A {which} crossing needs {up_to(number)} on a d10." if rolled else "",
-            tag="move" if across else "hung",
-            seats=[seat],
-            places=[target if across else border],
-            dice=rolled or (),
-            chance=chance,
-        )
-        for stands, end in ((across, target), (stuck, border)):
-            if stands and end != order.origin:
-                move = f"from {world.called(order.origin)} to {world.called(end)}"
-                say.chore(seat, f"Move {described(stands)} {move}.", end)
+            tell_with_dice(
+                f"{name} is hung {world.at(border)}, with {described(stuck)}.",
+                rule="4",
+                event=Moved(owner=seat, origin=order.origin, target=border, count=len(stuck)),
+                places=[border],
+            )

@@ -7,14 +7,16 @@ from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.dice import D20, Outcomes, Pool, Rolled
 from referee.engine.errors import RuleError
+from referee.engine.events import Noted, Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM, NEUTRAL, OUTLAWS
+from referee.games.ayla.aftermath import fall_to_outlaws, tell_of_outlaws_gone
 from referee.games.ayla.melee import Alarm, Steps, join_battle
 from referee.games.ayla.rolls import outcomes_by
-from referee.games.ayla.stands import brief, described, less
+from referee.games.ayla.stands import Kind, brief, described, less
 from referee.games.ayla.world import AylaWorld, capital, kingdoms
 
 
@@ -67,8 +69,7 @@ def disperse_if_stranded(world: AylaWorld, seat: str, say: Say) -> None:
         place = next(place for place, province in world.provinces.items() if province.owner == seat)
     name = world.called(place)
     text = f"{world.name(seat)} has nothing left to plunder, so the outlaws in {name} go home."
-    say(text, rule="Y42", tag="outlaws", seats=[seat], places=[place])
-    say.chore(OUTLAWS, f"{name}: take off {described(world.stands_at(place))}.", place)
+    tell_of_outlaws_gone(world, place, text, "Y42", say)
     world.replace(place, [])
 
 
@@ -80,7 +81,8 @@ class Outlaws(Step[AylaWorld], saved_as="ayla.Outlaws"):
         if not sponsors:
             return []
         world.phase = "Outlaws"
-        say(f"Somebody has paid for {counted(len(sponsors), 'band')} of outlaws.", rule="23", tag="outlaws")
+        text = f"Somebody has paid for {counted(len(sponsors), 'band')} of outlaws."
+        say(text, rule="23", event=Noted(kind="outlaws"))
         if world.settings.guided_outlaws and world.settings.outlaw_cards > 1:
             return [Scout(sponsors=sponsors)]
         return [Wander(sponsor=sponsor) for sponsor in sponsors]
@@ -197,7 +199,7 @@ class Strike(Step[AylaWorld], saved_as="ayla.Strike"):
                 f"Outlaws appear in {world.called(place)} (kingdom of {world.kingdom_name(self.kingdom)}).",
                 rule="24",
                 why=f"On a d20: {self._table(world)}." if rolled else "",
-                tag="outlaws",
+                event=Noted(kind="outlaws"),
                 places=[place],
                 dice=rolled or (),
                 chance=len(faces_of(size, province_number(size, rolled.face))) / 20 if rolled else None,
@@ -208,7 +210,7 @@ class Strike(Step[AylaWorld], saved_as="ayla.Strike"):
                 to=world.private(self.sponsor),
                 until_end=True,
                 rule="Y23",
-                tag="outlaws",
+                event=Noted(kind="outlaws"),
                 seats=[self.sponsor],
                 places=[place],
             )
@@ -224,24 +226,28 @@ class Land(Step[AylaWorld], saved_as="ayla.Land"):
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         settings, place, province = world.settings, self.place, world.provinces[self.place]
-        band, name = settings.force(settings.band), world.called(place)
+        band = settings.force(settings.band)
         if province.holder in world.realms and province.stands:
-            say.chore(OUTLAWS, f"{name}: put on {described(band)}.", place)
+            self._tell_of_band(world, band, say)
             join_battle(world, OUTLAWS, "", place, band, self.sponsor)
             return [Alarm(place=place)]
         joining = settings.best_of(band, world.room(place))
         if province.holder in world.realms:
-            text = f"The outlaws seize {name}, which {world.name(province.owner)} left empty."
-            say(text, rule="Y22", tag="outlaws", seats=[province.owner], places=[place])
-            province.outlaws = True
+            self._tell_of_band(world, joining, say)
+            fall_to_outlaws(world, place, f", which {world.name(province.owner)} left empty", say)
         else:
             lost = less(band, joining)
             whom = "the neutral garrison" if province.holder == NEUTRAL else "the band that is there"
-            text = f"They join {whom}{f'; there is no room for {described(lost)}' * bool(lost)}."
-            say(text, rule="Y22", places=[place])
+            but = f"; there is no room for {described(lost)}" if lost else ""
+            joined = Placed(owner=province.holder, place=place, count=len(joining))
+            say(f"They join {whom}{but}.", rule="Y22", event=joined, places=[place])
         if province.outlaws and joining:
             province.sponsors.append(self.sponsor)
         if joining:
             world.put(place, joining)
-            say.chore(province.holder, f"{name}: put on {described(joining)}.", place)
         return []
+
+    def _tell_of_band(self, world: AylaWorld, band: list[Kind], say: Say) -> None:
+        text = f"The band {world.at(self.place)} is {described(band)}."
+        landed = Placed(owner=OUTLAWS, place=self.place, count=len(band))
+        say(text, depth="detail", rule="Y34", event=landed, places=[self.place])

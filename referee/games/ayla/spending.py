@@ -2,6 +2,7 @@
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Draft
+from referee.engine.events import Lost, Noted, Paid, Placed
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -53,11 +54,13 @@ class Spend(Step[AylaWorld], saved_as="ayla.Spend"):
         name, to = world.name(seat), world.private(seat)
         if budget.gift:
             text = f"{name} gives {budget.gift} gold to keep the peace."
-            say(text, to=to, until_end=True, rule="27", tag="gift", seats=[seat], size=budget.gift)
+            paid = Paid(payer=seat, amount=budget.gift, purpose="gift")
+            say(text, to=to, until_end=True, rule="27", event=paid, seats=[seat], size=budget.gift)
         if budget.bands:
             price = budget.bands * world.settings.band_price
             text = f"{name} pays {price} gold for {counted(budget.bands, 'band')} of outlaws."
-            say(text, to=to, until_end=True, rule="23", tag="sponsor", seats=[seat], size=price)
+            paid = Paid(payer=seat, amount=price, purpose="sponsor")
+            say(text, to=to, until_end=True, rule="23", event=paid, seats=[seat], size=price)
         points = "" if self.points is None else f" + {self.points} points"
         say(
             f"{name} keeps {world.realms[seat].gold} gold.",
@@ -72,17 +75,16 @@ class Spend(Step[AylaWorld], saved_as="ayla.Spend"):
 
 def _tell_of_purchases(world: AylaWorld, seat: str, budget: Budget, say: Say) -> None:
     name = world.name(seat)
-    for verb, chore, rule, changes in (
-        ("disbands", "take off", "Y13", budget.disband),
-        ("raises", "put on", "30", budget.recruits),
-    ):
-        if places := [place for place, stands in changes.items() if stands]:
-            what = "; ".join(f"{described(changes[place])} {world.at(place)}" for place in places)
-            say(f"{name} {verb} {what}.", rule=rule, tag="spending", seats=[seat], places=places)
-        for place in places:
-            say.chore(seat, f"{world.board.called(place)}: {chore} {described(changes[place])}.", place)
+    for place, stands in budget.disband.items():
+        if stands:
+            text = f"{name} disbands {described(stands)} {world.at(place)}."
+            disbanded = Lost(owner=seat, place=place, count=len(stands), to=seat)
+            say(text, rule="Y13", event=disbanded, seats=[seat], places=[place])
+    for place, stands in budget.recruits.items():
+        if stands:
+            text = f"{name} raises {described(stands)} {world.at(place)}."
+            raised = Placed(owner=seat, place=place, count=len(stands))
+            say(text, rule="30", event=raised, seats=[seat], places=[place])
     if budget.roads:
         roads = listed(f"the {world.board.called(road)} road" for road in budget.roads)
-        say(f"{name} builds {roads}.", rule="28", tag="road", seats=[seat], places=budget.roads)
-        for road in budget.roads:
-            say.chore(seat, f"Lay a road across {world.called(road)}.", road)
+        say(f"{name} builds {roads}.", rule="28", event=Noted(kind="road"), seats=[seat], places=budget.roads)

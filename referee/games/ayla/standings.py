@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from referee.engine.events import Eliminated, Lost, Won
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.games.ayla.settings import KING, RANKS
-from referee.games.ayla.stands import described
+from referee.games.ayla.stands import Kind, described
 from referee.games.ayla.world import AylaWorld
 
 
@@ -43,7 +44,7 @@ def end_game(world: AylaWorld, say: Say, reason: str, rule: str) -> None:
     )
     names = listed(map(world.name, winners)) if winners else "Nobody"
     text = f"{reason} {names} {'share the win' if len(winners) > 1 else 'wins'}."
-    say(text, depth="headline", tag="victory", seats=winners, rule=rule, why=why)
+    say(text, depth="headline", event=Won(winners=winners), seats=winners, rule=rule, why=why)
 
 
 def retire(world: AylaWorld, seat: str, say: Say) -> None:
@@ -51,18 +52,24 @@ def retire(world: AylaWorld, seat: str, say: Say) -> None:
     world.realms[seat].out = True
     for border, hung in list(world.hung.items()):
         if hung.owner == seat:
-            say.chore(seat, f"Take {described(hung.stands)} off {world.called(border)}.", border)
+            _tell_of_disbanding(world, seat, border, hung.stands, say)
             world.replace(border, [])
     for place, battle in world.battles.items():
-        if battle.attacker == seat:
-            battle.stands = []
-            say.chore(seat, f"Take your attackers off {world.called(place)}.", place)
+        if battle.attacker == seat and battle.stands:
+            _tell_of_disbanding(world, seat, place, battle.stands, say)
+            battle.set_attackers([])
     if len(world.in_play()) < 2 and all(realm.home or realm.out for realm in world.realms.values()):
         end_game(world, say, "No rival is left.", "Y28")
 
 
-def drop_if_landless(world: AylaWorld, seat: str, say: Say) -> None:
+def _tell_of_disbanding(world: AylaWorld, seat: str, place: str, stands: list[Kind], say: Say) -> None:
+    text = f"{world.name(seat)}'s force {world.at(place)} disbands: {described(stands)}."
+    lost = Lost(owner=seat, place=place, count=len(stands))
+    say(text, depth="detail", event=lost, seats=[seat], places=[place])
+
+
+def drop_if_landless(world: AylaWorld, seat: str, say: Say, by: str | None = None) -> None:
     if world.plays(seat) and not any(province.owner == seat for province in world.provinces.values()):
         text = f"{world.name(seat)} has no province left, and is out."
-        say(text, depth="headline", tag="elimination", seats=[seat], rule="Y19")
+        say(text, depth="headline", event=Eliminated(seat=seat, by=by), seats=[seat], rule="Y19")
         retire(world, seat, say)

@@ -1,9 +1,10 @@
 """The deal, and the order of a turn."""
 
 from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.events import Noted, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.step import Step
-from referee.engine.words import counted, listed
+from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.games.ayla.income import Income, Promotion
 from referee.games.ayla.melee import Steps
@@ -48,8 +49,14 @@ def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
     text = f"{world.name(seat)} is dealt {name}, a kingdom of {counted(len(places), 'province')}."
     if realm.ito:
         text += " Its warriors hit harder than any others."
-    say(text, depth="headline", rule="9" if realm.ito else "7", tag="deal", seats=[seat], places=places)
-    say.chore(seat, f"Mark {listed(map(world.called, places))} as yours.", *places)
+    say(
+        text,
+        depth="headline",
+        rule="9" if realm.ito else "7",
+        event=Noted(kind="deal"),
+        seats=[seat],
+        places=places,
+    )
 
 
 class Deal(Step[AylaWorld], saved_as="ayla.Deal"):
@@ -68,10 +75,11 @@ class Deal(Step[AylaWorld], saved_as="ayla.Deal"):
             settings.force(settings.capital_garrison),
             settings.force(settings.province_garrison),
         )
-        say.chore(
-            GM,
-            f"Put {described(capitals)} in each neutral capital, "
-            f"and {described(others)} in each other neutral province.",
+        say(
+            f"Each neutral capital has {described(capitals)}, "
+            f"and each other neutral province {described(others)}.",
+            depth="detail",
+            rule="Y15",
         )
         return [Spend(seats=self.seats, points=settings.starting_points), NewTurn()]
 
@@ -100,7 +108,7 @@ class NewTurn(Step[AylaWorld], saved_as="ayla.NewTurn"):
         world.phase, world.mover, world.moved = "Income", "", {}
         for realm in world.realms.values():
             realm.gift = realm.bands = 0
-        say(f"Turn {world.turn}. {world.name(world.first)} will move first.", tag="turn", rule="Y40")
+        say(f"Turn {world.turn}. {world.name(world.first)} will move first.", event=TurnBegan(), rule="Y40")
         for seat in order:
             disperse_if_stranded(world, seat, say)
         return [Income(), Promotion(), Logistics()]

@@ -3,13 +3,14 @@
 from referee.engine.asks import Answers, Ask, Draw, Roll
 from referee.engine.blocks import Block, Row
 from referee.engine.dice import D10, D100, Outcomes, Pool, Rolled, Throw
+from referee.engine.events import Lost, Noted
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.world import GM, NEUTRAL
 from referee.games.ayla.panels import up_to
 from referee.games.ayla.rolls import all_roll, outcomes_by
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
-from referee.games.ayla.stands import Kind, described
+from referee.games.ayla.stands import Kind
 from referee.games.ayla.world import AylaWorld, kingdoms
 
 DESERTERS = ("Nobody deserts", "One deserts", "Two desert")
@@ -80,7 +81,7 @@ def stir(settings: AylaSettings, level: int, gifts: int, rolled: Rolled | None, 
         depth="headline" if now == WORST_UNREST else "event",
         rule="Y32",
         why=why,
-        tag="unrest",
+        event=Noted(kind="unrest"),
         dice=rolled or (),
         chance=chance,
     )
@@ -117,10 +118,7 @@ class Unrest(Step[AylaWorld], saved_as="ayla.Unrest"):
         return [Row("Gifts for peace", f"{self.gifts} gold", "taken off the roll", "peace", rule="27")]
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
-        was = world.unrest
-        world.unrest = stir(world.settings, was, self.gifts, answers.get("unrest"), say)
-        if world.unrest != was:
-            say.chore(GM, f"Move the unrest marker to {world.unrest}.")
+        world.unrest = stir(world.settings, world.unrest, self.gifts, answers.get("unrest"), say)
         return []
 
 
@@ -245,9 +243,8 @@ class Desert(Step[AylaWorld], saved_as="ayla.Desert"):
                 f"A stand of {kind} deserts {world.side(self.owner)} {world.at(place)}.",
                 rule="26",
                 why="The dearest stand goes" + (f", by lot among {len(dearest)}." if answers else "."),
-                tag="desertion",
+                event=Lost(owner=self.owner, place=place, count=1),
                 seats=[self.owner] if self.owner in world.realms else [],
                 places=[place],
             )
-            say.chore(self.owner, f"{world.board.called(place)}: take off {described([kind])}.", place)
         return []

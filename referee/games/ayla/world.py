@@ -8,7 +8,7 @@ from referee.boards.model import Board
 from referee.engine.scene import border_id
 from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
 from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
-from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less
+from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
 from referee.games.game import BoardWorld
 
 MOST_PLAYERS = 6
@@ -63,6 +63,25 @@ class Battle(Model):
     both_fight_on: bool = False
     """The GM has said that the defender does too."""
     stands_fast: bool = False
+    lost_earlier: tuple[int, int] = (0, 0)
+    """The steps that each side had lost when a correction last changed what it was."""
+
+    def losses(self, defenders: list[Kind]) -> tuple[int, int]:
+        """The steps that the attackers have lost so far, and that the defenders have."""
+        return (
+            self.lost_earlier[0] + max(steps_in(self.attackers_were) - steps_in(self.stands), 0),
+            self.lost_earlier[1] + max(steps_in(self.defenders_were) - steps_in(defenders), 0),
+        )
+
+    def set_attackers(self, stands: list[Kind]) -> None:
+        """Change the attackers by other means than fighting, so that it counts as no loss."""
+        self.lost_earlier = self.losses([])[0], self.lost_earlier[1]
+        self.stands = self.attackers_were = sorted(stands)
+
+    def set_defenders(self, were: list[Kind], now: list[Kind]) -> None:
+        """The same for the defenders, who are kept in their place."""
+        self.lost_earlier = self.lost_earlier[0], self.losses(were)[1]
+        self.defenders_were = now
 
 
 class StandingOrders(Model):
@@ -155,6 +174,10 @@ class AylaWorld(BoardWorld):
             counts[at[place].continent] = counts.get(at[place].continent, 0) + 1
         home = self.realms[seat].home
         return [kingdom for kingdom, n in counts.items() if n == len(members[kingdom]) and kingdom != home]
+
+    def is_capital_of(self, owner: str, place: str) -> bool:
+        territory, realm = self.board.at[place], self.realms.get(owner)
+        return realm is not None and territory.capital and territory.continent == realm.home
 
     def room(self, place: str) -> int:
         """How many more stands fit. Room is kept for the holder's own, away attacking."""

@@ -117,8 +117,8 @@ def is_moving(game):
     return isinstance(game.question(Decision).step, March)
 
 
-def chores(game):
-    return [line.text for line in game.play.say.lines if line.tag == "chore"]
+def events(game, kind):
+    return [line.event for line in game.play.say.lines if isinstance(line.event, kind)]
 
 
 def campaign(seed, players=4, preset="plain", board=None, listening=False, **changes):

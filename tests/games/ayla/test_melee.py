@@ -3,6 +3,7 @@ import pytest
 from referee.engine.asks import Decision, Roll
 from referee.engine.dice import D10, D100
 from referee.engine.errors import RuleError
+from referee.engine.events import BattleEnded
 from referee.games.ayla.errands import GiveOrders
 from referee.games.ayla.melee import Hold
 from referee.games.ayla.stands import HC, HI, MC, MI, PIKES, brief
@@ -11,7 +12,7 @@ from referee.games.ayla.world import StandingOrders
 from tests.games.ayla.helpers import (
     at,
     attacking,
-    chores,
+    events,
     hang,
     moving,
     order,
@@ -80,8 +81,9 @@ def test_y9_hits_follow_the_standing_order(hits, settings, left):
 def test_y9_excess_hits_are_lost_and_the_figure_swaps_are_shown():
     game = attacking(position(Ash="red 2 HC, 1 MI", Bay="blue 1 P"))
     score(game, 7, 1)
-    assert "Bay: swap 1 heavy cavalry for 1 medium cavalry." in chores(game)
-    assert "Bay: take off 1 pike." in chores(game)
+    assert "Red: swap 1 heavy cavalry for 1 medium cavalry." in game.said()
+    assert "Blue: take off 1 pike." in game.said()
+    assert [ended.losses for ended in events(game, BattleEnded)] == [{"red": 1, "blue": 1}]
 
 
 def test_y9_an_owner_may_place_hits_one_by_one_but_is_not_asked_when_it_makes_no_difference():

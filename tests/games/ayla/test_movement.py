@@ -3,12 +3,13 @@ import pytest
 from referee.engine.asks import Roll
 from referee.engine.blocks import Forecast, walk
 from referee.engine.errors import RuleError
+from referee.engine.events import Moved
 from referee.games.ayla.movement import ToMove
 from referee.games.ayla.orders import END
 from tests.games.ayla.helpers import (
     BOARD,
     at,
-    chores,
+    events,
     hang,
     is_moving,
     moving,
@@ -33,8 +34,8 @@ def test_3_4_a_first_crossing_needs_seven_or_less_and_a_failure_hangs(face):
     game.roll(face)
     assert at(game, "Ash" if face <= 7 else "Ash|Ayla") == "red 2 HC"
     assert at(game, "Ayla") == "red"
-    assert chores(game) == [
-        f"Move 2 heavy cavalry from Ayla to {'Ash' if face <= 7 else 'the Ash–Ayla border'}."
+    assert events(game, Moved) == [
+        Moved(owner="red", origin="Ayla", target="Ash" if face <= 7 else "Ash|Ayla", count=2)
     ]
 
 
