@@ -7,6 +7,7 @@ from referee.games.ayla.errands import errands
 from referee.games.ayla.lacks import lacks
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.settings import PRESETS
+from referee.games.ayla.stakes import stakes
 from referee.games.ayla.tray import TOOLS
 from referee.games.ayla.turn import Deal, new_world
 from referee.games.ayla.view import totals, view
@@ -41,4 +42,5 @@ GAME = Game(
     hidden_totals=lambda world: {seat: {"Gold": realm.gold} for seat, realm in world.realms.items()},
     homes=lambda world: {seat: world.kingdom_name(realm.home) for seat, realm in world.realms.items()},
     tools=TOOLS,
+    stakes=stakes,
 )

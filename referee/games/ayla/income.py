@@ -52,8 +52,10 @@ def other_income(world: AylaWorld, seat: str) -> dict[str, int]:
     return sources
 
 
-def _home_size(world: AylaWorld, seat: str) -> int:
-    return len(world.board.members[world.realms[seat].home])
+def home_size(world: AylaWorld, seat: str) -> int:
+    """The provinces that count for the income roll: those that outlaws hold don't, but one always does."""
+    home = world.board.members[world.realms[seat].home]
+    return max(sum(not world.provinces[place].outlaws for place in home), 1)
 
 
 class Income(Step[AylaWorld], saved_as="ayla.Income"):
@@ -70,7 +72,7 @@ class Income(Step[AylaWorld], saved_as="ayla.Income"):
         assert isinstance(roll, Roll)
         return outcomes_by(
             roll.pools,
-            lambda pool, face: f"{home_gold(world.settings, _home_size(world, pool.owner), face)} gold",
+            lambda pool, face: f"{home_gold(world.settings, home_size(world, pool.owner), face)} gold",
         )
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
@@ -82,7 +84,7 @@ class Income(Step[AylaWorld], saved_as="ayla.Income"):
         for seat in world.in_play():
             throw, realm = throws.get(seat), world.realms[seat]
             home = (
-                home_gold(settings, _home_size(world, seat), throw.faces[0])
+                home_gold(settings, home_size(world, seat), throw.faces[0])
                 if throw
                 else settings.exile_income
             )
@@ -99,8 +101,10 @@ def _tell(
 ) -> None:
     settings, realm, name, to = world.settings, world.realms[seat], world.name(seat), world.private(seat)
     if throw:
-        size = _home_size(world, seat)
+        size = home_size(world, seat)
         shift = f"{signed(modifier(settings, size))} for a home of {counted(size, 'province')}"
+        if size < len(world.board.members[realm.home]):
+            shift += ", not counting what outlaws hold"
         say(
             f"{name}'s home kingdom pays {home} gold.",
             depth="detail",

@@ -109,8 +109,9 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y21": "The card is drawn from the whole deck, shuffled afresh for each band.",
         "Y22": "Outlaws attack a player's garrison at once, and take an empty province without a fight. "
         "They never move or retreat. While they sit in a province it earns no gold and its kingdom is not "
-        "whole, though for Y19 it keeps its owner. A band that lands on neutrals, or on another band, swells "
-        "that force up to five stands, and its dearest stands get the places.",
+        "whole, though for Y19 it keeps its owner. A home counts as one province smaller in Y2 for each that "
+        "they hold, down to one. A band that lands on neutrals, or on another band, swells that force "
+        "up to five stands, and its dearest stands get the places.",
         "Y42": "A player who starts a turn with no stands, and with outlaws in every province, would have "
         "nowhere to recruit. So the outlaws leave one of those provinces: the home capital, if it is one.",
     },

@@ -6,12 +6,22 @@ from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_id
 from referee.engine.settled import shared
 from referee.engine.words import counted, listed
 from referee.engine.world import OUTLAWS
+from referee.games.ayla.income import home_size
 from referee.games.ayla.panels import tokens
 from referee.games.ayla.settings import RANKS, WORST_UNREST
 from referee.games.ayla.standings import needs
 from referee.games.ayla.stands import described
 from referee.games.ayla.unrest import desertion_table
 from referee.games.ayla.world import AylaWorld
+
+
+def _cost_of_outlaws(world: AylaWorld, place: str) -> str:
+    owner, kingdom = world.provinces[place].owner, world.board.at[place].continent
+    if not world.plays(owner):
+        return ""
+    if world.realms[owner].home != kingdom:
+        return ", but it pays nothing"
+    return f", and that home counts as {counted(home_size(world, owner), 'province')} for income"
 
 
 def _spot(world: AylaWorld, place: str) -> Spot:
@@ -22,7 +32,7 @@ def _spot(world: AylaWorld, place: str) -> Spot:
     if province.stands:
         notes.append(f"{world.name(province.holder)}: {described(province.stands)}")
     if province.outlaws:
-        notes.append(f"{world.name(province.owner)}'s in name, but it pays nothing")
+        notes.append(f"{world.name(province.owner)}'s in name{_cost_of_outlaws(world, place)}")
     if roads := [end for end in world.board.touching[place] if border_id(place, end) in world.roads]:
         notes.append(f"Road to {listed(map(world.called, roads))}")
     return Spot(province.holder, tokens(province.holder, province.stands, world.moved.get(place, ())), notes)

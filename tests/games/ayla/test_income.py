@@ -1,6 +1,7 @@
 import pytest
 
 from referee.engine.world import GM
+from referee.games.ayla.game import GAME
 from referee.games.ayla.income import Income, Promotion, home_gold
 from referee.games.ayla.settings import PRESETS, AylaSettings
 from tests.games.ayla.helpers import income, position, trial
@@ -102,3 +103,14 @@ def test_y35_up_to_three_roads_pay_while_both_ends_are_held():
     assert income(world) == 75 + 45
     world.settings = AylaSettings()
     assert income(world) == 75
+
+
+@pytest.mark.parametrize(
+    ("seized", "like"), [(["Cam"], "Ayla"), (["Cor", "Cam"], "Bor"), (["Cor", "Cam", "Cole", "Cray"], "Dun")]
+)
+def test_c07_y22_a_home_counts_as_a_province_smaller_for_each_that_outlaws_hold(seized, like):
+    world = position(homes=("Cor", "Eye"), **dict.fromkeys(seized, "outlaws 1 MI"))
+    for face in (1, 35, 50, 100):
+        assert income(world, face) == income(position(homes=(like, "Eye")), face)
+    size = len(world.board.members[like])
+    assert f"counts as {size} province" in " ".join(GAME.view(world, None, {}).scene.spots["Cam"].notes)

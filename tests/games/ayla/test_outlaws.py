@@ -90,7 +90,7 @@ def test_y36_everybody_picks_but_only_the_sponsor_guides_the_band_and_shares_its
     game.tap("red", "/Bor")
     game.roll(1)
     assert at(game, "Bay") == "outlaws 1 MC, 2 MI"
-    assert (income(world), world.realms["blue"].income) == (90, 60)
+    assert (income(world), world.realms["blue"].income) == (90, 50)
     world.provinces["Bay"].owner = "red"
     assert income(world) == 70
 
