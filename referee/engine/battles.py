@@ -3,7 +3,7 @@
 from typing import Generic, Literal
 
 from referee.engine.narration import Say
-from referee.engine.scene import Icon
+from referee.engine.scene import Icon, Scene
 from referee.engine.step import Step, W
 from referee.engine.world import Model, Units
 
@@ -67,6 +67,10 @@ class Engagement(Step[W], Generic[W]):
     def apply_result(self, world: W, result: BattleResult, say: Say) -> list[Step[W]]:
         """Carry the result into the campaign. The preview calls this on a copy of the world."""
         raise NotImplementedError
+
+    def scene(self, world: W) -> Scene:
+        """The game's public map, from whose notes the preview says what each place ends up holding."""
+        return Scene()
 
     def by_dice(self, world: W) -> list[Step[W]] | None:
         """The steps that roll this battle after all, if its table game is called off. Changes nothing.

@@ -35,6 +35,7 @@ class Placed(_Event):
     kind: Literal["placed"] = "placed"
     owner: str
     place: str
+    """Empty if they went to several."""
     count: int
 
 
@@ -149,6 +150,7 @@ class Noted(_Event):
         "note",
         "orders",
         "outlaws",
+        "parked",
         "peek",
         "raid",
         "reminder",

@@ -21,6 +21,8 @@ from tests.support.stories import story_of
 from tests.support.waiting import kinds_that_ask, tap_something
 
 HERE = Path(__file__).parent
+RETIRED = {"concurrent": "on_the_table"}
+"""Fields that a world has lost. This one was a note of the physical board, and no part of the position."""
 
 
 def still_holds(now, then):
@@ -46,8 +48,10 @@ def test_f09_a_save_of_every_game_opens_as_it_was_and_plays_on(number, kept_as, 
         rows = table.journal.games()
         assert {row.rules for row in rows} == set(expected) <= set(GAMES)
         for row in rows:
+            then = expected[row.rules]["state"] | {"format": FORMAT}
+            then["world"].pop(RETIRED.get(row.rules), None)
             with table.sitting(row.id) as sitting:
-                assert still_holds(sitting.state.dump(), expected[row.rules]["state"] | {"format": FORMAT})
+                assert still_holds(sitting.state.dump(), then)
             told = [line.text for happening in table.log(row.id, "red", 10_000) for line in happening.lines]
             assert told == expected[row.rules]["log"]
             whim = Random(1)

@@ -25,7 +25,8 @@ class _Given:
 
 class Trial(Match):
     def __init__(self, game, world, *steps, seed=0):
-        super().__init__(game, State(world, [Agenda(list(steps))]), seed=seed, listening=True)
+        state = State(world, [Agenda(list(steps))], version=game.version)
+        super().__init__(game, state, seed=seed, listening=True)
         self.drafts = {}
 
     def question(self, kind, seat=None):

@@ -11,7 +11,6 @@ from referee.games.registry import GAMES
 from referee.table import switches, taps
 from referee.table.log import Happening, latest_lines
 from referee.table.map_layers import focus
-from referee.table.notes import add_note
 from tests.support.games import start_short
 from tests.support.positions import bot_move, play_until, start
 
@@ -51,18 +50,6 @@ def test_the_undo_button_quotes_what_the_room_was_told_however_small_the_step(ta
             assert table.screen(game, GM).undo[1] in told
             quoted += 1
     assert quoted
-
-
-def test_a_tick_list_says_when_play_has_moved_on_from_it(table):
-    game = start(table, "concurrent", 3)
-    play_until(table, game, lambda sitting: sitting.world.turn == 2)
-    bot_move(table, game, Random(1))
-    add_note(table, game, "Tea")
-    before = table.screen(game, GM)
-    assert before.chores and before.chores_title == "On the table"
-    play_until(table, game, lambda sitting: sitting.world.columns)
-    after = table.screen(game, GM)
-    assert (after.chores, after.chores_title) == (before.chores, "On the table, from earlier")
 
 
 def test_a_run_of_lines_cites_its_rule_once_and_keeps_every_sum():

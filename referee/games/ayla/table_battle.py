@@ -5,12 +5,13 @@ from typing import Literal
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say
-from referee.engine.scene import border_id
+from referee.engine.scene import Scene, border_id
 from referee.engine.step import AnyStep, Step
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.aftermath import conclude, refuges, way_back
 from referee.games.ayla.panels import battle_title
 from referee.games.ayla.stands import ICONS, PIKES, REDUCED, STEPS, Kind, described
+from referee.games.ayla.view import scene_of
 from referee.games.ayla.world import AylaWorld
 from referee.games.miniatures.steps import fight_on_table, type_result
 
@@ -48,6 +49,9 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
     place: str
     rolled: AnyStep
     """The step that takes over if the table game is called off."""
+
+    def scene(self, world: AylaWorld) -> Scene:
+        return scene_of(world)
 
     def by_dice(self, world: AylaWorld) -> list[Step[AylaWorld]]:
         return [self.rolled]

@@ -1,10 +1,14 @@
 """What follows the last roll of a battle: marching on, merging for the spoils, and moving in."""
 
+from collections import Counter
+
+from referee.engine.events import BattleEnded
 from referee.engine.narration import Say
 from referee.engine.words import listed
 from referee.engine.world import MOST_UNITS
 from referee.games.concurrent.fronts import RULE_OF, Front
 from referee.games.concurrent.odds import AT_A_GLANCE, exact_odds
+from referee.games.concurrent.telling import tell_of_capture
 from referee.games.concurrent.world import Column, ConcurrentWorld, Conquest
 
 Opening = list[tuple[str, int]]
@@ -28,10 +32,22 @@ def gather(world: ConcurrentWorld, front: Front) -> None:
         world.columns.remove(column)
 
 
+def losses_since(world: ConcurrentWorld, front: Front, opening: Opening) -> dict[str, int]:
+    """What each owner has lost since the battle began."""
+    lost = Counter[str]()
+    for owner, units in opening:
+        lost[owner] += units
+    for force in front.forces(world):
+        lost[force.owner] -= force.units
+    return dict(+lost)
+
+
 def end_battle(world: ConcurrentWorld, front: Front, opening: Opening, say: Say, *, by_dice: bool) -> None:
+    losses = losses_since(world, front, opening) if say.listening else {}
+
     def report(winners: list[str], sequel: str) -> None:
         if say.listening and len(opening) > 1:
-            _report(world, front, opening, winners, sequel, say, by_dice)
+            _report(world, front, opening, winners, losses, sequel, say, by_dice)
 
     if front.kind == "clash":
         if len(forces := front.forces(world)) == 1 and (column := forces[0].column):
@@ -53,9 +69,7 @@ def end_battle(world: ConcurrentWorld, front: Front, opening: Opening, say: Say,
         report([column.owner], f" and moves in with {column.units}")
         if column.owner != holder and not world.stand_alone:
             world.conquests.append(Conquest(place=front.place, winner=column.owner, loser=holder))
-            text = f"{world.name(column.owner)} takes {world.called(front.place)} from {world.name(holder)}."
-            seats = [column.owner, holder]
-            say(text, depth="detail", rule="C13", tag="conquest", seats=seats, places=[front.place])
+            tell_of_capture(world, front.place, holder, say, "C13")
 
 
 def _after_clash(world: ConcurrentWorld, column: Column) -> str:
@@ -74,6 +88,7 @@ def _report(
     front: Front,
     opening: Opening,
     winners: list[str],
+    losses: dict[str, int],
     sequel: str,
     say: Say,
     by_dice: bool,
@@ -86,15 +101,18 @@ def _report(
     verb = (
         f"{'beats' if len(winners) == 1 else 'beat'} {listed(map(world.name, losers))}" if losers else "wins"
     )
-    odds = None
+    beaten = list(dict.fromkeys(owner for owner, _ in opening if owner not in winners))
+    strength, odds = sum(ours) + theirs, None
     if by_dice and (front.has_garrison or len(ours) == 1):
         odds = exact_odds(world.settings, ours, theirs, clash=not front.has_garrison, work=AT_A_GLANCE)
     say(
         f"{front.title(world)}, {strengths}: {listed(map(world.name, winners))} {verb}{sequel}.",
         rule=RULE_OF[front.kind],
-        tag="battle",
+        event=BattleEnded(
+            place=front.site, winner=winners[0], losers=beaten, losses=losses, strength=strength
+        ),
         seats=list(dict.fromkeys([*winners, *losers, *(owner for owner, _ in opening)])),
         places=front.places,
         chance=None if odds is None else odds.defender if last_won else odds.attacker,
-        size=sum(ours) + theirs,
+        size=strength,
     )

@@ -1,7 +1,9 @@
 """One battle: a clash, an invasion, a mass invasion or the spoils, from its first roll to its end."""
 
+from collections import Counter
 from typing import Any, Literal
 
+from referee.engine import events
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Side, Troops
 from referee.engine.blocks import Block, Button, Choices, Draft, Group
@@ -9,10 +11,11 @@ from referee.engine.dice import Outcomes, Pool, Rolled, Throw
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say, shown
+from referee.engine.scene import Scene
 from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import GM
-from referee.games.concurrent.aftermath import end_battle, gather
+from referee.games.concurrent.aftermath import end_battle, gather, losses_since
 from referee.games.concurrent.battle_blocks import (
     battle_blocks,
     brief_blocks,
@@ -28,6 +31,7 @@ from referee.games.concurrent.combat import (
     stake,
 )
 from referee.games.concurrent.fronts import RULE_OF, Force, Front, fronts
+from referee.games.concurrent.view import scene_of
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.miniatures.steps import fight_on_table, type_result
 
@@ -139,10 +143,16 @@ class Battle(Engagement[ConcurrentWorld], saved_as="concurrent.Battle"):
         say(_losses_in_words(losses), rule="C26", places=self.front.places, depth="detail")
         if self.front.is_on(world):
             text = f"{self.front.title(world)}: nobody has won, so the survivors fight on."
-            say(text, rule="C26", places=self.front.places)
+            lost, strength = losses_since(world, self.front, self.opening), sum(n for _, n in self.opening)
+            seats = list(dict.fromkeys(owner for owner, _ in self.opening))
+            drawn = events.BattleEnded(place=self.front.site, losers=seats, losses=lost, strength=strength)
+            say(text, rule="C26", event=drawn, seats=seats, places=self.front.places, size=strength)
         else:
             end_battle(world, self.front, self.opening, say, by_dice=False)
         return []
+
+    def scene(self, world: ConcurrentWorld) -> Scene:
+        return scene_of(world)
 
     def by_dice(self, world: ConcurrentWorld) -> Steps:
         return [self]
@@ -220,11 +230,15 @@ class Exchange(Step[ConcurrentWorld], saved_as="concurrent.Exchange"):
                 luck.append(Luck(owner=force.owner, expected=stake * (1 - risk), actual=stake - loss))
                 chance = risk if loss else chance
         weakest = min(front.forces(world), key=lambda force: force.rank).die.colour
+        losses = Counter[str]()
+        for force, loss in zip(forces, lost, strict=True):
+            losses[force.owner] += min(loss, force.units)
         say(
             _losses_in_words(list(zip(forces, lost, strict=True))) if any(lost) else "A tie: roll again.",
             depth="detail",
             rule="11" if any(lost) else RULE_OF[front.kind],
             why=f"The weakest die in the battle is {weakest}, so each loser loses {counted(stake, 'unit')}.",
+            event=events.Exchange(place=front.site, losses=dict(+losses)),
             seats=list(dict.fromkeys(force.owner for force in forces)),
             places=front.places,
             dice=rolled,

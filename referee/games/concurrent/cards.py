@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
@@ -61,7 +62,13 @@ class DrawCards(Step[ConcurrentWorld], saved_as="concurrent.DrawCards"):
             if seat in answers:
                 (card,) = answers[seat]
                 world.hands[seat] = [*world.hand(seat), card]
-                say(f"You draw {faces(world)[card]}.", to=seat, rule="C5", seats=[seat], tag="card")
+                say(
+                    f"You draw {faces(world)[card]}.",
+                    to=seat,
+                    rule="C5",
+                    seats=[seat],
+                    event=Noted(kind="card"),
+                )
             else:
                 say(f"The deck is empty, so {world.name(seat)} gets no card.", rule="C5", seats=[seat])
         return []

@@ -1,10 +1,11 @@
 """The GM's corrections. They are checked for structure, never for legality."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
 from referee.engine.errors import Refusal
+from referee.engine.events import Corrected, Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -20,6 +21,7 @@ from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
 class Correction(Errand[ConcurrentWorld], saved_as="concurrent.Correction"):
     title: ClassVar[str] = "Correct"
     icon: ClassVar[Icon] = "pencil"
+    corrects: ClassVar[bool] = True
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         return {"change": Decision(GM, "correction", Change)}
@@ -48,62 +50,73 @@ class Correction(Errand[ConcurrentWorld], saved_as="concurrent.Correction"):
         change: Change = answers["change"]
         match change:
             case SetCountry():
-                text, places = _set_country(world, change), [change.place]
+                report = _set_country(world, change)
             case SetColumn():
-                text, places = _set_column(world, change), [change.origin, change.target]
+                report = _set_column(world, change)
             case SetSurge():
-                text, places = _set_surge(world, change), []
+                report = _set_surge(world, change)
             case SetTrack():
-                was, world.sets_traded = set_value(world), change.sets_traded
-                text, places = f"the next set of cards: {set_value(world)}, was {was}", []
-        say(f"The GM corrects {text}.", tag="correction", places=places)
-        for place, units in world.units.items():
-            if not units and not world.against(place):
-                world.units[place] = 1
-                text = f"Nobody is left to take {world.called(place)}, so its holder keeps it with 1."
-                say(text, rule="C13", tag="correction", places=[place])
-        if world.phase in ("Starting armies", "Orders", "Cards"):
-            world.note_the_table()
+                world.sets_traded = change.sets_traded
+                report = _Report(f"the next set of cards: {set_value(world)}", "next set", [], [])
+        emptied = [place for place, units in world.units.items() if not units and not world.against(place)]
+        event = Corrected(subject="" if emptied else report.subject)
+        say(f"The GM corrects {report.text}.", event=event, seats=report.seats, places=report.places)
+        for place in emptied:
+            world.units[place] = 1
+            text = f"Nobody is left to take {world.called(place)}, so its holder keeps it with 1."
+            say(text, rule="C13", event=Corrected(), seats=[world.owner[place]], places=[place])
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
         return correction_form(world, draft)
 
 
+class _Report(NamedTuple):
+    text: str
+    subject: str
+    """Empty unless a later line about the same thing can stand for this one, which rules out any "was"."""
+    seats: list[str]
+    places: list[str]
+
+
 def _holding(world: ConcurrentWorld, place: str) -> str:
     return f"{world.name(world.owner[place])} {world.units[place]}" if place in world.owner else "out of play"
 
 
-def _set_country(world: ConcurrentWorld, change: SetCountry) -> str:
-    place, was = change.place, _holding(world, change.place)
+def _set_country(world: ConcurrentWorld, change: SetCountry) -> _Report:
+    place, was, holder = change.place, _holding(world, change.place), world.owner.get(change.place)
     if change.owner is not None:
         world.put(place, change.owner, change.units)
     elif place in world.owner:
         del world.owner[place], world.units[place]
         world.columns = [c for c in world.columns if place not in (c.origin, c.target)]
         world.surges = {seat: s for seat, s in world.surges.items() if place not in (s.origin, s.target)}
-    return f"{world.called(place)}: {_holding(world, place)}, was {was}"
+    text = f"{world.called(place)}: {_holding(world, place)}"
+    seats = [owner for owner in dict.fromkeys([change.owner, holder]) if owner]
+    if change.owner == holder:
+        return _Report(text, place, seats, [place])
+    return _Report(f"{text}, was {was}", "", seats, [place])
 
 
-def _set_column(world: ConcurrentWorld, change: SetColumn) -> str:
+def _set_column(world: ConcurrentWorld, change: SetColumn) -> _Report:
     route = change.origin, change.target
     column = next((c for c in world.columns if (c.origin, c.target) == route), None)
-    was = column.units if column else 0
     if column and change.units:
         column.owner, column.units = change.owner, change.units
     elif column:
         world.columns.remove(column)
     elif change.units:
         world.columns.append(Column(owner=change.owner, origin=route[0], target=route[1], units=change.units))
-    return f"the column from {world.called(route[0])} to {world.called(route[1])}: {change.units}, was {was}"
+    text = f"the column from {world.called(route[0])} to {world.called(route[1])}: {change.units or 'none'}"
+    return _Report(text, f"column {route[0]}>{route[1]}", [change.owner], list(route))
 
 
-def _set_surge(world: ConcurrentWorld, change: SetSurge) -> str:
-    was = world.surges.pop(change.seat, None)
+def _set_surge(world: ConcurrentWorld, change: SetSurge) -> _Report:
+    world.surges.pop(change.seat, None)
     if change.surge:
         world.surges[change.seat] = change.surge
-    now = surge_words(world, change.surge)
-    return f"{world.name(change.seat)}'s surge: {now}, was {surge_words(world, was)}"
+    text = f"{world.name(change.seat)}'s surge: {surge_words(world, change.surge)}"
+    return _Report(text, f"surge {change.seat}", [change.seat], [])
 
 
 class MoveCard(Model):
@@ -115,6 +128,7 @@ class MoveCard(Model):
 class MendCards(Errand[ConcurrentWorld], saved_as="concurrent.MendCards"):
     title: ClassVar[str] = "Correct a hand of cards"
     icon: ClassVar[Icon] = "card"
+    corrects: ClassVar[bool] = True
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         return {"card": Decision(GM, "cards", MoveCard, secret=True)}
@@ -133,8 +147,10 @@ class MendCards(Errand[ConcurrentWorld], saved_as="concurrent.MendCards"):
                 text = (
                     f"The GM corrects {world.name(seat)}'s hand: {counted(len(has), 'card')}, was {len(had)}."
                 )
-                say(text, tag="correction", seats=[seat])
-                say(f"The card is {faces(world)[move.card]}.", to=seat, seats=[seat], tag="card")
+                say(text, event=Corrected(), seats=[seat])
+                say(
+                    f"The card is {faces(world)[move.card]}.", to=seat, seats=[seat], event=Noted(kind="card")
+                )
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:

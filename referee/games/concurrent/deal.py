@@ -5,13 +5,13 @@ from collections import Counter
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Button, Choices, Draft, Text
 from referee.engine.errors import RuleError, refusal_of
+from referee.engine.events import Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Scene, Spot, Token
 from referee.engine.step import Step
 from referee.engine.words import listed
 from referee.engine.world import GM, Model
-from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.placing_form import muster_form, muster_receipt
 from referee.games.concurrent.sheet import Placement, check_deployment, room_for, spread
 from referee.games.concurrent.telling import MOST_NAMED, countries, tell_of_placing
@@ -89,11 +89,10 @@ def _hand_out(world: ConcurrentWorld, owners: dict[str, str], say: Say) -> Steps
     for seat in world.seats:
         held = world.held(seat)
         name = world.name(seat)
-        say(f"{name} is dealt {countries(world, held)}.", rule="2", seats=[seat], tag="deal")
+        say(f"{name} is dealt {countries(world, held)}.", rule="2", seats=[seat], event=Noted(kind="deal"))
         if len(held) > MOST_NAMED:
             text = f"{name}'s countries: {listed(sorted(map(world.called, held)))}."
             say(text, depth="detail", rule="2", seats=[seat])
-    list_chores(world, say)
     return [Muster()]
 
 
@@ -131,7 +130,6 @@ class Muster(Step[ConcurrentWorld], saved_as="concurrent.Muster"):
                 world.units[place] += units
             verb = "is away, so the app adds" if seat in answers.absent else "adds"
             tell_of_placing(world, seat, verb, placement.deploy, say, "C3", why)
-        list_chores(world, say)
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:

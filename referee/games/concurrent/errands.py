@@ -5,16 +5,16 @@ from typing import ClassVar, Literal
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Draft, Field, Text
 from referee.engine.errors import Refusal
+from referee.engine.events import Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, NEUTRAL, Model, Player
-from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.corrections import Correction, MendCards
 from referee.games.concurrent.rounds import end_game, leaders
-from referee.games.concurrent.telling import countries
+from referee.games.concurrent.telling import countries, tell_of_capture
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.errands import Leaving, check_newcomer
 
@@ -75,11 +75,19 @@ class Arrival(Errand[ConcurrentWorld], saved_as="concurrent.Arrival"):
         new: Newcomer = answers["player"]
         seat = world.free_colours()[0]
         world.players.append(Player(seat=seat, name=" ".join(new.name.split())))
-        world.note_the_table()
+        holders = {place: world.owner[place] for place in new.countries}
         world.owner.update(dict.fromkeys(new.countries, seat))
         text = f"{world.name(seat)} joins as {seat}, taking over {countries(world, world.held(seat))}."
-        say(text, depth="headline", rule="C27", seats=[seat], places=new.countries, tag="arrival")
-        list_chores(world, say)
+        say(
+            text,
+            depth="headline",
+            rule="C27",
+            seats=[seat],
+            places=new.countries,
+            event=Noted(kind="arrival"),
+        )
+        for place, holder in holders.items():
+            tell_of_capture(world, place, holder, say, "C27")
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
@@ -111,9 +119,10 @@ class Departure(Leaving[ConcurrentWorld], saved_as="concurrent.Departure"):
         world.owner.update(dict.fromkeys(held, NEUTRAL))
         world.hands.pop(seat, None)
         world.out = [*dict.fromkeys([*world.out, seat])]
-        world.note_the_table()
         text = f"{world.name(seat)} leaves. Their pieces stay where they are, as neutrals."
-        say(text, depth="headline", rule="C27", seats=[seat], places=held, tag="departure")
+        say(text, depth="headline", rule="C27", seats=[seat], places=held, event=Noted(kind="departure"))
+        for place in held:
+            tell_of_capture(world, place, seat, say, "C27")
         return []
 
 

@@ -1,6 +1,7 @@
 """The order of battles, and the surges that follow them."""
 
 from referee.engine.asks import Answers
+from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.games.concurrent.battle import Battle
@@ -27,7 +28,12 @@ class Surges(Step[ConcurrentWorld], saved_as="concurrent.Surges"):
         for seat, surge in surges.items():
             name, here, there = world.name(seat), world.called(surge.origin), world.called(surge.target)
             if lapse := _lapse(world, seat, surge):
-                say(f"{name}'s surge lapses: {lapse[1]}.", rule=lapse[0], seats=[seat])
+                say(
+                    f"{name}'s surge lapses: {lapse[1]}.",
+                    rule=lapse[0],
+                    event=Noted(kind="warning"),
+                    seats=[seat],
+                )
                 continue
             # No two surges can start from one country, so this takes nothing from another.
             units = min(world.units[surge.origin] - 1, surge.units or world.units[surge.origin])
@@ -36,7 +42,7 @@ class Surges(Step[ConcurrentWorld], saved_as="concurrent.Surges"):
             world.columns.append(column)
             world.phase = "Surges"
             text = f"{name} surges from {here} into {there} with {units}."
-            say(text, rule="17", seats=[seat], places=[surge.origin, surge.target], tag="surge")
+            say(text, rule="17", seats=[seat], places=[surge.origin, surge.target], event=Noted(kind="surge"))
         return []
 
 

@@ -1,5 +1,7 @@
 """Concurrent, as the registry knows it."""
 
+from typing import Any
+
 from referee.boards.model import Board
 from referee.boards.paths import parts
 from referee.boards.shipped import shipped_board
@@ -10,12 +12,14 @@ from referee.games.concurrent.errands import errands
 from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
+from referee.games.concurrent.stakes import stakes
 from referee.games.concurrent.tray import tools
 from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.game import Game, Lack, Setup
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
+VERSION = 2
 
 
 def start(setup: Setup) -> tuple[ConcurrentWorld, Steps]:
@@ -38,6 +42,12 @@ def lacks(board: Board, settings: ConcurrentSettings, players: int) -> list[Lack
     return found
 
 
+def upgrade(saved: dict[str, Any], version: int) -> dict[str, Any]:
+    # Version 1 kept its own note of what the physical board showed.
+    saved["world"].pop("on_the_table", None)
+    return saved
+
+
 GAME = Game[ConcurrentWorld](
     name="concurrent",
     title="Concurrent",
@@ -58,5 +68,8 @@ GAME = Game[ConcurrentWorld](
     board=lambda settings, whim: shipped_board("world"),
     lacks=lacks,
     totals=totals,
-    tools=tools(rules=RULES, credit=CREDIT),
+    tools=tools(rules=RULES, credit=CREDIT, version=VERSION, upgrade=upgrade),
+    stakes=stakes,
+    version=VERSION,
+    upgrade=upgrade,
 )

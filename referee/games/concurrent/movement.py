@@ -5,6 +5,7 @@ from functools import partial
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Draft, Row
 from referee.engine.errors import RuleError
+from referee.engine.events import Moved
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Arrow
@@ -52,12 +53,13 @@ class Movement(Step[ConcurrentWorld], saved_as="concurrent.Movement"):
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         for seat, move in answers.items():
-            for place, units in move.to.items():
+            for place, units in sorted(move.to.items()):
                 world.units[move.origin] -= units
                 world.units[place] += units
-            if move.to:
-                text = f"{world.name(seat)} moves {_in_words(world, move)}."
-                say(text, rule="C18", seats=[seat], places=[move.origin, *sorted(move.to)])
+                route = f"to {world.called(place)} from {world.called(move.origin)}"
+                text = f"{world.name(seat)} moves {units} {route}."
+                moved = Moved(owner=seat, origin=move.origin, target=place, count=units)
+                say(text, rule="C18", event=moved, seats=[seat], places=[move.origin, place])
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Draft, Text
+from referee.engine.events import Noted, Paid
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -32,8 +33,7 @@ class Orders(Step[ConcurrentWorld], saved_as="concurrent.Orders"):
             check_sheet(world, key, answer)
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        world.note_the_table()
-        say("The orders are revealed.", rule="8", tag="reveal")
+        say("The orders are revealed.", rule="8", event=Noted(kind="reveal"))
         sheets = {
             seat: _as_obeyed(world, seat, answers[seat], seat in answers.absent, say)
             for seat in world.playing
@@ -64,9 +64,10 @@ def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, 
     if not absent and (left := units - sum(sheet.deploy.values())):
         struck.append(f"The frontier gets {counted(left, 'unit')} that it didn't place.")
     for fault in struck:
-        say(f"{name}'s slip: {fault}", rule="C19", seats=[seat])
+        say(f"{name}'s slip: {fault}", rule="C19", event=Noted(kind="warning"), seats=[seat])
     if absent:
-        say(f"{name} is away: the new units go to the frontier, and none attack.", rule="C19", seats=[seat])
+        text = f"{name} is away: the new units go to the frontier, and none attack."
+        say(text, rule="C19", event=Noted(kind="absent"), seats=[seat])
     sheet.deploy = spread(world, seat, sheet.deploy, units)
     return sheet
 
@@ -80,7 +81,8 @@ def _deploy(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
     name, why, value = world.name(seat), income(world, seat).why, set_value(world)
     for cards in sheet.sets:
         symbols = listed(sorted(symbol(world, card) for card in cards))
-        say(f"{name} trades {symbols} for {counted(value, 'unit')}.", rule="C5", seats=[seat], tag="trade")
+        paid = Paid(payee=seat, amount=value, purpose="trade")
+        say(f"{name} trades {symbols} for {counted(value, 'unit')}.", rule="C5", event=paid, seats=[seat])
     if sheet.sets:
         why += f" Cards +{value * len(sheet.sets)}."
     if sheet.deploy:
@@ -105,5 +107,11 @@ class March(Step[ConcurrentWorld], saved_as="concurrent.March"):
             if surge := sheet.surge:
                 world.surges[seat] = surge
                 text += f" A surge will go on from {called(surge.origin)} to {called(surge.target)}."
-            say(text, rule="8", seats=[seat], places=[attack.target for attack in attacks], tag="orders")
+            say(
+                text,
+                rule="8",
+                seats=[seat],
+                places=[attack.target for attack in attacks],
+                event=Noted(kind="orders"),
+            )
         return []

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.events import Eliminated, Noted, TurnBegan, Won
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
 from referee.games.card_sets import merged
 from referee.games.concurrent.cards import DrawCards, faces
-from referee.games.concurrent.chores import list_chores
 from referee.games.concurrent.fighting import Fighting, Surges
 from referee.games.concurrent.income import bonus, holder
 from referee.games.concurrent.movement import Movement
@@ -25,7 +25,7 @@ class NewRound(Step[ConcurrentWorld], saved_as="concurrent.NewRound"):
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         world.turn += 1
         world.phase, world.conquests, world.all_at_once = "Orders", [], False
-        say(f"Round {world.turn}", tag="turn", rule="4")
+        say(f"Round {world.turn}", event=TurnBegan(), rule="4")
         return [Orders(), *battles(), Eliminations(), Reckoning(), NewRound()]
 
 
@@ -39,7 +39,8 @@ class Eliminations(Step[ConcurrentWorld], saved_as="concurrent.Eliminations"):
             taken = Counter(c.winner for c in world.conquests if c.loser == seat and c.winner in playing)
             heirs = [heir for heir in playing if taken[heir] and taken[heir] == max(taken.values())]
             text = f"{world.name(seat)} is eliminated."
-            say(text, depth="headline", rule="C20", tag="elimination", seats=[seat, *heirs])
+            event = Eliminated(seat=seat, by=heirs[0] if len(heirs) == 1 else None)
+            say(text, depth="headline", rule="C20", event=event, seats=[seat, *heirs])
             if world.hand(seat):
                 legacies.append(Legacy(seat=seat, heirs=heirs))
         # While a lot waits to be drawn, the GM can still add a missed order, which must be fought this round.
@@ -68,7 +69,8 @@ class Legacy(Step[ConcurrentWorld], saved_as="concurrent.Legacy"):
         world.hands[heir] = merged(world.hand(heir), cards)
         by_lot = ", by lot" if answers else ""
         say(f"{world.name(heir)} takes {theirs}{by_lot}.", rule="C20", seats=[heir, self.seat])
-        say(f"You take {listed(faces(world)[card] for card in cards)}.", to=heir, seats=[heir], tag="card")
+        text = f"You take {listed(faces(world)[card] for card in cards)}."
+        say(text, to=heir, event=Noted(kind="card"), seats=[heir])
         return []
 
 
@@ -96,7 +98,7 @@ def _tell_of_continents(world: ConcurrentWorld, say: Say) -> None:
         members, seat = world.board.members[continent.id], holder(world, continent)
         if seat in world.seats and won.intersection(members):
             text = f"{world.name(seat)} holds all of {continent.name}, for {bonus(world, continent)} a round."
-            say(text, depth="headline", rule="5", tag="continent", seats=[seat], places=members)
+            say(text, depth="headline", rule="5", event=Noted(kind="continent"), seats=[seat], places=members)
 
 
 class RoundEnd(Step[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
@@ -105,8 +107,7 @@ class RoundEnd(Step[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
         counts = Counter(world.owner.values())
         ranked = sorted(playing, key=lambda seat: -counts[seat])
         standings = ", ".join(f"{world.name(seat)} {counts[seat]}" for seat in ranked)
-        say(f"Countries, of {world.goal} to win: {standings}.", rule="C21", tag="standings")
-        list_chores(world, say)
+        say(f"Countries, of {world.goal} to win: {standings}.", rule="C21", event=Noted(kind="standings"))
         conquerors = {conquest.winner for conquest in world.conquests}
         earned = [seat for seat in playing if seat in conquerors]
         if not earned:
@@ -122,11 +123,9 @@ def leaders(world: ConcurrentWorld) -> list[str]:
 
 
 def end_game(world: ConcurrentWorld, winners: list[str], rule: str, say: Say, because: str = "") -> None:
-    if world.phase != "Orders":
-        list_chores(world, say)
     world.winners, text = winners, "The game ends with no winner."
     if winners:
         share = f"{len(world.held(winners[0]))} of the {len(world.owner)} countries"
         names = listed(map(world.name, winners))
         text = f"{names} wins, with {share}." if len(winners) == 1 else f"{names} draw, each with {share}."
-    say(because + text, depth="headline", rule=rule, tag="victory", seats=winners)
+    say(because + text, depth="headline", rule=rule, event=Won(winners=winners), seats=winners)

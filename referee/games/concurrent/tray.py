@@ -177,7 +177,7 @@ def _steps(units: int) -> dict[str, int]:
 
 
 def tools(**shared: Any) -> list[Game[Any]]:
-    """`shared` holds the rules and the credit, which are those of the whole game."""
+    """`shared` holds the rules, the credit and the version, which are those of the whole game."""
     dice = Game(
         name="concurrent/dice",
         title="Concurrent dice",

@@ -55,8 +55,6 @@ class ConcurrentWorld(BoardWorld):
     surges: dict[str, Surge] = {}
     """Revealed, and waiting for the other battles to end."""
     conquests: list[Conquest] = []
-    on_the_table: dict[str, tuple[str, int]] = {}
-    """What the physical board showed at the last tick-list or reveal."""
     all_at_once: bool = False
     """The GM wants the rest of this round's battles fought without a pause."""
 
@@ -102,9 +100,6 @@ class ConcurrentWorld(BoardWorld):
 
     def put(self, place: str, owner: str, units: int) -> None:
         self.owner[place], self.units[place] = owner, min(units, MOST_UNITS)
-
-    def note_the_table(self) -> None:
-        self.on_the_table = {place: (owner, self.units[place]) for place, owner in self.owner.items()}
 
     def called(self, place: str) -> str:
         return self.board.called(place)

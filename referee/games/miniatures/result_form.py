@@ -7,6 +7,7 @@ from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Tex
 from referee.engine.errors import refusal_of
 from referee.engine.forms import Form, nudges
 from referee.engine.world import World
+from referee.games.miniatures.holdings import holdings
 from referee.games.miniatures.results import check_result, may_retreat, preview, share_of, survives
 from referee.games.terrain.rulebook import cite
 
@@ -109,7 +110,7 @@ def _retreats(index: int, army: Army, result: BattleResult) -> Block:
 
 
 def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) -> Form:
-    briefing, lines = engagement.briefing(world), preview(engagement, world, result)
+    briefing, after = engagement.briefing(world), preview(engagement, world, result)
     blocks: list[Block] = [Text(verdict(briefing, result), "heading")]
     for index, (army, lost) in enumerate(zip(briefing.armies, result.losses, strict=True)):
         detail = "" if survives(army, lost) else "Wiped out"
@@ -117,10 +118,11 @@ def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) 
             detail = f"Retreat: {army.retreats[result.retreats[index]]}"
         of_all = f"loses {sum(lost.values())} of {sum(troops.count for troops in army.troops)}"
         blocks.append(Row(army.label, of_all, detail, owner=army.owner))
-    told: list[Block] = [Text(line.text, rule=line.rule) for line in lines if line.tag != "chore"]
-    told += [Row(line.text, owner=line.seats[0]) for line in lines if line.tag == "chore"]
+    told: list[Block] = [Text(line.text, rule=line.rule) for line in after.lines if line.tag != "chore"]
     if told:
         blocks.append(Group("What will happen", told))
+    if held := holdings(engagement, world, after.world):
+        blocks.append(Group("On the board afterwards", held))
     actions = [
         Button("Change", {"preview": None}),
         Button("Apply", answer=result, icon="tick", tone="primary"),

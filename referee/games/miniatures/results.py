@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.dice import Whim
@@ -70,13 +70,19 @@ def completed(briefing: Briefing, result: BattleResult) -> BattleResult:
     return result.model_copy(update={"losses": losses})
 
 
-def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> list[Line]:
-    """What everybody would be told if this result were applied. Nothing changes."""
+class Preview(NamedTuple):
+    lines: list[Line]
+    """What everybody would be told."""
+    world: World
+
+
+def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> Preview:
+    """The result applied to a copy of the world. Nothing changes."""
     board = getattr(world, "board", None)
     # A game never changes its board, so the copy can share it.
     trial, say = deepcopy(world, {id(board): board}), Say()
     engagement.model_copy(deep=True).apply_result(trial, result, say)
-    return [line for line in say.lines if line.to is None]
+    return Preview([line for line in say.lines if line.to is None], trial)
 
 
 def plausible_result(engagement: Engagement[Any], world: World, whim: Whim) -> BattleResult | None:

@@ -9,6 +9,7 @@ from referee.engine.battles import BattleResult, Engagement
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Text
 from referee.engine.dice import Whim
 from referee.engine.errors import Refusal
+from referee.engine.events import Noted
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import AnyStep, Park, Step, W
@@ -49,6 +50,7 @@ class Freeze(Step[Any], saved_as="miniatures.Freeze"):
         say(
             f"{briefing.title} will be fought on the table. It waits as it stands until the result is in.",
             why="; ".join(f"{army.label}: {forces(army)}" for army in briefing.armies),
+            event=Noted(kind="parked"),
             seats=list(dict.fromkeys(army.owner for army in briefing.armies)),
             places=[briefing.place],
         )

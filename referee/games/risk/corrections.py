@@ -16,8 +16,9 @@ from referee.games.risk.armies import full_strength
 from referee.games.risk.forms.correcting import Fix, correction_form
 from referee.games.risk.handover import hand_over
 from referee.games.risk.pieces import Force, Piece
+from referee.games.risk.scene import land_notes, on_borders, ship_note
 from referee.games.risk.territory import check_survival, tidy
-from referee.games.risk.view import cards_held, land_notes, on_borders, ship_note
+from referee.games.risk.view import cards_held
 from referee.games.risk.world import Land, RiskWorld
 
 

@@ -3,7 +3,7 @@
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say
-from referee.engine.scene import border_id
+from referee.engine.scene import Scene, border_id
 from referee.engine.step import AnyStep
 from referee.games.miniatures.steps import fight_on_table, type_result
 from referee.games.risk.actions import Steps
@@ -11,6 +11,7 @@ from referee.games.risk.casualties import take_hits
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.ending import finish, retreat, retreats
 from referee.games.risk.pieces import Force, Kind
+from referee.games.risk.scene import scene_of
 from referee.games.risk.sides import BattleStep, army, in_the_cold, ranks_of, sides_of, terms_of, title
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
@@ -67,6 +68,9 @@ def _lose(battle: Battle, ranks: Ranks, losses: dict[str, int], fallen: Fallen) 
 class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
     battle: int
     otherwise: AnyStep
+
+    def scene(self, world: RiskWorld) -> Scene:
+        return scene_of(world)
 
     def by_dice(self, world: RiskWorld) -> Steps:
         return [self.otherwise]

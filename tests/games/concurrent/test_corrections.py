@@ -37,7 +37,7 @@ def test_a_country_is_corrected_in_two_taps_and_the_difference_is_logged():
         Correction,
         Correction().form(trial.world, "change", draft).ready(draft).press("Units/9").answer,
     )
-    assert trial.said().endswith("The GM corrects Ural: Red 9, was Red 6.")
+    assert trial.said().endswith("The GM corrects Ural: Red 9.")
 
 
 def test_f17_a_correction_under_sealed_orders_returns_only_the_sheet_that_it_breaks():

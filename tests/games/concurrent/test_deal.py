@@ -5,6 +5,7 @@ import pytest
 
 from referee.boards.model import Board
 from referee.engine.errors import Refusal, RuleError
+from referee.engine.words import listed
 from referee.engine.world import GM, NEUTRAL
 from referee.games.concurrent.deal import starting_units
 from referee.games.concurrent.errands import Arrival, Departure, Newcomer
@@ -25,8 +26,10 @@ def dealt(players, board=None):
 def test_2_every_card_is_dealt_and_listed_for_its_owner():
     trial = dealt(4)
     assert Counter(trial.world.owner.values()) == {"red": 11, "blue": 11, "green": 10, "yellow": 10}
-    chores = {line.places[0]: line.seats[0] for line in trial.play.say.lines if line.tag == "chore"}
-    assert chores == trial.world.owner
+    for seat in trial.world.seats:
+        assert (
+            f"{trial.world.name(seat)}'s countries: {listed(sorted(trial.world.held(seat)))}." in trial.said()
+        )
 
 
 def test_2_a_deal_with_real_cards_is_painted_in():

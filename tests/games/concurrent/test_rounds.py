@@ -10,22 +10,17 @@ from referee.games.concurrent.changes import SetColumn, SetSurge
 from referee.games.concurrent.corrections import Correction
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.world import Surge
-from tests.games.concurrent.helpers import errand, ordering, reveal, sheet, win, world_of
+from tests.games.concurrent.helpers import errand, ordering, position, reveal, sheet, win, world_of
 
 COUNTRIES = list(shipped_board("world").at)
 CARDS = {"blue": ["Japan", "Siam"]}
 
 
-def test_a_round_ends_with_one_tick_list_for_each_player_and_the_standings():
+def test_a_round_ends_with_the_standings():
     trial = ordering("Ural red 5, Siberia blue 2, Peru blue 1")
     reveal(trial, red=sheet(("Ural", "Siberia", 6), deploy={"Ural": 3}), blue=sheet(deploy={"Peru": 3}))
     win(trial)
-    assert [(*line.seats, line.text) for line in trial.play.say.lines if line.tag == "chore"] == [
-        ("red", "Siberia: put on 6"),
-        ("red", "Ural: take off 3, leaving 2"),
-        ("blue", "Peru: add 3, making 4"),
-        ("blue", "Siberia: take off all 2"),
-    ]
+    assert position(trial.world) == "Ural red 2, Siberia red 6, Peru blue 4"
     assert "Countries, of 3 to win: Red 2, Blue 1." in trial.said()
 
 
@@ -133,7 +128,7 @@ def test_c18_with_the_option_one_country_sends_units_to_its_friendly_neighbours(
             trial.answer("red", {"origin": "Ural", "to": to})
     trial.tap("red", "@Ural", "@China", "China/Half", "China/−", "China/+", "@Siberia", "Lock move")
     assert [trial.world.units[place] for place in ("Ural", "China", "Siberia")] == [1, 4, 3]
-    assert "China: add 3, making 4" in trial.said()
+    assert "Red moves 3 to China from Ural.\nRed moves 2 to Siberia from Ural." in trial.said()
 
 
 @pytest.mark.parametrize(
