@@ -67,7 +67,7 @@ def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, 
         say(f"{name}'s slip: {fault}", rule="C19", event=Noted(kind="warning"), seats=[seat])
     if absent:
         text = f"{name} is away: the new units go to the frontier, and none attack."
-        say(text, rule="C19", event=Noted(kind="absent"), seats=[seat])
+        say(text, rule="C19", seats=[seat])
     sheet.deploy = spread(world, seat, sheet.deploy, units)
     return sheet
 

@@ -118,7 +118,7 @@ def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) 
             detail = f"Retreat: {army.retreats[result.retreats[index]]}"
         of_all = f"loses {sum(lost.values())} of {sum(troops.count for troops in army.troops)}"
         blocks.append(Row(army.label, of_all, detail, owner=army.owner))
-    told: list[Block] = [Text(line.text, rule=line.rule) for line in after.lines if line.tag != "chore"]
+    told: list[Block] = [Text(line.text, rule=line.rule) for line in after.lines if line.kind != "chore"]
     if told:
         blocks.append(Group("What will happen", told))
     if held := holdings(engagement, world, after.world):
