@@ -148,6 +148,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 let typingTimer;
+document.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
+  if (key !== "Enter" || isComposing || repeat || !target.dataset?.enter) return;
+  clearTimeout(typingTimer);
+  const { form } = target.closest("[data-form]").dataset;
+  const named = [...document.querySelectorAll("[data-key]")].filter((one) => one.dataset.key === target.dataset.enter);
+  named.find((one) => one.closest("[data-form]")?.dataset.form === form)?.click();
+});
 document.addEventListener("input", ({ target }) => {
   if ("filter" in target.dataset) {
     const sought = target.value.trim().toLowerCase();

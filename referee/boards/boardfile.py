@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, ValidationError
 from referee.boards.mapfile import Reading, quoted
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
 from referee.boards.text import plain_json, tidied, tidy
+from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 
 _OPENING = re.compile(r'^[ \t]*+\{\s*+("|//|\}|\Z)', re.MULTILINE)
@@ -162,7 +163,7 @@ def _mend_links(territories: list[dict[str, Any]]) -> list[str]:
 def _located(error: ValidationError, fields: dict[str, Any], text: str) -> Refusal:
     """Pydantic's first complaint, with the line and the name that a person would look for."""
     fault = error.errors(include_url=False, include_input=False)[0]
-    cause = fault["msg"].removeprefix("Value error, ")[:300]
+    cause = plain_cause(fault)[:300]
     match fault["loc"]:
         case (str(group), int(index), *rest):
             row = fields[group][index]

@@ -90,7 +90,11 @@ class Painter:
                 text_now = self.typed.get(block.name, block.value)
                 keep = partial(self.typed.__setitem__, block.name)
                 return ui.field(
-                    block.label, text_now, keep, on_submit=partial(self.press, ""), numeric=block.numeric
+                    block.label,
+                    text_now,
+                    keep,
+                    on_submit=partial(self.press, block.enter),
+                    numeric=block.numeric,
                 )
             case blocks.Meter():
                 return self._meter(block)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 import flet as ft
 from pydantic import ValidationError
 
+from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import changes, is_upfront, rules_of
 from referee.engine.words import sentence
@@ -44,7 +45,7 @@ class SettingsEditor:
             return type(self.preset).model_validate(self._values)
         except ValidationError as error:
             fault = error.errors()[0]
-            message = fault["msg"].removeprefix("Value error, ").rstrip(".")
+            message = plain_cause(fault).rstrip(".")
             title = self._title(tuple(map(str, fault["loc"])))
             raise Refusal(f"{title}: {message}." if title else f"{sentence(message)}.") from None
 

@@ -83,6 +83,8 @@ class Field:
     numeric: bool = False
     value: str = ""
     """Filled in from the draft."""
+    enter: str = ""
+    """The key of the button that Enter presses."""
 
 
 @dataclass(slots=True)

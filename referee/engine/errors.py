@@ -5,6 +5,8 @@ from typing import ParamSpec
 
 from pydantic import ValidationError
 
+from referee.engine.causes import plain_cause
+
 P = ParamSpec("P")
 
 
@@ -50,5 +52,4 @@ def first_fault(error: ValidationError) -> str:
     """One line for a person out of pydantic's report."""
     fault = error.errors(include_url=False, include_input=False)[0]
     where = " ".join(str(part)[:60].replace("_", " ") for part in fault["loc"])
-    message = fault["msg"].removeprefix("Value error, ")
-    return f"{where}: {message}" if where else message
+    return f"{where}: {plain_cause(fault)}" if where else plain_cause(fault)

@@ -106,6 +106,10 @@ class Game(Generic[W]):
     """What stands on the real table. The list of what to change there is worked out from it."""
     stakes: Callable[[W, str, Event], str] = lambda world, seat, event: ""
     """What a public event means for a seat now, in a sentence for its news; empty if nothing more."""
+    short: bool = False
+    """An evening may hold several, so lists tell them apart by their headlines."""
+    void: Callable[[W], bool] = lambda world: False
+    """Whether it ended without being played, and so counts in no standings."""
     version: int = 1
     """Raise it whenever the saved shape of the world or of a step changes."""
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda saved, version: saved

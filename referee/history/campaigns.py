@@ -11,6 +11,7 @@ from referee.store.queries import runs
 from referee.store.tables import GameRow
 from referee.table.log import is_over
 from referee.table.table import Table
+from referee.table.titles import title_of
 
 GAP = 5 * 3600
 """A pause of this many seconds ends an evening."""
@@ -119,6 +120,8 @@ def standings(campaign: Campaign) -> list[Standing]:
     """Finished games only, the most wins first. A player is known from game to game by name."""
     table: dict[str, Standing] = {}
     for game in filter(is_over, campaign.games):
+        if game.summary.get("void"):
+            continue
         winners = game.summary["winners"]
         for seat, name in names_in(game).items():
             standing = table.setdefault(name.casefold(), Standing(name, seat))
@@ -136,10 +139,11 @@ def names_in(game: GameRow) -> dict[str, str]:
 
 def game_titles(campaign: Campaign) -> dict[str, str]:
     """Each game's title by its id, numbered where two share one."""
-    all_of, so_far, titles = Counter(game.title for game in campaign.games), Counter[str](), {}
+    all_of, so_far, titles = Counter(map(title_of, campaign.games)), Counter[str](), {}
     for game in campaign.games:
-        so_far[game.title] += 1
-        titles[game.id] = f"{game.title} ({so_far[game.title]})" if all_of[game.title] > 1 else game.title
+        title = title_of(game)
+        so_far[title] += 1
+        titles[game.id] = f"{title} ({so_far[title]})" if all_of[title] > 1 else title
     return titles
 
 

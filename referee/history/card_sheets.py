@@ -5,7 +5,9 @@ from typing import Literal
 
 from referee.drawing.cards import draw_card, draw_plan
 from referee.engine.blocks import Block, Row, Text, walk
+from referee.engine.words import listed
 from referee.games.terrain.cards import Card
+from referee.games.terrain.cupboard import Cupboard
 from referee.games.terrain.field import Battlefield
 from referee.games.terrain.layout import measurements, tolerance
 from referee.history.printing import Photos, inline_with_photos, printed
@@ -20,20 +22,36 @@ STOCKS: dict[Stock, str] = {
 _INCHES: dict[Stock, tuple[float, float]] = {"paper": (6, 4), "4x6": (6, 4), "5x8": (8, 5)}
 
 
-def index_cards(cards: Sequence[Card], photos: Photos, stock: Stock = "paper") -> str:
-    """Neither author nor leaning is printed, and nothing says which way is up (T12, rule 8)."""
+def index_cards(
+    cards: Sequence[Card],
+    photos: Photos,
+    stock: Stock = "paper",
+    cupboard: Cupboard | None = None,
+    *,
+    undealt: bool = True,
+) -> str:
+    """Neither author nor leaning is printed, and nothing says which way is up (T12, rule 8).
+
+    A card that needs more than the `cupboard` has is marked, or with `undealt` off is left out.
+    """
     long, short = _INCHES[stock]
     margin = 0 if stock == "paper" else 0.4
-    faces = []
+    faces, left_out = [], []
     for card in cards:
+        lacks = cupboard.lacks(card) if cupboard else []
+        if lacks and not undealt:
+            left_out.append(str(card.number))
+            continue
         face = draw_card(card)
         # Room for one line of small print, and for a printer's margins on real card.
         width = min(
             long - margin, (short - margin - 0.2) * face.width / face.height, 5.6 if not margin else long
         )
-        faces.append((card, inline_with_photos(face, photos), round(width, 2)))
+        faces.append(
+            (card, inline_with_photos(face, photos), round(width, 2), listed(lacks) if lacks else "")
+        )
     page = None if stock == "paper" else (long, short)
-    return printed("index_cards.html", "Terrain cards", faces=faces, page=page)
+    return printed("index_cards.html", "Terrain cards", faces=faces, page=page, left_out=left_out)
 
 
 def set_up_sheet(title: str, field: Battlefield, photos: Photos, briefing: Sequence[Block] = ()) -> str:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import delete
@@ -16,8 +16,8 @@ Document = dict[str, Any]
 
 
 class Club:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, changed: Callable[[], None] = lambda: None) -> None:
+        self._database, self._changed = database, changed
         self.lock = threading.RLock()
         """Hold this to read a document, change it and put it back."""
 
@@ -41,11 +41,13 @@ class Club:
                 row = session.get(DocumentRow, (kind, name)) or DocumentRow(kind=kind, id=name, created=now)
                 row.body = body
                 session.add(row)
+        self._changed()
 
     def remove(self, kind: str, names: Iterable[str]) -> None:
         with self._database.transaction() as session:
             doomed = col(DocumentRow.id).in_(list(names))
             session.exec(delete(DocumentRow).where(col(DocumentRow.kind) == kind, doomed))
+        self._changed()
 
     def keep_photo(self, photo_id: str, jpeg: bytes) -> None:
         """Store a photo that `clean_photo` has made."""

@@ -45,6 +45,8 @@ class _Kept(Model):
     sketches: list[Sketch] = []
     """The present one last, and what an undo goes back to before it."""
     revision: int = 0
+    added: str = ""
+    """The card that has just gone to the pool, until the easel is next touched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,19 +190,22 @@ class Easel:
 
     def start_again(self, revision: int) -> None:
         with self._club.lock:
-            self._present(revision)
-            self._push(_blank(self._pool.cupboard))
+            if self._present(revision) != (blank := _blank(self._pool.cupboard)):
+                self._push(blank)
 
     def finish(self, revision: int) -> Card:
-        """Put the card in the pool, and leave the easel clear."""
+        """Put the card in the pool, and leave the easel clear. Done again at once, it gives the same card."""
         with self._club.lock:
+            just = self._load(self._pool.cupboard).added
+            if just and not self._pool.is_torn(just) and (added := self._pool.card(just)):
+                return added
             sketch = self._present(revision)
             if sketch.card.photo and not sketch.shows_road:
                 raise RuleError(cite("5"), "Every card needs a road. Say so if the photo shows one.")
             leaning = _leaning(sketch)
             signed = {"author": self.author, "favours": None if leaning == "fair" else leaning}
             (card,) = self._pool.add([sketch.card.model_copy(update=signed)])
-            self._keep([], revision)
+            self._keep([], revision, card.id)
         return card
 
     def cards(self) -> list[Card]:
@@ -208,7 +213,11 @@ class Easel:
         return self._pool.drawn_by(self.author)[::-1]
 
     def tear_up(self, card_id: str) -> None:
-        if all(card.id != card_id for card in self.cards()):
+        card = self._pool.card(card_id)
+        torn_already = (
+            card and card.author.casefold() == self.author.casefold() and self._pool.is_torn(card_id)
+        )
+        if not torn_already and all(card.id != card_id for card in self.cards()):
             raise Refusal("That is not one of your cards in the pool.")
         self._pool.tear_up(card_id)
 
@@ -237,8 +246,8 @@ class Easel:
         kept = self._load(self._pool.cupboard)
         self._keep([*kept.sketches[-_UNDOS:], sketch], kept.revision)
 
-    def _keep(self, sketches: list[Sketch], revision: int) -> None:
-        kept = _Kept(sketches=sketches, revision=revision + 1)
+    def _keep(self, sketches: list[Sketch], revision: int, added: str = "") -> None:
+        kept = _Kept(sketches=sketches, revision=revision + 1, added=added)
         self._club.put(SKETCH, {self.author.casefold(): kept.model_dump(mode="json", exclude_defaults=True)})
 
 

@@ -14,7 +14,7 @@ from referee.engine.dice import Whim
 from referee.engine.errors import Refusal, StaleError, first_fault
 from referee.games.terrain.cards import Card
 from referee.games.terrain.claims import Claims, Fought, claims_in
-from referee.games.terrain.cupboard import Cupboard, Shelf
+from referee.games.terrain.cupboard import MOST_ALIKE, Cupboard, Shelf
 from referee.games.terrain.field import Laid
 from referee.games.terrain.generator import generate_deck
 from referee.table.club import Club
@@ -67,18 +67,37 @@ class Pool:
             self._club.put(CUPBOARD, {"club": cupboard.model_dump(mode="json")})
         return cupboard
 
-    def put_shelf(self, instead: Shelf | None, **shelf: Any) -> None:
-        """Add a shelf to the cupboard, or change one. With nothing to put there, it is taken out."""
+    def put_shelf(self, instead: Shelf | None, line: int | None = None, **shelf: Any) -> None:
+        """Add a shelf to the cupboard, or change one. With nothing to put there, it is taken out.
+
+        `line` is the old shelf's index, which tells two that are alike apart.
+        """
         with self._club.lock:
-            shelves: list[Shelf | dict[str, Any]] = list(self.cupboard.shelves)
+            known = self.cupboard.shelves
+            shelves: list[Shelf | dict[str, Any]] = list(known)
             if instead is None:
                 shelves.append(shelf)
-            elif instead not in shelves:
-                raise StaleError("The cupboard had changed since, so that was left out.")
             else:
-                at = shelves.index(instead)
-                shelves[at : at + 1] = [dict(instead) | shelf] if shelf else []
+                at = _line_of(instead, known, line)
+                shelves[at : at + 1] = [dict(known[at]) | shelf] if shelf else []
             self.change_cupboard(shelves=shelves)
+
+    def add_scenery(self, shelf: Shelf) -> Shelf:
+        """Scenery of a kind and size that is here already joins that line. Returns the line as it now is."""
+        with self._club.lock:
+            for line, known in enumerate(self.cupboard.shelves):
+                if known.is_like(shelf) and known.brought:
+                    self.count_shelf(known, line, shelf.count)
+                    return self.cupboard.shelves[line]
+            self.put_shelf(None, **dict(shelf))
+            return self.cupboard.shelves[-1]
+
+    def count_shelf(self, shelf: Shelf, line: int, by: int) -> None:
+        """Counted from what is stored, so that quick taps all count."""
+        with self._club.lock:
+            known = self.cupboard.shelves[line : line + 1]
+            now = known[0] if known and known[0].is_like(shelf) else shelf
+            self.put_shelf(now, line, count=min(MOST_ALIKE, max(0, now.count + by)))
 
     def cards(self, claims: Sequence[Claims] | None = None, author: str | None = None) -> list[Card]:
         """Every card that is neither retired nor torn up, fitted to the club's table, by number."""
@@ -143,6 +162,9 @@ class Pool:
                 raise Refusal("That card is not in the pool.")
             self._club.put(CARD, {card_id: {**document, "torn": torn}})
 
+    def is_torn(self, card_id: str) -> bool:
+        return bool((self._club.get(CARD, card_id) or {}).get("torn"))
+
     def authors(self) -> list[str]:
         return list(dict.fromkeys(card.author for card in self.cards() if card.author))
 
@@ -194,3 +216,10 @@ class Pool:
             CARD, {c.id: {"card": c.model_dump(mode="json", exclude_defaults=True)} for c in numbered}
         )
         return numbered
+
+
+def _line_of(shelf: Shelf, shelves: list[Shelf], line: int | None) -> int:
+    found = [n for n, known in enumerate(shelves) if known == shelf and line in (None, n)]
+    if not found:
+        raise StaleError("The cupboard had changed since, so that was left out.")
+    return found[0]

@@ -58,7 +58,7 @@ def test_a_person_gets_a_table_with_habits_and_intervals(capsys):
         ("aggression --habit nope", "no habit “nope”"),
         ("aggression --set region=9", "Try: regions"),
         ("aggression --set regions.x=9", "no setting “regions.x”"),
-        ("aggression --set regions=99", "less than or equal to 40"),
+        ("aggression --set regions=99", "it must be 40 or less"),
         ("aggression --set regions", "NAME=VALUE"),
     ],
 )

@@ -21,7 +21,7 @@ _A_PAGE = 12
 class CardsTab(Tab):
     def open(self) -> None:
         self.most = _A_PAGE
-        self.telling = False
+        self.telling = self.printing_all = False
         self.torn: Card | None = None
 
     def build(self, height: float) -> ft.Control:
@@ -92,14 +92,20 @@ class CardsTab(Tab):
         self.console.toast(f"{counted(len(self.pool.generate()), 'card')} added, in fair and lopsided pairs.")
 
     def _stocks(self) -> list[ft.Control]:
-        def sheet(stock: Stock) -> str:
-            return index_cards(self.pool.cards(), self.table.club.photo, stock)
+        def sheet(stock: Stock, every: bool) -> str:
+            cards, cupboard = self.pool.cards(), self.pool.cupboard
+            return index_cards(cards, self.table.club.photo, stock, cupboard, undealt=every)
 
-        return [
+        every, asked = self.printing_all, list[ft.Control]()
+        if left_out := self.pool.census().left_out:
+            label = f"Include the {counted(left_out, 'card')} that can't be dealt"
+            switch = partial(setattr, self, "printing_all")
+            asked = [self.ui.switch(label, every, switch, "Each is marked with what it needs")]
+        return asked + [
             self.ui.button(
                 label,
                 self.console.close,
-                url=self.console.printout(f"cards {stock}", partial(sheet, stock)),
+                url=self.console.printout(f"cards {stock} {every}", partial(sheet, stock, every)),
                 left=True,
             )
             for stock, label in STOCKS.items()
@@ -108,9 +114,8 @@ class CardsTab(Tab):
     def _look_at(self, card: Card) -> None:
         def inside() -> list[ft.Control]:
             ui = self.ui
-            alone = self.console.printout(
-                f"card {card.id}", partial(index_cards, [card], self.table.club.photo)
-            )
+            make = partial(index_cards, [card], self.table.club.photo, cupboard=self.pool.cupboard)
+            alone = self.console.printout(f"card {card.id}", make)
             buttons = [
                 ui.button("Print this card", url=alone, icon=ft.Icons.PRINT, expand=1),
                 ui.button("Tear it up", partial(self._tear_up, card), tone="danger", expand=1),

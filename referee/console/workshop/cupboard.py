@@ -5,9 +5,11 @@ from typing import get_args
 
 import flet as ft
 
+from referee.console.kit import Action
 from referee.console.workshop.tab import WIDEST, Tab
 from referee.drawing.card_face import swatch
-from referee.games.terrain.cards import MOST_PIECES, Look
+from referee.engine.words import counted
+from referee.games.terrain.cards import MOST_PIECES, Look, plural
 from referee.games.terrain.cupboard import (
     CM,
     STRIPS,
@@ -34,11 +36,12 @@ class CupboardTab(Tab):
 
     def build(self, height: float) -> ft.Control:
         ui, cupboard = self.ui, self.pool.cupboard
-        shelves_in_order = sorted(cupboard.shelves, key=lambda shelf: get_args(Look).index(shelf.look))
+        looks = [get_args(Look).index(shelf.look) for shelf in cupboard.shelves]
+        lines = sorted(range(len(looks)), key=looks.__getitem__)
         shelves = ui.card(
             ui.muted("Switch off whatever nobody brought, and cards that need it are left out of the deal."),
-            ui.button("Add scenery", partial(self._edit, None), icon=ft.Icons.ADD, fill=True),
-            *(self._shelf(shelf, cupboard) for shelf in shelves_in_order),
+            ui.button("Add scenery", partial(self._edit, None, None), icon=ft.Icons.ADD, fill=True),
+            *(self._shelf(line, cupboard) for line in lines),
             title="Scenery",
             spacing=6,
         )
@@ -60,7 +63,7 @@ class CupboardTab(Tab):
             for width, depth in _USUAL_TABLES[measure]
         ]
         other = ui.button("Another size", self._ask_size, fill=True)
-        note = ui.muted("Cards already in the pool are stretched to fit.")
+        note = ui.muted("Cards already in the pool are stretched or shrunk to fit.")
         return ui.card(
             ui.text(cupboard.table, bold=True),
             ui.grid(measures, 2),
@@ -78,13 +81,15 @@ class CupboardTab(Tab):
             title="Pieces on a card",
         )
 
-    def _shelf(self, shelf: Shelf, cupboard: Cupboard) -> ft.Control:
-        ui, put = self.ui, partial(self.pool.put_shelf, shelf)
+    def _shelf(self, line: int, cupboard: Cupboard) -> ft.Control:
+        ui, shelf = self.ui, cupboard.shelves[line]
+        put = partial(self.pool.put_shelf, shelf, line)
         size = f"{figure(shelf.length, cupboard.measure)} × {span(shelf.breadth, cupboard.measure)}"
-        name = f"{shelf.kind}, {size}"
+        alike = sum(shelf.is_like(other) for other in cupboard.shelves[:line])
+        name = f"{shelf.kind}, {size}{f' ({alike + 1})' if alike else ''}"
         edit = ui.button(
             f"{shelf.count} × {shelf.kind}",
-            partial(self._edit, shelf),
+            partial(self._edit, shelf, line),
             detail=f"Strips of {size}" if shelf.look in STRIPS else size,
             tone="quiet" if shelf.brought and shelf.count else "refused",
             left=True,
@@ -92,7 +97,7 @@ class CupboardTab(Tab):
             id=name,
         )
         steps = [
-            ui.button(sign, partial(put, count=min(99, max(0, shelf.count + by))), name=f"{name}: {sign}")
+            ui.button(sign, partial(self.pool.count_shelf, shelf, line, by), name=f"{name}: {sign}")
             for sign, by in (("−", -1), ("+", 1))
         ]
         switch = ft.Switch(
@@ -104,10 +109,9 @@ class CupboardTab(Tab):
         sample = [ui.drawing(swatch(shelf.look), width=54)] if self.console.width >= 440 else []
         return ft.Row([*sample, edit, *steps, brought], spacing=4)
 
-    def _field(self, name: str, label: str, *, numeric: bool = True) -> ft.Control:
-        return self.ui.field(
-            label, self.typed[name], partial(self.typed.__setitem__, name), numeric=numeric, expand=numeric
-        )
+    def _field(self, name: str, label: str, keep: Action, *, numeric: bool = True) -> ft.Control:
+        typed = partial(self.typed.__setitem__, name)
+        return self.ui.field(label, self.typed[name], typed, on_submit=keep, numeric=numeric, expand=numeric)
 
     def _ask_size(self) -> None:
         cupboard = self.pool.cupboard
@@ -126,13 +130,13 @@ class CupboardTab(Tab):
             self.console.close()
 
         def inside() -> list[ft.Control]:
-            fields = [self._field("width", f"Width in {name}"), self._field("depth", f"Depth in {name}")]
+            fields = [self._field(side, f"{side.title()} in {name}", keep) for side in self.typed]
             note = self.ui.muted("The depth runs from one commander's edge to the other's.")
             return [note, ft.Row(fields), self.ui.button("Use this table", keep, tone="primary", fill=True)]
 
         self.console.show("The table's size", inside)
 
-    def _edit(self, shelf: Shelf | None) -> None:
+    def _edit(self, shelf: Shelf | None, line: int | None) -> None:
         ui, measure = self.ui, self.pool.cupboard.measure
         shown = shelf or Shelf(kind="hill", look="hill", length=12, breadth=8, count=1)
         self.look, units = shown.look, "inches" if measure == "feet" else "cm"
@@ -142,11 +146,16 @@ class CupboardTab(Tab):
         def keep() -> None:
             kind = clean_name(self.typed["kind"].strip() or self.look)
             new = {side: read_length(self.typed[side], f"Its {side}", measure) for side in sizes}
-            self.pool.put_shelf(shelf, kind=kind, look=self.look, count=shown.count, **new)
+            if shelf:
+                self.pool.put_shelf(shelf, line, kind=kind, look=self.look, **new)
+            else:
+                now = self.pool.add_scenery(Shelf(kind=kind, look=self.look, count=1, **new))
+                have = counted(now.count, now.kind, plural(now.kind))
+                self.console.toast(f"The cupboard now has {have} of that size.")
             self.console.close()
 
         def take_out() -> None:
-            self.pool.put_shelf(shelf)
+            self.pool.put_shelf(shelf, line)
             self.console.close()
 
         def inside() -> list[ft.Control]:
@@ -166,8 +175,8 @@ class CupboardTab(Tab):
             return [
                 ui.label("Drawn as"),
                 ui.grid(looks, 6 if self.console.wide else 4),
-                self._field("kind", "A name of your own, such as orchard", numeric=False),
-                ft.Row([self._field(side, f"{side.title()} in {units}") for side in sizes]),
+                self._field("kind", "A name of your own, such as orchard", keep, numeric=False),
+                ft.Row([self._field(side, f"{side.title()} in {units}", keep) for side in sizes]),
                 ft.Row(buttons),
             ]
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
+from referee.console.club_page import ClubPage
 from referee.console.frame import BAR
 from referee.console.kit import TABS
-from referee.console.page import Page
 from referee.console.workshop.cards import CardsTab
 from referee.console.workshop.cupboard import CupboardTab
 from referee.console.workshop.easel import EaselTab
@@ -15,7 +15,7 @@ from referee.console.workshop.tab import Tab
 from referee.table.pool import Pool
 
 
-class WorkshopPage(Page):
+class WorkshopPage(ClubPage):
     title = "Terrain workshop"
 
     def open(self, tab: str = "", *_: str) -> None:

@@ -165,7 +165,8 @@ class _Sheet:
                 self._change("All", recruits=_with(self.budget.recruits, at, bought + [kind] * most)),
             ]
             dice = counted(settings.dice[kind], "die", "dice")
-            detail = f"{price} gold · {dice} · {'static' if kind == PIKES else counted(STEPS[kind], 'step')}"
+            lasts = f"takes {counted(STEPS[kind], 'hit')}"
+            detail = f"{price} gold · {dice} · {lasts}{' · never moves' if kind == PIKES else ''}"
             rows.append(
                 Row(kind.capitalize(), str(bought.count(kind) or ""), detail, ICONS[kind], buttons=buttons)
             )

@@ -54,6 +54,7 @@ class Battle(Fight, saved_as="terrain.Battle"):
         outcome: Outcome = answers["result"]
         if outcome == "unplayed":
             give_back(world, self.hold)
+            world.unfought = True
             say("The battle was not fought, so its card goes back to the pool.", rule=cite("T13"))
             return [Finish(winners=[])]
         winners = [] if outcome == "draw" else world.teams[outcome]

@@ -107,6 +107,8 @@ class Card(Model):
     """Empty for a generated card."""
     photo: str = Field(default="", pattern=r"^[0-9a-f]{0,64}$")
     photo_turn: int = 0
+    shrunk: float = Field(default=1, gt=0, le=1)
+    """The share of their drawn size that its pieces have kept, on a table smaller than its own."""
 
     @property
     def rivers(self) -> list[Piece]:
@@ -174,10 +176,9 @@ class Card(Model):
         if (width, depth) == (self.width, self.depth):
             return self
         across, down = width / self.width, depth / self.depth
-        card = self._moved(
-            lambda x, y: (min(x * across, width), min(y * down, depth)), 0, min(across, down, 1)
-        )
-        card.width, card.depth = width, depth
+        scale = min(across, down, 1)
+        card = self._moved(lambda x, y: (min(x * across, width), min(y * down, depth)), 0, scale)
+        card.width, card.depth, card.shrunk = width, depth, self.shrunk * scale
         spans = [(bridge.x, bridge.y) for bridge in card.bridges]
         card.bridges = [at for at in card.river_crossings() if any(dist((at.x, at.y), s) < 3 for s in spans)]
         return card

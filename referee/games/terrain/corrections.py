@@ -57,12 +57,21 @@ class CallOff(Errand[TerrainWorld], saved_as="terrain.CallOff"):
 
     def form(self, world: TerrainWorld, key: str, draft: Draft) -> Form:
         end = Button("Call it off", answer=True, tone="danger")
-        return Form("End this selection, and put its cards back in the pool?", [], [end], rule=cite("T13"))
+        struck = Text("The battle's result is struck out too. To keep it, name the field instead.", "warning")
+        return Form(
+            "End this selection, and put its cards back in the pool?",
+            [struck] if claims_in(world.claims).fought else [],
+            [end],
+            rule=cite("T13"),
+        )
 
     def resolve(self, world: TerrainWorld, answers: Answers, say: Say) -> list[Step[TerrainWorld]]:
         if answers["end"]:
             with claiming(world) as claims:
+                struck = " The battle's result is struck out." if claims.fought else ""
                 claims.held.clear()
-            say("The selection is called off, and its cards go back to the pool.", rule=cite("T13"))
+                claims.fought.clear()
+            say(f"The selection is called off, and its cards go back to the pool.{struck}", rule=cite("T13"))
+            world.unfought = True
             world.winners = []
         return []

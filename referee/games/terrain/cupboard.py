@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from referee.engine.errors import Refusal, RuleError
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.engine.world import Model, Name
 from referee.games.terrain.cards import LONGEST_TABLE, MOST_PIECES, Card, Look, plural
 from referee.games.terrain.rulebook import cite
@@ -15,6 +15,7 @@ from referee.games.terrain.rulebook import cite
 CM = 2.54
 SHORTEST_TABLE = 18
 MOST_SHELVES = 60
+MOST_ALIKE = 99
 STRIPS = ("road", "river")
 """Scenery that comes in strips, laid end to end."""
 LIKE_SIZE = 1.5
@@ -30,7 +31,7 @@ class Shelf(Model):
     look: Look
     length: float = Field(ge=0.5, le=LONGEST_TABLE)
     breadth: float = Field(ge=0.5, le=LONGEST_TABLE)
-    count: int = Field(ge=0, le=99)
+    count: int = Field(ge=0, le=MOST_ALIKE)
     brought: bool = True
 
     @model_validator(mode="after")
@@ -38,6 +39,11 @@ class Shelf(Model):
         if self.breadth > self.length and self.look not in STRIPS:
             self.length, self.breadth = self.breadth, self.length
         return self
+
+    def is_like(self, other: "Shelf") -> bool:
+        """Whether the two are the same kind and size, and so belong on one line."""
+        ours, theirs = ((s.kind.casefold(), s.look, s.length, s.breadth) for s in (self, other))
+        return ours == theirs
 
     @property
     def counts(self) -> bool:
@@ -123,9 +129,8 @@ class Cupboard(Model):
                     missing.append(f"1 {kind}")
                 elif card.river_length > self.run_of("river"):
                     missing.append(f"{span(card.river_length, self.measure)} of river")
-            elif short := _unmatched([piece.length for piece in pieces], shelves):
-                more = "more " if short < len(pieces) else ""
-                missing.append(counted(short, more + kind, more + plural(kind)))
+            elif short := _unmatched([piece.length for piece in pieces], shelves, card.shrunk):
+                missing.append(self._wanted(kind, short, len(pieces), sum(shelf.count for shelf in shelves)))
         if not self.run_of("road"):
             missing.append("a road")
         elif card.road_length > self.run_of("road"):
@@ -133,6 +138,14 @@ class Cupboard(Model):
         if len(card.bridges) > self.bridges:
             missing.append(counted(len(card.bridges), "bridge"))
         return missing
+
+    def _wanted(self, kind: str, short: list[float], needed: int, owned: int) -> str:
+        """Where pieces of the kind are left over, it is their size that won't do."""
+        if owned > needed - len(short):
+            sizes = listed(dict.fromkeys(span(length, self.measure) for length in short))
+            return f"{counted(len(short), kind, plural(kind))} about {sizes} long"
+        more = "more " if owned else ""
+        return counted(len(short), more + kind, more + plural(kind))
 
     def check(self, card: Card) -> None:
         """Raise `RuleError` unless a card may join the pool."""
@@ -145,16 +158,21 @@ class Cupboard(Model):
             raise RuleError(cite("2"), message)
 
 
-def _unmatched(lengths: list[float], shelves: list[Shelf]) -> int:
-    """How many pieces find nothing of like size. Taking the smallest that will do, in order, is best."""
+def _unmatched(lengths: list[float], shelves: list[Shelf], shrunk: float) -> list[float]:
+    """The pieces that find nothing of like size. Taking the smallest that will do, in order, is best.
+
+    The club's scenery doesn't shrink with its table, so what would do for a piece as drawn still does.
+    """
     stock = sorted(shelf.length for shelf in shelves for _ in range(shelf.count))
-    short = 0
+    short = []
     for length in sorted(lengths):
-        like = [own for own in stock if not length or length / LIKE_SIZE <= own <= length * LIKE_SIZE]
+        like = [
+            own for own in stock if not length or length / LIKE_SIZE <= own <= length / shrunk * LIKE_SIZE
+        ]
         if like:
             stock.remove(like[0])
         else:
-            short += 1
+            short.append(length)
     return short
 
 

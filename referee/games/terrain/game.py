@@ -28,6 +28,8 @@ GAME = Game(
     usual_players=2,
     presets=PRESETS,
     rules=RULES,
+    short=True,
+    void=lambda world: world.unfought,
     # These steps also run inside the map games, so each brings its own bot.
     bot=lambda world, step, key, whim, habit: step.improvise(world, key, whim),
     errands=lambda world, seat: [Correct(), CallOff()] if seat == GM else [],

@@ -57,4 +57,7 @@ def measurements(card: Card, measure: Measure) -> list[Measurement]:
 def tolerance(field: Battlefield) -> str:
     card = field.laid.card
     size = table_size(card.width, card.depth, field.measure)
-    return f"For a table of {size}. Within about {span(field.leeway, field.measure)} is close enough."
+    close = f"For a table of {size}. Within about {span(field.leeway, field.measure)} is close enough."
+    if card.shrunk < 1 and not card.photo:
+        return f"{close} The card was drawn for a larger table, so use the nearest sizes that you have."
+    return close

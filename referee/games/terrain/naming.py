@@ -98,7 +98,7 @@ class NameField(Step[Any], saved_as="terrain.NameField"):
         ideas = [Button(idea, answer=idea) for idea in self._ideas(world)]
         name = Button("Name the field", answer=str(draft.get("name", "")), icon="flag", tone="primary")
         prompt = "The day is yours. Name the field." if self.winner in world.seats else "Name the field."
-        blocks: list[Block] = [Field("name", "Its name"), Choices("Or call it", ideas)]
+        blocks: list[Block] = [Field("name", "Its name", enter=name.label), Choices("Or call it", ideas)]
         # Beside a map there is little room, so the name comes before the picture.
         beside_map = bool(self.places)
         blocks += self.shows(world) if beside_map else []

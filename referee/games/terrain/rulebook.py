@@ -39,7 +39,8 @@ RULES = [
         (
             "T11",
             "A card is left out of the deal if it needs scenery that nobody brought. A piece up to half as "
-            "long again as the one drawn, or that much shorter, will do in its place.",
+            "long again as the one drawn, or that much shorter, will do in its place. On a table "
+            "smaller than the card's own, so will any size between that and the shrunken piece's.",
         ),
         (
             "T15",

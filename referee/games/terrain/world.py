@@ -11,5 +11,7 @@ class TerrainWorld(World):
     """Each side's seats, its commander first."""
     turned_round: bool = False
     """Whether the GM has corrected which way up the chosen field lies."""
+    unfought: bool = False
+    """It ended with no battle, which is not a draw."""
     field: Battlefield | None = None
     """Once it has its name."""

@@ -78,7 +78,7 @@ def test_t9_a_river_a_town_and_a_field_are_one_each_and_a_bridge_is_none():
         ([shelf("hill", 12, 2, brought=False)], [12, 12], ["2 hills"]),
         ([shelf("knoll", 12, 2)], [12], ["1 hill"]),
         ([shelf("hill", 18), shelf("hill", 8)], [12, 12], []),
-        ([shelf("hill", 19), shelf("hill", 7)], [12], ["1 hill"]),
+        ([shelf("hill", 19), shelf("hill", 7)], [12], ["1 hill about 12 in long"]),
         ([shelf("hill", 14), shelf("hill", 9)], [20, 12], []),
     ],
 )
