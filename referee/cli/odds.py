@@ -56,12 +56,17 @@ def risk(
     attack: Annotated[str, typer.Option(help='The pieces engaged, such as "5 infantry, 1 general".')],
     defend: Annotated[str, typer.Option(help="The defenders. A bare number is infantry.")],
     arctic: Annotated[bool, typer.Option("--arctic", help="The battle is in the Arctic.")] = False,
+    raid: Annotated[
+        Side | None,
+        typer.Option(case_sensitive=False, help="The raiders' side, in a fight inside a raided territory."),
+    ] = None,
     preset: PresetOption = None,
     changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """A battle between mixed armies."""
-    _report(_work_out("risk", preset, changes, attack, defend, arctic=arctic), as_json)
+    side = raid.value if raid else None
+    _report(_work_out("risk", preset, changes, attack, defend, arctic=arctic, raid=side), as_json)
 
 
 def _work_out(game: str, preset: str | None, changes: list[str] | None, *armies: Any, **terms: Any) -> Odds:

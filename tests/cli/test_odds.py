@@ -86,3 +86,27 @@ def test_bad_input_is_one_line_that_names_the_cause(command, cause, capsys):
     assert run(["odds", *shlex.split(command)]) != 0
     out, err = capsys.readouterr()
     assert re.search(cause, err) and err.count("\n") == 1 and not out
+
+
+@pytest.mark.parametrize(
+    ("battle", "chance"),
+    [
+        ("--attack 5 --defend '1 cavalry' --raid defender", 0.457560),
+        ("--attack '1 cavalry' --defend 2 --raid Attacker", 0.936200),
+    ],
+)
+def test_c04_a_raided_garrison_is_forced_out_at_its_last_piece(battle, chance, odds):
+    found = odds(f"risk {battle} --json")
+    assert found["exact"] and found["attacker"] == pytest.approx(chance, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("battle", "cause"),
+    [
+        ("--attack 5 --defend '1 cavalry' --raid attacker", "Raiders are cavalry or a general"),
+        ("--attack 5 --defend '1 cavalry' --raid defender --arctic", "no raids in the Arctic"),
+    ],
+)
+def test_a_raid_that_the_rules_forbid_is_refused(battle, cause, capsys):
+    assert run(["odds", "risk", *shlex.split(battle)]) != 0
+    assert cause in capsys.readouterr().err

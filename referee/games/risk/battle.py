@@ -18,7 +18,7 @@ from referee.games.risk.combat import best_first, pairs_won, strike
 from referee.games.risk.ending import finish, retreat, retreats, sink
 from referee.games.risk.forms.paces import pace_actions, pace_options, stop_point
 from referee.games.risk.generals import GeneralsChoice
-from referee.games.risk.odds import MOST_EXACT_PAIRS, exchange_chances
+from referee.games.risk.odds import MOST_EXACT_PAIRS, catch_chance, exchange_chances
 from referee.games.risk.retreat import Retreat, forced_side
 from referee.games.risk.riders import (
     CallRiders,
@@ -194,9 +194,7 @@ def _run_for_it(world: RiskWorld, number: int, margin: int, rolled: Rolled | Non
         text = "The ships are neck and neck: roll again."
         say(text, depth="detail", rule="V82", event=events.Exchange(place=battle.place), dice=rolled or ())
         return [Exchange(battle=number)]
-    tie = exchange_chances(1, 1, 1, (battle.bonuses[0] + 1, battle.bonuses[1]))[1]
-    tie -= (higher := exchange_chances(1, 1, 1, (battle.bonuses[0], battle.bonuses[1]))[1])
-    sunk, caught = higher / (1 - tie), margin > 0
+    sunk, caught = catch_chance((battle.bonuses[0], battle.bonuses[1])), margin > 0
     winner, loser = (hunter, quarry) if caught else (quarry, hunter)
     say(
         f"{world.name(quarry)}'s transport {'is caught by' if caught else 'outruns'} "

@@ -12,7 +12,7 @@ from referee.games.risk.actions import Steps
 from referee.games.risk.armies import alike, describe, piece_icon
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.pieces import INFANTRYMAN, Force, Piece, PieceId
-from referee.games.risk.sides import ranks_of
+from referee.games.risk.sides import first_to_fall, ranks_of
 from referee.games.risk.territory import tidy
 from referee.games.risk.world import Post, RiskWorld
 
@@ -28,9 +28,9 @@ def asks_owner(world: RiskWorld, owner: str) -> bool:
 
 def take_hits(world: RiskWorld, ranks: Ranks, count: int, fallen: Fallen) -> None:
     """By standing order, one hit at a time."""
-    horse_first = world.settings.owner_picks_losses and world.orders_of(ranks.force.owner).losses == "cavalry"
+    first = first_to_fall(world, ranks.force.owner)
     for _ in range(min(count, ranks.strength)):
-        strike(ranks.force, next_victim(ranks, "cavalry" if horse_first else "infantry"), fallen)
+        strike(ranks.force, next_victim(ranks, first), fallen)
 
 
 def report_losses(world: RiskWorld, post: Post, force: Force | None, fallen: Fallen, say: Say) -> None:

@@ -9,7 +9,7 @@ from referee.engine.world import GM, Model
 from referee.games.risk.actions import Steps
 from referee.games.risk.casualties import take_hits
 from referee.games.risk.ending import finish, retreat, retreats
-from referee.games.risk.sides import BattleStep, Sides, fights_on, forecast
+from referee.games.risk.sides import BattleStep, Sides, fights_on, forecast, garrison_of
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
 
@@ -23,11 +23,10 @@ class Fallback(Model):
 
 def forced_side(world: RiskWorld, battle: Battle, sides: Sides) -> int | None:
     """A raided garrison down to one piece must go (22, V25)."""
-    for side, post in enumerate(battle.posts if battle.kind == "inside" else ()):
-        shaken = battle.hits[side] or not world.settings.retreat_needs_a_loss
-        if post.role == "garrison" and sides[side].force.figures == 1 and shaken:
-            return side
-    return None
+    if not (garrison := garrison_of(world, battle)):
+        return None
+    shaken = battle.hits[garrison.side] or not garrison.needs_a_loss
+    return garrison.side if shaken and sides[garrison.side].force.figures == 1 else None
 
 
 class Retreat(BattleStep, saved_as="risk.Retreat"):

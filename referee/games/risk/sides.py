@@ -1,12 +1,15 @@
 """The two sides of a battle as they stand now, and the terms on which they fight."""
 
+from dataclasses import replace
+
 from referee.engine.blocks import Block, Dice, Forecast, Row, Text
 from referee.engine.dice import D6, Throw
+from referee.engine.odds import Odds
 from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.games.risk.armies import describe
-from referee.games.risk.combat import CHASE, GUNNERY, Ranks, Terms, terms
-from referee.games.risk.odds import battle_odds, gunnery_odds
+from referee.games.risk.combat import CHASE, GUNNERY, First, Ranks, Terms, terms
+from referee.games.risk.odds import Garrison, battle_odds, gunnery_odds
 from referee.games.risk.pieces import INFANTRYMAN, Force
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
@@ -77,6 +80,19 @@ def terms_of(world: RiskWorld, battle: Battle) -> Terms:
     return terms(world.settings, arctic=in_the_cold(world, battle), guns_on_raiders=at_home)
 
 
+def first_to_fall(world: RiskWorld, owner: str) -> First:
+    horse_first = world.settings.owner_picks_losses and world.orders_of(owner).losses == "cavalry"
+    return "cavalry" if horse_first else "infantry"
+
+
+def garrison_of(world: RiskWorld, battle: Battle) -> Garrison | None:
+    """The side that can be forced out, in a fight inside a raided territory."""
+    if battle.kind != "inside":
+        return None
+    side = ATTACKER if battle.posts[ATTACKER].role == "garrison" else DEFENDER
+    return Garrison(side, world.settings.retreat_needs_a_loss, first_to_fall(world, battle.posts[side].owner))
+
+
 def dice_of(ground: Terms, sides: Sides) -> tuple[int, int, int]:
     """The attacker's dice, the defender's, and how many pairs are compared (V37, V85)."""
     attack, reach = ground.dice(ATTACKER, sides[ATTACKER].strength, sides[ATTACKER].guns)
@@ -130,7 +146,26 @@ def forecast(world: RiskWorld, battle: Battle, sides: Sides) -> Forecast:
     attacker, defender = (post.owner for post in battle.posts)
     if battle.kind == "gunnery":
         return Forecast(attacker, defender, lambda: gunnery_odds(sides, bonus))
-    return Forecast(attacker, defender, lambda: battle_odds(sides, ground, bonus))
+    garrison = garrison_of(world, battle)
+    unaided = " Riders are not counted." if _horse_elsewhere(world, battle) else ""
+
+    def work_out() -> Odds:
+        odds = battle_odds(sides, ground, bonus, garrison)
+        return replace(odds, policy=odds.policy + unaided)
+
+    return Forecast(attacker, defender, work_out)
+
+
+def _horse_elsewhere(world: RiskWorld, battle: Battle) -> bool:
+    """Whether a side that riders can join has any who are not in the battle."""
+    return any(
+        piece.mounted
+        for post in battle.posts
+        if post.role in ("garrison", "raiders")
+        for place, land in world.lands.items()
+        if land.owner == post.owner and place != post.place and land.figures > 1
+        for piece in land.pieces
+    )
 
 
 def throws(world: RiskWorld, battle: Battle) -> list[Throw]:

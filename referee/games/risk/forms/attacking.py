@@ -12,6 +12,7 @@ from referee.games.risk.forms.paces import pace_actions, pace_options, stop_poin
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.places import chosen_place, force_row, fresh, regroup_choices
 from referee.games.risk.forms.warnings import advance_warnings, desertion_warnings
+from referee.games.risk.odds import catch_chance
 from referee.games.risk.pieces import INFANTRYMAN, Force, party_of
 from referee.games.risk.raids import Raid, able_to_raid
 from referee.games.risk.routes import coasts_of
@@ -213,8 +214,12 @@ def _fight_form(
     assert sides
     blocks = line_up(world, battle, sides)
     if battle.kind == "chase":
+        hunter, quarry = (world.settings.general_bonus * ranks.led for ranks in sides)
+        how = "The higher die wins: it escapes, or sinks with all hands"
         blocks.append(
-            Text("The higher die wins: the transport escapes, or sinks with all hands.", "muted", "90")
+            Row(
+                "Chance of sinking it", percent(catch_chance((hunter, quarry))), how, "warship", rule="90 V82"
+            )
         )
         return Form(
             prompt, blocks, [fight.button(world, "Give chase", icon="dice", tone="primary")], "90 V84"
