@@ -11,7 +11,7 @@ from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.dice import Chance, Rolled, Source, Throw
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.events import Noted
-from referee.engine.narration import Say
+from referee.engine.narration import Line, Say
 from referee.engine.state import Agenda, State
 from referee.engine.step import Errand, Park, Step, W
 
@@ -71,6 +71,8 @@ class Play(Generic[W]):
         self.entry = entry
         self.revealed = False
         """Whether anything has been rolled, drawn or unsealed, which no player may take back."""
+        self.told: list[Line] | None = None
+        """What the step or errand last answered said itself; None while it waits for other answers."""
 
     def questions(self) -> list[Question]:
         """Every ask that is open or holds an answer, the main agenda's first. Short cuts are left out."""
@@ -127,7 +129,10 @@ class Play(Generic[W]):
         (key,) = errand.asks(world)
         errand.check(world, key, answer)
         self.say.turn = world.turn
-        if successors := errand.resolve(world, Answers({key: answer}), self.say):
+        said = len(self.say.lines)
+        successors = errand.resolve(world, Answers({key: answer}), self.say)
+        self.told = self.say.lines[said:]
+        if successors:
             self._open_agenda("", successors)
         for main in self.state.agendas[:1]:
             front, main.steps = main.steps[0], errand.reschedule(world, answer, main.steps, self.say)
@@ -208,6 +213,7 @@ class Play(Generic[W]):
         question.agenda.answers[question.key] = answer
         if absent:
             question.agenda.absent.append(question.key)
+        self.told = None
         self.settle()
 
     @staticmethod
@@ -235,6 +241,8 @@ class Play(Generic[W]):
             say.turn = state.world.turn
             for line in say.lines[said:]:
                 line.turn = say.turn
+            if self.told is None:
+                self.told = say.lines[said:]
         agenda.steps[:1] = successors
         self._turn_to_front(agenda)
         if not agenda.steps:

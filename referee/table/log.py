@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from referee.engine.narration import Line
 from referee.store.journal import Journal
@@ -53,31 +53,6 @@ def read_log(
         for happening in reversed(page) if newest_first else page:
             if (read := happening.as_read_by(seat, is_over(game))).lines:
                 yield read
-
-
-def latest_lines(newest_first: Iterable[Happening], most: int = 8) -> list[Line]:
-    """The last thing that happened: its story, and of its details only the final roll."""
-    lines: list[Line] = []
-    for happening in newest_first:
-        if happening.undone or (lines and happening.kind in ("note", "undo")):
-            continue
-        lines[:0] = [line for line in happening.lines if line.kind != "chore"]
-        if lines and happening.kind != "dice":
-            break
-    last_roll = next((line for line in reversed(lines) if line.dice), None)
-    if len(lines) > 4:
-        lines = [line for line in lines if line.depth != "detail" or line is last_roll]
-    return _citing_once(lines[-most:])
-
-
-def _citing_once(lines: list[Line]) -> list[Line]:
-    """A run of lines under one rule needs one help button, unless a line has its own sum to show."""
-    return lines[:1] + [
-        line.model_copy(update={"rule": ""})
-        if line.rule and line.rule == last.rule and not line.why
-        else line
-        for last, line in pairwise(lines)
-    ]
 
 
 def latest_chores(newest_first: Iterable[Happening]) -> tuple[int, list[Line]]:

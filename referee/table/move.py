@@ -75,6 +75,8 @@ class Move:
         # Worked out now, so that an errand can tell which asks it has changed.
         self.questions = self.play.questions()
         self.questions += [cut for question in self.questions if (cut := question.short_cut)]
+        self._bidden: int | None = None
+        """How many lines came of the input alone, once others' play has followed it."""
 
     @property
     def world(self) -> World:
@@ -84,6 +86,7 @@ class Move:
         ask = question.ask
         if isinstance(ask, Decision):
             self.play.decide(question, parse(ask.answer, sent))
+            self._bidden = 0 if ask.sealed else None
             return
         entered: Entered = parse(Entered, sent)
         if entered.by == "app":
@@ -121,6 +124,7 @@ class Move:
             else:
                 by_computer += 1
                 self.play.revealed = True
+                said = len(self.say.lines)
                 if (
                     self.modes[ask.seat] == "caretaker"
                     and question.step.stand_in(world, question.key) is not None
@@ -129,6 +133,9 @@ class Move:
                 else:
                     answer = self.game.bot_answer(world, question.step, question.key, self._random)
                     self.play.decide(question, answer)
+                # A computer that only stands its ground says nothing, and the act is still its attacker's.
+                if self._bidden is None and (self.play.told or ask.sealed):
+                    self._bidden = said
 
     def is_automatic(self, question: Question) -> bool:
         if question.answered:
@@ -144,7 +151,7 @@ class Move:
     def finish(
         self, actor: str, kind: str, label: str, sent: dict[str, Any], before: int, board: Board | None
     ) -> tuple[Writing, State[World]]:
-        """The entry to store, and the state that it holds."""
+        """The entry to store, and the state that it holds. With no label, its first public line is one."""
         saved = self.play.state.dump()
         try:
             state = self.game.load(saved, board)
@@ -153,15 +160,16 @@ class Move:
         if not state.agendas and state.world.winners is None:
             raise RuntimeError(f"{self.game.title} has run out of steps")
         number = self.row.entries + 1
-        public = [line for line in self.say.lines if line.to is None and line.kind != "chore"]
-        told = [line for line in public if line.depth != "detail"] or public
+        if self._bidden is not None:
+            for line in self.say.lines[self._bidden :]:
+                line.unbidden = True
         entry = EntryRow(
             game=self.row.id,
             number=number,
             at=time.time(),
             actor=actor,
             kind=kind,
-            label=told[0].text.rstrip(".") if told else label,
+            label=label or next((line.text.rstrip(".") for line in self.say.lines if line.to is None), ""),
             turn=state.world.turn,
             live=number,
             before=before,

@@ -16,7 +16,8 @@ from referee.engine.play import Question
 from referee.engine.scene import Icon, Scene, border_id
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
-from referee.table.log import latest_chores, latest_lines, told_since
+from referee.table.latest import last_lines, weightiest
+from referee.table.log import latest_chores, told_since
 from referee.table.move import waiting_seats, waiting_text
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.sitting import Sitting
@@ -92,6 +93,9 @@ class Screen:
     shows: list[Block]
     panels: list[Block]
     latest: list[Line]
+    """The weightiest lines of the last act, in order."""
+    unshown: int
+    """How many more it has, in the log."""
     chores: list[Line]
     chores_entry: int
     chores_title: str
@@ -194,6 +198,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     read = partial(sitting.lately_read_by, viewer)
     chores_entry, chores = latest_chores(read())
     earlier = chores and told_since(read(), chores_entry)
+    lately = last_lines(read())
+    latest = weightiest(lately, viewer)
     waiting = waiting_seats(questions)
     screen = Screen(
         game=row.id,
@@ -218,7 +224,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         stage=_with_odds(view.stage, row.odds),
         shows=[],
         panels=_with_odds(view.panels, row.odds),
-        latest=latest_lines(read()),
+        latest=latest,
+        unshown=len(lately) - len(latest),
         chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
         chores_entry=chores_entry,
         chores_title="On the table, from earlier" if earlier else "On the table",

@@ -20,9 +20,10 @@ from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
+from referee.table.labels import label_for
 from referee.table.log import Happening, read_log
 from referee.table.move import Move, stored, summarised
-from referee.table.prompts import errands_for, may_answer
+from referee.table.prompts import Prompt, errands_for, may_answer
 from referee.table.screen import Screen, build_screen, may_undo
 from referee.table.sitting import Sitting
 from referee.table.watching import Watchers
@@ -71,7 +72,7 @@ class Table:
             if errand := next((e for e in errands_for(sitting, actor) if e.id == ask), None):
                 assert errand.errand is not None
                 move.play.run_errand(errand.errand, parse(errand.ask.answer, answer))
-                kind, asked = "errand", errand.ask
+                kind, prompt = "errand", errand
             else:
                 question = self._question(sitting, move, ask)
                 if not may_answer(actor, question.ask):
@@ -79,8 +80,9 @@ class Table:
                 if question.answered:
                     raise StaleError("That has already been answered, so nothing was changed.")
                 move.answer(question, answer, actor)
-                kind, asked = "answer" if isinstance(question.ask, Decision) else "dice", question.ask
-            label = f"{sitting.world.name(asked.seat)}: {asked.what}"
+                kind = "answer" if isinstance(question.ask, Decision) else "dice"
+                prompt = Prompt(ask, question.name, question.ask, question.key, question)
+            label = label_for(sitting, actor, prompt, answer, move.play)
             self.commit(
                 sitting,
                 move,

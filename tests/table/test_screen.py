@@ -9,7 +9,7 @@ from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.table import switches, taps
-from referee.table.log import Happening, latest_lines
+from referee.table.latest import weightiest
 from referee.table.map_layers import focus
 from tests.support.games import start_short
 from tests.support.positions import bot_move, play_until, start
@@ -38,24 +38,10 @@ def test_a_screen_is_the_same_from_memory_as_from_the_disk_after_any_tap(table, 
     assert edits
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_the_undo_button_quotes_what_the_room_was_told_however_small_the_step(table, rules):
-    game, whim, quoted = start_short(table, rules), Random(1), 0
-    for _ in range(80):
-        if not bot_move(table, game, whim):
-            break
-        with table.sitting(game) as sitting:
-            lines = [Line.model_validate(line) for line in sitting.live.lines]
-        if told := [line.text.rstrip(".") for line in lines if line.to is None and line.tag != "chore"]:
-            assert table.screen(game, GM).undo[1] in told
-            quoted += 1
-    assert quoted
-
-
 def test_a_run_of_lines_cites_its_rule_once_and_keeps_every_sum():
     told = [("5", ""), ("5", ""), ("5", "2 + 3"), ("6", ""), ("5", "")]
     lines = [Line(text="Something", rule=rule, why=why) for rule, why in told]
-    shown = latest_lines([Happening(1, 0, GM, "answer", 1, lines)])
+    shown = weightiest(lines, None)
     assert [(line.rule, line.why) for line in shown] == [told[0], ("", ""), *told[2:]]
     assert [line.rule for line in lines] == list("55565")
 

@@ -9,6 +9,7 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
 from referee.console.kit import TARGET
+from referee.console.play.menu import show_log
 from referee.console.play.seats import seat_chips
 from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
@@ -202,12 +203,16 @@ class Cards:
         )
 
     def latest(self) -> list[ft.Control]:
-        lines = self.screen.latest
+        ui, lines, unshown = self.ui, self.screen.latest, self.screen.unshown
 
         def card() -> ft.Control:
-            return self.ui.card(*map(self.view.line, lines), title="Just now", spacing=2)
+            parts = [self.view.line(line) for line in reversed(lines)]
+            if unshown:
+                log = partial(show_log, self.page)
+                parts.append(ui.button(f"{unshown} more in the log", log, icon="scroll", fill=True))
+            return ui.card(*parts, title="Just now", spacing=2)
 
-        return [self.ui.kept("latest", (self.screen.game, lines), card)] if lines else []
+        return [ui.kept("latest", (self.screen.game, lines, unshown), card)] if lines else []
 
     def chores(self) -> list[ft.Control]:
         screen = self.screen

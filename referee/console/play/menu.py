@@ -124,7 +124,7 @@ def show_log(page: "GamePage") -> None:
 
     def drawn(line: Line, undone: bool) -> ft.Control:
         words = painter.line(line, undone=undone)
-        if line.tag != "chore":
+        if line.kind != "chore":
             return words
         # A chore says "yours", so it must show whose it is.
         return ft.Row([ui.badge(line.seats[0], 18), ft.Container(words, expand=True)], spacing=8)

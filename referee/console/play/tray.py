@@ -84,7 +84,7 @@ class Tray(GamePage):
             painter.line(line, undone=happening.undone)
             for happening in self.table.log(self.game, GM, _LOGGED + 1)[1:]
             for line in reversed(happening.lines)
-            if line.tag != "chore"
+            if line.kind != "chore"
         ]
         return (
             [self.ui.card(*lines[: 2 * _LOGGED], title="Earlier", spacing=6, key="earlier")] if lines else []
