@@ -1,6 +1,8 @@
 """Setting a game up: players, a preset, its settings and a board."""
 
+from collections.abc import Callable
 from functools import partial
+from random import Random
 
 import flet as ft
 
@@ -16,9 +18,12 @@ from referee.games.game import Lack
 from referee.games.registry import game_named
 from referee.history.game_sheets import blank_map
 from referee.table.boards import library
+from referee.table.filing import usual_campaign
 from referee.table.opening import Entrant, new_game
 
 _USUAL = ""
+_BOARD_GONE = "The board in that link has been deleted, or has no territories. This is the usual one instead."
+_CAMPAIGNS_OFFERED = 6
 
 
 class NewGame(Page):
@@ -27,7 +32,8 @@ class NewGame(Page):
     def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
         self.rules = game_named(rules)
         self.title, self.subtitle = self.rules.title, "New game"
-        self.use_preset(next(iter(self.rules.presets)))
+        self.preset = next(iter(self.rules.presets))
+        self.editor = SettingsEditor(self.console, self.rules.preset(self.preset).settings)
         # The same people usually play again.
         last = next(iter(self.table.journal.games()), None)
         known = last.summary["players"] if last else []
@@ -37,19 +43,24 @@ class NewGame(Page):
         del self.entrants[self.rules.players[-1] :]
         while len(self.entrants) < (self.rules.players[0] if known else self.rules.usual_players):
             self.add_player()
-        self.campaign = next((campaign.name for campaign in self.table.journal.campaigns()), "")
+        self.campaign = usual_campaign(self.table)
         self.name, self.table_dice = "", False
         self.boards = library(self.table.club) if self.rules.board else {}
         self.use_board(board if board in self.boards else _USUAL)
+        self.board_gone = board != self.board_name
 
     def use_preset(self, name: str) -> None:
         self.preset = name
-        self.editor = SettingsEditor(self.console, self.rules.preset(name).settings)
+        self.editor.use_preset(self.rules.preset(name).settings)
 
     def use_board(self, name: str) -> None:
         self.console.close()
         self.board_name, self.board = name, self.boards.get(name)
+        self.board_gone = False
         self._board_for: Settings | None = None
+        # Kept, so that changing a setting costs neither a map that the GM liked nor what they filled in.
+        self._map_seed = self.table.random.getrandbits(64)
+        self._fills: list[Callable[[Board], Board]] = []
 
     def add_player(self) -> None:
         taken = [entrant.seat for entrant in self.entrants]
@@ -95,6 +106,7 @@ class NewGame(Page):
         evening = ui.card(
             *([dice] if self.rules.dice else []),
             ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
+            *self._campaigns(),
             ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),
             title="The evening",
             spacing=14,
@@ -103,6 +115,17 @@ class NewGame(Page):
         return ui.with_foot(
             body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
         )
+
+    def _campaigns(self) -> list[ft.Control]:
+        names = [campaign.name for campaign in self.table.journal.campaigns()[:_CAMPAIGNS_OFFERED]]
+        chips = [
+            self.ui.button(
+                name, partial(setattr, self, "campaign", name), id=f"Campaign: {name}", tone="quiet"
+            )
+            for name in names
+            if name != self.campaign
+        ]
+        return [self.ui.chips(chips)] if len(names) > 1 else []
 
     def _players(self) -> ft.Control:
         ui, rows = self.ui, list[ft.Control]()
@@ -158,7 +181,10 @@ class NewGame(Page):
 
     def _board(self, settings: Settings) -> Board | None:
         if self.rules.board and self.board_name == _USUAL and settings != self._board_for:
-            self.board, self._board_for = self.rules.board(settings, self.table.random), settings
+            board = self.rules.board(settings, Random(self._map_seed))
+            for fill in self._fills:
+                board = fill(board)
+            self.board, self._board_for = board, settings
         return self.board
 
     def _board_card(self) -> list[ft.Control]:
@@ -186,7 +212,8 @@ class NewGame(Page):
             ui.drawing(draw_map(board, Scene()), board.name), height=220, alignment=ft.Alignment.CENTER
         )
         lacks = [self._lack(board, lack) for lack in self.rules.lacks(board, settings, len(self.entrants))]
-        return [ui.card(preview, *lacks, ui.grid(buttons, len(buttons)), title=board.name)]
+        gone = [ui.text(_BOARD_GONE, colour=ui.theme.danger)] if self.board_gone else []
+        return [ui.card(*gone, preview, *lacks, ui.grid(buttons, len(buttons)), title=board.name)]
 
     def _boards(self) -> list[ft.Control]:
         ui = self.ui
@@ -204,10 +231,14 @@ class NewGame(Page):
             for name, (title, detail) in choices.items()
         ]
 
+    def _fill_in(self, board: Board, fill: Callable[[Board], Board]) -> None:
+        self.board = fill(board)
+        self._fills.append(fill)
+
     def _lack(self, board: Board, lack: Lack) -> ft.Control:
         ui, mends = self.ui, list[ft.Control]()
         if fill := lack.fill:
-            mends.append(ui.button("Fill it in", lambda: setattr(self, "board", fill(board))))
+            mends.append(ui.button("Fill it in", partial(self._fill_in, board, fill)))
         if lack.switch_off:
             mends.append(ui.button("Play without", partial(self.editor.apply, lack.switch_off)))
         return ui.column([ui.text(lack.text, colour=ui.theme.danger), ui.chips(mends)], 4)

@@ -1,7 +1,9 @@
 """An editor for any game's settings, made from their declarations."""
 
 from collections.abc import Mapping
-from functools import partial
+from copy import deepcopy
+from functools import partial, reduce
+from operator import getitem
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 import flet as ft
@@ -9,8 +11,8 @@ from pydantic import ValidationError
 
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
-from referee.engine.rulebook import changes, is_upfront, rules_of
-from referee.engine.words import sentence
+from referee.engine.rulebook import is_upfront, rules_of
+from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
 from referee.table.explain import setting_text
 
@@ -24,52 +26,96 @@ class SettingsEditor:
     """Values are checked together, when `settings` is read, since one may have to change before another."""
 
     def __init__(self, console: "Console", preset: Settings) -> None:
-        self._ui, self.preset = console.ui, preset
-        self._values = preset.model_dump(mode="json")
-        self._typed: dict[Path, tuple[str, str]] = {}
+        self._console, self._ui = console, console.ui
+        self.preset, self._usual = preset, preset.model_dump(mode="json")
+        self._own: dict[Path, Any] = {}
+        """What the GM has chosen, as against what the preset gives."""
+        self._typed: dict[Path, str] = {}
 
     @property
     def settings(self) -> Settings:
         """Raises a `Refusal` that names the setting at fault."""
-        for path, (title, text) in self._typed.items():
-            words = text.replace(",", " ").split()
-            many = isinstance(self._get(path), list)
-            try:
-                numbers = [int(word.replace("−", "-")) for word in words]
-                (self._put(path, numbers) if many else self._put(path, *numbers))
-            except (ValueError, TypeError):
-                raise Refusal(
-                    f"{title} takes {'whole numbers' if many else 'a whole number'}, not “{text[:30]}”."
-                ) from None
+        if misread := self._read_typing():
+            raise Refusal(misread[0])
+        values = deepcopy(self._usual)
+        for path, value in self._own.items():
+            _at(values, path[:-1])[path[-1]] = value
         try:
-            return type(self.preset).model_validate(self._values)
+            return type(self.preset).model_validate(values)
         except ValidationError as error:
             fault = error.errors()[0]
             message = plain_cause(fault).rstrip(".")
             title = self._title(tuple(map(str, fault["loc"])))
             raise Refusal(f"{title}: {message}." if title else f"{sentence(message)}.") from None
 
-    def apply(self, values: Mapping[str, Any]) -> None:
-        self._values |= values
+    def apply(self, values: Mapping[str, Any], within: Path = ()) -> None:
+        for name, value in values.items():
+            path, usual = (*within, name), _at(self._usual, (*within, name))
+            if isinstance(value, dict) and value.keys() == usual.keys():
+                self.apply(value, path)
+            else:
+                self._typed.pop(path, None)
+                self._put(path, value)
+
+    def use_preset(self, preset: Settings) -> None:
+        """What the GM has changed stays changed, and they are told so."""
+        self._read_typing()
+        # A figure that was typed back to the old preset's is no choice of theirs.
+        self._typed = {path: text for path, text in self._typed.items() if self._numbers(path, text) is None}
+        self.preset, self._usual = preset, preset.model_dump(mode="json")
+        if kept := [f"{self._title(path)} ({setting_text(self._get(path))})" for path in self._changed()]:
+            self._console.toast(
+                f"Your own {'setting stays' if len(kept) == 1 else 'settings stay'}: {listed(kept)}."
+            )
 
     def build(self) -> list[ft.Control]:
-        """The upfront settings, and the rest in a fold."""
-        kind = type(self.preset)
+        """The upfront settings, the rest in a fold, and last the changes, so that no stepper ever moves."""
+        self._read_typing()
+        kind, changed = type(self.preset), self._changed()
         upfront = [name for name in kind.model_fields if is_upfront(kind, name)]
         rest = [name for name in kind.model_fields if name not in upfront]
         controls = [self._control(self.preset, (name,)) for name in upfront]
         if rest:
-            try:
-                changed = len(list(changes(self.settings, self.preset)))
-            except Refusal:
-                changed = 0
-            title = f"All settings ({changed} changed)" if changed else "All settings"
+            title = f"All settings ({len(changed)} changed)" if changed else "All settings"
             controls.append(
                 self._ui.fold(
                     title, lambda: [self._control(self.preset, (name,)) for name in rest], "All settings"
                 )
             )
-        return controls
+        return (
+            [*controls, self._ui.label("Your changes"), *map(self._change, changed)] if changed else controls
+        )
+
+    def _changed(self) -> list[Path]:
+        return [path for path, value in self._own.items() if value != _at(self._usual, path)]
+
+    def _change(self, path: Path) -> ft.Control:
+        ui, title, usual = self._ui, self._title(path), _at(self._usual, path)
+        detail = f"{setting_text(self._get(path))}, where the preset has {setting_text(usual)}"
+        back = ui.button(
+            "Put back", partial(self.apply, {path[-1]: usual}, path[:-1]), name=f"Put back {title}"
+        )
+        return ft.Row([ui.named(title, sentence(detail)), back], key=f"changed {'/'.join(path)}")
+
+    def _read_typing(self) -> list[str]:
+        """Take in what has been typed, and say what can't be read."""
+        misread = []
+        for path, text in self._typed.items():
+            if (numbers := self._numbers(path, text)) is None:
+                wanted = "whole numbers" if isinstance(self._get(path), list) else "a whole number"
+                misread.append(f"{self._title(path)} takes {wanted}, not “{text[:30]}”.")
+            else:
+                self._put(path, numbers)
+        return misread
+
+    def _numbers(self, path: Path, text: str) -> int | list[int] | None:
+        try:
+            numbers = [int(word.replace("−", "-")) for word in text.replace(",", " ").split()]
+        except ValueError:
+            return None
+        if isinstance(self._get(path), list):
+            return numbers
+        return numbers[0] if len(numbers) == 1 else None
 
     def _control(self, within: Settings, path: Path) -> ft.Control:
         ui, declared = self._ui, type(within).model_fields[path[-1]]
@@ -103,28 +149,35 @@ class SettingsEditor:
 
     def _number(self, path: Path, title: str, detail: str) -> ft.Control:
         ui, value = self._ui, self._get(path)
-        text = self._typed[path][1] if path in self._typed else setting_text(value) if value != [] else ""
+        text = self._typed.get(path, setting_text(value) if value != [] else "")
 
         def keep(typed: str) -> None:
-            self._typed[path] = title, typed
+            self._typed[path] = typed
 
         field = ui.field("", text, keep, numeric=not isinstance(value, list))
         field.width = 190 if isinstance(value, list) else 84
         return ft.Row([ui.named(title, detail), ft.Semantics(content=field, label=title)], key="/".join(path))
 
     def _get(self, path: Path) -> Any:
-        value = self._values
-        for name in path:
-            value = value[name]
-        return value
+        return self._own.get(path, _at(self._usual, path))
 
     def _put(self, path: Path, value: object) -> None:
-        self._get(path[:-1])[path[-1]] = value
+        if value == _at(self._usual, path):
+            self._own.pop(path, None)
+        else:
+            self._own[path] = value
 
     def _title(self, path: Path) -> str:
-        titles, within = [], self.preset
+        titles: list[str] = []
+        within: object = self.preset
         for name in path:
             if isinstance(within, Settings) and name in type(within).model_fields:
                 titles.append(type(within).model_fields[name].title or name)
                 within = getattr(within, name)
-        return ", ".join(titles)
+            elif isinstance(within, dict) and name in within:
+                titles.append(name)
+        return ": ".join(titles)
+
+
+def _at(values: dict[str, Any], path: Path) -> Any:
+    return reduce(getitem, path, values)

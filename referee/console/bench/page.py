@@ -64,6 +64,8 @@ class BenchPage(Page):
         self.tried = _TRIED.setdefault(self.table, [])
         self._timer: Timer | None = None
         self.games, self.seed = 1000, 0
+        self._editors: dict[str, tuple[str, SettingsEditor]] = {}
+        """Each game's preset and settings, for when the GM comes back to it."""
         if not self.tried:
             self.use_game(benched_games()[0].name)
             return
@@ -79,11 +81,13 @@ class BenchPage(Page):
         self.players = self.rules.usual_players
         self.board = None
         self.habits = {habit.name for habit in self.rules.habits}
-        self.use_preset(next(iter(self.rules.presets)))
+        usual = next(iter(self.rules.presets)), SettingsEditor(self.console, self.rules.preset().settings)
+        self.preset, self.editor = self._editors.setdefault(name, usual)
 
     def use_preset(self, name: str) -> None:
         self.preset = name
-        self.editor = SettingsEditor(self.console, self.rules.preset(name).settings)
+        self.editor.use_preset(self.rules.preset(name).settings)
+        self._editors[self.rules.name] = name, self.editor
 
     def use_board(self, board: Board | None) -> None:
         self.board = board
@@ -162,7 +166,12 @@ class BenchPage(Page):
     def _set_up(self) -> list[ft.Control]:
         ui, rules = self.ui, self.rules
         games = [
-            ui.button(game.title, partial(self.use_game, game.name), selected=game is rules, fill=True)
+            ui.button(
+                game.title,
+                None if game is rules else partial(self.use_game, game.name),
+                selected=game is rules,
+                fill=True,
+            )
             for game in benched_games()
         ]
         presets = [

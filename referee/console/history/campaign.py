@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.history.figures import figures
+from referee.console.history.filing import ask_name, filing_card
 from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST, Tab
 from referee.console.page import Page
@@ -81,9 +82,6 @@ class CampaignsPage(Page):
 
 
 class CampaignTab(Tab):
-    def open(self) -> None:
-        self.name = ""
-
     def build(self, campaign: Campaign) -> ft.Control:
         ui, console = self.ui, self.console
         evenings = evenings_of(self.table, campaign)[::-1]
@@ -122,33 +120,21 @@ class CampaignTab(Tab):
         ]
         right: list[ft.Control] = []
         if campaign.id:
-            rename = ui.button(
-                "Rename the campaign", partial(self._rename, campaign), icon="pencil", tone="quiet", left=True
+            ask = partial(
+                ask_name, console, "Rename the campaign", campaign.name, partial(self._rename, campaign)
             )
+            rename = ui.button("Rename the campaign", ask, icon="pencil", tone="quiet", left=True)
             right = [
                 ui.card(_standings(console, campaign), title="Standings"),
+                filing_card(console, self.row_in(campaign), campaign),
                 ui.card(*_games(console, campaign), rename, title="Games", spacing=6),
             ]
         return ui.page([ui.beside(left, right)], WIDEST)
 
-    def _rename(self, campaign: Campaign) -> None:
-        ui, self.name = self.ui, campaign.name
-
-        def save() -> None:
-            name = clean_name(self.name, "A campaign's name")
-            if any(
-                c.name.casefold() == name.casefold() and c.id != campaign.id
-                for c in all_campaigns(self.table)
-            ):
-                raise Refusal(f"Another campaign is already called {name}.")
-            self.table.journal.rename_campaign(campaign.id, name)
-            self.console.close()
-
-        def build() -> list[ft.Control]:
-            field = ui.field("Name", self.name, partial(setattr, self, "name"), on_submit=save)
-            return [
-                ft.Container(field, padding=ft.Padding.only(top=6)),
-                ui.button("Rename", save, tone="primary"),
-            ]
-
-        self.console.show("Rename the campaign", build)
+    def _rename(self, campaign: Campaign, typed: str) -> None:
+        name = clean_name(typed, "A campaign's name")
+        if any(
+            c.name.casefold() == name.casefold() and c.id != campaign.id for c in all_campaigns(self.table)
+        ):
+            raise Refusal(f"Another campaign is already called {name}. To join them, move the games there.")
+        self.table.journal.rename_campaign(campaign.id, name)
