@@ -80,6 +80,8 @@ class Game(Generic[W]):
     credit: str = ""
     turn_word: str = "Turn"
     """What it calls one count of its world's `turn`."""
+    capital_word: str = "capital"
+    """What it calls the place that a `Captured` event marks as one."""
     dice: bool = True
     """Whether anything is ever rolled or drawn, and so whether the dice switch is offered."""
     players: range = range(1)

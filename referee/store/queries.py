@@ -18,6 +18,7 @@ class Told(NamedTuple):
     at: float
     lines: list[dict[str, Any]]
     undone: bool
+    actor: str
 
 
 def _rows(database: Database, sql: str, *values: object) -> list[Any]:
@@ -32,14 +33,14 @@ def narration(
     for start in starts:
         page = _rows(
             database,
-            f"SELECT number, at, lines, {_UNDONE} FROM entry AS e"
+            f"SELECT number, at, lines, {_UNDONE}, actor FROM entry AS e"
             " WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' ORDER BY number",
             game,
             max(start, first),
             min(start + _PAGE - 1, last),
         )
-        for number, at, lines, undone in reversed(page) if newest_first else page:
-            yield Told(number, at, from_json(lines), bool(undone))
+        for number, at, lines, undone, actor in reversed(page) if newest_first else page:
+            yield Told(number, at, from_json(lines), bool(undone), actor)
 
 
 def turn_starts(database: Database, game: str) -> list[int]:

@@ -19,6 +19,8 @@ from referee.engine.world import CLUB, GM
 from referee.table.latest import last_lines, weightiest
 from referee.table.log import latest_chores, told_since
 from referee.table.move import waiting_seats, waiting_text
+from referee.table.news import news_for
+from referee.table.newsroom import News
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.sitting import Sitting
 
@@ -115,6 +117,7 @@ class Screen:
     place: str = ""
     undo: tuple[int, str] | None = None
     """The entry that this viewer may take back, and its label."""
+    news: News | None = None
 
     @property
     def my_turn(self) -> bool:
@@ -241,6 +244,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         prompt = _add_prompts(screen, sitting, viewer, uncovered)
         if prompt and prompt.question:
             agendas = [] if screen.in_hand and screen.in_hand.form.whole else [prompt.question.agenda]
+        screen.news = news_for(sitting, viewer, view.scene)
         if may_undo(sitting, viewer):
             screen.undo = sitting.live.number, sitting.live.label
     if viewer == GM:

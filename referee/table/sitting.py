@@ -24,6 +24,7 @@ from referee.store.journal import Journal, Writing
 from referee.store.packing import unpack
 from referee.store.tables import EntryRow, GameRow, SeatRow
 from referee.table.log import Happening, happenings
+from referee.table.newsroom import Newsroom
 
 Mode = Literal["phone", "tablet", "paper", "computer", "caretaker"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -69,6 +70,7 @@ class Sitting:
         self.forms: dict[str, tuple[Draft, Form]] = {}
         """The last form of each prompt in this position, with its draft. Nobody may change one."""
         self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
+        self.newsroom = Newsroom(journal.database, row.id, row.entries)
 
     @property
     def world(self) -> World:
@@ -122,6 +124,7 @@ class Sitting:
                     self.recent[index] = replace(happening, undone=True)
                     break
             self.recent.append(Happening.of(entry, lines=said))
+            self.newsroom.add(self.recent[-1], entry.undoes)
 
     def _live(self, entry: EntryRow) -> EntryRow:
         """The entry that an undo would take back."""

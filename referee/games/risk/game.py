@@ -20,6 +20,7 @@ GAME = Game(
     credit="Chad McCoy's variant of Risk, which Albert Lamorisse invented.",
     icon="cannon",
     turn_word="Round",
+    capital_word="HQ",
     world=RiskWorld,
     start=start,
     view=view,
