@@ -20,9 +20,8 @@ from referee.games.terrain.geometry import Point
 from referee.games.terrain.rulebook import cite
 from referee.store.photos import Photo, clean_photo
 from referee.table.club import Club
-from referee.table.pool import Pool
+from referee.table.pool import SKETCH, Pool
 
-SKETCH = "sketch"
 MOVE, RUB = "move", "rub"
 _UNDOS = 30
 _MOST_POINTS = 2_000

@@ -45,6 +45,8 @@ def summarised(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, 
         "waiting": waiting,
         "winners": world.winners,
     }
+    if game.void(world):
+        summary["void"] = True
     changes = {"summary": summary, "claims": to_jsonable_python(world.claims), "updated": now}
     if world.turn != row.summary.get("turn") or not set(waiting) <= set(row.summary.get("waiting", ())):
         changes["waiting_since"] = now

@@ -19,7 +19,7 @@ from referee.games.terrain.field import Laid
 from referee.games.terrain.generator import generate_deck
 from referee.table.club import Club
 
-CARD, CUPBOARD = "card", "cupboard"
+CARD, CUPBOARD, SKETCH = "card", "cupboard", "sketch"
 MOST_CARDS = 600
 _FIRST_PLAYERS = 2
 

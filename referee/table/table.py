@@ -15,11 +15,12 @@ from referee.engine.errors import Refusal, StaleError
 from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
-from referee.engine.world import GM
+from referee.engine.world import CLUB, GM
 from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
+from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
 from referee.table.log import Happening, read_log
 from referee.table.move import Move, stored, summarised
@@ -41,8 +42,8 @@ class Table:
     def __init__(self, folder: Path, random: Random | None = None) -> None:
         self.database = Database(folder)
         self.journal = Journal(self.database)
-        self.club = Club(self.database)
         self.watchers = Watchers()
+        self.club = Club(self.database, lambda: self.watchers.wake(CLUB))
         self.random = random or SystemRandom()
         self._sittings: dict[str, Sitting] = {}
         self._lock = threading.RLock()
@@ -137,7 +138,8 @@ class Table:
             if not may_undo(sitting, actor):
                 raise Refusal("Only the GM can undo that." if last.before else "There is nothing to undo.")
             earlier = self.journal.entry(game, last.before)
-            state = sitting.load(earlier.snapshot)
+            state, undone = sitting.load(earlier.snapshot), sitting.world
+            check_cards_are_free(self.club, self.journal, game, undone, state.world)
             text = f"{sitting.world.name(actor)} undoes “{last.label}”."
             writing = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
             assert writing.entry is not None
@@ -152,7 +154,9 @@ class Table:
             )
             writing.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
             sitting.write(writing, state)
+            sign_cards_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
+        self.watchers.wake(CLUB)
 
     def announce(self, game: str, line: Line, changes: Writing | None = None, actor: str = GM) -> None:
         """Add a line that changes no position, with whatever else it announces."""
@@ -209,8 +213,11 @@ class Table:
             writing.game |= changes.game
             writing.seats, writing.drafts = changes.seats, changes.drafts
         writing.drafts |= sitting.spent_drafts(state)
+        claims = sitting.row.claims
         sitting.write(writing, state, move.say.lines)
         self.watchers.wake(sitting.row.id)
+        if sitting.row.claims != claims:
+            self.watchers.wake(CLUB)
 
     @staticmethod
     def aside(sitting: Sitting, actor: str, line: Line) -> Writing:
