@@ -59,7 +59,7 @@ def test_a_raid_a_cannons_move_and_a_landing_from_the_sea(host, phone):
     anna.tap("Show moves for/Cannon")
     anna.tap_place(WORLD, "Ural")
     anna.tap("Move")
-    anna.sees("Stand 1 cannon from Ukraine on the border, aimed at Ural")
+    anna.sees("Your gun reaches Ural next turn")
     anna.tap("End turn")
 
     ben.tap_place(WORLD, "India")

@@ -61,15 +61,19 @@ def read_army(text: str, settings: RiskSettings) -> Force:
     return force
 
 
-def piece_name(piece: Piece) -> str:
+def piece_name(piece: Piece, *, several: bool = False) -> str:
     """
     >>> piece_name(Piece(kind="cavalry", strength=3, reports=1))
-    'cavalry of 3 (1 report)'
+    'cavalry (3 strong, 1 report)'
     """
-    names = {"cavalry": f"cavalry of {piece.strength}", "infantry": "courier"}
-    remarks = [_STATES[piece.state], counted(piece.reports, "report") if piece.reports else ""]
-    remark = ", ".join(filter(None, remarks))
-    return names.get(piece.kind, piece.kind) + (f" ({remark})" if remark else "")
+    strength = f"{piece.strength} strong" if piece.kind == "cavalry" else ""
+    reports = counted(piece.reports, "report") if piece.reports else ""
+    remark = ", ".join(filter(None, [strength, _STATES[piece.state], reports]))
+    name: str = "courier" if piece.kind == "infantry" else piece.kind
+    if several:
+        name += "s" if piece.kind == "infantry" else ""
+        remark += " each" if strength or reports else ""
+    return f"{name} ({remark})" if remark else name
 
 
 def piece_icon(piece: Piece) -> Icon:
@@ -93,13 +97,13 @@ def items(force: Force) -> list[str]:
         if pieces[0].kind == "general":
             found.append(f"the {name}")
         else:
-            found.append(f"{len(pieces)} {name if len(pieces) == 1 else name.replace('courier', 'couriers')}")
+            found.append(f"{len(pieces)} {piece_name(pieces[0], several=len(pieces) > 1)}")
     return found
 
 
 def describe(force: Force) -> str:
     """
     >>> describe(read_army("3, 2 cavalry, general", RiskSettings()))
-    '3 infantry, the general and 2 cavalry of 5'
+    '3 infantry, the general and 2 cavalry (5 strong each)'
     """
     return listed(items(force))

@@ -13,7 +13,7 @@ from referee.games.risk.armies import alike, describe, piece_icon
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
 from referee.games.risk.pieces import INFANTRYMAN, Force, Piece, PieceId
 from referee.games.risk.sides import first_to_fall, ranks_of
-from referee.games.risk.territory import tidy
+from referee.games.risk.territory import lose_reports, tidy
 from referee.games.risk.world import Post, RiskWorld
 
 
@@ -38,9 +38,7 @@ def report_losses(world: RiskWorld, post: Post, force: Force | None, fallen: Fal
     if not fallen or not say.listening:
         return
     owner, place = post.owner, post.place
-    if lost := fallen.get("report"):
-        text = f"{world.name(owner)} loses {counted(lost, 'report')} with its carrier."
-        say(text, rule="67", seats=[owner], places=[place])
+    lose_reports(world, owner, place, fallen.get("report", 0), "67", say)
     if fallen.get("general"):
         text = f"{world.name(owner)}'s general falls in {world.called(place)}."
         say(text, depth="headline", rule="V57", seats=[owner], places=[place])

@@ -11,7 +11,7 @@ from referee.engine.step import Step
 from referee.engine.words import sentence
 from referee.engine.world import Model
 from referee.games.risk.actions import Steps
-from referee.games.risk.armies import alike, describe, piece_icon, piece_name
+from referee.games.risk.armies import alike, describe, piece_icon
 from referee.games.risk.combat import Ranks
 from referee.games.risk.forms.parties import party_rows, picked_party
 from referee.games.risk.forms.warnings import cold_warnings
@@ -51,13 +51,19 @@ class Advance(Step[RiskWorld], saved_as="risk.Advance"):
         return able
 
     def sized(self, able: Force, strength: int) -> Party:
-        """Whole pieces of at least this strength: infantry first, and the general last."""
-        infantry = min(able.infantry, strength)
-        pieces: list[Piece] = []
-        for piece in sorted(able.pieces, key=lambda p: (p.kind == "general", p.reports, p.strength)):
-            if infantry + sum(p.strength for p in pieces) < strength:
-                pieces.append(piece)
-        return party_of(max(0, min(infantry, strength - sum(p.strength for p in pieces))), pieces)
+        """The least whole pieces that make at least this strength: infantry first, and the general last."""
+        pieces = sorted(able.pieces, key=lambda p: (p.kind == "general", p.reports, p.strength))
+        # Bit n of totals[k] is set if the infantry and the first k pieces can make exactly n.
+        totals = [(2 << able.infantry) - 1]
+        for piece in pieces:
+            totals.append(totals[-1] | totals[-1] << piece.strength)
+        left = next((n for n in range(strength, able.strength) if totals[-1] >> n & 1), able.strength)
+        going: list[Piece] = []
+        for piece, without in reversed(list(zip(pieces, totals, strict=False))):
+            if not without >> left & 1:
+                going.insert(0, piece)
+                left -= piece.strength
+        return party_of(left, going)
 
     def asks(self, world: RiskWorld) -> dict[str, Ask]:
         if not self.able(world).strength:
@@ -224,7 +230,7 @@ class Report(Step[RiskWorld], saved_as="risk.Report"):
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if answers:
             piece = hand_reports(world, world.lands[self.place], answers["carrier"].piece, 1)
-            who = "an infantryman" if piece.kind == "infantry" else f"the {piece_name(piece).split(' (')[0]}"
+            who = "an infantryman" if piece.kind == "infantry" else f"the {piece.kind}"
             called = world.called(self.place)
             text = f"{world.name(self.owner)} gives the report from {called} to {who}."
             say(text, depth="detail", rule="64 65", seats=[self.owner], places=[self.place])

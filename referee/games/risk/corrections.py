@@ -78,6 +78,12 @@ def _facts(world: RiskWorld) -> dict[tuple[str, str], str]:
     return facts
 
 
+def _one_of_a_kind(world: RiskWorld) -> list[tuple[str, str]]:
+    """Who has an HQ, and who a general."""
+    hqs = [(seat, "HQ") for seat in world.seats if world.hq_of(seat)]
+    return hqs + [(seat, "general") for seat in world.seats if world.has_general(seat)]
+
+
 def _forget_turn(world: RiskWorld) -> None:
     now = world.now
     now.attacked, now.raided, now.stance, now.march, now.quiet = [], [], {}, [], []
@@ -149,15 +155,24 @@ class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
         _need(
             {*answer.cards, *answer.built, *answer.reserves} <= set(world.seats), "There is no such player."
         )
+        for seat, count in answer.cards.items():
+            _need(
+                count >= len(world.hands.get(seat, ())),
+                "Choose which card goes, in “Correct a hand of cards”.",
+            )
         if turn := answer.turn:
             _need(turn.seat in world.living, "Only a player with land has a turn.")
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         fix: Fix = answers["fix"].model_copy(deep=True)
         before, living = _facts(world), world.living
+        irreplaceable = _one_of_a_kind(world)
         touched = self._apply(world, fix)
         sequel = Say()
         sequel.turn = say.turn
+        kept = _one_of_a_kind(world)
+        for seat, piece in (each for each in irreplaceable if each not in kept):
+            sequel(f"{world.name(seat)} is left with no {piece}.", event=Corrected(), seats=[seat])
         for seat in living:
             check_survival(world, seat, "", sequel)
         for place in touched:
@@ -188,6 +203,11 @@ class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
 
     def _apply(self, world: RiskWorld, fix: Fix) -> list[str]:
         for place, land in fix.lands.items():
+            was = world.lands[place].model_copy(deep=True)
+            if was.owner not in ("", land.owner):
+                world.set_aside.setdefault(place, {})[was.owner] = was
+            elif not was.owner and was.hq not in ("", land.hq):
+                world.set_aside.setdefault(place, {}).setdefault(was.hq, was)
             if land.hq and (old := world.hq_of(land.hq)):
                 world.lands[old].hq = ""
             world.lands[place] = land
@@ -204,10 +224,7 @@ class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
             force.marched = min(force.marched, force.infantry)
             force.untag_idle_couriers()
         for seat, count in fix.cards.items():
-            hand = world.hands.get(seat, [])
-            world.discards += hand[count:]
-            del hand[count:]
-            world.confirmed[seat] = count - len(hand)
+            world.confirmed[seat] = count - len(world.hands.get(seat, ()))
         world.built |= fix.built
         world.reserves |= fix.reserves
         world.sets_traded = world.sets_traded if fix.sets_traded is None else fix.sets_traded

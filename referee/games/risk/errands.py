@@ -12,13 +12,15 @@ from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand
-from referee.engine.words import listed
+from referee.engine.words import counted, listed
 from referee.engine.world import GM, LONGEST_NAME, MOST_UNITS, NEUTRAL, Model, Name, Player
 from referee.games.errands import Leaving, check_newcomer
 from referee.games.risk.actions import Steps
 from referee.games.risk.corrections import Correct
+from referee.games.risk.hand_corrections import CorrectHand
 from referee.games.risk.reinforcement import appoint
-from referee.games.risk.territory import change_of_hands, clear_away, declare, leaders
+from referee.games.risk.territory import change_of_hands, clear_away, declare, leaders, lose_reports
+from referee.games.risk.view import cards_held
 from referee.games.risk.world import MOST_PLAYERS, Land, Orders, RiskWorld
 
 _ORDERS = {
@@ -158,6 +160,7 @@ class LateArrival(Errand[RiskWorld], saved_as="risk.LateArrival"):
                 seats=[seat, old.owner] if old.owner else [seat],
                 places=[place],
             )
+            lose_reports(world, old.owner, place, old.reports, "V97", say)
         if places:
             world.homes[seat] = world.called(places[0])
             if settings.generals:
@@ -177,16 +180,18 @@ class Departure(Leaving[RiskWorld], saved_as="risk.Departure"):
         held = world.held_by(seat)
         text = f"{world.name(seat)} leaves the game. Their garrisons stay, as neutrals."
         say(text, depth="headline", rule="V97", event=Eliminated(seat=seat), seats=[seat], places=held)
-        clear_away(world, seat, say)
         for place in held:
-            land, left = world.lands[place], change_of_hands(world, place, NEUTRAL)
-            text = f"{world.called(place)} is neutral now."
+            text, left = f"{world.called(place)} is neutral now.", change_of_hands(world, place, NEUTRAL)
             say(text, depth="detail", rule="V97", event=left, seats=[seat], places=[place])
+        clear_away(world, seat, say)
+        for land in (world.lands[place] for place in held):
             land.owner = NEUTRAL
             for piece in land.pieces:
                 piece.reports, piece.state = 0, "ready"
                 piece.kind = "infantry" if piece.kind == "general" else piece.kind
             land.untag_idle_couriers()
+        if cards := cards_held(world, seat):
+            say(f"Under the deck: {world.name(seat)}'s {counted(cards, 'card')}.", rule="V97", seats=[seat])
         world.discards += world.hands.pop(seat, [])
         world.confirmed.pop(seat, None)
         world.reserves.pop(seat, None)
@@ -217,4 +222,5 @@ def errands(world: RiskWorld, seat: str) -> list[Errand[RiskWorld]]:
     if seat != GM:
         return [StandingOrders(seat=seat)]
     arrival = [LateArrival()] if len(world.players) < MOST_PLAYERS else []
-    return [Correct(), *arrival, Departure(), EndGame()]
+    hands = [] if world.settings.intelligence else [CorrectHand()]
+    return [Correct(), *hands, *arrival, Departure(), EndGame()]

@@ -13,7 +13,7 @@ from referee.games.risk.conquest import hand_reports
 from referee.games.risk.pieces import HALTED, INFANTRYMAN, Force, Party, Piece, PieceId, party_of
 from referee.games.risk.reinforcement import Count
 from referee.games.risk.routes import Routes, check_step, hampered, range_left, rides, spend, withdrawals
-from referee.games.risk.territory import arrive, deliver, tidy
+from referee.games.risk.territory import arrive, deliver, lose_reports, tidy
 from referee.games.risk.world import BorderGun, Raiders, RiskWorld, Ship
 
 
@@ -205,8 +205,9 @@ def guns_arrive(world: RiskWorld, say: Say) -> None:
             say(text, rule="38", event=hauled, seats=[seat], places=[gun.target])
             arrive(world, gun.target, Force(owner=seat, pieces=[gun.piece]), say)
         else:
-            gun.piece.state, gun.piece.reports = "captured", 0
             land.pieces.append(gun.piece)
             text = f"{world.name(land.owner)} captures {world.name(seat)}'s cannon in {called}."
             lost = Lost(owner=seat, place=gun.target, count=gun.piece.strength, to=land.owner)
             say(text, rule="48", event=lost, seats=[land.owner, seat], places=[gun.target])
+            lose_reports(world, seat, gun.target, gun.piece.reports, "V45", say)
+            gun.piece.state, gun.piece.reports = "captured", 0

@@ -6,6 +6,7 @@ from referee.engine.asks import Answers
 from referee.engine.events import Corrected, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.step import Step
+from referee.engine.words import counted
 from referee.games.risk.actions import Phase, Steps
 from referee.games.risk.cards import TradeSets
 from referee.games.risk.turn import (
@@ -27,8 +28,16 @@ class Handover(Step[RiskWorld], saved_as="risk.Handover"):
 
     def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
         if world.now.phase == "set-up":
+            for seat, left in world.reserves.items():
+                if left:
+                    text = f"{world.name(seat)} gives up {counted(left, 'troop')} still to be placed."
+                    say(text, rule="V98", seats=[seat])
             world.turn, world.reserves = 1, dict.fromkeys(world.reserves, 0)
             say("Round 1.", event=TurnBegan(), depth="detail")
+        now = world.now
+        if (purse := now.points + now.levy) and (self.seat, self.phase) != (now.seat, "reinforcement"):
+            text = f"{world.name(now.seat)} gives up {counted(purse, 'unspent point')}."
+            say(text, rule="V6", seats=[now.seat])
         if self.seat != world.now.seat:
             if self.phase == "reinforcement":
                 return [StartTurn(seat=self.seat)]

@@ -18,6 +18,21 @@ def able_to_raid(world: RiskWorld, force: Force) -> list[Piece]:
     return [piece for piece in force.pieces if piece.mounted and range_left(world, piece)]
 
 
+def check_open_to_raiders(world: RiskWorld, seat: str, origin: str, target: str) -> None:
+    """Whatever the turn, and whoever goes."""
+    land = world.lands[target]
+    if world.cold(origin) or world.cold(target):
+        raise RuleError("V52", "There are no raids into or out of the Arctic.")
+    if land.owner in ("", seat):
+        raise RuleError("13", "A raid goes into enemy land.")
+    if any(piece.mounted for piece in land.pieces):
+        raise RuleError("17", f"Cavalry or a general in {world.called(target)} keep raiders out.")
+    if land.raiders and land.raiders.owner != seat:
+        raise RuleError("V30", "Somebody else is raiding there already.")
+    if world.is_lane(origin, target) and world.navy(land.owner, border_id(origin, target)):
+        raise RuleError("V33", f"{world.name(land.owner)}'s navy guards that lane.")
+
+
 class Raid(Action):
     """From your own land, or one step deeper from a raid (24, V29)."""
 
@@ -36,10 +51,9 @@ class Raid(Action):
             raise RuleError("13", "Only cavalry and generals can raid.")
         if not all(range_left(world, piece) for piece in pieces):
             raise RuleError("13", "Raiders go one step in a turn, and not after riding to a battle.")
-        if world.cold(self.origin) or world.cold(self.target):
-            raise RuleError("V52", "There are no raids into or out of the Arctic.")
+        check_open_to_raiders(world, force.owner, self.origin, self.target)
         check_step(world, self.origin, self.target, "13")
-        self._check_target(world, land)
+        self._check_no_attack(world, land)
         if isinstance(force, Raiders):
             if force.attacked:
                 raise RuleError(
@@ -49,18 +63,8 @@ class Raid(Action):
             raise RuleError("V17", f"One piece must stay in {world.called(self.origin)}.")
         room_for(land.raiders, sum(piece.strength for piece in pieces))
 
-    def _check_target(self, world: RiskWorld, land: Land) -> None:
-        seat, attacked = world.now.seat, world.now.attacked
-        if land.owner in ("", seat):
-            raise RuleError("13", "A raid goes into enemy land.")
-        if any(piece.mounted for piece in land.pieces):
-            raise RuleError("17", f"Cavalry or a general in {world.called(self.target)} keep raiders out.")
-        if land.raiders and land.raiders.owner != seat:
-            raise RuleError("V30", "Somebody else is raiding there already.")
-        if world.is_lane(self.origin, self.target) and world.navy(
-            land.owner, border_id(self.origin, self.target)
-        ):
-            raise RuleError("V33", f"{world.name(land.owner)}'s navy guards that lane.")
+    def _check_no_attack(self, world: RiskWorld, land: Land) -> None:
+        attacked = world.now.attacked
         fresh = not (land.raiders and land.raiders.established)
         if fresh and attacked and (world.settings.raid_bars_all_attacks or self.target in attacked):
             raise RuleError("V16", "You have attacked this turn, so you can't raid.")

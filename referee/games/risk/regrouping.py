@@ -53,7 +53,7 @@ class Regroup(Action):
         now = listed(str(piece.strength) for piece in detachments(force.pieces))
         called = world.called(self.place)
         say(
-            f"{world.name(seat)} regroups the cavalry in {called} as {now}.",
+            f"{world.name(seat)} regroups the cavalry in {called}, to be {now} strong.",
             rule="8",
             seats=[seat],
             places=[self.place],

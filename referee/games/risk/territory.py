@@ -24,6 +24,14 @@ def deliver(world: RiskWorld, owner: str, place: str, pieces: list[Piece], say: 
         say(f"{world.name(owner)} brings {what} home to HQ.", rule="66", seats=[owner], places=[place])
 
 
+def lose_reports(world: RiskWorld, owner: str, place: str, count: int, rule: str, say: Say) -> None:
+    """Tell of reports whose carriers are gone."""
+    if count and owner:
+        carriers = "its carrier" if count == 1 else "their carriers"
+        text = f"{world.name(owner)} loses {counted(count, 'report')} with {carriers}."
+        say(text, rule=rule, seats=[owner], places=[place])
+
+
 def arrive(world: RiskWorld, place: str, force: Force, say: Say) -> None:
     """Pieces enter land that is their own, empty, or just cleared of its defenders."""
     land = world.lands[place]
@@ -78,7 +86,9 @@ def take_over(world: RiskWorld, place: str, victor: str, text: str, rule: str, s
     world.guns = [gun for gun in world.guns if gun not in caught]
     losers = [loser] * len(land.pieces) + [gun.owner for gun in caught]
     land.pieces += [gun.piece for gun in caught]
-    for piece in land.pieces:
+    reports: Counter[str] = Counter()
+    for owner, piece in zip(losers, land.pieces, strict=True):
+        reports[owner] += piece.reports
         piece.state, piece.reports, piece.spent = "captured", 0, HALTED
     for owner, guns in Counter(losers).items():
         lost = Lost(owner=owner, place=place, count=guns * world.settings.cannon_strength, to=victor)
@@ -90,6 +100,7 @@ def take_over(world: RiskWorld, place: str, victor: str, text: str, rule: str, s
             seats=[victor, owner] if owner else [victor],
             places=[place],
         )
+        lose_reports(world, owner, place, reports[owner], "V45", say)
     if land.raiders and land.raiders.owner == victor:
         land.join(land.raiders)
         land.raiders = None
@@ -162,6 +173,7 @@ def tidy_lane(world: RiskWorld, lane: str, say: Say) -> None:
         text = f"{world.name(gun.owner)}'s cannon on the lane {world.called(lane)} goes down with its navy."
         lost = Lost(owner=gun.owner, place=lane, count=gun.piece.strength)
         say(text, rule="V76", event=lost, seats=[gun.owner], places=[lane])
+        lose_reports(world, gun.owner, lane, gun.piece.reports, "V65", say)
 
 
 def leaders(world: RiskWorld) -> list[str]:

@@ -218,7 +218,13 @@ def _row(fray: Fray, side: int, owner: str, kind: str) -> Row:
         return Row(label, icon=icon, buttons=[toggle])
     steps = nudges(count, _MOST[kind], (-1, 1) if kind == "cannon" else (-1, 1, 5))
     buttons = [Button(text, {name: n}, key=f"{keyed}/{text}") for text, n in steps.items()]
-    return Row(label, str(count), "Figures and chips" if kind == "cavalry" else "", icon, buttons=buttons)
+    return Row(
+        label,
+        str(count),
+        "Strength: 1 for each figure or chip" if kind == "cavalry" else "",
+        icon,
+        buttons=buttons,
+    )
 
 
 def _view(world: RiskWorld, seat: str | None, look: Draft) -> View:

@@ -73,6 +73,7 @@ class StartTurn(Step[RiskWorld], saved_as="risk.StartTurn"):
 
 def begin_turn(world: RiskWorld, seat: str) -> None:
     world.now = Turn(seat=seat, phase="reinforcement")
+    world.set_aside = {}
     for place, force in world.forces():
         if force.marched:
             force.marched = 0

@@ -171,6 +171,8 @@ class RiskWorld(BoardWorld):
     discards: list[str] = []
     sets_traded: int = 0
     last_id: int = 0
+    set_aside: dict[str, dict[str, Land]] = {}
+    """By place and owner, each territory as it was when a correction took it from them in this turn."""
 
     campaign: ClassVar[bool] = True
     """False in the dice tray, where a battle conquers nothing."""

@@ -104,7 +104,7 @@ def test_v8_v57_v65_the_usual_order_is_infantry_cavalry_cannon_carriers_general(
 
 def test_v8_v57_an_owner_who_asks_chooses_each_hit_even_out_of_turn():
     table = play(Ural="red 9", China="blue 3, 1 cavalry, 1 general").order("blue", losses="ask")
-    table.attack("Ural", "China").throw(WIN).tap("blue", "Hit/General", "Hit/Cavalry of 5")
+    table.attack("Ural", "China").throw(WIN).tap("blue", "Hit/General", "Hit/Cavalry (5 strong)")
     assert table["China"] == "blue 3 infantry, 1 cavalry of 4"
 
 

@@ -1,7 +1,11 @@
+from itertools import combinations
+from random import Random
+
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.risk.game import GAME
+from referee.games.risk.pieces import Force, Piece
 from tests.games.risk.helpers import INDIAN, LOSE, WIN, play, refused
 
 HQ = {"hqs": {"red": "Ukraine"}, "Ukraine": "red 1"}
@@ -12,8 +16,8 @@ def test_64_65_v61_v62_the_first_conquest_gives_a_public_report_to_a_piece_that_
     table.attack("Ural", "China").throw(WIN).say(advance="5, 1 cavalry")
     with refused("V61"):
         table.answer("red", {"piece": table.world.lands["Ural"].pieces[0].id})
-    table.tap("red", "Carrier/Cavalry of 5")
-    assert "1 cavalry of 5 (1 report)" in GAME.view(table.world, "blue", {}).scene.spots["China"].notes
+    table.tap("red", "Carrier/Cavalry (5 strong)")
+    assert "1 cavalry (5 strong, 1 report)" in GAME.view(table.world, "blue", {}).scene.spots["China"].notes
     assert not table.world.confirmed and not table.world.hands
     assert not table.conquer("China", "Siam", "3").world.lands["Siam"].reports
 
@@ -60,7 +64,7 @@ def test_68_69_a_broken_guns_report_goes_to_one_of_its_crew_who_passes_it_on_onl
     with pytest.raises(Refusal):
         table.say(press="stop").do("hand on", place="Ural", giver="courier", taker="1")
     table.do("done").move("Ural", "Afghanistan", "courier")
-    table.tap("red", "@Afghanistan", "Hand a report from the courier (1 report) to/Cavalry of 5")
+    table.tap("red", "@Afghanistan", "Hand a report from the courier (1 report) to/Cavalry (5 strong)")
     assert [(piece.kind, piece.reports) for piece in table.world.lands["Afghanistan"].pieces] == [
         ("cavalry", 1)
     ]
@@ -108,3 +112,25 @@ def test_v63_reports_that_a_rebuilt_hq_receives_are_traded_next_turn():
     with refused("V63"):
         table.do("trade", reward="points")
     assert table.skip_to("red", "reinforcement").do("trade", reward="points").world.now.points == 8
+
+
+def test_c12_the_fewest_that_advance_are_the_fewest_that_can():
+    table = play(Ural="red 3, 1 general, 1 cavalry", China="blue 1").attack("Ural", "China").throw(WIN)
+    assert table.form("red").press("Fewest").detail == "3"
+    whim = Random(0)
+    for _ in range(200):
+        pieces = [
+            Piece(id=n + 1, kind="cavalry", strength=whim.randint(1, 5)) for n in range(whim.randint(1, 4))
+        ]
+        able = Force(infantry=whim.randint(0, 3), pieces=[*pieces, Piece(id=9, kind="general")])
+        least = whim.randint(1, able.strength)
+        sizes = [1] * able.infantry + [piece.strength for piece in able.pieces]
+        totals = {sum(some) for count in range(len(sizes) + 1) for some in combinations(sizes, count)}
+        party = table.waiting()[0].step.sized(able, least)
+        assert able.part(party).strength == min(total for total in totals if total >= least)
+
+
+def test_the_general_stays_when_others_can_make_up_the_fewest():
+    table = play(Ural="red 2, 1 general, 1 cavalry of 2", China="blue 1").attack("Ural", "China").throw(WIN)
+    table.tap("red", "Fewest")
+    assert table["Ural"] == "red 1 infantry, 1 general"

@@ -15,7 +15,15 @@ def test_a_territory_is_corrected_by_one_tap_on_it_and_one_on_the_change_and_the
 
 def test_every_kind_of_piece_and_state_can_be_set():
     table = play(Brazil="red 1", Peru="blue 1, 1 general", hqs={"blue": "Peru"})
-    correct(table, "@Brazil", "Owner/Blue", "Add/Cavalry", "Cavalry of 5/− chip", "Add/Cannon", "Cannon/Down")
+    correct(
+        table,
+        "@Brazil",
+        "Owner/Blue",
+        "Add/Cavalry",
+        "Cavalry (5 strong)/− chip",
+        "Add/Cannon",
+        "Cannon/Down",
+    )
     correct(
         table,
         "@Brazil",
@@ -25,7 +33,7 @@ def test_every_kind_of_piece_and_state_can_be_set():
         "Raided by/Red",
         "The raid/Were attacked",
     )
-    correct(table, "@Brazil", "HQ/Put here", "Cannon towards Peru/Add one", "Ships to North Africa/+")
+    correct(table, "@Brazil", "HQ/Here", "Cannon towards Peru/Add one", "Ships to North Africa/+")
     correct(table, f"@{INDIAN}", "Put a ship here/Red", "Add/Cannon", "The ship/Has escaped")
     correct(table, "Blue/+", "Blue/+#2")
     world, land = table.world, table.world.lands["Brazil"]

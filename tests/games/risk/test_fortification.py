@@ -50,7 +50,7 @@ def test_tapping_a_piece_lights_the_places_where_it_may_go():
 
     table.tap("red", "@Siam", "Show moves for/Infantry")
     assert lit() == {"China"}
-    table.tap("red", "Show moves for/Cavalry of 3")
+    table.tap("red", "Show moves for/Cavalry (3 strong)")
     assert {"China", "Ural", "Ukraine"} <= lit() and not {"Southern Europe", "India", "Indonesia"} & lit()
     table.tap("red", "@Ukraine", "Move")
     assert table["Siam"] == "red 2 infantry"
@@ -59,7 +59,7 @@ def test_tapping_a_piece_lights_the_places_where_it_may_go():
 @pytest.mark.parametrize("phase", ["reinforcement", "battle", "fortification"])
 def test_8_detachments_merge_in_any_phase_of_their_owners_turn(phase):
     table = play(phase, Ural="red 1 cavalry of 3, 1 cavalry of 2")
-    table.tap("red", "@Ural", "Regroup as/5")
+    table.tap("red", "@Ural", "Regroup the cavalry as/5")
     assert table["Ural"] == "red 1 cavalry of 5"
 
 

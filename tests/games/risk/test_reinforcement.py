@@ -128,8 +128,8 @@ def test_v65_a_courier_cannot_become_a_ship():
     [
         ("reinforcement", "Infantry/+1"),
         ("reinforcement", "Japan/Buy"),
-        ("battle", "Regroup as/4 + 1"),
-        ("fortification", "Regroup as/4 + 1"),
+        ("battle", "Regroup the cavalry as/4 + 1"),
+        ("fortification", "Regroup the cavalry as/4 + 1"),
     ],
 )
 def test_a_territory_stays_open_after_each_thing_done_in_it_though_the_draft_is_new(phase, key):

@@ -17,7 +17,7 @@ def test_28_29_30_v11_riders_are_called_after_a_whole_exchange_and_fight_in_the_
     )
     assert table.asking == ("red", "Exchange") and table.dice == (2, 2)
     table.roll([6, 1], [2, 2])
-    table.tap("red", "Riders/Cavalry of 5, Western Europe", "Roll again")
+    table.tap("red", "Riders/Cavalry (5 strong), Western Europe", "Roll again")
     assert table["Ural"] == "red 2 infantry, 1 cavalry of 5" and table.dice == (3, 2)
 
 
@@ -123,11 +123,11 @@ def test_a_defender_says_when_to_be_asked_again(key, again):
 
 def test_6_the_form_dims_a_choice_of_riders_that_would_empty_their_land():
     table = battle(Ukraine="red 2 cavalry", India="blue 2 cavalry")
-    table.tap("red", "Riders/Cavalry of 5, Ukraine", "Riders/Cavalry of 5, Ukraine#2")
+    table.tap("red", "Riders/Cavalry (5 strong), Ukraine", "Riders/Cavalry (5 strong), Ukraine#2")
     with refused("6"):
         table.tap("red", "Roll again")
-    table.tap("red", "Riders/Cavalry of 5, Ukraine", "Roll again")
-    table.tap("blue", "@India", "Riders/Cavalry of 5, India#2")
+    table.tap("red", "Riders/Cavalry (5 strong), Ukraine", "Roll again")
+    table.tap("blue", "@India", "Riders/Cavalry (5 strong), India#2")
     with refused("6"):
         table.tap("blue", "Send 2")
     table.tap("blue", "@India", "@India", "Send 1")

@@ -27,7 +27,7 @@ def test_the_map_shows_every_piece_and_its_state():
         ("red", "cavalry", "", 4),
     ]
     assert [icon for _, icon, _, _ in tokens(INDIAN)] == ["warship", "", "cannon"]
-    assert scene.spots["China"].notes[-1] == "Raided by Red: 1 cavalry of 5"
+    assert scene.spots["China"].notes[-1] == "Raided by Red: 1 cavalry (5 strong)"
     assert scene.spots[INDIAN].notes == ["Red's warship: 4 infantry and 1 cannon"]
     assert [pieces.note for pieces in scene.on_borders] == ["Blue's 2 ships, by Japan"]
 

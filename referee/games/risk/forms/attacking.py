@@ -18,7 +18,7 @@ from referee.games.risk.raids import Raid, able_to_raid
 from referee.games.risk.routes import coasts_of
 from referee.games.risk.sailing import Hunt, quarry_of
 from referee.games.risk.sides import can_stay, fighting, forecast, line_up, sides_of, usual_stay
-from referee.games.risk.world import ATTACKER, Pace, Raiders, RiskWorld, Ship
+from referee.games.risk.world import ATTACKER, DEFENDER, Pace, Raiders, RiskWorld, Ship
 
 Fight = Attack | LaneAttack | Hunt
 
@@ -175,7 +175,13 @@ def _strike_form(
             action.stay = None if action.refusal(world) else stay
         options = [*_stay_choices(world, force, action), *advance_warnings(world, action.battle(world))]
         if world.lands[target].owner:
-            form = _fight_form(world, draft, action, f"Attack {called}?", options)
+            enemy = action.battle(world).posts[DEFENDER]
+            whom = (
+                f"{world.name(enemy.owner)}'s {enemy.role} in "
+                if origin == target or enemy.role == "raiders"
+                else ""
+            )
+            form = _fight_form(world, draft, action, f"Attack {whom}{called}?", options)
         else:
             march = action.button(world, "March in", icon="flag", tone="primary")
             form = Form(f"{called} is empty.", options, [march], "43 V49")

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.scene import Icon, border_id
 from referee.engine.words import sentence
 from referee.engine.world import MOST_UNITS, NEUTRAL, Model, Units
 from referee.games.risk.armies import full_strength, piece_icon, piece_name
+from referee.games.risk.forms.owners import given_to, warnings_of
 from referee.games.risk.forms.places import chosen_place, pick_places
 from referee.games.risk.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.routes import oceans_beside
-from referee.games.risk.view import cards_held
 from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase
 
 M = TypeVar("M", bound=Model)
@@ -49,6 +50,13 @@ def _button(label: str, fix: Fix, **looks: Any) -> Button:
     return Button(label, {}, fix, **looks)
 
 
+def _step(label: str, to: int, fix: Callable[[int], Fix], least: int = 0, most: int = MOST_UNITS) -> Button:
+    """At the end of its range it is dimmed, so that its opposite never slides under the finger."""
+    if least <= to <= most:
+        return _button(label, fix(to))
+    return Button(label, {}, refusal=Refusal(f"It goes no {'lower' if to < least else 'higher'}."))
+
+
 def _counter(
     label: str,
     count: int,
@@ -59,7 +67,7 @@ def _counter(
     fives: bool = False,
 ) -> Row:
     steps = {"−": -1, "+": 1} | ({"+5": 5} if fives else {})
-    buttons = [_button(name, fix(count + n)) for name, n in steps.items() if 0 <= count + n <= MOST_UNITS]
+    buttons = [_step(name, count + n, fix) for name, n in steps.items()]
     return Row(label, str(count), icon=icon, owner=owner, buttons=buttons)
 
 
@@ -78,7 +86,13 @@ def _figures(world: RiskWorld) -> list[Block]:
     if now.phase == "reinforcement":
         points = now.points + now.levy
         blocks.append(_counter("Points to spend", points, lambda n: Fix(points=n), "gold", fives=True))
-    tables = {"cards": ("Cards or reports in hand", {seat: cards_held(world, seat) for seat in world.seats})}
+    cards: list[Block] = [_cards(world, seat) for seat in world.seats]
+    if world.settings.intelligence:
+        blocks.append(Group("Reports in hand", cards, folded=True))
+    else:
+        note = Text("To take a card away or give one now, use “Correct a hand of cards”.", "muted")
+        blocks.append(Group("Cards to draw as the turn ends", [*cards, note], folded=True))
+    tables = {}
     if world.settings.cities:
         tables["built"] = "Cities built", world.built
     if now.phase == "set-up":
@@ -113,6 +127,14 @@ def _turn(world: RiskWorld, draft: Draft) -> list[Block]:
     return [Group("Whose turn, and which phase", blocks, folded="turn of" not in draft)]
 
 
+def _cards(world: RiskWorld, seat: str) -> Row:
+    """Only those that have no face yet: a classic hand is secret."""
+    hand = len(world.hands.get(seat, ()))
+    return _counter(
+        world.name(seat), world.confirmed.get(seat, 0), lambda n: Fix(cards={seat: hand + n}), owner=seat
+    )
+
+
 def _figure(world: RiskWorld, field: str, seat: str, count: int) -> Row:
     return _counter(world.name(seat), count, lambda n: Fix.model_validate({field: {seat: n}}), owner=seat)
 
@@ -145,14 +167,14 @@ def _piece(world: RiskWorld, force: F, piece: Piece, fix: Callable[[F], Fix]) ->
     if piece.kind == "cavalry":
         chips = {"− chip": piece.strength - 1, "+ chip": piece.strength + 1}
         full = world.settings.cavalry_strength
-        buttons += [_button(label, changed(strength=n)) for label, n in chips.items() if 1 <= n <= full]
+        buttons += [_step(label, n, lambda to: changed(strength=to), 1, full) for label, n in chips.items()]
     if piece.kind == "cannon" and isinstance(force, Land):
-        buttons += [_button(label, changed(state=s)) for s, label in _STATES.items() if s != piece.state]
+        buttons += [
+            _button(label, changed(state=s), selected=s == piece.state) for s, label in _STATES.items()
+        ]
     if world.settings.headquarters:
         reports = {"− report": piece.reports - 1, "+ report": piece.reports + 1}
-        buttons += [
-            _button(label, changed(reports=n)) for label, n in reports.items() if 0 <= n <= MOST_UNITS
-        ]
+        buttons += [_step(label, n, lambda to: changed(reports=to)) for label, n in reports.items()]
     raider = "Raiding " if isinstance(force, Raiders) else ""
     return [Choices(sentence(raider + piece_name(piece)), buttons)]
 
@@ -163,18 +185,10 @@ def _territory(world: RiskWorld, place: str) -> list[Block]:
     def fix(new: Land) -> Fix:
         return Fix(lands={place: new})
 
-    def given_to(owner: str) -> Land:
-        if not owner:
-            return Land(cities=land.cities, hq=land.hq)
-        raiders = None if land.raiders and land.raiders.owner == owner else land.raiders
-        pieces = [p for p in land.pieces if p.kind != "general" or owner == land.owner]
-        new = _but(land, owner=owner, raiders=raiders, pieces=pieces, hq=land.hq if land.hq == owner else "")
-        return new if new.figures else _but(new, infantry=1)
-
     owners = [
         _button(
             world.name(owner) if owner else "Empty",
-            fix(given_to(owner)),
+            fix(given_to(world, place, owner)),
             owner=owner,
             selected=owner == land.owner,
         )
@@ -186,13 +200,17 @@ def _territory(world: RiskWorld, place: str) -> list[Block]:
             "Infantry", land.infantry, lambda n: fix(_but(land, infantry=n)), "infantry", fives=True
         )
         blocks.append(infantry)
-    blocks.append(Choices("Owner", owners))
+    blocks += [Choices("Owner", owners), *warnings_of(world, place)]
     blocks += _pieces(world, land, fix, "Add") if land.owner else []
     if settings.cities:
         blocks.append(_counter("Cities", land.cities, lambda n: fix(_but(land, cities=n)), "city"))
     if settings.headquarters and (land.hq or land.owner in world.seats):
-        hq = _button("Remove" if land.hq else "Put here", fix(_but(land, hq="" if land.hq else land.owner)))
-        blocks.append(Row("HQ", icon="hq", buttons=[hq]))
+        ways = {"Here": land.hq or land.owner, "Not here": ""}
+        hq = [
+            _button(label, fix(_but(land, hq=whose)), selected=whose == land.hq)
+            for label, whose in ways.items()
+        ]
+        blocks.append(Row("HQ", icon="hq", buttons=hq))
     if land.owner and (settings.forces or settings.generals):
         blocks.append(Group("Raiders", _raiders(world, land, fix), folded=not land.raiders))
     if edges := [block for near in world.board.touching[place] for block in _border(world, place, near)]:

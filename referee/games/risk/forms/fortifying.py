@@ -3,7 +3,7 @@
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow
-from referee.engine.words import sentence
+from referee.engine.words import counted, sentence
 from referee.games.risk.actions import Action, Done
 from referee.games.risk.armies import alike, piece_icon, piece_name
 from referee.games.risk.conquest import carriers
@@ -110,11 +110,11 @@ def fortification_form(world: RiskWorld, draft: Draft) -> Form:
 
 
 def _kind_button(world: RiskWorld, origin: str, name: str, group: list[Piece | None], only: str) -> Button:
-    piece, steps = _freshest(group), "1 step"
+    piece, steps = _freshest(group), "To a neighbour"
     if piece and piece.kind == "cannon":
         steps = "To a border"
     elif piece and not marches(world, piece, origin):
-        steps = f"Range {range_left(world, piece)}"
+        steps = f"Up to {counted(range_left(world, piece), 'territory', 'territories')}"
     return Button(
         sentence(name),
         {"piece": None if name == only else name},

@@ -32,7 +32,7 @@ def _row(label: str, icon: Icon, name: str, count: int, most: int) -> Row:
         ]
         return Row(label, icon=icon, buttons=buttons)
     buttons = [Button(sign, {name: n}) for sign, n in nudges(count, most).items()]
-    buttons.append(Button("None", {name: 0}) if count == most else Button("All", {name: most}))
+    buttons = [Button("None", {name: 0}), *buttons, Button("All", {name: most})]
     return Row(label, str(count), f"of {most}", icon=icon, buttons=buttons)
 
 

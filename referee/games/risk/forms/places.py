@@ -34,4 +34,4 @@ def regroup_choices(world: RiskWorld, place: str) -> list[Block]:
         way.button(world, " + ".join(map(str, way.strengths)), icon="cavalry")
         for way in regroupings(world, place)
     ]
-    return [Choices("Regroup as", buttons)] if buttons else []
+    return [Choices("Regroup the cavalry as", buttons)] if buttons else []
