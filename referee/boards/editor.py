@@ -52,6 +52,8 @@ class Editor(Model):
     picture_name: str = ""
     """The picture that an imported map goes with."""
     run: str = ""
+    on_trial: bool = False
+    """It was opened blank, or as a copy, and has never been changed, so it needn't be kept."""
 
     def apply(self, label: str, board: Board, run: str = "") -> None:
         """Every change comes through here. Those of one `run`, like the letters of a name, undo as one."""
@@ -64,7 +66,12 @@ class Editor(Model):
         self.undos = [*self.undos, Change.between(before, board, label)][-MOST_UNDOS:]
         self.redos = []
         self._become(board)
-        self.run = run
+        self.run, self.on_trial = run, False
+
+    def drop_run(self) -> None:
+        """Take back the run in progress as though it had never been, such as a name that came to nothing."""
+        if self.run:
+            self._become(self.undos.pop().undone(self.board))
 
     def undo(self) -> None:
         before = self.board

@@ -81,17 +81,26 @@ class Backups:
         """Take one if anything has changed and, unless forced, the last is five minutes old. Never raises."""
         try:
             with _taking:
-                last = next((backup for backup in self.all() if not backup.replaced), None)
+                last = self._last()
                 if last and not force and abs(time.time() - last.taken) < INTERVAL:
                     return None
                 contents = _digest(self._live)
-                with suppress(sqlite3.Error):
-                    if not contents or (last and contents == _digest(last.path)):
-                        return None
-                return self.take()
+                return None if not contents or _holds(last, contents) else self.take()
         except (StoreError, sqlite3.Error, OSError) as error:
             _log.warning("No backup was taken. %s", error)
             return None
+
+    def take_unless_held(self) -> tuple[Backup, bool]:
+        """A backup of things as they are, and whether it is new. Copies would only push older ones out."""
+        with _taking:
+            last = self._last()
+            with suppress(sqlite3.Error):
+                if last and _holds(last, _digest(self._live)) and is_sound(last.path):
+                    return last, False
+            return self.take(), True
+
+    def _last(self) -> Backup | None:
+        return next((backup for backup in self.all() if not backup.replaced), None)
 
     def take(self, *, replaced: bool = False) -> Backup:
         with _taking:
@@ -191,6 +200,12 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     uri = f"{path.resolve().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)) as connection:
         yield connection
+
+
+def _holds(backup: Backup | None, contents: str) -> bool:
+    with suppress(sqlite3.Error):
+        return backup is not None and _digest(backup.path) == contents
+    return False
 
 
 def _digest(path: Path) -> str:

@@ -73,6 +73,17 @@ def save_board(club: Club, board: Board) -> str:
     return _add(club, Editor(board=board))
 
 
+def start_board(club: Club, board: Board) -> str:
+    """As `save_board`, but `drop_untouched` removes it unless it has been changed by then."""
+    return _add(club, Editor(board=board, on_trial=True))
+
+
+def drop_untouched(club: Club) -> None:
+    with club.lock:
+        if untouched := [key for key, document in club.all(KIND).items() if document.get("on_trial")]:
+            club.remove(KIND, untouched)
+
+
 def delete_board(club: Club, key: str) -> None:
     if key in SHIPPED:
         raise Refusal("The boards that come with Referee can't be deleted.")

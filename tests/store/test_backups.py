@@ -11,7 +11,7 @@ import pytest
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.store import backups as module
-from referee.store.backups import INTERVAL, Backups, is_sound, list_backups, recover
+from referee.store.backups import INTERVAL, KEPT_LATEST, Backups, is_sound, list_backups, recover
 from referee.store.database import FILE_NAME, DamagedError
 from referee.table import seats, switches
 from referee.table.explain import note_precedent
@@ -244,3 +244,16 @@ def test_a_damaged_or_unknown_backup_is_refused_and_changes_nothing(table):
         with pytest.raises(Refusal, match=cause):
             restore(table, name)
     assert text_of(table) == before and len(backups.all()) == 1
+
+
+def test_b07_backing_up_again_with_nothing_changed_pushes_no_backup_out(table):
+    backups, real = Backups(table.database), []
+    for number in range(KEPT_LATEST):
+        table.club.put("precedent", {str(number): {"notes": []}})
+        backup, new = backups.take_unless_held()
+        assert new
+        real.insert(0, backup.name)
+    assert [backups.take_unless_held()[1] for _ in range(6)] == [False] * 6
+    assert [backup.name for backup in backups.all()] == real
+    backups.all()[0].path.write_bytes(b"spoilt")
+    assert backups.take_unless_held()[1]

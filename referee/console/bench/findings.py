@@ -8,16 +8,18 @@ from referee.console.kit import Kit
 from referee.drawing.charts import Bar, bar_chart, histogram
 from referee.drawing.palette import LEAD, SMALL, TITLE
 from referee.engine.words import counted, listed
+from referee.lab.comparing import length_shift, rate_shift
 from referee.lab.findings import Findings, Share
 from referee.lab.run import Run
 
 _VERDICTS = {"strong": "Wins more than its share", "weak": "Wins less than its share", "": "Could be fair"}
+_WAYS = {1: "up", -1: "down"}
 
 
 def findings_cards(
     ui: Kit, run: Run, caption: str, changed: Sequence[str], before: Findings | None
 ) -> list[ft.Control]:
-    """`before` is an earlier run of the same game, whose figures are set beside these."""
+    """`before` is an earlier run of the same game, players and board, whose figures are set beside these."""
     running, findings = run.running, run.findings()
     head: list[ft.Control] = [ui.text(caption, LEAD, bold=True), *map(ui.muted, changed)]
     if run.trouble:
@@ -31,7 +33,10 @@ def findings_cards(
     if not findings.finished:
         waiting = "The bots are sitting down." if running else "No game was finished."
         return [ui.card(*head, ui.muted(waiting), title=state)]
+    before = before if before and before.finished else None
     cards: list[ft.Control] = [ui.card(*head, _figures(ui, findings, before), title=state, spacing=6)]
+    if before:
+        cards.append(_shifts(ui, findings, before))
     if habits := [share for share in findings.by_habit if share.games]:
         was = {share.name: share for share in before.by_habit if share.games} if before else {}
         rows = [_habit(ui, findings, share, was.get(share.name)) for share in habits]
@@ -48,7 +53,7 @@ def findings_cards(
 
 
 def _figures(ui: Kit, findings: Findings, before: Findings | None) -> ft.Control:
-    was = f", was {before.median_turns:g}" if before and before.finished else ""
+    was = f", was {before.median_turns:g}" if before else ""
     figures = {
         "games": f"{findings.finished:,}",
         f"turns (median){was}": f"{findings.median_turns:g}",
@@ -61,6 +66,30 @@ def _figures(ui: Kit, findings: Findings, before: Findings | None) -> ft.Control
         for what, n in figures.items()
     ]
     return ui.grid(tiles, len(tiles))
+
+
+def _shifts(ui: Kit, findings: Findings, before: Findings) -> ft.Control:
+    """What has changed by more than luck would explain."""
+    said = []
+    if longer := length_shift(findings.lengths, before.lengths):
+        said.append(f"Games are {'longer' if longer > 0 else 'shorter'}.")
+    for shares, earlier in zip(_shares(findings), _shares(before), strict=True):
+        was = {share.name: share for share in earlier}
+        said += [
+            f"{share.title}: {_WAYS[shift]} from {was[share.name].rate:.0%} to {share.rate:.0%}."
+            for share in shares
+            if share.name in was and (shift := rate_shift(share, was[share.name]))
+        ]
+    if not said:
+        luck = "Nothing differs by more than luck would explain. More games would show a smaller difference."
+        return ui.card(ui.text(luck), title="Beside the run before")
+    caution = ui.muted("Each is more than luck would explain, though one figure in 20 passes by luck alone.")
+    return ui.card(*map(ui.text, said), caution, title="Beside the run before", spacing=4)
+
+
+def _shares(findings: Findings) -> list[list[Share]]:
+    draws = Share("draws", "Draws", findings.draws, findings.finished)
+    return [findings.by_habit, findings.by_home, findings.by_seat, [draws]]
 
 
 def _chart(ui: Kit, findings: Findings, bars: list[Bar]) -> ft.Control:
@@ -77,6 +106,7 @@ def _habit(ui: Kit, findings: Findings, share: Share, was: Share | None) -> ft.C
     rate: list[ft.Control] = [ui.text(f"{share.rate:.1%}", bold=True)]
     if was:
         rate.append(ui.muted(f"was {was.rate:.1%}"))
+        rate.append(ui.muted("more than luck" if rate_shift(share, was) else "could be luck"))
     figures = ft.Column(rate, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.END)
     return ft.Row([ui.named(share.title, detail), figures])
 

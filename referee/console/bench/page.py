@@ -15,6 +15,8 @@ from referee.engine.rulebook import changes
 from referee.engine.words import counted
 from referee.games.registry import game_named
 from referee.lab.bench import Experiment, benched_games, habit_titles
+from referee.lab.comparing import unlike
+from referee.lab.findings import Findings
 from referee.lab.run import Run
 from referee.table.boards import library
 from referee.table.explain import setting_text
@@ -49,6 +51,14 @@ class _Tried:
             f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
             for change in changes(experiment.settings or usual, usual)
         ]
+
+    def beside(self, before: "_Tried") -> str:
+        """What differs from a like run."""
+        usual = game_named(self.run.experiment.game).preset().settings
+        differences = changes(self.run.experiment.settings or usual, before.run.experiment.settings or usual)
+        if had := [f"{change.title}: {setting_text(change.preset)}" for change in differences]:
+            return f"Compared with the run before, which had {'; '.join(had)}."
+        return "Compared with the run before, which had the same rules."
 
 
 # A run belongs to the host and not to a session, so that it survives a tablet going to sleep.
@@ -219,12 +229,14 @@ class BenchPage(Page):
         if not self.tried:
             return [ui.card(ui.text(_ABOUT), title="What would a house rule do?", key="about")]
         latest, before = self.tried[-1], self.tried[0] if len(self.tried) > 1 else None
-        same_game = before and before.run.experiment.game == latest.run.experiment.game
-        cards = self._cards(latest, before if same_game else None)
-        if before:
-            cards.append(ui.fold("The run before", lambda: self._cards(before, None)))
-        return cards
+        if before is None:
+            return self._cards(latest)
+        if why := unlike(latest.run.experiment, before.run.experiment):
+            cards = self._cards(latest, f"The run before had {why}, so the two aren't compared.")
+        else:
+            cards = self._cards(latest, latest.beside(before), before.run.findings())
+        return [*cards, ui.fold("The run before", partial(self._cards, before))]
 
-    def _cards(self, tried: _Tried, before: _Tried | None) -> list[ft.Control]:
-        earlier = before.run.findings() if before else None
-        return findings_cards(self.ui, tried.run, tried.caption, tried.changed, earlier)
+    def _cards(self, tried: _Tried, note: str = "", before: Findings | None = None) -> list[ft.Control]:
+        notes = [*tried.changed, note] if note else tried.changed
+        return findings_cards(self.ui, tried.run, tried.caption, notes, before)

@@ -66,12 +66,16 @@ class EditorPage(Page):
         self.lit: list[str] = []
         self._fields: dict[str, ft.TextField] = {}
         self._typed: dict[str, str] = {}
+        self._unkept: dict[str, str] = {}
+        """What is wrong with the text in each field, if anything."""
         self._backdrop = self._shown = self.editor.board
         self._fit = 1.0
 
     def edit(self, change: Edit) -> None:
         self.editor = boards.edit_board(self.club, self.key, change)
-        self._typed, self.lit = {}, []
+        if self._unkept:
+            self.console.toast(f"{' '.join(self._unkept.values())} It stays as it was.")
+        self._typed, self._unkept, self.lit = {}, {}, []
 
     def doing(self, change: Edit) -> Action:
         return partial(self.edit, change)
@@ -86,15 +90,28 @@ class EditorPage(Page):
         then: Action | None = None,
         hint: str = "",
     ) -> ft.TextField:
-        """Text that is saved key by key. What is wrong with it is said only when it is entered."""
+        """Text that is saved key by key. While it won't do, what stood before the typing is kept."""
+
+        def keep(words: str, editor: Editor) -> None:
+            if next(reversed(self._typed), None) != key:
+                editor.run = ""
+            self._unkept.pop(key, None)
+            try:
+                change(editor, words)
+            except Refusal as refusal:
+                editor.drop_run()
+                self._unkept[key] = str(refusal)
 
         def typed(words: str) -> None:
+            boards.edit_board(self.club, self.key, partial(keep, words))
+            # The field last typed in goes last.
+            self._typed.pop(key, None)
             self._typed[key] = words
-            with suppress(Refusal):
-                boards.edit_board(self.club, self.key, lambda editor: change(editor, words))
 
         def entered() -> None:
             words = self._typed.get(key, "")
+            if tidy(words):
+                self._unkept.pop(key, None)
             self.edit(lambda editor: tidy(words) and change(editor, words))
             if then:
                 then()

@@ -10,18 +10,19 @@ from referee.boards.model import Board
 from referee.boards.shipped import SHIPPED, shipped_board
 from referee.console.boards.buttons import export_button, game_rows
 from referee.console.boards.thumbnail import thumbnail
-from referee.console.page import Page
+from referee.console.club_page import ClubPage
 from referee.drawing.palette import LEAD, SEA, SMALL
 from referee.history.game_sheets import blank_map
 from referee.table import boards
 
 
-class Library(Page):
+class Library(ClubPage):
     title = "Boards"
     subtitle = "Play on the board that lies on your table"
 
     def open(self, *_: str) -> None:
         self.club = self.table.club
+        boards.drop_untouched(self.club)
         self._thumbnails: dict[str, tuple[Board, list[str]]] = {}
 
     def build(self) -> ft.Control:
@@ -43,7 +44,7 @@ class Library(Page):
             ),
             ui.button(
                 "From nothing",
-                partial(self._copy, blank_board(boards.NEW_NAME)),
+                partial(self._try, blank_board(boards.NEW_NAME)),
                 icon="pencil",
                 detail="Draw it on a blank sheet",
                 left=True,
@@ -65,6 +66,10 @@ class Library(Page):
     def _edit(self, key: str) -> None:
         self.console.go(f"/boards/{key}")
 
+    def _try(self, board: Board) -> None:
+        boards.drop_untouched(self.club)
+        self._edit(boards.start_board(self.club, board))
+
     def _copy(self, board: Board) -> None:
         self._edit(boards.save_board(self.club, board))
 
@@ -84,7 +89,7 @@ class Library(Page):
             clip_behavior=ft.ClipBehavior.HARD_EDGE,
         )
         if key in SHIPPED:
-            change = ui.button("Edit a copy", partial(self._copy, board), id=f"Copy {name}", expand=1)
+            change = ui.button("Edit a copy", partial(self._try, board), id=f"Copy {name}", expand=1)
         else:
             change = ui.button("Edit", partial(self._edit, key), icon="pencil", id=f"Edit {name}", expand=1)
         play = partial(self._play, key, board)

@@ -115,8 +115,9 @@ class DataPage(Page):
         return ft.Row([ui.named(when, "\n".join(notes), bold=True), button], key=backup.name)
 
     def _take(self) -> None:
-        self.backups.take()
-        self.console.toast("A backup has been taken.")
+        backup, new = self.backups.take_unless_held()
+        held = f"Everything is in the backup of {clock_text(backup.taken)}. Nothing has changed since."
+        self.console.toast("A backup has been taken." if new else held)
 
     def _restore(self, backup: Backup) -> None:
         restore(self.table, backup.name)

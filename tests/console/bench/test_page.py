@@ -34,3 +34,22 @@ def test_a_run_is_made_on_the_board_that_was_chosen(shared_host):
         gm.tap("Aggression", "Board", "The world", "5,000", "Run")
         gm.sees("2 players · The world")
         gm.tap("Stop")
+
+
+def run_a_few(gm):
+    gm.tap("Run")
+    gm.sees("Wins by seat")
+    gm.tap("Stop")
+
+
+def test_c18_unlike_runs_are_not_compared_and_like_ones_say_whether_it_is_luck(shared_host):
+    with closing(WireConsole.at(shared_host, "/bench")) as gm:
+        gm.tap("Concurrent", "5,000")
+        run_a_few(gm)
+        gm.tap("Players: −")
+        run_a_few(gm)
+        gm.sees("The run before had another number of players, so the two aren't compared.")
+        assert "was " not in gm.text()
+        run_a_few(gm)
+        gm.sees("Compared with the run before, which had the same rules.")
+        gm.sees("than luck would explain")

@@ -1,5 +1,7 @@
 """The board library and the editor, over Flet's protocol against the real server."""
 
+import pytest
+
 from referee.boards.edits import blank_board
 from referee.boards.shipped import shipped_board
 from referee.table import boards
@@ -77,3 +79,52 @@ def test_the_library_copies_and_deletes(at, reader):
     gm.tap("confirm")
     assert key not in boards.library(reader.club)
     at(f"/boards/{key}").sees("That board is no longer here")
+
+
+@pytest.mark.parametrize(
+    ("tool", "label", "name_in"),
+    [
+        ("Place", "Name", lambda board: board.territories[0].name),
+        ("Group", "Continent or kingdom", lambda board: board.continents[0].name),
+        ("Board", "The board's name", lambda board: board.name),
+    ],
+)
+def test_e08_a_name_that_is_backspaced_away_stays_as_it_was(at, reader, tool, label, name_in):
+    key = boards.save_board(reader.club, isles().changed(name=f"Isles of {tool}"))
+    board = boards.find_board(reader.club, key)
+    gm, name = at(f"/boards/{key}"), name_in(board)
+    gm.tap(tool)
+    if tool == "Place":
+        gm.tap_map(board, board.territories[0].x, board.territories[0].y)
+    for length in reversed(range(len(name))):
+        gm.fill(label, name[:length])
+    gm.tap("Check")
+    gm.sees("It stays as it was.")
+    editor = boards.open_editor(reader.club, key)
+    assert (editor.board, editor.undos) == (board, [])
+
+
+def test_e08_a_name_that_runs_too_long_is_not_stored_cut_short(at, reader):
+    board = isles().changed(name="Twins")
+    key, first = boards.save_board(reader.club, board), board.territories[0]
+    gm = at(f"/boards/{key}")
+    gm.tap_map(board, first.x, first.y)
+    gm.fill("Name", "Mended")
+    gm.tap("Place")
+    gm.tap_map(board, first.x, first.y)
+    for length in (59, 60, 61):
+        gm.fill("Name", "n" * length)
+    gm.tap("Check")
+    gm.sees("It stays as it was.")
+    assert boards.find_board(reader.club, key).territories[0].name == "Mended"
+
+
+@pytest.mark.parametrize("start", ["From nothing", "Copy The world"])
+def test_e08_a_new_board_is_kept_only_once_something_is_done_to_it(at, reader, start):
+    before, gm = set(boards.own_boards(reader.club)), at("/boards")
+    gm.tap(start, "Link", "Back")
+    gm.sees("New board")
+    assert set(boards.own_boards(reader.club)) == before
+    gm.tap(start, "Board", "Round the world", "Back")
+    gm.sees("New board")
+    assert len(boards.own_boards(reader.club)) == len(before) + 1
