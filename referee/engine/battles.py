@@ -61,6 +61,13 @@ class Engagement(Step[W], Generic[W]):
     def briefing(self, world: W) -> Briefing:
         raise NotImplementedError
 
+    def as_it_ends(self, world: W, result: BattleResult) -> BattleResult:
+        """The result with the losses that the rules add, as when a beaten army can't get away.
+
+        The preview, the log and `apply_result` are all given this one.
+        """
+        return result
+
     def check_result(self, world: W, result: BattleResult) -> None:
         """Raise `RuleError` if the game can't end a battle this way. Losses are already within range."""
 

@@ -120,22 +120,30 @@ class Battle(Engagement[ConcurrentWorld], saved_as="concurrent.Battle"):
 
     def _losses(self, world: ConcurrentWorld, result: BattleResult) -> list[tuple[Force, int]]:
         forces = self.front.forces(world)
-        typed = [(force, lost.get("units", 0)) for force, lost in zip(forces, result.losses, strict=True)]
+        return [(force, lost.get("units", 0)) for force, lost in zip(forces, result.losses, strict=True)]
+
+    def as_it_ends(self, world: ConcurrentWorld, result: BattleResult) -> BattleResult:
         if result.winner is None:
-            return typed
-        winner = forces[result.winner]
+            return result
+        typed = self._losses(world, result)
+        winner = typed[result.winner][0]
         together = self.front.has_garrison and winner.column is not None
-        return [
-            (force, lost if force is winner or (together and force.column) else force.units)
+        losses = [
+            {"units": lost if force is winner or (together and force.column) else force.units}
             for force, lost in typed
         ]
+        return result.model_copy(update={"losses": losses})
 
     def check_result(self, world: ConcurrentWorld, result: BattleResult) -> None:
-        left = [force.units - lost for force, lost in self._losses(world, result)]
-        if result.winner is not None and left[result.winner] < 1:
-            raise RuleError("C26", "The winner must have at least 1 unit left.")
-        if not any(left):
-            raise RuleError("C26", "Somebody must have a unit left.")
+        losses = self._losses(world, result)
+        if result.winner is not None:
+            winner, lost = losses[result.winner]
+            if lost >= winner.units:
+                raise RuleError("C26", "The winner must have at least 1 unit left.")
+            return
+        left = [force for force, lost in losses if lost < force.units]
+        if len({bool(force.column) if self.front.has_garrison else force.owner for force in left}) < 2:
+            raise RuleError("C26", "After a draw the fight goes on, so two sides must have a unit left.")
 
     def apply_result(self, world: ConcurrentWorld, result: BattleResult, say: Say) -> Steps:
         losses = self._losses(world, result)

@@ -49,16 +49,19 @@ class DrawCards(Step[ConcurrentWorld], saved_as="concurrent.DrawCards"):
     missed: dict[str, list[str]] = {}
     """Unused, but saves of format 1 may hold it."""
 
+    def _drawing(self, world: ConcurrentWorld) -> list[str]:
+        return [seat for seat in self.seats if seat not in world.out]
+
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {}
         held, printed = in_hands(world.hands), faces(world)
-        for seat in self.seats[: len(deck(world))]:
+        for seat in self._drawing(world)[: len(deck(world))]:
             unseen = {card: face for card, face in printed.items() if card not in world.hand(seat)}
             asks[seat] = Draw(seat, "conquest", unseen, 1, f"card/{seat}", secret=True, held=held)
         return asks
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        for seat in self.seats:
+        for seat in self._drawing(world):
             if seat in answers:
                 (card,) = answers[seat]
                 world.hands[seat] = [*world.hand(seat), card]

@@ -26,7 +26,7 @@ _SLIP = {
     "slip attacks": "Attacks, as in: ural sib 5, peru bra 2",
     "slip surge": "Surge, as in: siberia yakutsk",
 }
-_NOTHING_CHOSEN: Draft = {"origin": None, "focus": None, "surge from": None}
+_NOTHING_CHOSEN: Draft = {"origin": None, "focus": None, "surge from": None, "notice": None}
 _MOST_NUMBERS = 12
 
 
@@ -107,10 +107,18 @@ class _Pad:
         if tab not in pages:
             tab = "Deploy" if self.left else "Attack"
         form = pages[tab]()
+        # Below the steppers, which would otherwise move under a finger as a warning came and went.
+        at = len(form.blocks) if tab == "Deploy" else 0
+        form.blocks[at:at] = [] if self.typing else self._warnings()
         form.blocks.insert(0, self._tabs(list(pages), tab))
         form.arrows, form.scene = _arrows(self.seat, self.sheet), scene_of(self.world, self.sheet.deploy)
         form.actions.append(self._lock())
         return form
+
+    def _warnings(self) -> list[Block]:
+        """What the sheet has lost by a change to another part of it, or by a correction."""
+        faults = [*self.struck, *filter(None, [self.draft.get("notice")])]
+        return [Text(fault, "warning", "6") for fault in faults]
 
     def _tabs(self, names: list[str], current: str) -> Choices:
         sheet = self.sheet
@@ -119,6 +127,8 @@ class _Pad:
             "Attack": f"{len(sheet.attacks)} ordered" if sheet.attacks else "none",
             "Surge": "ordered" if sheet.surge else "none",
         }
+        if cut := sum(attack not in sheet.attacks for attack in self.written.attacks):
+            details["Attack"] = f"{cut} cut"
         # What was typed becomes the sheet, so that it can be touched up on the map.
         keep = sheet.model_dump(exclude={"paper"}) | dict.fromkeys(_SLIP) if self.typing else {}
         tabs = [
@@ -180,6 +190,7 @@ class _Pad:
         edit = _NOTHING_CHOSEN | {"attacks": written, "focus": [origin, target] if units else None}
         if (surge := self.sheet.surge) is None or all(line["target"] != surge.origin for line in written):
             edit["surge"] = None
+            edit["notice"] = surge and "The surge is cancelled with the attack that it went on from."
         return edit
 
     def _attacking(self) -> Form:
@@ -222,7 +233,7 @@ class _Pad:
 
     def _aiming(self, origin: str, starts: dict[str, Button]) -> Form:
         world = self.world
-        form = Form(f"Tap the country to attack from {world.called(origin)}.", rule="6 C6", chosen=[origin])
+        form = Form(f"From {world.called(origin)}, tap the country to attack.", rule="6 C6", chosen=[origin])
         form.blocks.append(Row(world.called(origin), starts[origin].detail, owner=self.seat))
         form.places = {target: self._aim(origin, target) for target in world.targets(origin)}
         form.places |= starts
@@ -257,6 +268,10 @@ class _Pad:
         if half and not self.paper:
             halved = biggest.model_copy(update={"units": biggest.units - half})
             button.edit = self._attacks_with(origin, target, half, [*attacks, halved])
+            route = _route(self.world, origin, biggest.target)
+            button.edit["notice"] = (
+                f"{route} is cut from {biggest.units} to {halved.units}, to make this attack."
+            )
         else:
             text = f"{self.world.called(origin)} has no more to spare: 1 must stay at home."
             button.refusal = RuleError("6", text)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Row
+from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.words import counted
@@ -55,9 +55,11 @@ def deployment_rows(world: ConcurrentWorld, deploy: dict[str, int]) -> list[Bloc
 
 
 def muster_form(world: ConcurrentWorld, seat: str, draft: Draft, units: int, why: str) -> Form:
-    deploy = trimmed_deployment(world, seat, draft.get("deploy", {}), units, [])
+    struck: list[str] = []
+    deploy = trimmed_deployment(world, seat, draft.get("deploy", {}), units, struck)
     form, left = placing_form(world, seat, deploy, units, draft, "3"), units - sum(deploy.values())
     form.blocks.insert(0, Row("Left to place", f"{left} of {units}", icon="infantry", rule="C3", why=why))
+    form.blocks += [Text(fault, "warning", "3") for fault in struck]
     lock = Button("Lock", {}, Placement(deploy=deploy), icon="lock", tone="primary")
     if left:
         lock.refusal = RuleError("3", f"You still have {counted(left, 'unit')} to place.")

@@ -271,9 +271,10 @@ _SECTIONS: dict[str, list[tuple[str, Origin, str]]] = {
         (
             "C27",
             "default",
-            "Between rounds a latecomer may take over countries that the GM chooses, with the units in "
-            "them. If a player leaves for good, their countries turn neutral and only defend, and their "
-            "cards go back into the deck.",
+            "Players may come and go at any time but during a round's battles. After the deal, a latecomer "
+            "takes over countries that the GM chooses, with the units in them; once all eight colours have "
+            "been used, they take that of a player who is out. If a player leaves for good, their countries "
+            "turn neutral and only defend, and their cards go back into the deck.",
         ),
     ],
 }

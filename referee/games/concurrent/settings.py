@@ -96,7 +96,7 @@ DEFAULTS = ConcurrentSettings()
 RISK2 = ConcurrentSettings(move=True, attacker_wins_ties=False, garrison_dice=True, risk2_continents=True)
 
 PRESETS = {
-    "concurrent": Preset("Concurrent", "As the author plays it: invaders win ties.", DEFAULTS),
+    "concurrent": Preset("Standard", "As the author plays it: invaders win ties.", DEFAULTS),
     "risk2": Preset(
         "Risk II",
         "As on the PC: garrisons win ties but roll weaker dice, continents pay more, and troops can move.",

@@ -6,9 +6,19 @@ from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.errors import refusal_of
 from referee.engine.forms import Form, nudges
+from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.miniatures.holdings import holdings
-from referee.games.miniatures.results import check_result, may_retreat, preview, share_of, survives
+from referee.games.miniatures.results import (
+    check_result,
+    completed,
+    doomed,
+    may_retreat,
+    preview,
+    share_of,
+    side_of,
+    survives,
+)
 from referee.games.terrain.rulebook import cite
 
 DRAW = "draw"
@@ -19,8 +29,9 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
     briefing = engagement.briefing(world)
     armies, chosen = briefing.armies, draft.get("winner")
     winners = [
-        Button(army.label, {"winner": n}, owner=army.owner, selected=chosen == n)
+        Button(_side_called(briefing, n), {"winner": n}, owner=army.owner, selected=chosen in side)
         for n, army in enumerate(armies)
+        if (side := side_of(briefing, n))[0] == n
     ]
     winners.append(Button("A draw", {"winner": DRAW}, selected=chosen == DRAW))
     blocks: list[Block] = [Choices("Winner", winners)]
@@ -30,9 +41,12 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
     look = Button("Preview", {"preview": True}, icon="eye", tone="primary")
     look.refusal = refusal_of(check_result, engagement, world, result)
     if draft.get("preview") and not look.refusal:
-        return _previewed(engagement, world, result)
+        return _previewed(engagement, world, completed(engagement, world, result))
     for index, army in enumerate(armies):
-        blocks.append(Group(f"{army.label}: losses", _losses(index, army, result.losses[index], draft)))
+        if doomed(engagement, world, result, index):
+            blocks.append(Row(army.label, "Wiped out", owner=army.owner))
+        else:
+            blocks.append(Group(f"{army.label}: losses", _losses(index, army, result.losses[index], draft)))
         if may_retreat(briefing, index, result.winner, result.losses[index]):
             blocks.append(_retreats(index, army, result))
     if look.refusal:
@@ -61,6 +75,10 @@ def _drafted(briefing: Briefing, draft: Draft) -> BattleResult:
             usual = None if winner is None else next(iter(army.retreats))
             if (way := draft.get(f"retreat{index}", usual)) in army.retreats:
                 retreats[index] = way
+    if winner is not None:
+        # A side wins together, in the name of an army that is still standing.
+        standing = (n for n in side_of(briefing, winner) if survives(briefing.armies[n], losses[n]))
+        winner = next(standing, winner)
     return BattleResult(winner=winner, losses=losses, retreats=retreats)
 
 
@@ -133,4 +151,8 @@ def _previewed(engagement: Engagement[Any], world: World, result: BattleResult) 
 
 
 def verdict(briefing: Briefing, result: BattleResult) -> str:
-    return "A draw" if result.winner is None else f"Victory for {briefing.armies[result.winner].label}"
+    return "A draw" if result.winner is None else f"Victory for {_side_called(briefing, result.winner)}"
+
+
+def _side_called(briefing: Briefing, index: int) -> str:
+    return listed(briefing.armies[n].label for n in side_of(briefing, index))

@@ -38,6 +38,11 @@ def stands_with_winner(briefing: Briefing, index: int, winner: int | None) -> bo
     )
 
 
+def side_of(briefing: Briefing, index: int) -> list[int]:
+    """An army and those that win or lose with it."""
+    return [other for other in range(len(briefing.armies)) if stands_with_winner(briefing, other, index)]
+
+
 def may_retreat(briefing: Briefing, index: int, winner: int | None, losses: dict[str, int]) -> bool:
     army = briefing.armies[index]
     return bool(army.retreats) and survives(army, losses) and not stands_with_winner(briefing, index, winner)
@@ -61,13 +66,20 @@ def check_result(engagement: Engagement[Any], world: World, result: BattleResult
     engagement.check_result(world, result)
 
 
-def completed(briefing: Briefing, result: BattleResult) -> BattleResult:
-    """The same result with a figure for every kind of troops, so that games need not look for gaps."""
+def completed(engagement: Engagement[Any], world: World, result: BattleResult) -> BattleResult:
+    """The result as the game will take it, with a figure for every kind of troops."""
     losses = [
         {troops.id: lost.get(troops.id, 0) for troops in army.troops}
-        for army, lost in zip(briefing.armies, result.losses, strict=True)
+        for army, lost in zip(engagement.briefing(world).armies, result.losses, strict=True)
     ]
-    return result.model_copy(update={"losses": losses})
+    return engagement.as_it_ends(world, result.model_copy(update={"losses": losses}))
+
+
+def doomed(engagement: Engagement[Any], world: World, result: BattleResult, index: int) -> bool:
+    """Whether an army is wiped out whatever it lost in the fighting."""
+    unhurt = [{} if n == index else lost for n, lost in enumerate(result.losses)]
+    ended = completed(engagement, world, result.model_copy(update={"losses": unhurt}))
+    return not survives(engagement.briefing(world).armies[index], ended.losses[index])
 
 
 class Preview(NamedTuple):

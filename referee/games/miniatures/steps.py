@@ -118,7 +118,7 @@ class TakeResult(Fight, saved_as="miniatures.TakeResult"):
                 return [self.model_copy(update={"field": None})]
             say(f"{briefing.title} goes back to the dice.", places=[briefing.place])
             return list(engagement.by_dice(world))
-        result = completed(briefing, answer)
+        result = completed(engagement, world, answer)
         lost = (
             f"{army.label} {sum(n.values())}" for army, n in zip(briefing.armies, result.losses, strict=True)
         )

@@ -202,7 +202,7 @@ def test_c26_a_typed_result_wipes_out_the_losing_side_and_allies_go_on_to_the_sp
 def test_c26_after_a_draw_the_survivors_fight_on():
     trial = invasion(6, 5)
     trial.answer(GM, "result")
-    with pytest.raises(RuleError, match="Somebody"):
+    with pytest.raises(RuleError, match="two sides"):
         typed(trial, None, 6, 5)
     typed(trial, None, 2, 2)
     assert (armies(trial), battle_in_hand(trial)) == ([4, 3], "Invasion of Siberia")

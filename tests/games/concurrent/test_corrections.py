@@ -6,8 +6,9 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import edited
 from referee.engine.world import GM, MOST_UNITS
 from referee.games.concurrent.changes import SetColumn, SetCountry
+from referee.games.concurrent.comings import Arrival, Departure, Newcomer
 from referee.games.concurrent.corrections import Correction, MendCards, MoveCard
-from referee.games.concurrent.errands import Arrival, Departure, EndNow, Newcomer, Pause
+from referee.games.concurrent.errands import EndNow, Pause
 from referee.games.concurrent.game import GAME
 from tests.games.concurrent.helpers import (
     battle_in_hand,
@@ -149,6 +150,9 @@ def test_a_game_survives_any_errand_at_any_moment(seed):
         for _ in range(6):
             form = chosen.form(world, key, draft).ready(draft)
             answers = [button for button in form.buttons() if button.answer is not None]
+            if not form.buttons():
+                assert trial.world.phase in ("Battles", "Surges") or len(trial.world.playing) in (1, 8)
+                break
             button = whim.choice(answers if len(answers) > 2 else form.buttons())
             if button.answer is not None:
                 try:

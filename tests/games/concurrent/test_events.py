@@ -6,8 +6,8 @@ import pytest
 
 from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, Exchange, Moved, Placed
 from referee.games.concurrent.changes import SetCountry
+from referee.games.concurrent.comings import Arrival, Departure, Newcomer
 from referee.games.concurrent.corrections import Correction
-from referee.games.concurrent.errands import Arrival, Departure, Newcomer
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.stakes import stakes
 from tests.games.concurrent.helpers import errand, new_game, ordering, world_of

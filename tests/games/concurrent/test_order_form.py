@@ -126,3 +126,30 @@ def test_whatever_is_tapped_and_corrected_a_sheet_that_offers_to_lock_is_legal(s
                 locks += 1
         draft = edited(draft, whim.choice(buttons).edit)
     assert locks
+
+
+def warnings(trial, seat="red"):
+    blocks = walk(trial.form(seat).blocks)
+    return [block.text for block in blocks if isinstance(block, Text) and block.tone == "warning"]
+
+
+def test_c14_an_attack_that_loses_its_deployment_says_so_until_it_has_it_back():
+    trial = ordering("Ural red 1, China blue 4, Siberia blue 1")
+    trial.tap("red", "Each tap places/All", "@Ural", "@Ural", "@China", "Deploy", "Ural/−")
+    assert warnings(trial) == ["Ural to China is cut from 3 to 2: 1 must stay at home."]
+    assert trial.form("red").press("Attack").detail == "1 cut"
+    trial.tap("red", "Attack")
+    assert len(warnings(trial)) == 1
+    trial.tap("red", "Deploy", "Ural/+")
+    assert not warnings(trial)
+    assert trial.form("red").press("Lock").answer.attacks[0].units == 3
+
+
+def test_c14_nothing_else_leaves_the_sheet_in_silence():
+    trial = ordering("Ural red 2, China blue 4, Siberia blue 1, Siam blue 1")
+    trial.tap("red", "Each tap places/All", "@Ural", "@Ural", "@China", "@Ural", "@Siberia")
+    assert warnings(trial) == ["Ural to China is cut from 4 to 2, to make this attack."]
+    trial.tap("red", "Surge on", "@China", "More attacks")
+    assert not warnings(trial)
+    trial.tap("red", "Ural to Siberia/Change", "Ural to Siberia/Cancel")
+    assert warnings(trial) == ["The surge is cancelled with the attack that it went on from."]

@@ -22,10 +22,17 @@ def tapped_in(match, question, winner):
         draft = edited(draft, button.edit or {})
         return button.answer
 
+    def keys():
+        return [
+            button.key
+            for button in question.step.form(match.world, question.key, draft).ready(draft).buttons()
+        ]
+
     armies = question.step.engagement.briefing(match.world).armies
-    press(question.step.form(match.world, question.key, {}).ready({}).buttons()[winner].key)
-    for index in set(range(len(armies))) - {winner}:
-        press(f"{index}/All")
+    press(keys()[winner])
+    for index in set(range(len(armies))) - {draft["winner"]}:
+        if f"{index}/All" in keys():
+            press(f"{index}/All")
     press("Preview")
     return press("Apply")
 

@@ -76,7 +76,7 @@ def test_a_typed_result_needs_no_field_and_gives_every_figure():
 
 
 def test_a_draft_survives_a_correction_that_shrinks_the_armies():
-    trial = battle(army("red", "invader"), army("blue", "defender"), army("green", "defender"), typed=True)
+    trial = battle(army("red", None), army("blue", None), army("green", None), typed=True)
     trial.tap(GM, "Winner/Green", "0/All", "Preview")
     front(trial).engagement.armies[0].troops[0].count = 3
     assert trial.form(GM).press("Apply").answer.losses[0]["foot"] == 3
