@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import signal
+import sqlite3
 import subprocess
 import sys
 import venv
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -16,11 +19,32 @@ def prepare(*, tools: bool = False) -> None:
     """Install Referee, and its development tools if wanted. Once that is done it needs no network."""
     if sys.hexversion < 0x030B0000:
         sys.exit(f"Referee needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    stamps = [VENV / "with-tools.stamp", *([] if tools else [VENV / "installed.stamp"])]
-    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+    if _is_installed(tools):
         return
+    # A hurried double-click starts two of these. SQLite's lock works everywhere, and dies with the process.
+    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600, isolation_level=None)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        if not _is_installed(tools):
+            _install(tools)
+
+
+def _recipe() -> str:
+    files = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    return hashlib.sha256(files + os.fsencode(ROOT)).hexdigest()
+
+
+def _stamps(tools: bool) -> "list[Path]":
+    return [VENV / "with-tools.stamp", *([] if tools else [VENV / "installed.stamp"])]
+
+
+def _is_installed(tools: bool) -> bool:
+    stamped = any(stamp.exists() and stamp.read_text() == _recipe() for stamp in _stamps(tools))
+    # An upgrade of the system's Python leaves the stamp, but none of the packages.
+    return stamped and PYTHON.exists() and not _run("-c", "import platformdirs", quiet=True)
+
+
+def _install(tools: bool) -> None:
     print("Installing into .venv. This happens once, and needs the internet.", file=sys.stderr, flush=True)
     if not PYTHON.exists() or _run("-m", "pip", "--version", quiet=True):
         try:
@@ -38,8 +62,11 @@ def prepare(*, tools: bool = False) -> None:
     ]
     # The tested versions come first; a newer Python may have no wheels of them.
     if _run(*install, "-c", "constraints.txt") and _run(*install):
-        sys.exit("The installation failed. Check the network, and the messages above.")
-    stamps[-1].write_text(wanted)
+        sys.exit(
+            "The installation failed. Check the network, and the messages above. If they ask for a compiler, "
+            f"Python {sys.version.split()[0]} is too new for one of Referee's packages."
+        )
+    _stamps(tools)[-1].write_text(_recipe())
 
 
 def hand_over(*arguments: str) -> None:
@@ -47,10 +74,9 @@ def hand_over(*arguments: str) -> None:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Ctrl+C reaches the program too. If it interrupted us, `call` would kill that before its last backup.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
 
 
 def _run(*arguments: str, quiet: bool = False) -> int:

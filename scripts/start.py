@@ -2,8 +2,12 @@
 
 import sys
 
-from _venv import hand_over, prepare
-
 if __name__ == "__main__":
+    # Before any import, and in words that even Python 2 can read.
+    if sys.hexversion < 0x030B0000:
+        sys.exit("Referee needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+
+    from _venv import hand_over, prepare
+
     prepare()
     hand_over("-m", "referee", *sys.argv[1:])

@@ -5,12 +5,15 @@ from functools import partial
 
 import flet as ft
 
+from referee.console.hosting import host_buttons
+from referee.console.kit import TARGET
 from referee.console.page import Page
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
 from referee.games.registry import GAMES, all_games, game_named
 from referee.store.tables import GameRow
+from referee.table.demo import start_demo
 from referee.table.log import is_over
 from referee.table.opening import delete_game
 
@@ -38,6 +41,10 @@ def _standing(row: GameRow) -> str:
     return f"{f'Won by {listed(winners)}' if winners else 'Finished'} · {_when(row.updated)}"
 
 
+def _heading(label: ft.Control, *beside: ft.Control) -> ft.Control:
+    return ft.Row([label, *beside], alignment=ft.MainAxisAlignment.SPACE_BETWEEN, height=TARGET)
+
+
 class Home(Page):
     title = "Referee"
     subtitle = "For whoever umpires the table"
@@ -54,8 +61,12 @@ class Home(Page):
             ui.button(title, partial(self.console.go, route), icon=icon, detail=blurb, left=True)
             for title, blurb, icon, route in _ELSEWHERE
         ]
-        start = [ui.label("New game"), *games]
-        rest: list[ft.Control] = [ui.label("At hand"), ui.grid(tools, 2 if wide else 1)]
+        demos = partial(self.console.show, "Try a demo", self._demos)
+        demo = ui.button("Try a demo", demos, icon=ft.Icons.PLAY_CIRCLE_OUTLINE, tone="quiet")
+        start = [_heading(ui.label("New game"), demo), *games]
+        rest: list[ft.Control] = [_heading(ui.label("At hand")), ui.grid(tools, 2 if wide else 1)]
+        if buttons := host_buttons(self.console):
+            rest.append(ft.Row(buttons, alignment=ft.MainAxisAlignment.SPACE_AROUND, spacing=0, wrap=True))
         if rows:
             rest += [ui.label("Past games"), *self._past(rows)]
         else:
@@ -91,6 +102,22 @@ class Home(Page):
 
     def _open(self, row: GameRow) -> None:
         self.console.go(f"/game/{row.id}")
+
+    def _demos(self) -> list[ft.Control]:
+        ui = self.ui
+        buttons = [
+            ui.button(
+                game.title, partial(self._demo, game.name), icon=game.icon, left=True, id=f"demo {game.name}"
+            )
+            for game in all_games()
+        ]
+        return [
+            ui.muted("Each is set up and ready to play. You can take every turn on this device."),
+            *buttons,
+        ]
+
+    def _demo(self, rules: str) -> None:
+        self.console.go(f"/game/{start_demo(self.table, rules)}")
 
     def _tile(self, title: str, blurb: str, icon: Icon, route: str) -> ft.Control:
         ui = self.ui

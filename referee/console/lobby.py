@@ -28,7 +28,7 @@ _HELP = (
     "If a phone warns that there is no internet, tell it to stay connected, or switch its mobile data off.",
     "Try another address, below. A VPN on the host or on a phone gets in the way.",
     "Guest and hotel networks often keep devices apart. Use a hotspot instead.",
-    "Let Python accept connections in the host's firewall.",
+    "Let Python accept connections in the host's firewall. Windows counts a new hotspot as a public network.",
     "Or play without: set a seat to Tablet or Paper.",
 )
 
@@ -53,6 +53,18 @@ def mode_button(console: "Console", who: str, mode: str, on_choose: Callable[[st
     if console.width < 500:
         return ui.icon_button(icon, name, show)
     return ft.Container(ui.button(label, show, icon=icon, name=name, left=True), width=136)
+
+
+def address_choice(console: "Console") -> list[ft.Control]:
+    ui, addresses = console.ui, console.venue.addresses
+    chosen = addresses.chosen()
+    offered = [
+        ui.button(
+            a.url, partial(addresses.choose, a.url), detail=a.label, selected=a.url == chosen, left=True
+        )
+        for a in addresses.offered()
+    ]
+    return [*offered, ui.button("Look again", icon=ft.Icons.REFRESH, left=True)]
 
 
 class Lobby(Page):
@@ -155,19 +167,8 @@ class Lobby(Page):
 
     def _addresses(self) -> list[ft.Control]:
         ui, addresses = self.ui, self.console.venue.addresses
-        chosen = addresses.chosen()
         return [
-            *(
-                ui.button(
-                    a.url,
-                    partial(addresses.choose, a.url),
-                    detail=a.label,
-                    selected=a.url == chosen,
-                    left=True,
-                )
-                for a in addresses.offered()
-            ),
-            ui.button("Look again", icon=ft.Icons.REFRESH, left=True),
+            *address_choice(self.console),
             self._field("Another address", "address", hint="http://192.168.1.20:8550"),
             ui.button("Use this address", lambda: addresses.choose(self.typed["address"])),
         ]

@@ -61,3 +61,7 @@ class Venue:
     """The players' server, as this device itself reaches it."""
     theme: str = "system"
     printouts: Printouts = field(default_factory=Printouts)
+    gm_key: str = ""
+    """What lets another device open the console. A packaged app has none, since it serves no console."""
+    stop: Callable[[], None] | None = None
+    """Stops the host, where the console may do that."""

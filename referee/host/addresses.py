@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -15,7 +15,11 @@ _VIRTUAL = re.compile(
     r"|vpn|tailscale|wireguard|vmware|virtualbox|hyper-v|vethernet|wsl|zerotier|nordlynx",
     re.IGNORECASE,
 )
-_WIRELESS = re.compile(r"^(wl|en0|ap\d|swlan|bridge1\d\d)|wi-?fi|wireless|wlan", re.IGNORECASE)
+_WIRELESS = re.compile(r"^(wl|en0|ap\d|swlan)|wi-?fi|wireless|wlan", re.IGNORECASE)
+# An iPhone's own hotspot, but on a Mac more often a virtual machine's network.
+_SHARED = re.compile(r"^bridge1\d\d")
+# What a device calls itself on a network that has only IPv6. Nobody else can reach it.
+_TRANSLATED = IPv4Network("192.0.0.0/29")
 
 Adapters = Callable[[], Iterable[tuple[str, str]]]
 
@@ -72,6 +76,7 @@ class HostAddresses:
             label = "This device only" if _is_own(self._host) else "The address that the host listens on"
             return [*fixed, Address(self.local, label)]
         found = [(name, IPv4Address(ip)) for name, ip in self._listing() if not _is_own(ip)]
+        found = [(name, ip) for name, ip in found if ip not in _TRANSLATED]
         found.sort(key=lambda pair: _unlikeliness(*pair))
         return fixed + [Address(url_of(str(ip), self._port), _label(name)) for name, ip in found]
 
@@ -96,6 +101,7 @@ def _unlikeliness(name: str, ip: IPv4Address) -> tuple[bool, ...]:
         bool(_VIRTUAL.search(name)),
         ip.is_link_local,
         not ip.is_private,
+        bool(_SHARED.search(name)),
         not _WIRELESS.search(name),
         not home,
     )
@@ -104,4 +110,6 @@ def _unlikeliness(name: str, ip: IPv4Address) -> tuple[bool, ...]:
 def _label(name: str) -> str:
     if _VIRTUAL.search(name):
         return f"{name}: a VPN, container or mobile link, so unlikely"
+    if _SHARED.search(name):
+        return f"{name}: this device's own hotspot, or a virtual machine"
     return f"{name}: Wi-Fi" if _WIRELESS.search(name) else name

@@ -1,13 +1,19 @@
-"""The data folder: one host at a time, the GM's key, and the table in it."""
+"""The data folder: one host at a time, where that host listens, and the GM's key."""
 
 import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from referee.engine.errors import Refusal
+
+_ADDRESS = "host.address"
+
+
+class AlreadyHosted(Refusal):
+    """Another process holds the data folder."""
 
 
 @contextmanager
@@ -24,11 +30,37 @@ def only_host(folder: Path) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise Refusal(
+                raise AlreadyHosted(
                     f"Another Referee is already serving {folder}. Stop it, or use --data."
                 ) from None
             raise _unusable(folder, error) from None
+        # A host that was killed has left its address behind.
+        _forget_address(folder)
         yield
+
+
+@contextmanager
+def address_left(folder: Path, address: str) -> Iterator[None]:
+    """Tell a second launch where this host listens. A full disk is no reason not to serve."""
+    with suppress(OSError):
+        (folder / _ADDRESS).write_text(address, encoding="utf-8")
+    try:
+        yield
+    finally:
+        _forget_address(folder)
+
+
+def address_of_host(folder: Path) -> str:
+    """Empty while the host is starting or stopping."""
+    try:
+        return (folder / _ADDRESS).read_text(encoding="utf-8")
+    except OSError:
+        return ""
+
+
+def _forget_address(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / _ADDRESS).unlink()
 
 
 def gm_key(folder: Path) -> str:

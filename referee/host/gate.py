@@ -1,6 +1,7 @@
 """The console's gate: neither its page nor its socket opens without the GM's key."""
 
 import hashlib
+import re
 import secrets
 from contextlib import suppress
 
@@ -14,7 +15,11 @@ from referee.phones.visitors import is_foreign
 
 # Flet asks a CDN for one script and for missing fonts even when told not to. This forbids it.
 _POLICY = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; frame-ancestors 'none'"
-_NO_KEY = "The console needs the GM's key. Open the Console link, or scan the code, that the host printed."
+_NO_KEY = (
+    "The console needs the GM's key. On the host, tap “Use a tablet” on the first page, and scan its code."
+)
+# A browser fetches a home screen's icon without cookies.
+_ICON = re.compile(r"/gm/icons/[\w-]+\.png")
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -55,7 +60,7 @@ class Gate:
             response = RedirectResponse(scope["path"], 303)
             response.set_cookie(self._cookie, self._key, max_age=_A_YEAR, httponly=True, path="/gm")
             await response(scope, receive, send)
-        elif admitted:
+        elif admitted or _ICON.fullmatch(scope["path"]):
             await self._app(scope, receive, with_policy)
         else:
             await page("trouble.html", status=403, message=_NO_KEY)(scope, receive, send)

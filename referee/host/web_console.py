@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import mimetypes
 import shutil
 from pathlib import Path
@@ -17,12 +18,13 @@ from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
 from referee.resources import ASSETS
 
-_ICONS = (
-    "favicon.png",
-    "icons/loading-animation.png",
-    "icons/icon-192.png",
-    "icons/apple-touch-icon-192.png",
-)
+_ICONS = {
+    "favicon.png": "icon-192.png",
+    "icons/loading-animation.png": "icon-192.png",
+    "icons/icon-192.png": "icon-192.png",
+    "icons/apple-touch-icon-192.png": "icon-192.png",
+    "icons/icon-1024.png": "icon.png",
+}
 _PACKED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
 
 
@@ -85,10 +87,20 @@ def _once_it_speaks(app: ASGIApp) -> ASGIApp:
     return listening
 
 
+def _manifest(key: str) -> str:
+    """For a tablet's home screen. An iPad gives such an app cookies of its own, so it starts with the key."""
+    icons = [{"src": f"icons/icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 1024)]
+    colours = {"background_color": LIGHT.bar, "theme_color": LIGHT.bar}
+    start = {"id": "referee", "scope": "./", "start_url": f"./?key={key}", "display": "standalone"}
+    return json.dumps({**start, **colours, "icons": icons})
+
+
 def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     """`scratch` is an empty folder for our changes to Flet's page."""
     index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
-    mends = (ASSETS / "console" / "mend.js").read_text(encoding="utf-8")
+    mends = "".join(
+        (ASSETS / "console" / name).read_text(encoding="utf-8") for name in ("mend.js", "away.js")
+    )
     index = index.replace("<head>", f"<head><script>{mends}</script>", 1).replace(
         "<title>Flet", "<title>Referee"
     )
@@ -96,11 +108,14 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
         index.replace("#ffffff", LIGHT.bar)
         .replace("#222222", LIGHT.bar)
         .replace("<html>", '<html lang="en">')
+        # Otherwise it is asked for without cookies, and the gate turns it away.
+        .replace('rel="manifest"', 'rel="manifest" crossorigin="use-credentials"')
     )
     (scratch / "index.html").write_text(index, encoding="utf-8")
     (scratch / "icons").mkdir()
-    for name in _ICONS:
-        shutil.copyfile(ASSETS / "icon-192.png", scratch / name)
+    for name, ours in _ICONS.items():
+        shutil.copyfile(ASSETS / ours, scratch / name)
+    (scratch / "manifest.json").write_text(_manifest(venue.gm_key), encoding="utf-8")
     app = flet_web.fastapi.app(
         console_main(venue),
         assets_dir=str(scratch),

@@ -1,9 +1,12 @@
 """One web app: the players' pages, the console's printouts and, where it is served, the console."""
 
+import asyncio
 import errno
 import gc
+import mimetypes
 import os
 import socket
+from collections.abc import Coroutine
 from typing import Any
 
 import uvicorn
@@ -19,6 +22,17 @@ from referee.games.registry import all_tools
 from referee.phones.app import players_app
 
 _PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"
+# Python asks Windows's registry for these, which some programs spoil, and a browser then won't run a script.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
 
 
 def host_app(venue: Venue, console: ASGIApp | None = None) -> FastAPI:
@@ -26,6 +40,8 @@ def host_app(venue: Venue, console: ASGIApp | None = None) -> FastAPI:
         html = venue.printouts.make(request.path_params["token"])
         return HTMLResponse(html, headers={"content-security-policy": _PRINT_POLICY})
 
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     players = players_app(venue.table)
     players.router.routes.insert(0, Route("/print/{token}", printout))
     app = FastAPI(openapi_url=None)
@@ -49,6 +65,12 @@ def listen(host: str, port: int) -> socket.socket:
     # Inherited by each connection, so that a small update is never held back for the next.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def run_loop(serving: Coroutine[Any, Any, None]) -> None:
+    # Windows's default loop closes the listening socket when one phone hangs up in mid-handshake.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)
 
 
 def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:

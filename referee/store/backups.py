@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from referee.store.database import FILE_NAME, REVISION, DamagedError, Database, StoreError
 
@@ -197,9 +198,14 @@ def _give_up_when_busy(status: int, remaining: int, total: int) -> None:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    uri = f"{path.resolve().as_uri()}?mode=ro"
+    uri = read_only_uri(path.resolve())
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)) as connection:
         yield connection
+
+
+def read_only_uri(path: PurePath) -> str:
+    # `as_uri` makes a Windows share's server the authority, which SQLite refuses.
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}?mode=ro"
 
 
 def _holds(backup: Backup | None, contents: str) -> bool:

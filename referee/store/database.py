@@ -45,7 +45,8 @@ def _connect(path: Path) -> Engine:
         # Transactions are begun by hand, since the driver would leave reads and DDL outside them.
         opened = sqlite3.connect(path, check_same_thread=False, isolation_level=None, timeout=5)
         try:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            # Without fullfsync, an Apple drive calls a write done while it is still in the drive's cache.
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
                 opened.execute(f"PRAGMA {pragma}")
         except sqlite3.Error:
             opened.close()

@@ -61,9 +61,8 @@ def clean_photo(data: bytes) -> Photo:
     except UnidentifiedImageError:
         if data[4:11] in (b"ftyphei", b"ftypmif"):
             raise Refusal("That is a HEIC picture, which Referee can't read. Save it as a JPEG.") from None
-        raise Refusal(
-            "That isn't a picture that Referee can read: use JPEG, PNG, WebP, GIF or BMP."
-        ) from None
+        # Only what every build of Pillow reads: Android's has no WebP.
+        raise Refusal("That isn't a picture that Referee can read: use JPEG, PNG, GIF or BMP.") from None
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise Refusal("That picture is damaged or cut short.") from error
     jpeg = BytesIO()

@@ -32,6 +32,8 @@ def addresses(adapters, **options):
         ([("utun3", "10.2.0.2"), ("en0", "172.20.10.2")], "172.20.10.2"),
         ([("rmnet_data0", "10.44.1.9"), ("swlan0", "192.168.43.1")], "192.168.43.1"),
         ([("lo", "127.0.0.1"), ("eth0", "169.254.3.9")], "169.254.3.9"),
+        pytest.param([("bridge100", "192.168.64.1"), ("en0", "172.20.10.2")], "172.20.10.2", id="p14 mac"),
+        pytest.param([("pdp_ip0", "10.9.8.7"), ("bridge100", "172.20.10.1")], "172.20.10.1", id="p14 iphone"),
     ],
 )
 def test_f14_the_likeliest_address_is_offered_first(adapters, likeliest):
@@ -40,6 +42,10 @@ def test_f14_the_likeliest_address_is_offered_first(adapters, likeliest):
 
 def test_f14_with_no_network_there_is_no_address_rather_than_localhost():
     assert addresses([("lo", "127.0.0.1")]).chosen() == ""
+
+
+def test_p14_the_stand_in_address_of_an_ipv6_network_is_not_offered():
+    assert addresses([("en0", "192.0.0.2")]).offered() == []
 
 
 @pytest.mark.parametrize("own", ["localhost", "http://127.0.0.1:8550", "0.0.0.0", "[::1]"])

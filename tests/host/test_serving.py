@@ -16,13 +16,13 @@ from tests.support.positions import start
 from tests.support.wire import WireConsole, console_socket
 
 
-def test_a_demo_prints_its_three_links_and_a_second_host_is_turned_away(host):
+def test_a_demo_prints_its_three_links_and_a_scripts_second_host_is_turned_away(host):
     host.start("--demo", "terrain")
     assert list(host.links) == ["Console", "Join", "Screen"]
     join = request(host, "GET", host.links["Join"].removeprefix(host.origin))[2]
     assert join.count("<button") == 2
     command = [sys.executable, "-m", "referee", "--host", "127.0.0.1", "--port", "0", "--data", host.folder]
-    second = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    second = subprocess.run([*command, "--no-browser"], capture_output=True, text=True, timeout=120)
     assert second.returncode == 1
     assert second.stderr.startswith("referee: Another Referee is already serving")
     assert second.stderr.count("\n") == 1
