@@ -65,7 +65,7 @@ def play_as_a_tablet(folder: Path, python: Path) -> None:
     given |= {"DISPLAY": ":0", "REFEREE_HOST": "127.0.0.1", "REFEREE_PORT": host.port}
     environment = os.environ | {name: str(value) for name, value in given.items()}
     host.process = subprocess.Popen(
-        [python, "-c", (ROOT / "main.py").read_text()], cwd=folder, env=environment
+        [python, "-c", f"{host.prelude}\n{(ROOT / 'main.py').read_text()}"], cwd=folder, env=environment
     )
     try:
         console = WireConsole(connect_when_up(flet_port))

@@ -48,8 +48,10 @@ function wireMap(svg, onTap) {
     const at = onBoard(event.clientX, event.clientY);
     // Where places are smaller than a fingertip, a tap goes closer instead of guessing.
     const across = svg.getScreenCTM().a * Math.sqrt((width * height) / svg.dataset.places);
+    const tap = guard.onMap(event);
+    if (!tap) return;
     if (across < 26) zoom(64 / across, at);
-    else onTap(at);
+    else onTap(at, tap.again);
   });
   svg.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   svg.addEventListener("wheel", (event) => {

@@ -21,6 +21,7 @@ function toast(text, rule) {
 }
 
 function sheet(title, ...parts) {
+  guard.changing();
   $("sheet-title").textContent = title;
   $("sheet-body").replaceChildren(...parts);
   if (!$("sheet").open) $("sheet").showModal();
@@ -49,7 +50,17 @@ function replace(region, html) {
 
 const inHand = () => document.querySelector("[data-in-hand]")?.dataset.form ?? "";
 const myTurn = () => document.querySelector("[data-turn]").dataset.turn === "1";
-const showBusy = () => (page.busy = queue.length || awaited ? "1" : "");
+
+function showBusy() {
+  page.busy = queue.length || awaited ? "1" : "";
+  guard.waiting(Boolean(page.busy));
+}
+
+function hangUp() {
+  source?.close();
+  source = null;
+  page.live = "";
+}
 
 function connect() {
   source?.close();
@@ -61,6 +72,7 @@ function connect() {
     const { regions, done } = JSON.parse(data);
     const before = [myTurn(), inHand()];
     heard = Date.now();
+    if (Object.keys(regions).length) guard.changing();
     for (const [name, html] of Object.entries(regions)) replace($(name), html);
     lastDone = done;
     if (first || done === awaited) awaited = "";
@@ -114,7 +126,7 @@ async function drain() {
     if (said.error) toast(said.error, said.rule);
     else if (lastDone !== nonce) {
       awaited = nonce;
-      setTimeout(() => awaited === nonce && connect(), 2500);
+      setTimeout(() => awaited === nonce && source && connect(), 2500);
     }
     for (const button of document.querySelectorAll(".sent")) button.classList.remove("sent");
     showBusy();
@@ -182,12 +194,11 @@ async function loadGround() {
 }
 
 const seated = page.base.startsWith("/seat/");
-const followMap = $("map") ? wireMap($("map"), ({ x, y }) => seated && send({ do: "map", form: inHand(), x, y })) : () => {};
+const followMap = $("map") ? wireMap($("map"), ({ x, y }, again) => seated && send({ do: "map", form: inHand(), x, y, again })) : () => {};
 clockSkew = page.now * 1000 - Date.now();
 setInterval(() => {
   tick();
-  if (Date.now() - heard > 12000) connect();
+  if (source && Date.now() - heard > 12000) connect();
 }, 500);
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("online", connect);
-connect();
+addEventListener("online", () => source && connect());
+shareStreams(connect, hangUp);

@@ -126,6 +126,8 @@ class Painter:
         press: Callable[[], object] = partial(self.press, button.key)
         if button.confirm and not button.refusal:
             press = partial(self.console.confirm, button.confirm, button.label, press)
+        # A counter's answer may bring the same step up again under a new id, and it stays the same button.
+        form = self.form.split(".", 2)[-1] if button.counter else self.form
         return self.ui.button(
             button.label,
             press,
@@ -137,7 +139,8 @@ class Painter:
             picture=None if button.picture is None else picture(button.picture),
             name=f"{within}: {button.label}" if within else "",
             id=button.key,
-            key=f"{self.form} {button.key}",
+            key=f"{form} {button.key}",
+            counter=button.counter and f"{form} {button.counter}",
             fill=fill,
             left=left and button.picture is None,
             expand=expand,

@@ -39,11 +39,17 @@ def frame(
         layers += _sheet(console, sheet, inside)
     if console.message:
         layers.append(_toast(console))
-    # The count tells a browser test that its tap has been dealt with.
-    taps = f"taps {console.taps}"
+    # The counts tell a browser test that its tap has been dealt with, and how.
+    taps = f"taps {console.taps}, ignored {console.ignored}"
     count = ft.Semantics(content=ft.Container(width=1, height=1), identifier=taps, container=True, key=taps)
     stack = ft.Stack([*layers, count], fit=ft.StackFit.LOOSE, expand=True)
-    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True)
+    reachable = layers if sheet is None else layers[1:]
+    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True, data=reachable)
+
+
+def within_reach(framed: ft.Control) -> list[ft.Control]:
+    """The layers that a finger can touch. A sheet covers the page."""
+    return list(framed.data)
 
 
 def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:

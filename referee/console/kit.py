@@ -65,6 +65,10 @@ class Kit:
             self._kept[key] = source, control
         return self._kept[key][1]
 
+    def forget(self) -> None:
+        """Have every kept control built again."""
+        self._kept = {key: (None, control) for key, (_, control) in list(self._kept.items())}
+
     def text(
         self,
         words: str,
@@ -136,6 +140,7 @@ class Kit:
         name: str = "",
         id: str = "",
         key: str = "",
+        counter: str = "",
         left: bool = False,
         fill: bool = False,
         expand: int = 0,
@@ -144,7 +149,7 @@ class Kit:
 
         A button that will `fill` a width given to it wraps its label; `left` also aligns it there.
         Browser tests find it by `id`, which is its label unless given. A tap on a button whose `key`
-        has since changed is dropped.
+        has since changed is dropped, and so is a quick second tap, unless the button is a `counter`.
         """
         theme, fill = self.theme, fill or left or bool(expand)
         ink, ground, edge = {
@@ -184,7 +189,7 @@ class Kit:
         button = ft.Button(
             content,
             style=_style(ink, ground, edge, 4 if picture or (fill and not left) else 12, 4),
-            on_click=self.console.handler(on_tap or (lambda: None)),
+            on_click=self.console.handler(on_tap or (lambda: None), counter=counter),
             url=url,
             action=action,
             key=key or id or name or label,
@@ -201,18 +206,20 @@ class Kit:
             expand=expand or None,
         )
 
-    def icon_button(self, icon: ft.IconData, name: str, on_tap: Action, colour: str = "") -> ft.Control:
+    def icon_button(
+        self, icon: ft.IconData, name: str, on_tap: Action, colour: str = "", *, counts: bool = False
+    ) -> ft.Control:
         button = ft.IconButton(
             ft.Icon(icon, color=colour or self.theme.ink, semantics_label=name),
-            on_click=self.console.handler(on_tap),
+            on_click=self.console.handler(on_tap, counter=name if counts else ""),
             width=TARGET,
             height=TARGET,
             key=name,
         )
         return ft.Semantics(content=button, identifier=name, container=True)
 
-    def bar_button(self, icon: ft.IconData, name: str, on_tap: Action) -> ft.Control:
-        return self.icon_button(icon, name, on_tap, self.theme.on_bar)
+    def bar_button(self, icon: ft.IconData, name: str, on_tap: Action, *, counts: bool = False) -> ft.Control:
+        return self.icon_button(icon, name, on_tap, self.theme.on_bar, counts=counts)
 
     def file_button(self, label: str, on_file: Callable[[str, bytes], object], **looks: Any) -> ft.Control:
         """Lets the GM choose a file, and calls `on_file(name, content)`."""
@@ -297,7 +304,8 @@ class Kit:
         def step(sign: str, to: int) -> ft.Control:
             allowed = least <= to <= most
             act = (lambda: on_change(to)) if allowed else None
-            return self.button(sign, act, name=f"{label}: {sign}", tone="plain" if allowed else "refused")
+            name, tone = f"{label}: {sign}", "plain" if allowed else "refused"
+            return self.button(sign, act, name=name, tone=tone, counter=name)
 
         number = ft.Container(self.text(str(value), LEAD, bold=True, centre=True), width=44)
         return ft.Row(

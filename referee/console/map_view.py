@@ -1,6 +1,7 @@
 """A board that can be pinched, dragged and tapped."""
 
 import asyncio
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_ZOOM = 12
 _ROOMY = 600
+_FINGER = 16
 
 
 class MapView:
@@ -29,6 +31,7 @@ class MapView:
         self._ground = ""
         self._viewer: ft.InteractiveViewer | None = None
         self._frame = (1.0, 1.0)
+        self._finger = (math.inf, math.inf)
         self._followed: tuple[float, ...] | None = None
 
     def build(
@@ -39,8 +42,12 @@ class MapView:
         width: float,
         height: float,
         on_tap: Callable[[float, float], object],
+        on_repeat: Callable[[float, float], object] = lambda x, y: None,
     ) -> ft.Control:
-        """`position` may use the board's shapes; the layers `over` it may not. Taps are in board units."""
+        """`position` may use the board's shapes; the layers `over` it may not. Taps are in board units.
+
+        A quick second tap on the same spot goes to `on_repeat`.
+        """
         console, ui = self._console, self._console.ui
         if board is not self._board:
             ground = Drawing(board.width, board.height, map_shapes(board) + map_ground(board))
@@ -61,14 +68,15 @@ class MapView:
             for svg in (self._ground, *(Drawing(board.width, board.height, body).svg for body in bodies))
         ]
 
-        def tapped(event: ft.TapEvent[ft.GestureDetector]) -> None:
-            if event.local_position:
-                on_tap(event.local_position.x / scale, event.local_position.y / scale)
+        def tapped(event: ft.TapEvent[ft.GestureDetector], quick: bool = False) -> None:
+            if (at := event.local_position) and (finger := event.global_position):
+                before, self._finger = self._finger, (finger.x, finger.y)
+                repeated = quick and math.dist(before, self._finger) < _FINGER
+                (on_repeat if repeated else on_tap)(at.x / scale, at.y / scale)
 
         # Left in the semantics tree, a quick tap would be reported at the map's centre.
-        taps = ft.GestureDetector(
-            ft.Stack(layers), on_tap_up=console.handler(tapped, event=True), exclude_from_semantics=True
-        )
+        handler = console.handler(tapped, event=True, again=partial(tapped, quick=True))
+        taps = ft.GestureDetector(ft.Stack(layers), on_tap_up=handler, exclude_from_semantics=True)
         named = ft.Semantics(content=taps, identifier="map", label="The map", container=True, image=True)
         self._viewer = ft.InteractiveViewer(
             ft.Container(named, alignment=ft.Alignment.CENTER, width=width, height=height),
@@ -93,7 +101,7 @@ class MapView:
         buttons = [ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all)]
         # A phone is pinched, and has no room to spare.
         if self._frame[0] >= _ROOMY or self._console.wide:
-            buttons.insert(0, ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in))
+            buttons.insert(0, ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in, counts=True))
         shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
         zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
         setattr(zoom, clearer_foot(board), 0)

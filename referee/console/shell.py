@@ -17,7 +17,8 @@ from urllib.parse import urlsplit
 
 import flet as ft
 
-from referee.console.frame import frame
+from referee.console.frame import frame, within_reach
+from referee.console.guard import Guard, Target
 from referee.console.kit import Kit
 from referee.console.late_replies import forgive_late_replies
 from referee.console.page import Page
@@ -72,7 +73,8 @@ class Console:
         self.page: Page | None = None
         self.sheet: Sheet | None = None
         self.message: Toast | None = None
-        self.taps = 0
+        self.taps = self.ignored = 0
+        self._guard = Guard()
         self.route = urlsplit(flet_page.route or "/").path
         self._opened: str | None = None
         self._loop = asyncio.get_running_loop()
@@ -175,32 +177,67 @@ class Console:
         return ft.Url(origin + path, target=ft.UrlTarget.BLANK)
 
     def handler(
-        self, action: Callable[..., object], *, event: bool = False, tap: bool = True, redraw: bool = True
+        self,
+        action: Callable[..., object],
+        *,
+        event: bool = False,
+        tap: bool = True,
+        redraw: bool = True,
+        counter: str = "",
+        again: Callable[..., object] | None = None,
     ) -> Callable[[Any], Awaitable[None]]:
         """Make a Flet handler of a function, which is given the event only if `event` is set.
 
         A plain function runs in a worker thread, in the order of the taps; a coroutine function runs in
-        the event loop, for Flet's own awaitable methods.
+        the event loop, for Flet's own awaitable methods. A quick second tap is ignored, unless the control is
+        a `counter` (by any name that stays the same), or has something else to do `again`.
         """
+        target = Target(action, counter)
 
         async def handle(happened: Any) -> None:
             ft.context.disable_auto_update()
-            arguments = (happened,) if event else ()
-            if tap:
+            verdict = self._guard.judge(target)
+            repeat = verdict == "again"
+            if verdict == "unseen" or (repeat and not (counter or again)):
+                self._ignore(happened)
+                return
+            if tap and not (repeat and again):
                 self.message = None
             try:
-                if inspect.iscoroutinefunction(action):
-                    await action(*arguments)
-                else:
-                    async with self._turn:
-                        await asyncio.to_thread(action, *arguments)
+                await self._act(target, again if repeat else None, *([happened] if event else []))
             except Exception as error:
                 self.toast(self._explained(error), error.rule if isinstance(error, RuleError) else "")
             self.taps += tap
             if redraw:
                 self._stale.set()
 
+        if tap:
+            setattr(handle, "target", target)  # noqa: B010
         return handle
+
+    async def _act(self, target: Target, instead: Callable[..., object] | None, *arguments: Any) -> None:
+        if inspect.iscoroutinefunction(target.action):
+            self._guard.ended(target)
+            await target.action(*arguments)
+            return
+        self._guard.began(target)
+        try:
+            async with self._turn:
+                if target.place and self._stale.is_set() and self._connected:
+                    # What came before this tap may have taken its button away, or moved its counter on.
+                    self._stale.clear()
+                    await self._while_connected(self._paint)
+                if latest := self._guard.latest(target):
+                    await asyncio.to_thread(instead or latest.action, *arguments)
+        finally:
+            self._guard.ended(target)
+
+    def _ignore(self, happened: Any) -> None:
+        if happened.name == "change":
+            # The client has flipped its switch already, and only a new control flips it back.
+            self.ui.forget()
+        self.ignored += 1
+        self._stale.set()
 
     def _explained(self, error: Exception) -> str:
         if isinstance(error, Refusal):
@@ -269,6 +306,8 @@ class Console:
             # Under the same key, Flet compares the new controls with the old ones and patches those.
             self.flet_page.controls = [root]
             self.flet_page.update()
+            if self._guard.painted(*within_reach(root)):
+                self.after_painting(partial(self._ask_for_receipt, self._guard.paints))
             if moved and self.flet_page.route != self.route:
                 self.after_painting(partial(self.flet_page.push_route, self.route))
             for call in self._afterwards:
@@ -276,6 +315,14 @@ class Console:
                     task := asyncio.create_task(self._while_connected(partial(_if_still_there, call)))
                 )
                 task.add_done_callback(self._calls.discard)
+
+    async def _ask_for_receipt(self, paint: int) -> None:
+        # The client answers in order, so any answer to any question says that it has the paint.
+        try:
+            with suppress(Exception):
+                await self.flet_page.get_device_info()
+        finally:
+            self._guard.received(paint)
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT

@@ -41,6 +41,10 @@ class Button:
     """Drawn above the label: anything that `referee.drawing.pictures` can draw."""
     key: str = ""
     """What a device sends for this button. Filled in from the labels; set it if they change tap by tap."""
+    counts: bool | None = None
+    """Whether a quick second tap counts too, as on a stepper. Unless this says, a `Row`'s edits do."""
+    counter: str = ""
+    """Filled in for a button that counts. One with the same `counter` may take its place under a finger."""
 
 
 @dataclass(slots=True)

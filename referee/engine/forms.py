@@ -12,6 +12,9 @@ from referee.engine.errors import StaleError
 from referee.engine.scene import Arrow, Scene
 from referee.engine.words import signed
 
+KEYPAD = "keypad"
+"""The counter that all of a keypad's keys share, since each die may bring other keys."""
+
 
 @dataclass(slots=True)
 class Form:
@@ -40,8 +43,8 @@ class Form:
                 for button in block.buttons:
                     yield f"{block.label}/{button.label}", button
 
-    def ready(self, draft: Draft) -> "Form":
-        """Give each button a key of its own and each field its text."""
+    def ready(self, draft: Draft, *, keypad: bool = False) -> "Form":
+        """Give each button a key of its own, each counter its name and each field its text."""
         for place, button in self.places.items():
             button.key = f"@{place}"
         seen: dict[str, int] = {}
@@ -52,6 +55,13 @@ class Form:
         for block in walk(self.blocks):
             if isinstance(block, Field):
                 block.value = str(draft.get(block.name, block.value))
+            for button in block.buttons if isinstance(block, Row) else ():
+                button.counts = button.edit is not None if button.counts is None else button.counts
+        for button in self.buttons():
+            if button.counts:
+                button.counter = button.key
+            elif keypad and button.counts is None and button.answer is None:
+                button.counter = button.key if any(button is one for one in self.actions) else KEYPAD
         return self
 
     def buttons(self) -> list[Button]:

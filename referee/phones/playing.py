@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from functools import partial
 from typing import Any, Literal
 from weakref import WeakValueDictionary
 
@@ -17,6 +18,7 @@ from referee.drawing.map import map_ground, map_shapes
 from referee.engine.errors import Refusal
 from referee.engine.world import Model
 from referee.history.chronicle import last_changes
+from referee.phones.joining import remember
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
@@ -26,6 +28,7 @@ from referee.table.explain import explain
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}
+_SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js")
 
 
 class Sent(Model):
@@ -35,6 +38,7 @@ class Sent(Model):
     fields: dict[str, str] = {}
     x: float = Field(default=0, allow_inf_nan=False)
     y: float = Field(default=0, allow_inf_nan=False)
+    again: bool = False
     answer: Any = None
     entry: int = 0
     nonce: str = Field(default="", max_length=40)
@@ -49,7 +53,7 @@ def _act(table: Table, who: Visitor, sent: Sent) -> None:
         case "tap":
             taps.tap(table, game, seat, sent.form, sent.key, sent.fields, sent.nonce)
         case "map":
-            taps.tap_map(table, game, seat, sent.form, sent.x, sent.y, sent.nonce)
+            taps.tap_map(table, game, seat, sent.form, sent.x, sent.y, sent.nonce, again=sent.again)
         case "answer":
             table.submit(game, seat, sent.form, sent.answer)
         case "take":
@@ -79,9 +83,9 @@ def routes(table: Table) -> APIRouter:
         drawn = regions(screen, who.base)
         parts = {name: Markup(html) for name, html in drawn.items()}
         has, now = fingerprint(drawn), int(time.time())
-        return page(
-            "seat.html", "map.js", "seat.js", screen=screen, base=who.base, parts=parts, has=has, now=now
-        )
+        response = page("seat.html", *_SCRIPTS, screen=screen, base=who.base, parts=parts, has=has, now=now)
+        # The link may have been carried to another browser, in which the code may be scanned next.
+        return remember(response, who.game, key) if who.seat else response
 
     @router.get("/{door}/{key}/map")
     def bare_map(door: str, key: str) -> Response:
@@ -142,7 +146,9 @@ def routes(table: Table) -> APIRouter:
     @router.post("/seat/{key}")
     async def act(request: Request, key: str) -> Response:
         sent = await read_json(request, Sent)
-        await asyncio.to_thread(lambda: _act(table, visitor(table, "seat", key), sent))
+        who = await asyncio.to_thread(visitor, table, "seat", key)
+        act_once = partial(taps.once, table, who.game, who.seat or "", sent.nonce)
+        await asyncio.to_thread(act_once, partial(_act, table, who, sent))
         if stream := streams.get((key, sent.stream)):
             stream.acknowledge(sent.nonce)
         return JSONResponse({"ok": True})

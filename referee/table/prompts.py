@@ -93,7 +93,7 @@ def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> tuple[Form, Draf
         return last[1], draft
     for attempt in (draft, {}):
         try:
-            form = _form(sitting, prompt, attempt).ready(attempt)
+            form = _form(sitting, prompt, attempt).ready(attempt, keypad=isinstance(prompt.ask, Roll))
         except Exception:
             _log.exception("A form of %s failed", sitting.game.title)
         else:

@@ -14,6 +14,7 @@ from referee.table.opening import clean_name, new_code
 from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
 
+_TICKET = 26
 _PLAYED = {
     "phone": "from a phone",
     "tablet": "on the GM's tablet",
@@ -40,13 +41,34 @@ def game_by_code(table: Table, column: str, code: str) -> str:
     raise DeadLink("This link doesn't open any game. Scan the code on the GM's screen again.")
 
 
-def claim(table: Table, game: str, seat: str) -> str:
-    """Give a free seat to a device, and return its key."""
+def new_ticket() -> str:
+    """The secret part of a key. A device gets it before it picks a seat, in case the reply is lost."""
+    return new_code(_TICKET)
+
+
+def is_ticket(text: str) -> bool:
+    return len(text) == _TICKET and text.isascii() and text.isalnum()
+
+
+def key_by_ticket(table: Table, game: str, ticket: str) -> str | None:
+    """The key of the seat that was claimed with a ticket, if one was."""
     with table.sitting(game) as sitting:
+        keys = {seat: f"{game}-{seat}-{ticket}" for seat in sitting.world.seats}
+        held = (
+            k for seat, k in keys.items() if secrets.compare_digest(sitting.seat(seat).key_hash, _hashed(k))
+        )
+        return next(held, None)
+
+
+def claim(table: Table, game: str, seat: str, ticket: str = "") -> str:
+    """Give a free seat to a device, and return its key. A ticket that has a seat already keeps that one."""
+    with table.sitting(game) as sitting:
+        if ticket and (held := key_by_ticket(table, game, ticket)):
+            return held
         name = _name(sitting, seat)
         if sitting.seat(seat).key_hash or sitting.mode(seat) != "phone":
             raise Refusal(f"{name}'s seat is taken. If it is yours, ask the GM to reissue it.")
-        key = f"{game}-{seat}-{new_code(26)}"
+        key = f"{game}-{seat}-{ticket or new_ticket()}"
         sitting.write(Writing(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
     table.watchers.wake(game)
     return key

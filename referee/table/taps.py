@@ -1,6 +1,6 @@
 """Taps: a device names a button, and the table works out what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from referee.drawing.hit import place_among
 from referee.engine.blocks import Draft
@@ -19,6 +19,7 @@ from referee.table.table import Table
 
 LONGEST_NOTE = 10_000
 _NONCES_KEPT = 8
+_LONGEST_RUN = 40
 
 
 def tap(
@@ -34,12 +35,9 @@ def tap(
     if any(len(text) > LONGEST_NOTE for text in fields.values()):
         raise Refusal(f"Text is limited to {LONGEST_NOTE:,} characters.")
     with table.sitting(game) as sitting:
-        seen = sitting.draft(viewer, "nonces").get("seen", [])
-        if nonce and nonce in seen:
+        if _is_repeat(sitting, viewer, nonce):
             return
-        drafts: dict[str, Draft] = (
-            {f"{viewer}/nonces": {"seen": [*seen, nonce][-_NONCES_KEPT:]}} if nonce else {}
-        )
+        drafts = _noting(sitting, viewer, nonce)
         if form_id == VIEW:
             form = view_form(sitting, viewer, view_for(sitting, viewer))
             edit = form.typed(fields) | ((form.press(key).edit or {}) if key else {})
@@ -50,7 +48,7 @@ def tap(
                 drafts | {f"{viewer}/{VIEW}": edited(sitting.draft(viewer, VIEW), edit)},
             )
             return
-        prompt = _prompt(sitting, viewer, form_id)
+        prompt = _run_on(sitting, viewer, form_id, key) or _prompt(sitting, viewer, form_id)
         if prompt.locked:
             raise StaleError("That is locked in. Unlock it to make a change.")
         name = f"{viewer}/{prompt.name}"
@@ -69,6 +67,8 @@ def tap(
                 finished = button.edit is None and not prompt.ask.sealed
                 if finished and prompt.errand:
                     drafts[f"{viewer}/look"] = edited(look, {"prompt": None})
+                if button.counts and prompt.question:
+                    drafts[f"{viewer}/run"] = _run(sitting, viewer, prompt)
                 table.submit(
                     game, viewer, prompt.id, button.answer, drafts | {name: {} if finished else draft}
                 )
@@ -76,17 +76,40 @@ def tap(
         _keep(table, sitting, viewer, drafts | {name: draft})
 
 
-def tap_map(table: Table, game: str, viewer: str, form_id: str, x: float, y: float, nonce: str = "") -> None:
-    """A finger on the board, in the board's own coordinates."""
+def once(table: Table, game: str, viewer: str, nonce: str, act: Callable[[], object]) -> None:
+    """Whatever a device sends again under the same nonce, having had no reply, is done only once."""
+    with table.sitting(game) as sitting:
+        if not _is_repeat(sitting, viewer, nonce):
+            act()
+            if nonce and not _is_repeat(sitting, viewer, nonce):
+                sitting.write(Writing(drafts=_noting(sitting, viewer, nonce)))
+
+
+def tap_map(
+    table: Table,
+    game: str,
+    viewer: str,
+    form_id: str,
+    x: float,
+    y: float,
+    nonce: str = "",
+    *,
+    again: bool = False,
+) -> None:
+    """A finger on the board, in the board's own coordinates. `again` marks a quick second tap on one spot."""
     with table.sitting(game) as sitting:
         if sitting.board is None:
             raise Refusal("This game has no map.")
         form = None
+        if again and not any(prompt.id == form_id for prompt in _prompts(sitting, viewer, form_id)):
+            return
         if form_id:
             prompt = _prompt(sitting, viewer, form_id)
             form = None if prompt.locked else form_for(sitting, prompt, draft_for(sitting, viewer, prompt))[0]
         scene = (form and form.scene) or view_for(sitting, viewer).scene or Scene()
         place = place_among(arrangement(sitting.board, scene), x, y, form.places if form else ())
+        if again and not (form and place in form.places and form.places[place].counts):
+            return
         if form and place in form.places:
             tap(table, game, viewer, form_id, f"@{place}", nonce=nonce)
         else:
@@ -126,8 +149,46 @@ def _keep(table: Table, sitting: Sitting, viewer: str, drafts: dict[str, Draft])
     table.watchers.wake(sitting.row.id, viewer)
 
 
+def _is_repeat(sitting: Sitting, viewer: str, nonce: str) -> bool:
+    return nonce in sitting.draft(viewer, "nonces").get("seen", [])
+
+
+def _noting(sitting: Sitting, viewer: str, nonce: str) -> dict[str, Draft]:
+    seen = sitting.draft(viewer, "nonces").get("seen", [])
+    return {f"{viewer}/nonces": {"seen": [*seen, nonce][-_NONCES_KEPT:]}} if nonce else {}
+
+
+def _kind(prompt: Prompt) -> str:
+    return f"{prompt.question.step.saved_as} {prompt.key}" if prompt.question else ""
+
+
+def _live_run(sitting: Sitting, viewer: str) -> Draft:
+    run = sitting.draft(viewer, "run")
+    return run if run.get("entry") == sitting.live.number else {}
+
+
+def _run(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
+    """The asks that a counter has answered one after another, as when troops are placed one by one."""
+    forms = [*_live_run(sitting, viewer).get("forms", []), prompt.id][-_LONGEST_RUN:]
+    return {"forms": forms, "kind": _kind(prompt), "entry": sitting.row.entries + 1}
+
+
+def _run_on(sitting: Sitting, viewer: str, form_id: str, key: str) -> Prompt | None:
+    """A counter's taps outrun the screen on a slow link, so they follow their step to its newest ask."""
+    run = _live_run(sitting, viewer)
+    for prompt in asks_for(sitting, viewer) if form_id in run.get("forms", ()) else ():
+        if _kind(prompt) == run["kind"]:
+            form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
+            return prompt if any(button.key == key and button.counts for button in form.buttons()) else None
+    return None
+
+
+def _prompts(sitting: Sitting, viewer: str, form_id: str) -> list[Prompt]:
+    return (errands_for if form_id.startswith("errand.") else asks_for)(sitting, viewer)
+
+
 def _prompt(sitting: Sitting, viewer: str, form_id: str) -> Prompt:
-    for prompt in (errands_for if form_id.startswith("errand.") else asks_for)(sitting, viewer):
+    for prompt in _prompts(sitting, viewer, form_id):
         if prompt.id == form_id:
             return prompt
     raise StaleError("The game has moved on since that screen was drawn, so nothing was changed.")

@@ -25,6 +25,15 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
+# The page's clock moves only when a finger comes down, by `window.gap`. So a test needn't wait out the pause
+# that guards against a second tap, and one that taps twice has its gap however loaded the machine is.
+_CLOCK = """{ let now = 0;
+    window.gap = 1000;
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+    addEventListener("pointerdown", () => (now += gap), true);
+    addEventListener("click", (event) => event.detail || (now += gap), true); }"""
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -72,6 +81,11 @@ class Device:
 
 
 class Phone(Device):
+    def __init__(self, *arguments, real_clock=False, **options):
+        super().__init__(*arguments, **options)
+        if not real_clock:
+            self.context.add_init_script(_CLOCK)
+
     def open(self, link):
         self.page.goto(link)
         if "/join/" not in self.page.url:

@@ -15,6 +15,8 @@ PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60))
 """Seconds to wait for anything before giving up. No test times what it waits for."""
 HOSTNAME = "table.test"
 """The browser maps this to loopback, so pages are on plain http and not on localhost, as in a hall."""
+PATIENT = "import referee.console.guard as guard; guard.PAUSE = 0"
+"""Run in the host first: a test that waits for each screen needn't also wait out the pause after a tap."""
 
 
 def free_port():
@@ -23,7 +25,8 @@ def free_port():
 
 
 class Host:
-    def __init__(self, folder, python=sys.executable):
+    def __init__(self, folder, python=sys.executable, prelude=PATIENT):
+        self.prelude = prelude
         self.folder, self.python, self.port = folder, python, free_port()
         self.origin = f"http://{HOSTNAME}:{self.port}"
         self.local = f"http://127.0.0.1:{self.port}"
@@ -36,7 +39,10 @@ class Host:
             yield table
 
     def start(self, *arguments, **options):
-        command = [self.python, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        program = (
+            f"{self.prelude}\nimport runpy; runpy.run_module('referee', run_name='__main__', alter_sys=True)"
+        )
+        command = [self.python, "-c", program, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         command += ["--data", str(self.folder), "--advertise", self.origin, "--no-browser", *arguments]
         self.process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options

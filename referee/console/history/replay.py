@@ -100,14 +100,16 @@ class ReplayTab(Tab):
         )
         return ft.Row(
             [
-                ui.icon_button(ft.Icons.SKIP_PREVIOUS, "The turn before", partial(self._go, at - 1)),
+                ui.icon_button(
+                    ft.Icons.SKIP_PREVIOUS, "The turn before", partial(self._go, at - 1), counts=True
+                ),
                 ft.Semantics(
                     content=finger,
                     identifier="turns",
                     label=f"Position {at + 1} of {last + 1}",
                     container=True,
                 ),
-                ui.icon_button(ft.Icons.SKIP_NEXT, "The turn after", partial(self._go, at + 1)),
+                ui.icon_button(ft.Icons.SKIP_NEXT, "The turn after", partial(self._go, at + 1), counts=True),
             ],
             spacing=0,
         )

@@ -140,7 +140,7 @@ class GamePage(Page):
         )
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
-        drawn = self.map.build(board, position, [marks], width, height, tap)
+        drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
         return drawn
 

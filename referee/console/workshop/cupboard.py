@@ -97,7 +97,9 @@ class CupboardTab(Tab):
             id=name,
         )
         steps = [
-            ui.button(sign, partial(self.pool.count_shelf, shelf, line, by), name=f"{name}: {sign}")
+            ui.button(
+                sign, partial(self.pool.count_shelf, shelf, line, by), name=f"{name}: {sign}", counter=sign
+            )
             for sign, by in (("−", -1), ("+", 1))
         ]
         switch = ft.Switch(

@@ -1,0 +1,113 @@
+"""Which of the console's taps count. A tap counts once, for the screen that the finger saw.
+
+A button ignores taps for a moment after it has come into its place, and after its own last tap has shown
+its result. Steppers and keypads, which are counters, take every tap once they have been there that long.
+
+The moment starts when the client's receipt for a paint arrives. Receipts travel on the same socket as
+taps, so the two keep their order and their distance however slow the link is.
+"""
+
+import math
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+PAUSE = 0.6
+"""In seconds."""
+clock = time.monotonic
+
+_EVENTS = ("on_click", "on_tap", "on_tap_up", "on_change", "on_submit")
+
+Way = tuple[int | str, ...]
+Verdict = Literal["counts", "again", "unseen"]
+
+
+@dataclass(slots=True, eq=False)
+class Target:
+    """What a tap on one control does."""
+
+    action: Callable[..., object]
+    counter: str = ""
+    """Names a stepper's or a keypad's button, which stays the same button wherever it moves to."""
+    place: Hashable = None
+    """Filled in when it is painted. What is never painted, such as a file chooser, has none."""
+    keys: tuple[str, ...] = ()
+    """Those on the way down to it, which say what it is and not where."""
+
+
+class Guard:
+    def __init__(self) -> None:
+        self.paints = 0
+        self._offered: dict[Hashable, Target] = {}
+        self._came: dict[Hashable, int] = {}
+        self._answered: dict[Hashable, float] = {}
+        """The paint that shows the result of the last tap on each place."""
+        self._receipts: deque[tuple[int, float]] = deque()
+        self._rested = 1
+        """The newest paint that has been in view for the pause. The first takes nothing's place."""
+
+    def painted(self, *layers: Any) -> bool:
+        """Note the controls that a finger can now reach. Returns whether this paint needs a receipt."""
+        self.paints += 1
+        self._offered, alike = {}, Counter[str]()
+        for layer in layers:
+            for way, target in _targets(layer, ()):
+                alike[target.counter] += 1
+                target.place = (target.counter, alike[target.counter]) if target.counter else way
+                target.keys = tuple(part for part in way if isinstance(part, str))
+                self._offered[target.place] = target
+        self._came = {place: self._came.get(place, self.paints) for place in self._offered}
+        self._answered = {place: paint for place, paint in self._answered.items() if place in self._came}
+        if not PAUSE:
+            self._rested = self.paints
+        news = self.paints in self._came.values() or self.paints in self._answered.values()
+        return news and self.paints > self._rested
+
+    def received(self, paint: int) -> None:
+        self._receipts.append((paint, clock()))
+        self._rest()
+
+    def judge(self, target: Target) -> Verdict:
+        """Call this as the tap arrives."""
+        if target.place is None:
+            return "counts"
+        self._rest()
+        if self._came.get(target.place, math.inf) > self._rested:
+            return "unseen"
+        return "again" if self._answered.get(target.place, 0) > self._rested else "counts"
+
+    def began(self, target: Target) -> None:
+        self._answered[target.place] = math.inf
+
+    def ended(self, target: Target) -> None:
+        self._answered[target.place] = self.paints + 1
+
+    def latest(self, target: Target) -> Target | None:
+        """For a tap that had to wait: a counter as it is now, or any other button unless it has gone."""
+        now = self._offered.get(target.place)
+        if target.counter and now and now.keys == target.keys:
+            return now
+        stays = (
+            target.place is None or target.counter or target.keys in (t.keys for t in self._offered.values())
+        )
+        return target if stays else None
+
+    def _rest(self) -> None:
+        now = clock()
+        while self._receipts and self._receipts[0][1] + PAUSE < now:
+            self._rested = max(self._rested, self._receipts.popleft()[0])
+
+
+def _targets(control: Any, place: Way) -> Iterator[tuple[Way, Target]]:
+    """The host knows no pixels, so a place is the way down to a control: each position, and each key."""
+    if name := control.key or getattr(control, "identifier", None):
+        place = (*place, str(name))
+    for event in _EVENTS:
+        if target := getattr(getattr(control, event, None), "target", None):
+            yield place, target
+    if hasattr(content := getattr(control, "content", None), "key"):
+        yield from _targets(content, place)
+    for number, inside in enumerate(getattr(control, "controls", ())):
+        yield from _targets(inside, (*place, number))
