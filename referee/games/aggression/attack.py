@@ -1,7 +1,7 @@
 """Attacking (rules 7 to 11, G4 to G7)."""
 
 from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Draft, Text
+from referee.engine.blocks import Block, Button, Choices, Draft, Text
 from referee.engine.errors import RuleError
 from referee.engine.events import BattleEnded, Captured
 from referee.engine.forms import Form
@@ -74,9 +74,11 @@ class Attack(Step[AggressionWorld], saved_as="aggression.Attack"):
         if len(possible) > 1 and not targets(world, enemy):
             blocks.append(Text(f"{world.name(enemy)} has no attack left, so these are all yours.", rule="11"))
             everything = Strike(target=next(iter(possible)), finish=True)
-            form.actions = [
-                Button(f"Take all {len(possible)}", answer=everything, icon="swords", tone="primary")
-            ]
+            label = f"Take all {len(possible)}"
+            # Not at the foot, where “Ready for game 2” would take its place.
+            blocks.append(
+                Choices("", [Button(label, answer=everything, icon="swords", tone="primary", key=label)], 1)
+            )
         return form
 
 

@@ -11,7 +11,7 @@ def stakes(world: AggressionWorld, seat: str, event: Event) -> str:
         return ""
     match event:
         case Placed(owner=owner, place=place) if owner != seat and place in world.regions(owner):
-            return _threat(world, seat, place)
+            return _threat(world, seat, place) if world.hints == "on" else ""
         case Captured() | BattleEnded() if world.phase == "attack":
             return _score(world, seat)
     return ""

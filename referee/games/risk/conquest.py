@@ -94,12 +94,12 @@ class Advance(Step[RiskWorld], saved_as="risk.Advance"):
         going, least = able.part(party), min(self.least, able.strength)
         short = RuleError("V9", f"At least {least} must advance.") if going.strength < least else None
         quick = {"Fewest": self.sized(able, least), "Half": self.sized(able, max(least, able.strength // 2))}
-        if quick["Half"] in (quick["Fewest"], everyone):
+        if able.part(quick["Half"]).strength in (able.part(quick["Fewest"]).strength, able.strength):
             del quick["Half"]
         actions = [
             Button(name, answer=few, detail=str(able.part(few).strength)) for name, few in quick.items()
         ]
-        label = "All" if party == everyone else "Advance"
+        label = "All" if going.strength == able.strength else "Advance"
         actions.append(Button(label, answer=party, detail=str(going.strength), tone="primary", refusal=short))
         force = world.at(self.origin)
         assert force

@@ -53,7 +53,7 @@ def retreat(world: RiskWorld, number: int, side: int, target: str, say: Say) -> 
         text = f"{world.name(owner)} retreats from {origin} to {world.called(target)}."
     moved = Moved(owner=owner, origin=post.place, target=target, count=force.strength)
     say(text, rule=rule, event=moved, seats=[owner], places=[post.place, target])
-    _tell_result(world, battle, side, say)
+    tell_result(world, battle, side, say)
     if isinstance(force, Ship):
         _break_off(world, force, target, say)
     elif post.role == "raiders":
@@ -115,7 +115,10 @@ def sink(world: RiskWorld, ship: Ship, enemy: str, rule: str, say: Say) -> None:
     leave_ship(world, ship)
 
 
-def _tell_result(world: RiskWorld, battle: Battle, beaten: int | None, say: Say) -> None:
+def tell_result(
+    world: RiskWorld, battle: Battle, beaten: int | None, say: Say, *, drawn: bool = False
+) -> None:
+    """Once for each battle. With nobody beaten, the defender has held, unless it is drawn."""
     if battle.kind == "chase" or not battle.fallen:
         return
     if say.listening and battle.exchanges:
@@ -123,15 +126,16 @@ def _tell_result(world: RiskWorld, battle: Battle, beaten: int | None, say: Say)
         unit = " cannon" if battle.kind == "gunnery" else ""
         winner = ATTACKER if beaten == DEFENDER else DEFENDER
         seats = [battle.posts[winner].owner, battle.posts[1 - winner].owner]
-        name = title(world, battle)
+        first, second, name = world.name(seats[0]), world.name(seats[1]), title(world, battle)
+        verb = "draws with" if drawn else "holds off" if beaten is None else "beats"
         say(
-            f"{world.name(seats[0])} {'holds off' if beaten is None else 'beats'} {world.name(seats[1])} "
-            f"in t{name[1:]}, losing {lost[winner]}{unit} to their {lost[1 - winner]}.",
+            f"{first} {verb} {second} in t{name[1:]}, "
+            f"losing {lost[winner]}{unit} to their {lost[1 - winner]}.",
             why=f"{counted(battle.exchanges, 'exchange')} of dice." if battle.pace in ("once", "on") else "",
             event=BattleEnded(
                 place=battle.place,
-                winner=seats[0],
-                losers=seats[1:],
+                winner=None if drawn else seats[0],
+                losers=seats if drawn else seats[1:],
                 losses={post.owner: count for post, count in zip(battle.posts, lost, strict=True)},
                 strength=battle.size,
             ),
@@ -153,7 +157,7 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
     left = [fighting(battle, attack), fighting(battle, defence)]
     if beaten is None and defence and attack and bool(left[ATTACKER]) != bool(left[DEFENDER]):
         beaten = DEFENDER if left[ATTACKER] else ATTACKER
-    _tell_result(world, battle, beaten, say)
+    tell_result(world, battle, beaten, say, drawn=beaten is None and not any(left))
     if not world.campaign:
         return []
     steps: Steps = []

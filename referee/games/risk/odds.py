@@ -205,7 +205,9 @@ def _odds(attack: Ladder, defence: Ladder, attacker_loss: int, policy: str) -> O
         defenders = {d: n / runs for (_, d), n in sorted(ends.items()) if d}
         neither = ends[0, 0] / runs
         error = margin_of_error(sum(attackers.values()) * runs, runs)
-    wins, holds = min(1.0, sum(attackers.values())), min(1.0, sum(defenders.values()))
+    # While either side has a chance, rounding must not make the other certain.
+    most = 1 - 1e-10 if attackers and defenders else 1.0
+    wins, holds = min(most, sum(attackers.values())), min(most, sum(defenders.values()))
     return Odds(wins, holds, neither, attackers, defenders, policy, error)
 
 

@@ -229,7 +229,8 @@ RULINGS = {
         "at HQ. A board of more than 42 territories has starting troops in proportion.",
         96: "Any battle but an escape may be fought with miniatures, or have its result typed in. Until "
         "then its places are frozen, even against the cold, and the round can't end. A beaten defender "
-        "or warship that doesn't retreat loses everything. The winner must have something left.",
+        "or warship that doesn't retreat loses everything. The winner must have something left, and "
+        "a draw leaves both sides standing or neither. Only one side may retreat.",
         97: "A latecomer takes over the territories that the GM picks, with their strength as infantry, an "
         "HQ and a general. The garrisons of a player who leaves stay as neutrals, who only defend. "
         "Neutrals have no turn, so fighting in their raided land waits for the raider's next.",

@@ -257,7 +257,7 @@ class Deploy(Step[RiskWorld], saved_as="risk.Deploy"):
         kinds: list[Troop] = ["cavalry", "cannon"] if world.settings.forces else []
         prices = {kind: full_strength(kind, world.settings) for kind in kinds}
         if others := [
-            Button(kind.title(), answer=Placement(place=place, kind=kind), detail=str(price), icon=kind)
+            Button(kind.title(), answer=Placement(place=place, kind=kind), detail=f"Costs {price}", icon=kind)
             for kind, price in prices.items()
             if price <= left
         ]:

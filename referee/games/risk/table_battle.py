@@ -1,5 +1,7 @@
 """A battle settled with miniatures, or by typing in how it ended."""
 
+from copy import deepcopy
+
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say
@@ -7,16 +9,14 @@ from referee.engine.scene import Scene, border_id
 from referee.engine.step import AnyStep
 from referee.games.miniatures.steps import fight_on_table, type_result
 from referee.games.risk.actions import Steps
-from referee.games.risk.casualties import take_hits
 from referee.games.risk.combat import Fallen, Ranks, next_victim, strike
-from referee.games.risk.ending import finish, retreat, retreats
+from referee.games.risk.ending import finish, retreat, retreats, tell_result
 from referee.games.risk.pieces import Force, Kind
+from referee.games.risk.routes import Routes
 from referee.games.risk.scene import scene_of
 from referee.games.risk.sides import BattleStep, army, in_the_cold, ranks_of, sides_of, terms_of, title
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 
-_STAY = "stay|"
-"""The attacker's choice not to retreat. No place has this id."""
 _LABELS: dict[Kind, str] = {
     "infantry": "Infantry",
     "cavalry": "Cavalry strength",
@@ -44,6 +44,10 @@ def _troops(battle: Battle, ranks: Ranks | None) -> list[Troops]:
     counts = {kind: sum(p.strength for p in ranks.pieces if p.kind == kind) for kind in _LABELS}
     counts["infantry"] += ranks.infantry
     return [Troops(id=kind, label=_LABELS[kind], count=n, icon=kind) for kind, n in counts.items() if n]
+
+
+def _left(army: Army, losses: dict[str, int]) -> int:
+    return army.strength - sum(losses.values())
 
 
 def _lose(battle: Battle, ranks: Ranks, losses: dict[str, int], fallen: Fallen) -> None:
@@ -75,11 +79,6 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
     def by_dice(self, world: RiskWorld) -> Steps:
         return [self.otherwise]
 
-    def _ways(self, world: RiskWorld, side: int) -> dict[str, str]:
-        battle = world.battles[self.battle]
-        ways = {place: world.called(place) for place in retreats(world, battle, side)}
-        return ways | ({_STAY: "Stay put"} if ways and side == ATTACKER and battle.kind == "inside" else {})
-
     def briefing(self, world: RiskWorld) -> Briefing:
         battle = world.battles[self.battle]
         armies, notes = [], []
@@ -95,7 +94,7 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
                     troops=troops,
                     strength=sum(each.count for each in troops),
                     forces=army(battle, ranks) if ranks else "",
-                    retreats=self._ways(world, side),
+                    retreats={place: world.called(place) for place in retreats(world, battle, side)},
                 )
             )
             if ranks and ranks.led:
@@ -115,12 +114,43 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
             notes=notes,
         )
 
+    def as_it_ends(self, world: RiskWorld, result: BattleResult) -> BattleResult:
+        battle, armies = world.battles[self.battle], self.briefing(world).armies
+        if not sides_of(world, battle):
+            # A correction has taken one side away, so nothing was fought.
+            standing = next((side for side, army in enumerate(armies) if army.strength), None)
+            return BattleResult(winner=standing, losses=[dict.fromkeys(lost, 0) for lost in result.losses])
+        losses = list(result.losses)
+        if result.winner is not None:
+            beaten = 1 - result.winner
+            if beaten not in result.retreats and (beaten == DEFENDER or battle.kind == "gunnery"):
+                losses[beaten] = {troops.id: troops.count for troops in armies[beaten].troops}
+        leaving = {side: way for side, way in result.retreats.items() if _left(armies[side], losses[side])}
+        return BattleResult(winner=result.winner, losses=losses, retreats=leaving)
+
     def check_result(self, world: RiskWorld, result: BattleResult) -> None:
-        if result.winner is None or not sides_of(world, world.battles[self.battle]):
+        if not sides_of(world, world.battles[self.battle]):
             return
-        winner = self.briefing(world).armies[result.winner]
-        if sum(result.losses[result.winner].values()) >= winner.strength:
+        armies = self.briefing(world).armies
+        left = [_left(army, lost) for army, lost in zip(armies, result.losses, strict=True)]
+        if result.winner is not None and not left[result.winner]:
             raise RuleError("V96", "The winner must have something left.")
+        if result.winner is None and left.count(0) == 1:
+            raise RuleError("V96", f"{armies[left.index(0)].label} has nothing left, so that is no draw.")
+        if result.winner in result.retreats or len(result.retreats) > 1:
+            raise RuleError("V23", "Only one side retreats, and never the winner.")
+        for side, way in result.retreats.items():
+            if left[side] and way not in self._ways_after(world, side, result.losses[side]):
+                raise RuleError("V24", f"After those losses, {world.called(way)} is out of range.")
+
+    def _ways_after(self, world: RiskWorld, side: int, losses: dict[str, int]) -> Routes:
+        """Lost chips shorten the raiders' range."""
+        trial = deepcopy(world, {id(world.board): world.board})
+        battle = trial.battles[self.battle]
+        ranks = ranks_of(trial, battle, side)
+        assert ranks
+        _lose(battle, ranks, losses, {})
+        return retreats(trial, battle, side)
 
     def apply_result(self, world: RiskWorld, result: BattleResult, say: Say) -> Steps:
         battle = world.battles[self.battle]
@@ -131,15 +161,8 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
         battle.base_dice = min(terms_of(world, battle).base_dice[ATTACKER], sides[ATTACKER].strength)
         for ranks, losses, fallen in zip(sides, result.losses, battle.fallen, strict=True):
             _lose(battle, ranks, losses, fallen)
-        if result.winner is None:
-            return finish(world, self.battle, say)
-        beaten = 1 - result.winner
-        losers, way = sides[beaten], result.retreats.get(beaten, _STAY)
-        if sides_of(world, battle) and way != _STAY and (ways := retreats(world, battle, beaten)):
-            # Losses may have shortened the raiders' range since the choice was offered.
-            return retreat(world, self.battle, beaten, way if way in ways else next(iter(ways)), say)
-        if battle.kind == "gunnery":
-            _lose(battle, losers, {"cannon": losers.guns}, battle.fallen[beaten])
-        elif beaten == DEFENDER:
-            take_hits(world, losers, losers.strength, battle.fallen[beaten])
+        beaten = None if result.winner is None else 1 - result.winner
+        tell_result(world, battle, beaten, say, drawn=beaten is None)
+        for side, way in result.retreats.items():
+            return retreat(world, self.battle, side, way, say)
         return finish(world, self.battle, say, beaten=beaten)

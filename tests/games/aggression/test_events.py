@@ -18,8 +18,10 @@ def test_a_region_that_is_wiped_out_is_nobodys_and_the_score_is_what_it_means():
     assert events(trial, Won) == [Won(winners=["red"])] and GAME.stakes(trial.world, "blue", crossed) == ""
 
 
-def test_a_placement_means_what_it_threatens_or_risks():
+def test_with_hints_on_a_placement_means_what_it_threatens_or_risks():
     trial = deploying()
     place(trial, "B5", "C9", "E1", "A2")
+    assert not any(GAME.stakes(trial.world, "red", event) for event in events(trial, Placed))
+    trial.world.hints = "on"
     told = [GAME.stakes(trial.world, "red", event) for event in events(trial, Placed)]
     assert told == ["", "It can wipe out your B.", "", "You can wipe it out from B."]

@@ -232,3 +232,8 @@ def test_c04_an_estimate_forces_a_garrison_out_too(monkeypatch):
             estimate = asked_odds(*armies, raid=raiders)
         assert abs(estimate.attacker - exact.attacker) < 1.5 * estimate.error
         assert abs(asked_odds(*armies).attacker - exact.attacker) > 3 * estimate.error
+
+
+def test_a_hopeless_defence_is_never_called_certain_to_lose():
+    found = asked_odds("60, 1 cannon, 1 general", "2")
+    assert (percent(found.attacker), percent(found.defender)) == ("over 99%", "under 1%")

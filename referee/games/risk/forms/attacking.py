@@ -100,7 +100,9 @@ def battle_form(world: RiskWorld, draft: Draft) -> Form:
         form.chosen = [place]
         return form
     places = {place: Button(world.called(place), fresh(draft, origin=place)) for place in origins}
-    done = Button("End attacks", answer=Done())
+    done = Button("End attacks", answer=Done(), key="End attacks")
+    # Not at the foot, where it would take the place of “To battle” or “Roll”, and “End turn” would take its.
+    ending = Choices("", [done], 1)
     sea: list[Block] = []
     if at_sea:
         buttons = [Button(sentence(label), fresh(draft) | {"at sea": label}, icon="navy") for label in at_sea]
@@ -109,7 +111,9 @@ def battle_form(world: RiskWorld, draft: Draft) -> Form:
         barred = bool(world.now.raided) and world.settings.raid_bars_all_attacks
         prompt = "Raid again, or end your attacks." if barred else "Tap where to attack from."
         done.tone = "plain" if origins else "primary"
-        return Form(prompt if origins else "You have nothing to attack with.", sea, [done], "V3 V9", places)
+        return Form(
+            prompt if origins else "You have nothing to attack with.", [ending, *sea], [], "V3 V9", places
+        )
 
     force = world.force_in(world.now.seat, origin)
     assert force
@@ -138,7 +142,7 @@ def battle_form(world: RiskWorld, draft: Draft) -> Form:
         prompt = (
             "Tap where to go deeper or withdraw." if isinstance(force, Raiders) else "Tap what to attack."
         )
-        return Form(prompt, blocks, [back, done], "V9 13 36", targets or places, [origin])
+        return Form(prompt, [*blocks, ending], [back], "V9 13 36", targets or places, [origin])
     if target in homeward:
         form = moving_form(world, draft, origin, target)
     else:

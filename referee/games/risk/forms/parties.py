@@ -1,6 +1,6 @@
 """Choosing some of a force."""
 
-from referee.engine.blocks import Block, Button, Draft, Row
+from referee.engine.blocks import Block, Button, Choices, Draft, Row
 from referee.engine.forms import nudges
 from referee.engine.scene import Icon
 from referee.engine.words import sentence
@@ -24,28 +24,28 @@ def picked_party(able: Force, draft: Draft, prefix: str, usual: Party) -> Party:
     return Party(infantry=_count(draft, f"{prefix} infantry", usual.infantry, able.infantry), pieces=pieces)
 
 
-def _row(label: str, icon: Icon, name: str, count: int, most: int) -> Row:
-    if most == 1:
-        buttons = [
-            Button("Stays", {name: 0}, selected=not count),
-            Button("Goes", {name: 1}, selected=bool(count)),
-        ]
-        return Row(label, icon=icon, buttons=buttons)
-    buttons = [Button(sign, {name: n}) for sign, n in nudges(count, most).items()]
-    buttons = [Button("None", {name: 0}), *buttons, Button("All", {name: most})]
-    return Row(label, str(count), f"of {most}", icon=icon, buttons=buttons)
+def _rows(label: str, icon: Icon, name: str, count: int, most: int) -> list[Block]:
+    """No button changes its meaning as the count does, so a second tap never undoes the first."""
+    if most < 4:
+        labels = ["Stays", "Goes"] if most == 1 else [str(n) for n in range(most + 1)]
+        buttons = [Button(text, {name: n}, selected=n == count) for n, text in enumerate(labels)]
+        return [Row(label, detail="How many go" if most > 1 else "", icon=icon, buttons=buttons)]
+    steps = [Button(sign, {name: n}) for sign, n in nudges(count, most).items()]
+    leaps = [
+        Button(text, {name: n}, key=f"{label}/{text}")
+        for text, n in {"None": 0, "Half": most // 2, "All": most}.items()
+    ]
+    if most > 10:
+        fives = nudges(count, most, (-5, 5))
+        leaps += [Button(text, {name: n}, key=f"{label}/{text}") for text, n in fives.items()]
+    return [Row(label, f"{count} of {most}", icon=icon, buttons=steps), Choices("", leaps, len(leaps))]
 
 
 def party_rows(able: Force, party: Party, prefix: str) -> list[Block]:
     rows: list[Block] = []
     if able.infantry:
-        name = f"{prefix} infantry"
-        rows.append(_row("Infantry", "infantry", name, party.infantry, able.infantry))
-        if able.infantry > 10:
-            leaps = nudges(party.infantry, able.infantry, (-5, 5)) | {"Half": able.infantry // 2}
-            buttons = [Button(label, {name: n}) for label, n in leaps.items()]
-            rows.append(Row("By fives", buttons=buttons))
+        rows += _rows("Infantry", "infantry", f"{prefix} infantry", party.infantry, able.infantry)
     for name, group in alike(able.pieces).items():
         count = sum(piece.id in party.pieces for piece in group)
-        rows.append(_row(sentence(name), piece_icon(group[0]), f"{prefix} {name}", count, len(group)))
+        rows += _rows(sentence(name), piece_icon(group[0]), f"{prefix} {name}", count, len(group))
     return rows

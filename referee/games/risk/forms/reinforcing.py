@@ -28,7 +28,7 @@ def reinforcement_form(world: RiskWorld, draft: Draft, *, finished: bool) -> For
     place, purse = chosen_place(draft, "at", held), now.points + now.levy
     blocks: list[Block] = []
     if place:
-        blocks += [force_row(world, place, world.lands[place]), *(_placing(world, place) if purse else [])]
+        blocks += [force_row(world, place, world.lands[place]), *_placing(world, place)]
         blocks += [*_lanes(world, place), *_trading_up(world, place), *regroup_choices(world, place)]
     blocks += [*_appointments(world), *_trades(world)]
     if now.levy:
@@ -52,10 +52,10 @@ def _placing(world: RiskWorld, place: str) -> list[Block]:
     if settings.forces:
         for kind, price in (("cavalry", settings.cavalry_strength), ("cannon", settings.cannon_strength)):
             recruit = Recruit.model_validate({"place": place, "kind": kind})
-            others.append(recruit.button(world, kind.title(), icon=kind, detail=str(price)))
+            others.append(recruit.button(world, kind.title(), icon=kind, detail=f"Costs {price}"))
     if settings.cities:
         others.append(
-            BuildCity(place=place).button(world, "City", icon="city", detail=str(settings.city_price))
+            BuildCity(place=place).button(world, "City", icon="city", detail=f"Costs {settings.city_price}")
         )
     return [Choices("Infantry", infantry, 3), *([Choices("Buy", others, 3)] if others else [])]
 
@@ -107,7 +107,7 @@ def _lanes(world: RiskWorld, port: str) -> list[Block]:
         navy = world.navy(world.now.seat, lane)
         buttons = [
             LaunchNavy(port=port, far=far).button(world, "Buy"),
-            LaunchNavy(port=port, far=far, drawn=True).button(world, "Draw"),
+            LaunchNavy(port=port, far=far, drawn=True).button(world, "Convert"),
         ]
         if navy and navy.port != port:
             buttons.append(SwitchEnds(port=port, far=far).button(world, "This end"))
@@ -115,9 +115,9 @@ def _lanes(world: RiskWorld, port: str) -> list[Block]:
         detail = ", ".join(
             f"{world.name(each.owner)} has {counted(each.infantry, 'ship')}" for each in others
         )
-        why = "Buy a ship for 1, or draw one from this garrison's infantry. It never comes back."
         ships = str(navy.infantry if navy else 0)
-        rows.append(Row(world.called(far), ships, detail, "navy", buttons=buttons, rule="79 V73", why=why))
+        rows.append(Row(world.called(far), ships, detail, "navy", buttons=buttons))
     land = world.lands[port]
     drawn = cold_warnings(world, {port: land.strength - 1}) if land.infantry else []
-    return [Group("Ships on the lane to", [*rows, *drawn])] if rows else []
+    how = "Troops cross only where you have a ship. Buy one for 1, or convert 1 infantry for good."
+    return [Group("Ships on the lane to", [*rows, Text(how, "muted", rule="79 V73"), *drawn])] if rows else []
