@@ -88,7 +88,7 @@ def _style() -> Markup:
     return Markup(
         f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};--font:{palette.FONT}}}"
         f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
-        + (FOLDER / "page.css").read_text(encoding="utf-8")
+        + "".join((FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "news.css"))
     )
 
 

@@ -25,6 +25,7 @@ from referee.phones.stream import PING_SECONDS, Canvas, Stream
 from referee.phones.visitors import Visitor, read_json, visitor
 from referee.table import taps
 from referee.table.explain import explain
+from referee.table.news import dismiss
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}
@@ -32,7 +33,7 @@ _SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js")
 
 
 class Sent(Model):
-    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo"]
+    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen"]
     form: str = Field(default="", max_length=300)
     key: str = Field(default="", max_length=1000)
     fields: dict[str, str] = {}
@@ -64,6 +65,8 @@ def _act(table: Table, who: Visitor, sent: Sent) -> None:
             table.unlock(game, seat, sent.form)
         case "undo":
             table.undo(game, seat, sent.entry)
+        case "seen":
+            dismiss(table, game, seat, sent.entry)
 
 
 def routes(table: Table) -> APIRouter:
@@ -99,6 +102,12 @@ def routes(table: Table) -> APIRouter:
         who, most = visitor(table, door, key), min(max(most, 1), 1000)
         happenings = table.log(who.game, who.seat, most)
         return HTMLResponse(templates.get_template("log.html").render(happenings=happenings, most=most))
+
+    @router.get("/{door}/{key}/news")
+    def news(door: str, key: str) -> Response:
+        who = visitor(table, door, key)
+        told = table.screen(who.game, who.seat).news
+        return HTMLResponse(templates.get_template("news.html").render(news=told))
 
     @router.get("/{door}/{key}/places")
     def places(door: str, key: str) -> Response:

@@ -38,6 +38,7 @@ def _sources(screen: Screen) -> dict[str, object]:
             screen.headline,
             screen.deadline,
         ),
+        "news": (screen.news, hand and hand.locked),
         "seats": screen.seats,
         "actions": hand,
         "menu": (screen.undo, screen.errands),

@@ -129,7 +129,9 @@ class _Editor:
                 other=self._who(change.other),
                 holder=self._who(change.holder),
             )
-            owner = change.subject if self._me == GM and change.tone == "gain" else change.other
+            owner = change.other
+            if self._me == GM and (change.tone != "loss" or not owner):
+                owner = change.subject
             yield Item(
                 _tidy(text),
                 change.weight + min(len(places), 4),
@@ -173,7 +175,8 @@ class _Editor:
             )
         holder = now if now != taker else None
         wording = f"{{subject}} lost {{places}}{to}." + (" Then {holder} took {them}." if holder else "")
-        return _Change(wording, 90 if link.capital else 60, "loss", loser, taker, holder, link.capital)
+        weight = 90 if link.capital else 50 if self._me == GM else 60
+        return _Change(wording, weight, "loss", loser, taker, holder, link.capital)
 
     def _capital(self, whose: str | None, subject: str | None, named: str) -> str:
         owners = "your" if whose == self._me else "their" if whose == subject else f"{self._who(whose)}'s"
@@ -233,6 +236,8 @@ class _Editor:
             event, tone = fact.event, self._tone(fact)
             if isinstance(event, Corrected) and not self._is_touched_by(fact):
                 continue
+            if event.kind in ("continent", "kingdom") and self._has_changed_since(fact):
+                continue
             weight, icon = _KINDS[event.kind]
             if tone != "plain":
                 weight = 100 if tone == "loss" else 70
@@ -252,6 +257,10 @@ class _Editor:
             case Promoted(seat=seat) if seat == self._me:
                 return "gain"
         return "plain"
+
+    def _has_changed_since(self, fact: Fact) -> bool:
+        chains = self._digest.captures
+        return any(chains[place][-1][0].entry > fact.entry for place in fact.places if place in chains)
 
     def _is_touched_by(self, correction: Fact) -> bool:
         if self._me in (GM, *correction.seats, *(correction.to or ())):

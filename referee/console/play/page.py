@@ -12,6 +12,7 @@ from referee.console.map_view import MapView
 from referee.console.page import Page
 from referee.console.play.cards import Cards
 from referee.console.play.menu import show_log, show_menu
+from referee.console.play.news import NEWS, news_strip
 from referee.drawing.hit import centre
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
@@ -77,6 +78,8 @@ class GamePage(Page):
         cards = Cards(self, screen)
         strips = [*self._banner(screen), *self._timer(screen)]
         height = self.console.height - BAR - 56 * len(strips)
+        if not (screen.board and screen.scene):
+            strips += news_strip(self, screen, self.console.width)
         body = self._wide(screen, cards, height) if self.console.wide else self._narrow(screen, cards, height)
         return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private}")], 0)
 
@@ -140,9 +143,12 @@ class GamePage(Page):
         )
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
+        if news := news_strip(self, screen, width):
+            # Over a form, it takes its room from the map, so that no button moves when it comes or goes.
+            height = min(height, most_height - NEWS) if self.console.wide else height - NEWS
         drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
-        return drawn
+        return self.ui.column([*news, ft.Container(drawn, key="map")], 0)
 
     def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         ui, width = self.ui, self.console.width - _SIDE - 8

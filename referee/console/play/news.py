@@ -1,0 +1,102 @@
+"""“Since you last looked” on the console: a strip of one height, with the whole list a tap away."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from referee.console.kit import Kit
+from referee.drawing.palette import GOLD, SMALL, livery
+from referee.table.news import dismiss
+from referee.table.newsroom import Item, News
+from referee.table.screen import Screen
+
+if TYPE_CHECKING:
+    from referee.console.play.page import GamePage
+
+TITLE = "Since you last looked"
+NEWS = 78
+"""The height of the strip, with the gap under it."""
+_GAP = 6
+_ITEM_WIDTH = 250
+
+
+def news_strip(page: "GamePage", screen: Screen, width: float) -> list[ft.Control]:
+    """It is one height however much it holds, so that more news moves nothing."""
+    news, viewer = screen.news, screen.viewer
+    if news is None or viewer is None:
+        return []
+    source = screen.game, viewer, news, width
+    return [page.ui.kept("news", source, partial(_strip, page, viewer, news, width))]
+
+
+def _strip(page: "GamePage", viewer: str, news: News, width: float) -> ft.Control:
+    ui = page.ui
+    shown = news.items[: max(1, int(width - 60) // _ITEM_WIDTH)]
+    heading: list[ft.Control] = [ui.label(TITLE)]
+    if more := len(news.items) - len(shown):
+        count = ui.text(f"{more} more", 11, ui.theme.card, bold=True)
+        pad = ft.Padding.symmetric(horizontal=7)
+        heading.append(ft.Container(count, bgcolor=ui.theme.brass, border_radius=9, padding=pad))
+    items: list[ft.Control] = [ft.Container(_brief(ui, item), expand=True) for item in shown]
+    whole = ft.TextButton(
+        ui.column([ft.Row(heading, spacing=8), ft.Row(items, spacing=12)], 3),
+        on_click=page.console.handler(partial(page.console.show, TITLE, partial(_whole, page, viewer))),
+        style=ft.ButtonStyle(padding=ft.Padding(10, 6, 0, 0), shape=ft.RoundedRectangleBorder(radius=12)),
+        height=NEWS - _GAP,
+    )
+    seen = partial(dismiss, page.table, page.game, viewer, news.entry)
+    parts: list[ft.Control] = [
+        ft.Semantics(content=whole, identifier="News", container=True, expand=True),
+        ui.icon_button(ft.Icons.CHECK_CIRCLE_OUTLINE, "Dismiss the news", seen, ui.theme.good),
+    ]
+    return ft.Container(
+        ft.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.START),
+        bgcolor=ui.theme.card,
+        border=ft.Border.all(1.5, ui.theme.brass),
+        border_radius=12,
+        height=NEWS - _GAP,
+        margin=ft.Margin.only(bottom=_GAP),
+    )
+
+
+def _whole(page: "GamePage", viewer: str) -> list[ft.Control]:
+    ui, news = page.ui, page.screen.news
+    # A seat's own screen may have been handed back while this was open.
+    if news is None or page.screen.viewer != viewer:
+        return [ui.muted("There is nothing new.")]
+
+    def seen() -> None:
+        dismiss(page.table, page.game, viewer, news.entry)
+        page.console.close()
+
+    rows = [_in_full(ui, item) for item in news.items]
+    return [ui.button("Got it", seen, icon="tick", tone="primary", fill=True), *rows]
+
+
+def _brief(ui: Kit, item: Item) -> ft.Control:
+    meaning = [ui.text(words, SMALL, lines=1) for words in item.meanings[:1]]
+    text = ui.text(item.text, SMALL, _ink(ui, item), bold=True, lines=2 - len(meaning))
+    return _beside_arms(ui, item, [text, *meaning])
+
+
+def _in_full(ui: Kit, item: Item) -> ft.Control:
+    words = [ui.text(item.text, colour=_ink(ui, item), bold=True)]
+    words += [ui.text(meaning, SMALL) for meaning in item.meanings]
+    return _beside_arms(ui, item, [*words, ui.muted(item.detail)] if item.detail else words)
+
+
+def _beside_arms(ui: Kit, item: Item, words: list[ft.Text]) -> ft.Control:
+    """Its icon on the colours of whoever it is about, with their symbol."""
+    ground, ink = (livery(item.owner).colour, livery(item.owner).ink) if item.owner else (ui.theme.bar, GOLD)
+    icon = ui.icon(item.icon, ink, 20)
+    arms: list[ft.Control] = [ft.Container(icon, bgcolor=ground, border_radius=9, padding=6)]
+    if item.owner:
+        ring = ft.Border.all(1.5, ui.theme.card)
+        arms.append(ft.Container(ui.badge(item.owner, 15), border=ring, border_radius=9, right=0, bottom=0))
+    column = ft.Column(list(words), spacing=0, tight=True, expand=True)
+    return ft.Row([ft.Stack(arms, width=38, height=38), column], spacing=8)
+
+
+def _ink(ui: Kit, item: Item) -> str:
+    return {"loss": ui.theme.danger, "gain": ui.theme.good}.get(item.tone, ui.theme.ink)
