@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from referee.boards.model import Board
-from referee.engine.events import BattleEnded, Eliminated, Promoted
+from referee.engine.events import BattleEnded, Captured, Eliminated, Promoted
 from referee.engine.narration import Line
+from referee.engine.scene import Spot
 from referee.engine.words import counted, listed
 from referee.history.replay import Frame
 
@@ -25,11 +27,23 @@ class Chapter:
     end: Frame
 
 
+class Capture(NamedTuple):
+    entry: int
+    turn: int
+    event: Captured
+
+
 class Narrator:
     """Tells one game's chapters in order, and remembers what it has said."""
 
-    def __init__(self, board: Board | None, names: Mapping[str, str], told: Sequence[Line]) -> None:
-        self._board, self._names = board, names
+    def __init__(
+        self,
+        board: Board | None,
+        names: Mapping[str, str],
+        told: Sequence[Line],
+        captures: Sequence[Capture] = (),
+    ) -> None:
+        self._board, self._names, self._captures = board, names, captures
         self._said = {line.text for line in told}
         self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
 
@@ -46,17 +60,31 @@ class Narrator:
         return first[0] if first[1] and (not rest or first[1] > rest[0][1]) else None
 
     def chapter(self, start: Frame, end: Frame, lines: Sequence[Line], *, last: bool) -> Chapter:
+        start, stop = self._as_its_turn_began(start), end if last else self._as_its_turn_began(end)
         title = next(
-            (title for title in self._titles(start, end, lines) if title not in self._said), "The war goes on"
+            (title for title in self._titles(start, stop, lines) if title not in self._said),
+            "The war goes on",
         )
         self._said.add(title)
         last_turn = end.turn if last else end.turn - 1
         dealt = [line for line in lines if line.kind == "deal" and line.depth == "headline" and end.turn]
         summary = " ".join(
-            [*(line.text for line in dealt), *self._fortunes(start, end), *self._fighting(lines, title)]
+            [
+                *(line.text for line in dealt),
+                *self._fortunes(start, stop, last),
+                *self._fighting(lines, title),
+            ]
         )
         in_play = [line for line in lines if line not in dealt]
         return Chapter(title, start.turn, last_turn, summary, self._dispatches(in_play), end)
+
+    def _as_its_turn_began(self, frame: Frame) -> Frame:
+        """The entry that begins a turn may go on to hold the computer's conquests in it."""
+        early = [c.event for c in self._captures if c.entry <= frame.entry and c.turn >= frame.turn]
+        if not early or frame.view.scene is None:
+            return frame
+        spots = frame.view.scene.spots | {event.place: Spot(event.loser) for event in reversed(early)}
+        return replace(frame, view=replace(frame.view, scene=replace(frame.view.scene, spots=spots)))
 
     def _owners(self, frame: Frame) -> dict[str, str]:
         spots, land = (
@@ -92,7 +120,7 @@ class Narrator:
         if not any(line.kind == "battle" for line in lines):
             yield "An uneasy quiet"
 
-    def _fortunes(self, start: Frame, end: Frame) -> Iterator[str]:
+    def _fortunes(self, start: Frame, end: Frame, last: bool) -> Iterator[str]:
         before, after, gains = self.holdings(start), self.holdings(end), self._gains(start, end)
         if not after.total():
             return
@@ -116,7 +144,14 @@ class Narrator:
             )
             yield f"{self._names[loser]} {fate}."
         if gain == loss == 0:
-            yield "Nobody gains ground." if was != now else "The borders stay where they were."
+            turns = range(start.turn, end.turn + last)
+            passed = {c.event.place for c in self._captures if c.turn in turns}
+            passed |= {place for place, _ in was.items() ^ now.items()}
+            if not passed:
+                yield "The borders stay where they were."
+            else:
+                change = "changes" if len(passed) == 1 else "change"
+                yield f"{self.lands(len(passed))} {change} hands, and each side ends with as many as before."
         if (leader := self.leader(end)) and (leader != winner or gain <= 0) and not end.over:
             yield f"{self._names[leader]} holds most, with {after[leader]}."
 

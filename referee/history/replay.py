@@ -36,7 +36,7 @@ class Replay:
         with table.sitting(game) as sitting:
             self.row, self.game, self.board = sitting.row, sitting.game, sitting.board
             starts, live = turn_starts(table.database, game), sitting.live.number
-        self.names = names_in(self.row)
+        self.names, self._starts = names_in(self.row), starts
         if within is None or (within.start <= 1 and within.stop > self.row.entries):
             self.entries = sorted({*starts, live})
         else:
@@ -54,22 +54,26 @@ class Replay:
 
     @cached_property
     def series(self) -> dict[str, list[Series]]:
-        """For each kind of total, every player's figure as each turn began and at the end."""
+        """For each kind of total, every player's figure after each turn. Turn 0 is the set-up."""
         stride = len(self.entries) // _MOST_POINTS + 1
-        points: dict[str, dict[str, list[tuple[float, float]]]] = {}
-        at = -1
+        points: dict[str, dict[str, dict[float, float]]] = {}
         for entry in [*self.entries[:-1:stride], self.entries[-1]]:
             world = self.world(entry)
             if world.turn == 0 and len(self.entries) > 2:
                 continue
-            at = max(world.turn, at + 1)
+            # The entry that begins a turn holds the position after the one before.
+            under_way = entry == self.entries[-1] and (entry not in self._starts or world.winners is not None)
+            at = world.turn if under_way else max(0, world.turn - 1)
             for seat, figures in self._totals(world).items():
                 for kind, figure in figures.items():
-                    points.setdefault(kind, {}).setdefault(seat, []).append((at, figure))
+                    points.setdefault(kind, {}).setdefault(seat, {})[at] = figure
         return {
-            kind: [Series(seat, self.names.get(seat, seat.title()), line) for seat, line in lines.items()]
+            kind: [
+                Series(seat, self.names.get(seat, seat.title()), list(line.items()))
+                for seat, line in lines.items()
+            ]
             for kind, lines in points.items()
-            if any(len(line) > 1 and any(figure for _, figure in line) for line in lines.values())
+            if any(len(line) > 1 and any(figure for figure in line.values()) for line in lines.values())
         }
 
     def chart(self, kind: str, theme: Theme) -> Drawing:

@@ -8,14 +8,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from referee.boards.model import Board
-from referee.engine.events import BattleEnded, Paid, Promoted
+from referee.engine.events import BattleEnded, Captured, Paid, Promoted
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.terrain.claims import claims_in
 from referee.history.campaigns import turn_word
-from referee.history.chapters import Chapter, Narrator, field_name
+from referee.history.chapters import Capture, Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Sieve, passages
 from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
@@ -59,12 +59,15 @@ class Report:
         self.end = self.replay.frame(self.replay.entries[-1])
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
+        self._captures: list[Capture] = []
         self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
         self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in _PAYMENTS]
         self.battles = self._great_battles(2 if brief or "Land" not in self.kinds else 4)
-        self._narrator = Narrator(self.board, self.names, [battle.line for battle in self.battles])
+        self._narrator = Narrator(
+            self.board, self.names, [battle.line for battle in self.battles], self._captures
+        )
 
     def name(self, owner: str | None) -> str:
         return self._world.name(owner)
@@ -137,6 +140,9 @@ class Report:
         frames = [self.replay.frame(entries[round(n * spans / count)]) for n in range(count + 1)]
         parts: list[list[Line]] = [[] for _ in range(count)]
         starts = [frame.turn for frame in frames[1:-1]]
+        # The computer may have played whole turns within the first entry.
+        first_turn = min((p.line.turn for p in self._story if p.line.turn), default=frames[0].turn)
+        frames[0] = replace(frames[0], turn=min(first_turn, frames[0].turn))
         for passage in self._story:
             if not passage.line.photo:
                 parts[bisect_right(starts, passage.line.turn)].append(passage.line)
@@ -204,7 +210,9 @@ class Report:
             line = passage.line
             if not passage.undone and line.to is None:
                 exchanges += bool(line.luck)
-                if isinstance(fact := line.fact, BattleEnded):
+                if isinstance(fact := line.fact, Captured) and line.turn:
+                    self._captures.append(Capture(passage.entry, line.turn, fact))
+                if isinstance(fact, BattleEnded):
                     # A long fight between players is greater than a rout by a huge army.
                     players = 2 if len({fact.winner, *fact.losers} & set(self.names)) > 1 else 1
                     greatness = round(100 * players * max(1, exchanges) * max(1, fact.strength) ** 0.5)
