@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.games.registry import game_named
-from referee.store.queries import runs
+from referee.store.queries import Run, runs
 from referee.store.tables import GameRow
+from referee.table.clock import GAP, counted_from
 from referee.table.log import is_over
 from referee.table.table import Table
 from referee.table.titles import title_of
-
-GAP = 5 * 3600
-"""A pause of this many seconds ends an evening."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,17 +86,22 @@ def campaign_of(table: Table, game: str) -> Campaign:
 
 
 def evenings_of(table: Table, campaign: Campaign) -> list[Evening]:
-    played = [
-        (run, game.id) for game in campaign.games for run in runs(table.database, game.id, game.entries, GAP)
-    ]
+    """In the order played, whatever the clock said."""
+    played: list[tuple[float, Run, str]] = []
+    for row in campaign.games:
+        drafts, moment = table.journal.drafts(row.id), 0.0
+        for run in runs(table.database, row.id, row.entries, GAP):
+            moment = max(moment, run.began, counted_from(drafts, run.first))
+            played.append((moment, run, row.id))
     evenings: list[Evening] = []
-    for run, game in sorted(played, key=lambda pair: pair[0].began):
-        if not evenings or run.began - evenings[-1].ended >= GAP:
+    clock = 0.0
+    for _, run, game in sorted(played, key=lambda one: one[0]):
+        if not evenings or run.began - evenings[-1].ended >= GAP or clock - run.began >= GAP:
             evenings.append(Evening(len(evenings) + 1, run.began, run.ended))
         evening = evenings[-1]
         earlier = evening.entries.get(game, range(run.first, run.last + 1))
         evening.entries[game] = range(min(earlier.start, run.first), max(earlier.stop, run.last + 1))
-        evening.ended = max(evening.ended, run.ended)
+        evening.ended, clock = max(evening.ended, run.ended), run.began
     return evenings
 
 

@@ -44,7 +44,8 @@ def gazette(
     days = dict.fromkeys(
         date_text(one.began) for one in ([evening] if evening else [evenings[0], evenings[-1]])
     )
-    so_far = [game for game in campaign.games if not evening or game.updated <= evening.ended + 1]
+    later = {game for one in evenings[evening.number :] for game in one.entries} if evening else set()
+    so_far = [game for game in campaign.games if game.id not in later]
     record = [
         (titles[game], [(turn, list(run)) for turn, run in groupby(told, lambda passage: passage.line.turn)])
         for game, told in groupby(appendix, lambda passage: passage.game.id)

@@ -1,6 +1,7 @@
 """Reading a long journal in parts. Each query is short, so play goes on meanwhile."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -8,6 +9,7 @@ from pydantic_core import from_json
 from referee.store.database import Database
 
 _PAGE = 200
+_MOST_PROBES = 500
 _UNDONE = "EXISTS (SELECT 1 FROM entry AS later WHERE later.game = e.game AND later.undoes = e.number)"
 
 
@@ -63,9 +65,16 @@ class Run(NamedTuple):
 
 
 def runs(database: Database, game: str, entries: int, gap: float) -> list[Run]:
-    """A journal cut wherever `gap` seconds passed. It bisects, so only entries near a cut are read."""
+    """A journal cut wherever the clock moved by `gap` seconds, forwards or back.
+
+    A clock that was put back hides a pause from both ends, so times are sampled all along the journal, and
+    bisected between the samples.
+    """
+    probes = [*range(1, entries, entries // _MOST_PROBES + 1), entries]
     with database.transaction() as session:
-        bound, times = session.connection(), dict[int, float]()
+        bound = session.connection()
+        sql = "SELECT number, at FROM entry WHERE game = ? AND number IN (SELECT value FROM json_each(?))"
+        times: dict[int, float] = {row[0]: row[1] for row in bound.exec_driver_sql(sql, (game, str(probes)))}
 
         def at(number: int) -> float:
             if number not in times:
@@ -79,9 +88,20 @@ def runs(database: Database, game: str, entries: int, gap: float) -> list[Run]:
             middle = (low + high) // 2
             return [high] if high == low + 1 else cuts(low, middle) + cuts(middle, high)
 
-        firsts = [1, *cuts(1, entries)]
+        firsts = [1, *(cut for low, high in pairwise(probes) for cut in cuts(low, high))]
         lasts = [first - 1 for first in firsts[1:]] + [entries]
         return [Run(first, last, at(first), at(last)) for first, last in zip(firsts, lasts, strict=True)]
+
+
+def latest_moment(database: Database, noted_under: str) -> float:
+    """When any game was last played, or the latest "at" in the drafts whose keys begin so."""
+    ((moment,),) = _rows(
+        database,
+        "SELECT max(at) FROM (SELECT updated AS at FROM game UNION ALL"
+        " SELECT CAST(json_extract(draft, '$.at') AS REAL) FROM draft WHERE key LIKE ? || '%')",
+        noted_under,
+    )
+    return float(moment or 0)
 
 
 def snapshots(database: Database, game: str, entries: int) -> Iterator[bytes]:

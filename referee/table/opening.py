@@ -15,6 +15,7 @@ from referee.games.game import Game, Setup
 from referee.games.registry import game_named
 from referee.store.packing import pack
 from referee.store.tables import CampaignRow, GameRow, SeatRow
+from referee.table.clock import noting_clock
 from referee.table.move import Move
 from referee.table.sitting import MODES
 from referee.table.table import Table
@@ -137,4 +138,6 @@ def _create(
     writing, _ = move.finish(GM, "start", "The start", {}, 0, setup.board)
     writing.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
     board = pack(setup.board.model_dump(mode="json", exclude_defaults=True)) if setup.board else None
+    assert writing.entry is not None
+    writing.drafts |= noting_clock(table.database, writing.entry)
     table.journal.create(row, campaign, board, writing)

@@ -23,6 +23,7 @@ from referee.games.registry import game_named
 from referee.store.journal import Journal, Writing
 from referee.store.packing import unpack
 from referee.store.tables import EntryRow, GameRow, SeatRow
+from referee.table.clock import GAP, noting_clock
 from referee.table.log import Happening, happenings
 from referee.table.newsroom import Newsroom
 
@@ -110,6 +111,8 @@ class Sitting:
         self, writing: Writing, state: State[World] | None = None, said: list[Line] | None = None
     ) -> None:
         """Given the entry's lines as `said`, it needn't read them back: a round has hundreds."""
+        if writing.entry and abs(writing.entry.at - self.head.at) >= GAP:
+            writing.drafts |= noting_clock(self.journal.database, writing.entry)
         live = self._live(writing.entry) if writing.entry else self.live
         self.journal.write(self.row.id, writing)
         self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
