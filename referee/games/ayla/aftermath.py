@@ -160,7 +160,7 @@ def _hold_the_field(world: AylaWorld, place: str, battle: Battle, say: Say) -> N
 
 def _count_victory(world: AylaWorld, winner: str, loser_was_hit: bool, say: Say) -> None:
     if world.settings.victory_needs_a_loss and not loser_was_hit:
-        say("The loser left without losing a step, so this is no victory.", depth="detail", rule="Y17")
+        say("The loser left without taking a hit, so this is no victory.", depth="detail", rule="Y17")
         return
     realm = world.realms[winner]
     realm.victories += 1

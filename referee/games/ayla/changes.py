@@ -8,6 +8,8 @@ from referee.engine.world import NEUTRAL, OUTLAWS, Model
 from referee.games.ayla.settings import KING, WORST_UNREST
 from referee.games.ayla.world import AylaWorld, Hung, Stands, kingdoms
 
+MOST_GOLD_MOVED = 9_999
+
 
 class SetStands(Model):
     set: Literal["stands", "attackers"]
@@ -35,7 +37,7 @@ class SetFlag(Model):
 class SetRealm(Model):
     set: Literal["rank", "victories", "ito", "gold"]
     seat: str
-    value: int = Field(ge=-999, le=999)
+    value: int = Field(ge=-MOST_GOLD_MOVED, le=MOST_GOLD_MOVED)
     """For gold, the amount to add, since the GM may not know the total."""
 
 

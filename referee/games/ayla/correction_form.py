@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.blocks import Block, Button, Choices, Draft, Field, Group, Row, Text
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form, nudges
 from referee.engine.scene import border_id
 from referee.engine.words import signed
 from referee.engine.world import NEUTRAL, OUTLAWS
 from referee.games.ayla.changes import (
+    MOST_GOLD_MOVED,
     Change,
     SetFirst,
     SetFlag,
@@ -38,7 +39,7 @@ def correction_form(world: AylaWorld, draft: Draft) -> Form:
         )
         for place in [*world.provinces, *world.hung]
     }
-    back = [Button("Correct another", {"at": None, "seat": None})]
+    back = [Button("Correct another", {"at": None, "seat": None, "amount": None, "unfit": None})]
     if at in world.provinces:
         return Form(f"Correct {board.called(at)}.", _province(world, at), back, places=places, chosen=[at])
     if isinstance(at, str) and is_border(world, at):
@@ -46,7 +47,7 @@ def correction_form(world: AylaWorld, draft: Draft) -> Form:
             f"Correct {world.called(at)}.", _border(world, at, draft), back, places=places, chosen=[at]
         )
     if (seat := draft.get("seat")) in dealt_seats(world):
-        return Form(f"Correct {world.name(seat)}'s realm.", _realm(world, seat), back, places=places)
+        return Form(f"Correct {world.name(seat)}'s realm.", _realm(world, seat, draft), back, places=places)
     realms = [Button(world.name(seat), {"seat": seat}, owner=seat) for seat in dealt_seats(world)]
     levels = [_tap(str(n), SetUnrest(level=n), n == world.unrest) for n in range(1, WORST_UNREST + 1)]
     blocks: list[Block] = [Choices("Gold, victories and rank", realms), Choices("Unrest", levels, 6)]
@@ -164,7 +165,26 @@ def _proposed(world: AylaWorld, a: str, b: str, draft: Draft) -> Hung:
     return Hung(owner=owner, origin=a, target=b, stands=[])
 
 
-def _realm(world: AylaWorld, seat: str) -> list[Block]:
+def _typed_gold(seat: str, draft: Draft) -> list[Block]:
+    typed = str(draft.get("amount", "")).strip()
+    amount = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    buttons = []
+    for label, sign in (("Take it out", -1), ("Put it in", 1)):
+        if 0 < amount <= MOST_GOLD_MOVED:
+            change = SetRealm(set="gold", seat=seat, value=sign * amount)
+            buttons.append(Button(label, {"amount": None, "unfit": None}, change))
+        else:
+            # Not refused, as they would stay dim while an amount is typed.
+            buttons.append(Button(label, {"unfit": True}))
+    blocks: list[Block] = [Field("amount", "Or type an amount", numeric=True), Choices("", buttons, 2)]
+    if draft.get("unfit") and not buttons[0].answer:
+        blocks.append(
+            Text(f"Type an amount of gold: a whole number from 1 to {MOST_GOLD_MOVED:,}.", "warning")
+        )
+    return blocks
+
+
+def _realm(world: AylaWorld, seat: str, draft: Draft) -> list[Block]:
     realm = world.realms[seat]
 
     def to(
@@ -176,6 +196,7 @@ def _realm(world: AylaWorld, seat: str) -> list[Block]:
     gold = [to(signed(n), "gold", n) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
     blocks: list[Block] = [
         Choices("Gold, unseen" if world.settings.secrets else f"Gold: {realm.gold}", gold, 4),
+        *_typed_gold(seat, draft),
         Row("Victories", str(realm.victories), icon="swords", buttons=victories),
         Choices("Rank", [to(name, "rank", rank, rank == realm.rank) for rank, name in enumerate(RANKS)]),
         Choices("Ito's bonus", [to("Yes", "ito", 1, realm.ito), to("No", "ito", 0, not realm.ito)]),

@@ -96,7 +96,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "passes to a conqueror.",
         "Y38": "A battle that goes to the miniatures table freezes its province or border, and the province "
         "that the attack came from. Nothing enters, leaves or deserts there, and the next turn waits. Each "
-        "stand's losses are entered in steps. A beaten side with no retreat is lost; in a draw the attacker "
+        "stand's losses are entered as hits. A beaten side with no retreat is lost; in a draw the attacker "
         "goes back, and nobody has a victory.",
     },
     "Outlaws": {
@@ -135,7 +135,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "0; 3, 40 and 1; 5, 60 and 2; and 8, 80 and 3.",
         "Y17": "A victory is holding the field after at least one round, in attack or defence, against a "
         "player or neutrals. Walking into an empty province is none, and nor is beating outlaws. The club "
-        "may also require the loser to have lost a step.",
+        "may also require the loser to have taken a hit.",
         "Y18": "The gold for a promotion is shown, not spent. A player rises one rank a turn at most, and "
         "never falls.",
         "Y25": "If several become King together, the most kingdoms wins, then the most victories, then the "

@@ -47,7 +47,7 @@ class AylaSettings(Settings):
     ambush_bonus: int = setting(2, "An ambush adds to the first round's hit number", "Y30", ge=0, le=9)
     hits_placed_by: Literal["owner", "enemy"] = setting("owner", "Who places hits", "Y9")
     repeat_hits: bool = setting(True, "A stand can take several hits in a round", "Y9")
-    victory_needs_a_loss: bool = setting(False, "A victory needs the loser to have lost a step", "Y17")
+    victory_needs_a_loss: bool = setting(False, "A victory needs the loser to have taken a hit", "Y17")
 
     starting_points: Amount = setting(80, "Starting points", "21")
     starting_gold: Amount = setting(20, "Starting gold", "Y29")

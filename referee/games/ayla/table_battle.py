@@ -26,11 +26,11 @@ def away_from_the_dice(
 
 
 def _troops(stands: list[Kind]) -> list[Troops]:
-    """Each stand loses steps on its own, so that any result can be entered exactly."""
+    """Each stand takes its own hits, so that any result can be entered exactly."""
     troops = []
     for index, kind in enumerate(stands):
         nth = f" {stands[: index + 1].count(kind)}" if stands.count(kind) > 1 else ""
-        label = f"{kind.capitalize()}{nth}: steps"
+        label = f"{kind.capitalize()}{nth}: hits taken"
         troops.append(Troops(id=str(index), label=label, count=STEPS[kind], icon=ICONS[kind]))
     return troops
 

@@ -377,7 +377,7 @@ def _tool(name: str, title: str, blurb: str, icon: Icon, first: type[Step[Skirmi
 
 TOOLS = [
     _tool("hits", "AYLA hit dice", "A handful of d10s, with the hits counted", "dice", PickHits),
-    _tool("melee", "AYLA melee", "A whole fight, with odds and step losses", "swords", PickSides),
+    _tool("melee", "AYLA melee", "A whole fight, with odds and losses", "swords", PickSides),
     _tool("crossing", "AYLA border crossing", "70% for the first, 50% for the second", "move", PickCrossing),
     _tool("unrest", "AYLA unrest", "The new level, and who deserts", "unrest", PickUnrest),
     _tool("outlaws", "AYLA outlaws", "Which province a band appears in", "outlaw", PickOutlaws),

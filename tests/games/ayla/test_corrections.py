@@ -1,35 +1,124 @@
+import re
+from copy import deepcopy
+from random import Random
+
+import pytest
+
 from referee.engine.asks import Roll
+from referee.engine.blocks import Text
+from referee.engine.events import BattleEnded, Corrected
 from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.games.ayla.corrections import Correct
+from referee.games.ayla.game import GAME
+from referee.games.ayla.melee import Hold, Press
 from referee.games.ayla.spending import Spend
 from tests.games.ayla.helpers import (
     at,
     attacking,
+    events,
+    hang,
     is_moving,
     moving,
     order,
     position,
     score,
     trial,
+    victories,
 )
 
 
-def correct(game, *keys):
-    draft = {}
+def correct(game, *keys, **draft):
     for key in keys:
         button = Correct().form(game.world, "change", draft).ready(draft).press(key)
         if button.answer is not None:
             game.play.run_errand(Correct(), parse(Correct().asks(game.world)["change"].answer, button.answer))
         draft = edited(draft, button.edit)
+    return draft
 
 
-def test_a_correction_is_two_taps_after_correct_and_is_logged_with_its_difference():
+def test_a05_each_tap_on_a_place_gives_all_that_it_now_holds_under_one_subject():
     game = moving(position(Ayla="red 5 MI"))
-    correct(game, "@Ayla", "Pikes/+")
-    assert (
-        "Ayla was Red with 5 medium infantry, and is now Red with 5 medium infantry and 1 pike" in game.said()
+    correct(game, "@Ayla", "This turn/Has moved", "Pikes/+", "Held by/Blue")
+    assert events(game, Corrected) == [Corrected(subject="Ayla")] * 3
+    assert game.play.say.lines[-1].text == (
+        "Correction: Ayla is now held by Blue, with 5 medium infantry and 1 pike."
     )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a05_the_last_line_about_a_subject_tells_apart_everything_that_a_run_can_make_of_it(seed):
+    whim, told = Random(seed), {}
+    game = attacking(
+        hang(position(Ash="red 2 HC", Ayla="red 1 MI", Bay="blue 3 HI"), "blue", "Bor", "Cam", "1 MI")
+    )
+    start = deepcopy(game.play.state)
+    for draft in [{"at": "Bay"}, {"at": "Ayla"}, {"at": "Bor|Cam"}, {"seat": "blue", "amount": "3"}] * 6:
+        game.play.state, subjects = deepcopy(start), []
+        for _ in range(3):
+            buttons = Correct().form(game.world, "change", draft).buttons()
+            game.play.run_errand(
+                Correct(), whim.choice([b.answer for b in buttons if b.answer and not b.refusal])
+            )
+            last = next(line for line in reversed(game.play.say.lines) if isinstance(line.event, Corrected))
+            subjects.append(last.event.subject)
+        if len(set(subjects)) == 1 and game.world.battles:
+            world = game.world
+            position_now = GAME.view(world, "blue", {}), world.realms["blue"].ito
+            assert told.setdefault(last.text, position_now) == position_now
+    assert told
+
+
+@pytest.mark.parametrize("secrets", [True, False])
+def test_a06_all_see_that_gold_was_corrected_and_only_its_owner_sees_the_sum(secrets):
+    game = moving(position(Ayla="red 1 MI", settings={"secrets": secrets}))
+    correct(game, "Gold, victories and rank/Red", "/Take it out", amount="13")
+    correct(game, "Gold, victories and rank/Blue", "/Put it in", amount=" 13 ")
+    assert [realm.gold for realm in game.world.realms.values()] == [7, 33]
+    assert "Red's treasury" in game.said() and "Blue's treasury" in game.said()
+    sums = {seat: re.findall(r"\d+", game.said(seat)) for seat in (None, "red", "blue")}
+    assert sums == (
+        {None: [], "red": ["7"], "blue": ["33"]} if secrets else {seat: ["7", "33"] for seat in sums}
+    )
+
+
+@pytest.mark.parametrize("amount", ["", "0", "-5", "1.5", "ten", "²", "10000", "9" * 5000])
+def test_a06_an_amount_that_is_no_sum_of_gold_is_refused(amount):
+    game = moving(position(Ayla="red 1 MI"))
+    draft = correct(game, "Gold, victories and rank/Red", "/Put it in", amount=amount)
+    blocks = Correct().form(game.world, "change", draft).blocks
+    assert [b.text for b in blocks if isinstance(b, Text) and "amount of gold" in b.text]
+    assert game.world.realms["red"].gold == 20 and not game.said()
+
+
+@pytest.mark.parametrize(
+    ("key", "hits", "left"),
+    [
+        ("Pikes/+", 4, "red 2 MC"),
+        ("Heavy infantry/−", 1, "red 2 MC"),
+        ("Attacking heavy cavalry/+", 3, "red 1 HC, 2 MC"),
+        ("Attacking medium cavalry/−", 3, "red 1 MC"),
+    ],
+)
+def test_a04_a_correction_in_mid_melee_is_no_loss_and_hides_none(key, hits, left):
+    game = attacking(position(Ash="red 2 HC", Bay="blue 2 HI"))
+    score(game, 0, 0)
+    game.answer("red", Press(do="fight", down_to=0))
+    game.answer("blue", Hold(to_the_end=True))
+    score(game, 1, 1)
+    correct(game, "@Bay", key)
+    score(game, hits, 1)
+    assert at(game, "Bay") == left
+    assert [ended.losses for ended in events(game, BattleEnded)] == [{"red": 2, "blue": 1 + hits}]
+
+
+def test_a04_y17_a_hit_taken_before_a_correction_still_makes_a_victory():
+    game = attacking(position(Ash="red 2 HC", Bay="blue 2 HI", settings={"victory_needs_a_loss": True}))
+    score(game, 1, 0)
+    correct(game, "@Bay", "Medium infantry/+")
+    game.answer("red", Press(do="fight"))
+    game.answer("blue", Hold(retreat_to="Bor"))
+    assert victories(game) == [1, 0]
 
 
 def test_every_public_part_of_the_position_can_be_corrected():
