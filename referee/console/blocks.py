@@ -247,7 +247,7 @@ class Painter:
         assert odds is not None
         head: list[ft.Control] = [
             ui.badge(forecast.attacker),
-            ui.text(f"{percent(odds.attacker)} to win", bold=True, expand=True),
+            ui.text(f"{percent(odds.attacker)} {forecast.aim}", bold=True, expand=True),
             ui.text(f"{percent(odds.defender)} to hold", bold=True),
             ui.badge(forecast.defender),
         ]
@@ -256,5 +256,6 @@ class Painter:
             height=70,
             alignment=ft.Alignment.CENTER,
         )
-        inside = ui.column([ft.Row(head, spacing=6), chart, ui.muted(odds.footnote)], 4)
+        parts = [ui.text(odds.parts)] if odds.parts else []
+        inside = ui.column([ft.Row(head, spacing=6), *parts, chart, ui.muted(odds.footnote)], 4)
         return ft.Container(inside, bgcolor=ui.theme.well, border_radius=10, padding=8)

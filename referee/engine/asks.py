@@ -26,6 +26,8 @@ class Decision:
 
     Nobody waits for a short cut, and once it is taken the step needs no other answer.
     """
+    takes_result: bool = False
+    """Its form can also take the result of the real dice that it orders: see `referee.engine.results`."""
 
 
 @dataclass(slots=True)

@@ -122,6 +122,8 @@ class Forecast:
     """Both are owners, such as a seat, and not names."""
     work_out: Callable[[], Odds] = field(repr=False, compare=False)
     odds: Odds | None = None
+    aim: str = "to win"
+    """Follows the attacker's chance."""
 
 
 @dataclass(slots=True)

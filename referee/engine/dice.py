@@ -1,10 +1,11 @@
 """Dice, the pools in which they are rolled, and what they showed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeVar
 
 from referee.engine.errors import Refusal
+from referee.engine.words import counted
 from referee.engine.world import Model
 
 Source = Literal["app", "table", "result"]
@@ -119,13 +120,26 @@ class Outcomes:
 
     question: str
     choices: dict[str, dict[int, list[int]]]
+    note: str = ""
+    """Follows the question, and says how to read the dice: "on 1–3, from 9 dice"."""
+    faces: dict[str, str] = field(default_factory=dict)
+    """For a single die, the faces that give each choice: "41–60"."""
+
+
+def span(lowest: int, highest: int) -> str:
+    """
+    >>> span(1, 3), span(10, 10)
+    ('1–3', '10')
+    """
+    return str(lowest) if lowest == highest else f"{lowest}–{highest}"
 
 
 def hit_outcomes(index: int, pool: Pool) -> Outcomes:
     """The question "how many hits?" for a pool that scores on low faces."""
     miss = pool.die.sides
     choices = {str(n): {index: [1] * n + [miss] * (pool.count - n)} for n in range(pool.count + 1)}
-    return Outcomes(f"{pool.label}: hits", choices)
+    note = f"on {span(1, pool.scores)}, from {counted(pool.count, 'die', 'dice')}" if pool.scores else ""
+    return Outcomes(f"{pool.label}: hits", choices, note)
 
 
 class Chance(Protocol):

@@ -34,6 +34,8 @@ class Form:
 
     whole: bool = False
     """The form holds all that its owner needs, so what the step `shows` is left out."""
+    roomy: bool = False
+    """It has no use for the map and must all be in view, so a small screen gives it the map's room."""
 
     def _labelled(self) -> Iterator[tuple[str, Button]]:
         for button in self.actions:

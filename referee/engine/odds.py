@@ -17,6 +17,8 @@ class Odds:
     """How casualties were assumed to be taken."""
     error: float = 0.0
     """For an estimate, half the width of its 95% interval."""
+    parts: str = ""
+    """Where the battle may not be reached: the chances that the attacker's is made of."""
 
     @property
     def exact(self) -> bool:

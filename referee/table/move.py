@@ -14,6 +14,7 @@ from referee.engine.errors import Refusal, first_fault
 from referee.engine.events import Corrected
 from referee.engine.narration import Line, Say
 from referee.engine.play import Play, Question, parse
+from referee.engine.results import WithResult
 from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.words import listed
@@ -86,6 +87,11 @@ class Move:
 
     def answer(self, question: Question, sent: Any, actor: str) -> None:
         ask = question.ask
+        if isinstance(sent, WithResult):
+            self.answer(question, sent.answer, actor)
+            (roll,) = (later for later in self.play.questions() if later.agenda is question.agenda)
+            self.answer(roll, Entered(by="result", picks=sent.picks), actor)
+            return
         if isinstance(ask, Decision):
             self.play.decide(question, parse(ask.answer, sent))
             self._bidden = 0 if ask.sealed else None

@@ -4,13 +4,14 @@ import logging
 from dataclasses import dataclass
 from typing import Any
 
-from referee.engine.asks import Ask, Draw, Roll
+from referee.engine.asks import Ask, Decision, Draw, Roll
 from referee.engine.blocks import Draft, Text
 from referee.engine.forms import Form
 from referee.engine.play import Question
+from referee.engine.results import REAL_DICE
 from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
-from referee.table.keypad import draw_form, roll_form
+from referee.table.keypad import HABITS, draw_form, roll_form
 from referee.table.sitting import Sitting
 
 _log = logging.getLogger(__name__)
@@ -81,6 +82,11 @@ def errands_for(sitting: Sitting, viewer: str) -> list[Prompt]:
 
 def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
     draft = sitting.draft(viewer, prompt.name)
+    if isinstance(prompt.ask, Roll):
+        return sitting.draft(viewer, HABITS) | draft
+    draft = {name: value for name, value in draft.items() if name != REAL_DICE}
+    if sitting.row.table_dice and isinstance(prompt.ask, Decision) and prompt.ask.takes_result:
+        draft[REAL_DICE] = sitting.draft(viewer, HABITS).get("by", "result")
     return (
         {"paper": True, **draft} if prompt.ask.sealed and sitting.mode(prompt.ask.seat) == "paper" else draft
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from referee.drawing.hit import place_among
+from referee.engine.asks import Roll
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.events import Noted
@@ -11,6 +12,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
 from referee.store.journal import Writing
+from referee.table.keypad import HABITS, habits_in
 from referee.table.map_layers import arrangement
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.screen import VIEW, view_for, view_form
@@ -61,6 +63,8 @@ def tap(
         if key:
             button = form.press(key)
             draft = edited(draft, button.edit or {})
+            if isinstance(prompt.ask, Roll) and (habits := habits_in(button.edit or {})):
+                drafts[f"{viewer}/{HABITS}"] = sitting.draft(viewer, HABITS) | habits
             if "place" in look:
                 look = drafts[f"{viewer}/look"] = edited(look, {"place": None})
             if button.answer is not None:

@@ -44,8 +44,8 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
     anna.tap("Lock in")
     ben.tap("Heavy infantry/All", "Lock in")
 
-    anna.tap("Tens/70", "Units/75")
-    ben.tap("Tens/00", "Units/00")
+    anna.tap("Anna/90 gold")
+    ben.tap("/Each die", "Tens/00", "Units/00")
     anna.sees("110 gold")
     ben.sees("105 gold")
     assert not any(gold in gm.text() for gold in ("110", "105")) and "110" not in ben.text()
@@ -55,23 +55,20 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
     gm.tap(card("Ayla"), "Face/20")
     anna.sees("Outlaws attack Ayla")
     assert "Ben's pay" not in anna.text() + gm.text()
-    anna.tap("Roll")
-    with anna.budget(3):
+    with anna.budget(2):
         anna.tap("Outlaws: hits/0", "Anna: hits/4")
     gm.sees("Anna beats the outlaws in Ayla")
 
-    gm.tap("Tens/60", "Units/60")
+    gm.tap("Unrest/Rises to 3")
     gm.tap("Anna/One deserts", "Ben/Nobody deserts")
     gm.sees("Ayla: take off 1 heavy cavalry")
 
     anna.sees("Tap a force")
     with anna.budget(3):
         anna.tap_place(BOARD, "Ayla", "Ashkar")
-        anna.tap("Cross")
-    anna.tap("Face/7")
+        anna.tap("Across")
     with anna.budget(1):
-        anna.tap_place(BOARD, "Ito")
-    anna.tap("Face/6")
+        anna.tap("Hung/Ito")
     ben.sees("Anna is hung on the Ashkar–Ito border")
     anna.tap("End moves")
 
@@ -79,7 +76,7 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
     with gm.budget(3):
         gm.tap_place(BOARD, "Ito", "Ashkar|Ito")
         gm.tap("Ambush")
-    with gm.budget(3):
+    with gm.budget(2):
         gm.tap("Ben: hits/2", "Anna: hits/1")
     ben.sees("fight on, or retreat?")
 

@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 
 import pytest
 
+from referee.engine.blocks import Field
 from referee.engine.dice import D6, D10, D20, D100, Pool
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
@@ -110,7 +111,8 @@ def test_f16_fifteen_d10s_are_typed_in_one_run_and_0_is_ten(table, tray, fifteen
 def test_f16_a_wrong_count_or_face_is_refused_and_the_typing_is_kept(table, tray, fifteen_d10s, run, cause):
     with pytest.raises(Refusal, match=cause):
         fifteen_d10s(run)
-    assert table.screen(tray, GM).in_hand.form.blocks[-1].value == run
+    blocks = table.screen(tray, GM).in_hand.form.blocks
+    assert [block.value for block in blocks if isinstance(block, Field)] == [run]
 
 
 def test_the_keypad_takes_00_as_a_hundred(table, tray):

@@ -9,7 +9,7 @@ from referee.console.play.cards import Cards
 from referee.console.play.page import GamePage
 from referee.engine.world import GM
 from referee.games.registry import all_tools, game_named
-from referee.table.opening import open_tool
+from referee.table.tray import last_tool, take_up_tool
 
 _LOGGED = 8
 
@@ -19,12 +19,11 @@ class Tray(GamePage):
 
     def open(self, *parts: str) -> None:
         self.back = f"/game/{parts[1]}" if len(parts) > 1 else "/"
-        self.use((self.table.club.get("console", "tray") or {}).get("tool", all_tools()[0].name))
+        self.use(last_tool(self.table))
 
     def use(self, name: str) -> None:
-        super().open(open_tool(self.table, name))
+        super().open(take_up_tool(self.table, name))
         self.tool = game_named(name)
-        self.table.club.put("console", {"tray": {"tool": name}})
         self.console.close()
 
     def build(self) -> ft.Control:

@@ -1,17 +1,19 @@
 """A melee: both sides roll, both take losses, and then either may retreat."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from referee.engine import events
 from referee.engine.asks import Answers, Ask, Decision, Roll
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
+from referee.engine.results import REAL_DICE, WithResult, result_blocks
 from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
@@ -26,8 +28,8 @@ from referee.games.ayla.combat import (
     placer,
     strike,
 )
-from referee.games.ayla.panels import battle_blocks, why_hits
-from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, REDUCED, Kind, described, less, swaps
+from referee.games.ayla.panels import battle_blocks, last_round, why_hits
+from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, REDUCED, Kind, brief, described, less, swaps
 from referee.games.ayla.table_battle import Settled, away_from_the_dice
 from referee.games.ayla.world import AylaWorld, Battle
 
@@ -73,6 +75,20 @@ class InMelee(Step[AylaWorld]):
         conclude(world, self.place, say)
         return []
 
+    def with_next_round(self, world: AylaWorld, form: Form, draft: Draft, answer: Any) -> Form:
+        """With real dice, tapping the next round's hits is the same as giving `answer` first."""
+        if draft.get(REAL_DICE) != "result":
+            return form
+        battle = world.battles[self.place]
+        questions = Exchange(place=self.place).outcomes(world, "hits")
+        blocks = result_blocks(questions, draft, partial(WithResult, answer))
+        sides = zip(self.owners(world), self.sides(world), strict=True)
+        left = "; ".join(f"{world.name(owner)} {brief(side.stands)}" for owner, side in sides)
+        standing = f"{last_round(battle)}. Left: {left}." if battle.rounds else f"{left}."
+        blocks = [Text(standing), *blocks, *self.shows(world), *form.blocks]
+        actions = [replace(action, tone="plain") for action in form.actions]
+        return replace(form, blocks=blocks, actions=actions, whole=True, roomy=True)
+
     def other_ways(self, world: AylaWorld, table: Any, typed: Any) -> list[Block]:
         buttons = [
             Button("Fight it on the table", answer=table, icon="hill"),
@@ -87,19 +103,22 @@ class Alarm(InMelee, saved_as="ayla.Alarm"):
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
         if is_decided(world, self.place):
             return {}
-        return {"how": Decision(world.commander(world.holder(self.place)), "defence", Settled)}
+        return {
+            "how": Decision(world.commander(world.holder(self.place)), "defence", Settled, takes_result=True)
+        }
 
     def stand_in(self, world: AylaWorld, key: str) -> Settled:
         return "dice"
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
-        return Form(
+        form = Form(
             f"Outlaws attack {world.called(self.place)}.",
             self.other_ways(world, "table", "typed"),
             [Button("Roll", answer="dice", icon="dice", tone="primary")],
             rule="24 Y22",
             chosen=[self.place],
         )
+        return self.with_next_round(world, form, draft, "dice")
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         return fight(world, self.place, answers["how"]) if answers else self.ended(world, say)
@@ -180,7 +199,9 @@ class Losses(InMelee, saved_as="ayla.Losses"):
     hits: tuple[int, int]
     """On the attacker, and on the defender."""
 
-    shows_odds: ClassVar[bool] = False
+    def shows(self, world: AylaWorld) -> list[Block]:
+        # Odds from before these hits are placed would be those of a round that is over.
+        return battle_blocks(world, self.place, folded=True, odds=False)
 
     def _share(self, world: AylaWorld, key: str) -> tuple[Fighter, int]:
         index = SIDES.index(key)
@@ -287,9 +308,9 @@ class FightOn(InMelee, saved_as="ayla.FightOn"):
         if is_decided(world, self.place) or world.battles[self.place].attacker not in world.realms:
             return {}
         seat = world.commander(world.battles[self.place].attacker)
-        asks: dict[str, Ask] = {"attacker": Decision(seat, "attack", Press)}
+        asks: dict[str, Ask] = {"attacker": Decision(seat, "attack", Press, takes_result=True)}
         if seat != GM and defender_may_choose(world, self.place):
-            asks["both"] = Decision(GM, "attack", Press, instead_of=self.owners(world))
+            asks["both"] = Decision(GM, "attack", Press, instead_of=self.owners(world), takes_result=True)
         return asks
 
     def _speaks_for_both(self, world: AylaWorld, key: str) -> bool:
@@ -333,7 +354,11 @@ class FightOn(InMelee, saved_as="ayla.FightOn"):
         blocks += self.other_ways(world, Press(do="fight", how="table"), Press(do="fight", how="typed"))
         name = world.name(self.owners(world)[0])
         chosen = [self.place] * world.campaign
-        return Form(f"{name}: fight on, or retreat?", blocks, actions, rule="18 19 Y11", chosen=chosen)
+        form = Form(f"{name}: fight on, or retreat?", blocks, actions, rule="18 19 Y11", chosen=chosen)
+        for_both = self._speaks_for_both(world, key)
+        if defender_may_choose(world, self.place) and not for_both:
+            return form
+        return self.with_next_round(world, form, draft, Press(do="fight", both=for_both))
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         if is_decided(world, self.place):

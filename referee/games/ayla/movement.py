@@ -1,10 +1,11 @@
 """Movement: crossing borders, hanging on them, and ambushing those who do."""
 
+from dataclasses import replace
 from functools import partial
 
 from referee.engine.asks import Answers, Ask, Decision, Roll
 from referee.engine.blocks import Block, Draft, Row
-from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
+from referee.engine.dice import Outcomes, Pool, Rolled, hit_outcomes, span
 from referee.engine.errors import refusal_of
 from referee.engine.events import Moved, Noted
 from referee.engine.forms import Form
@@ -15,7 +16,17 @@ from referee.games.ayla.aftermath import occupy
 from referee.games.ayla.combat import hit_chance
 from referee.games.ayla.melee import Steps, fight, join_battle
 from referee.games.ayla.movement_form import march_form
-from referee.games.ayla.orders import END, Column, Order, check_order, crossing_number, setting_out
+from referee.games.ayla.orders import (
+    ACROSS,
+    END,
+    HUNG,
+    Column,
+    Order,
+    check_order,
+    crossing_number,
+    crossing_pools,
+    setting_out,
+)
 from referee.games.ayla.panels import up_to
 from referee.games.ayla.stands import Kind, described, less
 from referee.games.ayla.world import AylaWorld, Hung
@@ -45,7 +56,9 @@ class March(Step[AylaWorld], saved_as="ayla.March"):
     """Those who have just made a first crossing. They may try a second now, or never."""
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        return {"move": Decision(self.seat, "move", Order)} if world.plays(self.seat) else {}
+        if not world.plays(self.seat):
+            return {}
+        return {"move": Decision(self.seat, "move", Order, takes_result=True)}
 
     def stand_in(self, world: AylaWorld, key: str) -> Order:
         return END
@@ -89,9 +102,11 @@ class March(Step[AylaWorld], saved_as="ayla.March"):
 
 
 def crossing_outcomes(index: int, pool: Pool) -> Outcomes:
-    if pool.count == 1:
-        return Outcomes(pool.label, {"Across": {index: [1]}, "Hung": {index: [10]}})
-    return Outcomes(f"{pool.label}: stands across", hit_outcomes(index, pool).choices)
+    if pool.count > 1:
+        return replace(hit_outcomes(index, pool), question=f"{pool.label}: stands across")
+    number = pool.scores or 0
+    faces = {ACROSS: span(1, number), HUNG: span(number + 1, 10)}
+    return Outcomes(pool.label, {ACROSS: {index: [1]}, HUNG: {index: [10]}}, faces=faces)
 
 
 class Cross(Step[AylaWorld], saved_as="ayla.Cross"):
@@ -106,24 +121,13 @@ class Cross(Step[AylaWorld], saved_as="ayla.Cross"):
         refusal = refusal_of(check_order, world, self.seat, self.order, onward)
         return bool(refusal) or not world.plays(self.seat)
 
-    def _pools(self, world: AylaWorld) -> list[Pool]:
-        order = self.order
-        if (number := crossing_number(world, order)) == 10:
-            return []
-        meaning = f"crossing/{setting_out(world, order)}>{order.target}"
-        if world.settings.crossing_rolls == "each group":
-            return [Pool(self.seat, "Crossing", D10, 1, meaning, number)]
-        return [
-            Pool(self.seat, kind.capitalize(), D10, order.stands.count(kind), f"{meaning}/{kind}", number)
-            for kind in sorted(set(order.stands))
-        ]
-
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        pools = [] if self._is_off(world) else self._pools(world)
+        pools = [] if self._is_off(world) else crossing_pools(world, self.seat, self.order)
         return {"crossing": Roll(self.seat, "crossing", pools)} if pools else {}
 
     def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
-        return [crossing_outcomes(index, pool) for index, pool in enumerate(self._pools(world))]
+        pools = crossing_pools(world, self.seat, self.order)
+        return [crossing_outcomes(index, pool) for index, pool in enumerate(pools)]
 
     def shows(self, world: AylaWorld) -> list[Block]:
         order = self.order

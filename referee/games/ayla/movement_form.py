@@ -1,21 +1,28 @@
 """The screen for moving: tap a force, tap where it goes, roll."""
 
+from dataclasses import replace
 from typing import Literal, get_args
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.dice import span
 from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
+from referee.engine.results import REAL_DICE, WithResult
 from referee.engine.scene import Arrow, Icon, border_id
 from referee.games.ayla.orders import (
+    ACROSS,
     END,
+    HUNG,
     Column,
     Order,
     able_to_go_on,
     check_order,
     crossing_number,
+    crossing_pools,
     setting_out,
 )
-from referee.games.ayla.panels import matchup, up_to
+from referee.games.ayla.panels import sides_of, up_to
+from referee.games.ayla.prospects import forecast
 from referee.games.ayla.stands import ICONS, INITIALS, Kind, brief, described
 from referee.games.ayla.table_battle import Settled
 from referee.games.ayla.world import AylaWorld
@@ -72,13 +79,15 @@ class _Screen:
         if ambush:
             prompt, go = f"Ambush the force {world.at(target)}?", "Ambush"
         elif self._is_defended(target):
-            prompt, go = f"Attack {world.called(target)} from {world.called(origin)}?", "Attack"
+            whom = "the outlaws in " if world.provinces[target].outlaws else ""
+            prompt, go = f"Attack {whom}{world.called(target)} from {world.called(origin)}?", "Attack"
         else:
             prompt, go = f"Cross from {world.called(origin)} into {world.called(target)}?", "Cross"
+        actions, other_ways = self._rolling(go, order)
         return Form(
             prompt,
-            [self._who_goes(ready, target), *self._prospects(order)],
-            [self._submit(go, order, "dice", primary=True), Button("Back", _AFRESH)],
+            [self._who_goes(ready, target), *self._prospects(order), *other_ways],
+            [*actions, Button("Back", _AFRESH)],
             rule="5 Y6 Y30" if ambush else "3 4 28",
             places={place: button for place, button in self._from(origin).items() if place != target},
             chosen=[origin, target],
@@ -89,14 +98,11 @@ class _Screen:
         world, hung, ready = self.world, self.world.hung[border], self.origins[border]
         order = self._order("cross", border, hung.target, ready)
         back = self._order("step back", border, hung.origin, ready)
-        actions = [
-            self._submit("Try again", order, "dice", primary=True),
-            self._submit("Step back", back, "retreat"),
-        ]
+        actions, other_ways = self._rolling("Try again", order)
         return Form(
             f"Try again for {world.called(hung.target)}?",
-            [self._who_goes(ready, hung.target), *self._prospects(order)],
-            [*actions, Button("Back", _AFRESH)],
+            [self._who_goes(ready, hung.target), *self._prospects(order), *other_ways],
+            [*actions, self._submit("Step back", back, "retreat"), Button("Back", _AFRESH)],
             rule="4 Y4 Y7",
             places=self._other_forces(border),
             chosen=[border],
@@ -111,13 +117,11 @@ class _Screen:
             button.detail = f"{crossing_number(world, order)}0% · {self._what_is_in(target)}"
             button.owner = world.holder(target)
             if self._is_defended(target) and not button.refusal:
-                odds = matchup(world, self.seat, order.stands, target)
+                odds = [forecast(world, self.seat, order), *sides_of(world, self.seat, order.stands, target)]
                 fights.append(Group(world.called(target), odds))
         needs = up_to(world.settings.second_crossing)
-        blocks: list[Block] = [
-            Text(f"A tap on a lit province rolls at once. It needs {needs}, or a road.", "muted", rule="6"),
-            self._who_goes(stands, None),
-        ]
+        hint = Text(f"A tap on a lit province rolls at once. It needs {needs}, or a road.", "muted", rule="6")
+        blocks = [*(self._second_results(places) or [hint]), self._who_goes(stands, None)]
         if fights:
             blocks += [Group("If you attack", fights, folded=True), self._ways_to_fight()]
         return Form(
@@ -131,6 +135,47 @@ class _Screen:
             places=places,
             chosen=[origin],
         )
+
+    def _takes_result(self, order: Order) -> bool:
+        """Whether one real die settles a crossing, so that its result can go on the form that orders it."""
+        if REAL_DICE not in self.draft or order.do == "ambush":
+            return False
+        return sum(pool.count for pool in crossing_pools(self.world, self.seat, order)) == 1
+
+    def _rolling(self, label: str, order: Order) -> tuple[list[Button], list[Block]]:
+        """The actions that give an order and, with real dice, the longer way round."""
+        plain = self._submit(label, order, "dice", primary=True)
+        if not self._takes_result(order):
+            return [plain], []
+        number = crossing_number(self.world, order)
+        across = Button(
+            ACROSS, answer=WithResult(order, [ACROSS]), detail=f"on {up_to(number)}", tone="primary"
+        )
+        hung = Button(HUNG, answer=WithResult(order, [HUNG]), detail=f"on {span(number + 1, 10)}")
+        across.refusal = hung.refusal = plain.refusal
+        longer = replace(plain, label="Enter the face, or let the app roll", key=label, tone="plain")
+        return [across, hung], [Choices("", [longer], 1)]
+
+    def _second_results(self, places: dict[str, Button]) -> list[Block]:
+        """With real dice, one tap says where a second crossing was bound and how it went."""
+        ways = {place: button for place, button in places.items() if not button.refusal}
+        rolled = {place: button for place, button in ways.items() if self._takes_result(button.answer)}
+        if not rolled:
+            return []
+
+        def result(pick: str, place: str) -> Button:
+            way = ways[place]
+            answer = WithResult(way.answer, [pick]) if place in rolled else way.answer
+            return Button(
+                way.label, answer=answer, icon="" if place in rolled else "road", key=f"{pick}/{place}"
+            )
+
+        number = self.world.settings.second_crossing
+        roads = [p for p, way in ways.items() if crossing_number(self.world, way.answer) == 10]
+        return [
+            Choices(f"On {up_to(number)}: across, into", [result(ACROSS, p) for p in [*rolled, *roads]]),
+            Choices(f"On {span(number + 1, 10)}: hung, short of", [result(HUNG, p) for p in rolled]),
+        ]
 
     def targets(self, origin: str) -> list[str]:
         world = self.world
@@ -224,7 +269,8 @@ class _Screen:
 
     def _prospects(self, order: Order) -> list[Block]:
         world = self.world
-        blocks: list[Block] = []
+        fights = self._is_defended(order.target) and bool(order.stands)
+        blocks: list[Block] = [forecast(world, self.seat, order)] if fights else []
         if order.do != "ambush":
             number = crossing_number(world, order)
             road = border_id(setting_out(world, order), order.target) in world.roads
@@ -232,8 +278,8 @@ class _Screen:
             blocks.append(
                 Row("Crossing", f"{number}0%", detail, "road" if road else "dice", rule="28" if road else "3")
             )
-        if self._is_defended(order.target) and order.stands:
-            blocks += [*matchup(world, self.seat, order.stands, order.target), self._ways_to_fight()]
+        if fights:
+            blocks += [*sides_of(world, self.seat, order.stands, order.target), self._ways_to_fight()]
         return blocks
 
     def _ways_to_fight(self) -> Block:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from referee.engine.dice import D10, Pool
 from referee.engine.errors import RuleError
 from referee.engine.scene import border_id
 from referee.engine.words import counted
@@ -28,6 +29,8 @@ class Order(Model):
 
 
 END = Order(do="end")
+ACROSS, HUNG = "Across", "Hung"
+"""The results of a crossing."""
 
 
 class Column(Model):
@@ -45,6 +48,19 @@ def crossing_number(world: AylaWorld, order: Order) -> int:
     if world.roads and border_id(setting_out(world, order), order.target) in world.roads:
         return 10
     return world.settings.second_crossing if order.do == "go on" else world.settings.first_crossing
+
+
+def crossing_pools(world: AylaWorld, seat: str, order: Order) -> list[Pool]:
+    """The dice for a crossing. A road needs none."""
+    if (number := crossing_number(world, order)) == 10:
+        return []
+    meaning = f"crossing/{setting_out(world, order)}>{order.target}"
+    if world.settings.crossing_rolls == "each group":
+        return [Pool(seat, "Crossing", D10, 1, meaning, number)]
+    return [
+        Pool(seat, kind.capitalize(), D10, order.stands.count(kind), f"{meaning}/{kind}", number)
+        for kind in sorted(set(order.stands))
+    ]
 
 
 def able_to_go_on(world: AylaWorld, onward: Column) -> list[Kind]:

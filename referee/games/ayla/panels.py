@@ -1,6 +1,7 @@
 """Blocks that several screens share: a force, a battle, its odds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from referee.engine.blocks import Block, Forecast, Group, Row
 from referee.engine.scene import Token
@@ -9,7 +10,7 @@ from referee.games.ayla.combat import Fighter, dice_of, fighters
 from referee.games.ayla.odds import melee_odds
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.stands import ICONS, KINDS, Kind, brief, less, so_many
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import AylaWorld, Battle
 
 
 def up_to(face: int) -> str:
@@ -44,19 +45,19 @@ def side_row(settings: AylaSettings, name: str, owner: str, side: Fighter) -> Ro
     return Row(name, dice, detail, owner=owner, rule="11", why=why_hits(settings, side))
 
 
-def matchup(
+def sides_of(
     world: AylaWorld, attacker: str, stands: Sequence[Kind], place: str, rounds: int = 0
 ) -> list[Block]:
-    """Both sides of a fight, and its odds."""
-    settings, defender = world.settings, world.holder(place)
+    owners = attacker, world.holder(place)
+    sides = zip(owners, fighters(world, attacker, stands, place, rounds), strict=True)
+    return [side_row(world.settings, world.name(owner), owner, side) for owner, side in sides]
+
+
+def fight_forecast(
+    world: AylaWorld, attacker: str, stands: Sequence[Kind], place: str, rounds: int = 0
+) -> Forecast:
     ours, theirs = fighters(world, attacker, stands, place, rounds)
-    blocks: list[Block] = [
-        side_row(settings, world.name(attacker), attacker, ours),
-        side_row(settings, world.name(defender), defender, theirs),
-    ]
-    if ours.stands and theirs.stands:
-        blocks.append(Forecast(attacker, defender, lambda: melee_odds(ours, theirs, settings)))
-    return blocks
+    return Forecast(attacker, world.holder(place), partial(melee_odds, ours, theirs, world.settings))
 
 
 def battle_title(world: AylaWorld, place: str) -> str:
@@ -65,10 +66,17 @@ def battle_title(world: AylaWorld, place: str) -> str:
     return f"{'Battle' if place in world.provinces else 'Ambush'} {world.at(place)}"
 
 
-def battle_blocks(world: AylaWorld, place: str, *, folded: bool) -> list[Block]:
+def last_round(battle: Battle) -> str:
+    return f"Round {battle.rounds}: {counted(battle.last_hits[0], 'hit')} to {battle.last_hits[1]}"
+
+
+def battle_blocks(world: AylaWorld, place: str, *, folded: bool, odds: bool = True) -> list[Block]:
     battle, title = world.battles[place], battle_title(world, place)
+    blocks = sides_of(world, battle.attacker, battle.stands, place, battle.rounds)
+    if odds and battle.stands and world.stands_at(place):
+        blocks.append(fight_forecast(world, battle.attacker, battle.stands, place, battle.rounds))
     if folded:
-        title += ": sides and odds"
+        title += ": sides and odds" if odds else ": the sides"
     elif battle.rounds:
-        title = f"Round {battle.rounds}: {counted(battle.last_hits[0], 'hit')} to {battle.last_hits[1]}"
-    return [Group(title, matchup(world, battle.attacker, battle.stands, place, battle.rounds), folded)]
+        title = last_round(battle)
+    return [Group(title, blocks, folded)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from referee.engine.asks import Ask, Roll
-from referee.engine.dice import Outcomes, Pool, Rolled, Throw
+from referee.engine.dice import Outcomes, Pool, Rolled, Throw, span
 from referee.engine.world import GM, NEUTRAL
 
 
@@ -28,8 +28,19 @@ def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str]) -> list[O
     """For each pool of one die, the different results that its faces can have."""
     questions = []
     for index, pool in enumerate(pools):
-        choices: dict[str, dict[int, list[int]]] = {}
+        faces: dict[str, list[int]] = {}
         for face in pool.die.faces:
-            choices.setdefault(result(pool, face), {index: [face]})
-        questions.append(Outcomes(pool.label, choices))
+            faces.setdefault(result(pool, face), []).append(face)
+        choices = {choice: {index: giving[:1]} for choice, giving in faces.items()}
+        questions.append(Outcomes(pool.label, choices, faces={c: _spans(f) for c, f in faces.items()}))
     return questions
+
+
+def _spans(faces: list[int]) -> str:
+    """
+    >>> _spans([1, 2, 3, 7])
+    '1–3, 7'
+    """
+    starts = [face for face in faces if face - 1 not in faces]
+    ends = [face for face in faces if face + 1 not in faces]
+    return ", ".join(map(span, starts, ends))

@@ -14,11 +14,12 @@ from referee.engine.narration import Say
 from referee.engine.world import COLOURS, OUTLAWS, Player
 from referee.games.ayla.game import GAME
 from referee.games.ayla.income import Income
+from referee.games.ayla.melee import Exchange, join_battle
 from referee.games.ayla.movement import March, ToMove
 from referee.games.ayla.orders import Order
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.stands import brief, read_stands
-from referee.games.ayla.turn import give_home, new_world
+from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import Hung, Province
 from referee.games.game import Setup
 from referee.lab.match import Match, usual_setup
@@ -140,3 +141,35 @@ def income(world, face=50):
 
 def victories(game):
     return [realm.victories for realm in game.world.realms.values()]
+
+
+def _on_the_real_board(world):
+    world.provinces = new_world(Setup(world.players, world.settings, world.board)).provinces
+    give_home(world, "red", "Ayla", Say())
+    give_home(world, "blue", "Ito", Say())
+    world.turn, world.phase, world.mover = 1, "Movement", "red"
+    world.provinces["Ashkar"] = Province(owner="red")
+
+
+def marching(stands):
+    """For `arrange`: Red is to move, with these in Ayla. Ashkar is Red's, and Ito beyond it Blue's."""
+
+    def change(world):
+        _on_the_real_board(world)
+        world.put("Ayla", read_stands(stands))
+        world.put("Ito", read_stands("2 HI"))
+        return [March(seat="red"), NewTurn()]
+
+    return change
+
+
+def attacked(attackers, defenders):
+    """For `arrange`: Red has crossed from Ashkar into Ito, and the first hit dice are awaited."""
+
+    def change(world):
+        _on_the_real_board(world)
+        world.put("Ito", read_stands(defenders))
+        join_battle(world, "red", "Ashkar", "Ito", read_stands(attackers))
+        return [Exchange(place="Ito"), March(seat="red"), NewTurn()]
+
+    return change

@@ -268,8 +268,21 @@ def test_a_tap_on_a_stand_leaves_it_behind():
     assert (at(game, "Ash"), at(game, "Ayla")) == ("red 1 HC", "red 1 MI")
 
 
-def test_an_attack_shows_its_odds_before_the_roll():
+def test_c05_an_attack_leads_with_the_chance_of_taking_it_this_turn_and_gives_both_parts():
     game = moving(position(Ash="red 5 HC", Bay="blue 5 HI"))
     game.tap("red", "@Ash", "@Bay")
-    (forecast,) = [block for block in walk(game.form("red").blocks) if isinstance(block, Forecast)]
-    assert forecast.work_out().attacker == pytest.approx(0.870692967)
+    blocks = game.form("red").blocks
+    (forecast,) = [block for block in walk(blocks) if isinstance(block, Forecast)]
+    odds = forecast.work_out()
+    assert (odds.attacker, forecast.aim) == (pytest.approx(0.7 * 0.870692967), "to take it this turn")
+    assert odds.parts == "70% to cross, then 87% to win the fight." and blocks[1] is forecast
+
+
+def test_c05_the_log_gives_a_crossings_chance_for_the_crossing_and_not_for_the_attack():
+    game = moving(position(Ash="red 5 HC", Bay="blue 5 HI"))
+    order(game, "Ash", "Bay")
+    game.roll(7)
+    assert [(line.text, line.chance) for line in game.play.say.lines] == [
+        ("Red gets across the Ash–Bay border.", pytest.approx(0.7)),
+        ("Red attacks Bay from Ash, with 5 heavy cavalry.", None),
+    ]
