@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from referee.console.cautions import ask_to_delete
 from referee.console.hosting import host_buttons
 from referee.console.kit import TARGET
 from referee.console.page import Page
@@ -15,7 +16,7 @@ from referee.games.registry import GAMES, all_games, game_named
 from referee.store.tables import GameRow
 from referee.table.demo import start_demo
 from referee.table.log import is_over
-from referee.table.opening import delete_game
+from referee.table.titles import title_of
 
 _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),
@@ -151,13 +152,10 @@ class Home(Page):
     def _game(self, row: GameRow) -> ft.Control:
         ui, console = self.ui, self.console
         icon: Icon = game_named(row.rules).icon if row.rules in GAMES else "scroll"
-        question = f"Delete {row.title}, with its whole history?"
-        delete = partial(
-            console.confirm, question, "Delete", partial(delete_game, self.table, row.id), danger=True
-        )
+        title, delete = title_of(row), partial(ask_to_delete, console, row.id)
         parts = [
             ui.button(
-                row.title,
+                title,
                 partial(self._open, row),
                 icon=icon,
                 detail=_standing(row),
@@ -166,8 +164,8 @@ class Home(Page):
                 id=f"open {row.id}",
             ),
             ui.icon_button(
-                ft.Icons.HISTORY_EDU, f"History of {row.title}", partial(console.go, f"/history/{row.id}")
+                ft.Icons.HISTORY_EDU, f"History of {title}", partial(console.go, f"/history/{row.id}")
             ),
-            ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {row.title}", delete),
+            ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {title}", delete),
         ]
         return ft.Row(parts, spacing=0, key=row.id)

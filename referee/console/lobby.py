@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.cautions import ask_for_fresh_code
 from referee.console.page import Page
 from referee.drawing.qr import qr_code, wifi_code
+from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.table import seats
+from referee.table.authors import signed_by
 from referee.table.screen import SeatShown
 
 if TYPE_CHECKING:
@@ -22,6 +25,9 @@ _MODES = {
     "computer": ("Computer", "Played by Referee", ft.Icons.MEMORY),
     "caretaker": ("Caretaker", "Only defends, for a player who has left", ft.Icons.SHIELD_OUTLINED),
 }
+_REISSUING = (
+    "Reissue puts a seat's phone out of the game, so that another can scan the code and take its place."
+)
 _HELP = (
     "Put the phones on the same Wi-Fi as the host. It needs no internet.",
     "With no Wi-Fi in the hall, switch on a hotspot on any phone or on the host, and join that.",
@@ -87,12 +93,7 @@ class Lobby(Page):
             picture = ui.drawing(qr_code(join), "The QR code for joining", width=size)
             code = [ft.Container(picture, alignment=ft.Alignment.CENTER), ui.text(join, centre=True)]
         room = f"/screen/{row.screen_code}"
-        fresh = partial(
-            self.console.confirm,
-            "Cancel every phone and issue a fresh code?",
-            "Issue a fresh code",
-            partial(seats.reissue_all, self.table, self.game),
-        )
+        fresh = partial(ask_for_fresh_code, self.console, self.game, always=True)
         helps = [
             ui.fold(
                 "No phone arrives?", lambda: [ui.text(f"{n}. {step}") for n, step in enumerate(_HELP, 1)]
@@ -101,8 +102,9 @@ class Lobby(Page):
             ui.fold("A code for joining the Wi-Fi", partial(self._wifi, size)),
         ]
         left = [ui.card(*code, ui.column(helps, 0), title="Scan to join", spacing=6)]
+        reissuing = [ui.muted(_REISSUING)] if any(seat.claimed for seat in screen.seats) else []
         right = [
-            ui.card(*map(self._seat, screen.seats), title="Seats"),
+            ui.card(*map(self._seat, screen.seats), *reissuing, title="Seats"),
             ui.card(
                 ui.muted("Open this on a television or a spare laptop. It shows no secrets."),
                 ui.button(
@@ -132,7 +134,7 @@ class Lobby(Page):
         if seat.online:
             parts.append(ft.Icon(ft.Icons.CHECK_CIRCLE, color=ui.theme.good))
         if seat.claimed:
-            reissue = partial(seats.reissue, self.table, self.game, seat.seat)
+            reissue = partial(self._reissue, seat)
             parts.append(ui.button("Reissue", reissue, name=f"Reissue {seat.name}'s seat"))
         parts.append(
             mode_button(
@@ -144,17 +146,29 @@ class Lobby(Page):
         )
         return ft.Row(parts, spacing=6, key=seat.seat)
 
+    def _reissue(self, seat: SeatShown) -> None:
+        seats.reissue(self.table, self.game, seat.seat)
+        self.console.toast(
+            f"{seat.name}'s old phone is out of the game. Scanning the code takes the seat again."
+        )
+
     def _rename(self, seat: SeatShown) -> None:
         ui, self.typed["name"] = self.ui, seat.name
 
+        cards, self.keeps_cards = len(signed_by(self.table.club, seat.name)), True
+
         def save() -> None:
-            seats.rename(self.table, self.game, seat.seat, self.typed["name"])
+            seats.rename(self.table, self.game, seat.seat, self.typed["name"], with_cards=self.keeps_cards)
             self.console.close()
 
         def build() -> list[ft.Control]:
+            detail = f"Switch off for a deputy, and {seat.name} keeps {'it' if cards == 1 else 'them'}"
+            keep = partial(setattr, self, "keeps_cards")
+            label = f"Sign {counted(cards, 'terrain card')} with the new name"
             return [
                 ui.muted("To hand the faction to a deputy, give their name here and then reissue the seat."),
-                self._field("Name", "name"),
+                ui.field("Name", self.typed["name"], partial(self.typed.__setitem__, "name"), on_submit=save),
+                *([ui.switch(label, self.keeps_cards, keep, detail)] if cards else []),
                 ui.button("Save", save, tone="primary"),
             ]
 

@@ -56,7 +56,7 @@ class Backup:
             "SELECT title, coalesce(json_extract(summary, '$.headline'), '') FROM game"
             " WHERE campaign IS NOT NULL ORDER BY updated DESC"
         )
-        with suppress(sqlite3.Error), _reading(self.path) as copy:
+        with suppress(sqlite3.Error), reading(self.path) as copy:
             return copy.execute(sql).fetchall()
         return []
 
@@ -146,7 +146,7 @@ def list_backups(folder: Path) -> list[Backup]:
 
 def is_sound(path: Path) -> bool:
     """Whether a file is an undamaged database in a format that this release can open."""
-    with suppress(sqlite3.Error), _reading(path) as database:
+    with suppress(sqlite3.Error), reading(path) as database:
         revision = database.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
         return str(revision) <= REVISION and database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     return False
@@ -183,7 +183,7 @@ def recover(folder: Path) -> Recovery:
 def overwrite(live: Database, source: Database) -> None:
     """Replace all that one database holds with another's, in one transaction."""
     try:
-        with live.lock, _reading(source.path) as new, closing(sqlite3.connect(live.path, timeout=5)) as old:
+        with live.lock, reading(source.path) as new, closing(sqlite3.connect(live.path, timeout=5)) as old:
             old.execute("PRAGMA synchronous=FULL")
             new.backup(old, progress=_give_up_when_busy)
     except sqlite3.Error as error:
@@ -197,7 +197,7 @@ def _give_up_when_busy(status: int, remaining: int, total: int) -> None:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
     uri = read_only_uri(path.resolve())
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)) as connection:
         yield connection
@@ -217,7 +217,7 @@ def _holds(backup: Backup | None, contents: str) -> bool:
 def _digest(path: Path) -> str:
     """Differs whenever the contents do. Empty if there are none."""
     digest, rows = hashlib.sha256(), 0
-    with _reading(path) as database:
+    with reading(path) as database:
         database.execute("BEGIN")
         for sql in _CONTENTS:
             for row in database.execute(sql):
@@ -232,7 +232,7 @@ def _copy(source: Path, target: Path) -> None:
     try:
         part.unlink(missing_ok=True)
         part.touch(mode=0o600)
-        with _reading(source) as live, closing(sqlite3.connect(part)) as copy:
+        with reading(source) as live, closing(sqlite3.connect(part)) as copy:
             live.backup(copy, progress=_give_up_when_busy)
             copy.execute("PRAGMA journal_mode=DELETE")
         if not is_sound(part):

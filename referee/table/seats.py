@@ -10,6 +10,7 @@ from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.store.journal import NoSuchGame, Writing
 from referee.store.tables import SeatRow
+from referee.table.authors import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
 from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
@@ -121,8 +122,8 @@ def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
             table.carry_on(game)
 
 
-def rename(table: Table, game: str, seat: str, name: str) -> None:
-    """Mend a name, or hand a faction to a deputy."""
+def rename(table: Table, game: str, seat: str, name: str, *, with_cards: bool = True) -> None:
+    """Mend a name, or hand a faction to a deputy. The player's terrain cards follow, if `with_cards`."""
     with table.sitting(game) as sitting:
         was, name = _name(sitting, seat), clean_name(name)
         if any(p.name.casefold() == name.casefold() and p.seat != seat for p in sitting.world.players):
@@ -131,7 +132,14 @@ def rename(table: Table, game: str, seat: str, name: str) -> None:
             move = table.begin(sitting)
             next(player for player in move.world.players if player.seat == seat).name = name
             move.say(f"{name} takes over from {was}.", event=Noted(kind="seat"), seats=[seat])
-            table.commit(sitting, move, GM, "errand", "", {"rename": seat, "name": name})
+            sent: dict[str, object] = {"rename": seat, "name": name}
+            if with_cards:
+                # For an undo, which signs back all but these.
+                same = name.casefold() == was.casefold()
+                sent["had_cards"] = [] if same else signed_by(table.club, name)
+            table.commit(sitting, move, GM, "errand", "", sent)
+            if with_cards:
+                sign_over(table.club, was, name)
 
 
 def take_seat(table: Table, game: str, seat: str) -> None:

@@ -5,8 +5,9 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.world import CLUB, GM
 from referee.history.campaigns import find_campaign, game_titles, standings
-from referee.table import taps
+from referee.table import seats, taps
 from referee.table.branching import branch
+from referee.table.easel import Easel
 from referee.table.pool import Pool
 from tests.table.test_pool import answer, dealt, select, start
 
@@ -106,3 +107,35 @@ def test_g07_whoever_watches_the_club_hears_of_new_cards_and_of_claims(table):
         heard.clear()
         change()
         assert heard
+
+
+def draw(table, author):
+    """One card for the pool, and a road on the next."""
+    pool, easel = Pool(table.club, table.random), Easel(table.club, author)
+    (card,) = pool.add([pool.cards()[0].model_copy(update={"author": author})])
+    easel.stroke(easel.revision, "draw road", [(0, 0.5), (1, 0.5)])
+    return card.id
+
+
+def work_of(table, author):
+    easel = Easel(table.club, author)
+    return {card.id for card in easel.cards()}, len(easel.look().sketch.card.roads)
+
+
+@pytest.mark.parametrize("name", ["Annabel", "ANNA"])
+def test_d09_cards_and_the_sketch_follow_a_renamed_seat_and_its_undo(table, name):
+    card, game = draw(table, "Anna"), start(table)
+    seats.rename(table, game, "red", name)
+    assert work_of(table, name) == ({card}, 1) and Pool(table.club).authors() == [name]
+    undo(table, game)
+    assert work_of(table, "Anna") == ({card}, 1) and Pool(table.club).authors() == ["Anna"]
+
+
+def test_d09_whoever_had_the_new_name_loses_nothing_and_a_deputy_may_take_no_cards(table):
+    hers, his, game = draw(table, "Anna"), draw(table, "Dev"), start(table)
+    seats.rename(table, game, "red", "Dev")
+    assert work_of(table, "Dev") == ({hers, his}, 1)
+    undo(table, game)
+    assert (work_of(table, "Anna"), work_of(table, "Dev")) == (({hers}, 1), ({his}, 1))
+    seats.rename(table, game, "red", "Eli", with_cards=False)
+    assert (work_of(table, "Anna"), work_of(table, "Eli")) == (({hers}, 1), (set(), 0))

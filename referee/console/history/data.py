@@ -5,14 +5,17 @@ from io import BytesIO
 
 import flet as ft
 
+from referee.console.cautions import caution
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
+from referee.engine.words import counted
 from referee.history.campaigns import Campaign, all_campaigns, clock_text, date_text, find_campaign
 from referee.history.chronicle import Sieve
 from referee.history.gazette import file_name
 from referee.history.records import Format, record
 from referee.store.archive_format import SUFFIX
 from referee.store.backups import Backup, Backups
+from referee.table.losses import lost_by_restoring
 from referee.table.restoring import restore
 from referee.table.transfer import export_campaigns, import_archive
 
@@ -52,15 +55,22 @@ class DataPage(Page):
         if not campaigns:
             return []
         campaign = next((one for one in campaigns if one.id == self.chosen), campaigns[0])
+        everything = ui.save_button(
+            "Export everything",
+            partial(self._archive, campaigns),
+            icon=ft.Icons.ARCHIVE_OUTLINED,
+            detail=f"{counted(len(campaigns), 'campaign')}, with boards, cards, photos and secrets",
+            left=True,
+        )
         others = [
             ui.button(c.name, partial(setattr, self, "chosen", c.id), selected=c is campaign)
             for c in campaigns
         ]
-        whole = ui.save_button(
-            "Export everything",
-            partial(self._archive, campaign),
+        alone = ui.save_button(
+            f"Export only {campaign.name}",
+            partial(self._archive, [campaign]),
             icon=ft.Icons.ARCHIVE_OUTLINED,
-            detail="One file for another host, with boards, cards, photos and secrets",
+            detail="With the club's boards and cards, and its own secrets",
             left=True,
         )
         public = [
@@ -68,17 +78,18 @@ class DataPage(Page):
             for form, label in _FORMATS.items()
         ]
         parts = [
-            ui.chips(others),
-            whole,
-            ui.muted("Or the public record, with no unrevealed secret:"),
+            everything,
+            *([ui.label("One campaign"), ui.chips(others), alone] if len(campaigns) > 1 else []),
+            ui.muted(f"Or the public record of {campaign.name}, with no unrevealed secret:"),
             ui.grid(public, 2),
         ]
         return [ui.card(*parts, title="Export")]
 
-    def _archive(self, campaign: Campaign) -> tuple[str, bytes]:
+    def _archive(self, campaigns: list[Campaign]) -> tuple[str, bytes]:
         file = BytesIO()
-        export_campaigns(self.table, [campaign.id], file)
-        return file_name(campaign.name, suffix=SUFFIX), file.getvalue()
+        export_campaigns(self.table, [campaign.id for campaign in campaigns], file)
+        name = campaigns[0].name if len(campaigns) == 1 else "Every campaign"
+        return file_name(name, suffix=SUFFIX), file.getvalue()
 
     def _record(self, campaign: Campaign, form: Format) -> tuple[str, bytes]:
         text = "".join(record(self.table, find_campaign(self.table, campaign.id), form, Sieve()))
@@ -109,8 +120,7 @@ class DataPage(Page):
         notes = ["What a restore replaced"] * backup.replaced + [
             ": ".join(game) for game in backup.games()[:1]
         ]
-        question = f"Go back to {when}? Every game goes back, and what they are now is kept as a backup."
-        ask = partial(self.console.confirm, question, "Restore", partial(self._restore, backup), danger=True)
+        ask = partial(self._ask_to_restore, backup, when)
         button = ui.button("Restore", ask, name=f"Restore {when}", id=f"restore {number}", key=backup.name)
         return ft.Row([ui.named(when, "\n".join(notes), bold=True), button], key=backup.name)
 
@@ -118,6 +128,14 @@ class DataPage(Page):
         backup, new = self.backups.take_unless_held()
         held = f"Everything is in the backup of {clock_text(backup.taken)}. Nothing has changed since."
         self.console.toast("A backup has been taken." if new else held)
+
+    def _ask_to_restore(self, backup: Backup, when: str) -> None:
+        losses = [
+            *(lost_by_restoring(self.table, backup) or ["Nothing that is here now would be lost."]),
+            "Everything as it is now is kept as a backup, which you can restore in turn.",
+        ]
+        question = f"Take every game, board and card back to {when}?"
+        caution(self.console, question, losses, "Restore", partial(self._restore, backup))
 
     def _restore(self, backup: Backup) -> None:
         restore(self.table, backup.name)

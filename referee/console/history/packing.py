@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.blocks import Painter
+from referee.console.cautions import ask_for_fresh_code
 from referee.console.history.figures import totals_table
 from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST
@@ -20,7 +21,7 @@ from referee.history.packing_sheet import packing_sheet
 from referee.history.recap import Recap, needs_recap, recap_of
 from referee.store.backups import Backups
 from referee.store.photos import clean_photo
-from referee.table import seats, taps
+from referee.table import taps
 from referee.table.notes import add_note
 
 if TYPE_CHECKING:
@@ -125,7 +126,12 @@ class ResumePage(_Pause):
             [ui.card(*story, title="The story so far", spacing=6)], [ui.card(*check, title="Check the board")]
         )
         foot = [
-            ui.button("Fresh QR code", self._fresh, icon=ft.Icons.QR_CODE, expand=1),
+            ui.button(
+                "Fresh QR code",
+                partial(ask_for_fresh_code, self.console, self.game),
+                icon=ft.Icons.QR_CODE,
+                expand=1,
+            ),
             ui.button(
                 "To the table",
                 partial(self.console.go, f"/game/{self.game}"),
@@ -135,10 +141,6 @@ class ResumePage(_Pause):
             ),
         ]
         return ui.with_foot(ui.page([self.banner(recap, f"Last played {recap.when}."), cards], WIDEST), foot)
-
-    def _fresh(self) -> None:
-        seats.reissue_all(self.table, self.game)
-        self.console.go(f"/lobby/{self.game}")
 
     def _correct(self) -> None:
         errands = self.table.screen(self.game, GM).errands

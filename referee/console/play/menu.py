@@ -70,6 +70,7 @@ def show_menu(page: "GamePage") -> None:
             item("The lobby", ft.Icons.QR_CODE_2, partial(console.go, f"/lobby/{game}")),
             item("History", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
             item("Add a note", "pencil", partial(console.go, f"/history/{game}/note")),
+            item("The recap", ft.Icons.REPLAY, partial(console.go, f"/history/{game}/resume")),
             item("Pack up", ft.Icons.INVENTORY_2_OUTLINED, partial(console.go, f"/history/{game}/pack")),
             item("The dice tray", "dice", partial(console.go, f"/tray/for/{game}")),
         ]
