@@ -41,8 +41,10 @@ class SetPhase(Model):
 Change = SetRegion | SetReserve | SetOrder | SetPhase
 
 
-def _change(label: str, change: Change, *, selected: bool = False, owner: str = "") -> Button:
-    return Button(label, {}, change, selected=selected, owner=owner)
+def _change(
+    label: str, change: Change, *, selected: bool = False, owner: str = "", counts: bool = False
+) -> Button:
+    return Button(label, {}, change, selected=selected, owner=owner, counts=counts)
 
 
 def _described(world: AggressionWorld, held: Holding | None) -> str:
@@ -157,7 +159,7 @@ def _general(world: AggressionWorld) -> list[Block]:
     blocks: list[Block] = []
     for seat, left in world.reserves.items():
         steps = [
-            _change(label, SetReserve(seat=seat, troops=n))
+            _change(label, SetReserve(seat=seat, troops=n), counts=True)
             for label, n in nudges(left, MOST_TROOPS, (-10, -1, 1, 10)).items()
         ]
         blocks += [Row(f"{world.name(seat)}'s reserve", str(left), owner=seat), Choices("", steps, 4)]

@@ -50,7 +50,10 @@ def _country_blocks(world: ConcurrentWorld, place: str) -> list[Block]:
     if owner is None:
         return blocks
     numbers = [country(str(n), owner, n, selected=n == units) for n in range(1, 13)]
-    steps = [country(label, owner, n) for label, n in nudges(units, MOST_UNITS, _LEAPS, least=1).items()]
+    steps = [
+        country(label, owner, n, counts=True)
+        for label, n in nudges(units, MOST_UNITS, _LEAPS, least=1).items()
+    ]
     blocks[:0] = [Row(world.called(place), str(units), owner=owner), Choices("Units", numbers + steps, 6)]
     blocks += _column_rows(world, [c for c in world.columns if place in (c.origin, c.target)])
     if world.phase in ("Battles", "Surges"):

@@ -29,7 +29,9 @@ def placing_form(
         # With the last unit placed, an order sheet turns to its attacks by itself.
         edit = with_count("deploy", deploy, place, there + more) | {"tab": None}
         detail = f"{world.units[place]} + {there}" if there else str(world.units[place])
-        button = form.places[place] = Button(world.called(place), edit, detail=detail, owner=seat)
+        button = form.places[place] = Button(
+            world.called(place), edit, detail=detail, owner=seat, counts=True
+        )
         if not more:
             full = f"{world.called(place)} is full."
             button.refusal = RuleError(rule, full if left else "Every unit is placed. Take one back with −.")

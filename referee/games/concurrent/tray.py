@@ -146,12 +146,18 @@ class DrawUp(Step[ConcurrentWorld], saved_as="concurrent.DrawUp"):
             blocks.append(Row(label, str(army.units), f"{die} die", "swords", army.owner))
             sizing = {label: edit_army(index, units=n) for label, n in _steps(army.units).items()}
             blocks.append(
-                Choices("", [Button(n, e, key=f"Attacker {index + 1}/{n}") for n, e in sizing.items()], 4)
+                Choices(
+                    "",
+                    [Button(n, e, key=f"Attacker {index + 1}/{n}", counts=True) for n, e in sizing.items()],
+                    4,
+                )
             )
         die = die_for(armies.defender, settings, garrison=not armies.clash).colour.capitalize()
         blocks.append(Row("Blue", str(armies.defender), f"{die} die", "shield", "blue"))
         sizing = {label: edit(defender=n) for label, n in _steps(armies.defender).items()}
-        blocks.append(Choices("", [Button(n, e, key=f"Defender/{n}") for n, e in sizing.items()], 4))
+        blocks.append(
+            Choices("", [Button(n, e, key=f"Defender/{n}", counts=True) for n, e in sizing.items()], 4)
+        )
         columns = [army.units for army in armies.attackers]
         odds = partial(battle_odds, settings, columns, armies.defender, clash=armies.clash)
         blocks.append(Forecast(armies.attackers[0].owner, "blue", odds))

@@ -214,7 +214,7 @@ def _row(fray: Fray, side: int, owner: str, kind: str) -> Row:
     icons: dict[str, Icon] = {"Ships": "navy", "Cavalry": "cavalry", "Cannon": "cannon", "General": "general"}
     icon, keyed = icons.get(label, "infantry"), f"{_SIDES[owner]} {label.lower()}"
     if kind == "general":
-        toggle = Button("Present", {name: 1 - count}, selected=bool(count), key=keyed)
+        toggle = Button("Present", {name: 1 - count}, selected=bool(count), key=keyed, counts=False)
         return Row(label, icon=icon, buttons=[toggle])
     steps = nudges(count, _MOST[kind], (-1, 1) if kind == "cannon" else (-1, 1, 5))
     buttons = [Button(text, {name: n}, key=f"{keyed}/{text}") for text, n in steps.items()]

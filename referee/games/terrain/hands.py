@@ -113,6 +113,7 @@ class LayHands(Step[Any], saved_as="terrain.LayHands"):
                     {f"turn{n}": (laid.turn + by) % 360},
                     icon="turn",
                     key=f"{cell}/{_TURNING[by]}",
+                    counts=True,
                 )
                 for by in cards[n].turns[1:]
             ]

@@ -60,7 +60,7 @@ class ChooseSides(Step[TerrainWorld], saved_as="terrain.ChooseSides"):
         for team in (first, second) if len(order) > 2 else ():
             for seat in team:
                 moved = [s for s in order if (s in first) != (s == seat)]
-                buttons = [Button("Change side", {"first": moved})] if len(team) > 1 else []
+                buttons = [Button("Change side", {"first": moved}, counts=False)] if len(team) > 1 else []
                 if seat != team[0]:
                     buttons.insert(0, Button("Lead", {"order": [seat, *(s for s in order if s != seat)]}))
                 job = "Commander" if seat == team[0] else f"Advises {world.name(team[0])}"

@@ -53,7 +53,7 @@ def _button(label: str, fix: Fix, **looks: Any) -> Button:
 def _step(label: str, to: int, fix: Callable[[int], Fix], least: int = 0, most: int = MOST_UNITS) -> Button:
     """At the end of its range it is dimmed, so that its opposite never slides under the finger."""
     if least <= to <= most:
-        return _button(label, fix(to))
+        return _button(label, fix(to), counts=True)
     return Button(label, {}, refusal=Refusal(f"It goes no {'lower' if to < least else 'higher'}."))
 
 
