@@ -32,6 +32,8 @@ class Army(Model):
     """The army in the players' words, where a list of its troops would read badly."""
     retreats: dict[str, str] = {}
     """Where survivors may go if they lose: each choice's id and label. Empty if they can't leave."""
+    chooses_in_a_draw: bool = True
+    """False where the rules say who stays and who goes after a draw."""
 
 
 class Briefing(Model):

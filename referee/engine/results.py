@@ -44,6 +44,8 @@ def result_blocks(questions: list[Outcomes], draft: Draft, answer: Callable[[lis
             button = Button(
                 choice, detail=question.faces.get(choice, ""), key=f"{question.question}/{choice}"
             )
+            # Or a second tap on one round's last pick would be the next round's first.
+            button.counts = False
             after = [*picks[:index], choice, *picks[index + 1 :]]
             if None in after:
                 button.edit, button.selected = {names[index]: choice}, choice == picks[index]

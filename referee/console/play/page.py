@@ -175,7 +175,7 @@ class GamePage(Page):
             rest.append(seats)
         else:
             top.append(ft.Container(seats, padding=ft.Padding.symmetric(horizontal=8, vertical=6)))
-        if screen.board and screen.scene:
+        if screen.board and screen.scene and not (screen.in_hand and screen.in_hand.form.roomy):
             top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
         rest += [*cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
         body = self.ui.column([*top, self._scrolling(screen, rest)], 0)

@@ -45,6 +45,8 @@ def side_of(briefing: Briefing, index: int) -> list[int]:
 
 def may_retreat(briefing: Briefing, index: int, winner: int | None, losses: dict[str, int]) -> bool:
     army = briefing.armies[index]
+    if winner is None and not army.chooses_in_a_draw:
+        return False
     return bool(army.retreats) and survives(army, losses) and not stands_with_winner(briefing, index, winner)
 
 
