@@ -149,7 +149,9 @@ class Pool:
         with self._club.lock:
             if len(self.cards()) + len(cards) > MOST_CARDS:
                 raise Refusal(f"The pool holds {MOST_CARDS} cards at most. Tear some up first.")
-            return self._store(cards, len(self._documents()))
+            # An import may have left gaps in the numbers.
+            numbers = [kept["card"].get("number", 0) for kept in self._documents().values()]
+            return self._store(cards, max(numbers))
 
     def generate(self, players: int = 1) -> list[Card]:
         """Add a fair and a lopsided card of every count, for so many players."""

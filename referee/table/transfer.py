@@ -3,8 +3,7 @@
 import time
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -14,7 +13,7 @@ from pydantic import Field, ValidationError
 from referee.boards.editor import Editor
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
-from referee.engine.world import GM, LONGEST_NAME, Model
+from referee.engine.world import GM, Model
 from referee.games.terrain.cards import Card
 from referee.games.terrain.claims import claims_in
 from referee.games.terrain.cupboard import Cupboard
@@ -28,6 +27,7 @@ from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
 from referee.table import boards, pool
 from referee.table.explain import PRECEDENT, club_changes
+from referee.table.joining_kit import make_room, unused_name
 from referee.table.move import summarised
 from referee.table.opening import clean_name, new_code
 from referee.table.sitting import MODES
@@ -64,9 +64,15 @@ class Arrival:
     games: int
     renamed: bool
     """One of that name was here already, and has been left as it is."""
+    notes: tuple[str, ...] = ()
+    """What became of the boards, cards and cupboard that came with it. The last arrival has them."""
 
     @property
     def news(self) -> str:
+        return " ".join([self.headline, *self.notes])
+
+    @property
+    def headline(self) -> str:
         beside = " The campaign that had its name is still here, unchanged." if self.renamed else ""
         return f"Imported “{self.campaign.name}” ({counted(self.games, 'game')}).{beside}"
 
@@ -99,7 +105,7 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
         taken = {campaign.name.casefold() for campaign in table.journal.campaigns()}
         arrivals, games = [], dict[str, GameRow]()
         for theirs in stage.journal.campaigns():
-            name = _unused(clean_name(theirs.name), taken)
+            name = unused_name(clean_name(theirs.name), taken)
             taken.add(name.casefold())
             ours = CampaignRow(id=new_code(10), name=name, created=theirs.created)
             rows = [row for row in stage.journal.games() if row.campaign == theirs.id]
@@ -117,6 +123,7 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
                     # So that the copy doesn't tie with its original as the latest.
                     games[row.id].updated -= 0.001
             arrivals.append(Arrival(ours, len(rows), name != theirs.name))
+        arrivals[-1] = replace(arrivals[-1], notes=tuple(make_room(table.club, stage.club)))
         merge(table.database, stage.database, [arrival.campaign for arrival in arrivals], games)
         _join_precedents(table, stage)
     return arrivals
@@ -155,12 +162,6 @@ def _try_game(stage: Table, row: GameRow) -> None:
         sitting.write(Writing(game=summary | {"updated": row.updated}))
         for viewer in (None, GM, *sitting.world.seats):
             stage.screen(row.id, viewer)
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    stem = name[: LONGEST_NAME - 16].rstrip()
-    others = (f"{stem} (imported{f' {n}' if n > 1 else ''})" for n in count(1))
-    return name if name.casefold() not in taken else next(n for n in others if n.casefold() not in taken)
 
 
 def _join_precedents(table: Table, stage: Table) -> None:

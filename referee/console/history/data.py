@@ -98,7 +98,12 @@ class DataPage(Page):
     def _import(self, name: str, content: bytes) -> None:
         arrivals = import_archive(self.table, BytesIO(content))
         self.chosen = arrivals[0].campaign.id
-        self.console.toast(" ".join(arrival.news for arrival in arrivals))
+        if notes := arrivals[-1].notes:
+            told = [*(arrival.headline for arrival in arrivals), *notes]
+            done = partial(self.ui.button, "Done", self.console.close, tone="primary")
+            self.console.show("What has arrived", lambda: [*map(self.ui.text, told), done()])
+        else:
+            self.console.toast(" ".join(arrival.news for arrival in arrivals))
 
     def _backups(self) -> ft.Control:
         ui, backups = self.ui, list(enumerate(self.backups.all(), 1))

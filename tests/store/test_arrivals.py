@@ -1,0 +1,70 @@
+"""What an archive brings is never dropped in silence, and whatever exports can be imported."""
+
+import io
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from referee.table import boards
+from referee.table.pool import Pool
+from referee.table.table import Table
+from referee.table.transfer import export_campaigns, import_archive
+from tests.boards.helpers import isles
+from tests.support.positions import start
+
+
+@pytest.fixture
+def away(tmp_path):
+    with closing(Table(tmp_path / "away", Random(2))) as opened:
+        yield opened
+
+
+def send(source, target):
+    if not source.journal.games():
+        start(source, "aggression")
+    file = io.BytesIO()
+    export_campaigns(source, [campaign.id for campaign in source.journal.campaigns()], file)
+    return import_archive(target, file)[-1].news
+
+
+def credits_in(table):
+    return {board.name: board.credit for board in boards.own_boards(table.club).values()}
+
+
+def credit(table, key, words):
+    boards.edit_board(table.club, key, lambda editor: editor.change_board("Credit", credit=words))
+
+
+def test_c11_a_board_that_differs_from_ours_arrives_beside_it_once(table, away):
+    key = boards.save_board(table.club, isles().changed(credit="First"))
+    assert "board" not in send(table, away) + send(table, away)
+    credit(table, key, "Theirs")
+    credit(away, key, "Ours")
+    assert "“Isles” differs from yours, and is in the library as “Isles (imported)”" in send(table, away)
+    assert "board" not in send(table, away)
+    assert credits_in(away) == {"Isles": "Ours", "Isles (imported)": "Theirs"}
+    assert boards.find_board(away.club, key).credit == "Ours"
+    credit(table, key, "Theirs again")
+    send(table, away)
+    assert credits_in(away)["Isles (imported 2)"] == "Theirs again"
+
+
+def test_c11_another_board_of_the_same_name_is_told_apart(table, away):
+    boards.save_board(table.club, isles().changed(credit="Theirs"))
+    boards.save_board(away.club, isles().changed(credit="Ours"))
+    send(table, away)
+    assert credits_in(away) == {"Isles": "Ours", "Isles (imported)": "Theirs"}
+
+
+def test_c11_cards_get_numbers_of_their_own_and_a_cupboard_that_stays_behind_is_mentioned(table, away):
+    theirs, ours = Pool(table.club, table.random), Pool(away.club, away.random)
+    theirs.change_cupboard(most=9)
+    ours.change_cupboard(most=7)
+    before, news = ours.cards(), send(table, away)
+    assert "24 terrain cards numbered as yours are. The new numbering is 25 to 48." in news
+    assert "cupboard of scenery differs" in news and ours.cupboard.most == 7
+    theirs.tear_up(theirs.cards()[0].id)
+    assert "1 terrain card of yours, torn up or signed differently" in send(table, away)
+    ours.generate()
+    assert ours.cards()[:24] == before and [card.number for card in ours.cards()] == list(range(1, 59))
