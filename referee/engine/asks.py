@@ -64,6 +64,8 @@ class Draw:
 
     Leaving them out, or refusing one that is typed in, would give those hands away.
     """
+    by_app: bool = False
+    """Somebody has just asked the app to draw, so it does, even at a table that uses real dice."""
 
     answer: ClassVar[Any] = list[str]
     sealed: ClassVar[bool] = False

@@ -29,6 +29,8 @@ from referee.table.loans import lend
 from referee.table.real_dice import Entered, RealDice, cards_entered, faces_entered, faces_of_result
 
 _MOST_COMPUTER_ANSWERS = 1_500
+_NO_NEWS = ("reminder", "returned")
+"""Private lines of these kinds hold nothing that their reader didn't know."""
 
 
 def waiting_seats(questions: list[Question]) -> list[str]:
@@ -151,7 +153,22 @@ class Move:
         ask = question.ask
         if ask.seat == CLUB or self.modes.get(ask.seat) in ("computer", "caretaker"):
             return True
+        if isinstance(ask, Draw) and ask.by_app:
+            return True
         return not isinstance(ask, Decision) and not self.table_dice
+
+    def go_on_without(self, question: Question) -> None:
+        """The app rolls or draws for a missing player, and the step's stand-in decides for them."""
+        if isinstance(question.ask, Decision):
+            self.play.stand_in(question)
+        else:
+            self._roll(question, question.ask)
+
+    def _shows_a_secret(self) -> bool:
+        """A game that ends lays its hidden figures open, and a private line tells somebody something."""
+        if self.world.winners is not None and self.game.hidden_totals(self.world):
+            return True
+        return any(line.to is not None and line.kind not in _NO_NEWS for line in self.say.lines)
 
     def _roll(self, question: Question, ask: Roll | Draw) -> None:
         self.play.roll(question, self.ledger, self.ledger.source(self.play.state, ask))
@@ -181,7 +198,7 @@ class Move:
             turn=state.world.turn,
             live=number,
             before=before,
-            revealed=self.play.revealed,
+            revealed=self.play.revealed or self._shows_a_secret(),
             input=to_jsonable_python(sent),
             lines=stored(self.say.lines),
             snapshot=pack(saved),

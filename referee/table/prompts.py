@@ -1,11 +1,11 @@
 """What a viewer may answer just now, and the form for each."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine.asks import Ask, Decision, Draw, Roll
-from referee.engine.blocks import Draft, Text
+from referee.engine.blocks import Block, Draft, Text
 from referee.engine.forms import Form
 from referee.engine.play import Question
 from referee.engine.results import REAL_DICE
@@ -119,5 +119,12 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
     if isinstance(ask, Draw):
         return draw_form(ask, draft)
     if question and question.answered:
-        return step.receipt(world, prompt.key, question.given)
+        receipt = step.receipt(world, prompt.key, question.given)
+        return _skipped(receipt) if prompt.key in question.agenda.absent else receipt
     return step.form(world, prompt.key, draft)
+
+
+def _skipped(receipt: Form) -> Form:
+    note = "Whatever you had chosen was not sent, but it is kept. Unlock to answer after all."
+    blocks: list[Block] = [Text(note, "warning"), *receipt.blocks]
+    return replace(receipt, prompt="You were skipped, and the app stands in for you.", blocks=blocks)

@@ -12,6 +12,7 @@ from referee.store.journal import NoSuchGame, Writing
 from referee.store.tables import SeatRow
 from referee.table.authors import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
+from referee.table.prompts import errands_for
 from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
 
@@ -145,7 +146,12 @@ def rename(table: Table, game: str, seat: str, name: str, *, with_cards: bool = 
 def take_seat(table: Table, game: str, seat: str) -> None:
     """Call this before the console shows a seat's own screen. Unless it belongs there, all are told."""
     with table.sitting(game) as sitting:
-        if seat != GM and sitting.mode(seat) not in ("tablet", "paper"):
+        if seat == GM:
+            # An errand that shows secrets may have been left open, and to look again must be announced again.
+            chosen = sitting.draft(GM, "look").get("prompt")
+            if any(errand.private and errand.name == chosen for errand in errands_for(sitting, GM)):
+                sitting.write(Writing(drafts={f"{GM}/look": {}}))
+        elif sitting.mode(seat) not in ("tablet", "paper"):
             line = Line(
                 text=f"The GM looks at {_name(sitting, seat)}'s own screen.",
                 event=Noted(kind="peek"),

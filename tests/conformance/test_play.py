@@ -1,5 +1,6 @@
 """Every game can be played to its end, from any save, with any dice."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from referee.engine.asks import Decision, Draw
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.play import Play
 from referee.engine.world import GM
+from referee.games.concurrent.deal import Deal
 from referee.lab.match import Match, usual_setup
 from tests.support.games import short_match, start_short, stored
 from tests.support.positions import bot_move
@@ -106,7 +108,10 @@ def test_f15_a_game_is_finished_with_typed_dice_alone(game, table):
     table.random = None
     with table.sitting(played) as sitting:
         while question := next((q for q in sitting.questions() if not q.answered), None):
-            if isinstance(question.ask, Decision):
+            if isinstance(question.step, Deal):
+                owners = dict(zip(sitting.board.at, cycle(sitting.world.seats)))
+                table.submit(played, GM, sitting.ask_id(question), {"owners": owners})
+            elif isinstance(question.ask, Decision):
                 bot_move(table, played, whim)
             else:
                 assert table.screen(played, question.ask.seat, uncovered=True).in_hand

@@ -18,8 +18,8 @@ from referee.table.opening import open_tool
 from tests.games.risk.helpers import INDIAN, PACIFIC, play
 from tests.support.positions import bot_move, start
 
-_ANSWERED_AT_ONCE = {"terrain.Borrow", "terrain.Deal"}
-"""These ask the club, so no save ever stops at them."""
+_ANSWERED_AT_ONCE = {"terrain.Borrow", "terrain.Deal", "concurrent.Shuffle"}
+"""These ask the club or the app, so no save ever stops at them."""
 
 
 def kinds_that_ask():

@@ -185,7 +185,7 @@ class Cards:
         actions = fitted(hand.form.actions, width - 100 * hand.errand)
         buttons = [painter.button(button, expand=_room(button)) for button in actions]
         if hand.errand:
-            done = partial(taps.take_up, self.table, page.game, page.viewer, "")
+            done = partial(page.take_up, "")
             buttons.insert(0, ui.button("Back to the game", done, expand=14, key="done"))
         return buttons
 

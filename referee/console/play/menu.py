@@ -13,7 +13,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.world import GM
 from referee.history.game_sheets import game_sheets
-from referee.table import switches, taps
+from referee.table import switches
 from referee.table.screen import Offer
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def show_menu(page: "GamePage") -> None:
         return [ui.column([ui.label(title), laid(buttons)], 4)] if buttons else []
 
     def errand(offer: Offer) -> ft.Control:
-        take: Action = partial(taps.take_up, table, game, page.viewer, offer.id)
+        take: Action = partial(page.take_up, offer.id, offer.announced)
         if offer.announced:
             take = partial(console.confirm, "This shows secrets, and everybody will be told.", "Look", take)
         return item(offer.label, offer.icon, take)

@@ -17,6 +17,7 @@ from referee.drawing.hit import centre
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
 from referee.table import seats, switches, taps
+from referee.table.covers import is_done_with
 from referee.table.map_layers import focus, marks_layer, position_layer
 from referee.table.screen import Screen
 
@@ -52,16 +53,22 @@ class GamePage(Page):
         self.viewer, self.covered, self.private = GM, False, False
         self.typed.clear()
 
+    def take_up(self, form: str, secret: bool = False) -> None:
+        """An errand that shows secrets opens on this device alone, and leaves with them."""
+        hand = self.screen.in_hand
+        taps.take_up(self.table, self.game, self.viewer, form)
+        if secret:
+            self.private = True
+        elif hand and hand.errand and hand.private:
+            self.hand_back()
+
     def press(self, form: str, key: str) -> None:
         before, entries = self.screen.in_hand, self.table.row(self.game).entries
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
         if self.private and before and self.table.row(self.game).entries > entries:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
-            # Once the secret is in, the tablet is safe to pass on.
-            if (
-                after is None or after.locked or (before.private and not after.private)
-            ) and not before.errand:
+            if is_done_with(before, after):
                 self.hand_back()
 
     async def find_on_map(self, place: str) -> None:

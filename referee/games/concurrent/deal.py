@@ -75,7 +75,7 @@ class Deal(Step[ConcurrentWorld], saved_as="concurrent.Deal"):
 class Shuffle(Step[ConcurrentWorld], saved_as="concurrent.Shuffle"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         cards = {place: world.called(place) for place in world.board.at}
-        return {"cards": Draw(GM, "deal", cards, len(cards), "deal")}
+        return {"cards": Draw(GM, "deal", cards, len(cards), "deal", by_app=True)}
 
     def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
         seats = world.seats
