@@ -42,8 +42,8 @@ def refuges(world: AylaWorld, place: str) -> list[str]:
     ]
 
 
-def escaping(world: AylaWorld, stands: list[Kind], refuge: str) -> list[Kind]:
-    return world.settings.best_of([kind for kind in stands if kind != PIKES], world.room(refuge))
+def escaping(world: AylaWorld, stands: list[Kind], refuge: str, kept: int = 0) -> list[Kind]:
+    return world.settings.best_of([kind for kind in stands if kind != PIKES], world.room(refuge) + kept)
 
 
 def occupy(world: AylaWorld, seat: str, place: str, say: Say) -> None:
@@ -208,6 +208,8 @@ def _tell_of_result(
     if winner is None:
         end = "is drawn" if battle.stands or defenders else "destroys both sides"
         text = f"The fight between {world.side(attacker)} and {world.side(defender)}{where} {end}."
+        if refuge:
+            text += f" {world.name(attacker)} goes back to {world.called(refuge)}."
     else:
         loser, left = (defender, battle.stands) if winner == attacker else (attacker, defenders)
         verb = "beat" if winner not in world.realms else "beats"

@@ -1,6 +1,7 @@
 """The correction's screens: tap a place, then tap the change."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Group, Row, Text
@@ -193,7 +194,7 @@ def _realm(world: AylaWorld, seat: str, draft: Draft) -> list[Block]:
         return _tap(label, SetRealm(set=what, seat=seat, value=value), on)
 
     victories = [to(label, "victories", n) for label, n in nudges(realm.victories, 999).items()]
-    gold = [to(signed(n), "gold", n) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
+    gold = [replace(to(signed(n), "gold", n), counts=True) for n in (-50, -10, -5, -1, 1, 5, 10, 50)]
     blocks: list[Block] = [
         Choices("Gold, unseen" if world.settings.secrets else f"Gold: {realm.gold}", gold, 4),
         *_typed_gold(seat, draft),

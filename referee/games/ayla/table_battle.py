@@ -8,7 +8,7 @@ from referee.engine.narration import Say
 from referee.engine.scene import Scene, border_id
 from referee.engine.step import AnyStep, Step
 from referee.engine.world import OUTLAWS
-from referee.games.ayla.aftermath import conclude, refuges, way_back
+from referee.games.ayla.aftermath import conclude, escaping, refuges, way_back
 from referee.games.ayla.panels import battle_title
 from referee.games.ayla.stands import ICONS, PIKES, REDUCED, STEPS, Kind, described
 from referee.games.ayla.view import scene_of
@@ -35,14 +35,24 @@ def _troops(stands: list[Kind]) -> list[Troops]:
     return troops
 
 
-def _left(stands: list[Kind], losses: dict[str, int]) -> list[Kind]:
-    left: list[Kind] = []
+def _reduced(stands: list[Kind], losses: dict[str, int]) -> dict[str, Kind]:
+    """What each stand that is left has become, by its id."""
+    left: dict[str, Kind] = {}
     for index, kind in enumerate(stands):
         if (lost := losses.get(str(index), 0)) < STEPS[kind]:
             for _ in range(lost):
                 kind = REDUCED[kind]
-            left.append(kind)
-    return sorted(left)
+            left[str(index)] = kind
+    return left
+
+
+def _left(stands: list[Kind], losses: dict[str, int]) -> list[Kind]:
+    return sorted(_reduced(stands, losses).values())
+
+
+def _leaver(result: BattleResult) -> int:
+    """The beaten side or, in a draw, the attacker."""
+    return 1 if result.winner == 0 else 0
 
 
 class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
@@ -61,7 +71,8 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
 
     def _ways_out(self, world: AylaWorld) -> tuple[list[str], list[str]]:
         back = way_back(world, self.place)
-        return [back] if back else [], refuges(world, self.place)
+        # The roomiest first, since that is the one that the form starts with.
+        return [back] if back else [], sorted(refuges(world, self.place), key=world.room, reverse=True)
 
     def briefing(self, world: AylaWorld) -> Briefing:
         place, battle = self.place, world.battles[self.place]
@@ -77,6 +88,7 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
                 forces=described(forces[index]),
                 strength=world.settings.worth(forces[index]),
                 retreats={way: world.called(way) for way in self._ways_out(world)[index]},
+                chooses_in_a_draw=False,
             )
             for index, owner in enumerate(owners)
         ]
@@ -111,22 +123,32 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
         if winner is not None and not _left(self._forces(world)[winner], result.losses[winner]):
             raise RuleError("Y12", "A side with no stands left can't hold the field. Call it a draw.")
         for index, way in result.retreats.items():
-            if index not in (0, 1) or way not in self._ways_out(world)[index]:
+            if index != _leaver(result):
+                raise RuleError("Y38", "Only the beaten side retreats or, in a draw, the attacker.")
+            if way not in self._ways_out(world)[index]:
                 raise RuleError("Y11", "That retreat is not open.")
 
+    def as_it_ends(self, world: AylaWorld, result: BattleResult) -> BattleResult:
+        leaver, losses = _leaver(result), [dict(lost) for lost in result.losses]
+        way = way_back(world, self.place) if result.winner is None else result.retreats.get(leaver)
+        stands = self._forces(world)[leaver]
+        left = _reduced(stands, losses[leaver])
+        # The attackers' own places are kept for them, and are theirs to take again.
+        kept = len(stands) if leaver == 0 else 0
+        getting_away = escaping(world, list(left.values()), way, kept) if way else []
+        retreats = {leaver: way} if way and getting_away else {}
+        for stand, kind in left.items():
+            if kind in getting_away:
+                getting_away.remove(kind)
+            else:
+                losses[leaver][stand] = STEPS[stands[int(stand)]]
+        return BattleResult(winner=result.winner, losses=losses, retreats=retreats)
+
     def apply_result(self, world: AylaWorld, result: BattleResult, say: Say) -> list[Step[AylaWorld]]:
-        battle = world.battles[self.place]
+        battle, leaver = world.battles[self.place], _leaver(result)
         attackers, defenders = map(_left, self._forces(world), result.losses)
         battle.stands, battle.rounds = attackers, battle.rounds + 1
         world.replace(self.place, defenders)
-        # In a draw the attackers go back.
-        loser = 1 if result.winner == 0 else 0
-        if not (attackers, defenders)[loser]:
-            conclude(world, self.place, say, drawn=result.winner is None and bool(defenders))
-            return []
-        ways = self._ways_out(world)[loser]
-        refuge = result.retreats.get(loser, max(ways, key=world.room)) if ways else None
-        conclude(
-            world, self.place, say, "defender" if loser else "attacker", refuge, drawn=result.winner is None
-        )
+        refuge, drawn = result.retreats.get(leaver), result.winner is None
+        conclude(world, self.place, say, "defender" if leaver else "attacker", refuge, drawn=drawn)
         return []

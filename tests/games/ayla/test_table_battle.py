@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.asks import Decision
 from referee.engine.battles import BattleResult
+from referee.engine.blocks import walk
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
 from referee.games.ayla.movement import ToMove
@@ -55,7 +56,7 @@ def test_y38_a_table_battle_freezes_its_places_while_the_rest_goes_on_and_the_tu
 @pytest.mark.parametrize(
     ("facts", "ends", "won"),
     [
-        ({"winner": 1, "losses": [{"0": 1}, {}]}, ("red 1 MC", "blue 1 HI"), [0, 1]),
+        ({"winner": 1, "losses": [{"0": 1}, {}], "retreats": {0: "Ash"}}, ("red 1 MC", "blue 1 HI"), [0, 1]),
         ({"winner": None, "losses": [{}, {"0": 1}]}, ("red 1 HC", "blue 1 MI"), [0, 0]),
         ({"winner": None, "losses": [{"0": 3}, {"0": 2}]}, ("red", "blue"), [0, 0]),
         ({"winner": None, "losses": [{"0": 3}, {}]}, ("red", "blue 1 HI"), [0, 0]),
@@ -86,3 +87,31 @@ def test_a_table_battle_that_is_called_off_goes_back_to_the_dice():
     result(game)
     game.roll([1, 9, 9], [9])
     assert at(game, "Bay") == "red 1 HC" and not game.world.parked
+
+
+def preview(game):
+    return "\n".join(
+        " ".join(getattr(block, part, "") for part in ("text", "label", "value", "detail")).strip()
+        for block in walk(game.form(GM).blocks)
+    )
+
+
+@pytest.mark.parametrize(("winner", "loser"), [("Red", "Blue"), ("Blue", "Red")])
+def test_c01_y38_a_beaten_side_with_no_retreat_is_lost(winner, loser):
+    game = attacking(position(Ash="red 1 HI", Bay="blue 1 HI"), how="typed")
+    game.tap(GM, f"Winner/{winner}", f"{loser}: retreat/No retreat", "Preview")
+    assert f"{loser} loses 2 of 2 Wiped out" in preview(game)
+    game.tap(GM, "Apply")
+    assert not game.world.forces(loser.lower()) and at(game, "Bay") == f"{winner.lower()} 1 HI"
+
+
+def test_c02_y38_a_draw_offers_no_retreat_and_says_that_the_attacker_goes_back():
+    game = attacking(position(Ash="red 1 HI", Bay="blue 1 HI"), how="typed")
+    with pytest.raises(RuleError, match="Only the beaten side"):
+        result(game, winner=None, losses=[{}, {}], retreats={1: "Bor"})
+    game.tap(GM, "Winner/Red", "Blue: retreat/Bor", "Winner/A draw")
+    assert not [button for button in game.form(GM).buttons() if "retreat" in button.key]
+    game.tap(GM, "Preview")
+    assert "Retreat: Ash" in preview(game) and "Retreat: Bor" not in preview(game)
+    game.tap(GM, "Apply")
+    assert [at(game, place) for place in ("Ash", "Bay", "Bor")] == ["red 1 HI", "blue 1 HI", "blue"]
