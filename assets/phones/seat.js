@@ -38,14 +38,21 @@ async function open(title, path, lead) {
 function replace(region, html) {
   const kept = [...region.querySelectorAll("[data-id]")].filter((one) => one.open || one.checked).map((one) => one.dataset.id);
   const typing = region.contains(document.activeElement) && document.activeElement.name ? document.activeElement : null;
-  const form = typing?.closest("[data-form]").dataset.form;
-  region.innerHTML = html;
-  for (const one of region.querySelectorAll("[data-id]")) if (kept.includes(one.dataset.id)) one.open = one.checked = true;
-  const again = typing && [...region.querySelectorAll("input[name]")].find((input) => input.name === typing.name);
-  if (again?.closest("[data-form]").dataset.form === form && again) {
-    again.replaceWith(typing);
-    typing.focus();
-  }
+  const fresh = region.cloneNode();
+  fresh.innerHTML = html;
+  for (const one of fresh.querySelectorAll("[data-id]")) if (kept.includes(one.dataset.id)) one.open = one.checked = true;
+  const fieldOf = (input) => `${input.closest("[data-form]").dataset.form} ${input.name}`;
+  const again = typing && [...fresh.querySelectorAll("input[name]")].find((input) => fieldOf(input) === fieldOf(typing));
+  const wayUp = (one, top) => (one === top ? [] : [one, ...wayUp(one.parentNode, top)]);
+  const [olds, news] = again ? [wayUp(typing, region), wayUp(again, fresh)] : [[], []];
+  if (!again || olds.length !== news.length) return region.replaceChildren(...fresh.childNodes);
+  // A field that leaves the page, even for a moment, takes the keyboard with it. So all else is replaced around it.
+  olds.forEach((old, level) => {
+    const beside = [...news[level].parentNode.childNodes], at = beside.indexOf(news[level]);
+    for (const one of [...old.parentNode.childNodes]) if (one !== old) one.remove();
+    old.before(...beside.slice(0, at));
+    old.after(...beside.slice(at + 1));
+  });
 }
 
 const inHand = () => document.querySelector("[data-in-hand]")?.dataset.form ?? "";
@@ -202,3 +209,5 @@ setInterval(() => {
 }, 500);
 addEventListener("online", () => source && connect());
 shareStreams(connect, hangUp);
+// A browser that is too old doesn't get this far, or has no dialogs, and its user is told so.
+document.documentElement.classList.toggle("able", "HTMLDialogElement" in window);

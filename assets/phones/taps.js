@@ -1,11 +1,14 @@
 // A tap counts once, for the screen that the finger saw. Every button, link, fold and tick box of a page is
 // guarded here, before the page's own script hears of the tap. Steppers and keypads carry `data-counter`.
 const guard = (() => {
-  const PAUSE = 650, TARGETS = "button, a, summary, label:has([type=checkbox], [type=radio])";
+  const PAUSE = 650, TARGETS = "button, a, summary, label";
   const holds = (box, { x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  const around = ({ x, y }) => ({ left: x - 16, right: x + 16, top: y - 16, bottom: y + 16 });
   const formOf = (one) => one.closest("[data-form]")?.dataset.form;
-  const factsOf = (one) => [formOf(one), { ...one.dataset }, one.getAttribute("href"), one.getAttribute("aria-pressed")];
-  const identity = (one) => one.dataset.counter ?? JSON.stringify(factsOf(one.control ?? (one.matches("summary") ? one.parentNode : one)));
+  const factsOf = (one) => [formOf(one), { ...one.dataset, counter: 0 }, one.getAttribute("href"), one.getAttribute("aria-pressed")];
+  const subject = (one) => one.control ?? (one.matches("summary") ? one.parentNode : one);
+  const identify = (one) => ({ id: JSON.stringify(factsOf(subject(one))), counter: one.dataset.counter });
+  const sameCounter = (one, other) => one.counter !== undefined && one.counter === other.counter;
   const folded = (one) => (one.matches("summary") ? one.parentNode.parentNode : one).closest("details:not([open])");
 
   // The page itself has taken the place of the one whose link was tapped.
@@ -17,26 +20,25 @@ const guard = (() => {
   function unseen(tap) {
     return replaced.some(({ at, targets }) => {
       const were = tap.at - at < PAUSE ? targets.filter(({ box }) => holds(box, tap)) : [];
-      return were.length && !were.some(({ id }) => id === tap.id);
+      return were.length && !were.some((old) => old.id === tap.id || sameCounter(old, tap));
     });
   }
 
-  // Whether a tap counts. One that follows hard on another in the same place is a repeat, if it `counts` at all.
-  function judge(tap, box, counts) {
+  // Null for a tap that doesn't count. Otherwise, whether it follows hard on another in the same place.
+  function judge(tap, box) {
     const again = bounces(tap);
-    if ((again && !(counts && last.id === tap.id)) || unseen(tap)) return null;
-    last = { box, at: tap.at, id: tap.id };
+    if ((again && !sameCounter(last, tap)) || unseen(tap)) return null;
+    last = { ...tap, box };
     return { again };
   }
 
   addEventListener("click", (event) => {
     const target = event.target.closest(TARGETS) ?? (event.target.matches("dialog") ? event.target : null);
-    // A label passes its click on to its box, which is the one to count.
-    if (!target || (target.control && event.target !== target.control)) return;
-    const near = { left: event.x - 24, right: event.x + 24, top: event.y - 24, bottom: event.y + 24 };
-    const box = target.matches("dialog") ? near : target.getBoundingClientRect();
+    // A label passes its click on to its tick box, which is the one to count.
+    if (!target || (target.matches("label") && !event.target.matches("[type=checkbox], [type=radio]"))) return;
+    const box = target.matches("dialog") ? around(event) : target.getBoundingClientRect();
     const { x, y } = holds(box, event) ? event : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    if (judge({ x, y, at: event.timeStamp, id: identity(target) }, box, "counter" in target.dataset)) return;
+    if (judge({ x, y, at: event.timeStamp, ...identify(target) }, box)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }, true);
@@ -47,7 +49,7 @@ const guard = (() => {
       const at = performance.now(), within = document.querySelector("dialog[open]") ?? document;
       const targets = [...within.querySelectorAll(TARGETS)].filter((one) => !folded(one));
       replaced = replaced.filter((old) => at - old.at < PAUSE);
-      replaced.push({ at, targets: targets.map((one) => ({ box: one.getBoundingClientRect(), id: identity(one) })) });
+      replaced.push({ at, targets: targets.map((one) => ({ box: one.getBoundingClientRect(), ...identify(one) })) });
     },
     // On a slow link, the pause after a tap lasts until its result has been in view that long.
     waiting(now) {
@@ -56,7 +58,7 @@ const guard = (() => {
     },
     // Only the host knows whether a place on the map is a counter, so it is told of a repeat.
     onMap({ x, y, timeStamp }) {
-      return judge({ x, y, at: timeStamp, id: "map" }, { left: x - 16, right: x + 16, top: y - 16, bottom: y + 16 }, true);
+      return judge({ x, y, at: timeStamp, id: "map", counter: "map" }, around({ x, y }));
     },
   };
 })();

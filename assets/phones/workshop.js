@@ -23,6 +23,7 @@ function choose(wanted) {
 
 function show({ regions, revision, note }) {
   const pad = $("pad");
+  guard.changing();
   for (const [name, html] of Object.entries(regions)) $(name).innerHTML = html;
   // The old pad stays, since a finger may be on it already.
   if (pad && $("pad")?.getAttribute("viewBox") === pad.getAttribute("viewBox")) {
@@ -37,6 +38,7 @@ function show({ regions, revision, note }) {
 function send(message) {
   $("toast").hidden = true;
   page.busy = "1";
+  guard.waiting(true);
   if (queue.push(message) === 1) drain();
 }
 
@@ -65,6 +67,7 @@ async function drain() {
     if (reply?.status === 409) queue.unshift({ do: "look" });
   }
   page.busy = "";
+  guard.waiting(false);
 }
 
 function extend({ clientX, clientY }) {

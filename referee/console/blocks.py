@@ -127,7 +127,7 @@ class Painter:
         if button.confirm and not button.refusal:
             press = partial(self.console.confirm, button.confirm, button.label, press)
         # A counter's answer may bring the same step up again under a new id, and it stays the same button.
-        form = self.form.split(".", 2)[-1] if button.counter else self.form
+        form = self.form.split(".", 2)[-1] if button.counts else self.form
         return self.ui.button(
             button.label,
             press,

@@ -51,14 +51,17 @@ class Guard:
     def painted(self, *layers: Any) -> bool:
         """Note the controls that a finger can now reach. Returns whether this paint needs a receipt."""
         self.paints += 1
-        self._offered, alike = {}, Counter[str]()
+        self._offered, alike, came = {}, Counter[str](), dict[Hashable, int]()
         for layer in layers:
             for way, target in _targets(layer, ()):
                 alike[target.counter] += 1
                 target.place = (target.counter, alike[target.counter]) if target.counter else way
                 target.keys = tuple(part for part in way if isinstance(part, str))
                 self._offered[target.place] = target
-        self._came = {place: self._came.get(place, self.paints) for place in self._offered}
+                # A key may stop being a counter where it stands, as the last of a result's picks does.
+                since = min(self._came.get(place, self.paints) for place in (way, target.place))
+                came[way] = came[target.place] = since
+        self._came = came
         self._answered = {place: paint for place, paint in self._answered.items() if place in self._came}
         if not PAUSE:
             self._rested = self.paints

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
+from referee.drawing.direction import in_order
 from referee.drawing.icons import icon
 from referee.drawing.owners import badge
 from referee.drawing.palette import BODY, LEAD, LIGHT, SMALL
@@ -80,7 +81,7 @@ class Kit:
         expand: bool = False,
         centre: bool = False,
     ) -> ft.Text:
-        text = ft.Text(words, size=size, color=colour or self.theme.ink)
+        text = ft.Text(in_order(words), size=size, color=colour or self.theme.ink)
         if bold:
             text.weight = ft.FontWeight.W_600
         if lines:
@@ -98,7 +99,7 @@ class Kit:
         style = ft.TextStyle(
             size=SMALL, color=self.theme.brass, weight=ft.FontWeight.W_600, letter_spacing=0.9
         )
-        return ft.Text(words.upper(), style=style, semantics_label=words)
+        return ft.Text(in_order(words.upper()), style=style, semantics_label=words)
 
     def named(self, name: str, detail: str = "", *, bold: bool = False) -> ft.Control:
         """A name with small print under it, taking up what is left of a row."""
@@ -260,9 +261,13 @@ class Kit:
         lines: int = 1,
         live: bool = False,
         focus: bool = False,
+        verbatim: bool = False,
         expand: bool = False,
     ) -> ft.TextField:
-        """`on_change` must keep the text for the next build, which follows each key only if `live`."""
+        """`on_change` must keep the text for the next build, which follows each key only if `live`.
+
+        A keyboard doesn't correct what is `verbatim`, such as a password.
+        """
         return ft.TextField(
             value,
             label=label,
@@ -279,6 +284,10 @@ class Kit:
             multiline=lines > 1,
             min_lines=lines,
             autofocus=focus,
+            autocorrect=not verbatim,
+            enable_suggestions=not verbatim,
+            smart_dashes_type=not verbatim,
+            smart_quotes_type=not verbatim,
             border=ft.OutlineInputBorder(border_radius=10),
             content_padding=12,
             text_size=BODY,

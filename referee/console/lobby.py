@@ -176,7 +176,12 @@ class Lobby(Page):
 
     def _field(self, label: str, name: str, *, live: bool = False, hint: str = "") -> ft.Control:
         return self.ui.field(
-            label, self.typed[name], partial(self.typed.__setitem__, name), live=live, hint=hint
+            label,
+            self.typed[name],
+            partial(self.typed.__setitem__, name),
+            live=live,
+            hint=hint,
+            verbatim=name != "name",
         )
 
     def _addresses(self) -> list[ft.Control]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, Post
 from referee.drawing.arrows import Drawn, lay_out
+from referee.drawing.direction import in_order
 from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, area, step
 from referee.drawing.ground import tints, traced
@@ -147,7 +148,7 @@ def _names(laid: Arrangement) -> str:
 
     def write(words: str, x: float, y: float, size: float, ink: str, rim: str) -> None:
         at = f'x="{x * unit:.5g}" y="{(y + size * 0.33) * unit:.5g}" font-size="{size * unit:.3g}"'
-        rest = f'{at} font-weight="700">{plain(words)}</text>'
+        rest = f'{at} font-weight="700">{plain(in_order(words))}</text>'
         rims.append(f'<text stroke="{rim}" stroke-width="{size * unit / 5:.2g}" {rest}')
         faces.append(f'<text fill="{ink}" {rest}')
 

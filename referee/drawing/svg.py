@@ -13,6 +13,7 @@ from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
+from referee.drawing.direction import in_order
 from referee.drawing.palette import FONT
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -48,7 +49,7 @@ def text(
     """Words centred vertically on `y`."""
     weight = ' font-weight="700"' if bold else ""
     at = f'x="{x:.1f}" y="{y + size * 0.35:.1f}" font-size="{size:.1f}"'
-    return f'<text {at} fill="{fill}" text-anchor="{anchor}"{weight}>{plain(words)}</text>'
+    return f'<text {at} fill="{fill}" text-anchor="{anchor}"{weight}>{plain(in_order(words))}</text>'
 
 
 @lru_cache(maxsize=8192)

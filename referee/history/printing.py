@@ -14,6 +14,7 @@ from referee.drawing.dice import draw_die
 from referee.drawing.owners import badge
 from referee.drawing.pictures import with_photos
 from referee.drawing.svg import Drawing
+from referee.drawing.templates import InOrder
 from referee.engine.words import counted, listed, percent
 
 Photos = Callable[[str], bytes]
@@ -47,6 +48,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.template_class = InOrder
     templates.filters.update(inline=inline, counted=counted, listed=listed, percent=percent)
     templates.globals.update(colours=asdict(palette.LIGHT), font=Markup(palette.FONT), livery=palette.livery)
     templates.globals.update(badge=badge, die=draw_die)

@@ -20,6 +20,7 @@ from referee.drawing.owners import badge
 from referee.drawing.palette import BODY, DISPLAY, LEAD, SMALL, TITLE
 from referee.drawing.pictures import picture
 from referee.drawing.svg import Drawing
+from referee.drawing.templates import InOrder
 from referee.engine.blocks import Forecast, Group, Meter, Row, Text
 from referee.engine.dice import SOURCES, Die
 from referee.engine.narration import Line
@@ -105,6 +106,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.template_class = InOrder
 templates.globals.update(
     icon=_icon,
     drawn_once=_drawn_once,

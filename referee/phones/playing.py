@@ -29,7 +29,7 @@ from referee.table.news import dismiss
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}
-_SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js")
+_SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js", "awake.js")
 
 
 class Sent(Model):

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from referee.drawing.direction import markup_in_order
 from referee.phones.pages import templates
 from referee.table.map_layers import focus, marks_layer, position_layer
 from referee.table.screen import Screen
@@ -16,7 +17,7 @@ def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | N
         if before and old_sources.get(name) == source:
             drawn[name] = before[1][name]
         elif name not in ("position", "marks"):
-            drawn[name] = str(getattr(parts, name)(screen, base))
+            drawn[name] = markup_in_order(str(getattr(parts, name)(screen, base)))
         elif screen.board and screen.scene and name == "position":
             drawn[name] = position_layer(screen.board, screen.scene)
         elif screen.board and screen.scene:

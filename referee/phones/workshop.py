@@ -10,6 +10,7 @@ from pydantic import Field
 
 from referee.drawing.card_face import swatch
 from referee.drawing.cards import MARGIN, face_size
+from referee.drawing.direction import markup_in_order
 from referee.engine.world import Model
 from referee.phones.pages import page, templates
 from referee.phones.visitors import read_body, read_json, visitor
@@ -64,7 +65,11 @@ def _drawn(easel: Easel, *, own: bool) -> dict[str, Any]:
         "cards": easel.cards() if own else [],
         "face": (MARGIN, *face_size(shown.sketch.card)),
     }
-    regions = {name: str(getattr(parts, name)(shown, values)) for name in _REGIONS if own or name != "own"}
+    regions = {
+        name: markup_in_order(str(getattr(parts, name)(shown, values)))
+        for name in _REGIONS
+        if own or name != "own"
+    }
     return {"regions": regions, "revision": shown.revision}
 
 
@@ -84,6 +89,7 @@ def routes(table: Table) -> APIRouter:
         base = f"/seat/{key}"
         return page(
             "workshop.html",
+            "taps.js",
             "workshop.js",
             base=base,
             author=easel.author,

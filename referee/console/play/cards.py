@@ -180,7 +180,11 @@ class Cards:
             return []
         if hand.locked:
             unlock = partial(self.table.unlock, page.game, page.viewer, hand.id)
-            return [ui.button("Unlock and change", unlock, icon="pencil", expand=1, key="unlock")]
+            # Words take the place of the button that locked, so that no late tap on it can unlock.
+            words = ui.text("Nothing more to do for now", colour=ui.theme.good, bold=True)
+            settled = ft.Container(words, height=TARGET + 8, alignment=ft.Alignment.CENTER)
+            change = ui.button("Unlock and change", unlock, icon="pencil", fill=True, key="unlock")
+            return [ft.Container(ui.column([change, settled], 6), expand=True)]
         painter = self._painter(hand.id)
         actions = fitted(hand.form.actions, width - 100 * hand.errand)
         buttons = [painter.button(button, expand=_room(button)) for button in actions]

@@ -255,7 +255,10 @@ class PickUnrest(Step[Skirmish], saved_as="ayla.PickUnrest"):
 
     def form(self, world: Skirmish, key: str, draft: Draft) -> Form:
         settings, mood = world.settings, _drafted(self.last, draft)
-        gifts = [Button(label, {"gifts": n}) for label, n in nudges(mood.gifts, 999, (-1, 5, 10)).items()]
+        gifts = [
+            Button(label, {"gifts": n}, counts=True)
+            for label, n in nudges(mood.gifts, 999, (-1, 5, 10)).items()
+        ]
         outlook = f"The chance that it rises is {percent(rise_chance(settings, mood.gifts))}."
         if mood.level == WORST_UNREST:
             outlook = f"It drops to {settings.unrest_after_worst}, with no roll."

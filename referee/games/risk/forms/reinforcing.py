@@ -48,6 +48,8 @@ def _placing(world: RiskWorld, place: str) -> list[Block]:
     settings, purse = world.settings, min(MOST_UNITS, world.now.points + world.now.levy)
     counts = {"+1": 1, "+5": 5, "All": max(1, min(purse, MOST_UNITS - world.lands[place].worth))}
     infantry = [Recruit(place=place, count=n).button(world, label) for label, n in counts.items()]
+    for button in infantry:
+        button.counts = True
     others = []
     if settings.forces:
         for kind, price in (("cavalry", settings.cavalry_strength), ("cannon", settings.cannon_strength)):
