@@ -1,5 +1,6 @@
 from referee.engine.blocks import Group, Row, Text
 from referee.games.terrain.claims import Fought
+from referee.games.terrain.cupboard import Cupboard
 from referee.games.terrain.field import Battlefield, Laid, Seated
 from referee.history.card_sheets import gazetteer, index_cards, set_up_sheet
 from referee.table.pool import Entry
@@ -32,3 +33,12 @@ def test_the_gazetteer_tells_each_fields_battles():
     fought = Fought(card="c", turn=0, name=TRICK, winner="Anna", north="Anna", south="Boris")
     sheet = gazetteer([Entry(TRICK, "Ural", Laid(card=ODD), [fought])], photos)
     assert "Boris against Anna: won by Anna." in sheet and ", Ural" in sheet and "<script" not in sheet
+
+
+def test_g07_a_printed_deck_marks_or_leaves_out_the_cards_that_cannot_be_dealt():
+    cards = [card(number=1), card(number=2, pieces=[piece("pond")] * 3)]
+    marked = index_cards(cards, lambda photo: b"", cupboard=Cupboard())
+    assert marked.count("Not dealt") == 1 and "<b>Card 2</b><strong>Not dealt: needs 3 ponds" in marked
+    without = index_cards(cards, lambda photo: b"", cupboard=Cupboard(), undealt=False)
+    assert "Card 1" in without and "Card 2" not in without
+    assert "Left out, for want of scenery: card 2." in without

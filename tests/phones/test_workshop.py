@@ -76,3 +76,24 @@ def test_every_page_of_a_selection_is_under_60_kb_compressed(table, game, client
         if not bot_move(table, game, whim):
             break
     assert len(sizes) >= 6 and max(sizes) < 60_000
+
+
+@pytest.mark.parametrize("later", [0, 1], ids=["sent again", "tapped again"])
+def test_b06_adding_a_card_or_tearing_it_up_twice_does_it_once_and_shows_no_error(table, client, base, later):
+    easel = Easel(table.club, "Anna")
+    for tool, *points in [("road", (0.5, 0), (0.5, 1)), *(("hill", (x, 0.2)) for x in (0.1, 0.3, 0.8))]:
+        easel.stroke(easel.revision, f"draw {tool}", points)
+    sent = [{"do": "finish", "revision": easel.revision + n} for n in (0, later)]
+    notes = [client.post(f"{base}/workshop", json=each).json().get("note") for each in sent]
+    (added,) = easel.cards()
+    assert notes == ["Card 25 is in the pool."] * 2
+    torn = [client.post(f"{base}/workshop", json={"do": "tear", "what": added.id}) for _ in range(2)]
+    assert [reply.status_code for reply in torn] == [200, 200] and not easel.cards()
+
+
+def test_b06_clearing_twice_is_undone_at_one_tap(table):
+    easel = Easel(table.club, "Anna")
+    easel.stroke(0, "draw hill", [(0.2, 0.2)])
+    for change in (easel.start_again, easel.start_again, easel.undo):
+        change(easel.revision)
+    assert easel.look().sketch.card.contents == "1 hill"

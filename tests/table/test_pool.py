@@ -5,6 +5,8 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.terrain.claims import Claims, Fought
+from referee.games.terrain.cupboard import Shelf
+from referee.games.terrain.layout import tolerance
 from referee.table.fields import waiting_fields
 from referee.table.opening import Entrant, delete_game, new_game
 from referee.table.pool import Pool
@@ -134,3 +136,24 @@ def test_an_impossible_cupboard_is_refused_and_the_old_one_kept(table, change):
     with pytest.raises(Refusal):
         pool.change_cupboard(**change)
     assert pool.cupboard == before
+
+
+@pytest.mark.parametrize("size", [(72, 48), (48, 48), (36, 24)])
+def test_c09_a_smaller_table_leaves_every_card_dealable(table, size):
+    pool = Pool(table.club)
+    pool.change_cupboard(width=size[0], depth=size[1])
+    assert (pool.census().free, pool.census().left_out) == (24, 0)
+    (waiting,) = waiting_fields(table, select(table, start(table)))
+    assert "drawn for a larger table" in tolerance(waiting.field)
+
+
+def test_e06_like_scenery_joins_its_line_and_two_old_lines_are_told_apart(table):
+    pool, pond = Pool(table.club), Shelf(kind="pond", look="pond", length=6, breadth=4, count=1)
+    line = len(pool.cupboard.shelves)
+    assert [pool.add_scenery(pond).count for _ in range(2)] == [1, 2]
+    pool.put_shelf(None, **dict(pond) | {"count": 2})
+    second = pool.cupboard.shelves[line + 1]
+    pool.put_shelf(second, line + 1, brought=False)
+    for _ in range(2):
+        pool.count_shelf(second, line + 1, 1)
+    assert [(shelf.count, shelf.brought) for shelf in pool.cupboard.shelves[line:]] == [(2, True), (4, False)]

@@ -67,3 +67,17 @@ def test_a_players_photo_is_described_and_added(at, reader, size):
     gm.tap("It has a road", "Add to the pool")
     (card,) = Pool(reader.club).drawn_by(author)
     assert (card.contents, card.favours) == ("2 hills and 1 town", "south")
+
+
+def test_e06_plus_changes_the_line_that_it_is_on(at, reader):
+    pool = Pool(reader.club)
+    before = pool.cupboard.shelves
+    for _ in range(2):
+        pool.put_shelf(None, kind="pond", look="pond", length=12, breadth=8, count=1)
+    gm = at("/workshop/cupboard")
+    gm.tap("pond, 12 × 8 in (2): +")
+    assert [shelf.count for shelf in pool.cupboard.shelves[-2:]] == [1, 2]
+    gm.tap("Add scenery", "Pond", "Keep it")
+    gm.sees("The cupboard now has 2 ponds of that size.")
+    assert len(pool.cupboard.shelves) == len(before) + 2
+    pool.change_cupboard(shelves=before)

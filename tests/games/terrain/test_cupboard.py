@@ -103,3 +103,9 @@ def test_t14_the_table_is_set_by_measuring_from_its_nearest_edges():
     ]
     turned = measurements(layout.turned(180), "centimetres")[-1]
     assert turned.where.startswith("Centre 41 cm from the west, 25 cm from the south")
+
+
+def test_c09_size_is_given_as_the_reason_where_the_club_has_the_kind():
+    layout = card(pieces=[piece("hill", length=n) for n in (6, 7, 24)])
+    assert owning(shelf("hill", 24, 3)).lacks(layout) == ["2 hills about 6 in and 7 in long"]
+    assert owning(shelf("hill", 24, 1)).lacks(layout) == ["2 more hills"]
