@@ -43,9 +43,16 @@ class Recap:
         return f"on {date_text(self.last_played)}"
 
 
-def needs_recap(game: GameRow) -> bool:
+def needs_recap(game: GameRow, left: float | None = None) -> bool:
     """Whether this is another evening than the one on which the game was left."""
-    return game.campaign is not None and not is_over(game) and time.time() - game.updated >= GAP
+    return game.campaign is not None and not is_over(game) and time.time() - (left or game.updated) >= GAP
+
+
+def awaits_recap(table: Table, game: str) -> bool:
+    """The same until the evening's first move. A fresh code, a seat's change or a note is no move."""
+    with table.sitting(game) as sitting:
+        moved = next((h.at for h in reversed(sitting.recent) if h.kind != "note"), sitting.live.at)
+        return needs_recap(sitting.row, moved)
 
 
 def recap_of(table: Table, game: str) -> Recap:

@@ -18,7 +18,7 @@ from referee.engine.world import GM
 from referee.history.campaigns import campaign_of, evenings_of
 from referee.history.gazette import file_name
 from referee.history.packing_sheet import packing_sheet
-from referee.history.recap import Recap, needs_recap, recap_of
+from referee.history.recap import Recap, awaits_recap, recap_of
 from referee.store.backups import Backups
 from referee.store.photos import clean_photo
 from referee.table import taps
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def recap_cards(console: "Console", game: str) -> list[ft.Control]:
     """For the game's own page: a short recap, from when it is opened on a new evening to the first move."""
     ui, table = console.ui, console.venue.table
-    if not needs_recap(table.row(game)):
+    if not awaits_recap(table, game):
         return []
     recap, more = recap_of(table, game), partial(console.go, f"/history/{game}/resume")
     parts: list[ft.Control] = [ui.text(line.text) for line in recap.story[-2:]]
