@@ -19,6 +19,7 @@ from referee.games.game import Game
 from referee.games.registry import all_games, all_tools
 from referee.host.settings import HostSettings
 from referee.store import archive_format
+from referee.store.laid import Laid
 from referee.table.explain import change_text, setting_text
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -31,6 +32,7 @@ _FILES: dict[str, type[BaseModel]] = {
     "archive-entry": archive_format.ArchivedEntry,
     "archive-roll": archive_format.ArchivedRoll,
     "archive-draft": archive_format.ArchivedDraft,
+    "archive-laid": Laid,
     "archive-document": archive_format.ArchivedDocument,
 }
 _SHORT_ORIGINS = {"author": "Author", "Risk II": "Risk II", "default": "Default"}

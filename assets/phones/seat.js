@@ -161,7 +161,7 @@ document.addEventListener("click", ({ target }) => {
   }
   $("sheet").close();
   if (page.base.startsWith("/screen/")) return;
-  if (data.do) send({ do: data.do, form: form ?? "", entry: Number(data.entry ?? 0) });
+  if (data.do) send({ do: data.do, form: form ?? "", key: data.key ?? "", entry: Number(data.entry ?? 0) });
   else if (data.key) tap(form, data.key);
   if (data.key) button.classList.add("sent");
 });

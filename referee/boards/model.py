@@ -138,6 +138,17 @@ class Board(Model):
         return [(a, b) for a, others in self.touching.items() for b in others if a < b]
 
     @cached_property
+    def beside(self) -> dict[str, list[str]]:
+        """What a piece passes on its way: a place is beside its borders and coasts, and they beside it."""
+        shores = [(ocean.id, other) for ocean in self.oceans for other in (*ocean.coasts, *ocean.touches)]
+        beside: dict[str, list[str]] = {}
+        for ends in (*self.borders, *shores):
+            beside[border_id(*ends)] = list(ends)
+            for end in ends:
+                beside.setdefault(end, []).append(border_id(*ends))
+        return beside
+
+    @cached_property
     def members(self) -> dict[str, list[str]]:
         """The territories of each continent."""
         members: dict[str, list[str]] = {continent.id: [] for continent in self.continents}

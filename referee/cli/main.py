@@ -20,6 +20,7 @@ COMMANDS = {
     "map": "maps:maps",
     "simulate": "simulate:simulate",
     "terrain": "terrain:terrain",
+    "position": "position:position",
     "history": "history:history",
     "export": "history:export",
     "import": "history:import_",

@@ -51,6 +51,8 @@ DARK = Theme(
     on_bar="#f3ead6",
 )
 GOLD = "#e0b356"
+PIN = "#c2410c"
+"""Marks what is still to do on the real table."""
 
 SMALL, BODY, LEAD, TITLE, DISPLAY = 13, 15, 18, 22, 30
 FONT = "Roboto, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"

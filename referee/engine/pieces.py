@@ -5,15 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
-from referee.engine.scene import Icon
 from referee.engine.step import W
+
+ANYWHERE = 10_000
+"""The reach of a figure that has no spare, and so is fetched from wherever it stands."""
 
 
 class Piece(NamedTuple):
     """Things that look alike and stand in one place. Every part is an id, and is stored."""
 
     place: str
-    """A territory, an ocean or a border."""
+    """A territory, an ocean, a border, or one of the piece set's own places."""
     owner: str
     """Empty for what is nobody's, such as a road."""
     figure: str
@@ -29,13 +31,23 @@ Pieces = Counter[Piece]
 class Figure:
     one: str
     many: str = ""
-    icon: Icon = ""
-    carried: bool = True
-    """Whether a hand moves it from place to place. A marker or a road is only put on and taken off."""
-    unique: bool = False
-    """Its owner has no spare, so it is fetched from wherever it stands."""
+    reach: int = 0
+    """From how many borders away it is quicker to move one than to take one from the box."""
+    alone: str = ""
+    """What a single one is called, where "1 marker" would read badly: "a marker"."""
+    put_on: str = "put on {}"
+    take_off: str = "take off {}"
     written: bool = False
     """A number in pencil, whose count is the number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """Words for a way of standing. In each, {} is the figures and {to} is the place that they face."""
+
+    shown: str
+    taken: str
+    left: str = "stand {} up"
 
 
 @dataclass(frozen=True)
@@ -44,5 +56,6 @@ class PieceSet(Generic[W]):
     """Public things only."""
     figures: Mapping[str, Figure]
     """In the order in which a place's holding is read out."""
-    poses: Mapping[str, str] = field(default_factory=dict)
-    """Each pose in words that can follow a figure's name: "on its side"."""
+    poses: Mapping[str, Pose] = field(default_factory=dict)
+    places: Mapping[str, str] = field(default_factory=dict)
+    """The names of places beside the map, such as a track."""

@@ -12,6 +12,7 @@ from referee.engine.dice import Chance, Rolled, Source, Throw
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.events import Noted
 from referee.engine.narration import Line, Say
+from referee.engine.pieces import Pieces, PieceSet
 from referee.engine.state import Agenda, State
 from referee.engine.step import Errand, Park, Step, W
 
@@ -65,12 +66,15 @@ def parse(kind: Any, sent: Any) -> Any:
 class Play(Generic[W]):
     """Changes a state in place. Whoever needs all or nothing hands it a copy."""
 
-    def __init__(self, state: State[W], say: Say, entry: int = 0) -> None:
+    def __init__(self, state: State[W], say: Say, entry: int = 0, pieces: PieceSet[W] | None = None) -> None:
         self.state = state
         self.say = say
         self.entry = entry
         self.revealed = False
         """Whether anything has been rolled, drawn or unsealed, which no player may take back."""
+        self.corrections: list[tuple[Pieces, Pieces]] = []
+        """The pieces before and after each step that `corrects`, without whatever play it set off."""
+        self._pieces = pieces
         self.told: list[Line] | None = None
         """What the step or errand last answered said itself; None while it waits for other answers."""
 
@@ -130,7 +134,7 @@ class Play(Generic[W]):
         errand.check(world, key, answer)
         self.say.turn = world.turn
         said = len(self.say.lines)
-        successors = errand.resolve(world, Answers({key: answer}), self.say)
+        successors = self._carry_out(errand, Answers({key: answer}))
         self.told = self.say.lines[said:]
         if successors:
             self._open_agenda("", successors)
@@ -237,7 +241,7 @@ class Play(Generic[W]):
             successors = []
         else:
             said = len(say.lines)
-            successors = step.resolve(state.world, answers, say)
+            successors = self._carry_out(step, answers)
             say.turn = state.world.turn
             for line in say.lines[said:]:
                 line.turn = say.turn
@@ -250,6 +254,15 @@ class Play(Generic[W]):
             state.world.parked.pop(agenda.title, None)
         if len(state.agendas) > 1 or not agenda.steps:
             self.recheck()
+
+    def _carry_out(self, step: Step[W], answers: Answers) -> list[Step[W]]:
+        world = self.state.world
+        if not (step.corrects and self._pieces):
+            return step.resolve(world, answers, self.say)
+        before = self._pieces.on_the_table(world)
+        successors = step.resolve(world, answers, self.say)
+        self.corrections.append((before, self._pieces.on_the_table(world)))
+        return successors
 
     def _turn_to_front(self, agenda: Agenda) -> None:
         agenda.answers, agenda.absent, agenda.asks, agenda.opened = {}, [], None, self.entry

@@ -87,9 +87,12 @@ def _style() -> Markup:
     sizes = {"small": SMALL, "body": BODY, "lead": LEAD, "title": TITLE, "display": DISPLAY}
     scale = "".join(f"--{name}:{size / 16}rem;" for name, size in sizes.items())
     return Markup(
-        f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};--font:{palette.FONT}}}"
+        f":root{{{_variables(palette.LIGHT)}{scale}--gold:{palette.GOLD};"
+        f"--pin:{palette.PIN};--font:{palette.FONT}}}"
         f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
-        + "".join((FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "news.css"))
+        + "".join(
+            (FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "news.css", "todo.css")
+        )
     )
 
 

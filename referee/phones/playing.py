@@ -23,7 +23,7 @@ from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
 from referee.phones.visitors import Visitor, read_json, visitor
-from referee.table import taps
+from referee.table import taps, ticks
 from referee.table.explain import explain
 from referee.table.news import dismiss
 from referee.table.table import Table
@@ -33,9 +33,9 @@ _SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js", "awake.js")
 
 
 class Sent(Model):
-    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen"]
+    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "tick", "untick"]
     form: str = Field(default="", max_length=300)
-    key: str = Field(default="", max_length=1000)
+    key: str = Field(default="", max_length=20_000)
     fields: dict[str, str] = {}
     x: float = Field(default=0, allow_inf_nan=False)
     y: float = Field(default=0, allow_inf_nan=False)
@@ -65,6 +65,10 @@ def _act(table: Table, who: Visitor, sent: Sent) -> None:
             table.unlock(game, seat, sent.form)
         case "undo":
             table.undo(game, seat, sent.entry)
+        case "tick":
+            ticks.tick(table, game, seat, sent.key.split())
+        case "untick":
+            ticks.take_back(table, game, seat, sent.key.split())
         case "seen":
             dismiss(table, game, seat, sent.entry)
 

@@ -45,17 +45,12 @@ def _sources(screen: Screen) -> dict[str, object]:
         "menu": (screen.undo, screen.errands),
         "stage": (screen.stage, screen.shows),
         "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers, screen.last_exchange),
-        "after": (
-            screen.latest,
-            screen.unshown,
-            screen.chores,
-            screen.chores_entry,
-            screen.chores_title,
-            screen.panels,
-        ),
+        "after": (screen.todo, screen.latest, screen.unshown, screen.panels),
     }
     if screen.board and screen.scene:
-        sources |= {"position": screen.scene, "marks": (screen.scene, hand, screen.place)}
+        sources["position"] = screen.scene
+        sources["marks"] = screen.scene, hand, screen.place, screen.todo and screen.todo.places
+        sources["count"] = screen.todo and len(screen.todo.left)
     return sources
 
 

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 from referee.engine.narration import Line
 from referee.engine.world import Colour, Model, Name
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 SUFFIX = ".referee"
 MOST_BYTES = 500 * 1024 * 1024
 
@@ -16,7 +16,7 @@ MANIFEST = "manifest.json"
 DOCUMENTS = "documents.jsonl"
 MEMBER = re.compile(
     r"manifest\.json|documents\.jsonl|photos/[0-9a-f]{64}\.jpg"
-    r"|games/[0-9a-z]{1,32}/(board\.json|(journal|ledger|drafts)\.jsonl)"
+    r"|games/[0-9a-z]{1,32}/((board|laid)\.json|(journal|ledger|drafts)\.jsonl)"
 )
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,32}$")]
@@ -54,7 +54,7 @@ class Manifest(Model):
     """manifest.json"""
 
     archive: Literal["referee"]
-    format: Literal[1]
+    format: Literal[1, 2]
     release: Word
     campaigns: list[ArchivedCampaign] = Field(min_length=1, max_length=1_000, fail_fast=True)
     photos: list[Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]] = Field(fail_fast=True)

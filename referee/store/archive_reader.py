@@ -41,6 +41,7 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.database import Database
+from referee.store.laid import Laid
 from referee.store.packing import pack
 from referee.store.photos import LONGEST_SIDE
 from referee.store.tables import (
@@ -50,6 +51,7 @@ from referee.store.tables import (
     DraftRow,
     EntryRow,
     GameRow,
+    LaidRow,
     LedgerRow,
     PhotoRow,
     SeatRow,
@@ -161,6 +163,8 @@ class _Reader:
             self._insert(
                 BoardRow, [{**mine, "board": pack(board.model_dump(mode="json", exclude_defaults=True))}]
             )
+        if (name := game_file(game.id, "laid.json")) in self._names:
+            self._insert(LaidRow, [{**mine, "board": pack(_parsed(Laid, self._whole(name), name))}])
         self._insert(EntryRow, (mine | entry for entry in self._entries(game)))
         rolls = self._lines(game_file(game.id, "ledger.jsonl"), ArchivedRoll)
         self._insert(LedgerRow, (mine | roll.model_dump() for roll in rolls))

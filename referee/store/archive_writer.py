@@ -27,7 +27,7 @@ from referee.store.archive_format import (
 )
 from referee.store.database import Database
 from referee.store.photos import photos_in
-from referee.store.tables import BoardRow, CampaignRow, GameRow, PhotoRow, SeatRow
+from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoRow, SeatRow
 
 
 def write_archive(
@@ -73,6 +73,8 @@ class _Writer:
     def _game(self, row: GameRow) -> ArchivedGame:
         if board := self._session.get(BoardRow, row.id):
             self._member(game_file(row.id, "board.json"), [self._scanned(zlib.decompress(board.board))])
+        if laid := self._session.get(LaidRow, row.id):
+            self._member(game_file(row.id, "laid.json"), [zlib.decompress(laid.board)])
         self._lines(game_file(row.id, "journal.jsonl"), map(self._entry, self._rows("entry", game=row.id)))
         self._lines(game_file(row.id, "ledger.jsonl"), self._rows("ledger", game=row.id))
         self._lines(game_file(row.id, "drafts.jsonl"), self._rows("draft", game=row.id))

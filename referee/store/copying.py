@@ -16,7 +16,7 @@ def _columns(table: str, *others: str) -> str:
 
 
 def copy_game(database: Database, source: str, copy: GameRow, campaign: CampaignRow, last: EntryRow) -> None:
-    """A new game with another's board, seats and entries before `last`, but no key, roll or draft."""
+    """A new game with another's board, laid board, seats and entries before `last`, but no key, roll or draft."""
     kept = _columns("entry", "game")
     with database.transaction() as session:
         bound = session.connection()
@@ -24,6 +24,7 @@ def copy_game(database: Database, source: str, copy: GameRow, campaign: Campaign
         bound.execute(insert(GameRow), copy.model_dump())
         for sql in (
             "INSERT INTO game_board (game, board) SELECT ?1, board FROM game_board WHERE game = ?2",
+            "INSERT INTO laid (game, board) SELECT ?1, board FROM laid WHERE game = ?2",
             "INSERT INTO seat (game, seat, mode, key_hash)"
             " SELECT ?1, seat, mode, '' FROM seat WHERE game = ?2",
         ):
@@ -50,7 +51,7 @@ def merge(
             bound.execute(insert(CampaignRow), campaign.model_dump())
         for staged_id, row in games.items():
             bound.execute(insert(GameRow), row.model_dump())
-            for table in ("game_board", "seat", "entry", "ledger", "draft"):
+            for table in ("game_board", "laid", "seat", "entry", "ledger", "draft"):
                 kept = _columns(table, "game")
                 bound.exec_driver_sql(
                     f"INSERT INTO main.{table} (game, {kept})"

@@ -15,7 +15,7 @@ from referee import __version__
 from referee.engine.errors import Refusal
 
 FILE_NAME = "referee.sqlite"
-REVISION = "0001"
+REVISION = "0002"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 

@@ -10,7 +10,18 @@ from sqlmodel import Session, SQLModel, col, select
 
 from referee.engine.errors import Refusal
 from referee.store.database import Database
-from referee.store.tables import BoardRow, CampaignRow, DraftRow, EntryRow, GameRow, LedgerRow, SeatRow
+from referee.store.laid import Laid
+from referee.store.packing import pack, unpack
+from referee.store.tables import (
+    BoardRow,
+    CampaignRow,
+    DraftRow,
+    EntryRow,
+    GameRow,
+    LaidRow,
+    LedgerRow,
+    SeatRow,
+)
 
 
 class NoSuchGame(Refusal):
@@ -35,6 +46,7 @@ class Writing:
     ledger: Mapping[str, Thrown] = field(default_factory=dict)
     drafts: dict[str, dict[str, Any]] = field(default_factory=dict)
     """An empty draft is removed."""
+    laid: Laid | None = None
 
 
 def _put(session: Session, row: SQLModel, *key: str) -> None:
@@ -74,6 +86,8 @@ class Journal:
         if writing.ledger:
             rows = [{"game": game, "key": key, **thrown._asdict()} for key, thrown in writing.ledger.items()]
             execute(insert(LedgerRow).prefix_with("OR REPLACE"), rows)
+        if writing.laid:
+            execute(insert(LaidRow).prefix_with("OR REPLACE"), {"game": game, "board": pack(writing.laid)})
         for key, draft in writing.drafts.items():
             if draft:
                 row = {"game": game, "key": key, "draft": draft}
@@ -122,6 +136,11 @@ class Journal:
         with self.database.transaction() as session:
             return session.exec(select(BoardRow.board).where(BoardRow.game == game)).first()
 
+    def laid(self, game: str) -> Laid | None:
+        with self.database.transaction() as session:
+            row = session.get(LaidRow, game)
+            return Laid.model_validate(unpack(row.board)) if row else None
+
     def seats(self, game: str) -> list[SeatRow]:
         with self.database.transaction() as session:
             return list(session.exec(select(SeatRow).where(SeatRow.game == game)))
@@ -142,10 +161,16 @@ class Journal:
         raise Refusal(f"This game has no entry {number}.")
 
     def entries(self, game: str, first: int, last: int) -> tuple[list[EntryRow], set[int]]:
-        """A run of entries in order, and the numbers of those among them that have been undone."""
+        """A run of entries in order, and the numbers of those among them that have been undone.
+
+        A correction is left out if a later one has taken its place.
+        """
         with self.database.transaction() as session:
             mine = col(EntryRow.game) == game
             run = select(EntryRow).where(mine, col(EntryRow.number).between(first, last))
-            undone = select(col(EntryRow.undoes)).where(mine, col(EntryRow.undoes).between(first, last))
-            rows = list(session.exec(run.order_by(col(EntryRow.number))))
-            return rows, {number for number in session.exec(undone) if number}
+            later = select(EntryRow.undoes, EntryRow.kind).where(
+                mine, col(EntryRow.undoes).between(first, last)
+            )
+            undone_by = {number: kind for number, kind in session.exec(later) if number}
+            rows = session.exec(run.order_by(col(EntryRow.number)))
+            return [row for row in rows if undone_by.get(row.number) != "errand"], set(undone_by)

@@ -12,6 +12,9 @@ _PAGE = 200
 _MOST_PROBES = 500
 _UNDONE = "EXISTS (SELECT 1 FROM entry AS later WHERE later.game = e.game AND later.undoes = e.number)"
 
+_REPLACED = _UNDONE.removesuffix(")") + " AND later.kind = 'errand')"
+"""A correction whose place a later one has taken."""
+
 
 class Told(NamedTuple):
     """An entry's narration as it is stored, private lines included."""
@@ -36,7 +39,7 @@ def narration(
         page = _rows(
             database,
             f"SELECT number, at, lines, {_UNDONE}, actor FROM entry AS e"
-            " WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' ORDER BY number",
+            f" WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' AND NOT {_REPLACED} ORDER BY number",
             game,
             max(start, first),
             min(start + _PAGE - 1, last),

@@ -55,6 +55,15 @@ class BoardRow(SQLModel, table=True):
     board: bytes
 
 
+class LaidRow(SQLModel, table=True):
+    """A game's laid board, packed."""
+
+    __tablename__ = "laid"
+
+    game: str = _owned_by_game()
+    board: bytes
+
+
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seat"
 
@@ -83,6 +92,7 @@ class EntryRow(SQLModel, table=True):
     before: int
     """The entry whose position held before this one; 0 at the start."""
     undoes: int | None = None
+    """What an undo takes back, a note withdraws, or a correction takes the place of."""
     revealed: bool = False
     input: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     """What was submitted. May be secret."""

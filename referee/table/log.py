@@ -1,8 +1,7 @@
 """The journal as people read it. This needs no rules code."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from referee.engine.narration import Line
 from referee.store.journal import Journal
@@ -53,23 +52,3 @@ def read_log(
         for happening in reversed(page) if newest_first else page:
             if (read := happening.as_read_by(seat, is_over(game))).lines:
                 yield read
-
-
-def latest_chores(newest_first: Iterable[Happening]) -> tuple[int, list[Line]]:
-    """The tick-list of the last resolution, and the entry that ended it."""
-    number, chores = 0, list[Line]()
-    for happening in newest_first:
-        if happening.kind == "undo":
-            break
-        if mine := [line for line in happening.lines if line.tag == "chore"]:
-            number, chores = number or happening.number, mine + chores
-        # Typed dice split one resolution over several entries.
-        if chores and happening.kind not in ("dice", "note"):
-            break
-    return number, chores
-
-
-def told_since(newest_first: Iterable[Happening], number: int) -> bool:
-    """Whether play has gone on, for all to see, since an entry."""
-    later = takewhile(lambda happening: happening.number > number, newest_first)
-    return any(line.to is None for one in later if one.kind != "note" for line in one.lines)

@@ -8,6 +8,7 @@ from referee.drawing.arrangement import Arrangement
 from referee.drawing.arrows import lay_out
 from referee.drawing.hit import bounds
 from referee.drawing.marks import draw_marks
+from referee.drawing.pins import draw_pins
 from referee.drawing.position import draw_position
 from referee.engine.scene import Scene
 from referee.table.screen import Screen
@@ -46,6 +47,8 @@ def arrangement(board: Board, scene: Scene) -> Arrangement:
 
 def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:
     looked_at = [screen.place] if screen.place else []
+    if check := screen.checking:
+        return [], [*(one.place for one in check.places if not one.seen), *looked_at]
     if not screen.in_hand:
         return [], looked_at
     form = screen.in_hand.form
@@ -58,18 +61,25 @@ def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
     # Lighting everything would tell nobody anything.
     if len(lit) >= len(board.territories):
         lit = []
-    wanted = lit, chosen, screen.in_hand.form.arrows if screen.in_hand else []
+    arrows = screen.in_hand.form.arrows if screen.in_hand and not screen.checking else []
+    pinned = screen.todo.places if screen.todo else []
+    wanted = lit, chosen, arrows, pinned
     if not any(wanted):
         return ""
     with _lock:
         layers = _layers(board, scene)
         if (drawn := next((drawn for same, drawn in layers.marks if same == wanted), None)) is None:
-            layers.marks.appendleft((wanted, drawn := draw_marks(layers.laid, layers.arrows, *wanted)))
+            drawn = draw_marks(layers.laid, layers.arrows, lit, chosen, arrows) + draw_pins(
+                layers.laid, pinned
+            )
+            layers.marks.appendleft((wanted, drawn))
         return drawn
 
 
 def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, float, float]:
     """The part of the board that matters just now, for a screen too small to show it all."""
+    if check := screen.checking:
+        return bounds(board, [one.place for one in check.places])
     lit, _ = _lit_and_chosen(screen)
     chosen = screen.in_hand.form.chosen if screen.in_hand else []
     if screen.in_hand and screen.in_hand.keypad:

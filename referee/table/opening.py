@@ -13,6 +13,7 @@ from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, Player, Settings
 from referee.games.game import Game, Setup
 from referee.games.registry import game_named
+from referee.store.laid import Laid
 from referee.store.packing import pack
 from referee.store.tables import CampaignRow, GameRow, SeatRow
 from referee.table.clock import noting_clock
@@ -137,6 +138,7 @@ def _create(
     move.carry_on()
     writing, _ = move.finish(GM, "start", "The start", {}, 0, setup.board)
     writing.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
+    writing.laid = Laid() if game.pieces else None
     board = pack(setup.board.model_dump(mode="json", exclude_defaults=True)) if setup.board else None
     assert writing.entry is not None
     writing.drafts |= noting_clock(table.database, writing.entry)

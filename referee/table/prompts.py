@@ -11,6 +11,7 @@ from referee.engine.play import Question
 from referee.engine.results import REAL_DICE
 from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
+from referee.table.correcting import real_board_choice
 from referee.table.keypad import HABITS, draw_form, roll_form
 from referee.table.sitting import Sitting
 
@@ -121,7 +122,11 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
     if question and question.answered:
         receipt = step.receipt(world, prompt.key, question.given)
         return _skipped(receipt) if prompt.key in question.agenda.absent else receipt
-    return step.form(world, prompt.key, draft)
+    form = step.form(world, prompt.key, draft)
+    now = sitting.difference if prompt.errand and step.corrects and not prompt.private else None
+    if now and now.laid.physical and now.position:
+        form.blocks = [real_board_choice(draft), *form.blocks]
+    return form
 
 
 def _skipped(receipt: Form) -> Form:

@@ -2,8 +2,9 @@
 
 import shutil
 import time
+import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,15 +15,18 @@ from referee.store.backups import Backup, Backups, is_sound, overwrite
 from referee.store.copying import copy_ledgers
 from referee.store.database import FILE_NAME
 from referee.store.journal import Writing
+from referee.store.laid import Laid
 from referee.store.tables import GameRow, SeatRow
 from referee.table.opening import new_code
+from referee.table.sitting import Sitting
 from referee.table.table import Table
 
 
 def restore(table: Table, name: str) -> Backup:
     """Put the backup of this name in place of everything, and return the backup of what it replaced.
 
-    Today's codes, seat keys and rolls are kept, so phones stay seated and nobody gets a second roll.
+    Today's codes, seat keys, rolls and laid boards are kept, so phones stay seated, nobody gets a second
+    roll, and the to-do list says what to put back.
     """
     backups = Backups(table.database)
     backup = next((backup for backup in backups.all() if backup.name == name), None)
@@ -54,10 +58,21 @@ def _bring_up_to_date(older: Table, row: GameRow, table: Table, backup: Backup) 
             "rewinds": max(row.rewinds, today.rewinds) + 1,
             "fresh_dice": max(row.fresh_dice, today.fresh_dice),
         }
-    older.journal.write(row.id, Writing(game=changes, seats=list(seats.values())))
+    laid = _laid_today(table, today) if today else None
+    older.journal.write(row.id, Writing(game=changes, seats=list(seats.values()), laid=laid))
     if today and (today.entries, today.updated) != (row.entries, row.updated):
         when = time.strftime("%d %B at %H:%M", time.localtime(backup.taken)).lstrip("0")
         older.announce(row.id, Line(text=f"The GM restores the backup of {when}.", event=Corrected()))
+
+
+def _laid_today(table: Table, row: GameRow) -> Laid | None:
+    if laid := table.journal.laid(row.id):
+        return laid
+    # A restore may be what mends a game that won't open.
+    with suppress(Refusal, ValueError, zlib.error):
+        difference = Sitting(table.journal, row).difference
+        return difference.laid if difference else None
+    return None
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Literal
 
 from referee.boards.model import Board
@@ -16,13 +15,14 @@ from referee.engine.play import Question
 from referee.engine.scene import Icon, Scene, border_id
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
+from referee.table.board_check import CHECK, BoardCheck, board_check
 from referee.table.latest import last_lines, weightiest
-from referee.table.log import latest_chores, told_since
 from referee.table.move import waiting_seats, waiting_text
 from referee.table.news import news_for
 from referee.table.newsroom import News
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.table.sitting import Sitting
+from referee.table.todo import ToDo
 
 VIEW = "view"
 """The form id of the buttons in a game's view."""
@@ -98,9 +98,6 @@ class Screen:
     """The weightiest lines of the last act, in order."""
     unshown: int
     """How many more it has, in the log."""
-    chores: list[Line]
-    chores_entry: int
-    chores_title: str
     waiting: str
     verdict: str
     """Who won; empty until the game is over."""
@@ -118,6 +115,10 @@ class Screen:
     undo: tuple[int, str] | None = None
     """The entry that this viewer may take back, and its label."""
     news: News | None = None
+    physical: bool | None = None
+    """Whether the club has a real board to keep in step; None in a game with no pieces."""
+    todo: ToDo | None = None
+    check: BoardCheck | None = None
 
     @property
     def my_turn(self) -> bool:
@@ -144,11 +145,17 @@ class Screen:
         )
 
     @property
-    def chores_by_owner(self) -> dict[str, list[str]]:
-        chores: dict[str, list[str]] = {}
-        for line in self.chores:
-            chores.setdefault(line.seats[0], []).append(line.text)
-        return chores
+    def checking(self) -> BoardCheck | None:
+        """A check of the board takes the place of the game's own form, but gives way to a correction."""
+        return None if self.in_hand and self.in_hand.errand else self.check
+
+    @property
+    def chores(self) -> list[Line]:
+        """What is left on the to-do list, as sentences."""
+        left = (c for one in self.todo.lists for c, done in one.lines if not done) if self.todo else ()
+        return [
+            Line(text=f"{c.name}: {c.holding}. {c.way}.", seats=[c.owner], places=[c.place]) for c in left
+        ]
 
     def name(self, owner: str) -> str:
         return next(
@@ -198,10 +205,7 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world, row, questions = sitting.world, sitting.row, sitting.questions()
     view = _ready_view(sitting, viewer)
-    read = partial(sitting.lately_read_by, viewer)
-    chores_entry, chores = latest_chores(read())
-    earlier = chores and told_since(read(), chores_entry)
-    lately = last_lines(read())
+    lately = last_lines(sitting.lately_read_by(viewer))
     latest = weightiest(lately, viewer)
     waiting = waiting_seats(questions)
     screen = Screen(
@@ -229,9 +233,6 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         panels=_with_odds(view.panels, row.odds),
         latest=latest,
         unshown=len(lately) - len(latest),
-        chores=[line for line in chores if viewer in (None, GM) or viewer in line.seats],
-        chores_entry=chores_entry,
-        chores_title="On the table, from earlier" if earlier else "On the table",
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
         dice=sitting.game.dice,
@@ -239,6 +240,13 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         odds=row.odds,
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
     )
+    if sitting.board and (difference := sitting.difference):
+        screen.physical, screen.todo = (
+            difference.laid.physical,
+            difference.shown_to(viewer, sitting.live.number),
+        )
+        if viewer == GM and not uncovered and screen.todo and (checking := sitting.draft(GM, CHECK)):
+            screen.check = board_check(difference, sitting.board, checking)
     agendas = sitting.state.agendas
     if viewer is not None:
         prompt = _add_prompts(screen, sitting, viewer, uncovered)

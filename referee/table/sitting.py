@@ -26,6 +26,7 @@ from referee.store.tables import EntryRow, GameRow, SeatRow
 from referee.table.clock import GAP, noting_clock
 from referee.table.log import Happening, happenings
 from referee.table.newsroom import Newsroom
+from referee.table.todo import Difference
 
 Mode = Literal["phone", "tablet", "paper", "computer", "caretaker"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -65,6 +66,8 @@ class Sitting:
         self.live = self._live(self.head)
         self.state = self.load(self.head.snapshot)
         settled(self.state.world)
+        self._laid = journal.laid(row.id)
+        self._difference: Difference | None = None
         self.public_view: View | None = None
         self.shows: dict[tuple[int, bool], list[Block]] = {}
         """What each waiting step shows everybody, by its identity and whether odds are on."""
@@ -76,6 +79,13 @@ class Sitting:
     @property
     def world(self) -> World:
         return self.state.world
+
+    @property
+    def difference(self) -> Difference | None:
+        """Between the position and the real table; None in a game with no pieces."""
+        if self._difference is None and self.game.pieces and self.board:
+            self._difference = Difference(self.game.pieces, self.world, self.board, self._laid)
+        return self._difference
 
     def load(self, snapshot: bytes) -> State[World]:
         return read_snapshot(self.game, snapshot, self.board)
@@ -114,7 +124,12 @@ class Sitting:
         if writing.entry and abs(writing.entry.at - self.head.at) >= GAP:
             writing.drafts |= noting_clock(self.journal.database, writing.entry)
         live = self._live(writing.entry) if writing.entry else self.live
+        if state and not (writing.laid or self._laid) and self.difference:
+            # The first move in a game that was saved with no laid board.
+            writing.laid = self.difference.laid
         self.journal.write(self.row.id, writing)
+        if state or writing.laid:
+            self._laid, self._difference = writing.laid or self._laid, None
         self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
         self.seats |= {seat.seat: seat for seat in writing.seats}
         self.drafts = {key: draft for key, draft in (self.drafts | writing.drafts).items() if draft}

@@ -20,8 +20,10 @@ from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
+from referee.table.correcting import STILL_TO_DO, join_run
 from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
+from referee.table.laying import with_correction
 from referee.table.log import Happening, read_log
 from referee.table.move import Move, stored, summarised
 from referee.table.prompts import Prompt, errands_for, may_answer
@@ -73,6 +75,8 @@ class Table:
             if errand := next((e for e in errands_for(sitting, actor) if e.id == ask), None):
                 assert errand.errand is not None
                 move.play.run_errand(errand.errand, parse(errand.ask.answer, answer))
+                if sitting.draft(actor, errand.name).get(STILL_TO_DO):
+                    move.play.corrections.clear()
                 kind, prompt = "errand", errand
             else:
                 question = self._question(sitting, move, ask)
@@ -213,6 +217,12 @@ class Table:
             writing.game |= changes.game
             writing.seats, writing.drafts = changes.seats, changes.drafts
         writing.drafts |= sitting.spent_drafts(state)
+        if writing.entry and sitting.head is sitting.live:
+            join_run(writing.entry, sitting.head)
+        if sitting.difference and move.play.corrections:
+            writing.laid = sitting.difference.laid
+            for before, after in move.play.corrections:
+                writing.laid = with_correction(writing.laid, before, after)
         claims = sitting.row.claims
         sitting.write(writing, state, move.say.lines)
         self.watchers.wake(sitting.row.id)

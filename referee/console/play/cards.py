@@ -1,4 +1,4 @@
-"""The cards around the map: the seats, the form in hand, what just happened and what to move."""
+"""The cards around the map: the seats, the form in hand, and what just happened."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,6 +9,7 @@ import flet as ft
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
 from referee.console.kit import TARGET
+from referee.console.play.board_check import check_actions, check_card
 from referee.console.play.menu import show_log
 from referee.console.play.seats import seat_chips
 from referee.drawing.palette import GOLD, LEAD, TITLE
@@ -46,6 +47,8 @@ class Cards:
 
     def asked(self) -> list[ft.Control]:
         ui, screen, cards = self.ui, self.screen, list[ft.Control]()
+        if screen.checking:
+            return [check_card(self.page, screen.checking)]
         if not self.page.private:
             cards += recap_cards(self.page.console, screen.game)
         if screen.verdict:
@@ -176,6 +179,8 @@ class Cards:
 
     def actions(self, width: float) -> list[ft.Control]:
         hand, ui, page = self.screen.in_hand, self.ui, self.page
+        if self.screen.checking:
+            return check_actions(page, self.screen.checking)
         if hand is None:
             return []
         if hand.locked:
@@ -190,7 +195,8 @@ class Cards:
         buttons = [painter.button(button, expand=_room(button)) for button in actions]
         if hand.errand:
             done = partial(page.take_up, "")
-            buttons.insert(0, ui.button("Back to the game", done, expand=14, key="done"))
+            back = "Back to the check" if self.screen.check else "Back to the game"
+            buttons.insert(0, ui.button(back, done, expand=14, key="done"))
         return buttons
 
     def stage(self) -> list[ft.Control]:
@@ -217,30 +223,6 @@ class Cards:
             return ui.card(*parts, title="Just now", spacing=2)
 
         return [ui.kept("latest", (self.screen.game, lines, unshown), card)] if lines else []
-
-    def chores(self) -> list[ft.Control]:
-        screen = self.screen
-        source = screen.chores, screen.chores_entry, screen.chores_title, frozenset(self.page.ticked)
-        return [self.ui.kept("chores", source, self._chores)] if screen.chores else []
-
-    def _chores(self) -> ft.Control:
-        ui, ticked, rows = self.ui, self.page.ticked, list[ft.Control]()
-        for owner, chores in self.screen.chores_by_owner.items():
-            # After a whole round there are too many changes for a tick each, so each player gets one.
-            for number, chore in enumerate(["\n".join(chores)] if len(self.screen.chores) > 8 else chores):
-                name = f"{self.screen.chores_entry} {owner} {number}"
-                flip = self.page.console.handler(partial(ticked.symmetric_difference_update, {name}))
-                box = ft.Checkbox(
-                    value=name in ticked,
-                    on_change=flip,
-                    semantics_label=f"Done: {chore}",
-                    active_color=ui.theme.good,
-                )
-                words = ui.text(chore, colour=ui.theme.muted if name in ticked else "", expand=True)
-                level = ft.CrossAxisAlignment.START if "\n" in chore else ft.CrossAxisAlignment.CENTER
-                tick = ft.Row([box, ui.badge(owner)], spacing=0, tight=True)
-                rows.append(ft.Row([tick, words], spacing=8, vertical_alignment=level, key=name))
-        return ui.card(*rows, title=self.screen.chores_title, spacing=6)
 
 
 def fitted(actions: list[Button], width: float) -> list[Button]:

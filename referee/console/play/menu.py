@@ -8,6 +8,7 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.kit import Action
+from referee.console.play.todo import no_board_switch
 from referee.console.rules import show_rules
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
@@ -113,6 +114,7 @@ def show_menu(page: "GamePage") -> None:
             *section("Print", printed, two),
             ui.fold("Act for a player", players),
             *(dice if screen.dice else []),
+            *([] if screen.physical is None else [no_board_switch(page, has_board=screen.physical)]),
             ui.label("Turn timer"),
             ui.grid(timers, len(timers)),
         ]

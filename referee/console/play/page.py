@@ -13,6 +13,7 @@ from referee.console.page import Page
 from referee.console.play.cards import Cards
 from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, news_strip
+from referee.console.play.todo import ToDoList
 from referee.drawing.hit import centre
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
@@ -23,6 +24,8 @@ from referee.table.screen import Screen
 
 _SIDE = 376
 _SHORT = 640
+_UNDER_MAP = 300
+"""The height left for the seats and the to-do list."""
 
 
 class GamePage(Page):
@@ -37,7 +40,6 @@ class GamePage(Page):
         self.private = False
         self.map = MapView(self.console)
         self.typed: dict[str, dict[str, str]] = {}
-        self.ticked: set[str] = set()
         self._asked: str | None = None
         self._nudge: threading.Timer | None = None
 
@@ -145,9 +147,8 @@ class GamePage(Page):
     def _map(self, screen: Screen, width: float, most_height: float) -> ft.Control:
         board, scene = screen.board, screen.scene
         assert board is not None and scene is not None
-        tap = partial(
-            taps.tap_map, self.table, self.game, self.viewer, screen.in_hand.id if screen.in_hand else ""
-        )
+        form = screen.in_hand.id if screen.in_hand and not screen.checking else ""
+        tap = partial(taps.tap_map, self.table, self.game, self.viewer, form)
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
         if news := news_strip(self, screen, width):
@@ -155,18 +156,22 @@ class GamePage(Page):
             height = min(height, most_height - NEWS) if self.console.wide else height - NEWS
         drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
-        return self.ui.column([*news, ft.Container(drawn, key="map")], 0)
+        count = [ToDoList(self, screen.todo).chip()] if screen.todo and not self.console.wide else []
+        return self.ui.column([*news, ft.Stack([drawn, *count], key="map")], 0)
 
     def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         ui, width = self.ui, self.console.width - _SIDE - 8
         if screen.board and screen.scene:
-            under = ui.column([ui.beside(*filter(None, [cards.latest(), cards.chores()]))], scroll=True)
-            left = [cards.seats(width), self._map(screen, width, height - 200), under]
-            right = [*cards.asked(), *cards.stage(), *cards.panels()]
+            left = [
+                cards.seats(width),
+                self._map(screen, width, height - (_UNDER_MAP if screen.todo else 80)),
+            ]
+            left += [ToDoList(self, screen.todo).strip()] if screen.todo else []
+            right = [*cards.asked(), *cards.stage(), *cards.latest(), *cards.panels()]
         else:
             left = [
                 cards.seats(width),
-                ui.column([*cards.stage(), *cards.latest(), *cards.chores()], 8, scroll=True),
+                ui.column([*cards.stage(), *cards.latest()], 8, scroll=True),
             ]
             right = [*cards.asked(), *cards.panels()]
         board = ft.Container(
@@ -184,13 +189,13 @@ class GamePage(Page):
             top.append(ft.Container(seats, padding=ft.Padding.symmetric(horizontal=8, vertical=6)))
         if screen.board and screen.scene and not (screen.in_hand and screen.in_hand.form.roomy):
             top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
-        rest += [*cards.stage(), *cards.latest(), *cards.chores(), *cards.panels()]
+        rest += [*cards.stage(), *cards.latest(), *cards.panels()]
         body = self.ui.column([*top, self._scrolling(screen, rest)], 0)
         return self.ui.with_foot(body, cards.actions(width))
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
         column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
-        asked = screen.in_hand.what if screen.in_hand else ""
+        asked = screen.checking.region if screen.checking else screen.in_hand.what if screen.in_hand else ""
         if self._asked not in (None, asked):
             self.console.after_painting(partial(column.scroll_to, 0))
         self._asked = asked

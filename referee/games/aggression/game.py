@@ -13,6 +13,7 @@ from referee.games.aggression.hints import Hints
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.settings import PRESETS, AggressionSettings
 from referee.games.aggression.stakes import stakes
+from referee.games.aggression.table_pieces import PIECES
 from referee.games.aggression.turns import NextMove
 from referee.games.aggression.view import totals, view
 from referee.games.aggression.world import AggressionWorld
@@ -63,6 +64,7 @@ GAME = Game(
     errands=_errands,
     board=lambda settings, whim: generate_board(settings.regions, whim),
     lacks=_lacks,
+    pieces=PIECES,
     totals=totals,
     stakes=stakes,
 )

@@ -1,6 +1,6 @@
 """The end of a game and of a match (rule 12, G8, G9, G12)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Draft, Text
@@ -82,6 +82,9 @@ def end_match(world: AggressionWorld, say: Say) -> None:
 class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
     """Both players have the post-mortem for as long as they like."""
 
+    corrects: ClassVar[bool] = True
+    """Game 2 is played on a clean copy of the map, so nothing need be rubbed out."""
+
     def asks(self, world: AggressionWorld) -> dict[str, Ask]:
         if world.phase != "over":
             return {}
@@ -92,7 +95,8 @@ class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
 
     def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
         note = Text(
-            f"Game 2 is on the same map, and {world.name(world.other(world.first))} goes first.", rule="G9"
+            f"Game 2 is on a clean copy of the map, and {world.name(world.other(world.first))} goes first.",
+            rule="G9",
         )
         ready = Button("Ready for game 2", answer="ready", tone="primary")
         result = Text(f"{verdict(world, world.results[-1])}.", "heading")

@@ -8,6 +8,7 @@ from referee.games.ayla.lacks import lacks
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.settings import PRESETS
 from referee.games.ayla.stakes import stakes
+from referee.games.ayla.table_pieces import PIECES
 from referee.games.ayla.tray import TOOLS
 from referee.games.ayla.turn import Deal, new_world
 from referee.games.ayla.view import totals, view
@@ -38,6 +39,7 @@ GAME = Game(
     errands=errands,
     board=lambda settings, whim: shipped_board("ayla"),
     lacks=lacks,
+    pieces=PIECES,
     totals=totals,
     hidden_totals=lambda world: {seat: {"Gold": realm.gold} for seat, realm in world.realms.items()},
     homes=lambda world: {seat: world.kingdom_name(realm.home) for seat, realm in world.realms.items()},

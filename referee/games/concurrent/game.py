@@ -13,6 +13,7 @@ from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
 from referee.games.concurrent.stakes import stakes
+from referee.games.concurrent.table_pieces import PIECES
 from referee.games.concurrent.tray import tools
 from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld, Steps
@@ -67,6 +68,7 @@ GAME = Game[ConcurrentWorld](
     errands=errands,
     board=lambda settings, whim: shipped_board("world"),
     lacks=lacks,
+    pieces=PIECES,
     totals=totals,
     tools=tools(rules=RULES, credit=CREDIT, version=VERSION, upgrade=upgrade),
     stakes=stakes,

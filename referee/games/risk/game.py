@@ -9,6 +9,7 @@ from referee.games.risk.rulebook import RULES
 from referee.games.risk.settings import PRESETS
 from referee.games.risk.setup import start
 from referee.games.risk.stakes import stakes
+from referee.games.risk.table_pieces import PIECES
 from referee.games.risk.tray import TOOLS
 from referee.games.risk.view import totals, view
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
@@ -33,6 +34,7 @@ GAME = Game(
     errands=errands,
     board=lambda settings, whim: shipped_board("world"),
     lacks=lacks,
+    pieces=PIECES,
     totals=totals,
     homes=lambda world: world.homes,
     tools=TOOLS,

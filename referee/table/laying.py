@@ -1,0 +1,49 @@
+"""How the laid board changes: by a tick, by taking one back, and by a correction."""
+
+from collections.abc import Collection, Sequence
+
+from referee.engine.errors import StaleError
+from referee.engine.pieces import Pieces
+from referee.store.laid import Chore, Laid, Ticked
+from referee.table.piece_words import by_place
+from referee.table.todo import stamp_key
+
+_TICKS_KEPT = 60
+
+
+def with_ticks(laid: Laid, chores: Sequence[Chore], entry: int) -> Laid:
+    tap = laid.ticked[-1].tap + 1 if laid.ticked else 1
+    lines = {(chore.place, chore.owner) for chore in chores}
+    older = [tick for tick in laid.ticked if (tick.chore.place, tick.chore.owner) not in lines]
+    ticked = older[-_TICKS_KEPT:] + [Ticked(chore=chore, tap=tap, entry=entry) for chore in chores]
+    return _changed(laid, chores, 1, ticked)
+
+
+def without_ticks(laid: Laid, ids: Collection[str]) -> Laid:
+    chores = [tick.chore for tick in laid.ticked if tick.chore.id in ids]
+    return _changed(laid, chores, -1, [tick for tick in laid.ticked if tick.chore.id not in ids])
+
+
+def _changed(laid: Laid, chores: Sequence[Chore], sign: int, ticked: list[Ticked]) -> Laid:
+    pieces, stamps = Pieces(dict(laid.pieces)), dict(laid.stamps)
+    for chore in chores:
+        key = stamp_key(chore.place, chore.owner)
+        stamps[key] = stamps.get(key, 0) + 1
+        for piece, change in chore.changes:
+            pieces[piece] += sign * change
+    if any(count < 0 for count in pieces.values()):
+        raise StaleError("Those pieces have been moved on since, so that tick stands.")
+    return Laid(pieces=list((+pieces).items()), physical=laid.physical, ticked=ticked, stamps=stamps)
+
+
+def with_correction(laid: Laid, before: Pieces, after: Pieces) -> Laid:
+    """The real table already shows a correction, except at a place that was waiting to be changed.
+
+    There nobody can say how far the table has come, so its line stays, and leads with the new holding.
+    """
+    table, was, now = by_place(Pieces(dict(laid.pieces))), by_place(before), by_place(after)
+    shown = {place for place in was | now if table.get(place) == was.get(place) != now.get(place)}
+    pieces = [(piece, count) for piece, count in laid.pieces if piece.place not in shown]
+    pieces += [(piece, count) for piece, count in after.items() if piece.place in shown]
+    ticked = [tick for tick in laid.ticked if not any(p.place in shown for p, _ in tick.chore.changes)]
+    return laid.model_copy(update={"pieces": pieces, "ticked": ticked})
