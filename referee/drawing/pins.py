@@ -7,7 +7,7 @@ from referee.drawing.frontiers import frontiers
 from referee.drawing.geometry import Point
 from referee.drawing.palette import MAP_INK, PIN
 
-_SHAPE = "l-7-10a8.5 8.5 0 1 1 14 0z"
+_SHAPE = "l-9-13a11 11 0 1 1 18 0z"
 
 
 def draw_pins(laid: Arrangement, places: Iterable[str]) -> str:
@@ -15,9 +15,10 @@ def draw_pins(laid: Arrangement, places: Iterable[str]) -> str:
     if not points:
         return ""
     pins = "".join(f"M{x:.0f} {y:.0f}{_SHAPE}" for x, y in points)
-    eyes = "".join(f"M{x:.0f} {y - 15:.0f}h.1" for x, y in points)
+    eyes = "".join(f"M{x:.0f} {y - 19:.0f}h.1" for x, y in points)
     return laid.layout.scaled(
-        f'<g class="pins"><path d="{pins}" fill="{PIN}" stroke="{MAP_INK}" stroke-width="1.6"/>'
+        f'<g class="pins"><path d="{pins}" stroke="{MAP_INK}" stroke-width="7" stroke-linejoin="round"/>'
+        f'<path d="{pins}" fill="{PIN}" stroke="#fff" stroke-width="3.5" stroke-linejoin="round"/>'
         f'<path d="{eyes}" stroke="#fff" stroke-width="6.5" stroke-linecap="round"/></g>'
     )
 
@@ -26,8 +27,8 @@ def _point(laid: Arrangement, place: str) -> Point | None:
     """Just to the right of the pieces, where it hides neither them nor the name."""
     if camp := laid.camps.get(place):
         x, y = camp.pieces.centre
-        return (camp.pieces.right + 9 if camp.pile.tokens else x), y + 12
+        return (camp.pieces.right + 12 if camp.pile.tokens else x), y + 16
     if post := next((post for post in laid.posts if post.border == place), None):
-        return post.pieces.right + 9, post.pieces.centre[1] + 12
+        return post.pieces.right + 12, post.pieces.centre[1] + 16
     join = frontiers(laid.board).joins.get(place)
     return join.point() if join else None

@@ -16,7 +16,7 @@ def _columns(table: str, *others: str) -> str:
 
 
 def copy_game(database: Database, source: str, copy: GameRow, campaign: CampaignRow, last: EntryRow) -> None:
-    """A new game with another's board, laid board, seats and entries before `last`, but no key, roll or draft."""
+    """A new game with another's boards, seats and entries before `last`, but no key, roll or draft."""
     kept = _columns("entry", "game")
     with database.transaction() as session:
         bound = session.connection()

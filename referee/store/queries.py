@@ -39,7 +39,8 @@ def narration(
         page = _rows(
             database,
             f"SELECT number, at, lines, {_UNDONE}, actor FROM entry AS e"
-            f" WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]' AND NOT {_REPLACED} ORDER BY number",
+            " WHERE game = ? AND number BETWEEN ? AND ? AND lines != '[]'"
+            f" AND NOT {_REPLACED} ORDER BY number",
             game,
             max(start, first),
             min(start + _PAGE - 1, last),

@@ -111,8 +111,8 @@ class PieceWords:
                 way.pieces
             )
         return [
-            f"{self._named(pieces, reader)} {'goes' if pieces.total() == 1 else 'go'} to {self.called(target)}"
-            for target, pieces in by_target.items()
+            f"{self._named(pieces, reader)} {'goes' if pieces.total() == 1 else 'go'} to {self.called(to)}"
+            for to, pieces in by_target.items()
         ]
 
     def _fetched(self, origin: str, pieces: Mapping[Piece, int], reader: str) -> str:
@@ -125,11 +125,21 @@ class PieceWords:
         return f"move {self._named(pieces, reader)} from {self.called(origin)}{keeps}"
 
     def _named(self, pieces: Mapping[Piece, int], reader: str) -> str:
-        by_owner: dict[str, list[str]] = {}
+        by_owner: dict[str, dict[tuple[str, str], list[str]]] = {}
         for piece in sorted(pieces, key=lambda piece: (self._order[piece.figure], piece)):
             owner = "" if piece.owner == reader else piece.owner
-            by_owner.setdefault(owner, []).append(self._so_many(piece, pieces[piece], bare=bool(owner)))
-        return ", and ".join(self._whose(owner) + listed(names) for owner, names in by_owner.items())
+            # Those that face one way are named together; any other pose belongs to one kind of figure.
+            alike = (piece.pose, piece.facing or piece.figure)
+            words = self._so_many(piece.figure, pieces[piece], bare=bool(owner))
+            by_owner.setdefault(owner, {}).setdefault(alike, []).append(words)
+        return ", and ".join(
+            self._whose(owner)
+            + listed(self._in_pose(listed(names), *alike) for alike, names in groups.items())
+            for owner, groups in by_owner.items()
+        )
+
+    def _in_pose(self, named: str, pose: str, facing: str) -> str:
+        return self._set.poses[pose].shown.format(named, to=self.called(facing)) if pose else named
 
     def _whose(self, owner: str) -> str:
         if not owner:
@@ -137,14 +147,11 @@ class PieceWords:
         name = self._world.name(owner)
         return f"{name}'s " if owner in self._world.seats else f"the {name.lower()}' "
 
-    def _so_many(self, piece: Piece, count: int, *, bare: bool) -> str:
-        figure = self._set.figures[piece.figure]
-        words = counted(count, figure.one, figure.many)
+    def _so_many(self, kind: str, count: int, *, bare: bool) -> str:
+        figure = self._set.figures[kind]
         if count == 1 and figure.alone:
-            words = figure.one if bare else figure.alone
-        if piece.pose:
-            return self._set.poses[piece.pose].shown.format(words, to=self.called(piece.facing))
-        return words
+            return figure.one if bare else figure.alone
+        return counted(count, figure.one, figure.many)
 
 
 def _is_turn(way: Way) -> bool:

@@ -117,7 +117,7 @@ class Evening:
         taps.take_up(self.table, self.game, GM, "")
 
     def _shown_already(self, before):
-        """The wood showed it all along, wherever it was in step and the play that followed changed nothing."""
+        """The wood showed it all along, wherever it was in step and later play changed nothing."""
         listed = {piece.place for chore in lines(self.table, self.game) for piece, _ in chore.changes}
         changed = differing(before, position(self.table, self.game))
         shown = changed - differing(before, self.wood.pieces) - listed

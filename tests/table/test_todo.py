@@ -86,20 +86,24 @@ def ayla(table):
         (
             {"Ayla": "red 1 HC, 1 MC"},
             [
-                "red: Ayla: 1 heavy cavalry, 1 medium cavalry and a marker. Swap 1 heavy cavalry for 1 medium cavalry"
+                "red: Ayla: 1 heavy cavalry, 1 medium cavalry and a marker. "
+                "Swap 1 heavy cavalry for 1 medium cavalry"
             ],
         ),
         (
             {"Ayla": "red 1 HC", "Ashkar": "red 1 HC"},
             [
-                "red: Ashkar: 1 heavy cavalry and a marker. Move 1 heavy cavalry from Ayla (which keeps 1 heavy cavalry)"
+                "red: Ashkar: 1 heavy cavalry and a marker. "
+                "Move 1 heavy cavalry from Ayla (which keeps 1 heavy cavalry)"
             ],
         ),
         (
             {"Ayla": "red 1 MI", "Ashkar": "red 2 HC"},
             [
-                "red: Ashkar: 2 heavy cavalry and a marker. Move 2 heavy cavalry from Ayla (which keeps 1 medium infantry)",
-                "red: Ayla: 1 medium infantry and a marker. Put on 1 medium infantry; 2 heavy cavalry go to Ashkar",
+                "red: Ashkar: 2 heavy cavalry and a marker. "
+                "Move 2 heavy cavalry from Ayla (which keeps 1 medium infantry)",
+                "red: Ayla: 1 medium infantry and a marker. "
+                "Put on 1 medium infantry; 2 heavy cavalry go to Ashkar",
             ],
         ),
         (
@@ -126,7 +130,8 @@ def test_ayla_lists_hung_forces_roads_and_the_unrest_marker(table, ayla):
 
     arrange(table, ayla, change)
     assert told(table, ayla) == [
-        "red: Ashkar–Ayla: 2 heavy cavalry facing Ashkar and a road. Move 2 heavy cavalry from Ayla; lay a road",
+        "red: Ashkar–Ayla: 2 heavy cavalry facing Ashkar and a road. "
+        "Move 2 heavy cavalry from Ayla; lay a road",
         ": Unrest: the marker on 3. Move the marker to 3",
     ]
 

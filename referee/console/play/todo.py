@@ -14,6 +14,7 @@ from referee.table.todo import ChoreList, ToDo
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage
 
+_MOST_IN_THE_STRIP = 45
 _MOST_UNFOLDED = 60
 _MOST_IN_A_LIST = 100
 
@@ -52,10 +53,20 @@ class ToDoList:
         return self.ui.kept("todo", (self.page.game, self.todo), self._strip)
 
     def _strip(self) -> ft.Control:
-        ui = self.ui
+        ui, todo = self.ui, self.todo
         whole = ui.icon_button(ft.Icons.OPEN_IN_FULL, "The whole list", partial(show_todo, self.page))
-        head = ft.Row([self._count(), *self._for_all(), whole], spacing=6)
-        card = ui.card(head, ui.column(self._lists("strip"), 4, scroll=True), spacing=4)
+        head = [self._count()]
+        if todo.left:
+            owners = [self._for_owner(one, badged=True) for one in todo.lists]
+            head = [
+                self._count(brief=True),
+                ft.Row(owners, spacing=4, scroll=ft.ScrollMode.HIDDEN, expand=True),
+            ]
+        lines = [line for one in todo.lists for line in one.lines]
+        rows = self._rows("strip", lines, _MOST_IN_THE_STRIP, badged=True) if todo.left else self._way_back()
+        card = ui.card(
+            ft.Row([*head, *self._for_all(), whole], spacing=6), ui.column(rows, 4, scroll=True), spacing=4
+        )
         card.padding, card.expand = ft.Padding.only(left=10, right=4, top=4), True
         return card
 
@@ -82,23 +93,45 @@ class ToDoList:
 
     def whole(self) -> list[ft.Control]:
         ui, page = self.ui, self.page
-        parts = [ft.Row([self._count(), *self._for_all()], spacing=6), *self._lists("sheet")]
+        parts: list[ft.Control] = [ft.Row([self._count(), *self._for_all()], spacing=6)]
+        if self.todo.left:
+            folded = sum(len(one.lines) for one in self.todo.lists) > _MOST_UNFOLDED
+            parts += [part for one in self.todo.lists for part in self._list(one, folded=folded)]
+        else:
+            parts += self._way_back()
         if self.todo.earlier:
             rows = [(chore, True) for chore in self.todo.earlier]
-            parts.append(ui.fold("Ticked earlier", lambda: self._rows("earlier", rows)))
+            parts.append(
+                ui.fold("Ticked earlier", lambda: self._rows("earlier", rows, len(rows), badged=True))
+            )
         if not page.private:
             if self.todo.left:
                 parts.append(self._check_button(fill=True))
             parts.append(no_board_switch(page, has_board=True))
         return parts
 
-    def _count(self) -> ft.Control:
+    def _count(self, *, brief: bool = False) -> ft.Control:
         ui, left = self.ui, len(self.todo.left)
         icon = ft.Icon(
             ft.Icons.PLACE if left else ft.Icons.CHECK_CIRCLE, color=PIN if left else ui.theme.good
         )
-        words = f"{left} to do on the table" if left else "The table is in step"
-        return ft.Row([icon, ui.text(words, BODY, bold=True, expand=True)], spacing=4, expand=True)
+        words = ui.text(
+            f"{left} to do" if left else "The table is in step", BODY, bold=True, expand=not brief
+        )
+        return ft.Row([icon, words], spacing=4, expand=not brief, tight=brief)
+
+    def _for_owner(self, one: ChoreList, *, badged: bool = False) -> ft.Control:
+        """Ticks all of one owner's lines. It stays in its place once they are done."""
+        left, name = one.left, f"All done: {one.title}"
+        return self.ui.button(
+            str(len(left)) if badged else f"All {len(left)}" if left else "Done",
+            partial(self._tick, left) if left else None,
+            owner=one.owner if badged else "",
+            icon=ft.Icons.DONE_ALL,
+            tone="plain" if left else "refused",
+            name=name,
+            key=f"{name} {hash(tuple(left))}",
+        )
 
     def _for_all(self) -> list[ft.Control]:
         ui, todo = self.ui, self.todo
@@ -114,52 +147,40 @@ class ToDoList:
 
         return self.ui.button("Check the board", begin, icon=ft.Icons.FACT_CHECK_OUTLINED, fill=fill)
 
-    def _lists(self, where: str) -> list[ft.Control]:
-        todo = self.todo
-        if not todo.left:
-            back = partial(self._take_back, todo.last_tap)
-            label = "Take back the last tick"
-            button = self.ui.button(
-                label, back, icon=ft.Icons.UNDO, tone="quiet", key=f"back {todo.last_tap[:1]}"
-            )
-            return [ft.Row([button])] if todo.last_tap else []
-        long = sum(len(one.lines) for one in todo.lists) > _MOST_UNFOLDED
-        return [part for one in todo.lists for part in self._list(where, one, long)]
+    def _way_back(self) -> list[ft.Control]:
+        ids = self.todo.last_tap
+        back = partial(self._take_back, ids)
+        button = self.ui.button(
+            "Take back the last tick", back, icon=ft.Icons.UNDO, tone="quiet", key=f"{ids[:1]}"
+        )
+        hint = self.ui.muted("Whatever must change on the real board next is listed here until it is ticked.")
+        return [hint, ft.Row([button])] if ids else [hint]
 
-    def _list(self, where: str, one: ChoreList, folded: bool) -> list[ft.Control]:
-        ui, ids = self.ui, [chore.id for chore, _ in one.lines]
-        head: list[ft.Control] = [ui.badge(one.owner)] if one.owner else []
-        head.append(ui.text(one.title, bold=True, expand=True, lines=1))
-        spacer = ft.Container(width=TARGET, height=TARGET if len(ids) > 1 else 28)
-        if len(ids) > 1 and one.left:
-            name, done = f"All done: {one.title}", partial(self._tick, one.left)
-            key = f"{name} {hash(tuple(one.left))}"
-            head += [
-                ui.button(f"All {len(one.left)}", done, icon=ft.Icons.DONE_ALL, name=name, key=key),
-                spacer,
-            ]
-        elif len(ids) > 1:
-            head.append(
-                ui.icon_button(ft.Icons.UNDO, f"Take back: {one.title}", partial(self._take_back, ids))
-            )
-        else:
-            head.append(spacer)
-        rows = partial(self._rows, where, one.lines)
-        below = [ui.fold("Show the lines", rows, f"lines of {one.owner}")] if folded else rows()
-        return [ft.Row(head, spacing=6, key=f"list of {one.owner}"), *below]
+    def _list(self, one: ChoreList, *, folded: bool) -> list[ft.Control]:
+        ui, done = self.ui, [chore.id for chore, done in one.lines if done]
+        title = ui.text(one.title, bold=True, expand=True, lines=1)
+        beside: ft.Control = ft.Container(width=TARGET)
+        if done:
+            beside = ui.icon_button(ft.Icons.UNDO, f"Take back: {one.title}", partial(self._take_back, done))
+        named: list[ft.Control] = [ui.badge(one.owner), title] if one.owner else [title]
+        head = ft.Row([ft.Row([*named, self._for_owner(one)], spacing=6, expand=True), beside], spacing=0)
+        rows = partial(self._rows, "sheet", one.lines, _MOST_IN_A_LIST)
+        return [head, *([ui.fold("Show the lines", rows, f"lines of {one.owner}")] if folded else rows())]
 
-    def _rows(self, where: str, lines: list[tuple[Chore, bool]]) -> list[ft.Control]:
+    def _rows(
+        self, where: str, lines: list[tuple[Chore, bool]], most: int, *, badged: bool = False
+    ) -> list[ft.Control]:
         rows = [
             self.ui.kept(
-                f"{where} {chore.place} {chore.owner} {done}", chore, partial(self._row, chore, done)
+                f"{where} {chore.place} {chore.owner} {done}", chore, partial(self._row, chore, done, badged)
             )
-            for chore, done in lines[:_MOST_IN_A_LIST]
+            for chore, done in lines[:most]
         ]
-        if len(lines) > _MOST_IN_A_LIST:
-            rows.append(self.ui.muted(f"And {len(lines) - _MOST_IN_A_LIST} more."))
+        if len(lines) > most:
+            rows.append(self.ui.muted(f"And {len(lines) - most} more."))
         return rows
 
-    def _row(self, chore: Chore, done: bool) -> ft.Control:
+    def _row(self, chore: Chore, done: bool, badged: bool) -> ft.Control:
         ui, page = self.ui, self.page
 
         async def find() -> None:
@@ -175,7 +196,15 @@ class ToDoList:
         else:
             beside = ft.Container(width=TARGET)
         tick = None if done else partial(self._tick, [chore.id])
-        return tick_row(ui, chore.id, f"{chore.name}: {chore.holding}", chore.way, tick, beside)
+        return tick_row(
+            ui,
+            chore.id,
+            f"{chore.name}: {chore.holding}",
+            chore.way,
+            tick,
+            beside,
+            chore.owner if badged else "",
+        )
 
 
 def no_board_switch(page: "GamePage", *, has_board: bool) -> ft.Control:
