@@ -1,5 +1,4 @@
 import gc
-import os
 from contextlib import closing
 from random import Random
 
@@ -10,8 +9,6 @@ from tests.support.hosting import Host
 
 # As Referee itself runs.
 gc.set_threshold(20_000, 20, 20)
-# No test's host may reach the desktop's power manager.
-os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 
 def pytest_collection_finish():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
+from referee.console.native import open_in_app
 from referee.drawing.direction import in_order
 from referee.drawing.icons import icon
 from referee.drawing.owners import badge
@@ -153,6 +154,8 @@ class Kit:
         has since changed is dropped, and so is a quick second tap, unless the button is a `counter`.
         """
         theme, fill = self.theme, fill or left or bool(expand)
+        if url and not self.console.flet_page.web:
+            on_tap, url = partial(open_in_app, url.url), None
         ink, ground, edge = {
             "primary": (theme.on_accent, theme.accent, theme.accent),
             "danger": (theme.danger, theme.well, theme.line),
@@ -222,15 +225,23 @@ class Kit:
     def bar_button(self, icon: ft.IconData, name: str, on_tap: Action, *, counts: bool = False) -> ft.Control:
         return self.icon_button(icon, name, on_tap, self.theme.on_bar, counts=counts)
 
-    def file_button(self, label: str, on_file: Callable[[str, bytes], object], **looks: Any) -> ft.Control:
-        """Lets the GM choose a file, and calls `on_file(name, content)`."""
+    def file_button(
+        self, label: str, on_file: Callable[[str, bytes], object], *, photo: bool = False, **looks: Any
+    ) -> ft.Control:
+        """Lets the GM choose a file, or a `photo`, and calls `on_file(name, content)`."""
 
         def picked(event: ft.FilePickerResultEvent) -> None:
             for file in event.files:
                 on_file(file.name, file.bytes or b"")
 
         # Opened by the client itself, since iOS shows a chooser only within the tap.
-        return self.button(label, action=ft.PickFiles(self._picker(label, picked), with_data=True), **looks)
+        pick = partial(ft.PickFiles, self._picker(label, picked), with_data=True)
+        if not photo:
+            return self.button(label, action=pick(), **looks)
+        # Only for images does iOS open Photos, and only when asked to compress does it turn HEIC into JPEG.
+        quality = 95 if self.console.flet_page.platform == ft.PagePlatform.IOS else 0
+        action = pick(file_type=ft.FilePickerFileType.IMAGE, compression_quality=quality)
+        return self.button(label, action=action, **looks)
 
     def save_button(self, label: str, make: Callable[[], tuple[str, bytes]], **looks: Any) -> ft.Control:
         """Saves the file that `make` returns as (name, content)."""

@@ -76,6 +76,8 @@ class Console:
         self.taps = self.ignored = 0
         self._guard = Guard()
         self.route = urlsplit(flet_page.route or "/").path
+        self.unsafe = ft.Padding()
+        """What a notch or a system bar takes from each edge."""
         self._opened: str | None = None
         self._loop = asyncio.get_running_loop()
         self._turn = asyncio.Lock()
@@ -88,11 +90,11 @@ class Console:
 
     @property
     def width(self) -> float:
-        return self.flet_page.width or 1024
+        return (self.flet_page.width or 1024) - self.unsafe.left - self.unsafe.right
 
     @property
     def height(self) -> float:
-        return self.flet_page.height or 768
+        return (self.flet_page.height or 768) - self.unsafe.top - self.unsafe.bottom
 
     @property
     def wide(self) -> bool:
@@ -359,11 +361,13 @@ async def _if_still_there(call: Callable[[], Awaitable[object]]) -> None:
         await asyncio.wait_for(call(), 10)
 
 
-def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[None]]:
+def console_main(venue: Venue) -> Callable[[ft.Page], Awaitable[Console]]:
     take_short_cuts()
     forgive_late_replies()
 
-    async def main(page: ft.Page) -> None:
-        Console(page, venue).start()
+    async def main(page: ft.Page) -> Console:
+        console = Console(page, venue)
+        console.start()
+        return console
 
     return main

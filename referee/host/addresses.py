@@ -33,6 +33,11 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def own_address(host: str) -> str:
+    """Where this machine reaches what listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
 def tidy_url(typed: str, port: int) -> str:
     """An address as people type it, as a URL with no path. A bare name is taken to be on our own port."""
     text = typed.strip()
@@ -68,7 +73,7 @@ class HostAddresses:
     @property
     def local(self) -> str:
         """The address for a browser on this machine."""
-        return url_of("127.0.0.1" if self._host in ("0.0.0.0", "::") else self._host, self._port)
+        return url_of(own_address(self._host), self._port)
 
     def offered(self) -> list[Address]:
         fixed = [Address(self._fixed, "As given")] if self._fixed else []

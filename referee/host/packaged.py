@@ -1,49 +1,55 @@
 """The tablet as the host: Flet runs natively, and the players' server runs beside it in a thread.
 
-Nothing here may need flet-web or uvicorn's compiled extras, which have no Android or iOS builds.
+Nothing here may need flet-web or uvicorn's compiled extras, which have no Android or iOS builds. The system
+ends an app without warning and `ft.run` never returns, so nothing may be left for the end either.
 """
 
 import asyncio
 import os
-import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 
 import flet as ft
 
-from referee.console.shell import Console
+from referee.console.native import answer_back_button, keep_screen_on, mind_the_notch
+from referee.console.shell import Console, console_main
 from referee.console.venue import Venue
 from referee.engine.errors import Refusal
 from referee.host.addresses import HostAddresses
 from referee.host.folder import only_host
 from referee.host.keeping import backed_up, open_table
+from referee.host.players_server import PlayersServer
 from referee.host.settings import HostSettings, host_settings
-from referee.host.wiring import host_app, listen, server_for
+from referee.host.wiring import host_app
+from referee.store.backups import Backups
+from referee.store.sweeping import stored_photos, sweep_photos
 
 
 @contextmanager
-def hosting(settings: HostSettings, notices: list[str]) -> Iterator[Venue]:
+def hosting(settings: HostSettings, notices: list[str]) -> Iterator[tuple[Venue, PlayersServer]]:
     def agree(question: str) -> bool:
         # There is no terminal to ask in, and nothing is lost by it.
         notices.append("The database was damaged, so its latest backup is in use. The damaged file is kept.")
         return True
 
-    with (
-        only_host(settings.data),
-        listen(settings.host, settings.port) as listener,
-        open_table(settings.data, agree) as table,
-        backed_up(table),
-    ):
-        addresses = HostAddresses(settings.host, listener.getsockname()[1], settings.advertise)
-        venue = Venue(table, addresses, addresses.local, settings.theme)
-        server = server_for(host_app(venue), http="h11", loop="asyncio", ws="none")
-        thread = threading.Thread(target=server.run, args=([listener],), name="players", daemon=True)
-        thread.start()
-        try:
-            yield venue
-        finally:
-            server.should_exit = True
-            thread.join()
+    with only_host(settings.data), open_table(settings.data, agree) as table:
+        sweep_photos(table.database, stored_photos(table.database))
+        with backed_up(table), closing(PlayersServer(settings.host, settings.port)) as server:
+            addresses = HostAddresses(settings.host, server.port, settings.advertise)
+            venue = Venue(table, addresses, addresses.local, settings.theme)
+            server.serve(partial(host_app, venue))
+            yield venue, server
+
+
+def _follow_the_app(console: Console, server: PlayersServer) -> None:
+    async def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
+        if event.state == ft.AppLifecycleState.HIDE:
+            await asyncio.to_thread(Backups(console.venue.table.database).take_if_due, force=True)
+        elif event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
+            await asyncio.to_thread(server.listen_again)
+
+    console.flet_page.on_app_lifecycle_state_change = console.handler(changed, event=True, tap=False)
 
 
 def run() -> None:
@@ -51,27 +57,20 @@ def run() -> None:
     with ExitStack() as stack:
         try:
             settings = host_settings(data=os.environ.get("FLET_APP_STORAGE_DATA"))
-            venue: Venue | None = stack.enter_context(hosting(settings, notices))
+            venue, server = stack.enter_context(hosting(settings, notices))
         except Refusal as refusal:
-            venue = None
-            notices.append(str(refusal))
+            words = ft.Text(str(refusal))
+            ft.run(lambda page: page.add(ft.SafeArea(words)))
+            return
+        start = console_main(venue)
 
         async def main(page: ft.Page) -> None:
-            if venue is None:
-                page.add(ft.SafeArea(ft.Text(notices[-1])))
-                return
-            console = Console(page, venue)
-            console.start()
+            console = await start(page)
+            _follow_the_app(console, server)
+            answer_back_button(console)
+            mind_the_notch(console)
             while notices:
                 console.toast(notices.pop())
-            # The system stops serving the phones soon after the screen sleeps.
-            wakelock = ft.Wakelock()
-            page.services.append(wakelock)
-            try:
-                await asyncio.wait_for(wakelock.enable(), 10)
-            except (RuntimeError, TimeoutError):
-                console.toast(
-                    "This device won't keep its screen on. Turn its screen timeout off while you host."
-                )
+            await keep_screen_on(console)
 
         ft.run(main)

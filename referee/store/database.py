@@ -112,4 +112,6 @@ class Database:
 
             config = Config(attributes={"connection": bound})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            # A packaged app has only compiled files. Beside sources, a stale one would count as a migration.
+            config.set_main_option("sourceless", str(__file__.endswith(".pyc")).lower())
             command.upgrade(config, REVISION)

@@ -15,6 +15,9 @@ PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60))
 """Seconds to wait for anything before giving up. No test times what it waits for."""
 HOSTNAME = "table.test"
 """The browser maps this to loopback, so pages are on plain http and not on localhost, as in a hall."""
+
+# No test's host may reach the desktop's power manager.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 PATIENT = "import referee.console.guard as guard; guard.PAUSE = 0"
 """Run in the host first: a test that waits for each screen needn't also wait out the pause after a tap."""
 

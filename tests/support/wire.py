@@ -58,7 +58,7 @@ class WireConsole:
     def __init__(self, link, route="/", size=(1024, 768), *, keep_bytes=True):
         self._link, self._changed, self._keep_bytes = link, threading.Condition(), keep_bytes
         self.page, self.received, self.crashes, self.calls, self.patched_at = {}, [], [], [], 0.0
-        self.taps = 0
+        self.taps, self.arguments = 0, {}
         page = {
             "route": route,
             "width": size[0],
@@ -130,6 +130,9 @@ class WireConsole:
         self.taps += 1
         self.until(lambda: not wait or self._count() != before, "an answer to the tap")
 
+    def set(self, control, **properties):
+        self._send(_PROPERTIES, {"id": control["_i"], "props": properties})
+
     def reply(self, control, call):
         self._send(_CALL, {"control_id": control, "call_id": call, "result": None, "error": None})
 
@@ -159,6 +162,7 @@ class WireConsole:
             self.crashes.append(body["message"])
         elif action == _CALL:
             self.calls.append(body["name"])
+            self.arguments[body["name"]] = body.get("args")
             self.reply(body["control_id"], body["call_id"])
         elif action == _PATCH:
             self._patch(next(c for c in controls_in(self.page) if c["_i"] == body["id"]), *body["patch"])

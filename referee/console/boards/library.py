@@ -31,6 +31,7 @@ class Library(ClubPage):
             ui.file_button(
                 "From a photo",
                 lambda _, data: self._edit(boards.board_from_photo(self.club, data)),
+                photo=True,
                 icon=ft.Icons.PHOTO_CAMERA_OUTLINED,
                 detail="Of your own board, from straight above",
                 left=True,

@@ -61,7 +61,9 @@ class NotePage(Page):
             parts.append(ui.button("Leave the photo out", partial(setattr, self, "photo", None), fill=True))
         else:
             parts.append(
-                ui.file_button("Add a photo", self._take, icon=ft.Icons.PHOTO_CAMERA_OUTLINED, fill=True)
+                ui.file_button(
+                    "Add a photo", self._take, photo=True, icon=ft.Icons.PHOTO_CAMERA_OUTLINED, fill=True
+                )
             )
         parts.append(ui.muted("Everybody can read it, and it goes into the gazette."))
         add = ui.button("Add to the chronicle", self._add, icon="scroll", tone="primary", expand=1)

@@ -73,7 +73,11 @@ class PackPage(_Pause):
     def build(self) -> ft.Control:
         ui, recap, campaign = self.ui, recap_of(self.table, self.game), campaign_of(self.table, self.game)
         photo = ui.file_button(
-            "Add a photo of the table", self._photo, icon=ft.Icons.PHOTO_CAMERA_OUTLINED, left=True
+            "Add a photo of the table",
+            self._photo,
+            photo=True,
+            icon=ft.Icons.PHOTO_CAMERA_OUTLINED,
+            left=True,
         )
         tonight = evenings_of(self.table, campaign)[-1]
         keep = [

@@ -162,7 +162,11 @@ class EaselTab(Tab):
             left=True,
         )
         photo = ui.file_button(
-            "Use a photo of an index card", lambda name, data: easel.photograph(data), icon="card", fill=True
+            "Use a photo of an index card",
+            lambda name, data: easel.photograph(data),
+            photo=True,
+            icon="card",
+            fill=True,
         )
         return [
             ui.card(ui.text(shown.tally, bold=True), *warnings, ui.grid(leanings, 3)),

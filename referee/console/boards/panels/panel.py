@@ -67,4 +67,6 @@ class Panel:
 
     def picture_button(self, label: str, detail: str = "") -> ft.Control:
         add = partial(boards.add_picture, self.page.club, self.page.key)
-        return self.ui.file_button(label, add, icon=ft.Icons.IMAGE_OUTLINED, detail=detail, left=True)
+        return self.ui.file_button(
+            label, add, photo=True, icon=ft.Icons.IMAGE_OUTLINED, detail=detail, left=True
+        )
