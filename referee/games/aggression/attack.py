@@ -72,7 +72,9 @@ class Attack(Step[AggressionWorld], saved_as="aggression.Attack"):
         if hints:
             blocks.append(Text(hints.text, "good", rule="G14"))
         if len(possible) > 1 and not targets(world, enemy):
-            blocks.append(Text(f"{world.name(enemy)} has no attack left, so these are all yours.", rule="11"))
+            blocks.append(
+                Text(f"{world.name(enemy)} has no attack left, so all of these will fall.", rule="11")
+            )
             everything = Strike(target=next(iter(possible)), finish=True)
             label = f"Take all {len(possible)}"
             # Not at the foot, where “Ready for game 2” would take its place.

@@ -18,7 +18,12 @@ def keypad(label: str, most: int, draft: Draft, button: Callable[[int], Button])
     if pages > 1:
         first = max(0, min(page - _COLUMNS // 2, pages - _COLUMNS))
         turns = [
-            Button(f"{n * _PAGE + 1}+", {"page": n}, selected=n == page)
+            Button(
+                f"{n * _PAGE + 1}–{min(most, (n + 1) * _PAGE)}",
+                {"page": n},
+                selected=n == page,
+                key=f"Range/{n * _PAGE + 1}+",
+            )
             for n in range(first, min(pages, first + _COLUMNS))
         ]
         blocks.append(Choices("Range", turns, _COLUMNS))

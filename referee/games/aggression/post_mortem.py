@@ -27,7 +27,8 @@ def post_mortem(world: AggressionWorld, look: Draft) -> tuple[Scene, list[Block]
         made = len(line)
 
     def go(label: str, to: int, *, line: str = name, number: int = game, selected: bool = False) -> Button:
-        return Button(label, {"of": played, "game": number, "line": line, "made": to}, selected=selected)
+        edit = {"of": played, "game": number, "line": line, "made": to}
+        return Button(label, edit, selected=selected, counts=label in ("Back", "Next"))
 
     blocks: list[Block] = []
     if played > 1:

@@ -103,7 +103,7 @@ class Advance(Step[RiskWorld], saved_as="risk.Advance"):
         actions.append(Button(label, answer=party, detail=str(going.strength), tone="primary", refusal=short))
         force = world.at(self.origin)
         assert force
-        blocks: list[Block] = party_rows(able, party, "advance")
+        blocks: list[Block] = party_rows(able, party, "advance", shares=False)
         if any(piece.kind == "cannon" and not able.find(piece.id) for piece in force.pieces):
             blocks.append(Text("Cannon stay where they are.", "muted", rule="V42"))
         blocks += cold_warnings(world, {self.target: going.strength, origin: force.strength - going.strength})

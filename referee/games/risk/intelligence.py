@@ -124,7 +124,7 @@ class Coup(Step[RiskWorld], saved_as="risk.Coup"):
                 detail = f"Leaves {force.strength - count}"
                 blocks.append(Row(label, str(count), detail, owner=force.owner, buttons=steps))
             if role == "garrisons":
-                places[place] = Button(label, {name: count + 1}, owner=force.owner, refusal=full)
+                places[place] = Button(label, {name: count + 1}, owner=force.owner, refusal=full, counts=True)
         strike = Button("Remove none", answer=Removal(**plan))
         if left < most:
             strike.label, strike.tone = "Remove", "primary"

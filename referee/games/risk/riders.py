@@ -223,7 +223,7 @@ class CallRiders(BattleStep, saved_as="risk.CallRiders"):
             f"Will you send riders to {world.called(battle.place)}?",
             [
                 rider_choices(world, owner, callable_, draft),
-                Choices("Ask me", later, 2),
+                Choices("Or send none, and ask me", later, 2),
                 forecast(world, battle, sides),
             ],
             [

@@ -101,7 +101,11 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
                 notes.append(f"{world.name(post.owner)}'s general is present.")
         if in_the_cold(world, battle):
             notes.append("An Arctic battle: the cold is against the attacker.")
-        notes.append("A beaten defender who doesn't retreat loses everything.")
+        if battle.kind == "gunnery":
+            notes.append("A beaten warship that doesn't break off sinks.")
+        else:
+            unless = " who doesn't retreat" if armies[DEFENDER].retreats else ""
+            notes.append(f"A beaten defender{unless} loses everything.")
         locks = list(dict.fromkeys(post.place for post in battle.posts))
         if battle.kind == "land" and world.is_lane(*locks):
             locks.append(border_id(*locks))

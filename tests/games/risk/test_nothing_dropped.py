@@ -73,7 +73,7 @@ def test_e05_a_territory_that_is_corrected_back_to_its_owner_has_all_that_it_had
         raiders={"Ural": "blue 1 cavalry"},
     )
     before = table.world.lands["Ural"].model_dump()
-    assert "takes Red's HQ and Red's general off the board" in warnings(table, "Ural")
+    assert "takes Red's HQ and general off the board" in warnings(table, "Ural")
     for owner in by_way_of:
         correct(table, "@Ural", f"Owner/{owner}")
     assert "Red is left with no general." in table.said() and "Tap Red" in warnings(table, "Ural")

@@ -107,8 +107,8 @@ def test_v93_a_standing_order_settles_riders_without_a_pause(order, comes):
     ("key", "again"),
     [
         ("No riders", [False, True]),
-        ("Ask me/After the next exchange", [True]),
-        ("Ask me/Not again this turn", [False, False]),
+        ("Or send none, and ask me/After the next exchange", [True]),
+        ("Or send none, and ask me/Not again this turn", [False, False]),
     ],
 )
 def test_a_defender_says_when_to_be_asked_again(key, again):

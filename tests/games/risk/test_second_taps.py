@@ -72,3 +72,11 @@ def test_g06_a_detachments_figure_is_said_to_be_its_strength_and_everybody_is_al
     table = play(Ural="red 2, 2 cavalry, 1 general", China="blue 1").attack("Ural", "China").throw(WIN)
     table.tap("red", "All")
     assert "1 infantry, the general and 2 cavalry (5 strong each)" in table.said()
+
+
+def test_f21_placing_troops_one_by_one_counts_every_tap_and_spending_all_counts_one():
+    table = play("reinforcement", points=9, Iceland="red 2")
+    table.tap("red", "@Iceland")
+    counting = {button.key for button in table.form("red").buttons() if button.counts}
+    assert {"Infantry/+1", "Infantry/+5"} <= counting
+    assert not {"Infantry/All", "Buy/Cavalry", "Greenland/Convert", "To battle"} & counting

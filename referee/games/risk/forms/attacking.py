@@ -100,7 +100,7 @@ def battle_form(world: RiskWorld, draft: Draft) -> Form:
         form.chosen = [place]
         return form
     places = {place: Button(world.called(place), fresh(draft, origin=place)) for place in origins}
-    done = Button("End attacks", answer=Done(), key="End attacks")
+    done = Button("End attacks", answer=Done(), icon="tick", key="End attacks")
     # Not at the foot, where it would take the place of “To battle” or “Roll”, and “End turn” would take its.
     ending = Choices("", [done], 1)
     sea: list[Block] = []

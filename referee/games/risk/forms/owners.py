@@ -42,10 +42,11 @@ def warnings_of(world: RiskWorld, place: str) -> list[Block]:
             notes.append(
                 f"{name(owner)} has no {listed(gone, 'or')} now. Tap {name(owner)} to put that right."
             )
-    at_risk = [f"{name(land.hq)}'s HQ"] if land.hq else []
-    at_risk += [f"{name(land.owner)}'s general"] if land.all_of("general") else []
+    at_risk = ["HQ"] if land.hq else []
+    at_risk += ["general"] if land.all_of("general") else []
     if at_risk:
-        notes.append(f"A new owner takes {listed(at_risk)} off the board.")
+        whose = name(land.hq or land.owner)
+        notes.append(f"Changing the owner takes {whose}'s {listed(at_risk)} off the board.")
     if land.raiders:
         notes.append(f"Giving it to {name(land.raiders.owner)}, or emptying it, takes the raiders off.")
     return [Text(note, "warning") for note in notes]

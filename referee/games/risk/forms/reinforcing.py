@@ -38,7 +38,9 @@ def reinforcement_form(world: RiskWorld, draft: Draft, *, finished: bool) -> For
         "To battle", answer=Done(), icon="swords", tone="primary" if finished else "plain", refusal=early
     )
     if finished:
-        prompt = "All spent." + (" Launch any navies, then go to battle." if world.settings.sea else "")
+        ports = (port for port in held if world.lands[port].infantry and world.lands[port].figures > 1)
+        ships = any(world.is_lane(port, far) for port in ports for far in world.board.touching[port])
+        prompt = "All spent." + (" Launch any navies, then go to battle." if ships else "")
     else:
         prompt = f"{purse} to spend." + ("" if place else " Tap a territory.")
     return Form(prompt, blocks, [done], "V3 V4 V6", pick_places(world, held, "at"), [place] if place else [])
