@@ -51,7 +51,7 @@ def _placing(world: RiskWorld, place: str) -> list[Block]:
     counts = {"+1": 1, "+5": 5, "All": max(1, min(purse, MOST_UNITS - world.lands[place].worth))}
     infantry = [Recruit(place=place, count=n).button(world, label) for label, n in counts.items()]
     for button in infantry:
-        button.counts = True
+        button.counts = button.label != "All"
     others = []
     if settings.forces:
         for kind, price in (("cavalry", settings.cavalry_strength), ("cannon", settings.cannon_strength)):
