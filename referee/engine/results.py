@@ -50,7 +50,7 @@ def result_blocks(questions: list[Outcomes], draft: Draft, answer: Callable[[lis
             if None in after:
                 button.edit, button.selected = {names[index]: choice}, choice == picks[index]
             else:
-                button.answer = answer(after)
+                button.answer = answer([str(pick) for pick in after])
             buttons.append(button)
         blocks.append(Choices(f"{question.question} {question.note}".strip(), buttons, _columns(question)))
     return blocks

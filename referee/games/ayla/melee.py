@@ -8,14 +8,14 @@ from pydantic import Field
 
 from referee.engine import events
 from referee.engine.asks import Answers, Ask, Decision, Roll
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from referee.engine.blocks import Block, Button, Choices, Draft, Group, Text
 from referee.engine.dice import D10, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
 from referee.engine.results import REAL_DICE, WithResult, result_blocks
 from referee.engine.step import Step
-from referee.engine.words import counted
+from referee.engine.words import counted, listed, sentence
 from referee.engine.world import GM, Model
 from referee.games.ayla.aftermath import Side, conclude, escaping, is_decided, refuges, way_back
 from referee.games.ayla.combat import (
@@ -28,8 +28,9 @@ from referee.games.ayla.combat import (
     placer,
     strike,
 )
-from referee.games.ayla.panels import battle_blocks, last_round, why_hits
-from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, REDUCED, Kind, brief, described, less, swaps
+from referee.games.ayla.hits_form import hits_form
+from referee.games.ayla.panels import battle_blocks, why_hits
+from referee.games.ayla.stands import MOST_STANDS, Kind, brief, described, less, swaps
 from referee.games.ayla.table_battle import Settled, away_from_the_dice
 from referee.games.ayla.world import AylaWorld, Battle
 
@@ -83,8 +84,10 @@ class InMelee(Step[AylaWorld]):
         questions = Exchange(place=self.place).outcomes(world, "hits")
         blocks = result_blocks(questions, draft, partial(WithResult, answer))
         sides = zip(self.owners(world), self.sides(world), strict=True)
-        left = "; ".join(f"{world.name(owner)} {brief(side.stands)}" for owner, side in sides)
-        standing = f"{last_round(battle)}. Left: {left}." if battle.rounds else f"{left}."
+        left = [f"{world.side(owner)} with {brief(side.stands)}" for owner, side in sides]
+        standing = f"Round {battle.rounds} leaves {listed(left)}. To fight on, tap the next hits."
+        if not battle.rounds:
+            standing = f"{sentence(' against '.join(left))}."
         blocks = [Text(standing), *blocks, *self.shows(world), *form.blocks]
         actions = [replace(action, tone="plain") for action in form.actions]
         return replace(form, blocks=blocks, actions=actions, whole=True, roomy=True)
@@ -241,31 +244,7 @@ class Losses(InMelee, saved_as="ayla.Losses"):
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
         side, hits = self._share(world, key)
-        repeats = world.settings.repeat_hits
-        struck: list[Kind] = []
-        for kind in draft.get("struck", [])[: hits - 1]:
-            if kind in strike(side.stands, struck, repeats)[1]:
-                struck.append(kind)
-        left, exposed = strike(side.stands, struck, repeats)
-        last = len(struck) == hits - 1
-        targets = [
-            Button(
-                kind.capitalize(),
-                edit=None if last else {"struck": [*struck, kind]},
-                answer=[*struck, kind] if last else None,
-                detail=f"becomes {REDUCED[kind]}" if kind in REDUCED else "is destroyed",
-                icon=ICONS[kind],
-            )
-            for kind in KINDS
-            if kind in exposed
-        ]
-        owner = self.owners(world)[SIDES.index(key)]
-        actions = [Button("By standing order", answer=self.stand_in(world, key))]
-        if struck:
-            actions.append(Button("Start again", {"struck": None}))
-        blocks: list[Block] = [Row(world.name(owner), detail=described(left), owner=owner)]
-        blocks.append(Choices("Hit", targets, 2))
-        return Form(f"Place hit {len(struck) + 1} of {hits}.", blocks, actions, rule="Y9 12 13 14 15 16")
+        return hits_form(world, self.owners(world)[SIDES.index(key)], side, hits, draft)
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         repeats, left = world.settings.repeat_hits, []

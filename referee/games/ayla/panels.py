@@ -10,7 +10,7 @@ from referee.games.ayla.combat import Fighter, dice_of, fighters
 from referee.games.ayla.odds import melee_odds
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.stands import ICONS, KINDS, Kind, brief, less, so_many
-from referee.games.ayla.world import AylaWorld, Battle
+from referee.games.ayla.world import AylaWorld
 
 
 def up_to(face: int) -> str:
@@ -66,10 +66,6 @@ def battle_title(world: AylaWorld, place: str) -> str:
     return f"{'Battle' if place in world.provinces else 'Ambush'} {world.at(place)}"
 
 
-def last_round(battle: Battle) -> str:
-    return f"Round {battle.rounds}: {counted(battle.last_hits[0], 'hit')} to {battle.last_hits[1]}"
-
-
 def battle_blocks(world: AylaWorld, place: str, *, folded: bool, odds: bool = True) -> list[Block]:
     battle, title = world.battles[place], battle_title(world, place)
     blocks = sides_of(world, battle.attacker, battle.stands, place, battle.rounds)
@@ -78,5 +74,5 @@ def battle_blocks(world: AylaWorld, place: str, *, folded: bool, odds: bool = Tr
     if folded:
         title += ": sides and odds" if odds else ": the sides"
     elif battle.rounds:
-        title = last_round(battle)
+        title = f"Round {battle.rounds}: {counted(battle.last_hits[0], 'hit')} to {battle.last_hits[1]}"
     return [Group(title, blocks, folded)]
