@@ -32,6 +32,7 @@ ARGUMENTS = {
     "odds ayla": "--attack 2HC --defend 1P",
     "odds risk": "--attack 3 --defend 2",
     "map check": "world",
+    "position": "--data {folder}",
     "simulate": "aggression --games 1 --preset quick",
     "terrain deck": "--players 1 --min 1 --max 1",
 }
@@ -77,8 +78,10 @@ def test_every_command_argument_and_option_is_listed():
 
 
 @pytest.mark.parametrize("name", [name for name, row in documented().items() if isinstance(row[2], list)])
-def test_every_json_key_is_listed(name, capsys):
-    assert run([*name.split(), *ARGUMENTS[name].split(), "--json"]) == 0
+def test_every_json_key_is_listed(name, capsys, table):
+    start(table)
+    arguments = [word.format(folder=table.database.folder) for word in ARGUMENTS[name].split()]
+    assert run([*name.split(), *arguments, "--json"]) == 0
     assert set(json.loads(capsys.readouterr().out)) == set(documented()[name][2])
 
 

@@ -1,5 +1,7 @@
 """Concurrent at a real table: three phones, the GM's console and the public screen."""
 
+import re
+
 from referee.boards.shipped import shipped_board
 from referee.games.concurrent.fighting import Fighting
 from referee.games.concurrent.rounds import NewRound
@@ -74,9 +76,9 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     room.sees("Anna beats Ben")
     with gm.budget(1):
         gm.tap("Resolve all")
-    anna.sees("Yakutsk: put on")
-    ben.sees("Ural: put on")
-    cleo.sees("Ural: take off your 1")
+    anna.sees(re.compile(r"Yakutsk: \d+ units?\nPut on"))
+    ben.sees(re.compile(r"Ural: \d+ units?\nPut on"))
+    assert "Ural:" not in cleo.text()
 
     room.sees("Round 2")
     for player, home, target in ((anna, "China", "Ural"), (ben, "Ukraine", "Afghanistan")):
