@@ -131,6 +131,8 @@ class Play(Generic[W]):
     def run_errand(self, errand: Errand[W], answer: Any) -> None:
         world = self.state.world
         (key,) = errand.asks(world)
+        if hindrance := errand.hindrance(world):
+            raise hindrance
         errand.check(world, key, answer)
         self.say.turn = world.turn
         said = len(self.say.lines)

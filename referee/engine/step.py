@@ -8,6 +8,7 @@ from pydantic import PlainSerializer, PlainValidator
 from referee.engine.asks import Answers, Ask
 from referee.engine.blocks import Block, Draft
 from referee.engine.dice import Outcomes, Whim
+from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
@@ -106,6 +107,10 @@ class Errand(Step[W], Generic[W]):
 
     title: ClassVar[str]
     icon: ClassVar[Icon] = "scroll"
+
+    def hindrance(self, world: W) -> Refusal | None:
+        """Why it can't be done just now. It stays on offer, and says this in place of its form."""
+        return None
 
     def reschedule(self, world: W, answer: Any, steps: list[Step[W]], say: Say) -> list[Step[W]]:
         """The main agenda's steps afterwards, for a correction that changes the course of play."""

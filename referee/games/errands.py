@@ -30,10 +30,6 @@ class Leaving(Errand[W], Generic[W]):
     def playing(self, world: W) -> list[str]:
         raise NotImplementedError
 
-    def hindrance(self, world: W) -> Refusal | None:
-        """Why nobody can leave just now."""
-        return None
-
     def becomes(self, world: W) -> str:
         return self.sequel
 
@@ -43,12 +39,8 @@ class Leaving(Errand[W], Generic[W]):
     def check(self, world: W, key: str, answer: str) -> None:
         if answer not in self.playing(world):
             raise Refusal("That player is not in the game.")
-        if hindrance := self.hindrance(world):
-            raise hindrance
 
     def form(self, world: W, key: str, draft: Draft) -> Form:
-        if hindrance := self.hindrance(world):
-            return Form("Nobody can leave just now.", [Text(str(hindrance), "warning")], rule=self.rule)
         seats = [Button(world.name(seat), answer=seat, owner=seat, key=seat) for seat in self.playing(world)]
         blocks: list[Block] = [Choices("", seats, 2), Text(self.becomes(world), "muted")]
         return Form("Who is leaving for good?", blocks, rule=self.rule)

@@ -118,3 +118,10 @@ def snapshots(database: Database, game: str, entries: int) -> Iterator[bytes]:
 
 def document_kinds(database: Database) -> list[str]:
     return [kind for (kind,) in _rows(database, "SELECT DISTINCT kind FROM document")]
+
+
+def last_reveal(database: Database, game: str) -> int:
+    found = _rows(
+        database, "SELECT number FROM entry WHERE game = ? AND revealed ORDER BY number DESC LIMIT 1", game
+    )
+    return found[0][0] if found else 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from referee.engine.dice import Throw
 from referee.engine.narration import Line
 from referee.table.log import Happening
 
@@ -34,6 +35,16 @@ def last_lines(newest_first: Iterable[Happening]) -> list[Line]:
         if lines and happening.kind != "dice":
             break
     return lines
+
+
+def last_dice(lines: Sequence[Line]) -> list[Throw]:
+    """The dice last thrown, unless their battle is over."""
+    for line in reversed(lines):
+        if line.kind == "battle":
+            break
+        if line.dice:
+            return line.dice
+    return []
 
 
 def weightiest(lines: Sequence[Line], viewer: str | None, most: int = MOST_LINES) -> list[Line]:

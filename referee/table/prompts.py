@@ -115,6 +115,10 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
     world, ask, question = sitting.world, prompt.ask, prompt.question
     step = question.step if question else prompt.errand
     assert step is not None
+    if prompt.errand and (hindrance := prompt.errand.hindrance(world)):
+        return Form(
+            f"{prompt.errand.title}: not just now.", [Text(str(hindrance), "warning")], rule=hindrance.rule
+        )
     if isinstance(ask, Roll):
         return roll_form(ask, step.outcomes(world, prompt.key), draft)
     if isinstance(ask, Draw):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from referee.boards.model import Board
 from referee.engine.asks import Decision
-from referee.engine.blocks import Block, Dice, Forecast, Group, walk
+from referee.engine.blocks import Block, Dice, Forecast, Group, Text, walk
 from referee.engine.dice import Throw
 from referee.engine.forms import Form, View
 from referee.engine.narration import Line
@@ -16,7 +16,7 @@ from referee.engine.scene import Icon, Scene, border_id
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
 from referee.table.board_check import CHECK, BoardCheck, board_check
-from referee.table.latest import last_lines, weightiest
+from referee.table.latest import last_dice, last_lines, weightiest
 from referee.table.move import waiting_seats, waiting_text
 from referee.table.news import news_for
 from referee.table.newsroom import News
@@ -54,6 +54,8 @@ class InHand:
     private: bool = False
     keypad: bool = False
     """It takes real dice, and so goes above whatever the step shows."""
+    about: str = ""
+    """The parked battle that it belongs to. A player may have several waiting, whose forms look alike."""
 
 
 @dataclass(slots=True)
@@ -119,6 +121,8 @@ class Screen:
     """Whether the club has a real board to keep in step; None in a game with no pieces."""
     todo: ToDo | None = None
     check: BoardCheck | None = None
+    thrown: list[Throw] = field(default_factory=list)
+    """The last act's last dice, unless their battle has ended."""
 
     @property
     def my_turn(self) -> bool:
@@ -129,9 +133,9 @@ class Screen:
         """The dice just thrown in a battle that goes on, which are shown above all else."""
         if not (self.board and self.shows) or any(isinstance(block, Dice) for block in walk(self.shows)):
             return []
-        if self.in_hand and (self.in_hand.keypad or self.in_hand.errand):
+        if self.in_hand and (self.in_hand.keypad or self.in_hand.errand or self.in_hand.about):
             return []
-        return next((line.dice for line in reversed(self.latest) if line.dice), [])
+        return self.thrown
 
     @property
     def places(self) -> list[tuple[str, str, str | None]]:
@@ -198,8 +202,9 @@ def _ready_view(sitting: Sitting, viewer: str | None) -> View:
 
 
 def may_undo(sitting: Sitting, viewer: str) -> bool:
+    """What a player has seen can't be unseen, so no undo of the GM's gives them back their own."""
     last = sitting.live
-    return last.before > 0 and (viewer == GM or (last.actor == viewer and not last.revealed))
+    return last.before > 0 and (viewer == GM or (last.actor == viewer and last.number > sitting.last_reveal))
 
 
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
@@ -233,6 +238,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         panels=_with_odds(view.panels, row.odds),
         latest=latest,
         unshown=len(lately) - len(latest),
+        thrown=last_dice(lately),
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
         dice=sitting.game.dice,
@@ -257,11 +263,15 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
             screen.undo = sitting.live.number, sitting.live.label
     if viewer == GM:
         _add_awaited(screen, sitting, questions)
-    for step in (agenda.steps[0] for agenda in agendas):
+    for agenda in agendas:
+        step = agenda.steps[0]
         confided = step.confides(world, viewer) if viewer and viewer != GM else []
         if (key := (id(step), row.odds)) not in sitting.shows:
             sitting.shows[key] = _with_odds(step.shows(world), row.odds)
-        screen.shows += [*sitting.shows[key], *_with_odds(confided, row.odds)]
+        shown = [*sitting.shows[key], *_with_odds(confided, row.odds)]
+        if shown and agenda.title and not (screen.in_hand and screen.in_hand.about):
+            shown.insert(0, Text(agenda.title, "heading"))
+        screen.shows += shown
     return screen
 
 
@@ -269,7 +279,7 @@ def prompt_in_hand(
     sitting: Sitting, viewer: str, prompts: Sequence[Prompt], uncovered: bool
 ) -> Prompt | None:
     chosen = sitting.draft(viewer, "look").get("prompt")
-    shown = [p for p in prompts if p.errand or viewer != GM or uncovered or not p.private]
+    shown = [p for p in prompts if viewer != GM or uncovered or not p.private]
     if uncovered and viewer == GM:
         shown.sort(key=lambda prompt: not prompt.private)
     return next((p for p in shown if p.name == chosen), None) or next((p for p in shown if p.question), None)
@@ -286,6 +296,7 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
         screen.in_hand = InHand(
             prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand), prompt.private, keypad
         )
+        screen.in_hand.about = prompt.question.agenda.title if prompt.question else ""
         screen.scene = form.scene or screen.scene
 
     def label(other: Prompt, text: str) -> str:
@@ -326,7 +337,7 @@ def _add_awaited(screen: Screen, sitting: Sitting, questions: list[Question]) ->
                 ask.what,
                 covered=ask.secret or ask.sealed,
                 locked=question.answered,
-                skippable=isinstance(ask, Decision) and ask.seat != GM and not question.answered,
+                skippable=ask.seat != GM and not question.answered,
                 too_soon=ask.sealed and mode == "paper" and others_to_lock,
             )
             screen.awaited.append(awaited)

@@ -22,6 +22,7 @@ from referee.games.game import Game
 from referee.games.registry import game_named
 from referee.store.journal import Journal, Writing
 from referee.store.packing import unpack
+from referee.store.queries import last_reveal
 from referee.store.tables import EntryRow, GameRow, SeatRow
 from referee.table.clock import GAP, noting_clock
 from referee.table.log import Happening, happenings
@@ -64,6 +65,8 @@ class Sitting:
         self.drafts = dict(journal.drafts(row.id))
         self.head = journal.entry(row.id, row.entries)
         self.live = self._live(self.head)
+        self.last_reveal = last_reveal(journal.database, row.id)
+        """The latest entry that rolled, drew or showed anything, though it may have been undone since."""
         self.state = self.load(self.head.snapshot)
         settled(self.state.world)
         self._laid = journal.laid(row.id)
@@ -137,6 +140,7 @@ class Sitting:
             self.state, self.public_view, self.shows, self.forms = state, None, {}, {}
         if entry := writing.entry:
             self.head, self.live = entry, live
+            self.last_reveal = entry.number if entry.revealed else self.last_reveal
             for index, happening in enumerate(self.recent):
                 if happening.number == entry.undoes:
                     self.recent[index] = replace(happening, undone=True)

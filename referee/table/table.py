@@ -29,6 +29,7 @@ from referee.table.move import Move, stored, summarised
 from referee.table.prompts import Prompt, errands_for, may_answer
 from referee.table.screen import Screen, build_screen, may_undo
 from referee.table.sitting import Sitting
+from referee.table.vacating import arrivals, vacate
 from referee.table.watching import Watchers
 
 _MOST_IDLE_GAMES = 4
@@ -123,7 +124,7 @@ class Table:
                 seats=[seat],
                 event=Noted(kind="absent"),
             )
-            move.play.stand_in(question)
+            move.go_on_without(question)
             self.commit(sitting, move, GM, "answer", "", {"skip": ask})
 
     def carry_on(self, game: str) -> None:
@@ -157,6 +158,7 @@ class Table:
                 }
             )
             writing.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
+            vacate(sitting, arrivals(Happening.of(last).lines), writing)
             sitting.write(writing, state)
             sign_cards_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
@@ -211,12 +213,15 @@ class Table:
         sent: dict[str, Any],
         changes: Writing | None = None,
     ) -> None:
+        newcomers = arrivals(move.say.lines)
+        move.modes |= dict.fromkeys(newcomers, "phone")
         move.carry_on()
         writing, state = move.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
         if changes:
             writing.game |= changes.game
             writing.seats, writing.drafts = changes.seats, changes.drafts
         writing.drafts |= sitting.spent_drafts(state)
+        vacate(sitting, newcomers, writing)
         if writing.entry and sitting.head is sitting.live:
             join_run(writing.entry, sitting.head)
         if sitting.difference and move.play.corrections:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.positions import play_until, start
+from tests.support.positions import arrange, play_until, start
 
 OWN = "own screen"
 
@@ -29,3 +29,18 @@ def test_d02_so_does_whoever_lays_the_last_hand_of_terrain(at, reader):
         gm.tap(f"hand {seat}", "uncover", "/Discard card 1", "Lock in")
         gm.until(lambda: OWN not in gm.text(), "the public view")
     gm.sees("all nine are shown")
+
+
+@pytest.mark.parametrize(("rules", "preset"), [("concurrent", "concurrent"), ("risk", "classic")])
+def test_d03_a_hand_that_is_being_corrected_shows_only_where_it_was_opened(at, reader, rules, preset):
+    game = start(reader, rules, preset=preset)
+    play_until(reader, game, lambda sitting: sitting.world.turn)
+    arrange(reader, game, lambda world: world.hands.update(red=["Madagascar"]))
+    gm, other = at(f"/game/{game}"), at(f"/game/{game}")
+    gm.tap("More", "Correct a hand of cards", "confirm", "red")
+    gm.sees("Give a card")
+    other.sees("which shows secrets")
+    other.tap("More")
+    assert b"Give a card" not in b"".join(other.received)
+    gm.tap("Back to the game")
+    gm.until(lambda: OWN not in gm.text(), "the public view")

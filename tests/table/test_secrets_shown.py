@@ -9,6 +9,7 @@ from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.registry import game_named
 from referee.table import taps
+from tests.support.battles import Battle
 from tests.support.games import short_settings, start_short
 from tests.support.positions import bot_move, play_until, start
 
@@ -54,3 +55,18 @@ def test_d04_the_move_that_lays_every_treasury_open_cannot_be_taken_back_by_its_
     assert table.screen(game, question.ask.seat).undo is None
     with pytest.raises(Refusal, match="Only the GM"):
         table.undo(game, question.ask.seat, entry)
+    table.undo(game, GM, entry)
+    table.forget()
+    assert [table.screen(game, seat).undo for seat in ("red", "blue")] == [None, None]
+
+
+def test_d04_dice_that_the_gm_takes_back_have_still_been_seen(table):
+    battle = Battle(table, "attack")
+    with table.sitting(battle.game) as sitting:
+        attacker = sitting.questions()[0].ask.seat
+    battle.tap(attacker, "Roll again")
+    mine = table.screen(battle.game, attacker).undo
+    assert mine and battle.exchange()
+    table.undo(battle.game, GM, table.screen(battle.game, GM).undo[0])
+    assert table.screen(battle.game, GM).undo == mine
+    assert table.screen(battle.game, attacker).undo is None

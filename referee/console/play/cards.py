@@ -93,6 +93,8 @@ class Cards:
         prompt = ui.text(form.prompt, LEAD, bold=True, expand=True)
         head = ft.Row([ui.badge(hand.seat, 26), prompt] if hand.seat != GM else [prompt], spacing=8)
         parts = [painter.explained(head, form.rule, "", "The rules for this step")]
+        if hand.about:
+            parts.insert(0, ui.label(hand.about))
         if screen.last_exchange:
             parts.append(self.view.throws(screen.last_exchange))
         shows, own = (

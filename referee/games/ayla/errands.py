@@ -11,7 +11,7 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Errand, Park, Step
-from referee.engine.world import COLOURS, GM, LONGEST_NAME, NEUTRAL, Player
+from referee.engine.world import GM, LONGEST_NAME, NEUTRAL, Player
 from referee.games.ayla.corrections import Correct
 from referee.games.ayla.melee import Steps
 from referee.games.ayla.spending import Spend
@@ -86,6 +86,11 @@ def untouched(world: AylaWorld) -> dict[str, str]:
     }
 
 
+def _while_dealing(world: AylaWorld) -> Refusal | None:
+    dealt = all(realm.home or realm.out for realm in world.realms.values())
+    return None if dealt else Refusal("A kingdom is being dealt. Finish that first.")
+
+
 class Arrive(Errand[AylaWorld], saved_as="ayla.Arrive"):
     title: ClassVar[str] = "Add a latecomer"
     icon: ClassVar[Icon] = "flag"
@@ -97,15 +102,18 @@ class Arrive(Errand[AylaWorld], saved_as="ayla.Arrive"):
         if answer.seat not in world.free_colours():
             raise Refusal("Choose a colour that nobody has.")
         check_newcomer(world, answer.name)
+
+    def hindrance(self, world: AylaWorld) -> Refusal | None:
         if len(world.in_play()) >= MOST_PLAYERS:
-            raise RuleError("Y1", f"AYLA is for at most {MOST_PLAYERS} players.")
+            return RuleError("Y1", f"AYLA is for at most {MOST_PLAYERS} players.")
+        if not world.free_colours():
+            return Refusal("Every colour has been used.")
         if not untouched(world):
-            raise RuleError("Y26", "No neutral kingdom is still untouched, so there is none to deal.")
+            return RuleError("Y26", "No neutral kingdom is still untouched, so there is none to deal.")
+        return _while_dealing(world)
 
     def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
         free = world.free_colours()
-        if not free:
-            return Form("Every colour is taken.")
         seat = draft["seat"] if draft.get("seat") in free else free[0]
         name = " ".join(str(draft.get("name", "")).split()) or seat.title()
         unfit = refusal_of(check_newcomer, world, name)
@@ -170,6 +178,9 @@ class Leave(Leaving[AylaWorld], saved_as="ayla.Leave"):
     def playing(self, world: AylaWorld) -> list[str]:
         return world.in_play()
 
+    def hindrance(self, world: AylaWorld) -> Refusal | None:
+        return _while_dealing(world)
+
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
         seat: str = answers["seat"]
         places = [place for place, province in world.provinces.items() if province.owner == seat]
@@ -188,6 +199,9 @@ class Leave(Leaving[AylaWorld], saved_as="ayla.Leave"):
 class EndNow(Errand[AylaWorld], saved_as="ayla.EndNow"):
     title: ClassVar[str] = "End the game now"
     icon: ClassVar[Icon] = "crown"
+
+    def hindrance(self, world: AylaWorld) -> Refusal | None:
+        return _while_dealing(world)
 
     def asks(self, world: AylaWorld) -> dict[str, Ask]:
         return {"end": Decision(GM, "ending", bool)}
@@ -208,7 +222,4 @@ class EndNow(Errand[AylaWorld], saved_as="ayla.EndNow"):
 def errands(world: AylaWorld, seat: str) -> Sequence[Errand[AylaWorld]]:
     if seat != GM:
         return [GiveOrders(seat=seat)] if world.plays(seat) else []
-    if not all(realm.home or realm.out for realm in world.realms.values()):
-        return [Correct()]
-    has_room = len(world.in_play()) < MOST_PLAYERS and len(world.players) < len(COLOURS)
-    return [Correct(), *[Arrive()] * has_room, Leave(), EndNow()]
+    return [Correct(), Arrive(), Leave(), EndNow()]

@@ -35,7 +35,7 @@ class Arrival(Errand[ConcurrentWorld], saved_as="concurrent.Arrival"):
     title: ClassVar[str] = "A player arrives"
     icon: ClassVar[Icon] = "flag"
 
-    def _hindrance(self, world: ConcurrentWorld) -> Refusal | None:
+    def hindrance(self, world: ConcurrentWorld) -> Refusal | None:
         if _seat_to_spare(world) is None:
             return RuleError("C27", f"A game has {len(COLOURS)} seats at most, and all are in play.")
         if len(world.players) >= len(world.board.at) and not world.owner:
@@ -48,8 +48,6 @@ class Arrival(Errand[ConcurrentWorld], saved_as="concurrent.Arrival"):
         return {"player": Decision(GM, "new player", Newcomer)}
 
     def check(self, world: ConcurrentWorld, key: str, answer: Newcomer) -> None:
-        if hindrance := self._hindrance(world):
-            raise hindrance
         check_newcomer(world, answer.name)
         if (world.owner and not answer.countries) or not set(answer.countries) <= world.owner.keys():
             raise Refusal("Tap at least one country for the new player to take over.")
@@ -74,8 +72,6 @@ class Arrival(Errand[ConcurrentWorld], saved_as="concurrent.Arrival"):
         return []
 
     def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        if hindrance := self._hindrance(world):
-            return Form("Nobody can join just now.", [Text(str(hindrance), "warning")], rule=hindrance.rule)
         chosen = [place for place in draft.get("countries", world.held(NEUTRAL)) if place in world.owner]
         join = Button("Join", answer=Newcomer(name=draft.get("name", ""), countries=chosen), tone="primary")
         blocks: list[Block] = [Field("name", "Name")]

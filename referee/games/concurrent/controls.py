@@ -8,8 +8,8 @@ from referee.engine.errors import Refusal
 
 def stepper(value: int, least: int, most: int, edit: Callable[[int], Draft]) -> list[Button]:
     """Minus and plus. Both always show, so that a finger tapping on finds them where they were."""
-    fewer = Button("−", edit(max(value - 1, least)))
-    more = Button("+", edit(min(value + 1, most)))
+    fewer = Button("−", edit(max(value - 1, least)), counts=True)
+    more = Button("+", edit(min(value + 1, most)), counts=True)
     if value <= least:
         fewer.refusal = Refusal(f"That can't go below {least}.")
     if value >= most:

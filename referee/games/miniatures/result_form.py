@@ -6,7 +6,7 @@ from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.errors import refusal_of
 from referee.engine.forms import Form, nudges
-from referee.engine.words import listed
+from referee.engine.words import listed, sentence
 from referee.engine.world import World
 from referee.games.miniatures.holdings import holdings
 from referee.games.miniatures.results import (
@@ -25,8 +25,12 @@ DRAW = "draw"
 _SHARES = {"None": 0, "25%": 25, "50%": 50, "75%": 75, "All": 100}
 
 
-def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras: list[Block]) -> Form:
+def result_form(
+    engagement: Engagement[Any], world: World, draft: Draft, extras: list[Block], *, parked: bool
+) -> Form:
     briefing = engagement.briefing(world)
+    # A parked battle's title is above all of its forms already.
+    title = "" if parked else f"{briefing.title}: "
     armies, chosen = briefing.armies, draft.get("winner")
     winners = [
         Button(_side_called(briefing, n), {"winner": n}, owner=army.owner, selected=chosen in side)
@@ -36,7 +40,7 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
     winners.append(Button("A draw", {"winner": DRAW}, selected=chosen == DRAW))
     blocks: list[Block] = [Choices("Winner", winners)]
     if chosen != DRAW and chosen not in range(len(armies)):
-        return Form(f"{briefing.title}: who won?", blocks + extras, chosen=[briefing.place], whole=True)
+        return Form(sentence(f"{title}who won?"), blocks + extras, chosen=[briefing.place], whole=True)
     result = _drafted(briefing, draft)
     look = Button("Preview", {"preview": True}, icon="eye", tone="primary")
     look.refusal = refusal_of(check_result, engagement, world, result)
@@ -55,7 +59,7 @@ def result_form(engagement: Engagement[Any], world: World, draft: Draft, extras:
         # A preview that a correction has overtaken must not spring back at the next tap.
         button.edit = {**(button.edit or {}), "preview": None}
     return Form(
-        f"{briefing.title}: enter the losses.",
+        sentence(f"{title}enter the losses."),
         blocks,
         [look],
         rule=cite("T18"),

@@ -101,7 +101,7 @@ class TakeResult(Fight, saved_as="miniatures.TakeResult"):
             extras.append(Group("Points for the stronger side", [Choices("", sizes, 4)], folded=True))
         if ways:
             extras.append(Group("Not fought?", [Choices("", ways)], folded=True))
-        return result_form(self.engagement, world, draft, self.shows(world) + extras)
+        return result_form(self.engagement, world, draft, self.shows(world) + extras, parked=self.on_table)
 
     def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
         answer, engagement = answers["result"], self.engagement

@@ -102,9 +102,11 @@ class LateArrival(Errand[RiskWorld], saved_as="risk.LateArrival"):
             and (land.figures or not land.owner)
         ]
 
+    def hindrance(self, world: RiskWorld) -> Refusal | None:
+        full = len(world.players) >= MOST_PLAYERS
+        return Refusal(f"Risk has {MOST_PLAYERS} seats at most, and all have been used.") if full else None
+
     def check(self, world: RiskWorld, key: str, answer: Newcomer) -> None:
-        if len(world.players) >= MOST_PLAYERS:
-            raise Refusal(f"Risk is for {MOST_PLAYERS} players at most.")
         check_newcomer(world, answer.name)
         if not set(answer.places) <= set(self._open(world)):
             raise Refusal("A newcomer can't take land with an HQ, a general, raiders or a battle in it.")
@@ -221,6 +223,5 @@ class EndGame(Errand[RiskWorld], saved_as="risk.EndGame"):
 def errands(world: RiskWorld, seat: str) -> list[Errand[RiskWorld]]:
     if seat != GM:
         return [StandingOrders(seat=seat)]
-    arrival = [LateArrival()] if len(world.players) < MOST_PLAYERS else []
     hands = [] if world.settings.intelligence else [CorrectHand()]
-    return [Correct(), *hands, *arrival, Departure(), EndGame()]
+    return [Correct(), *hands, LateArrival(), Departure(), EndGame()]

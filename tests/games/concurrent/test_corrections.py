@@ -147,12 +147,9 @@ def test_a_game_survives_any_errand_at_any_moment(seed):
         if world.columns and isinstance(chosen, Correction):
             draft["place"] = whim.choice(world.columns[:2]).target
         (key,) = chosen.asks(world)
-        for _ in range(6):
+        for _ in range(0 if chosen.hindrance(world) else 6):
             form = chosen.form(world, key, draft).ready(draft)
             answers = [button for button in form.buttons() if button.answer is not None]
-            if not form.buttons():
-                assert trial.world.phase in ("Battles", "Surges") or len(trial.world.playing) in (1, 8)
-                break
             button = whim.choice(answers if len(answers) > 2 else form.buttons())
             if button.answer is not None:
                 try:
