@@ -62,7 +62,9 @@ class BattleEnded(_Event):
     winner: str | None = None
     """None if nobody won."""
     losers: list[str] = []
-    """Every other side in it."""
+    """Every side in it that didn't win."""
+    allies: list[str] = []
+    """Those who won it beside the winner."""
     losses: dict[str, int] = {}
     """By owner, over the whole battle."""
     strength: int = 0
@@ -142,6 +144,7 @@ class Noted(_Event):
         "branch",
         "card",
         "chore",
+        "cleared",
         "continent",
         "deal",
         "departure",

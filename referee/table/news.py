@@ -188,25 +188,25 @@ class _Editor:
         return next(won, None)
 
     def _battles(self) -> Iterator[Item]:
-        alike: dict[tuple[str | None, tuple[str, ...]], list[tuple[Fact, BattleEnded]]] = {}
+        alike: dict[tuple[tuple[str, ...], tuple[str, ...]], list[tuple[Fact, BattleEnded]]] = {}
         for fact, battle in self._digest.battles:
             if battle.place not in self._told:
-                alike.setdefault((battle.winner, tuple(battle.losers)), []).append((fact, battle))
-        for (winner, losers), fought in alike.items():
+                won = (battle.winner, *battle.allies) if battle.winner else ()
+                alike.setdefault((won, tuple(battle.losers)), []).append((fact, battle))
+        for (winners, losers), fought in alike.items():
             places = list(dict.fromkeys(battle.place for _, battle in fought))
-            beaten = listed(map(self._who, sorted(losers, key=lambda side: side != self._me)))
-            text = f"{beaten} fought to a draw"
-            if winner:
-                text = f"{self._who(winner)} beat {beaten}" if losers else f"{self._who(winner)} won"
+            text = f"{self._all(losers)} fought to a draw"
+            if winners:
+                text = f"{self._all(winners)} {f'beat {self._all(losers)}' if losers else 'won'}"
             if len(fought) > len(places):
                 text += " twice" if len(fought) == 2 else f" {len(fought)} times"
-            tone: Tone = "plain" if self._me == GM or not winner else "gain" if winner == self._me else "loss"
+            tone: Tone = "gain" if self._me in winners else "loss" if winners and self._me != GM else "plain"
             yield Item(
                 _tidy(f"{text}{self._where(places)}."),
                 44 if tone == "loss" else 38,
                 fought[-1][0].entry,
                 "shield" if tone == "gain" else "swords",
-                next((side for side in (winner, *losers) if side and side != self._me), ""),
+                next(iter(losers if tone == "gain" else (s for s in winners + losers if s != self._me)), ""),
                 tone,
                 self._stakes_by_place(list({b.place: (f, b.place) for f, b in fought}.values())),
                 fought[0][0].text if len(fought) == 1 else self._all_named(places),
@@ -295,6 +295,9 @@ class _Editor:
         if owner == self._me:
             return "you"
         return world.name(owner) if owner in (*world.seats, None) else f"the {world.name(owner).lower()}"
+
+    def _all(self, owners: Sequence[str]) -> str:
+        return listed(map(self._who, sorted(owners, key=lambda owner: owner != self._me)))
 
     def _called(self, places: Sequence[str]) -> list[str]:
         board = self._sitting.board

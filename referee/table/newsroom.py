@@ -97,7 +97,7 @@ class Digest:
             self.captures.setdefault(event.place, []).append((fact, event))
         elif not fact.is_news_to(viewer):
             return
-        elif isinstance(event, BattleEnded) and viewer in (GM, event.winner, *event.losers):
+        elif isinstance(event, BattleEnded) and viewer in (GM, event.winner, *event.allies, *event.losers):
             self.battles.append((fact, event))
         elif isinstance(event, Lost) and viewer in (GM, event.owner):
             self.losses.append((fact, event))
@@ -150,8 +150,9 @@ class Newsroom:
         if digest is None or digest.mark != mark:
             digest, done = Digest(viewer, mark), 0
         for fact in self._facts[done:]:
-            # What went before a what-if game began, or before a player came, is no news to them.
-            if fact.event.kind == "branch" or (fact.event.kind == "arrival" and viewer in fact.seats[:1]):
+            # What went before a what-if game, a clean map or a player's own arrival is no news.
+            kind = fact.event.kind
+            if kind in ("branch", "cleared") or (kind == "arrival" and viewer in fact.seats[:1]):
                 digest = Digest(viewer, mark)
             elif fact.entry > mark:
                 digest.take_in(fact)

@@ -46,9 +46,11 @@ def _strip(page: "GamePage", viewer: str, news: News, width: float) -> ft.Contro
         height=NEWS - _GAP,
     )
     seen = partial(dismiss, page.table, page.game, viewer, news.entry)
+    tick = ui.icon_button(ft.Icons.CHECK_CIRCLE_OUTLINE, "Dismiss the news", seen, ui.theme.good)
     parts: list[ft.Control] = [
         ft.Semantics(content=whole, identifier="News", container=True, expand=True),
-        ui.icon_button(ft.Icons.CHECK_CIRCLE_OUTLINE, "Dismiss the news", seen, ui.theme.good),
+        # Keyed, so that a tap meant for older news is dropped.
+        ft.Container(tick, key=f"seen {news.entry}"),
     ]
     return ft.Container(
         ft.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.START),
@@ -71,7 +73,10 @@ def _whole(page: "GamePage", viewer: str) -> list[ft.Control]:
         page.console.close()
 
     rows = [_in_full(ui, item) for item in news.items]
-    return [ui.button("Got it", seen, icon="tick", tone="primary", fill=True), *rows]
+    return [
+        ui.button("Got it", seen, icon="tick", tone="primary", fill=True, key=f"seen {news.entry}"),
+        *rows,
+    ]
 
 
 def _brief(ui: Kit, item: Item) -> ft.Control:

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Button, Draft, Text
-from referee.engine.events import Won
+from referee.engine.events import Noted, Won
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Step
@@ -106,5 +106,5 @@ class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
         if answers:
             set_out(world, world.other(world.first))
             text = f"Game 2 begins on a clean map, and {world.name(world.first)} goes first."
-            say(text, rule="G9", seats=[world.first])
+            say(text, rule="G9", event=Noted(kind="cleared"), seats=[world.first])
         return []

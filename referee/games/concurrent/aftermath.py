@@ -109,7 +109,12 @@ def _report(
         f"{front.title(world)}, {strengths}: {listed(map(world.name, winners))} {verb}{sequel}.",
         rule=RULE_OF[front.kind],
         event=BattleEnded(
-            place=front.site, winner=winners[0], losers=beaten, losses=losses, strength=strength
+            place=front.site,
+            winner=winners[0],
+            allies=winners[1:],
+            losers=beaten,
+            losses=losses,
+            strength=strength,
         ),
         seats=list(dict.fromkeys([*winners, *losers, *(owner for owner, _ in opening)])),
         places=front.places,
