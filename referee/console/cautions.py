@@ -42,7 +42,6 @@ def ask_for_fresh_code(console: "Console", game: str, *, always: bool = False) -
     def issue() -> None:
         seats.reissue_all(table, game)
         console.go(f"/lobby/{game}")
-        console.toast("This is a fresh code. The old one no longer works.")
 
     losses = ["The old code will no longer work."]
     if seated := [seat.name for seat in table.screen(game, GM).seats if seat.claimed]:

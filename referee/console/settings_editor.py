@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 import flet as ft
 from pydantic import ValidationError
 
+from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import is_upfront, rules_of
@@ -26,11 +27,13 @@ class SettingsEditor:
     """Values are checked together, when `settings` is read, since one may have to change before another."""
 
     def __init__(self, console: "Console", preset: Settings) -> None:
-        self._console, self._ui = console, console.ui
+        self._ui = console.ui
         self.preset, self._usual = preset, preset.model_dump(mode="json")
         self._own: dict[Path, Any] = {}
         """What the GM has chosen, as against what the preset gives."""
         self._typed: dict[Path, str] = {}
+        self._carried: list[Path] = []
+        """The changes that were made under an earlier preset."""
 
     @property
     def settings(self) -> Settings:
@@ -63,18 +66,15 @@ class SettingsEditor:
         # A figure that was typed back to the old preset's is no choice of theirs.
         self._typed = {path: text for path, text in self._typed.items() if self._numbers(path, text) is None}
         self.preset, self._usual = preset, preset.model_dump(mode="json")
-        if kept := [f"{self._title(path)} ({setting_text(self._get(path))})" for path in self._changed()]:
-            self._console.toast(
-                f"Your own {'setting stays' if len(kept) == 1 else 'settings stay'}: {listed(kept)}."
-            )
+        self._carried = self._changed()
 
     def build(self) -> list[ft.Control]:
-        """The upfront settings, the rest in a fold, and last the changes, so that no stepper ever moves."""
+        """The upfront settings, the rest in a fold, and the changes last, where they move no stepper."""
         self._read_typing()
         kind, changed = type(self.preset), self._changed()
         upfront = [name for name in kind.model_fields if is_upfront(kind, name)]
         rest = [name for name in kind.model_fields if name not in upfront]
-        controls = [self._control(self.preset, (name,)) for name in upfront]
+        controls = [*self._carried_over(changed), *(self._control(self.preset, (name,)) for name in upfront)]
         if rest:
             title = f"All settings ({len(changed)} changed)" if changed else "All settings"
             controls.append(
@@ -85,6 +85,11 @@ class SettingsEditor:
         return (
             [*controls, self._ui.label("Your changes"), *map(self._change, changed)] if changed else controls
         )
+
+    def _carried_over(self, changed: list[Path]) -> list[ft.Control]:
+        kept = [f"{self._title(p)} ({setting_text(self._get(p))})" for p in self._carried if p in changed]
+        words = f"Your own {'setting stays' if len(kept) == 1 else 'settings stay'}: {listed(kept)}."
+        return [self._ui.text(words, SMALL, self._ui.theme.accent, bold=True)] if kept else []
 
     def _changed(self) -> list[Path]:
         return [path for path, value in self._own.items() if value != _at(self._usual, path)]

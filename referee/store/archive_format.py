@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from referee.engine.narration import Line
 from referee.engine.world import Colour, Model, Name
+from referee.store.archive_limits import MOST_LINES
 
 FORMAT: Final = 2
 SUFFIX = ".referee"
@@ -84,7 +85,7 @@ class ArchivedEntry(Model):
     undoes: Count | None
     revealed: bool
     input: dict[str, Any]
-    lines: list[Line] = Field(max_length=50_000, fail_fast=True)
+    lines: list[Line] = Field(max_length=MOST_LINES, fail_fast=True)
     snapshot: bytes = Field(description="A save as JSON, compressed with zlib")
 
     @model_validator(mode="after")

@@ -40,6 +40,7 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
+from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, sized, weighed
 from referee.store.database import Database
 from referee.store.laid import Laid
 from referee.store.packing import pack
@@ -57,9 +58,6 @@ from referee.store.tables import (
     SeatRow,
 )
 
-MOST_IN_ONE_PART = 8 * 1024 * 1024
-"""For the ZIP's own index, and for each document, entry, position and photo."""
-_MOST_VALUES = 500_000
 _LIKELY_RATIO = 40
 # What a desktop adds when a folder is zipped again.
 _LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
@@ -188,7 +186,7 @@ class _Reader:
         self._positions_left -= len(position)
         if self._positions_left < 0:
             raise Refusal(_TOO_BIG)
-        _weigh(position, where)
+        weighed(position, where)
         if not inflater.eof:
             raise Damaged(where, "its position is cut short")
 
@@ -213,7 +211,7 @@ class _Reader:
 
     def _whole(self, name: str) -> bytes:
         with self._open(name) as member:
-            return _sized(member.read(MOST_IN_ONE_PART + 1), name)
+            return sized(member.read(MOST_IN_ONE_PART + 1), name)
 
     def _lines(self, name: str, model: type[M]) -> Iterator[M]:
         blanks = 0
@@ -222,7 +220,10 @@ class _Reader:
                 if len(line) < 8 and not line.strip() and blanks < _MOST_BLANK_LINES:
                     blanks += 1
                 else:
-                    yield _parsed(model, line, f"{name}, line {number}")
+                    room = room_for(line) if model is ArchivedEntry else 1
+                    if not line.endswith(b"\n"):
+                        line += member.readline(MOST_IN_ONE_PART * (room - 1))
+                    yield _parsed(model, line, f"{name}, line {number}", room)
 
     def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, Any]], at_once: int = 4) -> None:
         rows, statement = iter(rows), insert(table)
@@ -241,20 +242,8 @@ def _members(archive: ZipFile) -> dict[str, str]:
     return {name.removeprefix(folder): name for name in names if name != folder}
 
 
-def _sized(part: bytes, where: str) -> bytes:
-    if len(part) > MOST_IN_ONE_PART:
-        raise Refusal(f"One part of that archive is larger than 8 MB, which is the limit ({where}).")
-    return part
-
-
-def _weigh(text: bytes, where: str) -> None:
-    """Parsed, a few bytes of JSON can take thirty times the room."""
-    if sum(map(_sized(text, where).count, (b",", b"[", b"{"))) > _MOST_VALUES:
-        raise Refusal(f"One part of that archive has more than 500,000 values, which is the limit ({where}).")
-
-
-def _json(text: bytes, where: str) -> Any:
-    _weigh(text, where)
+def _json(text: bytes, where: str, room: int = 1) -> Any:
+    weighed(text, where, room)
     try:
         return from_json(text.removeprefix(_BOM), allow_inf_nan=False)
     except ValueError as error:
@@ -263,8 +252,8 @@ def _json(text: bytes, where: str) -> Any:
         ) from None
 
 
-def _parsed(model: type[M], text: bytes, where: str) -> M:
-    document = _json(text, where)
+def _parsed(model: type[M], text: bytes, where: str, room: int = 1) -> M:
+    document = _json(text, where, room)
     try:
         return model.model_validate(document)
     except ValidationError as error:

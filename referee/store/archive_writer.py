@@ -3,17 +3,18 @@
 import time
 import zlib
 from base64 import urlsafe_b64encode
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, SQLModel, col, select
 
 from referee import __version__
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, first_fault, refusal_of
 from referee.store.archive_format import (
     DOCUMENTS,
     FORMAT,
@@ -25,9 +26,12 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
+from referee.store.archive_limits import TooLarge, room_for, weighed
 from referee.store.database import Database
 from referee.store.photos import photos_in
 from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoRow, SeatRow
+
+_INSTEAD = "Export one campaign at a time, or copy a backup instead."
 
 
 def write_archive(
@@ -40,7 +44,10 @@ def write_archive(
         apart.transaction() as session,
         ZipFile(file, "w") as archive,
     ):
-        return _Writer(session, archive).write(campaigns, kinds)
+        try:
+            return _Writer(session, archive).write(campaigns, kinds)
+        except ValidationError as error:
+            raise Refusal(f"That is more than an archive holds ({first_fault(error)}). {_INSTEAD}") from None
 
 
 class _Writer:
@@ -48,13 +55,16 @@ class _Writer:
         self._session, self._archive = session, archive
         self._mentioned: set[str] = set()
         self._size = 0
+        self._about = ""
+        """What is being written, for a refusal to name."""
 
     def write(self, campaigns: Collection[str], kinds: Collection[str]) -> Manifest:
         wanted = select(CampaignRow).where(col(CampaignRow.id).in_(campaigns))
         written = [self._campaign(row) for row in self._session.exec(wanted).all()]
         if not written:
             raise Refusal("There is no campaign to export.")
-        self._lines(DOCUMENTS, (row for kind in kinds for row in self._rows("document", kind=kind)))
+        self._about = "the club's boards and cards"
+        self._lines(DOCUMENTS, (_fitting(row) for kind in kinds for row in self._rows("document", kind=kind)))
         photos = [p for p in self._session.exec(select(PhotoRow.id)).all() if p in self._mentioned]
         for photo in photos:
             jpeg = self._session.exec(select(PhotoRow.jpeg).where(PhotoRow.id == photo)).one()
@@ -62,7 +72,8 @@ class _Writer:
         manifest = Manifest(
             archive="referee", format=FORMAT, release=__version__, campaigns=written, photos=photos
         )
-        self._member(MANIFEST, [to_json(manifest, indent=1)])
+        self._about = "the list of games"
+        self._member(MANIFEST, [self._checked(to_json(manifest, indent=1))])
         return manifest
 
     def _campaign(self, campaign: CampaignRow) -> ArchivedCampaign:
@@ -71,11 +82,14 @@ class _Writer:
         return ArchivedCampaign(id=campaign.id, name=campaign.name, created=campaign.created, games=games)
 
     def _game(self, row: GameRow) -> ArchivedGame:
+        self._about = f"the game “{row.title}”"
         if board := self._session.get(BoardRow, row.id):
             self._member(game_file(row.id, "board.json"), [self._scanned(zlib.decompress(board.board))])
         if laid := self._session.get(LaidRow, row.id):
-            self._member(game_file(row.id, "laid.json"), [zlib.decompress(laid.board)])
-        self._lines(game_file(row.id, "journal.jsonl"), map(self._entry, self._rows("entry", game=row.id)))
+            self._member(game_file(row.id, "laid.json"), [self._checked(zlib.decompress(laid.board))])
+        self._lines(
+            game_file(row.id, "journal.jsonl"), map(self._entry, self._rows("entry", game=row.id)), room_for
+        )
         self._lines(game_file(row.id, "ledger.jsonl"), self._rows("ledger", game=row.id))
         self._lines(game_file(row.id, "drafts.jsonl"), self._rows("draft", game=row.id))
         seats = self._session.exec(select(SeatRow).where(SeatRow.game == row.id))
@@ -93,13 +107,23 @@ class _Writer:
         query = select_columns(*columns).filter_by(**match).order_by(*table.primary_key)
         return (dict(row) for row in self._session.connection().execute(query).mappings())
 
-    def _lines(self, name: str, rows: Iterable[dict[str, Any]]) -> None:
-        self._member(name, (self._scanned(to_json(row)) + b"\n" for row in rows))
+    def _lines(
+        self, name: str, rows: Iterable[dict[str, Any]], room: Callable[[bytes], int] = lambda line: 1
+    ) -> None:
+        lines = (to_json(row) + b"\n" for row in rows)
+        self._member(name, (self._scanned(line, room(line)) for line in lines))
 
-    def _scanned(self, document: bytes) -> bytes:
+    def _scanned(self, document: bytes, room: int = 1) -> bytes:
         """Note the photos that it mentions. Other campaigns' photos stay at home."""
         self._mentioned |= photos_in(document)
-        return document
+        return self._checked(document, room)
+
+    def _checked(self, part: bytes, room: int = 1) -> bytes:
+        try:
+            return weighed(part, self._about, room)
+        except TooLarge as error:
+            fault = f"part of {self._about} {error.limit}, which no import would take"
+            raise Refusal(f"Nothing was exported: {fault}. {_INSTEAD}") from None
 
     def _member(self, name: str, chunks: Iterable[bytes], compression: int = ZIP_DEFLATED) -> None:
         info = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
@@ -108,8 +132,14 @@ class _Writer:
             for chunk in chunks:
                 self._size += len(chunk)
                 if self._size > MOST_BYTES:
-                    raise Refusal(
-                        "That would be more than 500 MB unpacked, which is the limit for an archive. "
-                        "Export one campaign at a time, or copy a backup instead."
-                    )
+                    limit = "That would be more than 500 MB unpacked, which is the limit for an archive."
+                    raise Refusal(f"{limit} {_INSTEAD}")
                 member.write(chunk)
+
+
+def _fitting(document: dict[str, Any]) -> dict[str, Any]:
+    """A board whose undo history makes it too large travels without that history."""
+    if refusal_of(weighed, to_json(document) + b"\n", "") is None:
+        return document
+    body = {key: value for key, value in document["body"].items() if key not in ("undos", "redos", "run")}
+    return document | {"body": body}

@@ -28,6 +28,7 @@ _CONTENTS = (
     "SELECT * FROM game ORDER BY id",
     "SELECT * FROM campaign ORDER BY id",
     "SELECT * FROM seat ORDER BY game, seat",
+    "SELECT * FROM laid ORDER BY game",
     "SELECT * FROM draft ORDER BY game, key",
     "SELECT * FROM document ORDER BY kind, id",
     "SELECT id FROM photo ORDER BY id",

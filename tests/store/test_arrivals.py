@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from referee.engine.errors import Refusal
+from referee.engine.narration import Line
+from referee.engine.world import GM
 from referee.table import boards
 from referee.table.pool import Pool
 from referee.table.table import Table
@@ -68,3 +71,39 @@ def test_c11_cards_get_numbers_of_their_own_and_a_cupboard_that_stays_behind_is_
     assert "1 terrain card of yours, torn up or signed differently" in send(table, away)
     ours.generate()
     assert ours.cards()[:24] == before and [card.number for card in ours.cards()] == list(range(1, 59))
+
+
+def tell_at_length(table, game, lines, text="Ural: Ben loses 1."):
+    """One entry as long as a huge battle's, without the seconds that fighting it takes."""
+    throw = {"owner": "red", "label": "Attack", "die": {"sides": 6}, "faces": [6, 5, 4]}
+    line = {"text": text, "depth": "detail", "seats": ["red", "blue"], "dice": [throw, throw]}
+    with table.sitting(game) as sitting:
+        writing = table.aside(sitting, GM, Line(text=""))
+    writing.entry.lines = [line] * lines
+    table.journal.write(game, writing)
+    return writing.entry
+
+
+@pytest.mark.parametrize(
+    ("lines", "text"), [(22_000, "Ben loses 1."), (2_000, "Long. " * 750)], ids=["many", "long"]
+)
+def test_c19_an_entry_as_long_as_a_battle_of_9999_a_side_is_imported_whole(table, away, lines, text):
+    told = tell_at_length(table, start(table, "aggression"), lines, text)
+    send(table, away)
+    assert away.journal.entry(away.journal.games()[0].id, told.number).lines == told.lines
+
+
+def test_c19_what_no_import_would_take_is_refused_by_the_export_with_its_game(table, away):
+    tell_at_length(table, start(table, "aggression", title="Endless"), 9, "x" * 1_000_000)
+    with pytest.raises(Refusal, match="Nothing was exported: part of the game “Endless” is larger than 8 MB"):
+        send(table, away)
+
+
+def test_c19_a_board_with_a_vast_undo_history_travels_without_it(table, away):
+    key = boards.save_board(table.club, isles())
+    credit(table, key, "Theirs")
+    document = table.club.get(boards.KIND, key)
+    table.club.put(boards.KIND, {key: document | {"undos": document["undos"] * 150_000}})
+    send(table, away)
+    arrived = boards.open_editor(away.club, key)
+    assert (arrived.board.credit, arrived.undos) == ("Theirs", [])
