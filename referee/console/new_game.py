@@ -44,7 +44,7 @@ class NewGame(Page):
         while len(self.entrants) < (self.rules.players[0] if known else self.rules.usual_players):
             self.add_player()
         self.campaign = usual_campaign(self.table)
-        self.name, self.table_dice = "", False
+        self.name, self.table_dice, self.from_position = "", False, False
         self.boards = library(self.table.club) if self.rules.board else {}
         self.use_board(board if board in self.boards else _USUAL)
         self.board_gone = board != self.board_name
@@ -78,6 +78,7 @@ class NewGame(Page):
             title=self.name.strip(),
             campaign=self.campaign.strip(),
             table_dice=self.table_dice,
+            from_position=self.from_position,
         )
         with_phones = any(entrant.mode == "phone" for entrant in self.entrants)
         self.console.go(f"/lobby/{game}" if with_phones else f"/game/{game}")
@@ -103,8 +104,13 @@ class NewGame(Page):
         )
         use = partial(setattr, self, "table_dice")
         dice = ui.switch("Table dice", self.table_dice, use, "Every roll waits for real dice")
+        take_up = partial(setattr, self, "from_position")
+        position = ui.switch(
+            "Start from a position", self.from_position, take_up, "For a game that is already on the table"
+        )
         evening = ui.card(
             *([dice] if self.rules.dice else []),
+            *([position] if self.rules.from_position else []),
             ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
             *self._campaigns(),
             ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),

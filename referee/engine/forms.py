@@ -36,6 +36,10 @@ class Form:
     """The form holds all that its owner needs, so what the step `shows` is left out."""
     roomy: bool = False
     """It has no use for the map and must all be in view, so a small screen gives it the map's room."""
+    still: bool = False
+    """A small map stays where its viewer has put it, and doesn't close in on what is chosen."""
+    page: str = ""
+    """For a form of several pages. The console scrolls back to the top when this changes."""
 
     def _labelled(self) -> Iterator[tuple[str, Button]]:
         for button in self.actions:

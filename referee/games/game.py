@@ -24,6 +24,8 @@ from referee.engine.world import Player, Settings, World
 class BoardWorld(World):
     board: Board = Field(exclude=True, repr=False)
     """Stored once with the game, not in every save."""
+    being_painted: bool = False
+    """The GM is typing in a position to start from, and until then the board is bare."""
 
 
 @dataclass(slots=True)
@@ -31,6 +33,8 @@ class Setup:
     players: list[Player]
     settings: Any
     board: Board | None = None
+    from_position: bool = False
+    """The game is already on the table, and opens with the GM typing it in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +116,8 @@ class Game(Generic[W]):
     """An evening may hold several, so lists tell them apart by their headlines."""
     void: Callable[[W], bool] = lambda world: False
     """Whether it ended without being played, and so counts in no standings."""
+    from_position: Callable[[Setup], tuple[W, list[Step[W]]]] | None = None
+    """Takes the place of `start` for a game that is already on the table: see `painting.step.offering`."""
     version: int = 1
     """Raise it whenever the saved shape of the world or of a step changes."""
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda saved, version: saved
@@ -138,7 +144,10 @@ class Game(Generic[W]):
             raise Refusal(f"{self.title} is for {allowed} players, not {count}.")
         if setup.board is not None and (lacks := self.lacks(setup.board, setup.settings, count)):
             raise Refusal(f"{setup.board.name} doesn't suit {self.title} yet. {lacks[0].text}")
-        world, steps = self.start(setup)
+        start = self.from_position if setup.from_position else self.start
+        if start is None:
+            raise Refusal(f"{self.title} can't be started from a position.")
+        world, steps = start(setup)
         return State(world, [Agenda(steps)], version=self.version)
 
     def load(self, saved: Mapping[str, Any], board: Board | None) -> State[W]:

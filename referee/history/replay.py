@@ -8,6 +8,7 @@ from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
 from referee.engine.forms import View
 from referee.engine.world import World
+from referee.games.game import BoardWorld
 from referee.history.campaigns import names_in, turn_word
 from referee.store.queries import turn_starts
 from referee.table.log import is_over
@@ -42,6 +43,10 @@ class Replay:
         else:
             first, last = (self._journal.entry(game, n).live for n in (max(1, within.start - 1), within[-1]))
             self.entries = sorted({first, last, *(entry for entry in starts if first < entry < last)})
+        # The bare board on which a position was typed in is no part of the story.
+        opening = self.world(self.entries[0])
+        if len(self.entries) > 1 and isinstance(opening, BoardWorld) and opening.being_painted:
+            del self.entries[0]
 
     def frame(self, entry: int) -> Frame:
         world = self.world(entry)

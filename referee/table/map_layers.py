@@ -80,6 +80,8 @@ def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, flo
     """The part of the board that matters just now, for a screen too small to show it all."""
     if check := screen.checking:
         return bounds(board, [one.place for one in check.places])
+    if screen.in_hand and screen.in_hand.form.still:
+        return 0, 0, board.width, board.height
     lit, _ = _lit_and_chosen(screen)
     chosen = screen.in_hand.form.chosen if screen.in_hand else []
     if screen.in_hand and screen.in_hand.keypad:

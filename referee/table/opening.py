@@ -57,6 +57,7 @@ def new_game(
     title: str = "",
     campaign: str = "",
     table_dice: bool = False,
+    from_position: bool = False,
 ) -> str:
     """Start a game and return its id. `campaign` is a name: a known one is joined, and a new one begun."""
     game = game_named(rules)
@@ -70,7 +71,7 @@ def new_game(
     row = _row(game, clean_name(title or game.title, "A game's name"))
     row.campaign, row.table_dice = joined.id, table_dice
     row.preset, row.preset_settings = preset or next(iter(game.presets), ""), usual.model_dump(mode="json")
-    setup = Setup(_players(entrants), settings, board)
+    setup = Setup(_players(entrants), settings, board, from_position)
     _create(table, game, row, setup, {entrant.seat: entrant.mode for entrant in entrants}, joined)
     return row.id
 

@@ -97,6 +97,8 @@ def wander(table, seed, moves=400):
             yield game
             tap_something(table, game, GM, whim)
     for rules in all_games():
+        if rules.from_position:
+            yield start(table, rules.name, from_position=True)
         for preset in rules.presets:
             game = start(table, rules.name, whim.choice(rules.players), preset=preset, table_dice=True)
             for _ in range(moves):

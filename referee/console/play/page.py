@@ -195,7 +195,8 @@ class GamePage(Page):
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
         column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
-        asked = screen.checking.region if screen.checking else screen.in_hand.what if screen.in_hand else ""
+        hand = screen.in_hand
+        asked = screen.checking.region if screen.checking else hand.what + hand.form.page if hand else ""
         if self._asked not in (None, asked):
             self.console.after_painting(partial(column.scroll_to, 0))
         self._asked = asked

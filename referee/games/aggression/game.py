@@ -9,6 +9,7 @@ from referee.engine.step import Errand, Step
 from referee.engine.world import GM
 from referee.games.aggression.bot import HABITS, bot
 from referee.games.aggression.corrections import Correct, EndNow
+from referee.games.aggression.from_position import FromPosition
 from referee.games.aggression.hints import Hints
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.settings import PRESETS, AggressionSettings
@@ -18,6 +19,7 @@ from referee.games.aggression.turns import NextMove
 from referee.games.aggression.view import totals, view
 from referee.games.aggression.world import AggressionWorld
 from referee.games.game import Game, Lack, Setup
+from referee.games.painting.step import offering
 
 
 def _start(setup: Setup) -> tuple[AggressionWorld, list[Step[AggressionWorld]]]:
@@ -68,3 +70,4 @@ GAME = Game(
     totals=totals,
     stakes=stakes,
 )
+GAME = offering(GAME, FromPosition)

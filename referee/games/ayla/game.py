@@ -4,6 +4,7 @@ from referee.boards.shipped import shipped_board
 from referee.engine.step import Step
 from referee.games.ayla.bot import HABITS, bot
 from referee.games.ayla.errands import errands
+from referee.games.ayla.from_position import FromPosition
 from referee.games.ayla.lacks import lacks
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.settings import PRESETS
@@ -14,6 +15,7 @@ from referee.games.ayla.turn import Deal, new_world
 from referee.games.ayla.view import totals, view
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
 from referee.games.game import Game, Setup
+from referee.games.painting.step import offering
 
 
 def start(setup: Setup) -> tuple[AylaWorld, list[Step[AylaWorld]]]:
@@ -46,3 +48,4 @@ GAME = Game(
     tools=TOOLS,
     stakes=stakes,
 )
+GAME = offering(GAME, FromPosition)

@@ -9,6 +9,7 @@ from referee.engine.words import counted
 from referee.games.concurrent.bot import HABITS, bot
 from referee.games.concurrent.deal import Deal
 from referee.games.concurrent.errands import errands
+from referee.games.concurrent.from_position import FromPosition
 from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
@@ -18,6 +19,7 @@ from referee.games.concurrent.tray import tools
 from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.game import Game, Lack, Setup
+from referee.games.painting.step import offering
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
 VERSION = 2
@@ -75,3 +77,4 @@ GAME = Game[ConcurrentWorld](
     version=VERSION,
     upgrade=upgrade,
 )
+GAME = offering(GAME, FromPosition)

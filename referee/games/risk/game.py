@@ -2,8 +2,10 @@
 
 from referee.boards.shipped import shipped_board
 from referee.games.game import Game, Habit
+from referee.games.painting.step import offering
 from referee.games.risk.bot import bot
 from referee.games.risk.errands import errands
+from referee.games.risk.from_position import FromPosition
 from referee.games.risk.lacks import lacks
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.settings import PRESETS
@@ -40,3 +42,4 @@ GAME = Game(
     tools=TOOLS,
     stakes=stakes,
 )
+GAME = offering(GAME, FromPosition)
