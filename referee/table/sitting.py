@@ -24,6 +24,7 @@ from referee.store.journal import Journal, Writing
 from referee.store.packing import unpack
 from referee.store.queries import last_reveal
 from referee.store.tables import EntryRow, GameRow, SeatRow
+from referee.table.ask_ids import KEPT, rewinds_in
 from referee.table.clock import GAP, noting_clock
 from referee.table.log import Happening, happenings
 from referee.table.newsroom import Newsroom
@@ -102,8 +103,8 @@ class Sitting:
         return (happening.as_read_by(viewer, over) for happening in reversed(self.recent))
 
     def ask_id(self, question: Question) -> str:
-        """What a submission quotes. A rewind renews it."""
-        return f"{self.row.rewinds}.{question.name}"
+        """What a submission quotes. A rewind that changes the question renews it."""
+        return f"{rewinds_in(question, self.row.rewinds, self.drafts.get(KEPT, {}))}.{question.name}"
 
     def seat(self, seat: str) -> SeatRow:
         return self.seats.get(seat) or SeatRow(game=self.row.id, seat=seat)

@@ -19,6 +19,7 @@ from referee.engine.world import CLUB, GM
 from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
+from referee.table.ask_ids import KEPT, kept_through_undo
 from referee.table.club import Club
 from referee.table.correcting import STILL_TO_DO, join_run
 from referee.table.giving_back import check_cards_are_free, sign_cards_back
@@ -158,6 +159,8 @@ class Table:
                 }
             )
             writing.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
+            kept = sitting.drafts.get(KEPT, {})
+            writing.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
             vacate(sitting, arrivals(Happening.of(last).lines), writing)
             sitting.write(writing, state)
             sign_cards_back(self.club, last, undone, state.world)

@@ -3,7 +3,7 @@
 import select
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from tests.support.hosting import HOSTNAME
 
@@ -13,6 +13,8 @@ class Link:
         self._host, self._listener = host, socket.create_server(("127.0.0.1", 0))
         self.origin = f"http://{HOSTNAME}:{self._listener.getsockname()[1]}"
         self._era, self._up, self._losing_replies, self._sockets = 0, True, False, []
+        self._prompt = threading.Event()
+        self._prompt.set()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def through(self, link):
@@ -25,6 +27,15 @@ class Link:
     def lose_replies(self):
         """Requests still arrive, but each connection breaks before its reply."""
         self._losing_replies = True
+
+    @contextmanager
+    def slow(self):
+        """Requests arrive, but their replies are held up until the block ends."""
+        self._prompt.clear()
+        try:
+            yield
+        finally:
+            self._prompt.set()
 
     def cut(self):
         self.go_silent()
@@ -52,7 +63,10 @@ class Link:
             with socket.create_connection(("127.0.0.1", self._host.port)) as host:
                 self._sockets += [device, host]
                 while True:
-                    for source in select.select([device, host], [], [])[0]:
+                    heard = [device, host] if self._prompt.is_set() else [device]
+                    for source in select.select(heard, [], [], None if host in heard else 0.01)[0]:
+                        if source is host and not self._prompt.is_set():
+                            continue
                         if not (data := source.recv(65536)) or (source is host and self._losing_replies):
                             return
                         if era == self._era:

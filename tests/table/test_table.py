@@ -74,14 +74,15 @@ def test_undo_appends_goes_back_entry_by_entry_and_counts_a_double_tap_once(tabl
     assert table.journal.entries(game, 1, 4) == (rows, {2, 3, 4})
 
 
-def test_a_rewind_renews_every_ask(table):
+def test_a_rewind_renews_only_the_asks_that_it_changes(table):
     game = sealed_game(table)
     old = table.screen(game, "blue").in_hand.id
-    lock(table, game, "red")
+    undone, answer = lock(table, game, "red")
     assert table.screen(game, "blue").in_hand.id == old
     table.undo(game, GM, table.screen(game, GM).undo[0])
+    assert table.screen(game, "blue").in_hand.id == old
     with pytest.raises(StaleError, match="undone"):
-        table.submit(game, "blue", old, {})
+        table.submit(game, "red", undone, answer)
 
 
 def test_a_sealed_answer_is_changed_by_unlocking_it_and_only_by_its_owner(table):

@@ -250,9 +250,7 @@ class Deploy(Step[RiskWorld], saved_as="risk.Deploy"):
             return Form(f"{left} to place. Tap a territory.", [], [spread], "V4 V95", places)
         counts = {"+1": 1, "+3": 3, "+5": 5, "All": min(left, MOST_UNITS - world.lands[place].worth)}
         buttons = [
-            Button(n, answer=Placement(place=place, count=c), counts=True)
-            for n, c in counts.items()
-            if 0 < c <= left
+            Button(n, answer=Placement(place=place, count=c)) for n, c in counts.items() if 0 < c <= left
         ]
         blocks: list[Block] = [Row(world.called(place), detail=describe(world.lands[place]), owner=self.seat)]
         blocks.append(Choices("Infantry", buttons, 4))
