@@ -1,12 +1,13 @@
 """What the undo button calls an input: the act itself, and never what came of it. A label is public."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from referee.engine.asks import Draw, Roll
+from referee.engine.blocks import Choices, walk
 from referee.engine.events import BattleEnded, Captured, Lost, Moved, Paid, Won
 from referee.engine.narration import Line
 from referee.engine.play import Play
@@ -15,7 +16,7 @@ from referee.engine.world import GM
 from referee.table.prompts import Prompt, draft_for, form_for
 from referee.table.sitting import Sitting
 
-_NEVER_CHOSEN = ("turn", "elimination", "promotion", "exchange", "standings", "chore")
+_NEVER_CHOSEN = ("turn", "elimination", "promotion", "exchange", "standings", "cleared", "chore")
 
 
 def label_for(sitting: Sitting, actor: str, prompt: Prompt, answer: Any, play: Play[Any]) -> str:
@@ -58,5 +59,7 @@ def _button(sitting: Sitting, actor: str, prompt: Prompt, answer: Any) -> str:
     if prompt.private:
         return ""
     form, _ = form_for(sitting, prompt, draft_for(sitting, actor, prompt))
-    given = to_jsonable_python(answer)
-    return next((button.label for button in form.actions if to_jsonable_python(button.answer) == given), "")
+    # A button under a heading, such as a bare number, says too little by itself.
+    alone = [block.buttons for block in walk(form.blocks) if isinstance(block, Choices) and not block.label]
+    given, buttons = to_jsonable_python(answer), chain(form.actions, *alone)
+    return next((button.label for button in buttons if to_jsonable_python(button.answer) == given), "")

@@ -35,7 +35,7 @@ def test_a09_a_label_names_whoever_acted_and_nothing_that_followed_or_was_secret
             quoted += 1
             assert isinstance(ask, Decision) and not ask.sealed, label
             assert line.to is None and line.kind not in CONSEQUENCES, label
-            assert line.fact is None or ask.seat == GM or world.name(ask.seat) in label, label
+            assert ask.seat == GM or world.name(ask.seat) in label, label
         elif not isinstance(ask, Decision):
             assert label.endswith(f": {ask.what}")
         elif ask.sealed or ask.secret:
@@ -50,7 +50,7 @@ def test_a09_ending_a_turn_is_named_by_its_button_though_the_computer_then_plays
     play_until(table, game, lambda sitting: sitting.questions()[0].ask.what == "attacks")
     for button in ("End attacks", "End turn"):
         hand = table.screen(game, "red").in_hand
-        key = next(one.key for one in hand.form.actions if one.label == button)
+        key = next(one.key for one in hand.form.buttons() if one.label == button)
         taps.tap(table, game, "red", hand.id, key)
         assert table.screen(game, GM).undo[1] == f"Anna: {button}"
     assert any("Ben" in line.text for line in table.log(game, None, 1)[0].lines)

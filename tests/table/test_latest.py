@@ -1,5 +1,7 @@
 """“Just now” keeps the lines that matter."""
 
+from random import Random
+
 from referee.engine.events import Lost, Noted, Placed
 from referee.engine.narration import Line
 from referee.engine.world import GM
@@ -7,7 +9,7 @@ from referee.games.ayla.settings import WORST_UNREST
 from referee.games.ayla.unrest import Desertion
 from referee.table.latest import MOST_LINES, weightiest
 from referee.table.opening import open_tool
-from tests.support.positions import arrange, play_until, start
+from tests.support.positions import arrange, bot_move, play_until, start
 
 
 def test_a08_a_weighty_line_outlasts_any_number_of_later_ones_and_a_viewers_own_come_first():
@@ -48,3 +50,15 @@ def test_a08_a_melee_fought_to_the_end_shows_its_last_losses_and_its_result_and_
     last_round = said[max(n for n, line in enumerate(said) if line.dice) :]
     assert [line.text for line in screen.latest] == [line.text for line in last_round]
     assert len(screen.latest) + screen.unshown == len(said)
+
+
+def test_a08_what_is_struck_from_a_paper_slip_outlasts_the_rest_of_the_reveal(table):
+    game, whim = start(table, "concurrent", 6, ["paper"]), Random(1)
+    play_until(table, game, lambda sitting: sitting.world.turn == 1)
+    table.submit(game, "red", table.screen(game, "red").in_hand.id, {"paper": True})
+    while not any(line.kind == "reveal" for line in table.log(game, None, 1)[0].lines):
+        assert bot_move(table, game, whim)
+    said = table.log(game, None, 1)[0].lines
+    struck = [line.text for line in said if line.kind == "warning"]
+    assert struck and len(said) > MOST_LINES
+    assert set(struck) <= {line.text for line in table.screen(game, GM).latest}

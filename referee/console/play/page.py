@@ -152,8 +152,8 @@ class GamePage(Page):
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
         if news := news_strip(self, screen, width):
-            # Over a form, it takes its room from the map, so that no button moves when it comes or goes.
-            height = min(height, most_height - NEWS) if self.console.wide else height - NEWS
+            # It takes its room from the map, so that no button moves when it comes or goes.
+            height -= NEWS
         drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
         count = [ToDoList(self, screen.todo).chip()] if screen.todo and not self.console.wide else []
