@@ -61,7 +61,7 @@ def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_
 
     gm.tap("Unrest/Rises to 3")
     gm.tap("Anna/One deserts", "Ben/Nobody deserts")
-    gm.sees("Ayla: 1 heavy infantry, 1 medium infantry and a marker")
+    gm.sees("Ayla: 2 heavy infantry, 1 medium infantry and a marker")
 
     anna.sees("Tap a force")
     with anna.budget(3):

@@ -81,7 +81,7 @@ def test_export_then_import_gives_the_same_history_and_plays_on_from_mid_battle(
         assert text_of(away, form) == text_of(home, form)
     for table in (home, away):
         game, table.random = latest(table), Random(7)
-        assert table.screen(game, GM).shows and world_of(table, game).battles
+        assert table.screen(game, None).shows and world_of(table, game).battles
         play(table, game, most=25)
     assert world_of(away, latest(away)) == world_of(home, latest(home))
     assert away.log(latest(away), "red", 1)[0].lines == home.log(latest(home), "red", 1)[0].lines
