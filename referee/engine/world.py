@@ -62,6 +62,10 @@ class World(Model):
     def seats(self) -> list[str]:
         return [player.seat for player in self.players]
 
+    def is_out(self, seat: str) -> bool:
+        """Whether a player has left for good, or has been knocked out."""
+        return False
+
     def free_colours(self) -> list[str]:
         """The seats that a latecomer could take."""
         return [colour for colour in COLOURS if colour not in self.seats]

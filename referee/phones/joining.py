@@ -12,6 +12,7 @@ from referee.table.seats import (
     is_ticket,
     key_by_ticket,
     new_ticket,
+    out_of_play,
     seat_by_key,
 )
 from referee.table.table import Table
@@ -46,7 +47,10 @@ def routes(table: Table) -> APIRouter:
         screen = table.screen(game, None)
         status = 409 if trouble else 200
         watch = table.journal.game(game).screen_code
-        return page("join.html", status=status, screen=screen, code=code, watch=watch, trouble=trouble)
+        out = out_of_play(table, game)
+        return page(
+            "join.html", status=status, screen=screen, out=out, code=code, watch=watch, trouble=trouble
+        )
 
     @router.get("/join/{code}")
     def join(request: Request, code: str) -> Response:

@@ -43,6 +43,13 @@ def game_by_code(table: Table, column: str, code: str) -> str:
     raise DeadLink("This link doesn't open any game. Scan the code on the GM's screen again.")
 
 
+def out_of_play(table: Table, game: str) -> list[str]:
+    """The seats that are no longer offered to a phone, as nothing is asked of them any more."""
+    with table.sitting(game) as sitting:
+        asked = {question.ask.seat for question in sitting.questions()}
+        return [seat for seat in sitting.world.seats if sitting.world.is_out(seat) and seat not in asked]
+
+
 def new_ticket() -> str:
     """The secret part of a key. A device gets it before it picks a seat, in case the reply is lost."""
     return new_code(_TICKET)

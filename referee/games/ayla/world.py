@@ -136,6 +136,9 @@ class AylaWorld(BoardWorld):
         realm = self.realms.get(seat)
         return realm is not None and bool(realm.home) and not realm.out
 
+    def is_out(self, seat: str) -> bool:
+        return seat in self.realms and self.realms[seat].out
+
     def in_play(self) -> list[str]:
         return [seat for seat, realm in self.realms.items() if realm.home and not realm.out]
 

@@ -76,6 +76,9 @@ class ConcurrentWorld(BoardWorld):
     def hand(self, seat: str) -> list[str]:
         return self.hands.get(seat, [])
 
+    def is_out(self, seat: str) -> bool:
+        return seat in self.out
+
     @property
     def playing(self) -> list[str]:
         """The seats that hold a country."""

@@ -202,6 +202,9 @@ class RiskWorld(BoardWorld):
                 return True
         return False
 
+    def is_out(self, seat: str) -> bool:
+        return not self.alive(seat) and not (self.now.phase == "set-up" and seat in self.reserves)
+
     @property
     def living(self) -> list[str]:
         return [seat for seat in self.seats if self.alive(seat)]
