@@ -1,0 +1,66 @@
+"""The monkey finds nothing in any game, and does find each kind of fault when one is planted."""
+
+import pytest
+
+from referee.engine.blocks import Text
+from referee.engine.forms import Form
+from referee.games.concurrent import order_form, view
+from referee.games.concurrent.orders import Orders
+from referee.table import screen
+from referee.table.log import Happening
+from tests.support.inspection import DeadEnd, Leak, Swallowed
+from tests.support.monkey import Monkey
+from tests.support.positions import play_until
+
+
+def test_the_monkey_meets_no_swallowed_exception_dead_end_or_leak(game, table):
+    monkey = Monkey(table, game.name, 0).play(60)
+    assert len(monkey.done) >= 6 and monkey.tapped.total() >= 20
+
+
+def a_receipt_that_fails(monkeypatch):
+    monkeypatch.setattr(Orders, "receipt", lambda *given: 1 / 0)
+
+
+def a_form_with_no_way_out(monkeypatch):
+    form = order_form._Pad.form
+    monkeypatch.setattr(order_form._Pad, "form", lambda pad: Form("Your orders.", form(pad).blocks))
+
+
+def a_step_that_waits_for_ever(monkeypatch):
+    monkeypatch.setattr(Orders, "waits", lambda step, world: True)
+
+
+def a_hand_in_the_standings(monkeypatch):
+    monkeypatch.setattr(view, "_income", lambda world, seat: Text(", ".join(world.hand(seat))))
+
+
+def a_locked_answer_on_show(monkeypatch):
+    def state(seat, questions):
+        return repr([question.given for question in questions if question.answered])
+
+    monkeypatch.setattr(screen, "_state", state)
+
+
+def a_private_line_for_all(monkeypatch):
+    monkeypatch.setattr(Happening, "as_read_by", lambda happening, seat, over: happening)
+
+
+@pytest.mark.parametrize(
+    ("plant", "fault"),
+    [
+        (a_receipt_that_fails, Swallowed),
+        (a_form_with_no_way_out, DeadEnd),
+        (a_step_that_waits_for_ever, DeadEnd),
+        (a_hand_in_the_standings, Leak),
+        (a_locked_answer_on_show, Leak),
+        (a_private_line_for_all, Leak),
+    ],
+)
+def test_the_monkey_finds_a_planted_fault(plant, fault, table, monkeypatch):
+    monkey = Monkey(table, "concurrent", 0)
+    play_until(table, monkey.game, lambda sitting: sitting.world.hands.get("red"))
+    plant(monkeypatch)
+    table.forget()
+    with pytest.raises(fault):
+        monkey.play(100, {"tap": 4, "skip": 1})

@@ -1,0 +1,320 @@
+"""A hurried table, made of seeded chance. It taps whatever the screens offer, and looks after every tap."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from referee.engine.blocks import Field, walk
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form
+from referee.engine.world import GM
+from referee.games.registry import game_named
+from referee.table import checking, news, seats, switches, taps, ticks
+from referee.table.screen import VIEW
+from referee.table.sitting import MODES
+from tests.support.games import short_settings
+from tests.support.inspection import DeadEnd, Fault, Inspection, Leak, logged_faults
+from tests.support.positions import bot_move, start
+from tests.support.stories import story_of
+
+_TYPED = ("3", "12", "Zoë", "Ida <b>", "", "-1", "ural 2")
+_TO_THE_TABLE = "Fight it on the table"
+_MOST_BOT_MOVES = 20_000
+
+
+class Monkey:
+    """Each act returns False if the screens offer nothing of its kind."""
+
+    ACTS = {
+        "tap": 40,
+        "bots": 10,
+        "park": 3,
+        "errand": 7,
+        "correct": 5,
+        "undo": 5,
+        "skip": 3,
+        "unlock": 2,
+        "other_form": 3,
+        "look": 2,
+        "seat_mode": 3,
+        "claim": 2,
+        "rename": 1,
+        "dice_mode": 3,
+        "carry_on": 3,
+        "tick": 2,
+        "check_board": 1,
+        "dismiss_news": 1,
+        "restart": 1,
+    }
+
+    def __init__(self, table, rules, seed):
+        self.table, self.whim, game = table, Random(f"{rules} {seed}"), game_named(rules)
+        preset = list(game.presets)[seed % len(game.presets)]
+        players = self.whim.choice(game.players[:3])
+        self.game = start(table, rules, players, preset=preset, settings=short_settings(game, preset))
+        self.inspection = Inspection(table, self.game, self.whim)
+        self.screens = {}
+        self.trail, self.done, self.tapped, self.refused = [], Counter(), Counter(), Counter()
+        self.keys, self.void, self.parked = {}, set(), 0
+
+    def play(self, steps, acts=ACTS):
+        """Then bots finish the game, which shows that it can still be finished."""
+        try:
+            with logged_faults():
+                self.screens = self.inspection.look()
+                while self.done.total() < steps:
+                    (act,) = self.whim.choices(list(acts), list(acts.values()))
+                    act = "undo" if self.screens[None].verdict else act
+                    if getattr(self, act)():
+                        self.done[act] += 1
+                        self.screens = self.inspection.look()
+                        self._check_keys()
+                        with self.table.sitting(self.game) as sitting:
+                            self.parked += bool(sitting.world.parked)
+                self._finish()
+        except Exception as error:
+            error.add_note("After:\n" + "\n".join(self.trail[-12:]))
+            raise
+        return self
+
+    def _finish(self):
+        self.trail.append("bots finish the game")
+        for _ in range(_MOST_BOT_MOVES):
+            if not self._bot_move(""):
+                break
+        if not self.inspection.look()[None].verdict:
+            raise DeadEnd("The bots can't finish the game")
+        story_of(self.table, self.table.journal.game(self.game))
+
+    # Playing.
+
+    def tap(self):
+        holding = [v for v, screen in self.screens.items() if screen.in_hand and not screen.in_hand.locked]
+        return bool(holding) and self._tap_run(self.whim.choice(holding))
+
+    def _tap_run(self, viewer):
+        """A few taps on one form, as far as an answer."""
+        for _ in range(self.whim.randint(1, 5)):
+            hand = self._screen(viewer).in_hand
+            if (
+                hand is None
+                or hand.locked
+                or not (buttons := [b for b in hand.form.buttons() if not b.refusal])
+            ):
+                break
+            if (button := self._choose(hand, buttons)).answer is not None:
+                self._press(viewer, hand, button)
+                break
+            self._press(viewer, hand, button)
+        return True
+
+    def _choose(self, hand, buttons):
+        """What has seldom been tapped comes first, and what asks "Are you sure?" last."""
+
+        def kind(button):
+            return hand.what, "@" if button.key[0] == "@" else re.sub(r".*/|\d+", "", button.key)
+
+        alike = Counter(map(kind, buttons))
+        weights = [
+            (0.2 if b.tone == "danger" else 3 if b.tone == "primary" else 1)
+            / alike[kind(b)]
+            / (1 + self.tapped[kind(b)]) ** 0.5
+            for b in buttons
+        ]
+        (button,) = self.whim.choices(buttons, weights)
+        self.tapped[kind(button)] += 1
+        return button
+
+    def _press(self, viewer, hand, button):
+        fields = [block.name for block in walk(hand.form.blocks) if isinstance(block, Field)]
+        typed = {name: self.whim.choice(_TYPED) for name in fields if self.whim.random() < 0.6}
+        self.trail.append(f"{viewer} taps {button.key!r} on {hand.what!r} {typed or ''}")
+        try:
+            taps.tap(self.table, self.game, viewer, hand.id, button.key, typed)
+        except Refusal as refusal:
+            if not fields:
+                self.refused[f"{hand.what}: {button.key}: {refusal}"] += 1
+        if self.whim.random() < 0.1:
+            self.trail.append("and again")
+            with suppress(Refusal):
+                taps.tap(self.table, self.game, viewer, hand.id, button.key, typed)
+
+    def bots(self):
+        """Hurry on to somewhere new."""
+        self.trail.append("bots play")
+        habit = self.whim.choice(["", "random"])
+        return sum(self._bot_move(habit) for _ in range(self.whim.choice([1, 3, 10])))
+
+    def _bot_move(self, habit):
+        try:
+            return bot_move(self.table, self.game, self.whim, habit)
+        except Refusal as refusal:
+            raise DeadEnd(f"Even the bot's answer is refused: {refusal}") from refusal
+
+    def park(self):
+        """Let bots play until a battle can be sent to the table, and send it."""
+        self.trail.append("bots look for a battle")
+        for _ in range(25 if self.screens[GM].board and self.screens[GM].dice else 0):
+            hand = self._screen(GM).in_hand
+            if hand and (
+                ways := [b for b in hand.form.buttons() if b.label == _TO_THE_TABLE and not b.refusal]
+            ):
+                self._press(GM, hand, ways[0])
+                break
+            self._bot_move("random")
+        return bool(self.screens[GM].board)
+
+    def errand(self):
+        offers = [(viewer, offer) for viewer, screen in self.screens.items() for offer in screen.errands]
+        return bool(offers) and self._run(*self.whim.choice(offers))
+
+    def correct(self):
+        return bool(errands := self.screens[GM].errands) and self._run(GM, errands[0])
+
+    def _run(self, viewer, offer):
+        self._offered(
+            f"{viewer} opens {offer.label!r}", taps.take_up, self.table, self.game, viewer, offer.id
+        )
+        for _ in range(self.whim.randint(1, 3)):
+            if (hand := self._screen(viewer).in_hand) and hand.errand:
+                self._tap_run(viewer)
+                self.screens = self.inspection.look()
+        # Now and then it is left open while the game goes on.
+        if self.whim.random() < 0.85:
+            taps.take_up(self.table, self.game, viewer, "")
+        return True
+
+    def other_form(self):
+        offers = [(viewer, offer.id) for viewer, screen in self.screens.items() for offer in screen.offers]
+        offers += [(viewer, "") for viewer, s in self.screens.items() if s.in_hand and s.in_hand.errand]
+        if offers:
+            viewer, form = self.whim.choice(offers)
+            self._offered(f"{viewer} takes up {form!r}", taps.take_up, self.table, self.game, viewer, form)
+        return bool(offers)
+
+    def look(self):
+        viewer = self.whim.choice([viewer for viewer in self.screens if viewer])
+        screen = self.screens[viewer]
+        if buttons := [b for b in Form("", [*screen.stage, *screen.panels]).buttons() if not b.refusal]:
+            key = self.whim.choice(buttons).key
+            self._offered(
+                f"{viewer} taps {key!r} in the view", taps.tap, self.table, self.game, viewer, VIEW, key
+            )
+        elif screen.board:
+            x, y = self.whim.uniform(0, screen.board.width), self.whim.uniform(0, screen.board.height)
+            self.trail.append(f"{viewer} taps the map at {x:.0f}, {y:.0f}")
+            with suppress(Refusal):
+                taps.tap_map(self.table, self.game, viewer, screen.in_hand.id if screen.in_hand else "", x, y)
+        return bool(buttons or screen.board)
+
+    # Changing one's mind.
+
+    def undo(self):
+        able = [(viewer, screen.undo) for viewer, screen in self.screens.items() if screen.undo]
+        if able:
+            viewer, (entry, label) = self.whim.choice(able)
+            self._offered(f"{viewer} undoes {label!r}", self.table.undo, self.game, viewer, entry)
+        return bool(able)
+
+    def unlock(self):
+        locked = [
+            (viewer, s.in_hand.id) for viewer, s in self.screens.items() if s.in_hand and s.in_hand.locked
+        ]
+        if locked:
+            viewer, ask = self.whim.choice(locked)
+            self._offered(f"{viewer} unlocks", self.table.unlock, self.game, viewer, ask)
+        return bool(locked)
+
+    def skip(self):
+        if missing := [one for one in self.screens[GM].awaited if one.skippable]:
+            one = self.whim.choice(missing)
+            self._offered(f"the GM skips {one.seat}'s {one.what}", self.table.skip, self.game, one.id)
+        return bool(missing)
+
+    # The running of the table.
+
+    def seat_mode(self):
+        """The computer would finish the game by itself, so one seat at most is left to it."""
+        seated = self.screens[GM].seats
+        seat = self.whim.choice(seated).seat
+        automatic = any(other.mode in ("computer", "caretaker") for other in seated)
+        mode = self.whim.choice(MODES[:3] if automatic else MODES)
+        return self._offered(f"{seat} is played by {mode}", seats.set_mode, self.table, self.game, seat, mode)
+
+    def claim(self):
+        if free := [one.seat for one in self.screens[GM].seats if one.mode == "phone" and not one.claimed]:
+            self.trail.append(f"a phone takes {free[-1]}")
+            self.keys[seats.claim(self.table, self.game, free[-1])] = free[-1]
+        return bool(free)
+
+    def _check_keys(self):
+        """A phone whose player has been undone must not open the seat of the next to take that colour."""
+        with self.table.sitting(self.game) as sitting:
+            if sitting.head.undoes:
+                self.void |= {key for key, seat in self.keys.items() if seat not in sitting.world.seats}
+        for key in self.void:
+            with suppress(seats.DeadLink):
+                raise Leak(f"An undone player's phone opens {seats.seat_by_key(self.table, key)[1]}'s seat")
+
+    def rename(self):
+        seat, name = self.whim.choice(self.screens[GM].seats).seat, f"Deputy {len(self.trail)}"
+        return self._offered(f"{seat} is renamed", seats.rename, self.table, self.game, seat, name)
+
+    def dice_mode(self):
+        screen = self.screens[GM]
+        if self.whim.random() < 0.2:
+            return self._offered(
+                "odds are switched", switches.show_odds, self.table, self.game, not screen.odds
+            )
+        wanted = not screen.table_dice
+        return self._offered(f"table dice: {wanted}", switches.use_table_dice, self.table, self.game, wanted)
+
+    def carry_on(self):
+        return self.screens[GM].stalled and self._offered(
+            "the computer plays on", self.table.carry_on, self.game
+        )
+
+    def tick(self):
+        lists = [(viewer, s.todo) for viewer, s in self.screens.items() if viewer and s.todo and s.todo.left]
+        if lists:
+            viewer, todo = self.whim.choice(lists)
+            lines = self.whim.sample(todo.left, self.whim.randint(1, len(todo.left)))
+            self._offered(f"{viewer} ticks lines", ticks.tick, self.table, self.game, viewer, lines)
+            if self.whim.random() < 0.3:
+                self._offered("and takes one back", ticks.take_back, self.table, self.game, viewer, lines[:1])
+        return bool(lists)
+
+    def check_board(self):
+        if not self.screens[GM].todo:
+            return False
+        self._offered(
+            "the board is checked", checking.turn_to, self.table, self.game, self.whim.randint(0, 3)
+        )
+        for place in self.table.screen(self.game, GM).check.places[:1]:
+            self._offered(f"{place.name} matches", checking.confirm, self.table, self.game, [place.id])
+            self._offered(f"{place.name} is corrected", checking.correct, self.table, self.game, place.place)
+            self._tap_run(GM)
+        self.inspection.look()
+        taps.take_up(self.table, self.game, GM, "")
+        return self._offered("the check ends", checking.finish, self.table, self.game)
+
+    def dismiss_news(self):
+        if told := [(viewer, screen.news.entry) for viewer, screen in self.screens.items() if screen.news]:
+            self._offered("news is dismissed", news.dismiss, self.table, self.game, *self.whim.choice(told))
+        return bool(told)
+
+    def restart(self):
+        return self._offered("the host restarts", self.table.forget)
+
+    def _screen(self, viewer):
+        return self.table.screen(self.game, viewer, uncovered=True)
+
+    def _offered(self, words, act, *arguments):
+        """Whatever a screen offers outright must be honoured."""
+        self.trail.append(words)
+        try:
+            act(*arguments)
+        except Refusal as refusal:
+            raise Fault(f"It was on offer, and was refused: {refusal}") from refusal
+        return True
