@@ -1,4 +1,4 @@
-"""Install what the tests need, a browser included, and run them: python3 scripts/test.py [PYTEST ARGS]"""
+"""Install what the tests need, browsers included, and run them: python3 scripts/test.py [PYTEST ARGS]"""
 
 import os
 import shutil
@@ -8,27 +8,43 @@ import sys
 from _venv import PYTHON, ROOT, hand_over, prepare
 
 sys.path.insert(0, str(ROOT))
+from tests.support import fonts, webkit
 from tests.support.chrome import find_chrome
 
 
-def install_browser() -> None:
+def missing_packages() -> "list[list[str]]":
+    """Debian's, in groups that are installed apart, so that one unknown name spoils only its own."""
+    groups = [
+        (find_chrome(), ["chromium", "fonts-liberation"]),
+        (webkit.find_webkit(), webkit.PACKAGES),
+        (not fonts.MISSING, fonts.MISSING),
+    ]
+    return [packages for present, packages in groups if not present]
+
+
+def install_system_packages() -> None:
+    """Where that can't be done, the tests that need WebKit or the fonts skip, and say what to install."""
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if as_root and shutil.which("apt-get"):
+    if as_root and shutil.which("apt-get") and (missing := missing_packages()):
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-        # What Chromium recommends includes network and printer daemons, which no test needs.
+        # What browsers recommend includes network and printer daemons, which no test needs.
         install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
-        subprocess.call([*install, "chromium", "fonts-liberation"], env=quiet, stdout=subprocess.DEVNULL)
+        for packages in missing:
+            subprocess.call([*install, *packages], env=quiet, stdout=subprocess.DEVNULL)
+
+
+def install_browser() -> None:
     if not find_chrome() and subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"]):
         sys.exit("No browser could be installed. Install Chrome, or name one in REFEREE_TEST_BROWSER.")
 
 
 if __name__ == "__main__":
     prepare(tools=True)
-    if not find_chrome():
-        install_browser()
+    install_system_packages()
+    install_browser()
     os.chdir(ROOT)
     # The tests start dozens of hosts, each of which would otherwise compile Referee afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     workers = str(min(4, os.cpu_count() or 1))
-    hand_over("-m", "pytest", *(sys.argv[1:] or ["-q", "-n", workers, "--dist", "worksteal"]))
+    hand_over("-m", "pytest", *(sys.argv[1:] or ["-q", "-rfEs", "-n", workers, "--dist", "worksteal"]))
