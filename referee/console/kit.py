@@ -56,6 +56,7 @@ class Kit:
         self.theme = LIGHT
         self.unfolded: set[str] = set()
         self._kept: dict[str, tuple[object, ft.Control]] = {}
+        self._fonts = 0
         self._pickers: dict[str, ft.FilePicker] = {}
 
     def kept(self, key: str, source: object, build: Callable[[], ft.Control]) -> ft.Control:
@@ -70,6 +71,14 @@ class Kit:
     def forget(self) -> None:
         """Have every kept control built again."""
         self._kept = {key: (None, control) for key, (_, control) in list(self._kept.items())}
+
+    def font_arrived(self) -> None:
+        self._fonts += 1
+        self.forget()
+
+    def lettered(self, svg: str) -> str:
+        """Flutter keeps a picture as first drawn, boxes and all. Only a changed source gets a later font."""
+        return svg if svg.isascii() else svg + " " * self._fonts
 
     def text(
         self,
@@ -118,6 +127,7 @@ class Kit:
     def drawing(self, drawing: Drawing, name: str = "", *, width: float | None = None) -> ft.Image:
         """At a given width, or else as wide as there is room for."""
         svg = with_photos(drawing.svg, self.console.venue.table.club.photo)
+        svg = self.lettered(svg)
         image = ft.Image(svg, fit=ft.BoxFit.CONTAIN, gapless_playback=True, exclude_from_semantics=not name)
         image.semantics_label = name or None
         if width:

@@ -58,7 +58,7 @@ class MapView:
         bodies = [map_shapes(board) + position, *over]
         layers: list[ft.Control] = [
             ft.Image(
-                svg,
+                ui.lettered(svg),
                 width=across,
                 height=down,
                 fit=ft.BoxFit.FILL,

@@ -6,16 +6,19 @@ import json
 import mimetypes
 import shutil
 from pathlib import Path
+from weakref import WeakSet
 
+import flet as ft
 import flet_web
 import flet_web.fastapi
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from referee.console.shell import console_main
+from referee.console.shell import Console, console_main
 from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
+from referee.host.font_pieces import FontPieces
 from referee.resources import ASSETS
 
 _ICONS = {
@@ -116,15 +119,20 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     for name, ours in _ICONS.items():
         shutil.copyfile(ASSETS / ours, scratch / name)
     (scratch / "manifest.json").write_text(_manifest(venue.gm_key), encoding="utf-8")
+    start, consoles = console_main(venue), WeakSet[Console]()
+
+    async def main(page: ft.Page) -> None:
+        consoles.add(await start(page))
+
     app = flet_web.fastapi.app(
-        console_main(venue),
+        main,
         assets_dir=str(scratch),
         app_name="Referee",
         app_short_name="Referee",
         no_cdn=True,
         session_timeout_seconds=5,
     )
-    return Packed(_once_it_speaks(app))
+    return FontPieces(Packed(_once_it_speaks(app)), Path(flet_web.get_package_web_dir()), consoles)
 
 
 async def start_sessions() -> None:

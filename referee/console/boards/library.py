@@ -79,7 +79,7 @@ class Library(ClubPage):
         if key not in self._thumbnails or self._thumbnails[key][0] != board:
             self._thumbnails[key] = board, thumbnail(self.club, board)
         layers: list[ft.Control] = [
-            ft.Image(layer, fit=ft.BoxFit.CONTAIN, exclude_from_semantics=True)
+            ft.Image(self.ui.lettered(layer), fit=ft.BoxFit.CONTAIN, exclude_from_semantics=True)
             for layer in self._thumbnails[key][1]
         ]
         picture = ft.Container(
