@@ -160,7 +160,7 @@ document.addEventListener("click", ({ target }) => {
     return sheet(data.confirm, yes);
   }
   $("sheet").close();
-  if (page.base.startsWith("/screen/")) return;
+  if (!seated) return;
   if (data.do) send({ do: data.do, form: form ?? "", key: data.key ?? "", entry: Number(data.entry ?? 0) });
   else if (data.key) tap(form, data.key);
   if (data.key) button.classList.add("sent");
@@ -185,11 +185,17 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60), hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes % 60} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function tick() {
   const clock = document.querySelector("time");
   if (!clock) return;
   const left = Math.round(clock.dataset.deadline - (Date.now() + clockSkew) / 1000);
-  clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+  clock.textContent = left > 0 ? timeLeft(left) : "Time";
   clock.className = left > 0 ? "" : "late";
 }
 
@@ -200,7 +206,7 @@ async function loadGround() {
   else setTimeout(loadGround, 2000);
 }
 
-const seated = page.base.startsWith("/seat/");
+const seated = document.body.classList.contains("seat");
 const followMap = $("map") ? wireMap($("map"), ({ x, y }, again) => seated && send({ do: "map", form: inHand(), x, y, again })) : () => {};
 clockSkew = page.now * 1000 - Date.now();
 setInterval(() => {

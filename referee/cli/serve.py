@@ -15,7 +15,8 @@ def serve(
     ] = None,
     port: Annotated[int | None, Option(help="8550 by default; 0 takes any free port.")] = None,
     data: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
-    advertise: Annotated[str | None, Option(help="The address to put in QR codes.")] = None,
+    advertise: Annotated[str | None, Option(help="The address to put in QR codes and links.")] = None,
+    proxy: Annotated[str | None, Option(help="The IP address of a reverse proxy to trust.")] = None,
     demo: Annotated[str | None, Option(help=f"Start a ready-made game: {', '.join(GAMES)}.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Don't open the console here.")] = False,
     recover: Annotated[bool, Option("--recover", help="If the database is damaged, use its backup.")] = False,
@@ -28,5 +29,5 @@ def serve(
     def agree(question: str) -> bool:
         return recover or (sys.stdin is not None and sys.stdin.isatty() and confirm(question))
 
-    settings = host_settings(host=host, port=port, data=data, advertise=advertise)
+    settings = host_settings(host=host, port=port, data=data, advertise=advertise, proxy=proxy)
     serving.serve(settings, demo, not no_browser, agree)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.cautions import ask_for_fresh_code
+from referee.console.from_home import from_home
 from referee.console.page import Page
 from referee.drawing.qr import qr_code, wifi_code
 from referee.engine.words import counted
@@ -88,7 +89,9 @@ class Lobby(Page):
         code: list[ft.Control] = [
             ui.text("This device is on no network, so there is no code to scan yet.", colour=ui.theme.danger)
         ]
-        if address:
+        if not row.joining:
+            code = [ui.text("Joining is closed. Open it again under “Playing from home”.", centre=True)]
+        elif address:
             join = f"{address}/join/{row.join_code}"
             picture = ui.drawing(qr_code(join), "The QR code for joining", width=size)
             code = [ft.Container(picture, alignment=ft.Alignment.CENTER), ui.text(join, centre=True)]
@@ -113,6 +116,7 @@ class Lobby(Page):
                 title="The room's screen",
                 spacing=6,
             ),
+            ui.fold("Playing from home", partial(from_home, self.console, screen)),
             ui.button("Issue a fresh code", fresh, icon=ft.Icons.REFRESH, tone="quiet", left=True),
         ]
         play = ui.button(

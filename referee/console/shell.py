@@ -176,7 +176,7 @@ class Console:
         if self.flet_page.web:
             seen = urlsplit(self.flet_page.url or "")
             origin = f"{seen.scheme.replace('ws', 'http')}://{seen.netloc}"
-        return ft.Url(origin + path, target=ft.UrlTarget.BLANK)
+        return ft.Url(origin + self.venue.root + path, target=ft.UrlTarget.BLANK)
 
     def handler(
         self,

@@ -65,3 +65,5 @@ class Venue:
     """What lets another device open the console. A packaged app has none, since it serves no console."""
     stop: Callable[[], None] | None = None
     """Stops the host, where the console may do that."""
+    root: str = ""
+    """The path under which a proxy serves the host."""

@@ -10,7 +10,7 @@ from referee.drawing.svg import Drawing
 from referee.engine.dice import Throw
 
 # Quotes in people's words are escaped, so this matches only an attribute that we wrote.
-_PHOTO = re.compile(r'href="/photo/([0-9a-f]+)"')
+_PHOTO = re.compile(r'href="\.\./photo/([0-9a-f]+)"')
 
 
 @singledispatch
@@ -31,7 +31,8 @@ def _(subject: Throw) -> Drawing:
 
 
 def photo_href(photo_id: str) -> str:
-    return f"/photo/{photo_id}"
+    """Relative, since a proxy may serve the host under a path."""
+    return f"../photo/{photo_id}"
 
 
 def with_photos(svg: str, load: Callable[[str], bytes]) -> str:

@@ -28,6 +28,8 @@ class Decision:
     """
     takes_result: bool = False
     """Its form can also take the result of the real dice that it orders: see `referee.engine.results`."""
+    unattended: Any = None
+    """The GM's answer when they have asked for rounds to resolve by themselves."""
 
 
 @dataclass(slots=True)

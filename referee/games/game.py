@@ -88,6 +88,8 @@ class Game(Generic[W]):
     """What it calls the place that a `Captured` event marks as one."""
     dice: bool = True
     """Whether anything is ever rolled or drawn, and so whether the dice switch is offered."""
+    unattended: bool = False
+    """Whether its rounds wait on the GM for decisions that have an `unattended` answer."""
     players: range = range(1)
     usual_players: int = 0
     presets: Mapping[str, Preset] = field(default_factory=dict)

@@ -20,6 +20,8 @@ _WIRELESS = re.compile(r"^(wl|en0|ap\d|swlan)|wi-?fi|wireless|wlan", re.IGNORECA
 _SHARED = re.compile(r"^bridge1\d\d")
 # What a device calls itself on a network that has only IPv6. Nobody else can reach it.
 _TRANSLATED = IPv4Network("192.0.0.0/29")
+_USUAL_PORTS = {"http": 80, "https": 443}
+_OWN_PAGES = re.compile(r"/(gm|join|seat|screen|photo|print)(/.*)?$")
 
 Adapters = Callable[[], Iterable[tuple[str, str]]]
 
@@ -39,20 +41,23 @@ def own_address(host: str) -> str:
 
 
 def tidy_url(typed: str, port: int) -> str:
-    """An address as people type it, as a URL with no path. A bare name is taken to be on our own port."""
+    """An address as people type it, as a URL with no closing slash. A bare name is on our own port."""
     text = typed.strip()
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
         given, host = parts.port, parts.hostname or ""
     except ValueError:
         host = ""
-    if (
-        not re.fullmatch(r"[\w.:-]+", host, re.ASCII)
-        or parts.scheme not in ("http", "https")
-        or parts.username
-    ):
+    if not re.fullmatch(r"[\w.:-]+", host, re.ASCII) or parts.scheme not in _USUAL_PORTS or parts.username:
         raise Refusal(f"“{text[:60]}” is not an address. It should look like http://192.168.1.20:{port}.")
-    return f"{parts.scheme}://{parts.netloc}" if given or "://" in text else url_of(host, port)
+    # One of the host's own links may have been pasted whole.
+    path = _OWN_PAGES.sub("", parts.path).rstrip("/")
+    if not re.fullmatch(r"(/\w[\w.~-]*)*", path, re.ASCII):
+        raise Refusal(f"The path in “{text[:60]}” may hold only letters, digits, hyphens and slashes.")
+    number = given or (_USUAL_PORTS[parts.scheme] if "://" in text else port)
+    # As a browser writes it, so that it equals a request's Origin.
+    name = f"[{host}]" if ":" in host else host
+    return f"{parts.scheme}://{name}{'' if number == _USUAL_PORTS[parts.scheme] else f':{number}'}{path}"
 
 
 def _is_own(host: str) -> bool:
@@ -69,6 +74,9 @@ class HostAddresses:
         self._host, self._port, self._listing = host, port, listing
         self._fixed = tidy_url(advertise, port) if advertise else ""
         self._picked = ""
+        self.advertised = self._fixed
+        self.root = urlsplit(self._fixed).path
+        """The path under which a proxy serves the host."""
 
     @property
     def local(self) -> str:
@@ -92,6 +100,8 @@ class HostAddresses:
     def choose(self, url: str) -> None:
         url = tidy_url(url, self._port)
         if url not in [address.url for address in self.offered()]:
+            if urlsplit(url).path not in ("", self.root):
+                raise Refusal("For an address with a path, start Referee with it as --advertise.")
             if _is_own(urlsplit(url).hostname or ""):
                 raise Refusal(
                     "On a phone, that address means the phone itself. Use this device's network address."

@@ -10,8 +10,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from referee.phones.pace import Guesses, TooFast
 from referee.phones.pages import page
-from referee.phones.visitors import is_foreign
+from referee.phones.visitors import address_of, is_foreign, keep_in_cookie, root_of
 
 # Flet asks a CDN for one script and for missing fonts even when told not to. This forbids it.
 _POLICY = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; frame-ancestors 'none'"
@@ -19,22 +20,34 @@ _NO_KEY = (
     "The console needs the GM's key. On the host, tap “Use a tablet” on the first page, and scan its code."
 )
 # A browser fetches a home screen's icon without cookies.
-_ICON = re.compile(r"/gm/icons/[\w-]+\.png")
-_A_YEAR = 365 * 24 * 3600
+_ICON = re.compile(r"/icons/[\w-]+\.png")
 
 
 class Gate:
     def __init__(self, app: ASGIApp, key: str) -> None:
         self._app, self._key = app, key
+        self._guesses = Guesses()
         # Cookies ignore ports, so each host on a machine needs a name of its own.
         self._cookie = f"gm_{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
-    def _fits(self, key: str) -> bool:
-        return secrets.compare_digest(key.encode(errors="replace"), self._key.encode())
+    def _fits(self, connection: HTTPConnection, key: str) -> bool:
+        if not key:
+            return False
+        self._guesses.admit(address_of(connection), key[:80])
+        fits = secrets.compare_digest(key.encode(errors="replace"), self._key.encode())
+        self._guesses.tried(address_of(connection), key[:80], wrong=not fits)
+        return fits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        connection = HTTPConnection(scope)
-        admitted = self._fits(connection.cookies.get(self._cookie, "")) and not is_foreign(connection)
+        connection, status, trouble = HTTPConnection(scope), 403, _NO_KEY
+        try:
+            admitted = self._fits(connection, connection.cookies.get(self._cookie, ""))
+            admitted = admitted and not is_foreign(connection)
+            brings_key = scope["type"] == "http" and self._fits(
+                connection, connection.query_params.get("key", "")
+            )
+        except TooFast as refusal:
+            admitted, brings_key, status, trouble = False, False, 429, str(refusal)
 
         async def unless_gone(message: Message) -> None:
             # If a send fails, Flet never ends its session, which would then watch the game for ever.
@@ -55,12 +68,12 @@ class Gate:
                 headers.setdefault("cache-control", "no-cache")
             await send(message)
 
-        if self._fits(connection.query_params.get("key", "")):
+        if brings_key:
             # The key moves into a cookie, so that it doesn't stay in the address bar for all to read.
             response = RedirectResponse(scope["path"], 303)
-            response.set_cookie(self._cookie, self._key, max_age=_A_YEAR, httponly=True, path="/gm")
+            keep_in_cookie(response, connection, self._cookie, self._key, root_of(connection))
             await response(scope, receive, send)
-        elif admitted or _ICON.fullmatch(scope["path"]):
+        elif admitted or _ICON.fullmatch(scope["path"].removeprefix(root_of(connection))):
             await self._app(scope, receive, with_policy)
         else:
-            await page("trouble.html", status=403, message=_NO_KEY)(scope, receive, send)
+            await page("trouble.html", status=status, message=trouble)(scope, receive, send)

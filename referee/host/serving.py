@@ -22,6 +22,7 @@ from referee.host.folder import AlreadyHosted, address_left, address_of_host, gm
 from referee.host.gate import Gate
 from referee.host.keeping import backed_up, open_table
 from referee.host.memory import share_one_heap
+from referee.host.proxy import AsAdvertised
 from referee.host.settings import HostSettings
 from referee.host.stopping import stop_however_closed
 from referee.host.web_console import start_sessions, stop_sessions, web_console
@@ -77,10 +78,13 @@ def _host(settings: HostSettings, demo: str | None, open_browser: bool, agree: C
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[addresses.local + path], daemon=True).start()
 
-        venue = Venue(table, addresses, addresses.local, settings.theme, gm_key=key, stop=stop)
-        server = server_for(
-            host_app(venue, Gate(web_console(venue, Path(scratch)), key)), ws_max_size=_LARGEST_MESSAGE
+        venue = Venue(
+            table, addresses, addresses.local, settings.theme, gm_key=key, stop=stop, root=addresses.root
         )
+        app = AsAdvertised(
+            host_app(venue, Gate(web_console(venue, Path(scratch)), key)), addresses.advertised
+        )
+        server = server_for(app, settings.proxy, ws_max_size=_LARGEST_MESSAGE)
         stop_however_closed(stop)
         with (
             backed_up(table),

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Literal
 
@@ -27,6 +28,9 @@ class HostSettings(BaseSettings):
     advertise: str = Field(
         default="", description="The address to put in QR codes, if not this machine's own"
     )
+    proxy: str = Field(
+        default="", description="The reverse proxy's IP address, whose forwarded addresses count"
+    )
     data: Path = Field(
         default_factory=lambda: user_data_path("Referee", appauthor=False), description="The data folder"
     )
@@ -39,6 +43,14 @@ class HostSettings(BaseSettings):
             return folder.expanduser()
         except RuntimeError:
             raise ValueError(f"there is no home folder {folder.parts[0]}") from None
+
+    @field_validator("proxy")
+    @classmethod
+    def _is_an_address(cls, proxy: str) -> str:
+        try:
+            return proxy and str(ip_address(proxy.strip()))
+        except ValueError:
+            raise ValueError(f"“{proxy[:60]}” is not an IP address, such as 127.0.0.1") from None
 
     @field_validator("theme", mode="before")
     @classmethod

@@ -73,7 +73,7 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
         runner.run(serving)
 
 
-def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
+def server_for(app: ASGIApp, proxy: str = "", **options: Any) -> uvicorn.Server:
     # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
     all_tools()
     gc.freeze()
@@ -84,7 +84,8 @@ def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
         access_log=False,
         log_level="warning",
         lifespan="off",
-        proxy_headers=False,
+        proxy_headers=bool(proxy),
+        forwarded_allow_ips=proxy,
         timeout_graceful_shutdown=2,
         **options,
     )

@@ -14,16 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.phones import gazette, joining, playing, workshop
+from referee.phones.pace import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, Pace, TooFast
 from referee.phones.pages import page
-from referee.phones.visitors import (
-    FROM_ONE_ADDRESS,
-    REQUESTS_A_SECOND,
-    Foreign,
-    Pace,
-    TooFast,
-    TooLarge,
-    is_foreign,
-)
+from referee.phones.visitors import Foreign, TooLarge, address_of, is_foreign, root_of
 from referee.store.database import StoreError
 from referee.store.journal import NoSuchGame
 from referee.table.seats import DeadLink
@@ -59,16 +52,22 @@ def refused(request: Request, error: Exception) -> Response:
     return _trouble(request, str(error), status, error.rule if isinstance(error, RuleError) else "")
 
 
+def _link_in(request: Request) -> str:
+    """Its door and its key. A page may ask for many photos at once, so those have none."""
+    door, key = f"{request.scope['path'].removeprefix(root_of(request))}//".split("/")[1:3]
+    return "" if "photo" in (door, key) else f"{door} {key[:80]}"
+
+
 class _Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app, self._devices, self._addresses = app, Pace(), Pace(FROM_ONE_ADDRESS, "One address")
+        self._guesses = Guesses()
 
-    async def _admit(self, request: Request) -> None:
-        address = request.client.host if request.client else ""
-        door, key = f"{request.scope['path']}/".split("/")[1:3]
+    async def _admit(self, address: str, link: str) -> None:
         try:
-            if door != "photo":
-                self._devices.admit(f"{address} {door} {key[:80]}")
+            if link:
+                self._devices.admit(f"{address} {link}")
+                self._guesses.admit(address, link)
             self._addresses.admit(address)
         except TooFast:
             # Refused at once, it would only ask again at once.
@@ -80,11 +79,14 @@ class _Guard:
             await self._app(scope, receive, send)
             return
         request, started = Request(scope), False
+        address, link = address_of(request), _link_in(request)
 
         async def with_headers(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
                 started, headers = True, MutableHeaders(scope=message)
+                if link and message["status"] not in (403, 429):
+                    self._guesses.tried(address, link, wrong=message["status"] == 404)
                 # A seat's key is in its address, which must not travel to another site.
                 headers["referrer-policy"] = "same-origin"
                 headers["x-content-type-options"] = "nosniff"
@@ -92,7 +94,7 @@ class _Guard:
             await send(message)
 
         try:
-            await self._admit(request)
+            await self._admit(address, link)
             if request.method not in ("GET", "HEAD") and is_foreign(request):
                 raise Foreign("A page from another site can't act in this game.")
             await self._app(scope, receive, with_headers)

@@ -4,12 +4,12 @@ import threading
 from functools import lru_cache
 from urllib.parse import quote
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from referee.history.campaigns import campaign_of, evenings_of, find_evening
 from referee.history.gazette import file_name, gazette, with_links
-from referee.phones.visitors import visitor
+from referee.phones.visitors import root_of, visitor
 from referee.table.table import Table
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -25,8 +25,8 @@ def routes(table: Table) -> APIRouter:
         return gazette(table, campaign, find_evening(table, campaign, evening) if evening else None)
 
     @router.get("/{door}/{key}/gazette")
-    def read(door: str, key: str, evening: int = 0, save: bool = False) -> HTMLResponse:
-        who = visitor(table, door, key)
+    def read(request: Request, door: str, key: str, evening: int = 0, save: bool = False) -> HTMLResponse:
+        who = visitor(table, door, key, root_of(request))
         campaign = campaign_of(table, who.game)
         state = campaign.name, *((g.id, g.title, g.entries, g.rewinds) for g in campaign.games)
         with one_at_a_time:

@@ -22,7 +22,7 @@ from referee.phones.joining import remember
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
-from referee.phones.visitors import Visitor, read_json, visitor
+from referee.phones.visitors import Visitor, read_json, root_of, visitor
 from referee.table import taps, ticks
 from referee.table.explain import explain
 from referee.table.news import dismiss
@@ -78,13 +78,15 @@ def routes(table: Table) -> APIRouter:
     streams: dict[tuple[str, str], Stream] = {}
     canvases: WeakValueDictionary[Visitor, Canvas] = WeakValueDictionary()
 
+    # Pictures are linked relatively, from a seat's page and from the workshop's, which is one level deeper.
     @router.get("/photo/{photo_id}")
+    @router.get("/seat/photo/{photo_id}")
     def photo(photo_id: str) -> Response:
         return Response(table.club.photo(photo_id), media_type="image/jpeg", headers=_KEPT)
 
     @router.get("/{door}/{key}")
-    def whole_page(door: str, key: str) -> Response:
-        who = visitor(table, door, key)
+    def whole_page(request: Request, door: str, key: str) -> Response:
+        who = visitor(table, door, key, root_of(request))
         table.watchers.check_room(who.game, who.seat)
         screen = table.screen(who.game, who.seat)
         drawn = regions(screen, who.base)
@@ -92,7 +94,7 @@ def routes(table: Table) -> APIRouter:
         has, now = fingerprint(drawn), int(time.time())
         response = page("seat.html", *_SCRIPTS, screen=screen, base=who.base, parts=parts, has=has, now=now)
         # The link may have been carried to another browser, in which the code may be scanned next.
-        return remember(response, who.game, key) if who.seat else response
+        return remember(request, response, who.game, key) if who.seat else response
 
     @router.get("/{door}/{key}/map")
     def bare_map(door: str, key: str) -> Response:
@@ -131,8 +133,8 @@ def routes(table: Table) -> APIRouter:
         return HTMLResponse(templates.get_template("rules.html").render(rules=found, whole=numbers is None))
 
     @router.get("/{door}/{key}/events")
-    async def events(door: str, key: str, stream: str = "", has: str = "") -> Response:
-        who = await asyncio.to_thread(visitor, table, door, key)
+    async def events(request: Request, door: str, key: str, stream: str = "", has: str = "") -> Response:
+        who = await asyncio.to_thread(visitor, table, door, key, root_of(request))
         mine, name = Stream(canvases.setdefault(who, Canvas(table, who))), (key, stream[:40])
         if stream and name in streams:
             streams[name].close()

@@ -1,32 +1,24 @@
 """Who is calling, and the limits on what they may send."""
 
-import threading
-import time
-from collections import OrderedDict
 from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ValidationError
 from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from referee.engine.errors import Refusal, first_fault
 from referee.table.seats import DeadLink, game_by_code, seat_by_key
 from referee.table.table import Table
 
 LARGEST_ANSWER = 256 * 1024
-REQUESTS_A_SECOND = 20
-FROM_ONE_ADDRESS = 200
-"""Whatever links they ask for. A router may give a whole table one address."""
+_A_YEAR = 365 * 24 * 3600
 
 M = TypeVar("M", bound=BaseModel)
 
 
 class TooLarge(Refusal):
-    pass
-
-
-class TooFast(Refusal):
     pass
 
 
@@ -40,10 +32,12 @@ class Visitor:
     seat: str | None
     """None for the room's screen."""
     key: str
+    root: str = ""
+    """The path under which a proxy serves the host."""
 
     @property
     def base(self) -> str:
-        return f"/{'seat' if self.seat else 'screen'}/{self.key}"
+        return f"{self.root}/{'seat' if self.seat else 'screen'}/{self.key}"
 
     def check(self, table: Table) -> None:
         """Refuse a link that has stopped working since its holder came in."""
@@ -53,13 +47,27 @@ class Visitor:
             raise DeadLink("This link no longer opens a game. Scan the code on the GM's screen again.")
 
 
-def visitor(table: Table, door: str, key: str) -> Visitor:
+def visitor(table: Table, door: str, key: str, root: str = "") -> Visitor:
     """Whoever came to /seat/KEY or /screen/CODE."""
     if door == "seat":
-        return Visitor(*seat_by_key(table, key), key)
+        return Visitor(*seat_by_key(table, key), key, root)
     if door == "screen":
-        return Visitor(game_by_code(table, "screen_code", key), None, key)
+        return Visitor(game_by_code(table, "screen_code", key), None, key, root)
     raise DeadLink("There is nothing at this address. Scan the code on the GM's screen.")
+
+
+def root_of(connection: HTTPConnection) -> str:
+    root: str = connection.scope.get("root_path", "")
+    return root
+
+
+def keep_in_cookie(response: Response, connection: HTTPConnection, name: str, key: str, path: str) -> None:
+    secure = connection.scope["scheme"] == "https"
+    response.set_cookie(name, key, max_age=_A_YEAR, httponly=True, secure=secure, path=path)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
 
 
 def is_foreign(connection: HTTPConnection) -> bool:
@@ -87,25 +95,3 @@ async def read_json(request: Request, model: type[M]) -> M:
         return model.model_validate_json(await read_body(request))
     except ValidationError as error:
         raise Refusal(f"That request can't be read ({first_fault(error)}).") from None
-
-
-class Pace:
-    """A bucket of tokens for each device, so that one noisy phone can't slow the rest."""
-
-    _MOST_KEPT = 4096
-
-    def __init__(self, most: int = REQUESTS_A_SECOND, sender: str = "A device") -> None:
-        self._most, self._sender = most, sender
-        self._lock = threading.Lock()
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
-
-    def admit(self, device: str, now: float | None = None) -> None:
-        now = time.monotonic() if now is None else now
-        with self._lock:
-            tokens, then = self._buckets.pop(device, (self._most, now))
-            tokens = min(self._most, tokens + (now - then) * self._most)
-            self._buckets[device] = (tokens - 1 if tokens >= 1 else tokens), now
-            if len(self._buckets) > self._MOST_KEPT:
-                self._buckets.popitem(last=False)
-        if tokens < 1:
-            raise TooFast(f"{self._sender} may send {self._most} requests a second at most. Wait a moment.")

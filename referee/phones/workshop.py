@@ -13,7 +13,7 @@ from referee.drawing.cards import MARGIN, face_size
 from referee.drawing.direction import markup_in_order
 from referee.engine.world import Model
 from referee.phones.pages import page, templates
-from referee.phones.visitors import read_body, read_json, visitor
+from referee.phones.visitors import read_body, read_json, root_of, visitor
 from referee.store.photos import MOST_BYTES
 from referee.table.easel import LEANINGS, Easel
 from referee.table.table import Table
@@ -82,11 +82,11 @@ def routes(table: Table) -> APIRouter:
             return Easel(table.club, sitting.world.name(who.seat))
 
     @router.get("/seat/{key}/workshop")
-    def whole_page(key: str) -> Response:
+    def whole_page(request: Request, key: str) -> Response:
         easel = easel_of(key)
         drawn = _drawn(easel, own=True)
         parts = {name: Markup(html) for name, html in drawn["regions"].items()}
-        base = f"/seat/{key}"
+        base = f"{root_of(request)}/seat/{key}"
         return page(
             "workshop.html",
             "taps.js",

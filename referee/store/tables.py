@@ -37,6 +37,10 @@ class GameRow(SQLModel, table=True):
     odds: bool = True
     timer: int = 0
     """Seconds before a waiting seat is nudged; 0 for never."""
+    joining: bool = True
+    """Whether the join code gives out free seats."""
+    unattended: bool = False
+    """Whether a round is revealed and resolved without the GM."""
     waiting_since: float = 0
     entries: int = 0
     rewinds: int = 0

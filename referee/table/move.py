@@ -129,6 +129,10 @@ class Move:
             elif ask.seat == CLUB:
                 loan = lend(self._club, self.row.id, world, question.step, question.key, self._random)
                 self.play.decide(question, parse(ask.answer, loan))
+            elif ask.seat == GM:
+                if self._bidden is None:
+                    self._bidden = len(self.say.lines)
+                self.play.decide(question, ask.unattended)
             elif by_computer >= _MOST_COMPUTER_ANSWERS or (by_computer and world.turn > turn + 1):
                 return
             else:
@@ -153,6 +157,8 @@ class Move:
         ask = question.ask
         if ask.seat == CLUB or self.modes.get(ask.seat) in ("computer", "caretaker"):
             return True
+        if isinstance(ask, Decision) and ask.unattended is not None:
+            return self.row.unattended
         if isinstance(ask, Draw) and ask.by_app:
             return True
         return not isinstance(ask, Decision) and not self.table_dice

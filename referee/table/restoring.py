@@ -55,6 +55,7 @@ def _bring_up_to_date(older: Table, row: GameRow, table: Table, backup: Backup) 
         changes = {
             "join_code": today.join_code,
             "screen_code": today.screen_code,
+            "joining": today.joining,
             "rewinds": max(row.rewinds, today.rewinds) + 1,
             "fresh_dice": max(row.fresh_dice, today.fresh_dice),
         }

@@ -16,6 +16,7 @@ from referee.table.prompts import errands_for
 from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
 
+CLOSED = "Joining is closed. Ask the GM to send you the link to your seat."
 _TICKET = 26
 _PLAYED = {
     "phone": "from a phone",
@@ -75,6 +76,8 @@ def claim(table: Table, game: str, seat: str, ticket: str = "") -> str:
         if ticket and (held := key_by_ticket(table, game, ticket)):
             return held
         name = _name(sitting, seat)
+        if not sitting.row.joining:
+            raise Refusal(CLOSED)
         if sitting.seat(seat).key_hash or sitting.mode(seat) != "phone":
             raise Refusal(f"{name}'s seat is taken. If it is yours, ask the GM to reissue it.")
         key = f"{game}-{seat}-{ticket or new_ticket()}"
@@ -104,6 +107,16 @@ def reissue(table: Table, game: str, seat: str) -> None:
             text=f"The GM reissues {_name(sitting, seat)}'s seat.", event=Noted(kind="seat"), seats=[seat]
         )
         table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat)]))
+
+
+def key_to_send(table: Table, game: str, seat: str) -> str:
+    """A new key for the GM to pass on, which cancels any other. Since the GM sees it, all are told."""
+    with table.sitting(game) as sitting:
+        key = f"{game}-{seat}-{new_ticket()}"
+        text = f"The GM makes a link to {_name(sitting, seat)}'s seat."
+        line = Line(text=text, event=Noted(kind="seat"), seats=[seat])
+        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
+    return key
 
 
 def reissue_all(table: Table, game: str) -> None:

@@ -8,6 +8,9 @@ from referee.engine.narration import Line
 from referee.store.journal import Writing
 from referee.table.table import Table
 
+_LONGEST_DEADLINE = 60
+"""In days."""
+
 
 def _switch(table: Table, game: str, **changes: object) -> None:
     with table.sitting(game) as sitting:
@@ -17,7 +20,8 @@ def _switch(table: Table, game: str, **changes: object) -> None:
 
 def use_table_dice(table: Table, game: str, wanted: bool) -> None:
     """A roll that is already waiting goes on waiting, with its "Roll for me" button."""
-    _switch(table, game, table_dice=wanted)
+    with table.sitting(game) as sitting:
+        _switch(table, game, table_dice=wanted, unattended=sitting.row.unattended and not wanted)
 
 
 def show_odds(table: Table, game: str, wanted: bool) -> None:
@@ -25,9 +29,27 @@ def show_odds(table: Table, game: str, wanted: bool) -> None:
 
 
 def set_timer(table: Table, game: str, seconds: int) -> None:
-    if not 0 <= seconds <= 7200:
-        raise Refusal("A turn timer runs for two hours at most.")
+    if not 0 <= seconds <= _LONGEST_DEADLINE * 24 * 3600:
+        raise Refusal(f"A deadline is {_LONGEST_DEADLINE} days away at most.")
     _switch(table, game, timer=seconds, waiting_since=time.time())
+
+
+def allow_joining(table: Table, game: str, wanted: bool) -> None:
+    """Phones that have a seat keep it either way."""
+    _switch(table, game, joining=wanted)
+
+
+def can_run_unattended(table: Table, game: str) -> bool:
+    with table.sitting(game) as sitting:
+        return sitting.game.unattended
+
+
+def run_unattended(table: Table, game: str, wanted: bool) -> None:
+    """Nobody would be there to throw real dice, so the app takes them over."""
+    with table.sitting(game) as sitting:
+        _switch(table, game, unattended=wanted, table_dice=sitting.row.table_dice and not wanted)
+        if wanted:
+            table.carry_on(game)
 
 
 def grant_fresh_dice(table: Table, game: str) -> None:

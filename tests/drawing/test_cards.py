@@ -45,5 +45,5 @@ def test_neither_author_nor_leaning_changes_the_picture():
 
 
 def test_a_photo_turns_with_its_card():
-    assert 'href="/photo/ab12"' in (svg := picture(card(photo="ab12").turned(180)).svg)
+    assert 'href="../photo/ab12"' in (svg := picture(card(photo="ab12").turned(180)).svg)
     assert "rotate(180 480 240)" in svg

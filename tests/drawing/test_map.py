@@ -218,7 +218,7 @@ def test_a_board_is_laid_out_alike_at_any_scale(scale):
 
 def test_a_photo_lies_under_the_links():
     ground = map_ground(dotted(6).model_copy(update={"picture": "abc123"}))
-    assert ground.index('href="/photo/abc123"') < ground.index("<path")
+    assert ground.index('href="../photo/abc123"') < ground.index("<path")
 
 
 def test_two_boards_on_one_page_do_not_share_shapes():

@@ -18,6 +18,6 @@ def test_a_throw_is_pictured_by_its_first_die():
 
 
 def test_photos_are_embedded_but_words_that_look_like_them_are_not():
-    words = text('href="/photo/ff"', 0, 0, 10, "#000000")
+    words = text('href="../photo/ff"', 0, 0, 10, "#000000")
     svg = with_photos(f'<image href="{photo_href("ab")}"/>{words}', {"ab": b"JPEG"}.__getitem__)
     assert svg == f'<image href="data:image/jpeg;base64,SlBFRw=="/>{words}'

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from referee.phones.app import players_app
-from referee.phones.visitors import LARGEST_ANSWER, Pace, TooFast
+from referee.phones.pace import Pace, TooFast
+from referee.phones.visitors import LARGEST_ANSWER
 from referee.table.watching import MOST_DEVICES
 from tests.support.clients import HttpPhone, InProcess, request
 from tests.support.positions import start

@@ -28,7 +28,7 @@ def test_f09_a_database_from_a_newer_release_is_refused_untouched(table):
     with closing(sqlite3.connect(table.database.path)) as file, file:
         file.execute("UPDATE alembic_version SET version_num = '0007'")
     before = table.database.path.read_bytes()
-    with pytest.raises(Refusal, match=rf"format 7\. This one \({__version__}\) reads up to format 1"):
+    with pytest.raises(Refusal, match=rf"format 7\. This one \({__version__}\) reads up to format 2"):
         Database(table.database.folder)
     assert table.database.path.read_bytes() == before
 

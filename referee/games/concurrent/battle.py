@@ -56,7 +56,7 @@ class Battle(Engagement[ConcurrentWorld], saved_as="concurrent.Battle"):
 
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         what = f"roll for {world.called(self.front.site)}"
-        return {"pace": Decision(GM, what, Pace)} if self.front.is_on(world) else {}
+        return {"pace": Decision(GM, what, Pace, unattended="round")} if self.front.is_on(world) else {}
 
     def routine(self, world: ConcurrentWorld, key: str) -> Pace | None:
         return "battle" if self.to_the_end else "round" if world.all_at_once else None

@@ -67,6 +67,7 @@ GAME = Game[ConcurrentWorld](
     rules=RULES,
     bot=bot,
     habits=HABITS,
+    unattended=True,
     errands=errands,
     board=lambda settings, whim: shipped_board("world"),
     lacks=lacks,

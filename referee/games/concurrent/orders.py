@@ -23,7 +23,7 @@ REVEAL = "reveal"
 class Orders(Step[ConcurrentWorld], saved_as="concurrent.Orders"):
     def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
         asks: dict[str, Ask] = {seat: Decision(seat, "orders", Sheet, sealed=True) for seat in world.playing}
-        return asks | {REVEAL: Decision(GM, "reveal", Literal["reveal"], last=True)}
+        return asks | {REVEAL: Decision(GM, "reveal", Literal["reveal"], last=True, unattended="reveal")}
 
     def stand_in(self, world: ConcurrentWorld, key: str) -> Sheet | None:
         return None if key == REVEAL else Sheet(paper=True)
