@@ -8,7 +8,7 @@ import sys
 from _venv import PYTHON, ROOT, hand_over, prepare
 
 sys.path.insert(0, str(ROOT))
-from tests.support import fonts, webkit
+from tests.support import fonts, nginx, webkit
 from tests.support.chrome import find_chrome
 
 
@@ -17,21 +17,25 @@ def missing_packages() -> "list[list[str]]":
     groups = [
         (find_chrome(), ["chromium", "fonts-liberation"]),
         (webkit.find_webkit(), webkit.PACKAGES),
+        (shutil.which("openssl"), ["openssl"]),
         (not fonts.MISSING, fonts.MISSING),
     ]
     return [packages for present, packages in groups if not present]
 
 
 def install_system_packages() -> None:
-    """Where that can't be done, the tests that need WebKit or the fonts skip, and say what to install."""
+    """Where that can't be done, the tests that need WebKit, nginx or the fonts skip, and say why."""
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if as_root and shutil.which("apt-get") and (missing := missing_packages()):
+    missing = missing_packages()
+    if as_root and shutil.which("apt-get") and (missing or not nginx.find_nginx()):
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
         # What browsers recommend includes network and printer daemons, which no test needs.
         install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
         for packages in missing:
             subprocess.call([*install, *packages], env=quiet, stdout=subprocess.DEVNULL)
+        if not nginx.find_nginx():
+            nginx.unpack_nginx()
 
 
 def install_browser() -> None:

@@ -38,6 +38,8 @@ class ArchivedGame(Model):
     table_dice: bool
     odds: bool
     timer: Count
+    joining: bool = True
+    unattended: bool = False
     entries: Annotated[Count, Field(ge=1)]
     rewinds: Count
     fresh_dice: Count
