@@ -22,9 +22,13 @@ def prepare(*, tools: bool = False) -> None:
     if _is_installed(tools):
         return
     # A hurried double-click starts two of these. SQLite's lock works everywhere, and dies with the process.
-    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600, isolation_level=None)) as lock:
+    try:
+        lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600, isolation_level=None)
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        sys.exit(f"Referee can't install itself in {ROOT} ({error}). Move it to a folder of your own.")
+    with closing(lock):
         if not _is_installed(tools):
             _install(tools)
 
@@ -64,7 +68,8 @@ def _install(tools: bool) -> None:
     if _run(*install, "-c", "constraints.txt") and _run(*install):
         sys.exit(
             "The installation failed. Check the network, and the messages above. If they ask for a compiler, "
-            f"Python {sys.version.split()[0]} is too new for one of Referee's packages."
+            f"Python {sys.version.split()[0]} is too new for one of Referee's packages: use an earlier one, "
+            "and delete .venv."
         )
     _stamps(tools)[-1].write_text(_recipe())
 

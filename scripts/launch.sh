@@ -15,8 +15,9 @@ fail() {
     exit "$1"
 }
 
+# The oldest is the likeliest to have every package built for it.
 # A Mac's own python3 is old, and offers to install Xcode's tools, so it comes last.
-for python in python3.15 python3.14 python3.13 python3.12 python3.11 python3; do
+for python in python3.11 python3.12 python3.13 python3.14 python3.15 python3; do
     if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
         # Ctrl+C and a closed window are for the host, which has a last backup to take.
         trap : INT HUP

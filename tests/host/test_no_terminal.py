@@ -152,3 +152,11 @@ def test_the_console_stops_the_host_which_takes_a_last_backup(host):
     assert host.process.wait(60) == 0
     assert len(list_backups(host.folder)) == 2
     assert "ERROR" not in "".join(host.output)
+
+
+def test_a_folder_that_referee_cannot_install_itself_in_is_named(tmp_path):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    (tmp_path / ".venv.lock").mkdir()
+    ran = subprocess.run([sys.executable, tmp_path / "scripts/start.py"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert ran.stderr.startswith("Referee can't install itself in")
