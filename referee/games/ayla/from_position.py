@@ -10,7 +10,7 @@ from referee.engine.events import TurnBegan
 from referee.engine.narration import Say
 from referee.engine.scene import Scene
 from referee.engine.words import counted, sentence
-from referee.engine.world import NEUTRAL
+from referee.engine.world import NEUTRAL, OUTLAWS
 from referee.games.ayla import stands
 from referee.games.ayla.income import Income, Promotion
 from referee.games.ayla.melee import Steps
@@ -25,7 +25,7 @@ from referee.games.painting.palette import Kind, Layer
 from referee.games.painting.position import LAND, Position, Stack
 from referee.games.painting.step import Painting
 
-HUNG, ROAD, OUTLAWS = "hung", "road", "the outlaws"
+HUNG, ROAD, LAIR = "hung", "road", "the outlaws"
 _PHASES = {phase: phase for phase in ("Income", "Spending", "Movement")}
 
 
@@ -52,7 +52,7 @@ class AylaCanvas(Canvas[AylaWorld]):
             )
             for kind in stands.KINDS
         ]
-        outlaws = Kind(OUTLAWS, "all outlaws", icon="outlaw", short="Outlaws", role="mark", most=1)
+        outlaws = Kind(LAIR, "all outlaws", icon="outlaw", short="Outlaws", role="mark", most=1)
         return [
             Layer(LAND, "Province", [*troops, outlaws]),
             Layer(
@@ -69,9 +69,12 @@ class AylaCanvas(Canvas[AylaWorld]):
     def others(self) -> dict[str, str]:
         return {NEUTRAL: "Neutral"}
 
+    def holder(self, stack: Stack) -> str:
+        return OUTLAWS if stack.count(LAIR) else stack.owner
+
     def facts(self, position: Position) -> Iterator[Fact]:
         settings, landed = self.world.settings, self.landed(position)
-        lairs = {s.place: self.world.called(s.place) for s in position.on(LAND) if s.count(OUTLAWS)}
+        lairs = {s.place: self.world.called(s.place) for s in position.on(LAND) if s.count(LAIR)}
         ranks = {str(rank): name for rank, name in enumerate(RANKS[:KING])}
         for seat in landed:
             yield self._home(position, seat)
@@ -115,7 +118,7 @@ class AylaCanvas(Canvas[AylaWorld]):
             if count > limit:
                 text = f"{count} stands, where the limit is {limit}."
                 yield self.at(stack, text, "17", impossible=count > stands.MOST_STANDS)
-            if stack.count(OUTLAWS) and not count:
+            if stack.count(LAIR) and not count:
                 yield self.at(stack, "the outlaws have no stands.", "Y22")
             if on_border[stack.site] > 1:
                 yield self.at(stack, "only one force can be hung on a border.", "Y7")
@@ -142,7 +145,7 @@ class AylaCanvas(Canvas[AylaWorld]):
             world.provinces[stack.place] = Province(
                 owner=stack.owner,
                 stands=_stands(stack)[: stands.MOST_STANDS],
-                outlaws=bool(stack.count(OUTLAWS)),
+                outlaws=bool(stack.count(LAIR)),
             )
         world.hung = {
             stack.site: Hung(

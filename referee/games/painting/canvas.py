@@ -56,6 +56,10 @@ class Canvas(ABC, Generic[B]):
         """The names of whoever can hold land, apart from the players."""
         return {}
 
+    def holder(self, stack: Stack) -> str:
+        """Who holds a stack's place in fact, where that can differ from whose it is in name."""
+        return stack.owner
+
     @abstractmethod
     def facts(self, position: Position) -> Iterator[Fact]:
         """Those of the whole game include `turn()`."""
@@ -149,10 +153,11 @@ class Canvas(ABC, Generic[B]):
         """An owner's land, and their pieces, in words."""
         kinds = {kind.id: kind for layer in self.layers.values() for kind in layer.kinds}
         plain = dict.fromkeys((kind.id for kind in kinds.values() if kind.role != "mark"), 0)
-        for kind, count in position.pieces(owner).items():
-            if kind in plain:
-                plain[kinds[kind].like or kind] += count
-        land = counted(list(position.holders().values()).count(owner), *self.territory)
+        for stack in position.stacks:
+            for kind, count in stack.counts.items():
+                if kind in plain and (self.holder(stack) or stack.owner) == owner:
+                    plain[kinds[kind].like or kind] += count
+        land = counted(sum(self.holder(stack) == owner for stack in position.on(LAND)), *self.territory)
         return land, listed([kinds[kind].named(n) for kind, n in plain.items() if n] or ["no pieces"])
 
     # The rest is for the games, to build their facts and findings from.

@@ -79,7 +79,9 @@ class FactsForm(Generic[B]):
     def _tab(self, fact: Fact, opened: Fact | None) -> Button:
         shown = fact.shown(self.sketch.position.facts[fact.id])
         if fact.secret and fact is not opened:
-            shown = "Entered, and hidden" if self.sketch.has_stated(fact.id) else "Not entered"
+            # That a list has been touched at all would be telling.
+            forgotten = isinstance(fact, Number) and not self.sketch.has_stated(fact.id)
+            shown = "Not entered" if forgotten else "Hidden"
         edit = {"open": None if fact is opened and fact.secret else fact.id, "typing": None}
         icon: Icon = "lock" if fact.secret else ""
         return Button(

@@ -3,6 +3,7 @@
 from referee.engine.blocks import Block, Button, Group, Row, Text
 from referee.engine.words import counted, sentence
 from referee.games.painting.canvas import B, Finding
+from referee.games.painting.position import LAND
 from referee.games.painting.sketch import Sketch
 
 _MOST_LISTED = 8
@@ -10,13 +11,12 @@ _MOST_LISTED = 8
 
 def totals(sketch: Sketch[B]) -> Group:
     canvas, position = sketch.canvas, sketch.position
-    holders = position.holders()
+    painted = position.on(LAND)
     rows: list[Block] = []
-    for owner, name in canvas.owners.items():
-        if owner in canvas.world.seats or owner in holders.values():
-            land, pieces = canvas.totals(position, owner)
-            rows.append(Row(f"{name}: {land}", detail=sentence(pieces), owner=owner))
-    if left := len(canvas.world.board.at) - len(holders):
+    for owner in dict.fromkeys([*canvas.world.seats, *filter(None, map(canvas.holder, painted))]):
+        land, pieces = canvas.totals(position, owner)
+        rows.append(Row(f"{canvas.world.name(owner)}: {land}", detail=sentence(pieces), owner=owner))
+    if left := len(canvas.world.board.at) - len(painted):
         rows.append(Text(f"Not painted: {counted(left, *canvas.territory)}.", "muted"))
     return Group("Totals, to check against the table", rows)
 

@@ -64,6 +64,9 @@ class RiskCanvas(Canvas[RiskWorld]):
     def _held(self, stack: Stack) -> bool:
         return any(figure.state == "ready" for figure in self._troops(stack))
 
+    def holder(self, stack: Stack) -> str:
+        return stack.owner if self._held(stack) else ""
+
     def _holders(self, position: Position) -> dict[str, str]:
         return {stack.place: stack.owner for stack in position.on(LAND) if self._held(stack)}
 

@@ -76,6 +76,20 @@ def test_a_brush_paints_an_owner_or_a_piece_at_one_tap_each(table):
     assert gm.form.press("brush land").selected and not gm.form.press("@Ayla").counts
 
 
+def test_totals_leave_out_land_that_outlaws_hold_or_that_nothing_can(table):
+    words = ayla(table).tap("@Hume", HC, "add the outlaws").words
+    assert "Ben: 1 province 1 pike" in words and "Outlaws: 1 province 1 heavy cavalry" in words
+    assert "Ben: 1 territory 4 infantry and 1 HQ" in risk(table).tap("@Ural", "0", "add hq").words
+
+
+def test_the_table_stays_in_step_through_an_undo_and_a_second_start(table):
+    gm = ayla(table, table_dice=True).finish()
+    table.undo(gm.game, GM, table.screen(gm.game, GM).undo[0])
+    assert table.screen(gm.game, GM).todo.left == []
+    gm.tap("The map", "@Ayla", PIKES).finish()
+    assert table.screen(gm.game, GM).todo.left == []
+
+
 def test_choosing_a_painted_place_again_leaves_its_owner_until_it_is_given_away(table):
     gm = ayla(table).tap("@Ayla")
     assert shown(gm, "Ayla")[0] == "red"
@@ -125,8 +139,13 @@ def test_the_painting_outlives_a_restart_and_comes_back_when_the_start_is_undone
     assert gm.tap("The map", "@Hume").finish().world.provinces["Hume"].owner == "blue"
 
 
+def with_outlaws(table, **options):
+    return ayla(table, **options).tap("@Hume", HC, "add the outlaws")
+
+
 SECRETS = {
     "ayla": (ayla, {}, {"gold": 135}, {"gold": 8}),
+    "sponsors": (with_outlaws, {}, {"gold": 5, "lairs": ["Hume"]}, {"gold": 5}),
     "risk": (risk, {"preset": "classic"}, {"cards": ["Peru", "wild|1"]}, {"cards": ["Ural", "Siam"]}),
     "concurrent": (concurrent, {}, {"cards": ["Peru", "Japan"]}, {"cards": ["Ural", "Siam"]}),
 }
