@@ -16,6 +16,7 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
+from referee.games.game import BoardWorld
 from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
@@ -162,6 +163,9 @@ class Table:
             kept = sitting.drafts.get(KEPT, {})
             writing.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
             vacate(sitting, arrivals(Happening.of(last).lines), writing)
+            if sitting.difference and isinstance(state.world, BoardWorld) and state.world.being_painted:
+                # The painting will say afresh all that is on the table, so nobody is told to clear it.
+                writing.laid = sitting.difference.laid.model_copy(update={"pieces": [], "ticked": []})
             sitting.write(writing, state)
             sign_cards_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
