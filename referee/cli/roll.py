@@ -201,7 +201,7 @@ def melee(
     if isinstance(chance, _TypedDice) and chance.left:
         raise Refusal(f"The melee is over with {counted(len(chance.left), 'die', 'dice')} still unused.")
 
-    lines = [line for line in play.say.lines if line.tag != "chore"]
+    lines = [line for line in play.say.lines if line.kind != "chore"]
     story = [
         "\n".join([line.text, *(f"  {throw.label}: {_shown(throw.faces)}" for throw in line.dice)])
         for line in lines
