@@ -124,12 +124,12 @@ class NewGame(Page):
 
     def _campaigns(self) -> list[ft.Control]:
         names = [campaign.name for campaign in self.table.journal.campaigns()[:_CAMPAIGNS_OFFERED]]
+        choose = partial(setattr, self, "campaign")
         chips = [
             self.ui.button(
-                name, partial(setattr, self, "campaign", name), id=f"Campaign: {name}", tone="quiet"
+                name, partial(choose, name), id=f"Campaign: {name}", selected=name == self.campaign
             )
             for name in names
-            if name != self.campaign
         ]
         return [self.ui.chips(chips)] if len(names) > 1 else []
 

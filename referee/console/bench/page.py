@@ -69,6 +69,8 @@ class BenchPage(Page):
     title = "Balance bench"
     players: int
     board: Board | None
+    preset: str
+    editor: SettingsEditor
 
     def open(self, *_: str) -> None:
         self.tried = _TRIED.setdefault(self.table, [])

@@ -151,7 +151,10 @@ class CupboardTab(Tab):
             if shelf:
                 self.pool.put_shelf(shelf, line, kind=kind, look=self.look, **new)
             else:
-                now = self.pool.add_scenery(Shelf(kind=kind, look=self.look, count=1, **new))
+                added = Shelf(
+                    kind=kind, look=self.look, length=new["length"], breadth=new["breadth"], count=1
+                )
+                now = self.pool.add_scenery(added)
                 have = counted(now.count, now.kind, plural(now.kind))
                 self.console.toast(f"The cupboard now has {have} of that size.")
             self.console.close()
