@@ -29,7 +29,7 @@ BUILT_FOR_PHONES = {"PIL", "pillow.libs", "pydantic_core"}
 def install(plan: Plan, python: str, folder: Path) -> Path:
     pins = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
     (folder / "pins.txt").write_text("\n".join(pin for pin in pins if not pin.startswith("pydantic")))
-    pip = [sys.executable, "-m", "pip", "--python", python, "--quiet", "--disable-pip-version-check"]
+    pip = [python, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     options = ["--only-binary", ":all:", "--no-compile", "--target", folder / "packages"]
     wanted = [*plan.requirements().values(), MOBILE_PYDANTIC, "-c", folder / "pins.txt"]
     subprocess.run([*pip, "install", *options, *wanted], check=True)
