@@ -222,7 +222,7 @@ BAD = {
     "another manifest": (lambda: zipped({"manifest.json": "[]"}), "not a Referee archive"),
     "cut short": (lambda: sound()[: len(sound()) // 2], "cut short"),
     "cut at the very end": (lambda: sound()[:-5], "cut short"),
-    "newer": (lambda: with_manifest(format=2, novelty=1), "format 2.*up to format 1"),
+    "newer": (lambda: with_manifest(format=3, novelty=1), "format 3.*up to format 2"),
     "newer position": (lambda: with_position(b'{"format": 99}'), "format 99"),
     "unknown game": (lambda: with_game(rules="chess"), "no game called"),
     "unknown seat mode": (lambda: with_game(seats={"red": "pigeon"}), "played in a way"),
