@@ -85,7 +85,7 @@ def test_totals_leave_out_land_that_outlaws_hold_or_that_nothing_can(table):
 def test_the_table_stays_in_step_through_an_undo_and_a_second_start(table):
     gm = ayla(table, table_dice=True).finish()
     table.undo(gm.game, GM, table.screen(gm.game, GM).undo[0])
-    assert table.screen(gm.game, GM).todo.left == []
+    assert table.screen(gm.game, GM).todo is None
     gm.tap("The map", "@Ayla", PIKES).finish()
     assert table.screen(gm.game, GM).todo.left == []
 
