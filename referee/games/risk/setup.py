@@ -199,9 +199,10 @@ class Deal(Step[RiskWorld], saved_as="risk.Deal"):
                     world.lands[places[0]].pieces.append(world.new_piece("general"))
             if share and say.listening:
                 share.sort(key=world.called)
-                names = [world.called(place) + (" (HQ)" if world.lands[place].hq else "") for place in share]
+                count, hq = counted(len(share), "territory", "territories"), world.hq_of(seat)
+                home = f", with the HQ in {world.called(hq)}" if hq and hq in share else ""
                 say(
-                    f"{world.name(seat)} is dealt {listed(names)}.",
+                    f"{world.name(seat)} is dealt {count}{home}.",
                     depth="detail",
                     rule="V95",
                     why=_holdings(world, share),
