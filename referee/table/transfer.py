@@ -30,7 +30,7 @@ from referee.table.explain import PRECEDENT, club_changes
 from referee.table.joining_kit import make_room, unused_name
 from referee.table.move import summarised
 from referee.table.opening import clean_name, new_code
-from referee.table.sitting import MODES
+from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 
@@ -158,6 +158,7 @@ def _try_game(stage: Table, row: GameRow) -> None:
         for snapshot in snapshots(stage.database, row.id, row.entries):
             claims_in(sitting.load(snapshot).world.claims)
         club_changes(sitting)
+        _check_laid(sitting)
         summary = summarised(sitting.game, row, sitting.state)
         sitting.write(Writing(game=summary | {"updated": row.updated}))
         for viewer in (None, GM, *sitting.world.seats):
@@ -173,3 +174,12 @@ def _join_precedents(table: Table, stage: Table) -> None:
         if more := [note for note in theirs["notes"] if note["text"] not in known]:
             joined[rule] = {"notes": notes + more}
     table.club.put(PRECEDENT, joined)
+
+
+def _check_laid(sitting: Sitting) -> None:
+    """A tick that is taken back brings its pieces out again, so those must be the game's own too."""
+    if (kinds := sitting.game.pieces) and sitting.difference:
+        laid = sitting.difference.laid
+        for piece, _ in [*laid.pieces, *(change for tick in laid.ticked for change in tick.chore.changes)]:
+            if piece.figure not in kinds.figures or piece.pose not in ("", *kinds.poses):
+                raise Refusal(f"Its table holds a piece that {sitting.game.title} doesn't have.")

@@ -87,8 +87,9 @@ def test_f09_a_save_at_every_kind_of_step_opens_and_plays_on(number, tmp_path, c
 def test_the_newest_format_is_frozen_at_every_kind_of_step(tmp_path):
     packed = (HERE / f"format-{FORMAT}" / "waiting.sqlite.xz").read_bytes()
     (tmp_path / FILE_NAME).write_bytes(lzma.decompress(packed))
+    asking = kinds_that_ask()
     with closing(Table(tmp_path)) as table:
-        assert {step_named(row.title).saved_as for row in table.journal.games()} == kinds_that_ask()
+        assert {step_named(row.title).saved_as for row in table.journal.games()} == asking
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))

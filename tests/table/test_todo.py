@@ -10,6 +10,7 @@ import pytest
 
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.narration import Say
+from referee.engine.pieces import Piece
 from referee.engine.world import GM
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.world import Holding
@@ -19,6 +20,7 @@ from referee.games.ayla.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
 from referee.history.chronicle import Sieve, passages
 from referee.store.backups import Backups
+from referee.store.journal import Writing
 from referee.table import checking, taps, ticks
 from referee.table.branching import branch
 from referee.table.restoring import restore
@@ -403,3 +405,13 @@ def test_a_tick_in_a_check_can_be_taken_back(table, ayla):
     assert told(table, ayla) == []
     checking.take_back(table, ayla, id)
     assert told(table, ayla) == listed and check_of(table, ayla).seen == 0
+
+
+def test_an_archive_whose_table_holds_a_strange_piece_is_refused(table, ayla):
+    with table.sitting(ayla) as sitting:
+        laid = sitting.difference.laid.model_copy(deep=True)
+        laid.ticked[0].chore.changes.append((Piece("Ayla", "red", "elephant"), -1))
+        sitting.write(Writing(laid=laid))
+    export_campaigns(table, [table.row(ayla).campaign], file := io.BytesIO())
+    with pytest.raises(Refusal, match="a piece that AYLA doesn't have"):
+        import_archive(table, file)
