@@ -65,7 +65,7 @@ def _install(tools: bool) -> None:
         ".[dev]" if tools else ".",
     ]
     # The tested versions come first; a newer Python may have no wheels of them.
-    if _run(*install, "-c", "constraints.txt") and _run(*install):
+    if _run(*install, "--only-binary=:all:", "-c", "constraints.txt") and _run(*install, "--prefer-binary"):
         sys.exit(
             "The installation failed. Check the network, and the messages above. If they ask for a compiler, "
             f"Python {sys.version.split()[0]} is too new for one of Referee's packages: use an earlier one, "
