@@ -87,7 +87,7 @@ function connect() {
     $("link").hidden = true;
     page.live = "1";
     if (myTurn() && !before[0]) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(150);
-    if (inHand() !== before[1]) scrollTo(0, 0);
+    if (inHand() !== before[1] && !guard.isCounting()) scrollTo(0, 0);
     // The map is the slowest thing to paint, so it comes once the form can be tapped.
     if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);
     followMap();

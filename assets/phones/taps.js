@@ -56,6 +56,8 @@ const guard = (() => {
       if (unanswered && !now) last.at = performance.now();
       unanswered = now;
     },
+    // Whether the counter that was tapped last is still on the page, and so must stay under the finger.
+    isCounting: () => [...document.querySelectorAll("[data-counter]")].some((one) => sameCounter(identify(one), last)),
     // Only the host knows whether a place on the map is a counter, so it is told of a repeat.
     onMap({ x, y, timeStamp }) {
       return judge({ x, y, at: timeStamp, id: "map", counter: "map" }, around({ x, y }));
