@@ -1,6 +1,7 @@
 import pytest
 
 from referee.engine.asks import Decision
+from referee.engine.blocks import Row, walk
 from referee.engine.errors import RuleError
 from referee.games.ayla.budget import Budget
 from referee.games.ayla.outlaws import Outlaws
@@ -111,3 +112,11 @@ def test_whoever_types_in_a_paper_slip_learns_nothing_of_the_treasury():
         return Spend(seats=["red"]).form(world, "red", {"paper": True})
 
     assert repr(form(15)) == repr(form(777))
+
+
+def test_g06_each_stand_for_sale_says_how_many_hits_it_takes_and_pikes_that_they_never_move():
+    world = position()
+    world.realms["red"].gold = 200
+    form = Spend(seats=["red"]).form(world, "red", {})
+    details = {row.label.lower(): row.detail for row in walk(form.blocks) if isinstance(row, Row)}
+    assert details[HC].endswith("takes 3 hits") and details[PIKES].endswith("takes 1 hit · never moves")
