@@ -14,6 +14,7 @@ from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.engine.results import WithResult
 from referee.engine.world import GM
+from referee.games.painting.step import Painting
 from referee.phones.regions import regions
 from referee.table.prompts import asks_for, draft_for
 from referee.table.screen import build_screen
@@ -106,6 +107,9 @@ class Inspection:
     def _find_answer(self, world, question, draft):
         """Tap about from the draft as it stands, until a button gives an answer that the rules take."""
         step, key = question.step, question.key
+        if isinstance(step, Painting):
+            # No run of chance taps paints a whole legal position.
+            return
         for _ in range(_MOST_TAPS):
             form = step.form(world, key, draft).ready(draft)
             buttons = [button for button in form.buttons() if not button.refusal]

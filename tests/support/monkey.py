@@ -49,14 +49,25 @@ class Monkey:
     }
 
     def __init__(self, table, rules, seed):
-        self.table, self.whim, game = table, Random(f"{rules} {seed}"), game_named(rules)
-        preset = list(game.presets)[seed % len(game.presets)]
-        players = self.whim.choice(game.players[:3])
-        self.game = start(table, rules, players, preset=preset, settings=short_settings(game, preset))
-        self.inspection = Inspection(table, self.game, self.whim)
-        self.screens = {}
+        self.table, self.rules, self.seed, self.whim = (
+            table,
+            game_named(rules),
+            seed,
+            Random(f"{rules} {seed}"),
+        )
         self.trail, self.done, self.tapped, self.refused = [], Counter(), Counter(), Counter()
-        self.keys, self.void, self.parked = {}, set(), 0
+        self.screens, self.parked = {}, 0
+        self.new_game()
+
+    def new_game(self):
+        rules, players = self.rules, self.whim.choice(self.rules.players[:3])
+        preset = list(rules.presets)[self.seed % len(rules.presets)]
+        options = {"preset": preset, "settings": short_settings(rules, preset)}
+        painted = bool(rules.from_position) and self.seed % 5 == 4
+        self.game = start(self.table, rules.name, players, from_position=painted, **options)
+        self.inspection, self.keys, self.void = Inspection(self.table, self.game, self.whim), {}, set()
+        self.trail.append("a new game")
+        return True
 
     def play(self, steps, acts=ACTS):
         """Then bots finish the game, which shows that it can still be finished."""
@@ -65,7 +76,9 @@ class Monkey:
                 self.screens = self.inspection.look()
                 while self.done.total() < steps:
                     (act,) = self.whim.choices(list(acts), list(acts.values()))
-                    act = "undo" if self.screens[None].verdict else act
+                    if self.screens[None].verdict:
+                        self._finish()
+                        act = self.whim.choice(["undo", "new_game"])
                     if getattr(self, act)():
                         self.done[act] += 1
                         self.screens = self.inspection.look()
