@@ -43,13 +43,14 @@ def frame(
     taps = f"taps {console.taps}, ignored {console.ignored}"
     count = ft.Semantics(content=ft.Container(width=1, height=1), identifier=taps, container=True, key=taps)
     stack = ft.Stack([*layers, count], fit=ft.StackFit.LOOSE, expand=True)
-    reachable = layers if sheet is None else layers[1:]
-    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True, data=reachable)
+    reach = (layers, []) if sheet is None else (layers[1:], layers[:1])
+    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True, data=reach)
 
 
-def within_reach(framed: ft.Control) -> list[ft.Control]:
-    """The layers that a finger can touch. A sheet covers the page."""
-    return list(framed.data)
+def within_reach(framed: ft.Control) -> tuple[list[ft.Control], list[ft.Control]]:
+    """The layers that a finger can touch, and those that a sheet covers."""
+    reachable, covered = framed.data
+    return reachable, covered
 
 
 def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:

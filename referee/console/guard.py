@@ -10,7 +10,7 @@ taps, so the two keep their order and their distance however slow the link is.
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -18,6 +18,7 @@ PAUSE = 0.6
 """In seconds."""
 clock = time.monotonic
 
+_COVERED = "covered"
 _EVENTS = ("on_click", "on_tap", "on_tap_up", "on_change", "on_submit")
 
 Way = tuple[int | str, ...]
@@ -48,9 +49,12 @@ class Guard:
         self._rested = 1
         """The newest paint that has been in view for the pause. The first takes nothing's place."""
 
-    def painted(self, *layers: Any) -> bool:
-        """Note the controls that a finger can now reach. Returns whether this paint needs a receipt."""
+    def painted(self, layers: Iterable[Any], covered: Iterable[Any]) -> bool:
+        """Note which controls a finger can now reach. Returns whether this paint needs a receipt."""
         self.paints += 1
+        for layer in covered:
+            for _, target in _targets(layer, ()):
+                target.place = _COVERED
         self._offered, alike, came = {}, Counter[str](), dict[Hashable, int]()
         for layer in layers:
             for way, target in _targets(layer, ()):
