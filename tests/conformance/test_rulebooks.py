@@ -36,3 +36,7 @@ def test_every_setting_names_rules_that_exist(game):
     cited = set(cited_by(game.preset().settings))
     assert cited
     assert cited <= {rule.number for rule in game.rules}
+
+
+def test_g06_no_preset_repeats_its_games_name_beside_it(game):
+    assert game.title not in [preset.title for preset in game.presets.values()]
