@@ -3,9 +3,10 @@ function wireMap(svg, onTap) {
   const { width, height } = svg.viewBox.baseVal;
   const whole = [0, 0, width, height];
   const fingers = new Map();
-  let view = whole, wanted = "", moved = 0;
+  let view = whole, asked = whole, wanted = "", moved = 0;
 
   function show([x, y, w, h]) {
+    asked = [x, y, w, h];
     const frame = svg.getBoundingClientRect();
     if (!frame.width) return;
     const shape = frame.width / frame.height;
@@ -62,7 +63,8 @@ function wireMap(svg, onTap) {
     if (view[2] < width * 0.99 || view[3] < height * 0.99) show(whole);
     else zoom(2.5, { x: view[0] + view[2] / 2, y: view[1] + view[3] / 2 });
   });
-  addEventListener("resize", () => show(view));
+  // News takes its room from the map, and gives it back.
+  new ResizeObserver(() => show(asked)).observe(svg);
 
   // A small screen follows the places on offer; a large one shows them all anyway.
   return () => {

@@ -96,7 +96,14 @@ class _Editor:
         """The places whose changing hands has been told, which tells their battles too."""
 
     def items(self) -> list[Item]:
-        found = [*self._land(), *self._battles(), *self._losses(), *self._others()]
+        land = list(self._land())
+        found = [
+            *(self._balance() if len(land) > 2 else ()),
+            *land,
+            *self._battles(),
+            *self._losses(),
+            *self._others(),
+        ]
         items, said = [], set[str]()
         for item in sorted(found, key=lambda item: (-item.weight, -item.entry)):
             stakes = {meaning: places for meaning, places in item.stakes.items() if meaning not in said}
@@ -104,6 +111,17 @@ class _Editor:
             if stakes or item.weight > _ABROAD[0]:
                 items.append(replace(item, stakes=stakes))
         return items
+
+    def _balance(self) -> Iterator[Item]:
+        """After many changes of hands, a player wants their sum."""
+        chains = self._digest.captures.values()
+        ends = [(chain[0][1].loser == self._me, chain[-1][1].winner == self._me) for chain in chains]
+        won, lost = ends.count((False, True)), ends.count((True, False))
+        if won + lost > _MOST_NAMED:
+            held = counted(sum(self._owner(place) == self._me for place in self._scene.spots), "place")
+            tone: Tone = "gain" if won > lost else "loss" if lost > won else "plain"
+            text = f"You now hold {held}, having won {won or 'none'} and lost {lost or 'none'}."
+            yield Item(text, 65, max(chain[-1][0].entry for chain in chains), "flag", tone=tone)
 
     def _land(self) -> Iterator[Item]:
         alike: dict[_Change, list[tuple[Fact, Captured]]] = {}

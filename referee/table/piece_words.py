@@ -111,8 +111,8 @@ class PieceWords:
                 way.pieces
             )
         return [
-            f"{self._named(pieces, reader)} {'goes' if pieces.total() == 1 else 'go'} to {self.called(to)}"
-            for to, pieces in by_target.items()
+            f"{self.called(target)}'s line will fetch {self._named(pieces, reader)} from here too"
+            for target, pieces in by_target.items()
         ]
 
     def _fetched(self, origin: str, pieces: Mapping[Piece, int], reader: str) -> str:

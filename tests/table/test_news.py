@@ -223,3 +223,16 @@ def test_a_damaged_mark_hides_nothing(table, game, mark):
     table.journal.write(game, Writing(drafts={"red/seen": mark}))
     table.forget(game)
     assert told(table, game, "red") == ["You lost Ural to Ben."]
+
+
+def test_many_changes_of_hands_are_summed_up_for_a_player(table):
+    game = start(table, "concurrent", 4)
+    play_until(table, game, lambda sitting: sitting.world.turn == 1)
+    with table.sitting(game) as sitting:
+        before = set(sitting.world.held("blue"))
+    play_until(table, game, lambda sitting: sitting.world.turn == 4)
+    with table.sitting(game) as sitting:
+        now = set(sitting.world.held("blue"))
+    won, lost = len(now - before), len(before - now)
+    first = table.screen(game, "blue").news.items[0]
+    assert first.text == f"You now hold {len(now)} places, having won {won} and lost {lost}."

@@ -105,7 +105,8 @@ def ayla(table):
                 "red: Ashkar: 2 heavy cavalry and a marker. "
                 "Move 2 heavy cavalry from Ayla (which keeps 1 medium infantry)",
                 "red: Ayla: 1 medium infantry and a marker. "
-                "Put on 1 medium infantry; 2 heavy cavalry go to Ashkar",
+                "Put on 1 medium infantry; "
+                "Ashkar's line will fetch 2 heavy cavalry from here too",
             ],
         ),
         (
@@ -163,7 +164,8 @@ def test_risk_lists_chips_guns_buildings_and_ships(table):
         "red: Peru: the general. Move the general from Ural "
         "(which keeps 1 cavalry on 2 chips and 1 cannon laid down)",
         "red: Ural: 1 cavalry on 2 chips and 1 cannon laid down. "
-        "Lay 1 cannon down; restack 1 cavalry on 4 chips to 2 chips; the general goes to Peru",
+        "Lay 1 cannon down; restack 1 cavalry on 4 chips to 2 chips; "
+        "Peru's line will fetch the general from here too",
         "blue: Brazil–North Africa: 2 ships at the Brazil end. Put on 2 ships at the Brazil end",
     ]
 

@@ -14,7 +14,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.world import GM
 from referee.history.game_sheets import game_sheets
-from referee.table import switches
+from referee.table import checking, switches
 from referee.table.screen import Offer
 
 if TYPE_CHECKING:
@@ -67,7 +67,9 @@ def show_menu(page: "GamePage") -> None:
             if awaited.skippable
         ]
         theirs = [offer for offer in screen.errands if offer.seat != GM]
+        check = partial(checking.turn_to, table, game, 0)
         elsewhere = [
+            *([item("Check the board", ft.Icons.FACT_CHECK_OUTLINED, check)] if screen.todo else []),
             item("The lobby", ft.Icons.QR_CODE_2, partial(console.go, f"/lobby/{game}")),
             item("History", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
             item("Add a note", "pencil", partial(console.go, f"/history/{game}/note")),

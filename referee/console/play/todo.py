@@ -57,12 +57,12 @@ class ToDoList:
         whole = ui.icon_button(ft.Icons.OPEN_IN_FULL, "The whole list", partial(show_todo, self.page))
         head = [self._count()]
         if todo.left:
-            owners = [self._for_owner(one, badged=True) for one in todo.lists]
+            owners = [self._chip_for(one) for one in todo.lists]
             head = [
                 self._count(brief=True),
-                ft.Row(owners, spacing=4, scroll=ft.ScrollMode.HIDDEN, expand=True),
+                ft.Row(owners, spacing=0, scroll=ft.ScrollMode.HIDDEN, expand=True),
             ]
-        lines = [line for one in todo.lists for line in one.lines]
+        lines = [line for one in todo.lists if one.left for line in one.lines]
         rows = self._rows("strip", lines, _MOST_IN_THE_STRIP, badged=True) if todo.left else self._way_back()
         card = ui.card(
             ft.Row([*head, *self._for_all(), whole], spacing=6), ui.column(rows, 4, scroll=True), spacing=4
@@ -106,7 +106,7 @@ class ToDoList:
             )
         if not page.private:
             if self.todo.left:
-                parts.append(self._check_button(fill=True))
+                parts.insert(1, self._check_button(fill=True))
             parts.append(no_board_switch(page, has_board=True))
         return parts
 
@@ -120,13 +120,32 @@ class ToDoList:
         )
         return ft.Row([icon, words], spacing=4, expand=not brief, tight=brief)
 
-    def _for_owner(self, one: ChoreList, *, badged: bool = False) -> ft.Control:
-        """Ticks all of one owner's lines. It stays in its place once they are done."""
+    def _chip_for(self, one: ChoreList) -> ft.Control:
+        """Ticks all of one owner's lines. It is narrow enough for eight, and stays once they are done."""
+        ui, left, name = self.ui, one.left, f"All done: {one.title}"
+        ink = ui.theme.ink if left else ui.theme.good
+        count = ui.text(str(len(left)) if left else "", SMALL, bold=True)
+        count.semantics_label = name
+        box = ft.Icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK if left else ft.Icons.CHECK_BOX, color=ink, size=16)
+        whose = ui.badge(one.owner, 20) if one.owner else ui.icon("flag", size=20)
+        inside = ft.Column(
+            [whose, ft.Row([box, count], spacing=1, tight=True)],
+            spacing=1,
+            tight=True,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        )
+        tick = self.page.console.handler(partial(self._tick, left)) if left else None
+        style = ft.ButtonStyle(padding=0, shape=ft.RoundedRectangleBorder(radius=10))
+        button = ft.TextButton(inside, on_click=tick, width=TARGET, height=TARGET, style=style)
+        return ft.Semantics(
+            content=button, identifier=name, container=True, key=f"{name} {hash(tuple(left))}"
+        )
+
+    def _for_owner(self, one: ChoreList) -> ft.Control:
         left, name = one.left, f"All done: {one.title}"
         return self.ui.button(
-            str(len(left)) if badged else f"All {len(left)}" if left else "Done",
+            f"All {len(left)}" if left else "Done",
             partial(self._tick, left) if left else None,
-            owner=one.owner if badged else "",
             icon=ft.Icons.DONE_ALL,
             tone="plain" if left else "refused",
             name=name,
@@ -137,7 +156,7 @@ class ToDoList:
         ui, todo = self.ui, self.todo
         if todo.left:
             done = partial(self._tick, todo.left)
-            return [ui.button("All done", done, icon=ft.Icons.DONE_ALL, key=f"all {hash(tuple(todo.left))}")]
+            return [ui.button("All done", done, key=f"all {hash(tuple(todo.left))}")]
         return [] if self.page.private else [self._check_button()]
 
     def _check_button(self, *, fill: bool = False) -> ft.Control:
@@ -165,6 +184,8 @@ class ToDoList:
         named: list[ft.Control] = [ui.badge(one.owner), title] if one.owner else [title]
         head = ft.Row([ft.Row([*named, self._for_owner(one)], spacing=6, expand=True), beside], spacing=0)
         rows = partial(self._rows, "sheet", one.lines, _MOST_IN_A_LIST)
+        if not one.left:
+            return [head]
         return [head, *([ui.fold("Show the lines", rows, f"lines of {one.owner}")] if folded else rows())]
 
     def _rows(
