@@ -217,7 +217,8 @@ class Painter:
         if row.rule or row.why:
             parts.append(self.why(row.rule, row.why, row.label))
         buttons = [self.button(button, within=row.label) for button in row.buttons]
-        if sum(max(48, 24 + 8 * len(button.label)) + 4 for button in row.buttons) <= 170:
+        room = 170 if ui.console.width >= 360 else 110
+        if sum(max(48, 24 + 8 * len(button.label)) + 4 for button in row.buttons) <= room:
             return ft.Row([*parts, *buttons], spacing=6)
         under = ui.chips(buttons)
         under.alignment = ft.MainAxisAlignment.END

@@ -36,6 +36,8 @@ class Laid(Model):
     """games/ID/laid.json"""
 
     pieces: list[tuple[Piece, Annotated[int, Field(ge=1)]]] = []
+    painted: list[tuple[Piece, Annotated[int, Field(ge=1)]]] = []
+    """The pieces with which the game was last started from a position."""
     physical: bool = True
     """False when the club has no physical board, and so nothing to do."""
     ticked: list[Ticked] = []

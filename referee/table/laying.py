@@ -6,7 +6,7 @@ from referee.engine.errors import StaleError
 from referee.engine.pieces import Pieces
 from referee.store.laid import Chore, Laid, Ticked
 from referee.table.piece_words import by_place
-from referee.table.todo import stamp_key
+from referee.table.todo import Difference, stamp_key
 
 _TICKS_KEPT = 60
 
@@ -33,10 +33,21 @@ def _changed(laid: Laid, chores: Sequence[Chore], sign: int, ticked: list[Ticked
             pieces[piece] += sign * change
     if any(count < 0 for count in pieces.values()):
         raise StaleError("Those pieces have been moved on since, so that tick stands.")
-    return Laid(pieces=list((+pieces).items()), physical=laid.physical, ticked=ticked, stamps=stamps)
+    return laid.model_copy(update={"pieces": list((+pieces).items()), "ticked": ticked, "stamps": stamps})
 
 
-def with_correction(laid: Laid, before: Pieces, after: Pieces) -> Laid:
+def after_corrections(now: Difference, corrections: Sequence[tuple[Pieces, Pieces]]) -> Laid:
+    laid = now.laid
+    for before, after in corrections:
+        if now.being_painted:
+            # After an undo back to the painting, only what was repainted is news of the real table.
+            before, painted = Pieces(dict(laid.painted)), list(after.items())
+            laid = laid.model_copy(update={"painted": painted})
+        laid = _with_correction(laid, before, after)
+    return laid
+
+
+def _with_correction(laid: Laid, before: Pieces, after: Pieces) -> Laid:
     """The real table already shows a correction, except at a place that was waiting to be changed.
 
     There nobody can say how far the table has come, so its line stays, and leads with the new holding.

@@ -35,7 +35,7 @@ _KINDS: dict[str, tuple[int, Icon]] = {
     "continent": (42, "crown"),
     "kingdom": (42, "crown"),
     "peek": (40, "eye"),
-    "promotion": (32, "crown"),
+    "promotion": (56, "crown"),
     "arrival": (30, "flag"),
     "departure": (30, "retreat"),
     "treaty": (28, "peace"),
@@ -44,6 +44,8 @@ _KINDS: dict[str, tuple[int, Icon]] = {
     "note": (22, "scroll"),
     "unrest": (18, "unrest"),
 }
+_ANOTHERS_FORTUNE = 49
+"""To a player, it weighs just less than any land of their own."""
 _ABROAD: tuple[int, Icon] = 18, "eye"
 
 _log = logging.getLogger(__name__)
@@ -259,6 +261,8 @@ class _Editor:
             weight, icon = _KINDS[event.kind]
             if tone != "plain":
                 weight = 100 if tone == "loss" else 70
+            elif event.kind in ("elimination", "promotion") and self._me != GM:
+                weight = _ANOTHERS_FORTUNE
             text = fact.text if len(fact.text) <= _LONGEST_TEXT else f"{fact.text[:_LONGEST_TEXT]}…"
             owner = next((seat for seat in fact.seats if seat != self._me), "")
             yield Item(text, weight, fact.entry, icon, owner, tone, self._stakes_by_place([(fact, "")]))

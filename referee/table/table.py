@@ -16,7 +16,6 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
-from referee.games.game import BoardWorld
 from referee.store.database import Database
 from referee.store.journal import Journal, Writing
 from referee.store.tables import EntryRow, GameRow
@@ -25,7 +24,7 @@ from referee.table.club import Club
 from referee.table.correcting import STILL_TO_DO, join_run
 from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
-from referee.table.laying import with_correction
+from referee.table.laying import after_corrections
 from referee.table.log import Happening, read_log
 from referee.table.move import Move, stored, summarised
 from referee.table.prompts import Prompt, errands_for, may_answer
@@ -163,9 +162,6 @@ class Table:
             kept = sitting.drafts.get(KEPT, {})
             writing.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
             vacate(sitting, arrivals(Happening.of(last).lines), writing)
-            if sitting.difference and isinstance(state.world, BoardWorld) and state.world.being_painted:
-                # The painting will say afresh all that is on the table, so nobody is told to clear it.
-                writing.laid = sitting.difference.laid.model_copy(update={"pieces": [], "ticked": []})
             sitting.write(writing, state)
             sign_cards_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
@@ -232,9 +228,7 @@ class Table:
         if writing.entry and sitting.head is sitting.live:
             join_run(writing.entry, sitting.head)
         if sitting.difference and move.play.corrections:
-            writing.laid = sitting.difference.laid
-            for before, after in move.play.corrections:
-                writing.laid = with_correction(writing.laid, before, after)
+            writing.laid = after_corrections(sitting.difference, move.play.corrections)
         claims = sitting.row.claims
         sitting.write(writing, state, move.say.lines)
         self.watchers.wake(sitting.row.id)

@@ -8,6 +8,7 @@ from typing import Any
 from referee.boards.model import Board
 from referee.engine.pieces import Piece, Pieces, PieceSet
 from referee.engine.world import GM, World
+from referee.games.game import BoardWorld
 from referee.store.laid import Chore, Laid
 from referee.table.piece_words import PieceWords
 from referee.table.ways import Way, ways_between
@@ -64,17 +65,19 @@ class Difference:
         """With none stored, as in a game from release 1.0.0, the table is taken to be in step."""
         self.on_table = Pieces(dict(self.laid.pieces))
         self.words = PieceWords(piece_set, world, board, self.position)
+        self.being_painted = isinstance(world, BoardWorld) and world.being_painted
+        self._listed = self.laid.physical and not self.being_painted
 
     @property
     def changes(self) -> dict[Piece, int]:
         """What is still to be put on, and, as a negative number, taken off."""
         changes = self.position.copy()
         changes.subtract(self.on_table)
-        return {piece: change for piece, change in changes.items() if change and self.laid.physical}
+        return {piece: change for piece, change in changes.items() if change and self._listed}
 
     @cached_property
     def chores(self) -> list[Chore]:
-        if not self.laid.physical:
+        if not self._listed:
             return []
         lines: dict[tuple[str, str], list[Way]] = {}
         leaving: dict[tuple[str, str], list[Way]] = {}
@@ -110,7 +113,7 @@ class Difference:
         )
 
     def shown_to(self, viewer: str | None, entry: int) -> ToDo | None:
-        if not self.laid.physical or not (self.position or self.on_table):
+        if not self._listed or not (self.position or self.on_table):
             return None
         everybody = viewer in (None, GM)
         left = [chore for chore in self.chores if everybody or chore.owner == viewer]

@@ -14,8 +14,9 @@ from referee.table.branching import branch
 from tests.conformance.test_forms import check_screen
 from tests.games.painting.helpers import Painter
 from tests.support.games import twin
-from tests.support.positions import bot_move, start
+from tests.support.positions import arrange, bot_move, start
 from tests.support.stories import story_of
+from tests.support.wooden import tick_all, told
 
 GAMES = [game for game in all_games() if game.from_position]
 EVERY_GAME = pytest.mark.parametrize("rules", [game.name for game in GAMES])
@@ -88,6 +89,16 @@ def test_the_table_stays_in_step_through_an_undo_and_a_second_start(table):
     assert table.screen(gm.game, GM).todo is None
     gm.tap("The map", "@Ayla", PIKES).finish()
     assert table.screen(gm.game, GM).todo.left == []
+
+
+def test_an_undo_back_to_the_painting_keeps_the_lines_of_places_that_are_not_repainted(table):
+    gm = ayla(table, table_dice=True).finish()
+    arrange(table, gm.game, lambda world: world.replace("Ayla", []))
+    tick_all(table, gm.game)
+    for _ in range(2):
+        table.undo(gm.game, GM, table.screen(gm.game, GM).undo[0])
+    gm.finish()
+    assert told(table, gm.game) == ["red: Ayla: 1 heavy cavalry and a marker. Put on 1 heavy cavalry"]
 
 
 def test_choosing_a_painted_place_again_leaves_its_owner_until_it_is_given_away(table):
