@@ -38,6 +38,10 @@ class Target:
     """Those on the way down to it, which say what it is and not where."""
 
 
+class Layout(int):
+    """As a control's `data`: when it changes, all inside has moved, as when the foot below it goes."""
+
+
 class Guard:
     def __init__(self) -> None:
         self.paints = 0
@@ -111,6 +115,8 @@ def _targets(control: Any, place: Way) -> Iterator[tuple[Way, Target]]:
     """The host knows no pixels, so a place is the way down to a control: each position, and each key."""
     if name := control.key or getattr(control, "identifier", None):
         place = (*place, str(name))
+    if isinstance(control.data, Layout):
+        place = (*place, control.data)
     for event in _EVENTS:
         if target := getattr(getattr(control, event, None), "target", None):
             yield place, target

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
+from referee.console.guard import Layout
 from referee.console.native import open_in_app
 from referee.drawing.direction import in_order
 from referee.drawing.icons import icon
@@ -413,7 +414,7 @@ class Kit:
 
     def with_foot(self, body: ft.Control, buttons: Sequence[ft.Control]) -> ft.Control:
         """Keep some buttons within reach under a scrolling body. Give them `expand`."""
-        parts: list[ft.Control] = [ft.Container(body, expand=True, key="body")]
+        parts: list[ft.Control] = [ft.Container(body, expand=True, key="body", data=Layout(bool(buttons)))]
         if buttons:
             row = ft.Row(list(buttons), spacing=6, vertical_alignment=STRETCH, intrinsic_height=True)
             edge = ft.Border.only(top=ft.BorderSide(1, self.theme.line))

@@ -188,7 +188,7 @@ class Cards:
         if hand.locked:
             unlock = partial(self.table.unlock, page.game, page.viewer, hand.id)
             # Words take the place of the button that locked, so that no late tap on it can unlock.
-            words = ui.text("Nothing more to do for now", colour=ui.theme.good, bold=True)
+            words = ui.text("Waiting for the others", colour=ui.theme.good, bold=True)
             settled = ft.Container(words, height=TARGET + 8, alignment=ft.Alignment.CENTER)
             change = ui.button("Unlock and change", unlock, icon="pencil", fill=True, key="unlock")
             return [ft.Container(ui.column([change, settled], 6), expand=True)]
