@@ -8,9 +8,10 @@ from pydantic_core import to_jsonable_python
 
 from referee.engine.asks import Draw, Roll
 from referee.engine.blocks import Choices, walk
-from referee.engine.events import BattleEnded, Captured, Lost, Moved, Paid, Won
+from referee.engine.events import BattleEnded, Captured, Exchange, Lost, Moved, Paid, Won
 from referee.engine.narration import Line
 from referee.engine.play import Play
+from referee.engine.results import WithResult
 from referee.engine.words import sentence
 from referee.engine.world import GM
 from referee.table.prompts import Prompt, draft_for, form_for
@@ -26,10 +27,16 @@ def label_for(sitting: Sitting, actor: str, prompt: Prompt, answer: Any, play: P
     if isinstance(ask, Roll | Draw):
         thing = "dice" if isinstance(ask, Roll) else "draw"
         return f"{sentence(thing)}: {ask.what}" if ask.seat == GM else f"{name}'s {thing}: {ask.what}"
+    if isinstance(answer, WithResult) and (rounds := _exchanges(play.say.lines)):
+        return rounds[0].text.rstrip(".")
     # Whoever locks last sets off everybody's orders, which are not their act.
     if not ask.sealed and (line := _opening(ask.seat, play.told or [], play.say.lines)):
         return line.text.rstrip(".")
     return f"{name}: {_button(sitting, actor, prompt, answer) or ask.what}"
+
+
+def _exchanges(said: Sequence[Line]) -> list[Line]:
+    return [line for line in said if line.to is None and isinstance(line.fact, Exchange)]
 
 
 def _opening(seat: str, told: Sequence[Line], said: Sequence[Line]) -> Line | None:

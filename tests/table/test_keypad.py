@@ -165,6 +165,7 @@ def test_every_round_of_a_melee_is_one_tap_a_side(table):
         gm.tap("Anna: hits/2", "Ben: hits/1")
         assert gm.world.battles["Ito"].rounds == done and "Retreat" in gm.keys
     assert at(gm.world, "Ito") == "blue 2 HI"
+    assert table.screen(gm.game, GM).undo[1] == "Round 3 in Ito: 2 hits for Anna, 1 hit for Ben"
 
 
 def test_an_attacker_cannot_roll_past_a_defender_who_may_retreat(table):

@@ -254,7 +254,9 @@ class Losses(InMelee, saved_as="ayla.Losses"):
             struck = answers.get(key) or by_standing_order(side.stands, hits, side.order, repeats)
             left.append(strike(side.stands, struck, repeats)[0])
             if struck and say.listening:
-                text = f"{world.name(owner)}: {swaps(side.stands, left[-1])}."
+                # In a campaign, only the list for the table gives orders: it knows what has been done.
+                change = f"down to {described(left[-1])}" if world.campaign else swaps(side.stands, left[-1])
+                text = f"{world.name(owner)}: {change}."
                 say(text, depth="detail", rule="Y9", why=f"Hits on {', then '.join(struck)}.")
         world.battles[self.place].stands = left[0]
         world.replace(self.place, left[1])

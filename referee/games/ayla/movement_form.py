@@ -234,13 +234,16 @@ class _Screen:
             Button(
                 INITIALS[kind],
                 {"going": sorted(set(going) ^ {index})},
-                icon=ICONS[kind],
+                # Five in a row on a small screen leave no room for both.
+                icon=ICONS[kind] if len(ready) < 5 else "",
                 selected=index in going,
                 key=f"stand {index + 1}",
             )
             for index, kind in enumerate(ready)
         ]
-        return Choices(f"Going: {len(going)} of {len(ready)} · tap to change", chips, 5)
+        return Choices(
+            f"Going: {len(going)} of {len(ready)} · tap to change", chips, 4 if len(ready) < 5 else 5
+        )
 
     def _order(
         self,

@@ -59,7 +59,7 @@ def scene_of(world: AylaWorld) -> Scene:
 
 def _own_realm(world: AylaWorld, seat: str) -> Block:
     realm = world.realms[seat]
-    income = f"Income this turn: {realm.income}" if world.turn else ""
+    income = f"Income this turn: {realm.income}" if realm.income else ""
     blocks: list[Block] = [Row("Treasury", f"{realm.gold} gold", income, "gold", rule="Y23")]
     if goal := needs(world, seat):
         blocks += [

@@ -78,11 +78,11 @@ def test_y9_hits_follow_the_standing_order(hits, settings, left):
     assert at(game, "Bay") == f"blue {left}"
 
 
-def test_y9_excess_hits_are_lost_and_the_figure_swaps_are_shown():
+def test_y9_excess_hits_are_lost_and_the_log_says_what_is_left():
     game = attacking(position(Ash="red 2 HC, 1 MI", Bay="blue 1 P"))
     score(game, 7, 1)
-    assert "Red: swap 1 heavy cavalry for 1 medium cavalry." in game.said()
-    assert "Blue: take off 1 pike." in game.said()
+    assert "Red: down to 1 heavy cavalry, 1 medium cavalry and 1 medium infantry." in game.said()
+    assert "Blue: down to nothing." in game.said()
     assert [ended.losses for ended in events(game, BattleEnded)] == [{"red": 1, "blue": 1}]
 
 
