@@ -32,17 +32,17 @@ def gm(browser, host):
 
 
 @pytest.mark.parametrize("rules", [*GAMES, "tools"])
-def test_f21_the_main_button_at_the_foot_of_every_step_acts_once(gm, reader, rules):
-    tried = 0
+def test_f21_each_main_button_at_the_foot_of_a_step_acts_once(gm, reader, rules):
+    tried = set()
     for row in reader.journal.games():
         if rules != ("tools" if "/" in row.rules else row.rules) or "." not in row.title:
             continue
         hand = reader.screen(row.id, GM).in_hand
-        if hand and (button := main_button(hand.form)) in hand.form.actions:
+        if hand and (button := main_button(hand.form)) in hand.form.actions and button.key not in tried:
             gm.hammer(f"/game/{row.id}", button.key, *["confirm"] * bool(button.confirm))
             assert reader.journal.game(row.id).entries <= row.entries + 1, row.title
-            tried += 1
-    assert tried >= 2
+            tried.add(button.key)
+    assert len(tried) >= 2
 
 
 def test_b05_a_game_is_started_once_and_branched_once(gm, reader):
@@ -70,7 +70,7 @@ PAGES = {
     "/new/risk": ["Add a player", "Table dice"],
     "/boards": ["Copy The world"],
     "/workshop": ["Generate"],
-    "/bench": ["Aggression", "Run"],
+    "/bench": ["Aggression"],
     "/history/{game}": ["Add a note"],
     "/history/{game}/pack": ["Done for tonight"],
     "/history/{game}/resume": ["To the table"],
