@@ -1,3 +1,3 @@
 """An assistant for whoever umpires a tabletop war game."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -26,14 +26,14 @@ def position(
         if row is None:
             raise Refusal(f"No game has been played in {table.database.folder} yet.")
         with table.sitting(row.id) as sitting:
-            now, entry = sitting.difference, sitting.live.number
+            now, moment = sitting.difference, sitting.moment
     if as_json:
         pieces, todo = (now.position, now.changes) if now else ({}, {})
         about = {"game": row.rules, "title": row.title, "turn": row.summary["turn"]}
         print(json.dumps(about | {"pieces": _listed(pieces, "count"), "todo": _listed(todo, "change")}))
         return
     print(f"{row.title}: {row.summary['headline']}")
-    print("\n".join(_in_words(now, entry)) if now and now.position else "Nothing stands on the table.")
+    print("\n".join(_in_words(now, moment)) if now and now.position else "Nothing stands on the table.")
 
 
 def _listed(pieces: Mapping[Piece, int], key: str) -> list[dict[str, object]]:
@@ -51,8 +51,8 @@ def _kind(piece: Piece) -> str:
     return ":".join(filter(None, (piece.figure, piece.pose, piece.facing)))
 
 
-def _in_words(now: Difference, entry: int) -> list[str]:
-    words, todo = now.words, now.shown_to(GM, entry)
+def _in_words(now: Difference, moment: tuple[int, int]) -> list[str]:
+    words, todo = now.words, now.shown_to(GM, moment)
     lines = [f"  {words.called(p)}: {words.holding(p)}" for p in sorted(words.at, key=words.called)]
     lines += ["", "Still to do on the table:" if now.chores else "Nothing is left to do on the table."]
     for one in todo.lists if todo else ():

@@ -26,8 +26,8 @@ def draw_pins(laid: Arrangement, places: Iterable[str]) -> str:
 def _point(laid: Arrangement, place: str) -> Point | None:
     """Just to the right of the pieces, where it hides neither them nor the name."""
     if camp := laid.camps.get(place):
-        x, y = camp.pieces.centre
-        return (camp.pieces.right + 12 if camp.pile.tokens else x), y + 16
+        beside = camp.pieces if camp.pile.tokens else camp.name
+        return beside.right + 12, beside.centre[1] + 16
     if post := next((post for post in laid.posts if post.border == place), None):
         return post.pieces.right + 12, post.pieces.centre[1] + 16
     join = frontiers(laid.board).joins.get(place)

@@ -28,8 +28,8 @@ class Ticked(Model):
     chore: Chore
     tap: int
     """Lines that were ticked at one tap share this number."""
-    entry: int
-    """The position that held at the time."""
+    moment: tuple[int, int]
+    """The position that held at the time: its entry, and how often the game had been rewound."""
 
 
 class Laid(Model):

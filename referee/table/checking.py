@@ -41,7 +41,7 @@ def confirm(table: Table, game: str, ids: Collection[str]) -> None:
         if not draft or not places:
             raise StaleError("That place has changed, so nothing was ticked. The list is up to date now.")
         chores = [chore for place in places if (chore := _as_chore(now, place)).changes]
-        laid = with_ticks(now.laid, chores, sitting.live.number) if chores else None
+        laid = with_ticks(now.laid, chores, sitting.moment) if chores else None
         _keep(table, sitting, draft | {"seen": [*seen, *(place.id for place in places)]}, laid)
 
 

@@ -5,17 +5,16 @@ from collections.abc import Collection, Sequence
 from referee.engine.errors import StaleError
 from referee.engine.pieces import Pieces
 from referee.store.laid import Chore, Laid, Ticked
-from referee.table.piece_words import by_place
 from referee.table.todo import Difference, stamp_key
 
 _TICKS_KEPT = 60
 
 
-def with_ticks(laid: Laid, chores: Sequence[Chore], entry: int) -> Laid:
+def with_ticks(laid: Laid, chores: Sequence[Chore], moment: tuple[int, int]) -> Laid:
     tap = laid.ticked[-1].tap + 1 if laid.ticked else 1
     lines = {(chore.place, chore.owner) for chore in chores}
     older = [tick for tick in laid.ticked if (tick.chore.place, tick.chore.owner) not in lines]
-    ticked = older[-_TICKS_KEPT:] + [Ticked(chore=chore, tap=tap, entry=entry) for chore in chores]
+    ticked = older[-_TICKS_KEPT:] + [Ticked(chore=chore, tap=tap, moment=moment) for chore in chores]
     return _changed(laid, chores, 1, ticked)
 
 
@@ -48,13 +47,22 @@ def after_corrections(now: Difference, corrections: Sequence[tuple[Pieces, Piece
 
 
 def _with_correction(laid: Laid, before: Pieces, after: Pieces) -> Laid:
-    """The real table already shows a correction, except at a place that was waiting to be changed.
+    """The real table already shows a correction, except to pieces that were waiting to be changed.
 
-    There nobody can say how far the table has come, so its line stays, and leads with the new holding.
+    Nobody can say how far the table has come with those, so their line stays, with the new holding.
     """
-    table, was, now = by_place(Pieces(dict(laid.pieces))), by_place(before), by_place(after)
-    shown = {place for place in was | now if table.get(place) == was.get(place) != now.get(place)}
-    pieces = [(piece, count) for piece, count in laid.pieces if piece.place not in shown]
-    pieces += [(piece, count) for piece, count in after.items() if piece.place in shown]
-    ticked = [tick for tick in laid.ticked if not any(p.place in shown for p, _ in tick.chore.changes)]
-    return laid.model_copy(update={"pieces": pieces, "ticked": ticked})
+    if not after:
+        return laid.model_copy(update={"pieces": [], "ticked": []})
+    table = Pieces(dict(laid.pieces))
+    behind = {piece.place for piece in (table - before) + (before - table)}
+    arrived = {(piece.place, piece.owner) for piece in table}
+    shown = {
+        piece
+        for piece in before | after
+        if table[piece] == before[piece] != after[piece]
+        and (piece.place not in behind or (piece.place, piece.owner) in arrived)
+    }
+    for piece in shown:
+        table[piece] = after[piece]
+    ticked = [tick for tick in laid.ticked if shown.isdisjoint(piece for piece, _ in tick.chore.changes)]
+    return laid.model_copy(update={"pieces": list((+table).items()), "ticked": ticked})

@@ -249,7 +249,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     if sitting.board and (difference := sitting.difference):
         screen.physical, screen.todo = (
             difference.laid.physical,
-            difference.shown_to(viewer, sitting.live.number),
+            difference.shown_to(viewer, sitting.moment),
         )
         if viewer == GM and not uncovered and screen.todo and (checking := sitting.draft(GM, CHECK)):
             screen.check = board_check(difference, sitting.board, checking)

@@ -91,6 +91,11 @@ class Sitting:
             self._difference = Difference(self.game.pieces, self.world, self.board, self._laid)
         return self._difference
 
+    @property
+    def moment(self) -> tuple[int, int]:
+        """Names the position, and differs when an undo brings it round again."""
+        return self.live.number, self.row.rewinds
+
     def load(self, snapshot: bytes) -> State[World]:
         return read_snapshot(self.game, snapshot, self.board)
 

@@ -19,7 +19,7 @@ def tick(table: Table, game: str, viewer: str, lines: Collection[str]) -> None:
         now = difference(sitting)
         chores = [chore for chore in now.chores if chore.id in ids and viewer in (GM, chore.owner)]
         if chores:
-            lay(table, sitting, with_ticks(now.laid, chores, sitting.live.number))
+            lay(table, sitting, with_ticks(now.laid, chores, sitting.moment))
         elif not any(ticked.chore.id in ids for ticked in now.laid.ticked):
             raise StaleError("That line has changed, so nothing was ticked. The list is up to date now.")
 

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from referee.boards.model import Board
@@ -112,14 +113,17 @@ class Difference:
             changes=changes,
         )
 
-    def shown_to(self, viewer: str | None, entry: int) -> ToDo | None:
+    def _can_be_taken_back(self, chore: Chore) -> bool:
+        return all(self.on_table[piece] >= change for piece, change in chore.changes)
+
+    def shown_to(self, viewer: str | None, moment: tuple[int, int]) -> ToDo | None:
         if not self._listed or not (self.position or self.on_table):
             return None
         everybody = viewer in (None, GM)
         left = [chore for chore in self.chores if everybody or chore.owner == viewer]
         ticked = [tick for tick in self.laid.ticked if everybody or tick.chore.owner == viewer]
         lines = [(chore, False) for chore in left]
-        lines += [(tick.chore, True) for tick in ticked if tick.entry == entry]
+        lines += [(tick.chore, True) for tick in ticked if tick.moment == moment]
         lines.sort(key=lambda line: (line[0].name.casefold(), line[0].place))
         owners = dict.fromkeys([*self._world.seats, *sorted({c.owner for c, _ in lines}, reverse=True)])
         lists = [
@@ -127,9 +131,10 @@ class Difference:
             for owner in owners
             if (theirs := [line for line in lines if line[0].owner == owner])
         ]
+        earlier = (tick.chore for tick in reversed(ticked) if tick.moment != moment)
         return ToDo(
             lists,
             places=sorted({piece.place for chore in left for piece, _ in chore.changes}),
-            earlier=[tick.chore for tick in reversed(ticked) if tick.entry != entry][:_MOST_EARLIER],
+            earlier=list(islice(filter(self._can_be_taken_back, earlier), _MOST_EARLIER)),
             last_tap=[tick.chore.id for tick in ticked if tick.tap == ticked[-1].tap],
         )

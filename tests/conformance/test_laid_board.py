@@ -65,7 +65,7 @@ class Evening:
         parking = hand and [
             b for b in hand.form.buttons() if b.label == "Fight it on the table" and not b.refusal
         ]
-        if parking and self.whim.random() < 0.25:
+        if parking and (not self.seen["parked"] or self.whim.random() < 0.25):
             return taps.tap(self.table, self.game, GM, hand.id, parking[0].key)
         bot_move(self.table, self.game, self.whim, self.whim.choice(["", "random"]))
         if step.corrects:
@@ -117,11 +117,13 @@ class Evening:
         taps.take_up(self.table, self.game, GM, "")
 
     def _shown_already(self, before):
-        """The wood showed it all along, wherever it was in step and later play changed nothing."""
-        listed = {piece.place for chore in lines(self.table, self.game) for piece, _ in chore.changes}
-        changed = differing(before, position(self.table, self.game))
-        shown = changed - differing(before, self.wood.pieces) - listed
-        self.wood.show(shown)
+        """The wood showed it all along, unless it was behind with those pieces or later play changed them."""
+        wood, after = self.wood.pieces, position(self.table, self.game)
+        listed = {piece for chore in lines(self.table, self.game) for piece, _ in chore.changes}
+        behind, present = differing(before, wood), {piece[:2] for piece in wood}
+        shown = [p for p in {*before, *after} - listed if wood[p] == before[p] != after[p]]
+        shown = [piece for piece in shown if piece.place not in behind or piece[:2] in present]
+        self.wood.show(shown if after else list(wood))
         self.seen["shown already"] += bool(shown)
 
     def restart(self):
@@ -154,7 +156,7 @@ class Evening:
 @pytest.mark.parametrize("rules", WITH_A_BOARD)
 def test_a_wooden_board_that_follows_the_list_ends_equal_to_the_position(rules, tmp_path):
     seen = Counter()
-    for seed in (1, 2):
+    for seed in (1, 4):
         with closing(Evening(tmp_path / str(seed), rules, seed)) as evening:
             for _ in range(5):
                 evening.pass_time(50)

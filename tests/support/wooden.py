@@ -45,7 +45,7 @@ class WoodenBoard:
     def catch_up(self):
         self.do(lines(self.table, self.game))
 
-    def show(self, places):
-        """These places were like this all along: it was the app that was wrong."""
-        self.pieces = Counter({piece: n for piece, n in self.pieces.items() if piece.place not in places})
-        self.pieces.update({p: n for p, n in position(self.table, self.game).items() if p.place in places})
+    def show(self, pieces):
+        """These were like this all along: it was the app that was wrong."""
+        now = position(self.table, self.game)
+        self.pieces = +Counter(dict(self.pieces) | {piece: now[piece] for piece in pieces})

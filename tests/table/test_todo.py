@@ -248,15 +248,23 @@ def test_a03_after_an_undo_the_list_says_what_to_put_back_and_keeps_the_rest(tab
 
 
 @pytest.mark.parametrize(
-    "key", ["Heavy cavalry/−", "Pikes/+", "Attacking medium infantry/−", "Attacking pikes/+"]
+    ("key", "shown"),
+    [
+        ("Heavy cavalry/−", ("blue", "heavy cavalry")),
+        ("Attacking pikes/+", ("red", "pikes")),
+        # The wood is still behind with these, so it can't be showing the correction.
+        ("Attacking medium infantry/−", None),
+        ("Attacking medium infantry/+", None),
+    ],
 )
-def test_a04_a_correction_in_mid_melee_still_leads_to_the_true_position(table, key):
+def test_a04_a_correction_in_mid_melee_still_leads_to_the_true_position(table, key, shown):
     battle = Battle(table, "melee")
     wood = WoodenBoard(table, battle.game)
     undo(table, battle.game)
     wood.catch_up()
     assert battle.exchange() and lines(table, battle.game)
     correct(table, battle.game, "@Ashkar", key)
+    wood.show([Piece("Ashkar", *shown)] if shown else [])
     play_until(table, battle.game, lambda sitting: not sitting.world.battles)
     wood.catch_up()
     assert wood.pieces == position(table, battle.game)
@@ -287,6 +295,29 @@ def test_a_correction_never_takes_a_waiting_line_off_the_list(table, ayla):
     put(table, ayla, Ito="blue 3 MI")
     correct(table, ayla, "@Ito", "Medium infantry/−")
     assert told(table, ayla) == ["blue: Ito: 2 medium infantry and a marker. Put on 1 medium infantry"]
+
+
+def test_a_correction_beside_a_waiting_move_adds_no_line(table, ayla):
+    put(table, ayla, Ayla="red ", Ashkar="red 2 HC")
+    correct(table, ayla, "@Ayla", "Pikes/+")
+    assert [chore.place for chore in lines(table, ayla)] == ["Ashkar"]
+
+
+def test_ticks_from_before_do_not_come_back_with_their_position(table, ayla):
+    put(table, ayla, Ayla="red ", Ashkar="red 2 HC")
+    tick_all(table, ayla)
+    undo(table, ayla)
+    todo = table.screen(ayla, GM).todo
+    assert [(chore.place, done) for one in todo.lists for chore, done in one.lines] == [("Ayla", False)]
+    assert "Ayla" not in [chore.place for chore in todo.earlier]
+
+
+def test_the_second_game_of_a_match_begins_on_a_clean_sheet_however_far_behind_the_first_was(table):
+    game = start(table, "aggression", settings=AggressionSettings(paper=True))
+    play_until(table, game, lambda sitting: sitting.world.phase == "attack")
+    tick_all(table, game)
+    play_until(table, game, lambda sitting: sitting.world.game_number == 2)
+    assert told(table, game) == []
 
 
 def test_a_player_sees_and_ticks_only_their_own_lines(table, ayla):

@@ -134,7 +134,8 @@ class ToDoList:
             tight=True,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         )
-        tick = self.page.console.handler(partial(self._tick, left)) if left else None
+        # Once they are done it opens the whole list, where their ticks can be taken back.
+        tick = self.page.console.handler(partial(self._tick, left) if left else partial(show_todo, self.page))
         style = ft.ButtonStyle(padding=0, shape=ft.RoundedRectangleBorder(radius=10))
         button = ft.TextButton(inside, on_click=tick, width=TARGET, height=TARGET, style=style)
         return ft.Semantics(

@@ -84,10 +84,14 @@ class Sketch(Generic[B]):
 
     def take_back(self) -> Button:
         strokes, button = self.draft.get("strokes", 0), Button("Take back", {}, counts=True)
-        if opposite := self.draft.get(f"before {strokes}"):
-            button.edit = opposite | {f"before {strokes}": None, "strokes": strokes - 1, "typing": None}
-        else:
+        opposite = self.draft.get(f"before {strokes}")
+        if not opposite:
             button.refusal = Refusal("There is nothing more to take back.")
+        elif opposite["page"] != self.draft.get("page"):
+            # Or it would pass for a way back, while it took away a card that nobody can see.
+            button.edit, button.counts = {"page": opposite["page"], "open": None, "typing": None}, False
+        else:
+            button.edit = opposite | {f"before {strokes}": None, "strokes": strokes - 1, "typing": None}
         return button
 
     def digits(self, value: int) -> dict[str, int]:
