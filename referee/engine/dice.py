@@ -124,6 +124,8 @@ class Outcomes:
     """Follows the question, and says how to read the dice: "on 1–3, from 9 dice"."""
     faces: dict[str, str] = field(default_factory=dict)
     """For a single die, the faces that give each choice: "41–60"."""
+    usual: str = ""
+    """A choice that most of a roll's questions get, so that one tap may give it to all that are left."""
 
 
 def span(lowest: int, highest: int) -> str:

@@ -53,6 +53,12 @@ def result_blocks(questions: list[Outcomes], draft: Draft, answer: Callable[[lis
                 button.answer = answer([str(pick) for pick in after])
             buttons.append(button)
         blocks.append(Choices(f"{question.question} {question.note}".strip(), buttons, _columns(question)))
+    usual = {question.usual if question.usual in question.choices else "" for question in questions}
+    if len(questions) > 1 and len(usual) == 1 and (common := usual.pop()):
+        label = f"{'The rest' if any(picks) else 'All'}: {common.lower()}"
+        rest = Button(label, answer=answer([pick or common for pick in picks]), key="The rest")
+        rest.counts = False
+        blocks.insert(0, Choices("", [rest], 1))
     return blocks
 
 

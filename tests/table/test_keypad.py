@@ -4,7 +4,9 @@ import pytest
 
 from referee.engine.asks import Draw
 from referee.engine.blocks import Choices, Dice, walk
+from referee.engine.dice import Outcomes
 from referee.engine.errors import Refusal
+from referee.engine.results import result_blocks
 from referee.engine.world import GM
 from referee.games.ayla.stands import read_stands
 from referee.games.registry import all_tools
@@ -188,3 +190,19 @@ def test_a_d100_is_one_tap_and_each_result_names_its_faces(table):
 def test_g06_a_draw_is_asked_for_once_in_plain_words():
     form = draw_form(Draw(GM, "first player", {"red": "Anna", "blue": "Ben"}, 1, "first"), {})
     assert form.prompt == "First player: draw one, and tap it." and not form.blocks[0].label
+
+
+def test_one_tap_gives_the_usual_result_to_all_that_have_none_yet():
+    def rest(draft, *choices):
+        questions = [
+            Outcomes(name, {choice: {index: [1]} for choice in own}, usual="None")
+            for index, (name, own) in enumerate(zip("ABC", choices, strict=False))
+        ]
+        buttons = [button for block in result_blocks(questions, draft, list) for button in block.buttons]
+        return next(((button.label, button.answer) for button in buttons if button.key == "The rest"), None)
+
+    both = ("None", "One")
+    assert rest({}, both, both, both) == ("All: none", ["None", "None", "None"])
+    assert rest({"pick B": "One"}, both, both, both) == ("The rest: none", ["None", "One", "None"])
+    assert rest({}, both) is None
+    assert rest({}, both, ("One",)) is None

@@ -24,7 +24,7 @@ def throws_by_owner(rolls: Iterable[Rolled]) -> dict[str, Throw]:
     return {throw.owner: throw for rolled in rolls for throw in rolled.throws}
 
 
-def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str]) -> list[Outcomes]:
+def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str], usual: str = "") -> list[Outcomes]:
     """For each pool of one die, the different results that its faces can have."""
     questions = []
     for index, pool in enumerate(pools):
@@ -32,7 +32,8 @@ def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str]) -> list[O
         for face in pool.die.faces:
             faces.setdefault(result(pool, face), []).append(face)
         choices = {choice: {index: giving[:1]} for choice, giving in faces.items()}
-        questions.append(Outcomes(pool.label, choices, faces={c: _spans(f) for c, f in faces.items()}))
+        spans = {choice: _spans(giving) for choice, giving in faces.items()}
+        questions.append(Outcomes(pool.label, choices, faces=spans, usual=usual))
     return questions
 
 

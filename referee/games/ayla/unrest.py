@@ -167,6 +167,7 @@ class Desertion(Step[AylaWorld], saved_as="ayla.Desertion"):
         return outcomes_by(
             roll.pools,
             lambda pool, face: DESERTERS[deserters(world.settings, own_level(world, pool.owner), face)],
+            usual=DESERTERS[0],
         )
 
     def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
