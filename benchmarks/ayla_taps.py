@@ -34,6 +34,7 @@ RELEASE = "5f1f00e"
 TARGET = 0.25
 ROOT = Path(__file__).parents[1]
 BOARD = shipped_board("ayla")
+NAMES = {"red": "Anna", "blue": "Ben", "green": "Cleo", "yellow": "Dev"}
 PARTS = {
     "Income": "Income, unrest and desertion",
     "Unrest": "Income, unrest and desertion",
@@ -116,8 +117,7 @@ class Gm:
         return self.console.offers(key)
 
     def take_seat(self, seat):
-        names = {"red": "Anna", "blue": "Ben", "green": "Cleo", "yellow": "Dev"}
-        if seat and f"{names[seat]}'s own screen" in self.console.text():
+        if seat and f"{NAMES[seat]}'s own screen" in self.console.text():
             return
         if self.offers("Hand back"):
             self.tap("Hand back")
@@ -204,8 +204,22 @@ class Gm:
 
 
 class GmToday(Gm):
+    def take_seat(self, seat):
+        """A cover may be up already. If it is somebody else's, putting it away costs a tap."""
+        if self.offers("uncover"):
+            if seat and f"{NAMES[seat]}'s paper slip" in self.console.text():
+                return self.tap("uncover")
+            self.tap("Not now")
+        return super().take_seat(seat)
+
     def income(self, move):
         self.results(move)
+
+    def desertion(self, move):
+        others = [result for result in move["results"] if not result.endswith("/Nobody deserts")]
+        if others == move["results"] or not self.offers("The rest"):
+            return self.results(move)
+        return self.tap(*others, "The rest")
 
     def cross(self, order, roll):
         result = roll["results"][0].rpartition("/")[2]
@@ -275,7 +289,7 @@ def main(device="phone", *turns):
         costs = (f"{name} {taps[part]} + {scrolls[part]}" for name, (taps, scrolls) in totals.items())
         print(f"{part}, taps + scrolls: {', '.join(costs)}")
     before, now = (taps.total() + scrolls.total() for taps, scrolls in totals.values())
-    print(f"In all: {before} in 1.0.0, {now} now. {1 - now / before:.0%} fewer (target {TARGET:.0%}).")
+    print(f"In all: {before} in 1.0.0, {now} now. {1 - now / before:.1%} fewer (target {TARGET:.0%}).")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,13 @@
 
 import pytest
 
-from tests.support.positions import arrange, play_until, start
+from referee.games.ayla.spending import Spend
+from tests.support.hosting import Host
+from tests.support.positions import arrange, play_to, play_until, start
+from tests.support.wire import WireConsole, controls_in
 
 OWN = "own screen"
+COVERS = {"tablet": "For {}'s eyes only", "paper": "{}'s paper slip"}
 
 
 @pytest.mark.parametrize("mode", ["tablet", "paper"])
@@ -12,11 +16,13 @@ def test_d02_whoever_locks_last_hands_the_tablet_back_like_the_rest(at, reader, 
     game = start(reader, "concurrent", modes=[mode, mode])
     play_until(reader, game, lambda sitting: sitting.world.owner)
     gm = at(f"/game/{game}")
-    for seat in ("red", "blue"):
-        gm.tap(f"hand {seat}", "uncover", "Spread")
+    gm.tap("hand red")
+    for name in ("Anna", "Ben"):
+        gm.sees(COVERS[mode].format(name))
+        gm.tap("uncover", "Spread")
         gm.sees(OWN)
         gm.tap("Lock")
-        gm.until(lambda: OWN not in gm.text(), "the public view")
+        gm.until(lambda: OWN not in gm.text(), "the secret go")
     gm.sees("Orders: waiting")
     assert "Your cards" not in gm.text()
 
@@ -25,10 +31,80 @@ def test_d02_so_does_whoever_lays_the_last_hand_of_terrain(at, reader):
     game = start(reader, "terrain", modes=["tablet", "tablet"])
     play_until(reader, game, lambda sitting: sitting.questions()[0].ask.what == "hand")
     gm = at(f"/game/{game}")
-    for seat in ("red", "blue"):
-        gm.tap(f"hand {seat}", "uncover", "/Discard card 1", "Lock in")
-        gm.until(lambda: OWN not in gm.text(), "the public view")
+    gm.tap("hand red")
+    for name in ("Anna", "Ben"):
+        gm.sees(COVERS["tablet"].format(name))
+        gm.tap("uncover", "/Discard card 1", "Lock in")
+        gm.until(lambda: OWN not in gm.text(), "the secret go")
     gm.sees("all nine are shown")
+
+
+def test_the_next_seats_cover_follows_a_lock_and_shows_nothing_until_it_is_lifted(at, reader):
+    game = start(reader, "ayla", 4, modes=["tablet", "paper", "phone", "tablet"])
+    gm = at(f"/game/{game}")
+    gm.tap("hand red", "uncover", "Heavy cavalry/+")
+    gm.received.clear()
+    gm.tap("Lock in")
+    gm.sees(COVERS["tablet"].format("Dev"))
+    for secret in (OWN, "Points left", "Heavy cavalry"):
+        assert secret not in gm.text()
+        assert secret.encode() not in b"".join(gm.received)
+    gm.tap("Not now")
+    gm.sees("after the others")
+
+    # Ben's slip is too soon, and Cleo has a phone.
+    gm.tap("hand yellow", "uncover", "Lock in")
+    gm.sees("after the others")
+    assert gm.find("uncover") is None
+
+
+def test_covers_run_on_into_a_new_step_when_the_table_has_nothing_to_hear(at, reader):
+    game = start(reader, "ayla", modes=["paper", "paper"], table_dice=True)
+    play_to(reader, game, Spend)
+    gm = at(f"/game/{game}")
+    gm.tap("hand blue", "uncover", "Lock in")
+    gm.sees(COVERS["paper"].format("Anna"))
+    gm.tap("uncover", "Lock in")
+    gm.sees("Income: waiting")
+
+    gm.tap("hand red")
+    for name in ("Anna", "Ben"):
+        gm.sees(COVERS["paper"].format(name))
+        gm.tap("uncover")
+        offered = gm.keys()
+        gm.tap(next(key for key in offered if key.endswith(" gold")))
+    gm.sees(COVERS["paper"].format("Anna"))
+    gm.tap("uncover")
+    gm.sees("Lock in")
+
+
+def test_a_second_tap_does_not_lift_the_next_cover(tmp_path):
+    # Once this file exists, the guard's pause never ends.
+    stop = tmp_path / "stop"
+    prelude = f"""import os, referee.console.guard as guard
+guard.PAUSE, painted = 0, guard.Guard.painted
+def painting(*paint):
+    guard.PAUSE = 1e9 * os.path.exists({str(stop)!r})
+    return painted(*paint)
+guard.Guard.painted = painting"""
+    host = Host(tmp_path, prelude=prelude)
+    with host.table() as table:
+        game = start(table, "ayla", modes=["tablet", "tablet"])
+    host.start()
+    try:
+        gm = WireConsole.at(host, f"/game/{game}")
+        gm.tap("hand red", "uncover")
+        lock = next(one for one in controls_in(gm.find("Lock in")) if one.get("on_click"))
+        stop.touch()
+        gm.fire(lock, "click")
+        # The second tap falls on whatever has come under the finger.
+        gm.tap("uncover")
+        assert COVERS["tablet"].format("Ben") in gm.text()
+        assert OWN not in gm.text()
+        gm.close()
+    finally:
+        host.kill()
+    host.check_for_faults()
 
 
 @pytest.mark.parametrize(("rules", "preset"), [("concurrent", "concurrent"), ("risk", "classic")])

@@ -14,11 +14,11 @@ from referee.console.play.cards import Cards
 from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, news_strip
 from referee.console.play.todo import ToDoList
-from referee.drawing.hit import centre
+from referee.drawing.hit import centre, clearer_foot
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
 from referee.table import seats, switches, taps
-from referee.table.covers import is_done_with
+from referee.table.covers import is_done_with, next_cover
 from referee.table.map_layers import focus, marks_layer, position_layer
 from referee.table.screen import Screen
 
@@ -72,6 +72,8 @@ class GamePage(Page):
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             if is_done_with(before, after):
                 self.hand_back()
+                if seat := next_cover(self.table, self.game, before, entries):
+                    self.hand_to(seat)
 
     async def find_on_map(self, place: str) -> None:
         await asyncio.to_thread(taps.look_at, self.table, self.game, self.viewer, place)
@@ -156,7 +158,8 @@ class GamePage(Page):
             height -= NEWS
         drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
-        count = [ToDoList(self, screen.todo).chip()] if screen.todo and not self.console.wide else []
+        todo = None if self.console.wide else screen.todo
+        count = [ToDoList(self, todo).chip(clearer_foot(board))] if todo else []
         return self.ui.column([*news, ft.Stack([drawn, *count], key="map")], 0)
 
     def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:

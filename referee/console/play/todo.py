@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _MOST_IN_THE_STRIP = 45
 _MOST_UNFOLDED = 60
 _MOST_IN_A_LIST = 100
+_CHIP = 36
 
 
 def tick_row(
@@ -70,26 +71,38 @@ class ToDoList:
         card.padding, card.expand = ft.Padding.only(left=10, right=4, top=4), True
         return card
 
-    def chip(self) -> ft.Control:
-        """Over a small map: the count, which opens the list."""
+    def chip(self, side: str) -> ft.Control:
+        """Over a small map, above its own button on this `side`: the count, which opens the list."""
         left = len(self.todo.left)
-        return self.ui.kept("todo chip", (self.page.game, left), partial(self._chip, left))
+        return self.ui.kept("todo chip", (self.page.game, left, side), partial(self._chip, left, side))
 
-    def _chip(self, left: int) -> ft.Control:
-        icon = ft.Icon(ft.Icons.PLACE if left else ft.Icons.CHECK, color="#ffffff", size=18)
-        words = self.ui.text(f"{left} to do" if left else "In step", SMALL, "#ffffff", bold=True)
-        pill = ft.Container(
-            ft.Row([icon, words], spacing=2, tight=True),
+    def _chip(self, left: int, side: str) -> ft.Control:
+        ui = self.ui
+        inside: ft.Control = ft.Icon(ft.Icons.CHECK, color="#ffffff", size=20)
+        if left:
+            count, words = ui.text(str(left), SMALL, "#ffffff", bold=True), ui.text("to do", 10, "#ffffff")
+            count.style, words.style = ft.TextStyle(height=1), ft.TextStyle(height=1)
+            centred = ft.CrossAxisAlignment.CENTER
+            inside = ft.Column([count, words], spacing=0, tight=True, horizontal_alignment=centred)
+        square = ft.Container(
+            inside,
+            width=_CHIP,
+            height=_CHIP,
             bgcolor=PIN if left else "#b822302f",
-            border_radius=16,
-            padding=ft.Padding(6, 5, 10, 5),
+            border_radius=8,
+            alignment=ft.Alignment.CENTER,
         )
         opens = self.page.console.handler(partial(show_todo, self.page))
-        style = ft.ButtonStyle(padding=ft.Padding.symmetric(horizontal=6))
-        button = ft.TextButton(pill, on_click=opens, height=TARGET, style=style)
-        return ft.Container(
-            ft.Semantics(content=button, identifier="On the table", container=True), top=0, right=0
+        style = ft.ButtonStyle(padding=0, shape=ft.RoundedRectangleBorder(radius=10))
+        named = ft.Semantics(
+            content=square, label=f"{left} to do" if left else "In step", exclude_semantics=True
         )
+        button = ft.TextButton(named, on_click=opens, width=TARGET, height=TARGET, style=style)
+        chip = ft.Container(
+            ft.Semantics(content=button, identifier="On the table", container=True), bottom=TARGET
+        )
+        setattr(chip, side, 0)
+        return chip
 
     def whole(self) -> list[ft.Control]:
         ui, page = self.ui, self.page
