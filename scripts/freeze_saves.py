@@ -18,10 +18,11 @@ sys.path.insert(0, str(ROOT))
 
 from referee.engine.asks import Roll
 from referee.engine.state import FORMAT
+from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.store.journal import Writing
 from referee.store.tables import CampaignRow, EntryRow, GameRow
-from referee.table import switches
+from referee.table import switches, ticks
 from referee.table.opening import new_code
 from referee.table.sitting import Sitting
 from referee.table.table import Table
@@ -30,6 +31,7 @@ from tests.support.games import start_short
 from tests.support.positions import bot_move, play_until
 from tests.support.stories import story_of
 from tests.support.waiting import kinds_that_ask, rarities, three_warships, waiting_step, wander
+from tests.support.wooden import left_to_do, lines
 
 
 def half_sealed(sitting: Sitting) -> bool:
@@ -74,9 +76,11 @@ def in_mid_play(table: Table, path: Path) -> None:
         play_until(table, game, lambda s, rules=rules: s.world.turn > 1 or MOMENTS[rules] is not in_battle)
         switches.use_table_dice(table, game, MOMENTS[rules] is in_battle)
         play_until(table, game, MOMENTS[rules])
+        if listed := lines(table, game):
+            ticks.tick(table, game, GM, [chore.id for chore in listed[::2]])
         with table.sitting(game) as sitting:
             told = [line.text for happening in table.log(game, "red", 10_000) for line in happening.lines]
-            expected[rules] = {"state": sitting.state.dump(), "log": told}
+            expected[rules] = {"state": sitting.state.dump(), "log": told, "todo": left_to_do(table, game)}
     export(table, path)
     path.with_name("referee.sqlite.gz").write_bytes(gzip.compress(whole(table), mtime=0))
     write_json(path.with_name("expected.json"), expected)

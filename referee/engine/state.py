@@ -10,7 +10,7 @@ from referee.engine.asks import Ask
 from referee.engine.step import AnyStep, Step, W, dump_step, load_step
 from referee.engine.world import Model
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(slots=True)

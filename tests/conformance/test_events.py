@@ -92,6 +92,6 @@ def test_no_shipped_line_is_given_a_tag_in_place_of_an_event():
         for path in package.rglob("*.py")
         if "tag=" in (source := path.read_text("utf-8")) and path.name != "narration.py"
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.keyword) and node.arg == "tag"
+        if isinstance(node, ast.Call) and {word.arg for word in node.keywords} & {"tag", "event"} == {"tag"}
     ]
     assert not tagging

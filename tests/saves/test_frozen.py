@@ -19,6 +19,7 @@ from referee.table.transfer import import_archive
 from tests.support.positions import bot_move
 from tests.support.stories import story_of
 from tests.support.waiting import kinds_that_ask, tap_something
+from tests.support.wooden import left_to_do
 
 HERE = Path(__file__).parent
 RETIRED = {"concurrent": "on_the_table"}
@@ -54,6 +55,7 @@ def test_f09_a_save_of_every_game_opens_as_it_was_and_plays_on(number, kept_as, 
                 assert still_holds(sitting.state.dump(), then)
             told = [line.text for happening in table.log(row.id, "red", 10_000) for line in happening.lines]
             assert told == expected[row.rules]["log"]
+            assert left_to_do(table, row.id) == expected[row.rules].get("todo", [])
             whim = Random(1)
             while bot_move(table, row.id, whim):
                 pass

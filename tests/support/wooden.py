@@ -20,6 +20,11 @@ def told(table, game, viewer=GM):
     return [f"{c.owner}: {c.name}: {c.holding}. {c.way}" for c in lines(table, game, viewer)]
 
 
+def left_to_do(table, game):
+    """As plain JSON, with no wording."""
+    return sorted([*piece, change] for chore in lines(table, game) for piece, change in chore.changes)
+
+
 def tick_all(table, game):
     if left := lines(table, game):
         ticks.tick(table, game, GM, [chore.id for chore in left])

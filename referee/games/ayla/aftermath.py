@@ -90,6 +90,7 @@ def fall_to_outlaws(world: AylaWorld, place: str, how: str, say: Say) -> None:
         f"The outlaws seize {world.called(place)}{how}.",
         rule="Y22",
         event=Captured(place=place, winner=OUTLAWS, loser=owner, capital=world.is_capital_of(owner, place)),
+        tag="outlaws",
         seats=[owner] if owner in world.realms else [],
         places=[place],
     )
@@ -98,9 +99,8 @@ def fall_to_outlaws(world: AylaWorld, place: str, how: str, say: Say) -> None:
 def tell_of_outlaws_gone(world: AylaWorld, place: str, text: str, rule: str, say: Say) -> None:
     owner = world.provinces[place].owner
     seats = [owner] if owner in world.realms else []
-    say(
-        text, rule=rule, event=Captured(place=place, winner=owner, loser=OUTLAWS), seats=seats, places=[place]
-    )
+    freed = Captured(place=place, winner=owner, loser=OUTLAWS)
+    say(text, rule=rule, event=freed, tag="outlaws", seats=seats, places=[place])
 
 
 def conclude(

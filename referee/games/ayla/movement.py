@@ -206,5 +206,6 @@ class Cross(Step[AylaWorld], saved_as="ayla.Cross"):
                 f"{name} is hung {world.at(border)}, with {described(stuck)}.",
                 rule="4",
                 event=Moved(owner=seat, origin=order.origin, target=border, count=len(stuck)),
+                tag="hung",
                 places=[border],
             )

@@ -79,12 +79,12 @@ def _tell_of_purchases(world: AylaWorld, seat: str, budget: Budget, say: Say) ->
         if stands:
             text = f"{name} disbands {described(stands)} {world.at(place)}."
             disbanded = Lost(owner=seat, place=place, count=len(stands), to=seat)
-            say(text, rule="Y13", event=disbanded, seats=[seat], places=[place])
+            say(text, rule="Y13", event=disbanded, tag="spending", seats=[seat], places=[place])
     for place, stands in budget.recruits.items():
         if stands:
             text = f"{name} raises {described(stands)} {world.at(place)}."
             raised = Placed(owner=seat, place=place, count=len(stands))
-            say(text, rule="30", event=raised, seats=[seat], places=[place])
+            say(text, rule="30", event=raised, tag="spending", seats=[seat], places=[place])
     if budget.roads:
         roads = listed(f"the {world.board.called(road)} road" for road in budget.roads)
         say(f"{name} builds {roads}.", rule="28", event=Noted(kind="road"), seats=[seat], places=budget.roads)

@@ -245,6 +245,7 @@ class Desert(Step[AylaWorld], saved_as="ayla.Desert"):
                 rule="26",
                 why="The dearest stand goes" + (f", by lot among {len(dearest)}." if answers else "."),
                 event=Lost(owner=self.owner, place=place, count=1),
+                tag="desertion",
                 seats=[self.owner] if self.owner in world.realms else [],
                 places=[place],
             )

@@ -53,3 +53,11 @@ def test_y41_each_province_of_a_player_who_leaves_is_reported():
         ("Bor", NEUTRAL, True),
         ("Bay", NEUTRAL, False),
     }
+
+
+def test_the_public_record_keeps_the_kinds_that_release_1_gave():
+    match = campaign(1, listening=True, turn_limit=10)
+    while match.waiting():
+        match.step_bots({"red": "outlaws", "blue": "random"})
+    kinds = {(line.kind, line.tag) for line in match.play.say.lines}
+    assert kinds >= {("move", "hung"), ("placed", "spending"), ("lost", "desertion"), ("captured", "outlaws")}
