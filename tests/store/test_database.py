@@ -35,10 +35,10 @@ def test_f09_a_database_from_a_newer_release_is_refused_untouched(table):
 
 def test_f09_a_game_saved_by_a_newer_release_is_refused_untouched_but_its_log_still_reads(table):
     game = start(table, "ayla")
-    newer = pack(unpack(table.journal.entry(game, 1).snapshot) | {"format": 2})
+    newer = pack(unpack(table.journal.entry(game, 1).snapshot) | {"format": 3})
     with table.database.transaction() as session:
         session.connection().exec_driver_sql("UPDATE entry SET snapshot = ?", (newer,))
-    with pytest.raises(Refusal, match=r"format 2\..*reads up to format 1"):
+    with pytest.raises(Refusal, match=r"format 3\..*reads up to format 2"):
         table.screen(game, "red")
     assert table.journal.entry(game, 1).snapshot == newer
     assert table.log(game, None)

@@ -7,6 +7,8 @@ from referee.engine.blocks import Field, walk
 from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step, steps_of
 from referee.engine.world import GM
+from referee.games.concurrent.orders import Orders
+from referee.games.concurrent.rounds import Legacy
 from referee.games.miniatures.commanders import NameCommanders, TossForInvader
 from referee.games.registry import GAMES, all_games, all_tools
 from referee.games.terrain.deal import KnownField, Restock, Revisit, Shuffle
@@ -57,6 +59,8 @@ def rarities(table, game):
         if isinstance(step, TossForInvader):
             teams = {"invader": world.seats[:2], "defender": world.seats[2:3] or ["neutral"]}
             yield from _at(table, game, NameCommanders(**dict(step), teams=teams))
+        elif isinstance(step, Orders) and len(world.seats) > 2 and world.turn == 1:
+            yield from _at(table, game, Legacy(seat=world.seats[0], heirs=world.seats[1:3]))
         elif isinstance(step, Shuffle) and isinstance(world, TerrainWorld):
             yield from _at(table, game, Restock(selection=step.selection, count=3))
         elif isinstance(step, LayHands) and isinstance(world, TerrainWorld):
