@@ -7,6 +7,7 @@ from referee.games.concurrent.fighting import Fighting
 from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.world import Column
 from tests.support.positions import arrange, start
+from tests.support.wooden import tick_all
 
 WORLD = shipped_board("world")
 ARMIES = {"China": ("red", 60), "Ukraine": ("blue", 60), "Brazil": ("green", 6)}
@@ -42,6 +43,7 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     with host.table() as table:
         game = start(table, "concurrent", 3)
         arrange(table, game, dealt)
+        tick_all(table, game)
     host.start()
     anna, ben, cleo = (phone().join(name) for name in ("Anna", "Ben", "Cleo"))
     room, gm = phone((1280, 720)).open(host.links["Screen"]), console().open(f"/game/{game}")
@@ -76,9 +78,9 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     room.sees("Anna beats Ben")
     with gm.budget(1):
         gm.tap("Resolve all")
-    anna.sees(re.compile(r"Yakutsk: \d+ units?\nPut on"))
-    ben.sees(re.compile(r"Ural: \d+ units?\nPut on"))
-    assert "Ural:" not in cleo.text()
+    anna.sees(re.compile(r"Yakutsk: \d+ units?\n(Put on|Move)"))
+    ben.sees(re.compile(r"Ural: \d+ units?\n(Put on|Move)"))
+    cleo.sees(re.compile(r"Ural: only Ben's \d+ units\nTake off 1 unit"))
 
     room.sees("Round 2")
     for player, home, target in ((anna, "China", "Ural"), (ben, "Ukraine", "Afghanistan")):

@@ -2,6 +2,7 @@
 
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
+from referee.engine.pieces import Piece
 from referee.games.ayla.movement import ToMove
 from referee.games.ayla.stands import read_stands
 from referee.games.ayla.turn import NewTurn, give_home
@@ -56,6 +57,8 @@ def test_f25_a_whole_turn_goes_unticked_and_the_list_then_brings_the_board_level
     gm.tap_place(BOARD, "Ashkar")
     gm.tap("Pikes/+", "Back to the game")
     anna.tap("End moves")
+    # The pike was there all along, which is why the GM corrected the app.
+    wood.pieces[Piece("Ashkar", "red", "pikes")] = 1
     host.restart()
     anna.settle()
 

@@ -128,7 +128,7 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     sheet.close()
     gm.tap("Go to the game")
     gm.tap(gm.sees(re.compile(r"Result \(.*\)"))[0])
-    gm.tap("Winner/Anna", "0/25%", "1/All", "Preview")
+    gm.tap("Winner/Anna", "0/25%", "Preview")
     gm.sees("Nothing has changed yet")
     gm.tap("Apply")
     anna.sees("Name the field")

@@ -92,11 +92,12 @@ def test_a_noisy_phone_is_turned_away_while_the_others_are_served(shared_host, p
 
 @pytest.mark.parametrize("door", ["seat", "screen", "join", "photo"])
 def test_a_new_link_for_every_request_does_not_lift_the_limit(table, monkeypatch, door):
-    monkeypatch.setattr("referee.phones.visitors.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("referee.phones.pace.time", SimpleNamespace(monotonic=lambda: 0))
     client = InProcess(players_app(table))
-    replies = [client.get(f"/{door}/made-up-{number}") for number in range(201)]
-    assert [reply.status_code == 429 for reply in replies] == [False] * 200 + [True]
-    assert "200 requests a second" in replies[-1].text
+    most, limit = (200, "200 requests a second") if door == "photo" else (20, "20 wrong links a minute")
+    replies = [client.get(f"/{door}/made-up-{number}") for number in range(most + 1)]
+    assert [reply.status_code == 429 for reply in replies] == [False] * most + [True]
+    assert limit in replies[-1].text
 
 
 def test_a_game_takes_64_devices_and_its_players_are_never_crowded_out(shared_host, phone):

@@ -25,7 +25,7 @@ class _Given:
 
 class Trial(Match):
     def __init__(self, game, world, *steps, seed=0):
-        state = State(world, [Agenda(list(steps))], version=game.version)
+        state = State(world, [Agenda(list(steps))], version=game.version if game else 1)
         super().__init__(game, state, seed=seed, listening=True)
         self.drafts = {}
 

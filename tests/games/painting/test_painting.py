@@ -104,7 +104,8 @@ def test_an_undo_back_to_the_painting_keeps_the_lines_of_places_that_are_not_rep
 def test_take_back_only_turns_the_page_to_a_change_that_is_out_of_sight(table):
     gm = ayla(table).to_page("red").state(gold=135).to_page("blue").tap("Take back")
     assert "Anna" in gm.form.prompt
-    assert gm.finish().world.realms["red"].gold == 135
+    realm = gm.finish().world.realms["red"]
+    assert realm.gold == 135 + realm.income
 
 
 def test_choosing_a_painted_place_again_leaves_its_owner_until_it_is_given_away(table):
