@@ -187,7 +187,10 @@ class Console(Device):
                     self.page.wait_for_timeout(30 if turn else 0)
                     return (x, y) if turn == 0 or control.evaluate(where)[:2] == [x, y] else None
                 self.page.mouse.move(x, size["height"] - 130)
-                self.page.mouse.wheel(0, 160 if y > size["height"] * 0.6 else -160)
+                # When a pane changes height at the end of its scroll, Flutter reports its buttons where they
+                # were until it scrolls again. So now and then this goes the other way.
+                towards = 160 if y > size["height"] * 0.6 else -160
+                self.page.mouse.wheel(0, -towards if turn % 16 == 15 else towards)
                 self.page.wait_for_timeout(120)
                 return None
             if turn > 12:
