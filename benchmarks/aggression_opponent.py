@@ -14,7 +14,7 @@ from referee.boards.generator import generate_board
 from referee.boards.model import Board
 from referee.games.aggression.game import GAME
 from referee.games.aggression.settings import AggressionSettings
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 
 GAMES = 200
 

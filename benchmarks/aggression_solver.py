@@ -23,13 +23,13 @@ TARGET = 0.2
 BASELINE_POSITIONS = 50
 
 
-def deal(places: list[str], whim: Random) -> Holdings:
+def deal(places: list[str], rng: Random) -> Holdings:
     """Every region is filled, which is the hardest case, and each side's troops are cut at random."""
-    places, holdings = whim.sample(places, len(places)), {}
+    places, holdings = rng.sample(places, len(places)), {}
     for side, seat in enumerate(SEATS):
         own = places[side::2]
         troops = max(100, 5 * len(own))
-        cuts = [0, *sorted(whim.sample(range(1, troops), len(own) - 1)), troops]
+        cuts = [0, *sorted(rng.sample(range(1, troops), len(own) - 1)), troops]
         for place, (low, high) in zip(own, pairwise(cuts), strict=True):
             holdings[place] = Holding(owner=seat, troops=high - low)
     return holdings
@@ -53,12 +53,12 @@ def minimax(board: Board, holdings: Holdings, combined: bool) -> int:
 
 
 def measure(regions: int, count: int, combined: bool) -> None:
-    whim, settings = Random(regions), AggressionSettings(combined=combined)
-    boards = [generate_board(regions, whim) for _ in range(count // 10)]
+    rng, settings = Random(regions), AggressionSettings(combined=combined)
+    boards = [generate_board(regions, rng) for _ in range(count // 10)]
     times, plain, guesses = [], [], 0
     for number in range(count):
         board = boards[number % len(boards)]
-        holdings = deal(list(board.at), whim)
+        holdings = deal(list(board.at), rng)
         start = time.process_time()
         verdict = Solver(board, holdings, SEATS, settings).judge("red")
         times.append(time.process_time() - start)

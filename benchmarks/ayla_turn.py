@@ -15,7 +15,7 @@ from pydantic_core import to_jsonable_python
 from referee.engine.asks import Decision, Draw
 from referee.engine.narration import Say
 from referee.engine.play import Play
-from referee.lab.match import SeededDice
+from referee.kit.match import SeededDice
 from referee.table.table import Table
 from tests.support.positions import play_until, start
 
@@ -57,12 +57,12 @@ def purchases(step, world, key, budget):
     return keys
 
 
-def next_move(game, play, whim):
+def next_move(game, play, rng):
     question, world = next(q for q in play.questions() if not q.answered), play.state.world
     step, ask = question.step, question.ask
     move = {"step": type(step).__name__, "seat": ask.seat, "covered": ask.secret or ask.sealed}
     if isinstance(ask, Decision):
-        answer = game.bot_answer(world, step, question.key, whim)
+        answer = game.bot_answer(world, step, question.key, rng)
         move |= {"answer": to_jsonable_python(answer)}
         if move["step"] == "March" and answer.do != "end":
             ready = step.onward.stands if answer.do == "go on" else world.ready(answer.origin)
@@ -72,11 +72,11 @@ def next_move(game, play, whim):
             move["keys"] = purchases(step, world, question.key, answer)
         play.decide(question, answer)
     elif isinstance(ask, Draw):
-        cards = whim.sample(list(ask.deck), ask.count)
+        cards = rng.sample(list(ask.deck), ask.count)
         move["cards"] = [list(ask.deck).index(card) for card in cards]
         play.roll(question, Given(cards))
     else:
-        faces = [SeededDice(whim).roll("", pool) for pool in ask.pools]
+        faces = [SeededDice(rng).roll("", pool) for pool in ask.pools]
         results = zip(step.outcomes(world, question.key), ask.pools, faces, strict=True)
         move["results"] = [f"{asked.question}/{result_of(asked, *rolled)}" for asked, *rolled in results]
         move["faces"] = faces
@@ -90,9 +90,9 @@ def main(folder, seed, turn):
         play_until(table, game, lambda sitting: sitting.world.turn == turn, seed)
         with table.sitting(game) as sitting:
             rules, play = sitting.game, Play(sitting.load(sitting.head.snapshot), Say())
-    moves, whim = [], Random(seed)
+    moves, rng = [], Random(seed)
     while play.state.world.turn == turn:
-        moves.append(next_move(rules, play, whim))
+        moves.append(next_move(rules, play, rng))
     print(json.dumps({"game": game, "moves": moves, "ends": to_jsonable_python(play.state.world)}))
 
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from referee.engine.world import COLOURS, GM
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.orders import REVEAL
-from referee.lab.match import Match
+from referee.kit.match import Match
 from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
 
@@ -36,14 +36,14 @@ def in_memory(table: Table, game: str) -> float:
     return time.perf_counter() - start
 
 
-def lock_all_sheets(table: Table, game: str, whim: Random) -> None:
+def lock_all_sheets(table: Table, game: str, rng: Random) -> None:
     """Answer for the players until only the GM is asked, or the game is over."""
     while True:
         with table.sitting(game) as sitting:
             question = next((q for q in sitting.questions() if not q.answered), None)
             if question is None or question.key == REVEAL:
                 return
-            sent = GAME.bot_answer(sitting.world, question.step, question.key, whim)
+            sent = GAME.bot_answer(sitting.world, question.step, question.key, rng)
             ask = sitting.ask_id(question)
         table.submit(game, question.ask.seat, ask, sent)
 
@@ -51,11 +51,11 @@ def lock_all_sheets(table: Table, game: str, whim: Random) -> None:
 def main() -> None:
     rounds = []
     with TemporaryDirectory() as folder:
-        table, whim = Table(Path(folder), Random(1)), Random(2)
+        table, rng = Table(Path(folder), Random(1)), Random(2)
         for _ in range(GAMES):
             game = new_game(table, "concurrent", [Entrant(seat, "") for seat in COLOURS[:6]])
             for _ in range(ROUNDS):
-                lock_all_sheets(table, game, whim)
+                lock_all_sheets(table, game, rng)
                 if table.screen(game, None).verdict:
                     break
                 baseline, start = in_memory(table, game), time.perf_counter()

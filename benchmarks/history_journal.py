@@ -31,19 +31,19 @@ PLAYED, AN_EVENING, RUNS, TARGET = 100, 500, 60, 1.2
 WEEK = 7 * 86_400
 
 
-def next_move(table: Table, game: str, whim: Random) -> Callable[[], None]:
+def next_move(table: Table, game: str, rng: Random) -> Callable[[], None]:
     with table.sitting(game) as sitting:
         question = next(question for question in sitting.questions() if not question.answered)
-        answer = sitting.game.bot_answer(sitting.world, question.step, question.key, whim)
+        answer = sitting.game.bot_answer(sitting.world, question.step, question.key, rng)
         ask = sitting.ask_id(question)
     return lambda: table.submit(game, question.ask.seat, ask, answer)
 
 
 def build(folder: Path, size: int) -> str:
     with closing(Table(folder, Random(1))) as table:
-        game, whim = new_game(table, "ayla", [Entrant(seat, seat.title()) for seat in COLOURS[:4]]), Random(1)
+        game, rng = new_game(table, "ayla", [Entrant(seat, seat.title()) for seat in COLOURS[:4]]), Random(1)
         while table.journal.game(game).entries < PLAYED:
-            next_move(table, game, whim)()
+            next_move(table, game, rng)()
         with table.database.transaction() as session:
             run = session.connection().exec_driver_sql
             for shift in range(PLAYED, size, PLAYED):

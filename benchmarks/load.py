@@ -38,7 +38,7 @@ class Group:
     def __init__(
         self, host: Host, reader: Table, rules: str, players: int, seed: int, console: bool = False
     ) -> None:
-        self.host, self.reader, self.whim, self.console = host, reader, Random(seed), None
+        self.host, self.reader, self.rng, self.console = host, reader, Random(seed), None
         self.rules, self.players, self.phones, self.times = rules, players, [], []
         self.with_console = console
         self.start()
@@ -61,7 +61,7 @@ class Group:
             self.console = WireConsole.at(self.host, f"/game/{game}", keep_bytes=False)
 
     def move(self) -> None:
-        if (coming := next_answer(self.reader, self.game, self.whim)) is None:
+        if (coming := next_answer(self.reader, self.game, self.rng)) is None:
             self.start()
             return
         seat, ask, answer = coming
@@ -85,7 +85,7 @@ class Group:
 
 class Echo(Group):
     def __init__(self, host: Host, room: int, listeners: int) -> None:
-        self.whim, self.console, self.times = Random(room), None, []
+        self.rng, self.console, self.times = Random(room), None, []
         self.phones = [HttpPhone(host, f"/echo/{room}", keep_bytes=False).listen() for _ in range(listeners)]
 
     def move(self) -> None:
@@ -97,7 +97,7 @@ class Echo(Group):
 def at_a_clubs_pace(groups: list[Group], pause: float) -> list[float]:
     def play(group: Group) -> None:
         while time.monotonic() < end:
-            time.sleep(group.whim.uniform(0.25, 1.75) * pause)
+            time.sleep(group.rng.uniform(0.25, 1.75) * pause)
             group.move()
 
     end = time.monotonic() + SECONDS / (3 if isinstance(groups[0], Echo) else 1)
@@ -169,7 +169,7 @@ def soak(host: Host, reader: Table) -> None:
         group = groups[action % GAMES]
         group.move()
         if action % 10 == 0:
-            phone = group.whim.choice(group.whim.choice(groups).phones)
+            phone = group.rng.choice(group.rng.choice(groups).phones)
             phone.hang_up()
             phone.listen()
         if action % 1_000 == 0:

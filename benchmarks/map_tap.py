@@ -22,7 +22,7 @@ def main() -> None:
     print(f"{'Milliseconds':<34}{'median':>8}{'95th':>8}   target: {TARGET_MS}")
     for board in (shipped_board("world"), big_board()):
         with a_host() as host, host.table() as reader:
-            game, whim = start(reader, "concurrent", 4, ["tablet"] * 4, board=board), Random(1)
+            game, rng = start(reader, "concurrent", 4, ["tablet"] * 4, board=board), Random(1)
             play_until(reader, game, lambda sitting: sitting.world.turn == 1)
             host.start()
             console, timed = WireConsole.at(host, f"/game/{game}", keep_bytes=False), {}
@@ -34,7 +34,7 @@ def main() -> None:
                 console.tap("More", "Close")
                 note("the menu (baseline)")
             for _ in range(TAPS):
-                console.tap_map(board, *centre(board, whim.choice(list(board.at))))
+                console.tap_map(board, *centre(board, rng.choice(list(board.at))))
                 note("look at a place")
             console.tap("hand red", "uncover")
             for _ in range(TAPS):
@@ -42,7 +42,7 @@ def main() -> None:
                 places = [
                     p for p, b in reader.screen(game, "red").in_hand.form.places.items() if not b.refusal
                 ]
-                console.tap_map(board, *centre(board, whim.choice(places or list(board.at))))
+                console.tap_map(board, *centre(board, rng.choice(places or list(board.at))))
                 note("write orders")
             for name, times in timed.items():
                 print(

@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 
 from referee.games.risk.game import GAME
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 
 GAMES, TARGET_SECONDS = 40, 2
 

@@ -20,7 +20,7 @@ from referee.engine.asks import Roll
 from referee.engine.state import FORMAT
 from referee.engine.world import GM
 from referee.games.registry import GAMES
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.tables import CampaignRow, EntryRow, GameRow
 from referee.table import switches, ticks
 from referee.table.opening import new_code
@@ -79,7 +79,7 @@ def in_mid_play(table: Table, path: Path) -> None:
         if listed := lines(table, game):
             ticks.tick(table, game, GM, [chore.id for chore in listed[::2]])
         with table.sitting(game) as sitting:
-            told = [line.text for happening in table.log(game, "red", 10_000) for line in happening.lines]
+            told = [line.text for logged in table.log(game, "red", 10_000) for line in logged.lines]
             expected[rules] = {"state": sitting.state.dump(), "log": told, "todo": left_to_do(table, game)}
     export(table, path)
     path.with_name("referee.sqlite.gz").write_bytes(gzip.compress(whole(table), mtime=0))
@@ -89,8 +89,8 @@ def in_mid_play(table: Table, path: Path) -> None:
 def finished(table: Table, path: Path) -> None:
     """A finished game of each kind, and what the gazette made of it."""
     for rules in GAMES:
-        game, whim = start_short(table, rules, preset="tuned" if rules == "ayla" else None), Random(2)
-        while bot_move(table, game, whim, "random" if whim.random() < 0.2 else ""):
+        game, rng = start_short(table, rules, preset="tuned" if rules == "ayla" else None), Random(2)
+        while bot_move(table, game, rng, "random" if rng.random() < 0.2 else ""):
             pass
     export(table, path)
     write_json(path.with_name("stories.json"), {r.rules: story_of(table, r) for r in table.journal.games()})
@@ -123,8 +123,8 @@ def copy_position(sitting: Sitting, table: Table, title: str) -> None:
     changes = {"id": game, "campaign": campaign.id, "title": title, "entries": 1, "table_dice": True}
     row = GameRow(**sitting.row.model_dump() | changes)
     first = {"game": game, "number": 1, "live": 1, "before": 0, "undoes": None, "kind": "start"}
-    writing = Writing(EntryRow(**sitting.head.model_dump() | first))
-    table.journal.create(row, campaign, sitting.journal.board(sitting.row.id), writing)
+    change_set = ChangeSet(EntryRow(**sitting.head.model_dump() | first))
+    table.journal.create(row, campaign, sitting.journal.board(sitting.row.id), change_set)
 
 
 PARTS = {"campaign.referee": in_mid_play, "finished.referee": finished, "waiting.sqlite.xz": at_every_step}

@@ -15,9 +15,9 @@ from referee.engine.rulebook import ORIGINS, changes, rules_of
 from referee.engine.state import Save
 from referee.engine.step import steps_of
 from referee.engine.world import Settings
-from referee.games.game import Game
 from referee.games.registry import all_games, all_tools
 from referee.host.settings import HostSettings
+from referee.kit.game import Game
 from referee.store import archive_format
 from referee.store.laid import Laid
 from referee.table.explain import change_text, setting_text

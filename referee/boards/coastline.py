@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypeVar
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 
 Cell = tuple[int, int]
 """Column and row. Each row is shifted half a cell to the right of the one above."""
@@ -33,11 +33,11 @@ def centre(cell: Cell) -> Point:
 
 
 def outlines(
-    regions: list[list[Cell]], width: float, height: float, whim: Whim
+    regions: list[list[Cell]], width: float, height: float, rng: RandomSource
 ) -> tuple[list[list[Point]], float]:
     """Each region's ring, fitted to a page, and the length of the shortest side that two of them share."""
     rings = [_trace(cells) for cells in regions]
-    at = _loosen(rings, whim)
+    at = _loosen(rings, rng)
     sides: dict[tuple[_Corner, _Corner], list[Point]] = {}
     shared = []
     for ring in rings:
@@ -46,8 +46,8 @@ def outlines(
                 sides[a, b] = sides[b, a][::-1]
                 shared.append((a, b))
             else:
-                sides[a, b] = _roughen(at[a], at[b], whim)
-    sides = dict(zip(sides, _fit(_bend(list(sides.values()), whim), width, height), strict=True))
+                sides[a, b] = _roughen(at[a], at[b], rng)
+    sides = dict(zip(sides, _fit(_bend(list(sides.values()), rng), width, height), strict=True))
     drawn = [[p for side in _sides_of(ring) for p in sides[side][:-1]] for ring in rings]
     # A side in the middle of a longer border may be as short as it likes.
     meeting = _meetings(rings)
@@ -83,13 +83,13 @@ def _meetings(rings: list[list[_Corner]]) -> dict[_Corner, list[_Corner]]:
     return joined
 
 
-def _loosen(rings: list[list[_Corner]], whim: Whim) -> dict[_Corner, Point]:
+def _loosen(rings: list[list[_Corner]], rng: RandomSource) -> dict[_Corner, Point]:
     """Pull the honeycomb's zigzags straight, and nudge every corner."""
     at, meetings = {}, _meetings(rings)
     for corner, joined in meetings.items():
         pull = 0.5 if len(joined) == 2 else 0
         x, y = (corner[i] + pull * (sum(j[i] for j in joined) / len(joined) - corner[i]) for i in (0, 1))
-        at[corner] = x * _HALF_WIDTH + whim.uniform(-0.17, 0.17), y / 2 + whim.uniform(-0.17, 0.17)
+        at[corner] = x * _HALF_WIDTH + rng.uniform(-0.17, 0.17), y / 2 + rng.uniform(-0.17, 0.17)
     # A border of one side is stretched, so that nobody takes it for a corner.
     short = [(a, b) for a, joined in meetings.items() for b in joined if len(joined) == len(meetings[b]) == 3]
     for a, b in short:
@@ -102,21 +102,21 @@ def _loosen(rings: list[list[_Corner]], whim: Whim) -> dict[_Corner, Point]:
     return at
 
 
-def _roughen(start: Point, end: Point, whim: Whim) -> list[Point]:
+def _roughen(start: Point, end: Point, rng: RandomSource) -> list[Point]:
     points = [start, end]
     for _ in range(2):
         finer = [start]
         for (ax, ay), (bx, by) in pairwise(points):
-            aside = whim.uniform(-0.19, 0.19)
+            aside = rng.uniform(-0.19, 0.19)
             finer += [((ax + bx) / 2 + aside * (ay - by), (ay + by) / 2 + aside * (bx - ax)), (bx, by)]
         points = finer
     return points
 
 
-def _bend(lines: list[list[Point]], whim: Whim) -> list[list[Point]]:
+def _bend(lines: list[list[Point]], rng: RandomSource) -> list[list[Point]]:
     """Ripple the page one way and then the other. Sliding rows, or columns, can't make lines cross."""
     for depth, rate in ((0.6, 0.28), (0.16, 0.95)):
-        across, down = whim.uniform(0, math.tau), whim.uniform(0, math.tau)
+        across, down = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
         lines = [[(x + depth * math.sin(rate * y + across), y) for x, y in line] for line in lines]
         lines = [[(x, y + depth * math.sin(rate * x + down)) for x, y in line] for line in lines]
     return lines

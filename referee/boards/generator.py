@@ -10,8 +10,9 @@ import math
 from referee.boards.coastline import Cell, centre, neighbours, outlines, pole
 from referee.boards.model import Board, Territory
 from referee.boards.paths import steps_from
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
+from referee.old_names import renamed
 
 FEWEST_REGIONS, MOST_REGIONS = 6, 40
 WIDTH, HEIGHT = 1600, 1100
@@ -29,22 +30,23 @@ _ISLES = "Bitter Black Broken Cold Crow Far Grey Gull High Iron Long Raven Salt 
 _KINDS = ("Isle", "Holm", "Skerry", "Island", "Rock")
 
 
-def generate_board(regions: int, whim: Whim) -> Board:
-    """One connected map. The same whim gives the same map."""
+@renamed(whim="rng")
+def generate_board(regions: int, rng: RandomSource) -> Board:
+    """One connected map. The same seed gives the same map."""
     if not FEWEST_REGIONS <= regions <= MOST_REGIONS:
         raise Refusal(f"A new map has {FEWEST_REGIONS} to {MOST_REGIONS} regions, not {regions}.")
     while True:
-        cells = _grow(_island(36 + 4 * regions, whim), regions, whim)
+        cells = _grow(_island(36 + 4 * regions, rng), regions, rng)
         links = _links(cells)
-        if _is_playable(cells, links) and (board := _draw(cells, links, whim)):
+        if _is_playable(cells, links) and (board := _draw(cells, links, rng)):
             return board
 
 
-def _island(size: int, whim: Whim) -> list[Cell]:
+def _island(size: int, rng: RandomSource) -> list[Cell]:
     """The highest cells of a rounded oblong of hills."""
     across = math.sqrt(size * 2.6 * 1.3 * WIDTH / HEIGHT) / 2
     down = across * HEIGHT / WIDTH
-    waves = [(whim.uniform(0, math.tau), whim.uniform(3, 8), whim.uniform(0, math.tau)) for _ in range(5)]
+    waves = [(rng.uniform(0, math.tau), rng.uniform(3, 8), rng.uniform(0, math.tau)) for _ in range(5)]
     heights = {}
     for row in range(-int(down), int(down) + 1):
         for column in range(-int(across) - 9, int(across) + 10):
@@ -58,16 +60,16 @@ def _island(size: int, whim: Whim) -> list[Cell]:
     return sorted(heights, key=lambda cell: -heights[cell])[:size]
 
 
-def _grow(land: list[Cell], count: int, whim: Whim) -> list[list[Cell]]:
+def _grow(land: list[Cell], count: int, rng: RandomSource) -> list[list[Cell]]:
     """Share out the land. Regions differ in how fast they spread, and in how much they sprawl."""
-    seeds = [whim.choice(land)]
+    seeds = [rng.choice(land)]
     while len(seeds) < count:
-        tried = whim.sample([cell for cell in land if cell not in seeds], 6)
+        tried = rng.sample([cell for cell in land if cell not in seeds], 6)
         seeds.append(max(tried, key=lambda cell: min(math.dist(centre(cell), centre(s)) for s in seeds)))
     regions = [[seed] for seed in seeds]
     free = set(land) - set(seeds)
-    pace = [whim.uniform(1, 2) ** 2 for _ in seeds]
-    huddle = [whim.uniform(0, 1) for _ in seeds]
+    pace = [rng.uniform(1, 2) ** 2 for _ in seeds]
+    huddle = [rng.uniform(0, 1) for _ in seeds]
     growing = list(range(count))
     while growing:
         i = min(growing, key=lambda i: (len(regions[i]) >= 4, len(regions[i]) / pace[i]))
@@ -76,7 +78,7 @@ def _grow(land: list[Cell], count: int, whim: Whim) -> list[list[Cell]]:
             mine = [near in regions[i] for near in neighbours(cell)]
             # A cell that touched the region in two places would close it round a hole.
             if sum(mine[side] and not mine[side - 1] for side in range(6)) == 1:
-                appeal[cell] = (huddle[i] if len(regions[i]) >= 4 else 2) * sum(mine) + whim.random()
+                appeal[cell] = (huddle[i] if len(regions[i]) >= 4 else 2) * sum(mine) + rng.random()
         if appeal:
             regions[i].append(max(appeal, key=lambda cell: appeal[cell]))
             free.remove(regions[i][-1])
@@ -100,9 +102,9 @@ def _is_playable(regions: list[list[Cell]], links: list[set[int]]) -> bool:
     return len(reached) == len(regions) and roomy and variety >= min(5, 2 + len(regions) // 6)
 
 
-def _draw(cells: list[list[Cell]], links: list[set[int]], whim: Whim) -> Board | None:
+def _draw(cells: list[list[Cell]], links: list[set[int]], rng: RandomSource) -> Board | None:
     """None if the drawing came out with a border too short or a region too thin."""
-    rings, shortest = outlines(cells, WIDTH, HEIGHT, whim)
+    rings, shortest = outlines(cells, WIDTH, HEIGHT, rng)
     if shortest < SHORTEST_BORDER:
         return None
     poles = [pole(ring) for ring in rings]
@@ -111,7 +113,7 @@ def _draw(cells: list[list[Cell]], links: list[set[int]], whim: Whim) -> Board |
     # Names run through the alphabet in reading order, so that a name in a list is soon found on the map.
     band = HEIGHT / round(math.sqrt(len(cells) * HEIGHT / WIDTH))
     order = sorted(range(len(cells)), key=lambda i: (poles[i][0][1] // band, poles[i][0][0]))
-    names = dict(zip(order, _names(len(cells), whim), strict=True))
+    names = dict(zip(order, _names(len(cells), rng), strict=True))
     territories = [
         Territory(
             id=names[i],
@@ -123,13 +125,13 @@ def _draw(cells: list[list[Cell]], links: list[set[int]], whim: Whim) -> Board |
         )
         for i in order
     ]
-    name = f"{whim.choice(_ISLES.split())} {whim.choice(list(_KINDS))}"
+    name = f"{rng.choice(_ISLES.split())} {rng.choice(list(_KINDS))}"
     return Board(name=name, width=WIDTH, height=HEIGHT, territories=territories)
 
 
-def _names(count: int, whim: Whim) -> list[str]:
+def _names(count: int, rng: RandomSource) -> list[str]:
     """Each with an initial of its own, while those last."""
     pool = _NAMES.split()
-    whim.shuffle(pool)
+    rng.shuffle(pool)
     firsts = sorted({name[0]: name for name in pool}.values())
     return sorted([*firsts, *(name for name in pool if name not in firsts)][:count])

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.world import Settings
-from referee.games.game import Game
+from referee.kit.game import Game
 
 PresetOption = Annotated[str | None, typer.Option("--preset", help="Start from this preset.")]
 SetOption = Annotated[

@@ -25,7 +25,7 @@ from referee.games.ayla.settings import WORST_UNREST, AylaSettings
 from referee.games.ayla.skirmish import empty_skirmish
 from referee.games.ayla.unrest import desertion_table, level_change, next_level
 from referee.games.concurrent.dice import die_for
-from referee.lab.match import SeededDice
+from referee.kit.match import SeededDice
 
 roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")
 

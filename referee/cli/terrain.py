@@ -41,10 +41,10 @@ def deck(
             raise Refusal(f"A card has 1 to {MOST_PIECES} pieces, so {option} can't be {count}.")
     if least > most:
         raise Refusal(f"--min ({least}) is above --max ({most}).")
-    whim = Random(seed)
-    cards = generate_deck(cupboard.model_copy(update={"least": least, "most": most}), players, whim)
+    rng = Random(seed)
+    cards = generate_deck(cupboard.model_copy(update={"least": least, "most": most}), players, rng)
     # Numbered at random, or a printed card's number would tell whether it is fair.
-    for card, number in zip(cards, whim.sample(range(1, len(cards) + 1), len(cards)), strict=True):
+    for card, number in zip(cards, rng.sample(range(1, len(cards) + 1), len(cards)), strict=True):
         card.number = number
     in_order = sorted(cards, key=lambda card: card.number)
     if sheet:

@@ -14,9 +14,9 @@ from referee.drawing.map import draw_map
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
 from referee.engine.world import COLOURS, Settings
-from referee.games.game import Lack
 from referee.games.registry import game_named
 from referee.history.game_sheets import blank_map
+from referee.kit.game import BoardNeed
 from referee.table.boards import library
 from referee.table.filing import usual_campaign
 from referee.table.opening import Entrant, new_game
@@ -241,7 +241,7 @@ class NewGame(Page):
         self.board = fill(board)
         self._fills.append(fill)
 
-    def _lack(self, board: Board, lack: Lack) -> ft.Control:
+    def _lack(self, board: Board, lack: BoardNeed) -> ft.Control:
         ui, mends = self.ui, list[ft.Control]()
         if fill := lack.fill:
             mends.append(ui.button("Fill it in", partial(self._fill_in, board, fill)))

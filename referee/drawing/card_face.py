@@ -140,7 +140,7 @@ class _Painter:
         turns = [(2 * pi * n / len(wobble), reach * size) for n, reach in enumerate(wobble)]
         return _loop([self._on(piece, shift[0] + cos(t) * r, shift[1] + sin(t) * r) for t, r in turns])
 
-    def _scatter(self, piece: Piece, whim: Random, gap: float, inset: float) -> list[Point]:
+    def _scatter(self, piece: Piece, rng: Random, gap: float, inset: float) -> list[Point]:
         """Points about `gap` apart all over an oval piece, the northernmost first."""
         long, short = (max(1.0, side * self.scale / 2 - inset) for side in (piece.length, piece.breadth))
         gap = max(gap, (long * short / 18) ** 0.5)
@@ -148,10 +148,10 @@ class _Painter:
         rings = max(1, round(short / gap + 0.85))
         for ring in range(rings):
             a, b = long - ring * gap * 0.95, max(0.0, short - ring * gap * 0.95)
-            count, start = max(1, round(pi * (a + b) / gap * (1 if b > gap / 3 else 0.7))), whim.random()
+            count, start = max(1, round(pi * (a + b) / gap * (1 if b > gap / 3 else 0.7))), rng.random()
             for n in range(count):
                 t = 2 * pi * (n + start) / count
-                along, across = (r * f(t) + whim.uniform(-0.2, 0.2) * gap for r, f in ((a, cos), (b, sin)))
+                along, across = (r * f(t) + rng.uniform(-0.2, 0.2) * gap for r, f in ((a, cos), (b, sin)))
                 points.append(offset(centre, piece.angle, along, across))
         return sorted(points, key=lambda point: point[1])
 
@@ -169,14 +169,14 @@ class _Painter:
 
     def _ground(self) -> str:
         width, depth = self._at((self.card.width, self.card.depth))
-        whim = Random(f"{self.card.id}{self.card.number}")
+        rng = Random(f"{self.card.id}{self.card.number}")
         meadows = ""
         for n in range(4):
-            a, b = whim.uniform(0.1, 0.2) * width, whim.uniform(0.16, 0.3) * depth
-            x, y = a + (width - 2 * a) * (n + whim.random()) / 4, whim.uniform(b, depth - b)
-            reaches = [(2 * pi * i / 7, whim.uniform(0.6, 1)) for i in range(7)]
+            a, b = rng.uniform(0.1, 0.2) * width, rng.uniform(0.16, 0.3) * depth
+            x, y = a + (width - 2 * a) * (n + rng.random()) / 4, rng.uniform(b, depth - b)
+            reaches = [(2 * pi * i / 7, rng.uniform(0.6, 1)) for i in range(7)]
             meadows += _loop([(x + cos(t) * a * r, y + sin(t) * b * r) for t, r in reaches])
-        spots = [(whim.uniform(20, width - 30), whim.uniform(20, depth - 12)) for _ in range(16)]
+        spots = [(rng.uniform(20, width - 30), rng.uniform(20, depth - 12)) for _ in range(16)]
         tufts = "".join(f"M{x:.0f} {y:.0f}l-3-6m7 6v-8m4 8l3-6" for x, y in spots)
         feet = range(1, int(max(self.card.width, self.card.depth) / 12) + 1)
         step = 12 * self.scale
@@ -189,9 +189,9 @@ class _Painter:
             + _line(tufts, "#aab775", 1.6)
         )
 
-    def _hill(self, piece: Piece, whim: Random) -> str:
-        wobble = [whim.uniform(0.9, 1.1) for _ in range(9)]
-        drift = whim.uniform(-0.22, 0.22), whim.uniform(-0.1, 0.1)
+    def _hill(self, piece: Piece, rng: Random) -> str:
+        wobble = [rng.uniform(0.9, 1.1) for _ in range(9)]
+        drift = rng.uniform(-0.22, 0.22), rng.uniform(-0.1, 0.1)
         tiers = [(1.0, "#cdb772"), (0.68, "#d9c184"), (0.36, "#e9d5a0")]
         parts = []
         for size, colour in tiers if piece.look == "hill" else [(1.0, "#cdb772"), (0.5, "#e3cd94")]:
@@ -205,7 +205,7 @@ class _Painter:
                 parts.append(_line(slope, "#a3874a", 11, ' stroke-dasharray="1.5 6"'))
         return "".join(parts)
 
-    def _wood(self, piece: Piece, whim: Random) -> str:
+    def _wood(self, piece: Piece, rng: Random) -> str:
         heavy = piece.look == "heavy wood"
         floor, rim, crown, light = (
             ("#41683a", "#1f3d22", "#35663a", "#54884a")
@@ -213,8 +213,8 @@ class _Painter:
             else ("#b2c87e", "#4a7238", "#7fae55", "#a9cc76")
         )
         size = 26 if heavy else 21
-        shape = self._blob(piece, [whim.uniform(0.94, 1.08) for _ in range(8)], 0.92 if heavy else 1)
-        trees = self._scatter(piece, whim, 21 if heavy else 29, size * 0.62)
+        shape = self._blob(piece, [rng.uniform(0.94, 1.08) for _ in range(8)], 0.92 if heavy else 1)
+        trees = self._scatter(piece, rng, 21 if heavy else 29, size * 0.62)
         edge = "" if heavy else _line(shape, "#7d9a52", 2, ' stroke-dasharray="5 5"')
         shadow = f'<g opacity=".28">{_dots(trees, "#1c2a12", size + 2, 4, 5)}</g>'
         crowns = (
@@ -224,29 +224,29 @@ class _Painter:
         )
         return _area(shape, floor) + edge + shadow + crowns
 
-    def _marsh(self, piece: Piece, whim: Random) -> str:
-        shape = self._blob(piece, [whim.uniform(0.88, 1.1) for _ in range(9)])
-        spots = self._scatter(piece, whim, 27, 20)
+    def _marsh(self, piece: Piece, rng: Random) -> str:
+        shape = self._blob(piece, [rng.uniform(0.88, 1.1) for _ in range(9)])
+        spots = self._scatter(piece, rng, 27, 20)
         pools = "".join(f"M{x - 10:.0f} {y + 4:.0f}h20m-15 5h10" for x, y in spots)
         reeds = "".join(f"M{x - 3:.0f} {y + 2:.0f}l-4-8m7 8v-11m3 11l4-8" for x, y in spots[::2])
         return _area(shape, "#a9c7ac", "#739d8c") + _line(pools, "#4f8cae", 2.4) + _line(reeds, "#3f6234", 2)
 
-    def _rough(self, piece: Piece, whim: Random) -> str:
-        shape = self._blob(piece, [whim.uniform(0.88, 1.1) for _ in range(9)])
-        spots = self._scatter(piece, whim, 27, 18)
+    def _rough(self, piece: Piece, rng: Random) -> str:
+        shape = self._blob(piece, [rng.uniform(0.88, 1.1) for _ in range(9)])
+        spots = self._scatter(piece, rng, 27, 18)
         rocks = "".join(f"M{x - 10:.0f} {y + 6:.0f}l3-10 8-4 8 6 1 8z" for x, y in spots[::2])
         stones = _dots(spots[1::2], "#857d6b", 7)
         return _area(shape, "#c7c0a0", "#a0977a") + stones + _area(rocks, "#aaa598", "#5d584c", 1.8)
 
-    def _pond(self, piece: Piece, whim: Random) -> str:
-        wobble = [whim.uniform(0.85, 1.08) for _ in range(8)]
+    def _pond(self, piece: Piece, rng: Random) -> str:
+        wobble = [rng.uniform(0.85, 1.08) for _ in range(8)]
         deep = _area(self._blob(piece, wobble, 0.66), "#6aa9cf")
         return _area(self._blob(piece, wobble), "#8ac0dc", "#3f7398", 3) + deep
 
-    def _field(self, piece: Piece, whim: Random) -> str:
+    def _field(self, piece: Piece, rng: Random) -> str:
         corners = [self._on(piece, a, b) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-        fence, split = f"M{_xy(corners)}Z", whim.uniform(-0.3, 0.3)
-        crop, furrow = whim.choice([("#e6cb6e", "#c4a443"), ("#c4a173", "#a37f52"), ("#d9d277", "#b3ad4e")])
+        fence, split = f"M{_xy(corners)}Z", rng.uniform(-0.3, 0.3)
+        crop, furrow = rng.choice([("#e6cb6e", "#c4a443"), ("#c4a173", "#a37f52"), ("#d9d277", "#b3ad4e")])
         rows = [n / 4 - 0.75 for n in range(7)]
         furrows = "".join(
             f"M{_xy([self._on(piece, -0.9, r), self._on(piece, split - 0.06, r)])}" for r in rows
@@ -273,14 +273,14 @@ class _Painter:
         shallows = _area("M-14-9h28v18h-28z", "#a9d2e6") + _dots([(-8, 0), (0, 0), (8, 0)], "#7d6743", 5)
         return f'<g transform="translate({x:.0f} {y:.0f}) rotate({ford.angle})">{shallows}</g>'
 
-    def _green(self, piece: Piece, whim: Random) -> str:
+    def _green(self, piece: Piece, rng: Random) -> str:
         ring = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
         shape = _loop(
-            [self._on(piece, a * whim.uniform(0.94, 1.02), b * whim.uniform(0.94, 1.02)) for a, b in ring]
+            [self._on(piece, a * rng.uniform(0.94, 1.02), b * rng.uniform(0.94, 1.02)) for a, b in ring]
         )
         return _area(shape, "#e6d8b4", "#a8946a")
 
-    def _town(self, piece: Piece, whim: Random) -> str:
+    def _town(self, piece: Piece, rng: Random) -> str:
         """Houses face the nearest street, the best plots first, with gardens in what is left."""
         centre, long, short = (
             self._at(piece.centre),
@@ -293,7 +293,7 @@ class _Painter:
         ]
         plots = []
         for _ in range(150):
-            along, across = whim.uniform(-1, 1), whim.uniform(-1, 1)
+            along, across = rng.uniform(-1, 1), rng.uniform(-1, 1)
             spot = offset(centre, piece.angle, along * (long - 13 * size), across * (short - 12 * size))
             gap = min(
                 (_gap_to_street(spot, street) for street in streets), default=hypot(along, across) * 30 + 20
@@ -308,7 +308,7 @@ class _Painter:
         for n, spot in enumerate(houses[:13]):
             street = min(streets, key=partial(_gap_to_street, spot), default=None)
             angle = (nearest(spot, street)[1] if street else piece.angle) + (90 if n % 4 == 3 else 0)
-            a, b = whim.uniform(10, 12.5) * size, 7.5 * size
+            a, b = rng.uniform(10, 12.5) * size, 7.5 * size
             if n == 0:
                 cross = [(-a, -5), (2, -5), (2, -11), (9, -11), (9, -5), (a + 3, -5)]
                 outline = cross + [(along, -across) for along, across in reversed(cross)]

@@ -4,7 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from typing_extensions import TypeVar
+
 from referee.engine.dice import Pool, Rolled
+
+A = TypeVar("A", default=Any)
+"""The type of an answer."""
 
 
 @dataclass(slots=True)
@@ -78,7 +83,7 @@ class Draw:
 Ask = Decision | Roll | Draw
 
 
-class Answers(dict[str, Any]):
+class Answers(dict[str, A]):
     """A step's answers by key, each of the type that its ask named."""
 
     absent: tuple[str, ...] = ()

@@ -2,11 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.engine.world import Model
+from referee.old_names import old_names_of
+
+if not TYPE_CHECKING:
+    __getattr__ = old_names_of(__name__)
 
 Source = Literal["app", "table", "result"]
 """Who made a roll: the app, real dice typed as faces, or real dice typed as just their result."""
@@ -155,7 +159,7 @@ class Chance(Protocol):
 T = TypeVar("T")
 
 
-class Whim(Protocol):
+class RandomSource(Protocol):
     """The randomness lent to bots and generators, never to rules. `random.Random` is one."""
 
     def random(self) -> float: ...

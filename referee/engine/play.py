@@ -63,6 +63,10 @@ def parse(kind: Any, sent: Any) -> Any:
         raise Refusal(f"That answer is not in the right form ({first_fault(error)}).") from None
 
 
+def asks_of(step: Step[W], world: W) -> dict[str, Ask]:
+    return step.asks(world) if step.applies(world) else {}
+
+
 class Play(Generic[W]):
     """Changes a state in place. Whoever needs all or nothing hands it a copy."""
 
@@ -154,7 +158,7 @@ class Play(Generic[W]):
             before, agenda.asks = agenda.asks or {}, None
             if not agenda.answers:
                 continue
-            asks = agenda.steps[0].asks(world)
+            asks = asks_of(agenda.steps[0], world)
             for key in list(agenda.answers):
                 ask = asks.get(key)
                 if isinstance(ask, Decision):
@@ -187,7 +191,7 @@ class Play(Generic[W]):
         if agenda.steps[0].waits(self.state.world):
             return {}
         if agenda.asks is None:
-            agenda.asks = agenda.steps[0].asks(self.state.world)
+            agenda.asks = asks_of(agenda.steps[0], self.state.world)
         return agenda.asks
 
     def _left(self, question: Question, draw: Draw) -> list[str]:
@@ -240,10 +244,11 @@ class Play(Generic[W]):
             answers.absent = tuple(key for key in answers if key in agenda.absent)
         if isinstance(step, Park):
             state.world.parked[self._open_agenda(step.title, step.steps).title] = step.places
-            successors = []
+            successors: list[Step[W]] = []
         else:
             said = len(say.lines)
-            successors = self._carry_out(step, answers)
+            applies = bool(answers) or step.applies(state.world)
+            successors = self._carry_out(step, answers) if applies else step.instead(state.world, say)
             say.turn = state.world.turn
             for line in say.lines[said:]:
                 line.turn = say.turn

@@ -7,12 +7,13 @@ from pydantic import PlainSerializer, PlainValidator
 
 from referee.engine.asks import Answers, Ask
 from referee.engine.blocks import Block, Draft
-from referee.engine.dice import Outcomes, Whim
+from referee.engine.dice import Outcomes, RandomSource
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.world import Model, World
+from referee.old_names import renamed
 
 W = TypeVar("W", bound=World)
 
@@ -52,6 +53,16 @@ class Step(Model, Generic[W]):
         """Whether a parked battle holds this step up."""
         return False
 
+    def applies(self, world: W) -> bool:
+        """Whether there is still a call for it: a correction may have ended its battle, say.
+
+        If not, the engine asks nothing, and calls `instead` in place of `resolve`.
+        """
+        return True
+
+    def instead(self, world: W, say: Say) -> list["Step[W]"]:
+        return []
+
     def asks(self, world: W) -> dict[str, Ask]:
         """Who must supply what. With no asks the step runs by itself. Keep this cheap."""
         return {}
@@ -64,7 +75,8 @@ class Step(Model, Generic[W]):
         """The harmless answer for a missing player, who only defends; None if there is none."""
         return None
 
-    def improvise(self, world: W, key: str, whim: Whim) -> Any:
+    @renamed(whim="rng")
+    def improvise(self, world: W, key: str, rng: RandomSource) -> Any:
         """A legal answer, from a step that runs inside several games and so belongs to no game's bot."""
         return None
 

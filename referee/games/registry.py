@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.games.game import Game
+from referee.kit.game import Game
 
 GAMES = (
     "ayla",

@@ -8,8 +8,8 @@ from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
 from referee.engine.forms import View
 from referee.engine.world import World
-from referee.games.game import BoardWorld
 from referee.history.campaigns import names_in, turn_word
+from referee.kit.game import BoardWorld
 from referee.store.queries import turn_starts
 from referee.table.log import is_over
 from referee.table.sitting import read_snapshot

@@ -14,10 +14,10 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, Settings
-from referee.games.game import Game
 from referee.games.registry import all_games, game_named
+from referee.kit.game import Game
+from referee.kit.match import Match, usual_setup
 from referee.lab.findings import Findings, Outcome, tally
-from referee.lab.match import Match, usual_setup
 from referee.lab.workers import spread
 
 MOST_GAMES = 100_000
@@ -91,15 +91,15 @@ def check_experiment(experiment: Experiment) -> None:
 
 def play_game(experiment: Experiment, number: int) -> Outcome:
     """One game of an experiment, counted from 0."""
-    game, whim = game_named(experiment.game), Random(f"{experiment.seed}/{number}")
-    setup = usual_setup(game, whim, experiment.players, experiment.settings, experiment.board)
+    game, rng = game_named(experiment.game), Random(f"{experiment.seed}/{number}")
+    setup = usual_setup(game, rng, experiment.players, experiment.settings, experiment.board)
     seats = [player.seat for player in setup.players]
     habits = {}
     if experiment.habits:
         lap, which = divmod(number, len(experiment.habits))
         habits[seats[lap % len(seats)]] = experiment.habits[which]
     try:
-        match = Match(game, game.begin(setup), seed=whim.getrandbits(64))
+        match = Match(game, game.begin(setup), seed=rng.getrandbits(64))
         match.play_out([habits.get(seat, "") for seat in seats])
     except Exception:
         # One broken game must not cost the other 999. It is reported as unfinished.

@@ -106,8 +106,8 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}/log")
     def log(door: str, key: str, most: int = 40) -> Response:
         who, most = visitor(table, door, key), min(max(most, 1), 1000)
-        happenings = table.log(who.game, who.seat, most)
-        return HTMLResponse(templates.get_template("log.html").render(happenings=happenings, most=most))
+        log_entries = table.log(who.game, who.seat, most)
+        return HTMLResponse(templates.get_template("log.html").render(log_entries=log_entries, most=most))
 
     @router.get("/{door}/{key}/news")
     def news(door: str, key: str) -> Response:

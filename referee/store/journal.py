@@ -37,7 +37,7 @@ class Thrown(NamedTuple):
 
 
 @dataclass(slots=True)
-class Writing:
+class ChangeSet:
     """Everything that one input changes."""
 
     entry: EntryRow | None = None
@@ -59,7 +59,7 @@ class Journal:
         self.database = database
 
     def create(
-        self, game: GameRow, campaign: CampaignRow | None, board: bytes | None, first: Writing
+        self, game: GameRow, campaign: CampaignRow | None, board: bytes | None, first: ChangeSet
     ) -> None:
         with self.database.transaction() as session:
             if campaign:
@@ -69,26 +69,28 @@ class Journal:
                 session.add(BoardRow(game=game.id, board=board))
             self._write(session, game.id, first)
 
-    def write(self, game: str, writing: Writing) -> None:
+    def write(self, game: str, change_set: ChangeSet) -> None:
         with self.database.transaction() as session:
-            self._write(session, game, writing)
+            self._write(session, game, change_set)
 
     @staticmethod
-    def _write(session: Session, game: str, writing: Writing) -> None:
+    def _write(session: Session, game: str, change_set: ChangeSet) -> None:
         # Past the ORM, which would double the time that a move takes to write.
         execute = session.connection().execute
-        if writing.entry:
-            execute(insert(EntryRow), writing.entry.model_dump())
-        if writing.game:
-            execute(update(GameRow).where(col(GameRow.id) == game), writing.game)
-        for seat in writing.seats:
+        if change_set.entry:
+            execute(insert(EntryRow), change_set.entry.model_dump())
+        if change_set.game:
+            execute(update(GameRow).where(col(GameRow.id) == game), change_set.game)
+        for seat in change_set.seats:
             _put(session, seat, "game", "seat")
-        if writing.ledger:
-            rows = [{"game": game, "key": key, **thrown._asdict()} for key, thrown in writing.ledger.items()]
+        if change_set.ledger:
+            rows = [
+                {"game": game, "key": key, **thrown._asdict()} for key, thrown in change_set.ledger.items()
+            ]
             execute(insert(LedgerRow).prefix_with("OR REPLACE"), rows)
-        if writing.laid:
-            execute(insert(LaidRow).prefix_with("OR REPLACE"), {"game": game, "board": pack(writing.laid)})
-        for key, draft in writing.drafts.items():
+        if change_set.laid:
+            execute(insert(LaidRow).prefix_with("OR REPLACE"), {"game": game, "board": pack(change_set.laid)})
+        for key, draft in change_set.drafts.items():
             if draft:
                 row = {"game": game, "key": key, "draft": draft}
                 execute(insert(DraftRow).prefix_with("OR REPLACE"), row)

@@ -18,8 +18,8 @@ from referee.boards.shipped import SHIPPED, shipped_board
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
 from referee.engine.world import LONGEST_NAME
-from referee.games.game import Game, Lack
 from referee.games.registry import all_games
+from referee.kit.game import BoardNeed, Game
 from referee.store.photos import MOST_BYTES, Photo, clean_photo
 from referee.table.club import Club
 from referee.table.opening import new_code
@@ -194,7 +194,7 @@ def export_board(club: Club, key: str) -> tuple[str, bytes]:
     return f"{stem}-board.json", write_board(board, club.photo(board.picture) if board.picture else b"")
 
 
-def suitability(board: Board) -> list[tuple[Game[Any], list[Lack]]]:
+def suitability(board: Board) -> list[tuple[Game[Any], list[BoardNeed]]]:
     """What the board lacks for each board game, on its usual settings. Those that it suits come first."""
     found = [
         (game, list(game.lacks(board, game.preset().settings, game.usual_players)))

@@ -7,7 +7,7 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.world import GM, LONGEST_NAME
 from referee.store.copying import copy_game
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.queries import turn_starts
 from referee.store.tables import CampaignRow, EntryRow, GameRow
 from referee.table.log import is_over
@@ -68,7 +68,7 @@ def branch(table: Table, game: str, entry: int) -> str:
         )
         if sitting.difference:
             # The copy starts from the table as it is, even if this game has never stored that.
-            sitting.write(Writing(laid=sitting.difference.laid))
+            sitting.write(ChangeSet(laid=sitting.difference.laid))
         if not is_over(row):
             text = (
                 f"The GM starts a what-if game{suffix}. It holds a copy of this game's secrets at that point."

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.laid import Chore, Laid
 from referee.table import taps
 from referee.table.board_check import CHECK, PlaceToCheck, board_check
@@ -78,5 +78,5 @@ def _as_chore(now: Difference, checked: PlaceToCheck) -> Chore:
 
 
 def _keep(table: Table, sitting: Sitting, draft: Draft, laid: Laid | None = None) -> None:
-    sitting.write(Writing(drafts={f"{GM}/{CHECK}": draft}, laid=laid))
+    sitting.write(ChangeSet(drafts={f"{GM}/{CHECK}": draft}, laid=laid))
     table.watchers.wake(sitting.row.id, None if laid else GM)

@@ -26,9 +26,9 @@ def next_cover(table: Table, game: str, answered: InHand, since: int) -> str | N
         here = [seat for seat in sitting.world.seats if sitting.mode(seat) in _ON_THE_CONSOLE]
         told = any(
             line.depth != "detail" or line.dice
-            for happening in sitting.lately_read_by(GM)
-            if happening.number > since
-            for line in happening.lines
+            for logged in sitting.lately_read_by(GM)
+            if logged.number > since
+            for line in logged.lines
         )
     if answered.errand or not answered.private or answered.seat not in here:
         return None

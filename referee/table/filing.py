@@ -4,7 +4,7 @@ import time
 
 from referee.engine.errors import Refusal
 from referee.store.filing import refile
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.tables import CampaignRow, GameRow
 from referee.table.opening import clean_name, new_code
 from referee.table.table import Table
@@ -43,5 +43,5 @@ def move_game(table: Table, game: str, campaign: str) -> CampaignRow:
 
 def rename_game(table: Table, game: str, title: str) -> None:
     with table.sitting(game) as sitting:
-        sitting.write(Writing(game={"title": clean_name(title, "A game's name")}))
+        sitting.write(ChangeSet(game={"title": clean_name(title, "A game's name")}))
     table.watchers.wake(game)

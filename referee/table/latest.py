@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.engine.dice import Throw
 from referee.engine.narration import Line
-from referee.table.log import Happening
+from referee.table.log import LogEntry
 
 MOST_LINES = 8
 _ALL_SHOWN = 4
@@ -25,14 +25,14 @@ _WEIGHTS = {
 _BY_DEPTH = {"headline": 6, "event": 3, "detail": 1}
 
 
-def last_lines(newest_first: Iterable[Happening]) -> list[Line]:
+def last_lines(newest_first: Iterable[LogEntry]) -> list[Line]:
     """Every line of the last act, in order. Typed dice spread one act over several entries."""
     lines: list[Line] = []
-    for happening in newest_first:
-        if happening.undone or (lines and happening.kind in ("note", "undo")):
+    for logged in newest_first:
+        if logged.undone or (lines and logged.kind in ("note", "undo")):
             continue
-        lines[:0] = [line for line in happening.lines if line.kind != "chore"]
-        if lines and happening.kind != "dice":
+        lines[:0] = [line for line in logged.lines if line.kind != "chore"]
+        if lines and logged.kind != "dice":
             break
     return lines
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
 from referee.engine.step import Step
 from referee.engine.world import World
@@ -12,9 +12,9 @@ from referee.table.pool import Pool
 
 
 def lend(
-    club: Club, game_id: str, world: World, step: Step[Any], key: str, whim: Whim | None = None
+    club: Club, game_id: str, world: World, step: Step[Any], key: str, rng: RandomSource | None = None
 ) -> Offer | Loan:
-    pool = Pool(club, whim)
+    pool = Pool(club, rng)
     trouble = ""
     if isinstance(step, Borrow) and step.top_up:
         try:

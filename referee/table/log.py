@@ -11,7 +11,7 @@ PAGE = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class LogEntry:
     """One entry, without its input or its snapshot."""
 
     number: int
@@ -23,11 +23,11 @@ class Happening:
     undone: bool = False
 
     @classmethod
-    def of(cls, entry: EntryRow, undone: bool = False, lines: list[Line] | None = None) -> "Happening":
+    def of(cls, entry: EntryRow, undone: bool = False, lines: list[Line] | None = None) -> "LogEntry":
         lines = lines or [Line.model_validate(line) for line in entry.lines]
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
 
-    def as_read_by(self, seat: str | None, over: bool) -> "Happening":
+    def as_read_by(self, seat: str | None, over: bool) -> "LogEntry":
         readable = [line for line in self.lines if line.to is None or line.readable_by(seat, over=over)]
         return self if len(readable) == len(self.lines) else replace(self, lines=readable)
 
@@ -36,19 +36,19 @@ def is_over(game: GameRow) -> bool:
     return game.summary.get("winners") is not None
 
 
-def happenings(journal: Journal, game: str, first: int, last: int) -> list[Happening]:
+def log_entries(journal: Journal, game: str, first: int, last: int) -> list[LogEntry]:
     """Unfiltered: these hold secrets."""
     entries, undone = journal.entries(game, first, last)
-    return [Happening.of(entry, entry.number in undone) for entry in entries]
+    return [LogEntry.of(entry, entry.number in undone) for entry in entries]
 
 
 def read_log(
     journal: Journal, game: GameRow, seat: str | None, *, newest_first: bool = False
-) -> Iterator[Happening]:
+) -> Iterator[LogEntry]:
     """All that a seat, or the room, may read. It is fetched a page at a time, so play goes on meanwhile."""
     lasts = range(game.entries, 0, -PAGE)
     for last in lasts if newest_first else reversed(lasts):
-        page = happenings(journal, game.id, last - PAGE + 1, last)
-        for happening in reversed(page) if newest_first else page:
-            if (read := happening.as_read_by(seat, is_over(game))).lines:
+        page = log_entries(journal, game.id, last - PAGE + 1, last)
+        for logged in reversed(page) if newest_first else page:
+            if (read := logged.as_read_by(seat, is_over(game))).lines:
                 yield read

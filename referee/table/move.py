@@ -19,8 +19,8 @@ from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.words import listed
 from referee.engine.world import CLUB, GM, World
-from referee.games.game import Game
-from referee.store.journal import Journal, Writing
+from referee.kit.game import Game
+from referee.store.journal import ChangeSet, Journal
 from referee.store.packing import pack
 from referee.store.tables import EntryRow, GameRow
 from referee.table.club import Club
@@ -181,7 +181,7 @@ class Move:
 
     def finish(
         self, actor: str, kind: str, label: str, sent: dict[str, Any], before: int, board: Board | None
-    ) -> tuple[Writing, State[World]]:
+    ) -> tuple[ChangeSet, State[World]]:
         """The entry to store, and the state that it holds. With no label, its first public line is one."""
         saved = self.play.state.dump()
         try:
@@ -210,7 +210,7 @@ class Move:
             snapshot=pack(saved),
         )
         changes = summarised(self.game, self.row, state) | {"entries": number}
-        return Writing(entry, changes, ledger=self.ledger.written), state
+        return ChangeSet(entry, changes, ledger=self.ledger.written), state
 
 
 def waiting_text(world: World, seats: list[str]) -> str:

@@ -12,7 +12,7 @@ from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, 
 from referee.engine.scene import Icon, Scene
 from referee.engine.words import counted, listed, sentence
 from referee.engine.world import GM
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table.newsroom import Digest, Fact, Item, News, Tone
 from referee.table.sitting import Sitting
 
@@ -67,7 +67,7 @@ def dismiss(table: "Table", game: str, viewer: str, entry: int) -> None:
     """A viewer has seen their news up to an entry. What came later stays, and a repeat changes nothing."""
     with table.sitting(game) as sitting:
         if _mark(sitting, viewer) < entry <= sitting.row.entries:
-            sitting.write(Writing(drafts={f"{viewer}/seen": {"entry": entry}}))
+            sitting.write(ChangeSet(drafts={f"{viewer}/seen": {"entry": entry}}))
     table.watchers.wake(game, viewer)
 
 

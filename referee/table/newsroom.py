@@ -10,7 +10,7 @@ from referee.engine.scene import Icon
 from referee.engine.world import GM
 from referee.store.database import Database
 from referee.store.queries import narration
-from referee.table.log import Happening
+from referee.table.log import LogEntry
 
 REACH = 2_000
 """What happened more entries ago than this is history, and no longer news."""
@@ -132,12 +132,12 @@ class Newsroom:
         self._digests: dict[str, tuple[Digest, int]] = {}
         """Each with the number of facts that it has been through."""
 
-    def add(self, happening: Happening, undoes: int | None) -> None:
+    def add(self, logged: LogEntry, undoes: int | None) -> None:
         """Take in an entry that has just been stored."""
-        self._last = happening.number
+        self._last = logged.number
         if undoes and any(fact.entry == undoes for fact in self._facts):
             self._keep([fact for fact in self._facts if fact.entry != undoes])
-        self._facts += _facts_in(happening.number, happening.actor, happening.lines)
+        self._facts += _facts_in(logged.number, logged.actor, logged.lines)
         if self._last - self._first > REACH * 1.25:
             self._first = self._last - REACH + 1
             self._keep([fact for fact in self._facts if fact.entry >= self._first])

@@ -9,7 +9,7 @@ from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.store.photos import Photo
-from referee.table.log import happenings
+from referee.table.log import log_entries
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 
@@ -57,7 +57,7 @@ def add_note(
 def withdraw_note(table: Table, game: str, entry: int) -> None:
     """Take a note out of the story. Like anything undone, it is still there among the details."""
     with table.sitting(game) as sitting:
-        found = happenings(table.journal, game, entry, entry)
+        found = log_entries(table.journal, game, entry, entry)
         if not found or found[0].kind != "note" or not any(line.kind in BY_HAND for line in found[0].lines):
             raise Refusal("Only a note or a treaty can be withdrawn.")
         if found[0].undone:
@@ -65,10 +65,10 @@ def withdraw_note(table: Table, game: str, entry: int) -> None:
         line = Line(
             text=f"The GM withdraws a {found[0].lines[0].kind}.", depth="detail", event=Noted(kind="undo")
         )
-        writing = table.aside(sitting, GM, line)
-        assert writing.entry is not None
-        writing.entry.undoes = entry
-        sitting.write(writing)
+        change_set = table.aside(sitting, GM, line)
+        assert change_set.entry is not None
+        change_set.entry.undoes = entry
+        sitting.write(change_set)
     table.watchers.wake(game)
 
 

@@ -11,8 +11,8 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, Player, Settings
-from referee.games.game import Game, Setup
 from referee.games.registry import game_named
+from referee.kit.game import Game, Setup
 from referee.store.laid import Laid
 from referee.store.packing import pack
 from referee.store.tables import CampaignRow, GameRow, SeatRow
@@ -137,10 +137,10 @@ def _create(
     move = Move(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
     move.play.settle()
     move.carry_on()
-    writing, _ = move.finish(GM, "start", "The start", {}, 0, setup.board)
-    writing.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
-    writing.laid = Laid() if game.pieces else None
+    change_set, _ = move.finish(GM, "start", "The start", {}, 0, setup.board)
+    change_set.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
+    change_set.laid = Laid() if game.pieces else None
     board = pack(setup.board.model_dump(mode="json", exclude_defaults=True)) if setup.board else None
-    assert writing.entry is not None
-    writing.drafts |= noting_clock(table.database, writing.entry)
-    table.journal.create(row, campaign, board, writing)
+    assert change_set.entry is not None
+    change_set.drafts |= noting_clock(table.database, change_set.entry)
+    table.journal.create(row, campaign, board, change_set)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal, StaleError, first_fault
 from referee.games.terrain.cards import Card
 from referee.games.terrain.claims import Claims, Fought, claims_in
@@ -48,9 +48,9 @@ class Census:
 
 
 class Pool:
-    def __init__(self, club: Club, whim: Whim | None = None) -> None:
+    def __init__(self, club: Club, rng: RandomSource | None = None) -> None:
         self._club = club
-        self._whim: Whim = whim or secrets.SystemRandom()
+        self._whim: RandomSource = rng or secrets.SystemRandom()
 
     @property
     def cupboard(self) -> Cupboard:

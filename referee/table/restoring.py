@@ -14,7 +14,7 @@ from referee.engine.narration import Line
 from referee.store.backups import Backup, Backups, is_sound, overwrite
 from referee.store.copying import copy_ledgers
 from referee.store.database import FILE_NAME
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.laid import Laid
 from referee.store.tables import GameRow, SeatRow
 from referee.table.opening import new_code
@@ -60,7 +60,7 @@ def _bring_up_to_date(older: Table, row: GameRow, table: Table, backup: Backup) 
             "fresh_dice": max(row.fresh_dice, today.fresh_dice),
         }
     laid = _laid_today(table, today) if today else None
-    older.journal.write(row.id, Writing(game=changes, seats=list(seats.values()), laid=laid))
+    older.journal.write(row.id, ChangeSet(game=changes, seats=list(seats.values()), laid=laid))
     if today and (today.entries, today.updated) != (row.entries, row.updated):
         when = time.strftime("%d %B at %H:%M", time.localtime(backup.taken)).lstrip("0")
         older.announce(row.id, Line(text=f"The GM restores the backup of {when}.", event=Corrected()))

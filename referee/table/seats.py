@@ -8,7 +8,7 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
-from referee.store.journal import NoSuchGame, Writing
+from referee.store.journal import ChangeSet, NoSuchGame
 from referee.store.tables import SeatRow
 from referee.table.authors import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
@@ -81,7 +81,7 @@ def claim(table: Table, game: str, seat: str, ticket: str = "") -> str:
         if sitting.seat(seat).key_hash or sitting.mode(seat) != "phone":
             raise Refusal(f"{name}'s seat is taken. If it is yours, ask the GM to reissue it.")
         key = f"{game}-{seat}-{ticket or new_ticket()}"
-        sitting.write(Writing(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
+        sitting.write(ChangeSet(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
     table.watchers.wake(game)
     return key
 
@@ -106,7 +106,7 @@ def reissue(table: Table, game: str, seat: str) -> None:
         line = Line(
             text=f"The GM reissues {_name(sitting, seat)}'s seat.", event=Noted(kind="seat"), seats=[seat]
         )
-        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat)]))
+        table.announce(game, line, ChangeSet(seats=[SeatRow(game=game, seat=seat)]))
 
 
 def key_to_send(table: Table, game: str, seat: str) -> str:
@@ -115,7 +115,7 @@ def key_to_send(table: Table, game: str, seat: str) -> str:
         key = f"{game}-{seat}-{new_ticket()}"
         text = f"The GM makes a link to {_name(sitting, seat)}'s seat."
         line = Line(text=text, event=Noted(kind="seat"), seats=[seat])
-        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
+        table.announce(game, line, ChangeSet(seats=[SeatRow(game=game, seat=seat, key_hash=_hashed(key))]))
     return key
 
 
@@ -124,7 +124,7 @@ def reissue_all(table: Table, game: str) -> None:
     with table.sitting(game) as sitting:
         seats = [SeatRow(game=game, seat=seat, mode=sitting.mode(seat)) for seat in sitting.world.seats]
         line = Line(text="The GM issues a fresh code, and every seat is free.", event=Noted(kind="seat"))
-        table.announce(game, line, Writing(game={"join_code": new_code()}, seats=seats))
+        table.announce(game, line, ChangeSet(game={"join_code": new_code()}, seats=seats))
 
 
 def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
@@ -138,7 +138,7 @@ def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
             event=Noted(kind="seat"),
             seats=[seat],
         )
-        table.announce(game, line, Writing(seats=[SeatRow(game=game, seat=seat, mode=mode)]))
+        table.announce(game, line, ChangeSet(seats=[SeatRow(game=game, seat=seat, mode=mode)]))
         if mode in ("computer", "caretaker"):
             table.carry_on(game)
 
@@ -170,7 +170,7 @@ def take_seat(table: Table, game: str, seat: str) -> None:
             # An errand that shows secrets may have been left open, and to look again must be announced again.
             chosen = sitting.draft(GM, "look").get("prompt")
             if any(errand.private and errand.name == chosen for errand in errands_for(sitting, GM)):
-                sitting.write(Writing(drafts={f"{GM}/look": {}}))
+                sitting.write(ChangeSet(drafts={f"{GM}/look": {}}))
         elif sitting.mode(seat) not in ("tablet", "paper"):
             line = Line(
                 text=f"The GM looks at {_name(sitting, seat)}'s own screen.",

@@ -18,15 +18,15 @@ from referee.engine.play import Play, Question
 from referee.engine.settled import settled
 from referee.engine.state import FORMAT, State
 from referee.engine.world import World
-from referee.games.game import Game
 from referee.games.registry import game_named
-from referee.store.journal import Journal, Writing
+from referee.kit.game import Game
+from referee.store.journal import ChangeSet, Journal
 from referee.store.packing import unpack
 from referee.store.queries import last_reveal
 from referee.store.tables import EntryRow, GameRow, SeatRow
 from referee.table.ask_ids import KEPT, rewinds_in
 from referee.table.clock import GAP, noting_clock
-from referee.table.log import Happening, happenings
+from referee.table.log import LogEntry, log_entries
 from referee.table.newsroom import Newsroom
 from referee.table.todo import Difference
 
@@ -77,7 +77,7 @@ class Sitting:
         """What each waiting step shows everybody, by its identity and whether odds are on."""
         self.forms: dict[str, tuple[Draft, Form]] = {}
         """The last form of each prompt in this position, with its draft. Nobody may change one."""
-        self.recent = deque(happenings(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
+        self.recent = deque(log_entries(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
         self.newsroom = Newsroom(journal.database, row.id, row.entries)
 
     @property
@@ -102,10 +102,10 @@ class Sitting:
     def questions(self) -> list[Question]:
         return Play(self.state, Say(listening=False)).questions()
 
-    def lately_read_by(self, viewer: str | None) -> Iterator[Happening]:
+    def lately_read_by(self, viewer: str | None) -> Iterator[LogEntry]:
         """The newest first."""
         over = self.world.winners is not None
-        return (happening.as_read_by(viewer, over) for happening in reversed(self.recent))
+        return (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
 
     def ask_id(self, question: Question) -> str:
         """What a submission quotes. A rewind that changes the question renews it."""
@@ -127,31 +127,31 @@ class Sitting:
         return {key: {} for key, entry in opened.items() if entry.isdigit() and int(entry) < oldest}
 
     def write(
-        self, writing: Writing, state: State[World] | None = None, said: list[Line] | None = None
+        self, change_set: ChangeSet, state: State[World] | None = None, said: list[Line] | None = None
     ) -> None:
         """Given the entry's lines as `said`, it needn't read them back: a round has hundreds."""
-        if writing.entry and abs(writing.entry.at - self.head.at) >= GAP:
-            writing.drafts |= noting_clock(self.journal.database, writing.entry)
-        live = self._live(writing.entry) if writing.entry else self.live
-        if state and not (writing.laid or self._laid) and self.difference:
+        if change_set.entry and abs(change_set.entry.at - self.head.at) >= GAP:
+            change_set.drafts |= noting_clock(self.journal.database, change_set.entry)
+        live = self._live(change_set.entry) if change_set.entry else self.live
+        if state and not (change_set.laid or self._laid) and self.difference:
             # The first move in a game that was saved with no laid board.
-            writing.laid = self.difference.laid
-        self.journal.write(self.row.id, writing)
-        if state or writing.laid:
-            self._laid, self._difference = writing.laid or self._laid, None
-        self.row = GameRow(**self.row.model_dump() | writing.game) if writing.game else self.row
-        self.seats |= {seat.seat: seat for seat in writing.seats}
-        self.drafts = {key: draft for key, draft in (self.drafts | writing.drafts).items() if draft}
+            change_set.laid = self.difference.laid
+        self.journal.write(self.row.id, change_set)
+        if state or change_set.laid:
+            self._laid, self._difference = change_set.laid or self._laid, None
+        self.row = GameRow(**self.row.model_dump() | change_set.game) if change_set.game else self.row
+        self.seats |= {seat.seat: seat for seat in change_set.seats}
+        self.drafts = {key: draft for key, draft in (self.drafts | change_set.drafts).items() if draft}
         if state:
             self.state, self.public_view, self.shows, self.forms = state, None, {}, {}
-        if entry := writing.entry:
+        if entry := change_set.entry:
             self.head, self.live = entry, live
             self.last_reveal = entry.number if entry.revealed else self.last_reveal
-            for index, happening in enumerate(self.recent):
-                if happening.number == entry.undoes:
-                    self.recent[index] = replace(happening, undone=True)
+            for index, logged in enumerate(self.recent):
+                if logged.number == entry.undoes:
+                    self.recent[index] = replace(logged, undone=True)
                     break
-            self.recent.append(Happening.of(entry, lines=said))
+            self.recent.append(LogEntry.of(entry, lines=said))
             self.newsroom.add(self.recent[-1], entry.undoes)
 
     def _live(self, entry: EntryRow) -> EntryRow:

@@ -5,7 +5,7 @@ import time
 from referee.engine.errors import Refusal
 from referee.engine.events import Corrected
 from referee.engine.narration import Line
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table.table import Table
 
 _LONGEST_DEADLINE = 60
@@ -14,7 +14,7 @@ _LONGEST_DEADLINE = 60
 
 def _switch(table: Table, game: str, **changes: object) -> None:
     with table.sitting(game) as sitting:
-        sitting.write(Writing(game=changes))
+        sitting.write(ChangeSet(game=changes))
     table.watchers.wake(game)
 
 
@@ -58,4 +58,4 @@ def grant_fresh_dice(table: Table, game: str) -> None:
         line = Line(
             text="The GM grants fresh dice: rolls that were undone no longer stand.", event=Corrected()
         )
-        table.announce(game, line, Writing(game={"fresh_dice": sitting.row.fresh_dice + 1}))
+        table.announce(game, line, ChangeSet(game={"fresh_dice": sitting.row.fresh_dice + 1}))

@@ -17,7 +17,7 @@ from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
 from referee.store.database import Database
-from referee.store.journal import Journal, Writing
+from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
 from referee.table.ask_ids import KEPT, kept_through_undo
 from referee.table.club import Club
@@ -25,7 +25,7 @@ from referee.table.correcting import STILL_TO_DO, join_run
 from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
-from referee.table.log import Happening, read_log
+from referee.table.log import LogEntry, read_log
 from referee.table.move import Move, stored, summarised
 from referee.table.prompts import Prompt, errands_for, may_answer
 from referee.table.screen import Screen, build_screen, may_undo
@@ -66,7 +66,7 @@ class Table:
         with self.sitting(game) as sitting:
             return sitting.row
 
-    def log(self, game: str, viewer: str | None, most: int = 40) -> list[Happening]:
+    def log(self, game: str, viewer: str | None, most: int = 40) -> list[LogEntry]:
         """The latest entries that a viewer may read, the newest first."""
         return list(islice(read_log(self.journal, self.journal.game(game), viewer, newest_first=True), most))
 
@@ -97,7 +97,7 @@ class Table:
                 kind,
                 label,
                 {"ask": ask, "answer": answer},
-                Writing(drafts=dict(drafts)),
+                ChangeSet(drafts=dict(drafts)),
             )
 
     def unlock(self, game: str, actor: str, ask: str) -> None:
@@ -147,9 +147,9 @@ class Table:
             state, undone = sitting.load(earlier.snapshot), sitting.world
             check_cards_are_free(self.club, self.journal, game, undone, state.world)
             text = f"{sitting.world.name(actor)} undoes “{last.label}”."
-            writing = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
-            assert writing.entry is not None
-            writing.entry.sqlmodel_update(
+            change_set = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
+            assert change_set.entry is not None
+            change_set.entry.sqlmodel_update(
                 {
                     "kind": "undo",
                     "turn": earlier.turn,
@@ -158,23 +158,23 @@ class Table:
                     "snapshot": earlier.snapshot,
                 }
             )
-            writing.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
+            change_set.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
             kept = sitting.drafts.get(KEPT, {})
-            writing.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
-            vacate(sitting, arrivals(Happening.of(last).lines), writing)
-            sitting.write(writing, state)
+            change_set.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
+            vacate(sitting, arrivals(LogEntry.of(last).lines), change_set)
+            sitting.write(change_set, state)
             sign_cards_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
         self.watchers.wake(CLUB)
 
-    def announce(self, game: str, line: Line, changes: Writing | None = None, actor: str = GM) -> None:
+    def announce(self, game: str, line: Line, changes: ChangeSet | None = None, actor: str = GM) -> None:
         """Add a line that changes no position, with whatever else it announces."""
         with self.sitting(game) as sitting:
-            writing = self.aside(sitting, actor, line)
+            change_set = self.aside(sitting, actor, line)
             if changes:
-                writing.game |= changes.game
-                writing.seats, writing.drafts = changes.seats, changes.drafts
-            sitting.write(writing)
+                change_set.game |= changes.game
+                change_set.seats, change_set.drafts = changes.seats, changes.drafts
+            sitting.write(change_set)
         self.watchers.wake(game)
 
     def forget(self, game: str | None = None) -> None:
@@ -214,29 +214,29 @@ class Table:
         kind: str,
         label: str,
         sent: dict[str, Any],
-        changes: Writing | None = None,
+        changes: ChangeSet | None = None,
     ) -> None:
         newcomers = arrivals(move.say.lines)
         move.modes |= dict.fromkeys(newcomers, "phone")
         move.carry_on()
-        writing, state = move.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
+        change_set, state = move.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
         if changes:
-            writing.game |= changes.game
-            writing.seats, writing.drafts = changes.seats, changes.drafts
-        writing.drafts |= sitting.spent_drafts(state)
-        vacate(sitting, newcomers, writing)
-        if writing.entry and sitting.head is sitting.live:
-            join_run(writing.entry, sitting.head)
+            change_set.game |= changes.game
+            change_set.seats, change_set.drafts = changes.seats, changes.drafts
+        change_set.drafts |= sitting.spent_drafts(state)
+        vacate(sitting, newcomers, change_set)
+        if change_set.entry and sitting.head is sitting.live:
+            join_run(change_set.entry, sitting.head)
         if sitting.difference and move.play.corrections:
-            writing.laid = after_corrections(sitting.difference, move.play.corrections)
+            change_set.laid = after_corrections(sitting.difference, move.play.corrections)
         claims = sitting.row.claims
-        sitting.write(writing, state, move.say.lines)
+        sitting.write(change_set, state, move.say.lines)
         self.watchers.wake(sitting.row.id)
         if sitting.row.claims != claims:
             self.watchers.wake(CLUB)
 
     @staticmethod
-    def aside(sitting: Sitting, actor: str, line: Line) -> Writing:
+    def aside(sitting: Sitting, actor: str, line: Line) -> ChangeSet:
         head, now = sitting.head, time.time()
         entry = EntryRow(
             game=head.game,
@@ -251,7 +251,7 @@ class Table:
             lines=stored([line.model_copy(update={"turn": head.turn})]),
             snapshot=head.snapshot,
         )
-        return Writing(entry, {"entries": entry.number, "updated": now})
+        return ChangeSet(entry, {"entries": entry.number, "updated": now})
 
     def _drop_idle(self) -> None:
         watched = self.watchers.games()

@@ -11,7 +11,7 @@ from referee.engine.forms import edited
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table.keypad import HABITS, habits_in
 from referee.table.map_layers import arrangement
 from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
@@ -58,7 +58,7 @@ def tap(
         if (typed := edited(draft, dict(form.typed(fields)))) != draft:
             form, draft = form_for(sitting, prompt, typed)
             # Kept at once, so that a refused tap doesn't lose the typing.
-            sitting.write(Writing(drafts={name: draft}))
+            sitting.write(ChangeSet(drafts={name: draft}))
         look = sitting.draft(viewer, "look")
         if key:
             button = form.press(key)
@@ -86,7 +86,7 @@ def once(table: Table, game: str, viewer: str, nonce: str, act: Callable[[], obj
         if not _is_repeat(sitting, viewer, nonce):
             act()
             if nonce and not _is_repeat(sitting, viewer, nonce):
-                sitting.write(Writing(drafts=_noting(sitting, viewer, nonce)))
+                sitting.write(ChangeSet(drafts=_noting(sitting, viewer, nonce)))
 
 
 def tap_map(
@@ -143,13 +143,13 @@ def take_up(table: Table, game: str, viewer: str, form_id: str) -> None:
                     text=f"The GM opens “{prompt.errand.title}”, which shows secrets.",
                     event=Noted(kind="peek"),
                 )
-                table.announce(game, line, Writing(drafts=drafts))
+                table.announce(game, line, ChangeSet(drafts=drafts))
                 return
         _keep(table, sitting, viewer, drafts)
 
 
 def _keep(table: Table, sitting: Sitting, viewer: str, drafts: dict[str, Draft]) -> None:
-    sitting.write(Writing(drafts=drafts))
+    sitting.write(ChangeSet(drafts=drafts))
     table.watchers.wake(sitting.row.id, viewer)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.laid import Laid
 from referee.table.laying import with_ticks, without_ticks
 from referee.table.sitting import Sitting
@@ -47,5 +47,5 @@ def difference(sitting: Sitting) -> Difference:
 
 
 def lay(table: Table, sitting: Sitting, laid: Laid) -> None:
-    sitting.write(Writing(laid=laid))
+    sitting.write(ChangeSet(laid=laid))
     table.watchers.wake(sitting.row.id)

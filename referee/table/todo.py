@@ -9,7 +9,7 @@ from typing import Any
 from referee.boards.model import Board
 from referee.engine.pieces import Piece, Pieces, PieceSet
 from referee.engine.world import GM, World
-from referee.games.game import BoardWorld
+from referee.kit.game import BoardWorld
 from referee.store.laid import Chore, Laid
 from referee.table.piece_words import PieceWords
 from referee.table.ways import Way, ways_between

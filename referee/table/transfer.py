@@ -22,7 +22,7 @@ from referee.store.archive_reader import Damaged, fault_in, read_archive
 from referee.store.archive_writer import write_archive
 from referee.store.copying import merge
 from referee.store.database import StoreError
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
 from referee.table import boards, pool
@@ -160,7 +160,7 @@ def _try_game(stage: Table, row: GameRow) -> None:
         club_changes(sitting)
         _check_laid(sitting)
         summary = summarised(sitting.game, row, sitting.state)
-        sitting.write(Writing(game=summary | {"updated": row.updated}))
+        sitting.write(ChangeSet(game=summary | {"updated": row.updated}))
         for viewer in (None, GM, *sitting.world.seats):
             stage.screen(row.id, viewer)
 

@@ -2,7 +2,7 @@
 
 from referee.engine.world import GM
 from referee.games.registry import all_tools
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table.keypad import HABITS
 from referee.table.opening import open_tool
 from referee.table.table import Table
@@ -19,7 +19,7 @@ def take_up_tool(table: Table, name: str) -> str:
         with table.sitting(last) as sitting:
             table_dice, habits = sitting.row.table_dice, sitting.draft(GM, HABITS)
         with table.sitting(game) as sitting:
-            sitting.write(Writing(game={"table_dice": table_dice}, drafts={f"{GM}/{HABITS}": habits}))
+            sitting.write(ChangeSet(game={"table_dice": table_dice}, drafts={f"{GM}/{HABITS}": habits}))
         table.watchers.wake(game)
     table.club.put("console", {"tray": {"tool": name}})
     return game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from referee.engine.narration import Line
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.tables import SeatRow
 from referee.table.sitting import Sitting
 
@@ -12,8 +12,8 @@ def arrivals(lines: Iterable[Line]) -> list[str]:
     return [line.seats[0] for line in lines if line.kind == "arrival"]
 
 
-def vacate(sitting: Sitting, seats: Iterable[str], writing: Writing) -> None:
+def vacate(sitting: Sitting, seats: Iterable[str], change_set: ChangeSet) -> None:
     """As an arrival is made or undone, cut its seat off from any phone, and drop its mode and its drafts."""
     for seat in seats:
-        writing.seats = [*writing.seats, SeatRow(game=sitting.row.id, seat=seat)]
-        writing.drafts |= {key: {} for key in sitting.drafts if key.startswith(f"{seat}/")}
+        change_set.seats = [*change_set.seats, SeatRow(game=sitting.row.id, seat=seat)]
+        change_set.drafts |= {key: {} for key in sitting.drafts if key.startswith(f"{seat}/")}

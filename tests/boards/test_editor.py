@@ -159,27 +159,27 @@ def test_only_so_many_undos_are_kept():
     assert len(editor.undos) == MOST_UNDOS
 
 
-def fiddle(editor, whim):
+def fiddle(editor, rng):
     places = [*edits.places(editor.board), ""]
     touch = Touch(
-        whim.uniform(-9, 500),
-        whim.uniform(-9, 400),
-        whim.choice(places),
-        whim.choice([None, *editor.board.borders]),
+        rng.uniform(-9, 500),
+        rng.uniform(-9, 400),
+        rng.choice(places),
+        rng.choice([None, *editor.board.borders]),
     )
     backwards = editor.board.changed(territories=editor.board.territories[::-1])
-    whim.choice(
+    rng.choice(
         [lambda: editor.tap(touch)] * 12
-        + [lambda: editor.take(whim.choice(get_args(Tool)))] * 3
+        + [lambda: editor.take(rng.choice(get_args(Tool)))] * 3
         + [
-            lambda: editor.choose(whim.choice(places)),
+            lambda: editor.choose(rng.choice(places)),
             lambda: editor.tap(Touch(touch.x, touch.y)),
-            lambda: editor.remove(whim.choice(places)),
-            lambda: editor.rename(whim.choice(places), whim.choice("AB1")),
-            lambda: setattr(editor, "awaiting", whim.choice(["move", "ocean"])),
-            lambda: setattr(editor, "link_kind", whim.choice(["border", "lane", "one-way"])),
-            lambda: setattr(editor, "mark", whim.choice(["capital", "arctic"])),
-            lambda: editor.change_group(bonus=whim.randint(-2, 9)),
+            lambda: editor.remove(rng.choice(places)),
+            lambda: editor.rename(rng.choice(places), rng.choice("AB1")),
+            lambda: setattr(editor, "awaiting", rng.choice(["move", "ocean"])),
+            lambda: setattr(editor, "link_kind", rng.choice(["border", "lane", "one-way"])),
+            lambda: setattr(editor, "mark", rng.choice(["capital", "arctic"])),
+            lambda: editor.change_group(bonus=rng.randint(-2, 9)),
             lambda: editor.apply("Reorder", backwards),
             lambda: editor.apply("Picture", edits.lay_picture(editor.board, "ab", 640, 480)),
             editor.accept_suggestions,
@@ -191,11 +191,11 @@ def fiddle(editor, whim):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_run_of_taps_can_be_undone_and_redone_across_reloads(seed):
-    whim, editor = Random(seed), Editor(board=isles())
+    rng, editor = Random(seed), Editor(board=isles())
     boards = [editor.board]
     for _ in range(150):
         with suppress(Refusal):
-            fiddle(editor, whim)
+            fiddle(editor, rng)
         editor = Editor.model_validate_json(editor.model_dump_json())
         boards[len(editor.undos) :] = [editor.board]
     assert len(boards) > 30

@@ -7,7 +7,7 @@ import pytest
 from referee.boards import edits
 from referee.boards.suggest import suggested_links
 from referee.games.registry import game_named
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.boards.helpers import community_map, community_maps
 
 BOARD_GAMES = ["concurrent", "risk", "ayla", "aggression"]
@@ -30,9 +30,9 @@ def suited(game, board, players):
 
 
 def bots_finish(name, board, players=None):
-    game, whim = game_named(name), Random(1)
+    game, rng = game_named(name), Random(1)
     board, settings = suited(game, board, players or game.usual_players)
-    match = Match(game, game.begin(usual_setup(game, whim, players, settings, board)), seed=1)
+    match = Match(game, game.begin(usual_setup(game, rng, players, settings, board)), seed=1)
     return match.play_out()
 
 

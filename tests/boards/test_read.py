@@ -282,20 +282,20 @@ SCRAPS = [
 SCRAPS += [b"9" * 30, b"1e999", b"null", b"[]", b"{}", b"true", b"\\ud800", b"[borders]", "²ß٣".encode()]
 
 
-def damaged(data, whim):
-    for _ in range(whim.choice([1, 1, 2, 5])):
-        pieces = re.split(whim.choice([rb"(\n)", rb"([ ,=:\n])", rb'("[^"]*")', rb"(.)"]), data)
-        a, b = whim.randrange(len(pieces)), whim.randrange(len(pieces))
-        pieces[a] = whim.choice([b"", pieces[b], pieces[a] * 2, whim.choice(SCRAPS), whim.randbytes(1)])
-        data = b"".join(pieces[: whim.choice([b, *[None] * 9])])
+def damaged(data, rng):
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        pieces = re.split(rng.choice([rb"(\n)", rb"([ ,=:\n])", rb'("[^"]*")', rb"(.)"]), data)
+        a, b = rng.randrange(len(pieces)), rng.randrange(len(pieces))
+        pieces[a] = rng.choice([b"", pieces[b], pieces[a] * 2, rng.choice(SCRAPS), rng.randbytes(1)])
+        data = b"".join(pieces[: rng.choice([b, *[None] * 9])])
     return data
 
 
 @each_format
 def test_a_damaged_file_gives_a_sound_board_or_a_clear_refusal(text):
-    whim, boards, refusals = Random(5), 0, 0
+    rng, boards, refusals = Random(5), 0, 0
     for _ in range(1500):
-        data = damaged(text.encode(whim.choice(["utf-8"] * 5 + ["latin-1", "utf-16"])), whim)
+        data = damaged(text.encode(rng.choice(["utf-8"] * 5 + ["latin-1", "utf-16"])), rng)
         try:
             board = read_board(data, "Isles.map").board
         except Refusal as refusal:

@@ -28,8 +28,8 @@ def test_tiny_and_heaped_boards_are_no_trouble():
 
 
 def test_suggestions_do_not_cross():
-    whim = Random(1)
-    board = scattered((whim.uniform(0, 1200), whim.uniform(0, 900)) for _ in range(60))
+    rng = Random(1)
+    board = scattered((rng.uniform(0, 1200), rng.uniform(0, 900)) for _ in range(60))
     lines = [
         LineString([(board.at[end].x, board.at[end].y) for end in pair]) for pair in suggested_links(board)
     ]

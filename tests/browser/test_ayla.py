@@ -7,7 +7,7 @@ from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.stands import read_stands
 from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import kingdoms
-from referee.games.game import Setup
+from referee.kit.game import Setup
 from tests.games.ayla.helpers import at
 from tests.support.battles import Battle
 from tests.support.devices import PHONE

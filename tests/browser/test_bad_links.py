@@ -25,9 +25,9 @@ def seat_links(host, table, game):
 
 
 def play(host, reader, game, links, actions):
-    whim = Random(1)
+    rng = Random(1)
     for _ in range(actions):
-        seat, ask, answer = next_answer(reader, game, whim)
+        seat, ask, answer = next_answer(reader, game, rng)
         if seat == GM:
             return
         phone = HttpPhone(host, links[seat].removeprefix(host.origin))

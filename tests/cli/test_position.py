@@ -82,10 +82,10 @@ def test_a_game_saved_by_release_1_opens_with_nothing_to_do_and_lists_what_follo
     with closing(Table(tmp_path, Random(1))) as table:
         for row in table.journal.games():
             if row.rules in ("ayla", "concurrent", "risk"):
-                laid, whim = position(table, row.id), Random(1)
+                laid, rng = position(table, row.id), Random(1)
                 assert laid and lines(table, row.id) == []
                 while position(table, row.id) == laid:
-                    bot_move(table, row.id, whim)
+                    bot_move(table, row.id, rng)
                 table.forget()
                 for piece, change in (change for chore in lines(table, row.id) for change in chore.changes):
                     laid[piece] += change

@@ -11,7 +11,7 @@ import referee
 from referee.engine.events import BattleEnded, Captured, Exchange, Placed, Won
 from referee.engine.world import NEUTRAL, OUTLAWS
 from referee.games.registry import all_games
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.support.games import few, short_settings
 
 PRESETS = [(game, preset) for game in all_games() for preset in game.presets]

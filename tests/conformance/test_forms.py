@@ -54,7 +54,7 @@ def check_screen(table, game, viewer):
     return screen
 
 
-def tap_at_random(table, game, viewer, whim):
+def tap_at_random(table, game, viewer, rng):
     """One tap on the form in hand. True if it was an answer that was taken."""
     hand = check_screen(table, game, viewer).in_hand
     if hand is None or hand.locked:
@@ -64,14 +64,14 @@ def tap_at_random(table, game, viewer, whim):
     answers = [button for button in buttons if button.answer is not None]
     if not buttons:
         return False
-    button = whim.choice(answers if answers and whim.random() < 0.3 else buttons)
+    button = rng.choice(answers if answers and rng.random() < 0.3 else buttons)
     fields = {
-        b.name: whim.choice(["3", "", "Zoë <b>", "-1"])
+        b.name: rng.choice(["3", "", "Zoë <b>", "-1"])
         for b in blocks.walk(hand.form.blocks)
         if isinstance(b, blocks.Field)
     }
     try:
-        taps.tap(table, game, viewer, hand.id, button.key, fields if whim.random() < 0.3 else {})
+        taps.tap(table, game, viewer, hand.id, button.key, fields if rng.random() < 0.3 else {})
     except Refusal:
         return False
     return button.answer is not None
@@ -79,7 +79,7 @@ def tap_at_random(table, game, viewer, whim):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_f17_random_taps_and_corrections_in_any_phase_leave_a_game_that_can_be_finished(game, table, seed):
-    played, whim, answered, corrected = start_short(table, game.name), Random(seed), 0, 0
+    played, rng, answered, corrected = start_short(table, game.name), Random(seed), 0, 0
     for turn in range(70):
         with table.sitting(played) as sitting:
             question = next((q for q in sitting.questions() if not q.answered), None)
@@ -88,16 +88,16 @@ def test_f17_random_taps_and_corrections_in_any_phase_leave_a_game_that_can_be_f
         seat = question.ask.seat
         if turn % 4 == 3 and (errands := table.screen(played, GM).errands):
             taps.take_up(table, played, GM, errands[0].id)
-            corrected += sum(tap_at_random(table, played, GM, whim) for _ in range(4))
+            corrected += sum(tap_at_random(table, played, GM, rng) for _ in range(4))
             taps.take_up(table, played, GM, "")
-        elif any(tap_at_random(table, played, seat, whim) for _ in range(6)):
+        elif any(tap_at_random(table, played, seat, rng) for _ in range(6)):
             answered += 1
         else:
-            bot_move(table, played, whim, "random")
+            bot_move(table, played, rng, "random")
         if turn % 5 == 0:
             switches.use_table_dice(table, played, turn % 15 == 5)
             assert regions(check_screen(table, played, seat if seat != GM else None), "/seat/key")
-    while bot_move(table, played, whim):
+    while bot_move(table, played, rng):
         pass
     assert check_screen(table, played, None).verdict
     assert answered and (corrected or game.name == "terrain")
@@ -106,8 +106,8 @@ def test_f17_random_taps_and_corrections_in_any_phase_leave_a_game_that_can_be_f
 @pytest.mark.parametrize("tool", [tool.name for tool in all_tools()])
 @pytest.mark.parametrize("table_dice", [False, True])
 def test_every_tool_of_the_tray_rolls_and_logs_its_dice(tool, table_dice, table):
-    tray, whim = open_tool(table, tool), Random(3)
+    tray, rng = open_tool(table, tool), Random(3)
     switches.use_table_dice(table, tray, table_dice)
     for _ in range(100):
-        tap_at_random(table, tray, GM, whim)
-    assert [line for happening in table.log(tray, None, 200) for line in happening.lines if line.dice]
+        tap_at_random(table, tray, GM, rng)
+    assert [line for logged in table.log(tray, None, 200) for line in logged.lines if line.dice]

@@ -36,7 +36,7 @@ class Evening:
     """One game, with everything that can happen between the app and its table."""
 
     def __init__(self, folder, rules, seed):
-        self.folder, self.whim, self.seen = folder, Random(seed), Counter()
+        self.folder, self.rng, self.seen = folder, Random(seed), Counter()
         self.table, game = Table(folder, Random(seed)), game_named(rules)
         settings = short_settings(game)
         if "paper" in type(settings).model_fields:
@@ -55,7 +55,7 @@ class Evening:
                 return self.undo()
             if isinstance(question.ask, Roll):
                 pools = question.ask.pools
-                faces = [self.whim.choice(pool.die.faces) for pool in pools for _ in range(pool.count)]
+                faces = [self.rng.choice(pool.die.faces) for pool in pools for _ in range(pool.count)]
                 self.seen["typed dice"] += 1
                 typist = question.ask.seat if question.ask.secret else GM
                 answer = {"by": "table", "faces": faces}
@@ -65,17 +65,17 @@ class Evening:
         parking = hand and [
             b for b in hand.form.buttons() if b.label == "Fight it on the table" and not b.refusal
         ]
-        if parking and (not self.seen["parked"] or self.whim.random() < 0.25):
+        if parking and (not self.seen["parked"] or self.rng.random() < 0.25):
             return taps.tap(self.table, self.game, GM, hand.id, parking[0].key)
-        bot_move(self.table, self.game, self.whim, self.whim.choice(["", "random"]))
+        bot_move(self.table, self.game, self.rng, self.rng.choice(["", "random"]))
         if step.corrects:
             self._shown_already(before)
         return None
 
     def lag(self):
-        viewer = self.whim.choice([GM, "red", "blue"])
+        viewer = self.rng.choice([GM, "red", "blue"])
         listed = lines(self.table, self.game, viewer)
-        self.old_lines = self.whim.sample(listed, self.whim.randint(0, len(listed)))
+        self.old_lines = self.rng.sample(listed, self.rng.randint(0, len(listed)))
         self.wood.do(self.old_lines, viewer)
 
     def tick_again(self):
@@ -85,7 +85,7 @@ class Evening:
     def take_back(self):
         todo = self.table.screen(self.game, GM).todo
         if done := todo and [chore for one in todo.lists for chore, done in one.lines if done] + todo.earlier:
-            chore = self.whim.choice(done)
+            chore = self.rng.choice(done)
             with suppress(StaleError):
                 ticks.take_back(self.table, self.game, GM, [chore.id])
                 self.wood.carry_out([chore], -1)
@@ -108,9 +108,9 @@ class Evening:
                 break
             if hand.form.places and not hand.form.chosen:
                 with suppress(Refusal):
-                    taps.tap(self.table, self.game, GM, hand.id, f"@{self.whim.choice([*hand.form.places])}")
+                    taps.tap(self.table, self.game, GM, hand.id, f"@{self.rng.choice([*hand.form.places])}")
             else:
-                tap_something(self.table, self.game, GM, self.whim)
+                tap_something(self.table, self.game, GM, self.rng)
             self.seen["correction"] += position(self.table, self.game) != before
             if not to_do:
                 self._shown_already(before)
@@ -128,7 +128,7 @@ class Evening:
 
     def restart(self):
         self.table.close()
-        self.table = self.wood.table = Table(self.folder, self.whim)
+        self.table = self.wood.table = Table(self.folder, self.rng)
 
     def back_up_or_restore(self):
         if self.backup:
@@ -149,7 +149,7 @@ class Evening:
             self.restart: 1,
             self.back_up_or_restore: 1,
         }
-        for act in self.whim.choices(list(acts), list(acts.values()), k=steps):
+        for act in self.rng.choices(list(acts), list(acts.values()), k=steps):
             act()
 
 

@@ -7,7 +7,7 @@ from referee.engine.forms import Form
 from referee.games.concurrent import order_form, view
 from referee.games.concurrent.orders import Orders
 from referee.table import screen
-from referee.table.log import Happening
+from referee.table.log import LogEntry
 from tests.support.inspection import DeadEnd, Leak, Swallowed
 from tests.support.monkey import Monkey
 from tests.support.positions import play_until
@@ -43,7 +43,7 @@ def a_locked_answer_on_show(monkeypatch):
 
 
 def a_private_line_for_all(monkeypatch):
-    monkeypatch.setattr(Happening, "as_read_by", lambda happening, seat, over: happening)
+    monkeypatch.setattr(LogEntry, "as_read_by", lambda logged, seat, over: logged)
 
 
 @pytest.mark.parametrize(

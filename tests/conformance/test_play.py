@@ -10,7 +10,7 @@ from referee.engine.errors import Refusal, StaleError
 from referee.engine.play import Play
 from referee.engine.world import GM
 from referee.games.concurrent.deal import Deal
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.support.games import short_match, start_short, stored
 from tests.support.positions import bot_move
 
@@ -41,7 +41,7 @@ def test_reloading_after_every_answer_changes_nothing(game):
 
 
 def test_a_refused_answer_changes_nothing(game, table):
-    played, whim, earlier, by_rules = start_short(table, game.name), Random(2), {}, 0
+    played, rng, earlier, by_rules = start_short(table, game.name), Random(2), {}, 0
     for _ in range(60):
         with table.sitting(played) as sitting:
             question = next((q for q in sitting.questions() if not q.answered), None)
@@ -49,7 +49,7 @@ def test_a_refused_answer_changes_nothing(game, table):
                 break
             seat, ask, before = question.ask.seat, sitting.ask_id(question), sitting.state.dump()
             entries, kind = sitting.row.entries, type(question.step)
-            good = game.bot_answer(sitting.world, question.step, question.key, whim, "random")
+            good = game.bot_answer(sitting.world, question.step, question.key, rng, "random")
             for junk in JUNK:
                 with pytest.raises(Refusal):
                     table.submit(played, seat, ask, junk)
@@ -74,9 +74,9 @@ def test_a_refused_answer_changes_nothing(game, table):
 
 
 def test_f06_a_roll_is_undone_with_all_that_followed_and_repeats_the_same(game, table):
-    played, whim, rewinds = start_short(table, game.name), Random(4), 0
+    played, rng, rewinds = start_short(table, game.name), Random(4), 0
     before = stored(table, played)
-    while rewinds < 25 and bot_move(table, played, whim):
+    while rewinds < 25 and bot_move(table, played, rng):
         last = table.journal.entry(played, table.journal.game(played).entries)
         after = stored(table, played)
         if last.revealed:
@@ -93,18 +93,18 @@ def test_f06_a_roll_is_undone_with_all_that_followed_and_repeats_the_same(game, 
     assert rewinds or game.name == "aggression"
 
 
-def typed(question, world, whim):
+def typed(question, world, rng):
     """What a GM with real dice would enter: the faces, or now and then just the result."""
     ask = question.ask
     if isinstance(ask, Draw):
-        return {"by": "table", "picks": whim.sample(list(ask.deck), ask.count)}
-    if (outcomes := question.step.outcomes(world, question.key)) and whim.random() < 0.4:
-        return {"by": "result", "picks": [whim.choice(list(one.choices)) for one in outcomes]}
-    return {"by": "table", "faces": [whim.choice(p.die.faces) for p in ask.pools for _ in range(p.count)]}
+        return {"by": "table", "picks": rng.sample(list(ask.deck), ask.count)}
+    if (outcomes := question.step.outcomes(world, question.key)) and rng.random() < 0.4:
+        return {"by": "result", "picks": [rng.choice(list(one.choices)) for one in outcomes]}
+    return {"by": "table", "faces": [rng.choice(p.die.faces) for p in ask.pools for _ in range(p.count)]}
 
 
 def test_f15_a_game_is_finished_with_typed_dice_alone(game, table):
-    played, whim = start_short(table, game.name, table_dice=True), Random(6)
+    played, rng = start_short(table, game.name, table_dice=True), Random(6)
     table.random = None
     with table.sitting(played) as sitting:
         while question := next((q for q in sitting.questions() if not q.answered), None):
@@ -112,26 +112,26 @@ def test_f15_a_game_is_finished_with_typed_dice_alone(game, table):
                 owners = dict(zip(sitting.board.at, cycle(sitting.world.seats)))
                 table.submit(played, GM, sitting.ask_id(question), {"owners": owners})
             elif isinstance(question.ask, Decision):
-                bot_move(table, played, whim)
+                bot_move(table, played, rng)
             else:
                 assert table.screen(played, question.ask.seat, uncovered=True).in_hand
                 table.submit(
-                    played, question.ask.seat, sitting.ask_id(question), typed(question, sitting.world, whim)
+                    played, question.ask.seat, sitting.ask_id(question), typed(question, sitting.world, rng)
                 )
         assert sitting.world.winners is not None
-    lines = [line for happening in table.log(played, None, 100_000) for line in happening.lines]
+    lines = [line for logged in table.log(played, None, 100_000) for line in logged.lines]
     assert "app" not in {throw.source for line in lines for throw in line.dice}
 
 
 def test_f20_the_gm_can_go_on_without_any_missing_player(game, table):
-    played, whim, skipped = start_short(table, game.name), Random(7), 0
+    played, rng, skipped = start_short(table, game.name), Random(7), 0
     with table.sitting(played) as sitting:
         while question := next((q for q in sitting.questions() if not q.answered), None):
             if question.ask.seat == "blue":
                 table.skip(played, sitting.ask_id(question))
                 skipped += 1
             else:
-                bot_move(table, played, whim)
+                bot_move(table, played, rng)
         assert sitting.world.winners is not None
     absences = [
         line for one in table.log(played, None, 100_000) for line in one.lines if line.tag == "absent"

@@ -25,7 +25,7 @@ def seen_by_others(table, game, seat):
     return {
         viewer: (
             repr(replace(table.screen(game, viewer), board=None)),
-            [happening.lines for happening in table.log(game, viewer, 5)],
+            [logged.lines for logged in table.log(game, viewer, 5)],
         )
         for viewer in viewers
     }
@@ -43,7 +43,7 @@ def both_ways(table, game, seat, one_way, other_way):
 
 def moments(table, game, wanted, habit="random"):
     """Play a game, pausing at the first few questions of each kind of step that are wanted."""
-    whim, met = Random(1), []
+    rng, met = Random(1), []
     while True:
         with table.sitting(game) as sitting:
             questions = [question for question in sitting.questions() if not question.answered]
@@ -56,7 +56,7 @@ def moments(table, game, wanted, habit="random"):
             if not isinstance(question.ask, Decision):
                 table.submit(game, question.ask.seat, sitting.ask_id(question), {"by": "app"})
                 continue
-        bot_move(table, game, whim, habit)
+        bot_move(table, game, rng, habit)
 
 
 @pytest.mark.parametrize("rules", ["ayla", "concurrent", "terrain"])
@@ -84,14 +84,14 @@ def test_f11_a_sealed_answer_shows_only_as_locked(rules, table):
 
 @pytest.mark.parametrize("rules", ["ayla", "concurrent", "terrain"])
 def test_a_draft_shows_nowhere_else(rules, table):
-    played, whim, tapped = start_short(table, rules), Random(2), 0
+    played, rng, tapped = start_short(table, rules), Random(2), 0
     for question, _ in moments(table, played, lambda question, sitting: question.ask.sealed):
         seat = question.ask.seat
         before = seen_by_others(table, played, seat)
         for _ in range(3):
             hand = table.screen(played, seat, uncovered=True).in_hand
             if edits := [b for b in hand.form.buttons() if b.answer is None and not b.refusal]:
-                taps.tap(table, played, seat, hand.id, whim.choice(edits).key)
+                taps.tap(table, played, seat, hand.id, rng.choice(edits).key)
                 tapped += 1
         assert seen_by_others(table, played, seat) == before
     assert tapped

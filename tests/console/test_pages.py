@@ -132,7 +132,7 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
             reader.forget()
             buttons = [b for b in reader.screen(tray, GM).in_hand.form.buttons() if b.answer is not None]
             gm.tap(min(buttons, key=lambda button: button.tone != "primary").key)
-        assert any(line.dice for happening in reader.log(tray, None) for line in happening.lines), tool.name
+        assert any(line.dice for logged in reader.log(tray, None) for line in logged.lines), tool.name
     gm.tap("ayla/hits", "Dice")
     before = gm.taps
     gm.tap("Roll 3d10", "3d10: hits/2")

@@ -8,33 +8,33 @@ from flet.controls import object_patch
 from referee.console.quick_patches import _Differ, take_short_cuts
 
 
-def a_page(whim, depth=0):
-    if depth > 3 or whim.random() < 0.2:
+def a_page(rng, depth=0):
+    if depth > 3 or rng.random() < 0.2:
         leaves = [
-            ft.Text(whim.choice("abc")),
+            ft.Text(rng.choice("abc")),
             ft.Button(ft.Text("a"), on_click=print),
             ft.Image("a", width=2),
         ]
-        return whim.choice(leaves)
-    key = whim.choice([None, "one", "other"])
-    if whim.random() < 0.5:
-        return ft.Container(a_page(whim, depth + 1), padding=whim.choice([None, ft.Padding.all(2)]), key=key)
-    parts = [a_page(whim, depth + 1) for _ in range(whim.randrange(4))]
+        return rng.choice(leaves)
+    key = rng.choice([None, "one", "other"])
+    if rng.random() < 0.5:
+        return ft.Container(a_page(rng, depth + 1), padding=rng.choice([None, ft.Padding.all(2)]), key=key)
+    parts = [a_page(rng, depth + 1) for _ in range(rng.randrange(4))]
     for number, part in enumerate(parts):
-        part.key = whim.choice([None, f"part {number}", f"new {number}"])
+        part.key = rng.choice([None, f"part {number}", f"new {number}"])
     return ft.Column(parts, key=key)
 
 
 def patches(seed):
     """What Flet would send, and whom it would mount and unmount, as a page is built again and again."""
-    whim, root, told = Random(seed), ft.Column(), []
+    rng, root, told = Random(seed), ft.Column(), []
 
     def named(value):
         return (value._c, value._i - root._i) if isinstance(value, ft.BaseControl) else repr(value)
 
     for turn in range(6):
-        root.controls = [ft.Container(a_page(whim), key="page")]
-        root.spacing = whim.choice([10, 4])
+        root.controls = [ft.Container(a_page(rng), key="page")]
+        root.spacing = rng.choice([10, 4])
         patch, added, removed = object_patch.ObjectPatch.from_diff(
             root if turn else None, root, ft.BaseControl
         )

@@ -13,20 +13,20 @@ STANDS = ["heavy-cavalry", "medium-cavalry", "heavy-infantry", "medium-infantry"
 
 def armies(board, arrows=0, seed=1, owners=6):
     """A number in every territory, and some attacks, of which a few are opposed."""
-    whim = Random(seed)
+    rng = Random(seed)
     scene = Scene()
     for land in board.territories:
-        owner = whim.choice(COLOURS[:owners])
-        scene.spots[land.id] = Spot(owner, [Token(owner, str(whim.choice([1, 2, 3, 5, 8, 12, 27])))])
-    for n, (a, b) in enumerate(whim.sample(board.borders, min(len(board.borders), arrows * 4 // 5))):
+        owner = rng.choice(COLOURS[:owners])
+        scene.spots[land.id] = Spot(owner, [Token(owner, str(rng.choice([1, 2, 3, 5, 8, 12, 27])))])
+    for n, (a, b) in enumerate(rng.sample(board.borders, min(len(board.borders), arrows * 4 // 5))):
         for origin, target in [(a, b), (b, a)][: 2 if n % 4 == 0 else 1]:
             owner = scene.spots[origin].owner
-            scene.arrows.append(Arrow(origin, target, owner, str(whim.randint(1, 14)), dashed=n % 7 == 6))
+            scene.arrows.append(Arrow(origin, target, owner, str(rng.randint(1, 14)), dashed=n % 7 == 6))
     return scene
 
 
 def crowded_risk(board, seed=2):
-    whim = Random(seed)
+    rng = Random(seed)
     scene = armies(board, seed=seed)
     scene.oceans = scene.arctic = True
     for spot in scene.spots.values():
@@ -39,10 +39,10 @@ def crowded_risk(board, seed=2):
             Token(spot.owner, icon="courier", faint=True),
             Token("pink", icon="cavalry", pips=2),
         ]
-        spot.tokens += whim.sample(extras, whim.choice([0, 0, 0, 1, 1, 2, 3, 7]))
+        spot.tokens += rng.sample(extras, rng.choice([0, 0, 0, 1, 1, 2, 3, 7]))
     for ocean in board.oceans:
         scene.spots[ocean.id] = Spot(None, [Token("red", "7", "transport"), Token("blue", icon="warship")])
-    for a, b in whim.sample(board.borders, 8):
+    for a, b in rng.sample(board.borders, 8):
         lane = board.is_lane(a, b)
         token = Token(scene.spots[a].owner, icon="navy" if lane else "cannon")
         scene.on_borders.append(OnBorder(a, b, [token], "", pointing=not lane))
@@ -51,19 +51,19 @@ def crowded_risk(board, seed=2):
 
 
 def campaign(board, seed=3):
-    whim = Random(seed)
+    rng = Random(seed)
     scene = Scene()
-    owners = {c.id: whim.choice([*COLOURS[:6], "neutral", "neutral", "neutral"]) for c in board.continents}
+    owners = {c.id: rng.choice([*COLOURS[:6], "neutral", "neutral", "neutral"]) for c in board.continents}
     for land in board.territories:
-        owner = "outlaws" if whim.random() < 0.04 else owners[land.continent]
-        kinds = whim.sample(STANDS, whim.choice([1, 1, 2] if owner == "neutral" else [0, 1, 2, 3, 5]))
+        owner = "outlaws" if rng.random() < 0.04 else owners[land.continent]
+        kinds = rng.sample(STANDS, rng.choice([1, 1, 2] if owner == "neutral" else [0, 1, 2, 3, 5]))
         scene.spots[land.id] = Spot(
-            owner, [Token(owner, whim.choice(["", "", "2"]) * (len(kinds) < 4), k) for k in kinds]
+            owner, [Token(owner, rng.choice(["", "", "2"]) * (len(kinds) < 4), k) for k in kinds]
         )
-    for a, b in whim.sample(board.borders, 5):
-        stands = [Token("red", icon=kind) for kind in STANDS[: whim.choice([1, 2, 3, 5])]]
+    for a, b in rng.sample(board.borders, 5):
+        stands = [Token("red", icon=kind) for kind in STANDS[: rng.choice([1, 2, 3, 5])]]
         scene.on_borders.append(OnBorder(a, b, stands, ""))
-    scene.roads = whim.sample(board.borders, 8)
+    scene.roads = rng.sample(board.borders, 8)
     scene.battles = [
         board.territories[9].id,
         border_id(scene.on_borders[0].origin, scene.on_borders[0].target),
@@ -73,7 +73,7 @@ def campaign(board, seed=3):
 
 def dotted(count, scale=1.0, seed=4):
     """A board of centre points on a shaken grid, with long names and a few one-way links."""
-    whim = Random(seed)
+    rng = Random(seed)
     across = math.ceil(math.sqrt(count * 1.5))
     lands = []
     for n in range(count):
@@ -83,10 +83,10 @@ def dotted(count, scale=1.0, seed=4):
         lands.append(
             Territory(
                 id=f"t{n}",
-                name=whim.choice(["Upper ", "Little ", "", ""]) + whim.choice(TOWNS) + f" {n}",
+                name=rng.choice(["Upper ", "Little ", "", ""]) + rng.choice(TOWNS) + f" {n}",
                 continent=f"c{row // 4}-{column // 5}",
-                x=(column + 1 + whim.uniform(-0.3, 0.3)) * 40 * scale,
-                y=(row + 1 + whim.uniform(-0.3, 0.3)) * 40 * scale,
+                x=(column + 1 + rng.uniform(-0.3, 0.3)) * 40 * scale,
+                y=(row + 1 + rng.uniform(-0.3, 0.3)) * 40 * scale,
                 neighbours=[f"t{other}" for other in ahead + behind if 0 <= other < count],
             )
         )

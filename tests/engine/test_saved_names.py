@@ -10,7 +10,7 @@ from referee.engine.errors import Refusal
 from referee.engine.step import Step, dump_step, load_step, steps_of
 from referee.engine.world import World
 from referee.games.registry import GAMES, all_tools, game_named
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 
 
 class Renamed(Step[World], saved_as="names.Now", was=["names.Then"]):

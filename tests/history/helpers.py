@@ -42,25 +42,25 @@ def waiting(table, game):
         return [question for question in sitting.questions() if not question.answered]
 
 
-def answer_once(table, game, whim, habits=None):
+def answer_once(table, game, rng, habits=None):
     with table.sitting(game) as sitting:
         question = waiting(table, game)[0]
         answer = {"by": "app"}
         if isinstance(question.ask, Decision):
             habit = (habits or {}).get(question.ask.seat, "")
-            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, whim, habit)
+            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, rng, habit)
         private = question.ask.secret or question.ask.sealed
         table.submit(game, question.ask.seat if private else GM, sitting.ask_id(question), answer)
 
 
 def play(table, game, until=lambda world: False, *, most=20_000, seed=1, habits=None):
     """Play on until the game is over, `until` holds, or `most` answers have been given."""
-    whim = Random(seed)
+    rng = Random(seed)
     for _ in range(most):
         world = world_of(table, game)
         if world.winners is not None or until(world):
             break
-        answer_once(table, game, whim, habits)
+        answer_once(table, game, rng, habits)
     return game
 
 
@@ -79,11 +79,11 @@ def move_back(table, seconds):
 
 def play_to_mid_battle(table, game):
     """With table dice, until one exchange of a battle has been rolled and the next one waits."""
-    whim = Random(1)
+    rng = Random(1)
     use_table_dice(table, game, True)
     for _ in range(2_000):
-        answer_once(table, game, whim)
-        said = [line for happening in table.log(game, None, 1) for line in happening.lines]
+        answer_once(table, game, rng)
+        said = [line for logged in table.log(game, None, 1) for line in logged.lines]
         if any(line.luck for line in said) and not any(line.tag == "battle" for line in said):
             return game
     raise AssertionError("No battle lasted more than one exchange")

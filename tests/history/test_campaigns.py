@@ -6,7 +6,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.history.campaigns import GAP, evenings_of, find_campaign, find_evening, game_titles, standings
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from tests.history.helpers import latest, move_back, play, start, text_of, told
 
 
@@ -42,7 +42,7 @@ def test_standings_follow_a_name_from_colour_to_colour_and_count_only_finished_g
     for names, winners in [("AB", ["red"]), ("Ba", ["blue"]), ("AB", []), ("AB", None)]:
         game = start(empty, "aggression", names)
         empty.journal.write(
-            game, Writing(game={"summary": empty.journal.game(game).summary | {"winners": winners}})
+            game, ChangeSet(game={"summary": empty.journal.game(game).summary | {"winners": winners}})
         )
     found = [(s.name, s.played, s.won, s.drawn) for s in standings(find_campaign(empty))]
     assert found == [("A", 3, 2, 1), ("B", 3, 0, 1)]
@@ -84,5 +84,5 @@ def test_f27_a_journal_from_before_the_clock_was_noted_keeps_its_order_too(empty
     for day in (2, 1):
         clock(day)
         play(empty, game, most=2)
-    empty.journal.write(game, Writing(drafts={key: {} for key in empty.journal.drafts(game)}))
+    empty.journal.write(game, ChangeSet(drafts={key: {} for key in empty.journal.drafts(game)}))
     assert [evening.entries[game].start for evening in evenings_of(empty, find_campaign(empty))] == [1, 2, 4]

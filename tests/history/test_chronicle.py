@@ -5,7 +5,7 @@ from referee.engine.world import GM
 from referee.history.campaigns import find_campaign
 from referee.history.chronicle import Sieve, chronicle, last_changes
 from referee.history.recap import recap_of
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table.log import read_log
 from referee.table.notes import add_note
 from tests.history.helpers import latest, play, start, told, undo
@@ -14,7 +14,7 @@ from tests.history.helpers import latest, play, start, told, undo
 def test_the_deepest_chronicle_is_the_rooms_log_in_either_direction(finished):
     log = read_log(finished.journal, finished.journal.game(latest(finished)), None)
     forwards = told(finished)
-    assert [p.line for p in forwards] == [line for happening in log for line in happening.lines]
+    assert [p.line for p in forwards] == [line for logged in log for line in logged.lines]
     assert list(chronicle(finished, find_campaign(finished), Sieve(), newest_first=True)) == forwards[::-1]
 
 
@@ -51,13 +51,13 @@ def test_a_secret_is_not_found_by_searching_until_the_game_is_over(mid_battle):
     assert told(mid_battle, words="zebra") == []
     assert "zebra" not in str(last_changes(mid_battle, game, "Ito")) + str(recap_of(mid_battle, game))
     summary = mid_battle.journal.game(game).summary | {"winners": ["red"]}
-    mid_battle.journal.write(game, Writing(game={"summary": summary}))
+    mid_battle.journal.write(game, ChangeSet(game={"summary": summary}))
     assert [p.line.text for p in told(mid_battle, words="zebra")] == ["zebra one"]
 
 
 def test_what_was_undone_shows_only_among_the_dice_and_is_marked(empty):
     game = play(empty, start(empty, "aggression", ["Anna", "Boris"]), most=6)
-    place = next(p for happening in empty.log(game, None, 1) for line in happening.lines for p in line.places)
+    place = next(p for logged in empty.log(game, None, 1) for line in logged.lines for p in line.places)
     entry, changes = empty.screen(game, GM).undo[0], last_changes(empty, game, place)
     undo(empty, game)
     assert {p.entry for p in told(empty) if p.undone} == {entry}

@@ -38,14 +38,14 @@ def test_f13_the_apps_own_dice_are_fair(empty, die):
 
 @pytest.mark.parametrize("die", EVERY_DIE, ids=lambda die: die.name)
 def test_f13_a_loaded_die_is_found_out(die):
-    whim = Random(1)
-    faces = [max(die.faces) if whim.random() < 0.08 else whim.choice(die.faces) for _ in range(6_000)]
+    rng = Random(1)
+    faces = [max(die.faces) if rng.random() < 0.08 else rng.choice(die.faces) for _ in range(6_000)]
     assert tally_of(die, faces).verdict.startswith("Suspect")
 
 
 def test_f13_fair_dice_are_doubted_only_as_often_as_the_figure_says():
-    whim, die = Random(2), die_of(1)
-    chances = [tally_of(die, whim.choices(die.faces, k=120)).fairness for _ in range(2_000)]
+    rng, die = Random(2), die_of(1)
+    chances = [tally_of(die, rng.choices(die.faces, k=120)).fairness for _ in range(2_000)]
     for level in (0.05, 0.5):
         assert sum(chance < level for chance in chances) / 2_000 == pytest.approx(
             level, abs=level / 10 + 0.01

@@ -51,9 +51,9 @@ def test_peoples_words_stay_text_in_markdown(hostile):
     page = Page(markdown.render(text_of(hostile, "md")))
     assert set(page.tags) == {"h1", "h2", "h3", "h4", "ul", "li", "strong", "s"}
     assert all(text in page.text for text in AWKWARD + HOSTILE)
-    whim, signs = Random(1), [*"\\`*_{}[]<>()#+-=.!|~&;:/ \n", "1", "1234", "a"]
+    rng, signs = Random(1), [*"\\`*_{}[]<>()#+-=.!|~&;:/ \n", "1", "1234", "a"]
     for _ in range(1_500):
-        if words := " ".join("".join(whim.choices(signs, k=whim.randint(1, 6))).split()):
+        if words := " ".join("".join(rng.choices(signs, k=rng.randint(1, 6))).split()):
             page = Page(markdown.render(f"- {markdown_text(words)}"))
             assert (page.tags, page.text) == (["ul", "li"], words)
 

@@ -103,31 +103,31 @@ def test_a_deadline_can_be_days_long(table):
 
 
 def test_unattended_rounds_never_wait_for_the_gm_or_for_real_dice(table):
-    game, whim = start(table, "concurrent", 3, table_dice=True), Random(1)
+    game, rng = start(table, "concurrent", 3, table_dice=True), Random(1)
     play_until(table, game, lambda sitting: sitting.world.turn and sitting.row.summary["waiting"] == [GM])
     switches.run_unattended(table, game, True)
     assert table.row(game).summary["turn"] == 2 or GM not in table.row(game).summary["waiting"]
     while table.row(game).summary["turn"] < 5:
         assert GM not in table.row(game).summary["waiting"]
-        assert bot_move(table, game, whim)
+        assert bot_move(table, game, rng)
     switches.use_table_dice(table, game, True)
     play_until(table, game, lambda sitting: sitting.row.summary["waiting"] == [GM])
     assert not table.row(game).unattended
 
 
 def test_the_player_who_locks_last_is_told_the_round_as_news_and_cannot_undo_it(table):
-    game, whim = start(table, "concurrent", 3), Random(1)
+    game, rng = start(table, "concurrent", 3), Random(1)
     play_until(table, game, lambda sitting: sitting.world.turn)
     switches.run_unattended(table, game, True)
     for _ in range(3):
-        bot_move(table, game, whim)
+        bot_move(table, game, rng)
     last = table.screen(game, "green")
     assert last.undo is None and last.news.items
 
 
 @pytest.mark.parametrize("rules", ["ayla", "risk", "aggression"])
 def test_the_other_games_need_no_gm_once_they_have_begun(table, rules):
-    game, whim = start_short(table, rules), Random(1)
+    game, rng = start_short(table, rules), Random(1)
     play_until(table, game, lambda sitting: sitting.world.turn)
-    while bot_move(table, game, whim):
+    while bot_move(table, game, rng):
         assert GM not in table.row(game).summary["waiting"]

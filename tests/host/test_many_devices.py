@@ -55,8 +55,8 @@ def all_agree(reader, game, devices):
     devices.console.sees(reader.screen(game, GM).headline)
 
 
-def play_one(reader, game, devices, whim):
-    seat, ask, answer = next_answer(reader, game, whim)
+def play_one(reader, game, devices, rng):
+    seat, ask, answer = next_answer(reader, game, rng)
     if seat == GM:
         answer_as_gm(reader, game, devices.console)
     else:
@@ -71,19 +71,19 @@ def past_the_set_up(reader, rules):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_f05_every_device_agrees_after_every_undo_and_the_game_reopens(reader, attach, rules):
-    game, whim = past_the_set_up(reader, rules), Random(1)
+    game, rng = past_the_set_up(reader, rules), Random(1)
     devices = attach(game)
     for _ in range(4 if rules == "terrain" else 9):
         reader.forget(game)
         with reader.sitting(game) as sitting:
             before = sitting.world
-        play_one(reader, game, devices, whim)
+        play_one(reader, game, devices, rng)
         all_agree(reader, game, devices)
         devices.console.tap("Undo")
         all_agree(reader, game, devices)
         with reader.sitting(game) as reopened:
             assert reopened.world == before
-        play_one(reader, game, devices, whim)
+        play_one(reader, game, devices, rng)
         all_agree(reader, game, devices)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from referee.games.aggression.settings import AggressionSettings
+from referee.kit.match import Match
 from referee.lab.bench import play_game, run_bench
-from referee.lab.match import Match
 from tests.lab.helpers import ENDLESS, QUICK
 
 

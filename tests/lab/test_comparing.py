@@ -32,13 +32,13 @@ def test_c18_settings_and_an_unstated_usual_number_of_players_leave_runs_alike()
 
 
 def test_c18_luck_is_taken_for_a_change_about_once_in_twenty_and_a_real_change_is_found():
-    whim = Random(1)
+    rng = Random(1)
 
     def share(rate):
-        return Share("a", "A", sum(whim.random() < rate for _ in range(200)), 200)
+        return Share("a", "A", sum(rng.random() < rate for _ in range(200)), 200)
 
     def lengths(extra):
-        return Counter(whim.randint(5, 12) + extra for _ in range(100))
+        return Counter(rng.randint(5, 12) + extra for _ in range(100))
 
     assert 8 <= sum(rate_shift(share(0.25), share(0.25)) != 0 for _ in range(400)) <= 32
     assert 8 <= sum(length_shift(lengths(0), lengths(0)) != 0 for _ in range(400)) <= 32

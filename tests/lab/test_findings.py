@@ -28,8 +28,8 @@ def test_shared_wins_are_split_and_homes_count_only_the_games_they_were_in():
 
 @pytest.mark.parametrize(("chance", "games"), [(0.25, 200), (0.5, 50), (0.05, 100)])
 def test_an_interval_holds_the_true_rate_about_nineteen_times_in_twenty(chance, games):
-    whim, held = Random(0), 0
+    rng, held = Random(0), 0
     for _ in range(2000):
-        low, high = Share("", "", sum(whim.random() < chance for _ in range(games)), games).interval
+        low, high = Share("", "", sum(rng.random() < chance for _ in range(games)), games).interval
         held += low <= chance <= high
     assert 0.92 < held / 2000 < 0.98

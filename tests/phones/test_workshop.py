@@ -70,10 +70,10 @@ def test_a_kinds_name_stays_text(table, client, base):
 
 
 def test_every_page_of_a_selection_is_under_60_kb_compressed(table, game, client, base):
-    sizes, whim = [], Random(1)
+    sizes, rng = [], Random(1)
     while True:
         sizes.append(len(gzip.compress(client.get(base).content, 5)))
-        if not bot_move(table, game, whim):
+        if not bot_move(table, game, rng):
             break
     assert len(sizes) >= 6 and max(sizes) < 60_000
 

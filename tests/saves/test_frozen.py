@@ -53,11 +53,11 @@ def test_f09_a_save_of_every_game_opens_as_it_was_and_plays_on(number, kept_as, 
             then["world"].pop(RETIRED.get(row.rules), None)
             with table.sitting(row.id) as sitting:
                 assert still_holds(sitting.state.dump(), then)
-            told = [line.text for happening in table.log(row.id, "red", 10_000) for line in happening.lines]
+            told = [line.text for logged in table.log(row.id, "red", 10_000) for line in logged.lines]
             assert told == expected[row.rules]["log"]
             assert left_to_do(table, row.id) == expected[row.rules].get("todo", [])
-            whim = Random(1)
-            while bot_move(table, row.id, whim):
+            rng = Random(1)
+            while bot_move(table, row.id, rng):
                 pass
             assert table.screen(row.id, None).verdict
 
@@ -74,14 +74,14 @@ def test_f09_a_save_at_every_kind_of_step_opens_and_plays_on(number, tmp_path, c
                 assert any(isinstance(q.step, step_named(row.title)) for q in sitting.questions())
                 for viewer in (None, GM, *sitting.world.seats):
                     assert table.screen(row.id, viewer, uncovered=True).headline is not None
-                whim = Random(1)
+                rng = Random(1)
                 for _ in range(40):
                     if sitting.row.entries > 8 or sitting.world.winners is not None:
                         break
                     if sitting.game.bot:
-                        bot_move(table, row.id, whim)
+                        bot_move(table, row.id, rng)
                     else:
-                        tap_something(table, row.id, GM, whim)
+                        tap_something(table, row.id, GM, rng)
                 assert sitting.row.entries > 1, row.title
     assert not caplog.records
 

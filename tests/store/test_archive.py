@@ -298,12 +298,12 @@ def test_many_positions_that_each_look_small_are_refused_together(away, monkeypa
 
 
 def test_a_flipped_byte_anywhere_is_refused_or_harmless(tmp_path):
-    whim, refused = Random(1), 0
+    rng, refused = Random(1), 0
     with closing(Database(tmp_path)) as database:
         # Half of them in the index, where the offsets and sizes are.
-        for at in [*whim.sample(range(len(sound())), 60), *whim.sample(range(-600, 0), 120)]:
+        for at in [*rng.sample(range(len(sound())), 60), *rng.sample(range(-600, 0), 120)]:
             data = bytearray(sound())
-            data[at] ^= whim.randint(1, 255)
+            data[at] ^= rng.randint(1, 255)
             try:
                 read_archive(io.BytesIO(data), database)
             except Refusal:

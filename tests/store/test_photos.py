@@ -99,10 +99,10 @@ def test_what_cannot_be_kept_is_refused_with_the_cause(data, message):
 
 @pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP"])
 def test_a_damaged_picture_gives_a_photo_or_a_refusal(form):
-    whim, whole = Random(1), saved(flag(), form)
+    rng, whole = Random(1), saved(flag(), form)
     for _ in range(60):
         data = bytearray(whole)
-        data[whim.randrange(len(data))] = whim.randrange(256)
+        data[rng.randrange(len(data))] = rng.randrange(256)
         with suppress(Refusal):
             photo = clean_photo(bytes(data))
             assert Image.open(BytesIO(photo.jpeg)).size == (photo.width, photo.height)

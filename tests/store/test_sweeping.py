@@ -8,7 +8,7 @@ from referee.boards.editor import Editor
 from referee.boards.shipped import shipped_board
 from referee.store import sweeping
 from referee.store.backups import Backups
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.store.packing import pack
 from referee.store.sweeping import stored_photos, sweep_photos
 from referee.table import boards
@@ -96,12 +96,12 @@ def test_a_photo_stays_wherever_in_a_game_it_is_mentioned(table, place):
     mention = {"card": {"photo": photo.id}}
     entry = table.journal.entry(game, 1).model_copy(update={"number": 2})
     if place == "a draft":
-        table.journal.write(game, Writing(drafts={"red": mention}))
+        table.journal.write(game, ChangeSet(drafts={"red": mention}))
     elif place == "a bare column":
-        table.journal.write(game, Writing(game={"title": photo.id}))
+        table.journal.write(game, ChangeSet(game={"title": photo.id}))
     else:
         changes = {"input": mention} if place == "an answer" else {"snapshot": pack(mention)}
-        table.journal.write(game, Writing(entry.model_copy(update=changes)))
+        table.journal.write(game, ChangeSet(entry.model_copy(update=changes)))
     assert swept(table) == {photo.id}
 
 
@@ -122,7 +122,7 @@ def test_every_photo_stays_if_a_position_cannot_be_read(table, caplog):
     boards.delete_board(table.club, key)
     game = start(table)
     broken = table.journal.entry(game, 1).model_copy(update={"number": 2, "snapshot": b"damaged"})
-    table.journal.write(game, Writing(broken))
+    table.journal.write(game, ChangeSet(broken))
     assert swept(table) == {board.picture}
     assert "No photo was removed" in caplog.text
 

@@ -5,13 +5,13 @@ from referee.boards.model import Board, Territory
 
 def big_board():
     """255 centre points on a ragged grid."""
-    whim, wide = Random(1), 17
+    rng, wide = Random(1), 17
     territories = [
         Territory(
             id=str(n),
             name=f"Territory {n}",
-            x=40 + n % wide * 70 + whim.randint(-15, 15),
-            y=40 + n // wide * 60 + whim.randint(-12, 12),
+            x=40 + n % wide * 70 + rng.randint(-15, 15),
+            y=40 + n // wide * 60 + rng.randint(-12, 12),
             neighbours=[
                 str(m) for m in range(255) if abs(m % wide - n % wide) + abs(m // wide - n // wide) == 1
             ],

@@ -118,7 +118,7 @@ class HttpPhone:
                     self._changed.notify_all()
 
 
-def next_answer(reader, game, whim, habit=""):
+def next_answer(reader, game, rng, habit=""):
     """(seat, ask id, a bot's answer), from a second table that only reads the host's database."""
     reader.forget(game)
     with reader.sitting(game) as sitting:
@@ -127,7 +127,7 @@ def next_answer(reader, game, whim, habit=""):
             return None
         answer = {"by": "app"}
         if isinstance(question.ask, Decision):
-            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, whim, habit)
+            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, rng, habit)
         return question.ask.seat, sitting.ask_id(question), answer
 
 

@@ -20,13 +20,13 @@ class Players:
     """The phones of one game. `acknowledged` holds each (game, ask) that the host said yes to."""
 
     def __init__(self, host, rules, seed):
-        self.host, self.rules, self.whim, self.game = host, rules, Random(seed), None
+        self.host, self.rules, self.rng, self.game = host, rules, Random(seed), None
         self.acknowledged, self.refusals = [], []
 
     def prepare(self, table):
         """While the host is down: give the GM's own answers, and start again when a game is over."""
-        while self.game and (coming := next_answer(table, self.game, self.whim)) and coming[0] == GM:
-            bot_move(table, self.game, self.whim)
+        while self.game and (coming := next_answer(table, self.game, self.rng)) and coming[0] == GM:
+            bot_move(table, self.game, self.rng)
         if not self.game or not coming:
             self.game = start(table, self.rules, few(game_named(self.rules)))
             seated = [seat.seat for seat in table.screen(self.game, None).seats]
@@ -36,7 +36,7 @@ class Players:
             self.prepare(table)
 
     def play(self, reader):
-        while (coming := next_answer(reader, self.game, self.whim)) and coming[0] != GM:
+        while (coming := next_answer(reader, self.game, self.rng)) and coming[0] != GM:
             seat, ask, answer = coming
             try:
                 refusal = self.phones[seat].send(do="answer", form=ask, answer=answer)
@@ -62,7 +62,7 @@ def check_database(folder, acknowledged):
 
 def crash_repeatedly(host, kills, seed=1):
     """Returns how many actions were acknowledged, and how many kills came while phones were still playing."""
-    whim, tables, busy = Random(seed), [Players(host, rules, n) for n, rules in enumerate(GAMES)], 0
+    rng, tables, busy = Random(seed), [Players(host, rules, n) for n, rules in enumerate(GAMES)], 0
     for _ in range(kills):
         with host.table() as reader:
             for players in tables:
@@ -75,7 +75,7 @@ def crash_repeatedly(host, kills, seed=1):
             deadline = time.monotonic() + 60
             while sum(len(p.acknowledged) for p in tables) == before and time.monotonic() < deadline:
                 time.sleep(0.005)
-            time.sleep(whim.uniform(0, 0.4))
+            time.sleep(rng.uniform(0, 0.4))
             busy += any(thread.is_alive() for thread in threads)
             host.kill()
             for thread in threads:

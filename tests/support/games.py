@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from random import Random
 
 from referee.games.registry import game_named
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from referee.table.table import Table
 from tests.support.positions import start
 

@@ -14,7 +14,7 @@ from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.engine.results import WithResult
 from referee.engine.world import GM
-from referee.games.painting.step import Painting
+from referee.kit.painting.step import Painting
 from referee.phones.regions import regions
 from referee.table.prompts import asks_for, draft_for
 from referee.table.screen import build_screen
@@ -64,8 +64,8 @@ def _difference(one, other):
 
 
 class Inspection:
-    def __init__(self, table, game, whim):
-        self.table, self.game, self.whim = table, game, whim
+    def __init__(self, table, game, rng):
+        self.table, self.game, self.rng = table, game, rng
         self._looks, self._answerable = count(), set()
 
     def look(self):
@@ -126,7 +126,7 @@ class Inspection:
             if not edits:
                 break
             main = [button.edit for button in form.actions if button.edit in edits]
-            draft = edited(draft, self.whim.choice(main if main and self.whim.random() < 0.3 else edits))
+            draft = edited(draft, self.rng.choice(main if main and self.rng.random() < 0.3 else edits))
         raise DeadEnd(f"No taps answer “{form.prompt}” ({step.saved_as})")
 
     def _check_forms(self, sitting, screens):
@@ -160,10 +160,10 @@ class Inspection:
         twin.drafts = {key: draft for key, draft in twin.drafts.items() if not key.startswith(f"{seat}/")}
         for question in twin.questions():
             if question.ask.seat == seat and question.ask.sealed and question.answered:
-                other = twin.game.bot_answer(twin.world, question.step, question.key, self.whim, "random")
+                other = twin.game.bot_answer(twin.world, question.step, question.key, self.rng, "random")
                 question.agenda.answers[question.key] = other
         if find_spec(secrets := f"tests.games.{twin.game.name}.secrets"):
-            import_module(secrets).disturb(twin.world, seat, self.whim)
+            import_module(secrets).disturb(twin.world, seat, self.rng)
         for agenda in twin.state.agendas:
             agenda.asks = None
         for viewer, screen in printed.items():

@@ -49,7 +49,7 @@ class Monkey:
     }
 
     def __init__(self, table, rules, seed):
-        self.table, self.rules, self.seed, self.whim = (
+        self.table, self.rules, self.seed, self.rng = (
             table,
             game_named(rules),
             seed,
@@ -60,12 +60,12 @@ class Monkey:
         self.new_game()
 
     def new_game(self):
-        rules, players = self.rules, self.whim.choice(self.rules.players[:3])
+        rules, players = self.rules, self.rng.choice(self.rules.players[:3])
         preset = list(rules.presets)[self.seed % len(rules.presets)]
         options = {"preset": preset, "settings": short_settings(rules, preset)}
         painted = bool(rules.from_position) and self.seed % 5 == 4
         self.game = start(self.table, rules.name, players, from_position=painted, **options)
-        self.inspection, self.keys, self.void = Inspection(self.table, self.game, self.whim), {}, set()
+        self.inspection, self.keys, self.void = Inspection(self.table, self.game, self.rng), {}, set()
         self.trail.append("a new game")
         return True
 
@@ -75,10 +75,10 @@ class Monkey:
             with logged_faults():
                 self.screens = self.inspection.look()
                 while self.done.total() < steps:
-                    (act,) = self.whim.choices(list(acts), list(acts.values()))
+                    (act,) = self.rng.choices(list(acts), list(acts.values()))
                     if self.screens[None].verdict:
                         self._finish()
-                        act = self.whim.choice(["undo", "new_game"])
+                        act = self.rng.choice(["undo", "new_game"])
                     if getattr(self, act)():
                         self.done[act] += 1
                         self.screens = self.inspection.look()
@@ -104,11 +104,11 @@ class Monkey:
 
     def tap(self):
         holding = [v for v, screen in self.screens.items() if screen.in_hand and not screen.in_hand.locked]
-        return bool(holding) and self._tap_run(self.whim.choice(holding))
+        return bool(holding) and self._tap_run(self.rng.choice(holding))
 
     def _tap_run(self, viewer):
         """A few taps on one form, as far as an answer."""
-        for _ in range(self.whim.randint(1, 5)):
+        for _ in range(self.rng.randint(1, 5)):
             hand = self._screen(viewer).in_hand
             if (
                 hand is None
@@ -135,20 +135,20 @@ class Monkey:
             / (1 + self.tapped[kind(b)]) ** 0.5
             for b in buttons
         ]
-        (button,) = self.whim.choices(buttons, weights)
+        (button,) = self.rng.choices(buttons, weights)
         self.tapped[kind(button)] += 1
         return button
 
     def _press(self, viewer, hand, button):
         fields = [block.name for block in walk(hand.form.blocks) if isinstance(block, Field)]
-        typed = {name: self.whim.choice(_TYPED) for name in fields if self.whim.random() < 0.6}
+        typed = {name: self.rng.choice(_TYPED) for name in fields if self.rng.random() < 0.6}
         self.trail.append(f"{viewer} taps {button.key!r} on {hand.what!r} {typed or ''}")
         try:
             taps.tap(self.table, self.game, viewer, hand.id, button.key, typed)
         except Refusal as refusal:
             if not fields:
                 self.refused[f"{hand.what}: {button.key}: {refusal}"] += 1
-        if self.whim.random() < 0.1:
+        if self.rng.random() < 0.1:
             self.trail.append("and again")
             with suppress(Refusal):
                 taps.tap(self.table, self.game, viewer, hand.id, button.key, typed)
@@ -156,12 +156,12 @@ class Monkey:
     def bots(self):
         """Hurry on to somewhere new."""
         self.trail.append("bots play")
-        habit = self.whim.choice(["", "random"])
-        return sum(self._bot_move(habit) for _ in range(self.whim.choice([1, 3, 10])))
+        habit = self.rng.choice(["", "random"])
+        return sum(self._bot_move(habit) for _ in range(self.rng.choice([1, 3, 10])))
 
     def _bot_move(self, habit):
         try:
-            return bot_move(self.table, self.game, self.whim, habit)
+            return bot_move(self.table, self.game, self.rng, habit)
         except Refusal as refusal:
             raise DeadEnd(f"Even the bot's answer is refused: {refusal}") from refusal
 
@@ -180,7 +180,7 @@ class Monkey:
 
     def errand(self):
         offers = [(viewer, offer) for viewer, screen in self.screens.items() for offer in screen.errands]
-        return bool(offers) and self._run(*self.whim.choice(offers))
+        return bool(offers) and self._run(*self.rng.choice(offers))
 
     def correct(self):
         return bool(errands := self.screens[GM].errands) and self._run(GM, errands[0])
@@ -189,12 +189,12 @@ class Monkey:
         self._offered(
             f"{viewer} opens {offer.label!r}", taps.take_up, self.table, self.game, viewer, offer.id
         )
-        for _ in range(self.whim.randint(1, 3)):
+        for _ in range(self.rng.randint(1, 3)):
             if (hand := self._screen(viewer).in_hand) and hand.errand:
                 self._tap_run(viewer)
                 self.screens = self.inspection.look()
         # Now and then it is left open while the game goes on.
-        if self.whim.random() < 0.85:
+        if self.rng.random() < 0.85:
             taps.take_up(self.table, self.game, viewer, "")
         return True
 
@@ -202,20 +202,20 @@ class Monkey:
         offers = [(viewer, offer.id) for viewer, screen in self.screens.items() for offer in screen.offers]
         offers += [(viewer, "") for viewer, s in self.screens.items() if s.in_hand and s.in_hand.errand]
         if offers:
-            viewer, form = self.whim.choice(offers)
+            viewer, form = self.rng.choice(offers)
             self._offered(f"{viewer} takes up {form!r}", taps.take_up, self.table, self.game, viewer, form)
         return bool(offers)
 
     def look(self):
-        viewer = self.whim.choice([viewer for viewer in self.screens if viewer])
+        viewer = self.rng.choice([viewer for viewer in self.screens if viewer])
         screen = self.screens[viewer]
         if buttons := [b for b in Form("", [*screen.stage, *screen.panels]).buttons() if not b.refusal]:
-            key = self.whim.choice(buttons).key
+            key = self.rng.choice(buttons).key
             self._offered(
                 f"{viewer} taps {key!r} in the view", taps.tap, self.table, self.game, viewer, VIEW, key
             )
         elif screen.board:
-            x, y = self.whim.uniform(0, screen.board.width), self.whim.uniform(0, screen.board.height)
+            x, y = self.rng.uniform(0, screen.board.width), self.rng.uniform(0, screen.board.height)
             self.trail.append(f"{viewer} taps the map at {x:.0f}, {y:.0f}")
             with suppress(Refusal):
                 taps.tap_map(self.table, self.game, viewer, screen.in_hand.id if screen.in_hand else "", x, y)
@@ -226,7 +226,7 @@ class Monkey:
     def undo(self):
         able = [(viewer, screen.undo) for viewer, screen in self.screens.items() if screen.undo]
         if able:
-            viewer, (entry, label) = self.whim.choice(able)
+            viewer, (entry, label) = self.rng.choice(able)
             self._offered(f"{viewer} undoes {label!r}", self.table.undo, self.game, viewer, entry)
         return bool(able)
 
@@ -235,13 +235,13 @@ class Monkey:
             (viewer, s.in_hand.id) for viewer, s in self.screens.items() if s.in_hand and s.in_hand.locked
         ]
         if locked:
-            viewer, ask = self.whim.choice(locked)
+            viewer, ask = self.rng.choice(locked)
             self._offered(f"{viewer} unlocks", self.table.unlock, self.game, viewer, ask)
         return bool(locked)
 
     def skip(self):
         if missing := [one for one in self.screens[GM].awaited if one.skippable]:
-            one = self.whim.choice(missing)
+            one = self.rng.choice(missing)
             self._offered(f"the GM skips {one.seat}'s {one.what}", self.table.skip, self.game, one.id)
         return bool(missing)
 
@@ -250,9 +250,9 @@ class Monkey:
     def seat_mode(self):
         """The computer would finish the game by itself, so one seat at most is left to it."""
         seated = self.screens[GM].seats
-        seat = self.whim.choice(seated).seat
+        seat = self.rng.choice(seated).seat
         automatic = any(other.mode in ("computer", "caretaker") for other in seated)
-        mode = self.whim.choice(MODES[:3] if automatic else MODES)
+        mode = self.rng.choice(MODES[:3] if automatic else MODES)
         return self._offered(f"{seat} is played by {mode}", seats.set_mode, self.table, self.game, seat, mode)
 
     def claim(self):
@@ -271,12 +271,12 @@ class Monkey:
                 raise Leak(f"An undone player's phone opens {seats.seat_by_key(self.table, key)[1]}'s seat")
 
     def rename(self):
-        seat, name = self.whim.choice(self.screens[GM].seats).seat, f"Deputy {len(self.trail)}"
+        seat, name = self.rng.choice(self.screens[GM].seats).seat, f"Deputy {len(self.trail)}"
         return self._offered(f"{seat} is renamed", seats.rename, self.table, self.game, seat, name)
 
     def dice_mode(self):
         screen = self.screens[GM]
-        if self.whim.random() < 0.2:
+        if self.rng.random() < 0.2:
             return self._offered(
                 "odds are switched", switches.show_odds, self.table, self.game, not screen.odds
             )
@@ -291,19 +291,17 @@ class Monkey:
     def tick(self):
         lists = [(viewer, s.todo) for viewer, s in self.screens.items() if viewer and s.todo and s.todo.left]
         if lists:
-            viewer, todo = self.whim.choice(lists)
-            lines = self.whim.sample(todo.left, self.whim.randint(1, len(todo.left)))
+            viewer, todo = self.rng.choice(lists)
+            lines = self.rng.sample(todo.left, self.rng.randint(1, len(todo.left)))
             self._offered(f"{viewer} ticks lines", ticks.tick, self.table, self.game, viewer, lines)
-            if self.whim.random() < 0.3:
+            if self.rng.random() < 0.3:
                 self._offered("and takes one back", ticks.take_back, self.table, self.game, viewer, lines[:1])
         return bool(lists)
 
     def check_board(self):
         if not self.screens[GM].todo:
             return False
-        self._offered(
-            "the board is checked", checking.turn_to, self.table, self.game, self.whim.randint(0, 3)
-        )
+        self._offered("the board is checked", checking.turn_to, self.table, self.game, self.rng.randint(0, 3))
         for place in self.table.screen(self.game, GM).check.places[:1]:
             self._offered(f"{place.name} matches", checking.confirm, self.table, self.game, [place.id])
             self._offered(f"{place.name} is corrected", checking.correct, self.table, self.game, place.place)
@@ -314,7 +312,7 @@ class Monkey:
 
     def dismiss_news(self):
         if told := [(viewer, screen.news.entry) for viewer, screen in self.screens.items() if screen.news]:
-            self._offered("news is dismissed", news.dismiss, self.table, self.game, *self.whim.choice(told))
+            self._offered("news is dismissed", news.dismiss, self.table, self.game, *self.rng.choice(told))
         return bool(told)
 
     def restart(self):

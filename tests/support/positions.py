@@ -27,7 +27,7 @@ def arrange(table, game, change):
         table.commit(sitting, move, GM, "errand", "The position", {})
 
 
-def bot_move(table, game, whim, habit=""):
+def bot_move(table, game, rng, habit=""):
     """Let a bot, or the app's dice, give one answer through the table. False once nothing is asked."""
     with table.sitting(game) as sitting:
         question = next((q for q in sitting.questions() if not q.answered), None)
@@ -35,19 +35,19 @@ def bot_move(table, game, whim, habit=""):
             return False
         answer = {"by": "app"}
         if isinstance(question.ask, Decision):
-            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, whim, habit)
+            answer = sitting.game.bot_answer(sitting.world, question.step, question.key, rng, habit)
         table.submit(game, question.ask.seat, sitting.ask_id(question), answer)
     return True
 
 
 def play_until(table, game, done, seed=0, habit="", most=20_000):
     """Let bots play until `done(sitting)`."""
-    whim = Random(seed)
+    rng = Random(seed)
     for _ in range(most):
         with table.sitting(game) as sitting:
             if done(sitting):
                 return
-        assert bot_move(table, game, whim, habit), "The game ended first"
+        assert bot_move(table, game, rng, habit), "The game ended first"
     raise AssertionError("The bots never got there")
 
 

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from referee.engine.asks import Decision
 from referee.games.registry import all_games
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 
 FOLDER = Path(__file__).parents[1] / "golden"
 _LIMITS = {"turn_limit": 8, "round_limit": 5}
@@ -54,7 +54,7 @@ def transcript(game, preset):
         question = waiting[0]
         if isinstance(question.ask, Decision):
             habit = "random" if question.ask.seat == world.seats[-1] else ""
-            given = game.bot_answer(world, question.step, question.key, match.whim, habit)
+            given = game.bot_answer(world, question.step, question.key, match.rng, habit)
             match.play.decide(question, given)
             given = given.model_dump(exclude_defaults=True) if hasattr(given, "model_dump") else given
         else:

@@ -4,7 +4,7 @@ from referee.engine.asks import Decision, Draw, Roll
 from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.engine.state import Agenda, State
-from referee.lab.match import Match
+from referee.kit.match import Match
 
 
 class _Given:

@@ -40,13 +40,13 @@ def waiting_step(sitting):
     return {question.step.saved_as for question in sitting.questions() if not question.answered}
 
 
-def tap_something(table, game, viewer, whim):
+def tap_something(table, game, viewer, rng):
     """One tap on whatever the form in hand offers."""
     hand = table.screen(game, viewer, uncovered=True).in_hand
     if hand and not hand.locked and (buttons := [b for b in hand.form.buttons() if not b.refusal]):
-        typed = {b.name: whim.choice(["3", "Zoë"]) for b in walk(hand.form.blocks) if isinstance(b, Field)}
+        typed = {b.name: rng.choice(["3", "Zoë"]) for b in walk(hand.form.blocks) if isinstance(b, Field)}
         answers = [button for button in buttons if button.answer is not None]
-        button = whim.choice(answers if answers and whim.random() < 0.3 else buttons)
+        button = rng.choice(answers if answers and rng.random() < 0.3 else buttons)
         with suppress(Refusal):
             taps.tap(table, game, viewer, hand.id, button.key, typed)
 
@@ -92,31 +92,31 @@ def three_warships(table):
 
 def wander(table, seed, moves=400):
     """Yield a game's id after each move, in every preset and every tool of the tray."""
-    whim = Random(seed)
+    rng = Random(seed)
     for tool in all_tools():
         game = open_tool(table, tool.name)
         with table.sitting(game) as sitting:
             sitting.row.table_dice = True
         for _ in range(20):
             yield game
-            tap_something(table, game, GM, whim)
+            tap_something(table, game, GM, rng)
     for rules in all_games():
         if rules.from_position:
             yield start(table, rules.name, from_position=True)
         for preset in rules.presets:
-            game = start(table, rules.name, whim.choice(rules.players), preset=preset, table_dice=True)
+            game = start(table, rules.name, rng.choice(rules.players), preset=preset, table_dice=True)
             for _ in range(moves):
                 yield game
                 screen = table.screen(game, GM)
                 if screen.verdict:
                     break
-                if whim.random() < 0.02:
-                    taps.take_up(table, game, GM, whim.choice(screen.errands).id)
+                if rng.random() < 0.02:
+                    taps.take_up(table, game, GM, rng.choice(screen.errands).id)
                     for _ in range(3):
-                        tap_something(table, game, GM, whim)
+                        tap_something(table, game, GM, rng)
                         yield game
                     taps.take_up(table, game, GM, "")
-                elif whim.random() < 0.2:
-                    tap_something(table, game, whim.choice([GM, *(s.seat for s in screen.seats)]), whim)
+                elif rng.random() < 0.2:
+                    tap_something(table, game, rng.choice([GM, *(s.seat for s in screen.seats)]), rng)
                 else:
-                    bot_move(table, game, whim, whim.choice(["", "random"]))
+                    bot_move(table, game, rng, rng.choice(["", "random"]))

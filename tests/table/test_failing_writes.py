@@ -65,7 +65,7 @@ def test_each_write_of_a_game_is_failed_in_turn(table, rules):
     ],
 )
 def test_a_full_or_read_only_disk_is_named_and_play_goes_on_once_it_is_mended(table, spoil, mend, cause):
-    game, whim, acknowledged = start_short(table, "ayla"), Random(1), 0
+    game, rng, acknowledged = start_short(table, "ayla"), Random(1), 0
 
     def pragma(text):
         with table.database.transaction() as session:
@@ -73,8 +73,8 @@ def test_a_full_or_read_only_disk_is_named_and_play_goes_on_once_it_is_mended(ta
 
     pragma(spoil)
     with pytest.raises(StoreError, match=cause):
-        while bot_move(table, game, whim):
+        while bot_move(table, game, rng):
             acknowledged += 1
     assert in_memory_and_on_disk(table, game)[1]["entries"] == acknowledged + 1
     pragma(mend)
-    assert bot_move(table, game, whim)
+    assert bot_move(table, game, rng)

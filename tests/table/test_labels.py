@@ -22,11 +22,11 @@ def asked(table, game):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a09_a_label_names_whoever_acted_and_nothing_that_followed_or_was_secret(table, rules):
-    game, whim, quoted = start_short(table, rules), Random(1), 0
+    game, rng, quoted = start_short(table, rules), Random(1), 0
     for move in range(130):
         use_table_dice(table, game, move > 90)
         ask, world = asked(table, game)
-        if not bot_move(table, game, whim):
+        if not bot_move(table, game, rng):
             break
         with table.sitting(game) as sitting:
             label, lines = sitting.live.label, sitting.recent[-1].lines

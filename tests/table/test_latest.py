@@ -53,11 +53,11 @@ def test_a08_a_melee_fought_to_the_end_shows_its_last_losses_and_its_result_and_
 
 
 def test_a08_what_is_struck_from_a_paper_slip_outlasts_the_rest_of_the_reveal(table):
-    game, whim = start(table, "concurrent", 6, ["paper"]), Random(1)
+    game, rng = start(table, "concurrent", 6, ["paper"]), Random(1)
     play_until(table, game, lambda sitting: sitting.world.turn == 1)
     table.submit(game, "red", table.screen(game, "red").in_hand.id, {"paper": True})
     while not any(line.kind == "reveal" for line in table.log(game, None, 1)[0].lines):
-        assert bot_move(table, game, whim)
+        assert bot_move(table, game, rng)
     said = table.log(game, None, 1)[0].lines
     struck = [line.text for line in said if line.kind == "warning"]
     assert struck and len(said) > MOST_LINES

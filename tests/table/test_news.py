@@ -11,7 +11,7 @@ from referee.engine.events import BattleEnded, Captured, Corrected, Lost, Noted
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table import newsroom
 from referee.table.branching import branch
 from referee.table.news import dismiss
@@ -188,15 +188,15 @@ def test_news_lapses_beyond_its_reach_so_that_memory_stays_level(table, game, mo
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_news_kept_up_move_by_move_is_what_a_restart_works_out(table, rules):
-    game, whim = start_short(table, rules), Random(2)
+    game, rng = start_short(table, rules), Random(2)
     viewers = [GM, *(seat.seat for seat in table.screen(game, None).seats)]
     for move in range(120):
-        viewer = whim.choice(viewers)
-        if whim.random() < 0.1 and (undo := table.screen(game, GM).undo):
+        viewer = rng.choice(viewers)
+        if rng.random() < 0.1 and (undo := table.screen(game, GM).undo):
             table.undo(game, GM, undo[0])
-        elif not bot_move(table, game, whim):
+        elif not bot_move(table, game, rng):
             break
-        if (news := table.screen(game, viewer).news) and whim.random() < 0.1:
+        if (news := table.screen(game, viewer).news) and rng.random() < 0.1:
             dismiss(table, game, viewer, news.entry)
             assert table.screen(game, viewer).news is None
         if move % 30 == 29:
@@ -220,7 +220,7 @@ def test_a_what_if_game_opens_with_no_news(table, game):
 @pytest.mark.parametrize("mark", [{"entry": "7"}, {"entry": 10**9}, {"other": 1}])
 def test_a_damaged_mark_hides_nothing(table, game, mark):
     happen(table, game, "blue", takes("blue", "Ural", "red"))
-    table.journal.write(game, Writing(drafts={"red/seen": mark}))
+    table.journal.write(game, ChangeSet(drafts={"red/seen": mark}))
     table.forget(game)
     assert told(table, game, "red") == ["You lost Ural to Ben."]
 

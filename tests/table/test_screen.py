@@ -17,20 +17,20 @@ from tests.support.positions import bot_move, play_until, start
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_screen_is_the_same_from_memory_as_from_the_disk_after_any_tap(table, rules):
-    game, whim, edits = start_short(table, rules), Random(4), 0
+    game, rng, edits = start_short(table, rules), Random(4), 0
     for turn in range(40):
         viewers = [GM, *(seat.seat for seat in table.screen(game, None).seats)]
         for viewer in viewers:
             hand = table.screen(game, viewer).in_hand
             buttons = hand.form.buttons() if hand and not hand.locked else []
             if offered := [b for b in buttons if b.answer is None and not b.refusal]:
-                taps.tap(table, game, viewer, hand.id, whim.choice(offered).key)
+                taps.tap(table, game, viewer, hand.id, rng.choice(offered).key)
                 edits += 1
         if turn % 7 == 3:
             switches.show_odds(table, game, not table.row(game).odds)
         elif turn % 7 == 6 and (undo := table.screen(game, GM).undo):
             table.undo(game, GM, undo[0])
-        elif not bot_move(table, game, whim):
+        elif not bot_move(table, game, rng):
             break
         remembered = [table.screen(game, viewer) for viewer in viewers]
         table.forget(game)

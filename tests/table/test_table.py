@@ -47,8 +47,8 @@ def test_a_player_takes_back_their_own_last_entry_until_somebody_else_acts(table
 
 
 def test_no_player_can_take_back_a_roll_or_a_reveal(table):
-    game, whim, tried = start(table, "ayla"), Random(1), 0
-    while tried < 3 and bot_move(table, game, whim):
+    game, rng, tried = start(table, "ayla"), Random(1), 0
+    while tried < 3 and bot_move(table, game, rng):
         last = table.journal.entry(game, table.journal.game(game).entries)
         if last.revealed and last.actor != GM:
             tried += 1
@@ -58,10 +58,10 @@ def test_no_player_can_take_back_a_roll_or_a_reveal(table):
 
 
 def test_undo_appends_goes_back_entry_by_entry_and_counts_a_double_tap_once(table):
-    game, whim, positions = start(table, "aggression"), Random(1), []
+    game, rng, positions = start(table, "aggression"), Random(1), []
     for _ in range(3):
         positions.append(stored(table, game))
-        bot_move(table, game, whim)
+        bot_move(table, game, rng)
     rows = table.journal.entries(game, 1, 4)[0]
     seats.reissue(table, game, "red")
     for position in reversed(positions):

@@ -20,7 +20,7 @@ from referee.games.ayla.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
 from referee.history.chronicle import Sieve, passages
 from referee.store.backups import Backups
-from referee.store.journal import Writing
+from referee.store.journal import ChangeSet
 from referee.table import checking, taps, ticks
 from referee.table.branching import branch
 from referee.table.restoring import restore
@@ -196,11 +196,11 @@ def test_aggression_lists_what_to_write_and_only_for_a_paper_map(table):
 
 def test_the_words_alone_lead_a_reader_to_the_position(table):
     """In Concurrent, whose lines are few enough in kind to be read by a pattern."""
-    game, whim, units = start(table, "concurrent", 3), Random(1), Counter()
+    game, rng, units = start(table, "concurrent", 3), Random(1), Counter()
     called = table.screen(game, GM).board.called
     for _ in range(12):
-        for _ in range(whim.randint(1, 4)):
-            bot_move(table, game, whim)
+        for _ in range(rng.randint(1, 4)):
+            bot_move(table, game, rng)
         for chore in lines(table, game):
             for verb, count, origin in re.findall(
                 r"(put on|take off|move|for|swap) (\d+) units?(?: from ([^(;]+))?", chore.way, re.I
@@ -444,7 +444,7 @@ def test_an_archive_whose_table_holds_a_strange_piece_is_refused(table, ayla):
     with table.sitting(ayla) as sitting:
         laid = sitting.difference.laid.model_copy(deep=True)
         laid.ticked[0].chore.changes.append((Piece("Ayla", "red", "elephant"), -1))
-        sitting.write(Writing(laid=laid))
+        sitting.write(ChangeSet(laid=laid))
     export_campaigns(table, [table.row(ayla).campaign], file := io.BytesIO())
     with pytest.raises(Refusal, match="a piece that AYLA doesn't have"):
         import_archive(table, file)

@@ -137,12 +137,12 @@ def show_log(page: "GamePage") -> None:
     def build() -> list[ft.Control]:
         shown: list[ft.Control] = []
         lines = 0
-        for happening in page.table.log(page.game, page.viewer if page.private else GM, 25):
+        for logged in page.table.log(page.game, page.viewer if page.private else GM, 25):
             if lines < _MOST_LISTED:
-                told = happening.lines[-_MOST_LISTED:]
+                told = logged.lines[-_MOST_LISTED:]
                 lines += len(told)
                 shown += [
-                    ui.column([drawn(line, happening.undone) for line in told], 2),
+                    ui.column([drawn(line, logged.undone) for line in told], 2),
                     ft.Divider(height=1),
                 ]
         if not page.private:

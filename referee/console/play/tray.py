@@ -80,9 +80,9 @@ class Tray(GamePage):
     def _earlier(self) -> list[ft.Control]:
         painter = Painter(self.console, self.game)
         lines = [
-            painter.line(line, undone=happening.undone)
-            for happening in self.table.log(self.game, GM, _LOGGED + 1)[1:]
-            for line in reversed(happening.lines)
+            painter.line(line, undone=logged.undone)
+            for logged in self.table.log(self.game, GM, _LOGGED + 1)[1:]
+            for line in reversed(logged.lines)
             if line.kind != "chore"
         ]
         return (

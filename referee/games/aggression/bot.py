@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.step import Step
 from referee.games.aggression.attack import Attack, Strike
 from referee.games.aggression.combat import targets
@@ -12,7 +12,7 @@ from referee.games.aggression.opening import ChooseOrder
 from referee.games.aggression.solver import Solver
 from referee.games.aggression.strategy import best_placement
 from referee.games.aggression.world import AggressionWorld
-from referee.games.game import Habit
+from referee.kit.game import Habit
 
 HABITS = (
     Habit("even", "Spreads troops evenly"),
@@ -21,26 +21,26 @@ HABITS = (
 )
 
 
-def bot(world: AggressionWorld, step: Step[AggressionWorld], key: str, whim: Whim, habit: str) -> Any:
+def bot(world: AggressionWorld, step: Step[AggressionWorld], key: str, rng: RandomSource, habit: str) -> Any:
     if isinstance(step, Place):
-        return _place(world, key, whim, habit)
+        return _place(world, key, rng, habit)
     if isinstance(step, Attack):
-        return _attack(world, key, whim, habit)
+        return _attack(world, key, rng, habit)
     if isinstance(step, ChooseOrder):
-        return whim.choice(["first", "second"])
+        return rng.choice(["first", "second"])
     if isinstance(step, AgreeToHints):
-        return habit != "random" or whim.random() < 0.5
+        return habit != "random" or rng.random() < 0.5
     return step.stand_in(world, key)
 
 
-def _place(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Placement:
+def _place(world: AggressionWorld, seat: str, rng: RandomSource, habit: str) -> Placement:
     left, turns = world.reserves[seat], (len(world.empty) + 1) // 2
     if habit == "random":
         # Twice an even share at most: a number drawn from the whole reserve would be gone in five turns.
         return Placement(
-            region=whim.choice(world.empty), troops=whim.randint(1, min(left, 2 * left // turns + 1))
+            region=rng.choice(world.empty), troops=rng.randint(1, min(left, 2 * left // turns + 1))
         )
-    region, troops = best_placement(world, seat, whim)
+    region, troops = best_placement(world, seat, rng)
     if habit == "even":
         troops = max(1, left // turns)
     elif habit == "strongholds":
@@ -49,10 +49,10 @@ def _place(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Placeme
     return Placement(region=region, troops=troops)
 
 
-def _attack(world: AggressionWorld, seat: str, whim: Whim, habit: str) -> Strike:
+def _attack(world: AggressionWorld, seat: str, rng: RandomSource, habit: str) -> Strike:
     possible, unopposed = list(targets(world, seat)), not targets(world, world.other(seat))
     if habit == "random":
-        return Strike(target=whim.choice(possible), finish=unopposed and whim.random() < 0.5)
+        return Strike(target=rng.choice(possible), finish=unopposed and rng.random() < 0.5)
     if habit == "greedy":
         return Strike(target=max(possible, key=lambda place: world.holdings[place].troops))
     return Strike(target=Solver.of(world).choose(seat), finish=unopposed)

@@ -11,11 +11,11 @@ from referee.games.aggression.scene import scene_of
 from referee.games.aggression.settings import MOST_TROOPS
 from referee.games.aggression.turns import NextMove
 from referee.games.aggression.world import AggressionWorld, Holding
-from referee.games.painting.canvas import Canvas, Finding
-from referee.games.painting.facts import Fact, Number, Pick
-from referee.games.painting.palette import Kind, Layer
-from referee.games.painting.position import LAND, Position
-from referee.games.painting.step import Painting
+from referee.kit.painting.canvas import Canvas, Finding
+from referee.kit.painting.facts import Fact, Number, Pick
+from referee.kit.painting.palette import Kind, Layer
+from referee.kit.painting.position import LAND, Position
+from referee.kit.painting.step import Painting
 
 TROOPS, STRUCK = "troops", "struck"
 _PHASES = {"deployment": "Deployment", "attack": "Attack"}

@@ -18,8 +18,8 @@ from referee.games.aggression.table_pieces import PIECES
 from referee.games.aggression.turns import NextMove
 from referee.games.aggression.view import totals, view
 from referee.games.aggression.world import AggressionWorld
-from referee.games.game import Game, Lack, Setup
-from referee.games.painting.step import offering
+from referee.kit.game import BoardNeed, Game, Setup
+from referee.kit.painting.step import offering
 
 
 def _start(setup: Setup) -> tuple[AggressionWorld, list[Step[AggressionWorld]]]:
@@ -37,8 +37,8 @@ def _start(setup: Setup) -> tuple[AggressionWorld, list[Step[AggressionWorld]]]:
     return world, [NextMove()]
 
 
-def _lacks(board: Board, settings: AggressionSettings, players: int) -> list[Lack]:
-    return [] if board.borders else [Lack("It needs at least two regions that border each other.")]
+def _lacks(board: Board, settings: AggressionSettings, players: int) -> list[BoardNeed]:
+    return [] if board.borders else [BoardNeed("It needs at least two regions that border each other.")]
 
 
 def _errands(world: AggressionWorld, seat: str) -> Sequence[Errand[AggressionWorld]]:
@@ -61,10 +61,11 @@ GAME = Game(
     usual_players=2,
     presets=PRESETS,
     rules=RULES,
+    cases="referee.games.aggression.umpire.cases",
     bot=bot,
     habits=HABITS,
     errands=_errands,
-    board=lambda settings, whim: generate_board(settings.regions, whim),
+    board=lambda settings, rng: generate_board(settings.regions, rng),
     lacks=_lacks,
     pieces=PIECES,
     totals=totals,

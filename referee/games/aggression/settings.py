@@ -4,7 +4,7 @@ from typing import Literal
 
 from referee.boards.generator import FEWEST_REGIONS, MOST_REGIONS
 from referee.engine.world import Settings, setting
-from referee.games.game import Preset
+from referee.kit.game import Preset
 
 MOST_TROOPS = 999
 

@@ -1,6 +1,6 @@
 """Where the computer puts its troops: by rule of thumb, and by search for the last two regions."""
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.games.aggression.solver import EFFORT, Solver
 from referee.games.aggression.world import AggressionWorld, Holding
 
@@ -18,14 +18,14 @@ AFFORD = 2.6
 _MOST_TO_SEARCH = 44
 
 
-def best_placement(world: AggressionWorld, seat: str, whim: Whim | None = None) -> tuple[str, int]:
-    """A region and a number of troops. `whim` varies the choice between near equals."""
+def best_placement(world: AggressionWorld, seat: str, rng: RandomSource | None = None) -> tuple[str, int]:
+    """A region and a number of troops. `rng` varies the choice between near equals."""
     empty = world.empty
     if len(empty) <= 2 and len(world.holdings) <= _MOST_TO_SEARCH:
         return _by_search(world, seat, empty)
     survey = _Survey(world, seat, len(empty))
     options = [(region, troops) for region in empty for troops in survey.amounts(region)]
-    return max(options, key=lambda option: survey.worth(*option) + (whim.uniform(0, 0.06) if whim else 0))
+    return max(options, key=lambda option: survey.worth(*option) + (rng.uniform(0, 0.06) if rng else 0))
 
 
 class _Survey:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.aggression.settings import AggressionSettings
-from referee.games.game import BoardWorld
+from referee.kit.game import BoardWorld
 
 Phase = Literal["opening", "deployment", "attack", "over"]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.step import Step
 from referee.games.ayla import bot_marching, bot_random, bot_spending
 from referee.games.ayla.aftermath import escaping, refuges, way_back
@@ -12,7 +12,7 @@ from referee.games.ayla.odds import win_chance
 from referee.games.ayla.outlaws import Guide
 from referee.games.ayla.spending import Spend
 from referee.games.ayla.world import AylaWorld, capital
-from referee.games.game import Habit
+from referee.kit.game import Habit
 
 HABITS = (
     Habit("roads", "Builds roads"),
@@ -21,11 +21,11 @@ HABITS = (
 )
 
 
-def bot(world: AylaWorld, step: Step[AylaWorld], key: str, whim: Whim, habit: str) -> Any:
+def bot(world: AylaWorld, step: Step[AylaWorld], key: str, rng: RandomSource, habit: str) -> Any:
     if habit == "random":
-        return bot_random.answer(world, step, key, whim)
+        return bot_random.answer(world, step, key, rng)
     if isinstance(step, March):
-        return bot_marching.next_order(world, step.seat, step.onward, whim)
+        return bot_marching.next_order(world, step.seat, step.onward, rng)
     if isinstance(step, FightOn):
         hopeless = _attackers_chance(world, step) < 0.3 and way_back(world, step.place)
         return Press(do="retreat" if hopeless else "fight")

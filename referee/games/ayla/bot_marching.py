@@ -1,6 +1,6 @@
 """How the bot moves: it attacks at good odds, finishes kingdoms, and marches the rest to the front."""
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import refusal_of
 from referee.engine.scene import border_id
 from referee.engine.world import OUTLAWS
@@ -16,8 +16,8 @@ FARTHEST = 6
 """How many borders away the bot looks for something to attack."""
 
 
-def next_order(world: AylaWorld, seat: str, onward: Column | None, whim: Whim) -> Order:
-    general = _General(world, seat, onward, whim)
+def next_order(world: AylaWorld, seat: str, onward: Column | None, rng: RandomSource) -> Order:
+    general = _General(world, seat, onward, rng)
     if (
         onward
         and (stands := able_to_go_on(world, onward))
@@ -37,8 +37,8 @@ def next_order(world: AylaWorld, seat: str, onward: Column | None, whim: Whim) -
 
 
 class _General:
-    def __init__(self, world: AylaWorld, seat: str, onward: Column | None, whim: Whim) -> None:
-        self.world, self.seat, self.onward, self.whim = world, seat, onward, whim
+    def __init__(self, world: AylaWorld, seat: str, onward: Column | None, rng: RandomSource) -> None:
+        self.world, self.seat, self.onward, self.rng = world, seat, onward, rng
 
     def from_border(self, border: str, stands: list[Kind]) -> Order | None:
         hung = self.world.hung[border]
@@ -58,7 +58,7 @@ class _General:
                 if not second and (chance := self._chance(stands, border)) > GOOD_ODDS:
                     options.append((chance * (1.5 + len(world.stands_at(border))), border))
             elif world.holder(target) != seat and (chance := self._chance(stands, target)) > GOOD_ODDS:
-                options.append((chance * chance * self._prize(target) + self.whim.random() / 10, target))
+                options.append((chance * chance * self._prize(target) + self.rng.random() / 10, target))
         for _, target in sorted(options, reverse=True):
             if order := self._legal("ambush" if target in world.hung else do, place, target, stands):
                 return order

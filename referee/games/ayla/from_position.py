@@ -19,11 +19,11 @@ from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
 from referee.games.ayla.turn import Logistics, garrison
 from referee.games.ayla.view import scene_of
 from referee.games.ayla.world import AylaWorld, Hung, Province, kingdoms
-from referee.games.painting.canvas import Canvas, Finding
-from referee.games.painting.facts import Fact, Number, Pick, Several
-from referee.games.painting.palette import Kind, Layer
-from referee.games.painting.position import LAND, Position, Stack
-from referee.games.painting.step import Painting
+from referee.kit.painting.canvas import Canvas, Finding
+from referee.kit.painting.facts import Fact, Number, Pick, Several
+from referee.kit.painting.palette import Kind, Layer
+from referee.kit.painting.position import LAND, Position, Stack
+from referee.kit.painting.step import Painting
 
 HUNG, ROAD, LAIR = "hung", "road", "the outlaws"
 _PHASES = {phase: phase for phase in ("Income", "Spending", "Movement")}

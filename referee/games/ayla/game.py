@@ -14,8 +14,8 @@ from referee.games.ayla.tray import TOOLS
 from referee.games.ayla.turn import Deal, new_world
 from referee.games.ayla.view import totals, view
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
-from referee.games.game import Game, Setup
-from referee.games.painting.step import offering
+from referee.kit.game import Game, Setup
+from referee.kit.painting.step import offering
 
 
 def start(setup: Setup) -> tuple[AylaWorld, list[Step[AylaWorld]]]:
@@ -36,10 +36,11 @@ GAME = Game(
     usual_players=4,
     presets=PRESETS,
     rules=RULES,
+    cases="referee.games.ayla.umpire.cases",
     bot=bot,
     habits=HABITS,
     errands=errands,
-    board=lambda settings, whim: shipped_board("ayla"),
+    board=lambda settings, rng: shipped_board("ayla"),
     lacks=lacks,
     pieces=PIECES,
     totals=totals,

@@ -8,33 +8,37 @@ from referee.engine.words import counted
 from referee.engine.world import LONGEST_NAME
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import kingdoms
-from referee.games.game import Lack
+from referee.kit.game import BoardNeed
 
 _FACES = 20
 """A d20 can't share itself among more provinces than this."""
 
 
-def lacks(board: Board, settings: AylaSettings, players: int) -> list[Lack]:
+def lacks(board: Board, settings: AylaSettings, players: int) -> list[BoardNeed]:
     if len(board.territories) < max(players, 2):
-        return [Lack(f"It needs at least {max(players, 2)} provinces, so that everybody can have a home.")]
+        return [
+            BoardNeed(f"It needs at least {max(players, 2)} provinces, so that everybody can have a home.")
+        ]
     fill = partial(with_kingdoms, largest=settings.largest_kingdom, fewest=players)
     deck, found = kingdoms(board), []
     if strays := sum(not territory.continent for territory in board.territories):
-        found.append(Lack(f"{counted(strays, 'province is', 'provinces are')} in no kingdom.", fill))
+        found.append(BoardNeed(f"{counted(strays, 'province is', 'provinces are')} in no kingdom.", fill))
     elif len(deck) < players:
-        found.append(Lack(f"It has {counted(len(deck), 'kingdom')}, and each player needs one.", fill))
+        found.append(BoardNeed(f"It has {counted(len(deck), 'kingdom')}, and each player needs one.", fill))
     largest = max(map(len, board.members.values()), default=0)
     if largest > settings.largest_kingdom:
         text = f"Its largest kingdom has {largest} provinces, and the most is {settings.largest_kingdom}."
-        found.append(Lack(text, fill, {"largest_kingdom": largest} if largest <= _FACES else {}))
+        found.append(BoardNeed(text, fill, {"largest_kingdom": largest} if largest <= _FACES else {}))
     if headless := sum(sum(board.at[place].capital for place in board.members[k]) != 1 for k in deck):
-        found.append(Lack(f"Each kingdom needs exactly one capital, which {headless} of them lack.", fill))
+        found.append(
+            BoardNeed(f"Each kingdom needs exactly one capital, which {headless} of them lack.", fill)
+        )
     if not found and max(settings.rank_kingdoms) >= len(deck):
         text = (
             f"A King must conquer {max(settings.rank_kingdoms)} kingdoms, and it has only {len(deck)} in all."
         )
         found.append(
-            Lack(text, None, {"rank_kingdoms": [min(n, len(deck) - 1) for n in settings.rank_kingdoms]})
+            BoardNeed(text, None, {"rank_kingdoms": [min(n, len(deck) - 1) for n in settings.rank_kingdoms]})
         )
     return found
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from referee.engine.world import Settings, setting
 from referee.games.ayla.stands import HC, HI, KINDS, MC, MI, PIKES, Kind
-from referee.games.game import Preset
+from referee.kit.game import Preset
 
 RANKS = ("Chieftain", "Commander", "Warlord", "Prince", "King")
 KING = len(RANKS) - 1

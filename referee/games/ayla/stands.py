@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from referee.engine.errors import Refusal
 from referee.engine.scene import Icon
 from referee.engine.words import listed
-from referee.games.army_lists import read_items
+from referee.kit.army_lists import read_items
 
 Kind = Literal["heavy cavalry", "heavy infantry", "medium cavalry", "medium infantry", "pikes"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -36,7 +36,7 @@ from referee.games.ayla.unrest import (
     unrest_pool,
 )
 from referee.games.ayla.world import Stands
-from referee.games.game import Game
+from referee.kit.game import Game
 
 Steps = list[Step[Any]]
 M = TypeVar("M", bound=Model)

@@ -15,7 +15,7 @@ from referee.games.ayla.standings import drop_if_landless, end_game
 from referee.games.ayla.stands import Kind, described
 from referee.games.ayla.unrest import Desertion, Gifts
 from referee.games.ayla.world import AylaWorld, Province, Realm, kingdoms
-from referee.games.game import Setup
+from referee.kit.game import Setup
 
 
 def new_world(setup: Setup) -> AylaWorld:

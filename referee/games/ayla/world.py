@@ -9,7 +9,7 @@ from referee.engine.scene import border_id
 from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
 from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
 from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
-from referee.games.game import BoardWorld
+from referee.kit.game import BoardWorld
 
 MOST_PLAYERS = 6
 Stands = Annotated[list[Kind], Field(max_length=MOST_STANDS)]

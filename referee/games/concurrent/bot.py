@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS
 from referee.games.concurrent.battle import Battle
@@ -14,7 +14,7 @@ from referee.games.concurrent.movement import Move, Movement, friends, origins
 from referee.games.concurrent.orders import REVEAL, Orders
 from referee.games.concurrent.sheet import Attack, Placement, Sheet, kept, new_units, spread, trimmed
 from referee.games.concurrent.world import ConcurrentWorld, Surge
-from referee.games.game import Habit
+from referee.kit.game import Habit
 
 HABITS = (
     Habit("bold", "Bold: attacks on every front"),
@@ -24,36 +24,36 @@ _MARGINS = {"": 0.8, "bold": 0.4, "careful": 1.8}
 """How many units each habit sends for each defender."""
 
 
-def bot(world: ConcurrentWorld, step: Step[ConcurrentWorld], key: str, whim: Whim, habit: str) -> Any:
+def bot(world: ConcurrentWorld, step: Step[ConcurrentWorld], key: str, rng: RandomSource, habit: str) -> Any:
     wild = habit == "random"
     match step:
         case Deal():
             places = list(world.board.at)
-            whim.shuffle(places)
+            rng.shuffle(places)
             painted = {place: world.seats[n % len(world.seats)] for n, place in enumerate(places)}
-            return Dealt(owners=painted if wild and whim.random() < 0.5 else None)
+            return Dealt(owners=painted if wild and rng.random() < 0.5 else None)
         case Muster():
-            return Placement(deploy=_muster(world, key, whim, wild))
+            return Placement(deploy=_muster(world, key, rng, wild))
         case Orders() if key == REVEAL:
             return REVEAL
         case Orders():
-            return _any_sheet(world, key, whim) if wild else _good_sheet(world, key, whim, _MARGINS[habit])
+            return _any_sheet(world, key, rng) if wild else _good_sheet(world, key, rng, _MARGINS[habit])
         case Movement():
-            return _move(world, key, whim, wild)
+            return _move(world, key, rng, wild)
         case Battle() if wild:
             table = [] if world.locked(step.front.place) else ["table"]
-            return whim.choice([*["roll", "battle"] * 20, "round", "result", *table])
+            return rng.choice([*["roll", "battle"] * 20, "round", "result", *table])
         case Battle():
             return "round"
     raise TypeError(f"The bot has no answer for {step.saved_as}")
 
 
-def _worth(world: ConcurrentWorld, seat: str, whim: Whim) -> dict[str, float]:
+def _worth(world: ConcurrentWorld, seat: str, rng: RandomSource) -> dict[str, float]:
     """How much each country is wanted: more where it completes a continent, or breaks somebody else's."""
     counts = Counter(world.owner.values())
     # A player who is nearly out is worth finishing off: for their cards, and before they can trade them.
     prey = {owner: 30 * (2 + len(world.hand(owner))) / count**2 for owner, count in counts.items()}
-    worth = {place: 1 + whim.random() / 2 + prey[owner] for place, owner in world.owner.items()}
+    worth = {place: 1 + rng.random() / 2 + prey[owner] for place, owner in world.owner.items()}
     for continent in world.board.continents:
         members = world.board.members[continent.id]
         if not members or any(place not in worth for place in members):
@@ -66,11 +66,11 @@ def _worth(world: ConcurrentWorld, seat: str, whim: Whim) -> dict[str, float]:
     return worth
 
 
-def _muster(world: ConcurrentWorld, seat: str, whim: Whim, wild: bool) -> dict[str, int]:
-    units, worth, held = starting_units(world, seat)[0], _worth(world, seat, whim), world.held(seat)
+def _muster(world: ConcurrentWorld, seat: str, rng: RandomSource, wild: bool) -> dict[str, int]:
+    units, worth, held = starting_units(world, seat)[0], _worth(world, seat, rng), world.held(seat)
     best = sorted(held, key=lambda place: -sum(sorted(worth[t] for t in world.targets(place))[-2:]))
     bases = held if wild else best[: max(1, len(held) // 3)]
-    return _within_limits(world, seat, Counter(whim.choice(bases) for _ in range(units)), units)
+    return _within_limits(world, seat, Counter(rng.choice(bases) for _ in range(units)), units)
 
 
 def _within_limits(world: ConcurrentWorld, seat: str, wanted: Counter[str], units: int) -> dict[str, int]:
@@ -85,9 +85,9 @@ def _sets(world: ConcurrentWorld, seat: str) -> list[list[str]]:
     return sets
 
 
-def _good_sheet(world: ConcurrentWorld, seat: str, whim: Whim, margin: float) -> Sheet:
+def _good_sheet(world: ConcurrentWorld, seat: str, rng: RandomSource, margin: float) -> Sheet:
     """Take the best bargains first, buying just enough for each, and then throw in whoever is idle."""
-    sets, worth = _sets(world, seat), _worth(world, seat, whim)
+    sets, worth = _sets(world, seat), _worth(world, seat, rng)
     units = left = new_units(world, seat, sets)
     idle = {place: world.units[place] - 1 for place in world.held(seat) if world.targets(place)}
     routes = [(origin, target) for origin in idle for target in world.targets(origin)]
@@ -139,25 +139,25 @@ def _best_surge(
     return Surge(origin=origin, target=target)
 
 
-def _any_sheet(world: ConcurrentWorld, seat: str, whim: Whim) -> Sheet:
-    held, sheet = world.held(seat), Sheet(paper=whim.random() < 0.2)
-    sheet.sets = trimmed(world, seat, Sheet(sets=_sets(world, seat)[: whim.randint(0, 2)]))[0].sets
-    bases = whim.sample(frontier := [p for p in held if world.targets(p)] or held, min(3, len(frontier)))
+def _any_sheet(world: ConcurrentWorld, seat: str, rng: RandomSource) -> Sheet:
+    held, sheet = world.held(seat), Sheet(paper=rng.random() < 0.2)
+    sheet.sets = trimmed(world, seat, Sheet(sets=_sets(world, seat)[: rng.randint(0, 2)]))[0].sets
+    bases = rng.sample(frontier := [p for p in held if world.targets(p)] or held, min(3, len(frontier)))
     units = new_units(world, seat, sheet.sets)
-    sheet.deploy = _within_limits(world, seat, Counter(whim.choice(bases) for _ in range(units)), units)
+    sheet.deploy = _within_limits(world, seat, Counter(rng.choice(bases) for _ in range(units)), units)
     for origin in held:
         there = world.units[origin] + sheet.deploy.get(origin, 0)
         for target in world.targets(origin):
-            if there > 1 and whim.random() < 0.5:
+            if there > 1 and rng.random() < 0.5:
                 sheet.attacks.append(
-                    Attack(origin=origin, target=target, units=whim.randint(there // 2, there))
+                    Attack(origin=origin, target=target, units=rng.randint(there // 2, there))
                 )
-    if sheet.attacks and (onward := world.neighbours(origin := whim.choice(sheet.attacks).target)):
-        sheet.surge = Surge(origin=origin, target=whim.choice(onward), units=whim.choice([None, None, 2]))
+    if sheet.attacks and (onward := world.neighbours(origin := rng.choice(sheet.attacks).target)):
+        sheet.surge = Surge(origin=origin, target=rng.choice(onward), units=rng.choice([None, None, 2]))
     return sheet if sheet.paper else trimmed(world, seat, sheet)[0]
 
 
-def _move(world: ConcurrentWorld, seat: str, whim: Whim, wild: bool) -> Move:
+def _move(world: ConcurrentWorld, seat: str, rng: RandomSource, wild: bool) -> Move:
     """March the biggest idle garrison one step towards the front."""
     steps = {place: 0 for place in world.held(seat) if world.targets(place)}
     for place in (queue := list(steps)):
@@ -168,8 +168,8 @@ def _move(world: ConcurrentWorld, seat: str, whim: Whim, wild: bool) -> Move:
     able = [place for place in origins(world, seat) if wild or steps.get(place)]
     if not able:
         return Move()
-    origin = whim.choice(able) if wild else max(able, key=world.units.__getitem__)
+    origin = rng.choice(able) if wild else max(able, key=world.units.__getitem__)
     near = friends(world, origin)
-    target = whim.choice(near) if wild else min(near, key=lambda place: steps.get(place, len(steps)))
+    target = rng.choice(near) if wild else min(near, key=lambda place: steps.get(place, len(steps)))
     units = min(world.units[origin] - 1, MOST_UNITS - world.units[target])
     return Move(origin=origin, to={target: units} if units else {})

@@ -7,8 +7,8 @@ from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
 from referee.engine.step import Step
-from referee.games.card_sets import SYMBOLS, in_hands, symbol_of, worth_of_set
 from referee.games.concurrent.world import ConcurrentWorld, Steps
+from referee.kit.card_sets import SYMBOLS, in_hands, symbol_of, worth_of_set
 
 
 def symbol(world: ConcurrentWorld, card: str) -> Icon:

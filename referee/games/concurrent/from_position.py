@@ -11,11 +11,11 @@ from referee.games.concurrent.cards import faces
 from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.view import scene_of
 from referee.games.concurrent.world import ConcurrentWorld, Steps
-from referee.games.painting.canvas import Canvas, Finding
-from referee.games.painting.facts import Fact, Number, Several
-from referee.games.painting.palette import Kind, Layer
-from referee.games.painting.position import LAND, Position
-from referee.games.painting.step import Painting
+from referee.kit.painting.canvas import Canvas, Finding
+from referee.kit.painting.facts import Fact, Number, Several
+from referee.kit.painting.palette import Kind, Layer
+from referee.kit.painting.position import LAND, Position
+from referee.kit.painting.step import Painting
 
 UNITS = "units"
 

@@ -18,8 +18,8 @@ from referee.games.concurrent.table_pieces import PIECES
 from referee.games.concurrent.tray import tools
 from referee.games.concurrent.view import totals, view
 from referee.games.concurrent.world import ConcurrentWorld, Steps
-from referee.games.game import Game, Lack, Setup
-from referee.games.painting.step import offering
+from referee.kit.game import BoardNeed, Game, Setup
+from referee.kit.painting.step import offering
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
 VERSION = 2
@@ -30,18 +30,18 @@ def start(setup: Setup) -> tuple[ConcurrentWorld, Steps]:
     return ConcurrentWorld(players=setup.players, settings=setup.settings, board=board), [Deal(), NewRound()]
 
 
-def lacks(board: Board, settings: ConcurrentSettings, players: int) -> list[Lack]:
+def lacks(board: Board, settings: ConcurrentSettings, players: int) -> list[BoardNeed]:
     countries, found = len(board.territories), []
     if countries < players:
         has = counted(countries, "country", "countries")
-        found.append(Lack(f"It has {has}, and each of the {players} players needs one."))
+        found.append(BoardNeed(f"It has {has}, and each of the {players} players needs one."))
     if not board.borders:
         found.append(
-            Lack("None of its countries are linked, so nobody could attack. Link them in the editor.")
+            BoardNeed("None of its countries are linked, so nobody could attack. Link them in the editor.")
         )
     elif not settings.round_limit and 100 * len(parts(board.neighbours)[0]) < settings.share * countries:
         text = f"No connected part of it has {settings.share}% of the countries, so it needs a last round."
-        found.append(Lack(text, switch_off={"round_limit": DEFAULTS.round_limit}))
+        found.append(BoardNeed(text, switch_off={"round_limit": DEFAULTS.round_limit}))
     return found
 
 
@@ -65,11 +65,12 @@ GAME = Game[ConcurrentWorld](
     usual_players=4,
     presets=PRESETS,
     rules=RULES,
+    cases="referee.games.concurrent.umpire.cases",
     bot=bot,
     habits=HABITS,
     unattended=True,
     errands=errands,
-    board=lambda settings, whim: shipped_board("world"),
+    board=lambda settings, rng: shipped_board("world"),
     lacks=lacks,
     pieces=PIECES,
     totals=totals,

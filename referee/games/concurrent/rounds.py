@@ -8,13 +8,13 @@ from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
-from referee.games.card_sets import merged
 from referee.games.concurrent.cards import DrawCards, faces
 from referee.games.concurrent.fighting import Fighting, Surges
 from referee.games.concurrent.income import bonus, holder
 from referee.games.concurrent.movement import Movement
 from referee.games.concurrent.orders import Orders
 from referee.games.concurrent.world import ConcurrentWorld, Steps
+from referee.kit.card_sets import merged
 
 
 def battles() -> Steps:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from referee.engine.world import MOST_UNITS, Settings, setting
-from referee.games.game import Preset
+from referee.kit.game import Preset
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Amount = Annotated[int, Field(ge=0, le=999)]

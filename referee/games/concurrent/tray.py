@@ -21,7 +21,7 @@ from referee.games.concurrent.odds import battle_odds
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, RISK2, ConcurrentSettings
 from referee.games.concurrent.view import dice_rows
 from referee.games.concurrent.world import Column, ConcurrentWorld, Some, Steps
-from referee.games.game import Game
+from referee.kit.game import Game
 
 Rank = Literal[1, 2, 3, 4, 5]
 FIELD = "the country"

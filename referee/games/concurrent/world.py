@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.concurrent.settings import ConcurrentSettings
-from referee.games.game import BoardWorld
+from referee.kit.game import BoardWorld
 
 Phase = Literal["Deal", "Starting armies", "Orders", "Battles", "Surges", "Movement", "Cards"]
 Some = Annotated[int, Field(ge=1, le=MOST_UNITS)]

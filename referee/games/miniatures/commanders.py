@@ -5,7 +5,7 @@ from typing import Any
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.battles import Briefing
 from referee.engine.blocks import Block, Button, Choices, Draft
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
@@ -77,8 +77,8 @@ class NameCommanders(_Mustering, saved_as="miniatures.NameCommanders"):
     def stand_in(self, world: World, key: str) -> str:
         return self._players(world, role_of(key))[0]
 
-    def improvise(self, world: World, key: str, whim: Whim) -> str:
-        return whim.choice(self._players(world, role_of(key)))
+    def improvise(self, world: World, key: str, rng: RandomSource) -> str:
+        return rng.choice(self._players(world, role_of(key)))
 
     def check(self, world: World, key: str, answer: str) -> None:
         if answer not in self._players(world, role_of(key)):

@@ -6,7 +6,7 @@ from referee.engine.battles import Engagement
 from referee.engine.blocks import Block, Row
 from referee.engine.scene import Scene, border_id
 from referee.engine.world import World
-from referee.games.game import BoardWorld
+from referee.kit.game import BoardWorld
 
 
 def holdings(engagement: Engagement[Any], world: World, after: World) -> list[Block]:

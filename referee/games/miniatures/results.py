@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal, refusal_of
 from referee.engine.narration import Line, Say
 from referee.engine.world import World
@@ -99,23 +99,23 @@ def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> 
     return Preview([line for line in say.lines if line.to is None], trial)
 
 
-def plausible_result(engagement: Engagement[Any], world: World, whim: Whim) -> BattleResult | None:
+def plausible_result(engagement: Engagement[Any], world: World, rng: RandomSource) -> BattleResult | None:
     """A result that the game accepts, for a bot that stands in for the GM."""
-    guesses = _guesses(engagement.briefing(world), whim)
+    guesses = _guesses(engagement.briefing(world), rng)
     return next((guess for guess in guesses if not refusal_of(check_result, engagement, world, guess)), None)
 
 
-def _guesses(briefing: Briefing, whim: Whim) -> Iterator[BattleResult]:
+def _guesses(briefing: Briefing, rng: RandomSource) -> Iterator[BattleResult]:
     armies = briefing.armies
-    order = sorted(range(len(armies)), key=lambda index: -armies[index].strength * whim.random())
-    for beaten, victor in ((whim.choice([60, 100]), whim.randint(0, 45)), (100, 0), (0, 0), (100, 100)):
+    order = sorted(range(len(armies)), key=lambda index: -armies[index].strength * rng.random())
+    for beaten, victor in ((rng.choice([60, 100]), rng.randint(0, 45)), (100, 0), (0, 0), (100, 100)):
         for winner in (*order, None):
             losses = [
                 share_of(army, victor if stands_with_winner(briefing, index, winner) else beaten)
                 for index, army in enumerate(armies)
             ]
             retreats = {
-                index: whim.choice(list(army.retreats))
+                index: rng.choice(list(army.retreats))
                 for index, army in enumerate(armies)
                 if may_retreat(briefing, index, winner, losses[index])
             }

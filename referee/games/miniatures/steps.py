@@ -7,7 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.battles import BattleResult, Engagement
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Text
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
 from referee.engine.events import Noted
 from referee.engine.forms import Form
@@ -69,8 +69,8 @@ class TakeResult(Fight, saved_as="miniatures.TakeResult"):
     def asks(self, world: World) -> dict[str, Ask]:
         return {"result": Decision(GM, "result", BattleResult | Points | Literal["dice", "no field"])}
 
-    def improvise(self, world: World, key: str, whim: Whim) -> BattleResult | str:
-        return plausible_result(self.engagement, world, whim) or "dice"
+    def improvise(self, world: World, key: str, rng: RandomSource) -> BattleResult | str:
+        return plausible_result(self.engagement, world, rng) or "dice"
 
     def background(self, world: World) -> list[Block]:
         return briefing_blocks(self.engagement.briefing(world), self.points)

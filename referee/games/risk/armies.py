@@ -6,9 +6,9 @@ from referee.engine.errors import Refusal
 from referee.engine.scene import Icon
 from referee.engine.words import counted, listed
 from referee.engine.world import MOST_UNITS
-from referee.games.army_lists import read_items
 from referee.games.risk.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.settings import RiskSettings
+from referee.kit.army_lists import read_items
 
 _NAMES: dict[Kind, str] = {
     "infantry": r"|inf|infantry(?:s|m[ae]n)?|infantries",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.step import Step
 from referee.games.risk import bot_random, bot_strategy
 from referee.games.risk.actions import Action, Done
@@ -28,30 +28,28 @@ _WHIMSY = 0.75
 """How often the "random" habit tries something by chance, before falling back on good play."""
 
 
-def bot(world: RiskWorld, step: Step[RiskWorld], key: str, whim: Whim, habit: str) -> Any:
+def bot(world: RiskWorld, step: Step[RiskWorld], key: str, rng: RandomSource, habit: str) -> Any:
     wild = habit == "random"
     match step:
         case Battles():
-            return _act(world, whim, wild, bot_random.any_attack, bot_strategy.attacks(world))
+            return _act(world, rng, wild, bot_random.any_attack, bot_strategy.attacks(world))
         case Reinforce():
             action = _act(
-                world, whim, wild, bot_random.any_reinforcement, bot_strategy.reinforcements(world, whim)
+                world, rng, wild, bot_random.any_reinforcement, bot_strategy.reinforcements(world, rng)
             )
             return step.stand_in(world, key) if isinstance(action, Done) else action
         case Fortify():
             # Good play sails every turn, so no ship would ever lie still to be hunted.
-            plans = (
-                move for move in bot_strategy.moves(world, whim) if not (wild and isinstance(move, Sail))
-            )
-            return _act(world, whim, wild, bot_random.any_move, plans)
+            plans = (move for move in bot_strategy.moves(world, rng) if not (wild and isinstance(move, Sail)))
+            return _act(world, rng, wild, bot_random.any_move, plans)
         case Advance():
             return (
-                step.sized(step.able(world), step.least + whim.randint(0, 9))
+                step.sized(step.able(world), step.least + rng.randint(0, 9))
                 if wild
                 else bot_strategy.advance(world, step)
             )
         case PressOn():
-            return _press(world, step, whim, wild)
+            return _press(world, step, rng, wild)
         case CallRiders():
             battle, sides = step.in_hand(world)
             riders = all_who_can(world, on_call(world, battle, DEFENDER))
@@ -60,68 +58,68 @@ def bot(world: RiskWorld, step: Step[RiskWorld], key: str, whim: Whim, habit: st
                 < sides[ATTACKER].strength
                 < sides[DEFENDER].strength + 6 * len(riders)
             )
-            return Summons(riders=riders if (whim.random() < 0.5 if wild else outnumbered) else [])
+            return Summons(riders=riders if (rng.random() < 0.5 if wild else outnumbered) else [])
         case Retreat():
             battle, sides = step.in_hand(world)
             beaten = (
-                whim.random() < 0.3 if wild else sides[step.side].strength * 2 < sides[1 - step.side].strength
+                rng.random() < 0.3 if wild else sides[step.side].strength * 2 < sides[1 - step.side].strength
             )
             return Fallback(
-                to=whim.choice(list(retreats(world, battle, step.side))) if step.forced or beaten else ""
+                to=rng.choice(list(retreats(world, battle, step.side))) if step.forced or beaten else ""
             )
         case Coup():
-            return _coup(world, step, whim, wild)
+            return _coup(world, step, rng, wild)
         case TradeSets():
             return CardSet(cards=next(iter(sets_in(world, world.now.seat)), []))
         case ChooseStart():
-            return whim.choice(["quick", "deal", "claim"]) if wild else "deal"
+            return rng.choice(["quick", "deal", "claim"]) if wild else "deal"
         case Claim():
-            return _claim(world, step.seat, whim, wild)
+            return _claim(world, step.seat, rng, wild)
         case Deploy():
-            return _deploy(world, step.seat, whim, wild)
+            return _deploy(world, step.seat, rng, wild)
         case Casualties() if wild:
-            piece = whim.choice(list(step.choices(world).values()))
+            piece = rng.choice(list(step.choices(world).values()))
             return Hit(piece=piece.id if piece else INFANTRYMAN)
         case Report() if wild:
-            piece = whim.choice(list(step.choices(world).values()))
+            piece = rng.choice(list(step.choices(world).values()))
             return Carrier(piece=piece.id if piece else INFANTRYMAN)
         case GeneralsChoice() if wild:
-            return Command(reroll=whim.choice([None, *world.battles[step.battle].faces[step.side]]))
+            return Command(reroll=rng.choice([None, *world.battles[step.battle].faces[step.side]]))
     return step.stand_in(world, key)
 
 
 def _act(
     world: RiskWorld,
-    whim: Whim,
+    rng: RandomSource,
     wild: bool,
-    any_action: Callable[[RiskWorld, Whim], Iterator[Action]],
+    any_action: Callable[[RiskWorld, RandomSource], Iterator[Action]],
     plans: Iterator[Action],
 ) -> Action:
-    if wild and whim.random() < _WHIMSY:
-        actions = list(any_action(world, whim))
-        whim.shuffle(actions)
+    if wild and rng.random() < _WHIMSY:
+        actions = list(any_action(world, rng))
+        rng.shuffle(actions)
         if not isinstance(action := bot_strategy.first_legal(world, actions), Done):
             return action
     return bot_strategy.first_legal(world, plans)
 
 
-def _press(world: RiskWorld, step: PressOn, whim: Whim, wild: bool) -> Press:
+def _press(world: RiskWorld, step: PressOn, rng: RandomSource, wild: bool) -> Press:
     battle, sides = step.in_hand(world)
     ours, theirs = (fighting(battle, ranks) for ranks in sides)
-    giving_up = bool(battle.exchanges) and (whim.random() < 0.2 if wild else ours <= theirs)
+    giving_up = bool(battle.exchanges) and (rng.random() < 0.2 if wild else ours <= theirs)
     if giving_up and (ways := list(retreats(world, battle, ATTACKER))) and (wild or battle.kind == "gunnery"):
-        return Press(retreat=whim.choice(ways))
+        return Press(retreat=rng.choice(ways))
     if giving_up and battle.kind != "gunnery":
         return Press()
     riders = all_who_can(world, on_call(world, battle, ATTACKER))[:2] if wild and battle.exchanges else []
-    return Press(pace=bot_random.any_pace(whim) if wild else "on", riders=riders)
+    return Press(pace=bot_random.any_pace(rng) if wild else "on", riders=riders)
 
 
-def _coup(world: RiskWorld, step: Coup, whim: Whim, wild: bool) -> Removal:
+def _coup(world: RiskWorld, step: Coup, rng: RandomSource, wild: bool) -> Removal:
     """Soften the strongest neighbours."""
     targets, seat = step.targets(world), world.now.seat
     if wild:
-        whim.shuffle(targets)
+        rng.shuffle(targets)
     else:
         near = {p for place in world.held_by(seat) for p in (place, *world.board.neighbours[place])}
         targets.sort(
@@ -135,23 +133,23 @@ def _coup(world: RiskWorld, step: Coup, whim: Whim, wild: bool) -> Removal:
     return Removal(**plan)
 
 
-def _claim(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> str:
+def _claim(world: RiskWorld, seat: str, rng: RandomSource, wild: bool) -> str:
     free, worth = world.held_by(""), bot_strategy.appeal(world, seat)
     if wild:
-        return whim.choice(free)
-    return max(free, key=lambda p: worth[world.board.at[p].continent] - 9 * world.cold(p) + whim.random())
+        return rng.choice(free)
+    return max(free, key=lambda p: worth[world.board.at[p].continent] - 9 * world.cold(p) + rng.random())
 
 
-def _deploy(world: RiskWorld, seat: str, whim: Whim, wild: bool) -> Placement:
+def _deploy(world: RiskWorld, seat: str, rng: RandomSource, wild: bool) -> Placement:
     held, left, settings = world.held_by(seat), world.reserves[seat], world.settings
     if wild:
         prices: dict[Troop, int] = {"cavalry": settings.cavalry_strength, "cannon": settings.cannon_strength}
         kinds = [kind for kind, price in prices.items() if settings.forces and price <= left]
-        if kinds and whim.random() < 0.8:
-            return Placement(place=whim.choice(held), kind=whim.choice(kinds))
+        if kinds and rng.random() < 0.8:
+            return Placement(place=rng.choice(held), kind=rng.choice(kinds))
         return (
-            Placement(place=whim.choice(held), count=whim.randint(1, left))
-            if whim.random() < 0.7
+            Placement(place=rng.choice(held), count=rng.randint(1, left))
+            if rng.random() < 0.7
             else Placement()
         )
     worth = bot_strategy.appeal(world, seat)

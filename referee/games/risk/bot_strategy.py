@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.scene import border_id
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.actions import Action, Done
@@ -88,7 +88,7 @@ def _onward(world: RiskWorld, place: str, far: dict[str, int]) -> list[str]:
     return sorted(nearer, key=world.cold)
 
 
-def reinforcements(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+def reinforcements(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     settings, now, seat = world.settings, world.now, world.now.seat
     places, purse = open_to_troops(world, seat), min(MOST_UNITS, now.points + now.levy)
     yield Trade(reward="coup")
@@ -130,7 +130,7 @@ def reinforcements(world: RiskWorld, whim: Whim) -> Iterator[Action]:
     if settings.forces and land.infantry > 1 and not world.cold(origin):
         if land.hq and not land.all_of("cannon") and purse > settings.cannon_strength + 4:
             yield Recruit(place=origin, kind="cannon")
-        if purse >= settings.cavalry_strength and len(land.pieces) < 8 and whim.random() < 0.7:
+        if purse >= settings.cavalry_strength and len(land.pieces) < 8 and rng.random() < 0.7:
             yield Recruit(place=origin, kind="cavalry")
     for place in (origin, *places):
         yield Recruit(place=place, count=max(1, min(purse, MOST_UNITS - world.lands[place].worth)))
@@ -203,7 +203,7 @@ def advance(world: RiskWorld, step: Advance) -> Party:
     return step.sized(able, max(step.least, able.strength * 3 // 4) if ahead else step.least)
 
 
-def moves(world: RiskWorld, whim: Whim) -> Iterator[Action]:
+def moves(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     """Reports go home and everything else to the front: riders first, then the largest stack on foot."""
     seat = world.now.seat
     far, hq = _to_enemy(world, seat), world.hq_of(seat)
@@ -224,7 +224,7 @@ def moves(world: RiskWorld, whim: Whim) -> Iterator[Action]:
             stacks += [(_COURIERS_WORTH, place, near, couriers) for near in _onward(world, place, home)]
     for _, origin, target, party in sorted(stacks, key=lambda stack: -stack[0]):
         yield Move(origin=origin, target=target, party=party)
-    yield from _voyages(world, far, whim)
+    yield from _voyages(world, far, rng)
 
 
 def _piece_moves(world: RiskWorld, place: str, piece: Piece, goal: dict[str, int]) -> Iterator[Action]:
@@ -255,7 +255,7 @@ def _on_foot(world: RiskWorld, place: str) -> Party:
     return less_a_holder(land, max(0, land.infantry - land.marched), pieces)
 
 
-def _voyages(world: RiskWorld, far: dict[str, int], whim: Whim) -> Iterator[Action]:
+def _voyages(world: RiskWorld, far: dict[str, int], rng: RandomSource) -> Iterator[Action]:
     """Troops that can't march to any enemy go looking for one by sea."""
     seat, ship = world.now.seat, world.ships.get(world.now.seat)
     for place in world.held_by(seat) if world.settings.ships else ():
@@ -264,4 +264,4 @@ def _voyages(world: RiskWorld, far: dict[str, int], whim: Whim) -> Iterator[Acti
                 Load(origin=place, ocean=o, party=Party(infantry=spare)) for o in oceans_of(world, place)
             )
     if ship and (oceans := oceans_beside(world, ship.ocean)):
-        yield Sail(ocean=whim.choice(oceans))
+        yield Sail(ocean=rng.choice(oceans))

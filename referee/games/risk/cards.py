@@ -14,9 +14,9 @@ from referee.engine.scene import Icon
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import MOST_UNITS, Model
-from referee.games.card_sets import in_hands, symbol_of, worth_of_set
 from referee.games.risk.actions import Steps
 from referee.games.risk.world import RiskWorld
+from referee.kit.card_sets import in_hands, symbol_of, worth_of_set
 
 WILD = ("wild|1", "wild|2")
 MUST_TRADE_AT = 5

@@ -10,11 +10,6 @@ from referee.engine.narration import Say
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import MOST_UNITS, NEUTRAL
-from referee.games.painting.canvas import Canvas, Finding
-from referee.games.painting.facts import Fact, Number, Pick, Several
-from referee.games.painting.palette import Layer
-from referee.games.painting.position import LAND, Position, Stack
-from referee.games.painting.step import Painting
 from referee.games.risk.actions import Steps
 from referee.games.risk.cards import card_name, symbols
 from referee.games.risk.palette import (
@@ -38,6 +33,11 @@ from referee.games.risk.pieces import Piece
 from referee.games.risk.scene import scene_of
 from referee.games.risk.turn import StartTurn, begin_turn, rest_of_turn
 from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase
+from referee.kit.painting.canvas import Canvas, Finding
+from referee.kit.painting.facts import Fact, Number, Pick, Several
+from referee.kit.painting.palette import Layer
+from referee.kit.painting.position import LAND, Position, Stack
+from referee.kit.painting.step import Painting
 
 _PHASES = {"reinforcement": "Reinforcement", "battle": "Battle", "fortification": "Fortification"}
 

@@ -1,8 +1,6 @@
 """Risk as a wargame, as the registry finds it."""
 
 from referee.boards.shipped import shipped_board
-from referee.games.game import Game, Habit
-from referee.games.painting.step import offering
 from referee.games.risk.bot import bot
 from referee.games.risk.errands import errands
 from referee.games.risk.from_position import FromPosition
@@ -15,6 +13,8 @@ from referee.games.risk.table_pieces import PIECES
 from referee.games.risk.tray import TOOLS
 from referee.games.risk.view import totals, view
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
+from referee.kit.game import Game, Habit
+from referee.kit.painting.step import offering
 
 GAME = Game(
     name="risk",
@@ -31,10 +31,11 @@ GAME = Game(
     usual_players=4,
     presets=PRESETS,
     rules=RULES,
+    cases="referee.games.risk.umpire.cases",
     bot=bot,
     habits=[Habit("random", "Tries everything")],
     errands=errands,
-    board=lambda settings, whim: shipped_board("world"),
+    board=lambda settings, rng: shipped_board("world"),
     lacks=lacks,
     pieces=PIECES,
     totals=totals,

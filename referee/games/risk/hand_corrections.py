@@ -12,10 +12,10 @@ from referee.engine.scene import Icon
 from referee.engine.step import Errand
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
-from referee.games.card_sets import in_hands
 from referee.games.risk.actions import Steps
 from referee.games.risk.cards import card_name, symbols
 from referee.games.risk.world import RiskWorld
+from referee.kit.card_sets import in_hands
 
 
 class HandFix(Model):

@@ -3,25 +3,27 @@
 from math import dist
 
 from referee.boards.model import Board, Ocean, Territory
-from referee.games.game import Lack
 from referee.games.risk.settings import RiskSettings
+from referee.kit.game import BoardNeed
 
 _ARCTIC_SHARE = 7
 _QUARTERS = ("Northern", "Eastern", "Southern", "Western")
 
 
-def lacks(board: Board, settings: RiskSettings, players: int) -> list[Lack]:
+def lacks(board: Board, settings: RiskSettings, players: int) -> list[BoardNeed]:
     found = []
     if len(board.territories) < players:
-        found.append(Lack(f"It needs a territory for each of the {players} players."))
+        found.append(BoardNeed(f"It needs a territory for each of the {players} players."))
     if settings.arctic and not any(territory.arctic for territory in board.territories):
         text = "It marks no Arctic. The northernmost seventh of its territories could be."
-        found.append(Lack(text, with_arctic, {"arctic": False}))
+        found.append(BoardNeed(text, with_arctic, {"arctic": False}))
     if settings.sea and not board.sea_lanes:
         fill = with_lanes if board.borders else None
-        found.append(Lack("It marks no sea lanes. Its longest links could be.", fill, {"sea": False}))
+        found.append(BoardNeed("It marks no sea lanes. Its longest links could be.", fill, {"sea": False}))
     if settings.ships and not any(ocean.coasts for ocean in board.oceans):
-        found.append(Lack("It has no oceans. One could lie along each edge.", with_oceans, {"oceans": False}))
+        found.append(
+            BoardNeed("It has no oceans. One could lie along each edge.", with_oceans, {"oceans": False})
+        )
     return found
 
 

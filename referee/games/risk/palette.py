@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from referee.engine.world import MOST_UNITS
-from referee.games.painting.palette import Kind, Layer
-from referee.games.painting.position import LAND
 from referee.games.risk import pieces
 from referee.games.risk.armies import piece_icon, piece_name
 from referee.games.risk.pieces import Piece, Readiness
 from referee.games.risk.settings import RiskSettings
+from referee.kit.painting.palette import Kind, Layer
+from referee.kit.painting.position import LAND
 
 RAIDERS, GUN, NAVY, SHIP = "raiders", "gun", "navy", "ship"
 INFANTRY, HQ, CITY, SHIPS = "infantry", "hq", "city", "ships"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from referee.engine.world import Settings, setting
-from referee.games.game import Preset
+from referee.kit.game import Preset
 
 _Troops = Annotated[int, Field(ge=1, le=200)]
 

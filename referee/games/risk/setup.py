@@ -11,13 +11,13 @@ from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM, MOST_UNITS, Model
-from referee.games.game import Setup
 from referee.games.risk.actions import Steps, room_for, switched_on
 from referee.games.risk.armies import describe, full_strength
 from referee.games.risk.forms.places import chosen_place, pick_places
 from referee.games.risk.reinforcement import Count, Troop, appoint, put_on
 from referee.games.risk.turn import NewRound
 from referee.games.risk.world import Land, RiskWorld
+from referee.kit.game import Setup
 
 Start = Literal["quick", "deal", "claim"]
 _USUAL_BOARD = 42

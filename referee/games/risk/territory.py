@@ -6,9 +6,9 @@ from referee.engine.events import Captured, Eliminated, Lost, Won
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL
-from referee.games.card_sets import merged
 from referee.games.risk.pieces import HALTED, Force, Piece
 from referee.games.risk.world import RiskWorld
+from referee.kit.card_sets import merged
 
 
 def deliver(world: RiskWorld, owner: str, place: str, pieces: list[Piece], say: Say) -> None:

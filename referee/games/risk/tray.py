@@ -14,7 +14,6 @@ from referee.engine.narration import Say
 from referee.engine.scene import Icon, border_id
 from referee.engine.step import Step
 from referee.engine.world import GM, Model
-from referee.games.game import Game
 from referee.games.risk.actions import Steps
 from referee.games.risk.attacks import LongShot
 from referee.games.risk.battle import open_battle
@@ -24,6 +23,7 @@ from referee.games.risk.rulebook import RULES
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.sides import army, forecast, sides_of
 from referee.games.risk.world import Battle, Land, Navy, Orders, Pace, Raiders, RiskWorld, Ship, post_of
+from referee.kit.game import Game
 
 Kind = Literal["land", "arctic", "on raiders", "by raiders", "lane", "gunnery", "chase", "long shot"]
 _KINDS: dict[Kind, str] = {

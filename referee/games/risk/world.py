@@ -8,10 +8,10 @@ from pydantic import Field
 from referee.engine.errors import Refusal
 from referee.engine.scene import border_id
 from referee.engine.world import NEUTRAL, Model, Units
-from referee.games.game import BoardWorld
 from referee.games.risk.combat import Fallen, First
 from referee.games.risk.pieces import Force, Kind, Piece
 from referee.games.risk.settings import RiskSettings
+from referee.kit.game import BoardWorld
 
 MOST_PLAYERS = 6
 ATTACKER: Final = 0

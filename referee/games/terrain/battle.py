@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.events import Won
 from referee.engine.forms import Form
 from referee.engine.narration import Say
@@ -25,8 +25,8 @@ class Battle(Fight, saved_as="terrain.Battle"):
     def asks(self, world: TerrainWorld) -> dict[str, Ask]:
         return {"result": Decision(GM, "result of the battle", Outcome)}
 
-    def improvise(self, world: TerrainWorld, key: str, whim: Whim) -> str:
-        return whim.choice([*ROLES * 4, "draw"])
+    def improvise(self, world: TerrainWorld, key: str, rng: RandomSource) -> str:
+        return rng.choice([*ROLES * 4, "draw"])
 
     def shows(self, world: TerrainWorld) -> list[Block]:
         return set_up_blocks(field) if (field := self.ground(world)) else []

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
 from referee.engine.blocks import Block, Button, Choices, Draft, Text
-from referee.engine.dice import D6, D20, Outcomes, Pool, Rolled, Whim
+from referee.engine.dice import D6, D20, Outcomes, Pool, RandomSource, Rolled
 from referee.engine.errors import RuleError
 from referee.engine.events import Noted
 from referee.engine.forms import Form
@@ -64,7 +64,7 @@ class Borrow(_Dealing, saved_as="terrain.Borrow"):
     def asks(self, world: World) -> dict[str, Ask]:
         return {"pool": Decision(CLUB, "cards", Offer, secret=True)}
 
-    def improvise(self, world: World, key: str, whim: Whim) -> Offer:
+    def improvise(self, world: World, key: str, rng: RandomSource) -> Offer:
         return Offer(cards={f"card-{n}": f"Card {n}" for n in range(1, 25)})
 
     def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
@@ -97,8 +97,8 @@ class Revisit(_Dealing, saved_as="terrain.Revisit"):
     def stand_in(self, world: World, key: str) -> str:
         return "new"
 
-    def improvise(self, world: World, key: str, whim: Whim) -> int | str:
-        return whim.choice(["new", *range(len(self.known))])
+    def improvise(self, world: World, key: str, rng: RandomSource) -> int | str:
+        return rng.choice(["new", *range(len(self.known))])
 
     def check(self, world: World, key: str, answer: Any) -> None:
         if answer != "new" and answer not in range(len(self.known)):
@@ -141,7 +141,7 @@ class Restock(_Dealing, saved_as="terrain.Restock"):
     def stand_in(self, world: World, key: str) -> str:
         return "without" if self.trouble else "generate"
 
-    def improvise(self, world: World, key: str, whim: Whim) -> str:
+    def improvise(self, world: World, key: str, rng: RandomSource) -> str:
         return self.stand_in(world, key)
 
     def form(self, world: World, key: str, draft: Draft) -> Form:
@@ -220,11 +220,11 @@ class Deal(_Dealing, saved_as="terrain.Deal"):
     def asks(self, world: World) -> dict[str, Ask]:
         return {"cards": Decision(CLUB, "cards", Loan, secret=True)}
 
-    def improvise(self, world: World, key: str, whim: Whim) -> Loan:
+    def improvise(self, world: World, key: str, rng: RandomSource) -> Loan:
         cupboard, cards = Cupboard(), []
         for card_id in self.drawn:
-            count = whim.randint(cupboard.least, cupboard.most)
-            cards.append(generate_card(cupboard, count, whim.choice([None, None, "north", "south"]), whim))
+            count = rng.randint(cupboard.least, cupboard.most)
+            cards.append(generate_card(cupboard, count, rng.choice([None, None, "north", "south"]), rng))
             cards[-1].id = card_id
         return Loan(cards=cards)
 

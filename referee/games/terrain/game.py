@@ -2,13 +2,13 @@
 
 from referee.engine.step import Step
 from referee.engine.world import GM
-from referee.games.game import Game, Setup
 from referee.games.terrain.corrections import CallOff, Correct
 from referee.games.terrain.rulebook import CREDIT, RULES
 from referee.games.terrain.settings import PRESETS
 from referee.games.terrain.sides import ChooseSides
 from referee.games.terrain.view import view
 from referee.games.terrain.world import TerrainWorld
+from referee.kit.game import Game, Setup
 
 
 def _start(setup: Setup) -> tuple[TerrainWorld, list[Step[TerrainWorld]]]:
@@ -28,9 +28,10 @@ GAME = Game(
     usual_players=2,
     presets=PRESETS,
     rules=RULES,
+    cases="referee.games.terrain.umpire.cases",
     short=True,
     void=lambda world: world.unfought,
     # These steps also run inside the map games, so each brings its own bot.
-    bot=lambda world, step, key, whim, habit: step.improvise(world, key, whim),
+    bot=lambda world, step, key, rng, habit: step.improvise(world, key, rng),
     errands=lambda world, seat: [Correct(), CallOff()] if seat == GM else [],
 )

@@ -3,7 +3,7 @@
 from itertools import repeat
 from math import dist
 
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.words import counted
 from referee.games.terrain.balance import FAIR, LOPSIDED, is_symmetrical, lean, worth
@@ -30,19 +30,17 @@ _BANK = 2.0
 """Half a road or a river, and a little verge."""
 
 
-def generate_deck(cupboard: Cupboard, players: int, whim: Whim) -> list[Card]:
+def generate_deck(cupboard: Cupboard, players: int, rng: RandomSource) -> list[Card]:
     """For each player, a fair card and a lopsided one of every agreed count (rules 4 and 6, T10)."""
-    return [
-        card for _ in range(players) for n in cupboard.counts for card in generate_pair(cupboard, n, whim)
-    ]
+    return [card for _ in range(players) for n in cupboard.counts for card in generate_pair(cupboard, n, rng)]
 
 
-def generate_pair(cupboard: Cupboard, count: int, whim: Whim) -> list[Card]:
+def generate_pair(cupboard: Cupboard, count: int, rng: RandomSource) -> list[Card]:
     edges: list[Edge] = ["north", "south"]
-    return [generate_card(cupboard, count, favours, whim) for favours in (None, whim.choice(edges))]
+    return [generate_card(cupboard, count, favours, rng) for favours in (None, rng.choice(edges))]
 
 
-def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, whim: Whim) -> Card:
+def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, rng: RandomSource) -> Card:
     stock = _stock(cupboard)
     if len(stock) < count:
         has = f"the cupboard has only {len(stock)} to hand"
@@ -53,7 +51,7 @@ def generate_card(cupboard: Cupboard, count: int, favours: Edge | None, whim: Wh
         )
     for attempt in range(_ATTEMPTS):
         # The longer it takes, the smaller the pieces and the straighter the roads.
-        layout = _Layout(cupboard, favours, whim, squeeze=min(1.0, max(0, attempt - 6) / 20))
+        layout = _Layout(cupboard, favours, rng, squeeze=min(1.0, max(0, attempt - 6) / 20))
         if layout.lay(count, stock) and not cupboard.lacks(layout.card):
             return layout.card
     advice = "Agree on fewer pieces, or add smaller ones or more road to the cupboard."
@@ -77,8 +75,8 @@ def _bulk(shelf: Shelf) -> float:
 class _Layout:
     """One attempt at a card. Each part returns False if it can't be done."""
 
-    def __init__(self, cupboard: Cupboard, favours: Edge | None, whim: Whim, squeeze: float) -> None:
-        self.cupboard, self.whim, self.squeeze = cupboard, whim, squeeze
+    def __init__(self, cupboard: Cupboard, favours: Edge | None, rng: RandomSource, squeeze: float) -> None:
+        self.cupboard, self.rng, self.squeeze = cupboard, rng, squeeze
         self.card = Card(width=cupboard.width, depth=cupboard.depth, favours=favours)
         self.side = {"north": 1, "south": -1, None: 0}[favours]
         self.water: list[Point] = []
@@ -116,14 +114,14 @@ class _Layout:
                 / _bulk(shelf) ** (5 * self.squeeze)
                 for shelf in stock
             ]
-            mark, index = self.whim.random() * sum(weights), 0
+            mark, index = self.rng.random() * sum(weights), 0
             while index < len(stock) - 1 and (mark := mark - weights[index]) > 0:
                 index += 1
             chosen.append(stock.pop(index))
         return chosen
 
     def _edge(self, edge: str, low: float = 0.15, high: float = 0.85) -> Point:
-        width, depth, at = self.card.width, self.card.depth, self.whim.uniform(low, high)
+        width, depth, at = self.card.width, self.card.depth, self.rng.uniform(low, high)
         return {
             "n": (at * width, 0.0),
             "s": (at * width, depth),
@@ -133,25 +131,25 @@ class _Layout:
 
     def _wander(self, start: Point, end: Point, stride: float, sway: float) -> list[Point]:
         """A line that swings to either side on its way, as roads and rivers do."""
-        card, whim = self.card, self.whim
+        card, rng = self.card, self.rng
         short, far = min(card.width, card.depth), dist(start, end)
         parts = max(2, min(10, round(far / (short * stride))))
         dx, dy = (end[0] - start[0]) / (far or 1), (end[1] - start[1]) / (far or 1)
-        hand, points = whim.choice([-1, 1]), [start]
+        hand, points = rng.choice([-1, 1]), [start]
         for part in range(1, parts):
-            along = far * (part + whim.uniform(-0.2, 0.2)) / parts
-            aside = hand * whim.uniform(0.2, 1.1) * sway * far / parts * (1 - self.squeeze * 0.7)
+            along = far * (part + rng.uniform(-0.2, 0.2)) / parts
+            aside = hand * rng.uniform(0.2, 1.1) * sway * far / parts * (1 - self.squeeze * 0.7)
             x, y, margin = start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside, short / 12
             points.append(
                 (min(max(x, margin), card.width - margin), min(max(y, margin), card.depth - margin))
             )
-            hand = -hand if whim.random() < 0.7 else hand
+            hand = -hand if rng.random() < 0.7 else hand
         return [card.within(point) for point in [*points, end]]
 
     def _river(self, shelf: Shelf) -> bool:
-        whim, style = self.whim, self.whim.random()
-        bank = "n" if self.side > 0 else "s" if self.side < 0 else whim.choice(["n", "s"])
-        flank = whim.choice(["w", "e"])
+        rng, style = self.rng, self.rng.random()
+        bank = "n" if self.side > 0 else "s" if self.side < 0 else rng.choice(["n", "s"])
+        flank = rng.choice(["w", "e"])
         if style < 0.3:
             near = (0.22, 0.42) if bank == "n" else (0.58, 0.78)
             ends = self._edge("w", *near), self._edge("e", *(near if self.side else (0.3, 0.7)))
@@ -170,7 +168,7 @@ class _Layout:
         return length_of(self.water) <= self.cupboard.run_of("river")
 
     def _roads(self) -> bool:
-        card, whim = self.card, self.whim
+        card, rng = self.card, self.rng
 
         def down() -> Road:
             start = self._edge("n")
@@ -183,24 +181,24 @@ class _Layout:
 
         def fork() -> Road:
             trunk = card.roads[0].points
-            at = whim.randint(1, len(trunk) - 2)
+            at = rng.randint(1, len(trunk) - 2)
             x, y = trunk[at]
-            edge, level = (whim.choice(["w", "e"]), y / card.depth)
+            edge, level = (rng.choice(["w", "e"]), y / card.depth)
             if trunk[0][1]:
-                edge, level = whim.choice(["n", "s"]), x / card.width
+                edge, level = rng.choice(["n", "s"]), x / card.width
             start = self._edge(edge, max(0.1, level - 0.2), min(0.9, level + 0.2))
             own = self._wander(start, trunk[at], 0.42, 0.14)
             return Road(points=own + trunk[at + 1 :], joins=len(own) - 1)
 
-        first = whim.choice([down, down, across])
+        first = rng.choice([down, down, across])
         if self.water:
             # A river that no road crosses would cut the table in two.
             (ax, ay), (bx, by) = self.water[0], self.water[-1]
             first = down if abs(ax - bx) > abs(ay - by) else across
         if not any(self._road(first()) for _ in range(8)):
             return False
-        if whim.random() < 0.85 * (1 - self.squeeze):
-            second = whim.choice([fork, fork, across, across, down] if first is down else [fork, down])
+        if rng.random() < 0.85 * (1 - self.squeeze):
+            second = rng.choice([fork, fork, across, across, down] if first is down else [fork, down])
             any(self._road(second()) for _ in range(5))
         return True
 
@@ -258,30 +256,30 @@ class _Layout:
         return bool(found)
 
     def _spot(self, piece: Piece, attempt: int, tilt: float, last: bool) -> tuple[Point, float]:
-        card, whim = self.card, self.whim
+        card, rng = self.card, self.rng
         if self.side:
             # The strong ground goes to the favoured side, and the rest anywhere once its lead is safe.
             anywhere = worth(piece) <= 1.5 and (
                 tilt * self.side > LOPSIDED + 0.12 or attempt > 12 + 60 * self.squeeze
             )
             share = (
-                whim.uniform(0.09, 0.91 if attempt > 60 else 0.75)
+                rng.uniform(0.09, 0.91 if attempt > 60 else 0.75)
                 if anywhere
-                else whim.uniform(0.09, 0.3 + attempt / 500)
+                else rng.uniform(0.09, 0.3 + attempt / 500)
             )
             share = share if self.side > 0 else 1 - share
         elif abs(tilt) > FAIR and attempt < 30:
-            share = whim.uniform(0.52, 0.88) if tilt > 0 else whim.uniform(0.12, 0.48)
+            share = rng.uniform(0.52, 0.88) if tilt > 0 else rng.uniform(0.12, 0.48)
         else:
-            share = whim.uniform(0.42, 0.58) if last and attempt < 30 else whim.uniform(0.12, 0.88)
-        point = (card.width * whim.uniform(0.05, 0.95), card.depth * share)
+            share = rng.uniform(0.42, 0.58) if last and attempt < 30 else rng.uniform(0.12, 0.88)
+        point = (card.width * rng.uniform(0.05, 0.95), card.depth * share)
         if piece.look == "town":
-            at_junction = self.junctions and attempt == 0 and whim.random() < 0.7
-            return nearest(self.junctions[0] if at_junction else point, whim.choice(self.ways))
+            at_junction = self.junctions and attempt == 0 and rng.random() < 0.7
+            return nearest(self.junctions[0] if at_junction else point, rng.choice(self.ways))
         if piece.look == "fenced field" and attempt < 25:
-            beside, angle = nearest(point, whim.choice(self.ways))
-            return offset(beside, angle, 0, whim.choice([-1, 1]) * (piece.footprint[2] + _BANK + 0.6)), angle
-        return point, whim.uniform(-40, 40) if whim.random() < 0.8 else whim.uniform(0, 180)
+            beside, angle = nearest(point, rng.choice(self.ways))
+            return offset(beside, angle, 0, rng.choice([-1, 1]) * (piece.footprint[2] + _BANK + 0.6)), angle
+        return point, rng.uniform(-40, 40) if rng.random() < 0.8 else rng.uniform(0, 180)
 
     def _room(self, piece: Piece) -> float | None:
         """The gap to the nearest other piece, or None if this one is off the table or on anything."""

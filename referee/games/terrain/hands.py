@@ -6,7 +6,7 @@ from pydantic import Field
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Picture, Text
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
@@ -47,11 +47,11 @@ class LayHands(Step[Any], saved_as="terrain.LayHands"):
     def stand_in(self, world: World, key: str) -> Hand:
         return Hand(placed=[Placed(card=n) for n in range(3)])
 
-    def improvise(self, world: World, key: str, whim: Whim) -> Hand:
+    def improvise(self, world: World, key: str, rng: RandomSource) -> Hand:
         """Keep the cards that lean furthest, each turned to lean its owner's way."""
         cards, own = self.hands[role_of(key)], 1 if key == "defender" else -1
         kept = sorted(range(len(cards)), key=lambda n: -abs(lean(cards[n])))[:3]
-        whim.shuffle(kept)
+        rng.shuffle(kept)
         return Hand(placed=[Placed(card=n, turn=0 if lean(cards[n]) * own >= 0 else 180) for n in kept])
 
     def check(self, world: World, key: str, answer: Hand) -> None:

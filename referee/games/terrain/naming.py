@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Group, Row, Text
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.events import Noted
 from referee.engine.forms import Form
@@ -85,8 +85,8 @@ class NameField(Step[Any], saved_as="terrain.NameField"):
     def stand_in(self, world: World, key: str) -> str:
         return self._ideas(world)[0]
 
-    def improvise(self, world: World, key: str, whim: Whim) -> str:
-        return whim.choice(self._ideas(world))
+    def improvise(self, world: World, key: str, rng: RandomSource) -> str:
+        return rng.choice(self._ideas(world))
 
     def check(self, world: World, key: str, answer: str) -> None:
         if not answer.strip():

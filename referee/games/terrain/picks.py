@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.engine.asks import Answers, Ask, Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Picture
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.forms import Form
 from referee.engine.narration import Say
@@ -31,13 +31,13 @@ class PickLines(Step[Any], saved_as="terrain.PickLines"):
     def stand_in(self, world: World, key: str) -> str:
         return _LINES[key][1]
 
-    def improvise(self, world: World, key: str, whim: Whim) -> str:
+    def improvise(self, world: World, key: str, rng: RandomSource) -> str:
         """Lean to the line whose worst card is least bad, but not so surely as to be read."""
         own = 1 if key == "defender" else -1
 
         def promise(line: str) -> float:
             return (
-                min(own * lean(laid.face) for cell, laid in self.grid.items() if line in cell) + whim.random()
+                min(own * lean(laid.face) for cell, laid in self.grid.items() if line in cell) + rng.random()
             )
 
         return max(_LINES[key], key=promise)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from referee.engine.world import Settings, setting
-from referee.games.game import Preset
+from referee.kit.game import Preset
 
 
 class TerrainSettings(Settings):

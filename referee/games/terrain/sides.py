@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.engine.asks import Answers, Ask, Decision, Draw
 from referee.engine.blocks import Block, Button, Choices, Draft, Row
-from referee.engine.dice import Whim
+from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.events import TurnBegan
 from referee.engine.forms import Form
@@ -39,9 +39,9 @@ class ChooseSides(Step[TerrainWorld], saved_as="terrain.ChooseSides"):
     def stand_in(self, world: TerrainWorld, key: str) -> Teams:
         return Teams(first=world.seats[::2], second=world.seats[1::2], toss=True)
 
-    def improvise(self, world: TerrainWorld, key: str, whim: Whim) -> Teams:
-        seats = whim.sample(world.seats, len(world.seats))
-        return Teams(first=seats[::2], second=seats[1::2], toss=whim.random() < 0.5)
+    def improvise(self, world: TerrainWorld, key: str, rng: RandomSource) -> Teams:
+        seats = rng.sample(world.seats, len(world.seats))
+        return Teams(first=seats[::2], second=seats[1::2], toss=rng.random() < 0.5)
 
     def check(self, world: TerrainWorld, key: str, answer: Teams) -> None:
         if sorted(answer.first + answer.second) != sorted(world.seats):

@@ -11,7 +11,7 @@ from referee.engine.forms import Form, View
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.world import GM, Model, World
-from referee.games.game import Game
+from referee.kit.game import Game
 
 Sides = Literal[6, 10, 20, 100]
 MOST_DICE = 20

@@ -1,6 +1,6 @@
 """Case files: a position, orders and dice, worked out by the same steps as live play.
 
-Each game's module here has `adjudicate(case: dict) -> dict`. It is never given the case's `expect`.
+A game's own `adjudicate` is never given the case's `expect`.
 """
 
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.games.registry import GAMES
-from referee.lab.cases.reading import known_key
+from referee.games.registry import GAMES, game_named
+from referee.kit.cases import known_key
 
 
 def adjudicate(case: object) -> dict[str, Any]:
@@ -23,5 +23,7 @@ def adjudicate(case: object) -> dict[str, Any]:
     game = named.strip().lower()
     if game not in GAMES:
         raise Refusal(f"There is no game called “{named[:60]}”. Choose from: {', '.join(GAMES)}.")
-    work_out: Callable[[dict[str, Any]], dict[str, Any]] = import_module(f"{__name__}.{game}").adjudicate
+    if not (cases := game_named(game).cases):
+        raise Refusal(f"{game_named(game).title} has no case files.")
+    work_out: Callable[[dict[str, Any]], dict[str, Any]] = import_module(cases).adjudicate
     return work_out({key: value for key, value in case.items() if key != "expect"} | {"game": game})

@@ -13,7 +13,7 @@ from referee.games.aggression.game import GAME
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.turns import NextMove
 from referee.games.aggression.world import Holding
-from referee.games.game import Setup
+from referee.kit.game import Setup
 from tests.support.trial import Trial
 
 PLAYERS = [Player(seat="red", name="Ann"), Player(seat="blue", name="Ben")]
@@ -122,5 +122,5 @@ def lattice(size):
     return Board(name="Lattice", width=across + 1, height=size // across + 1, territories=territories)
 
 
-def scattered(board, whim, most=30):
-    return {p: Holding(owner=whim.choice(SEATS), troops=whim.randint(1, most)) for p in board.at}
+def scattered(board, rng, most=30):
+    return {p: Holding(owner=rng.choice(SEATS), troops=rng.randint(1, most)) for p in board.at}

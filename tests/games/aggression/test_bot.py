@@ -11,7 +11,7 @@ def test_the_computer_beats_random_play_in_nine_games_of_ten_and_never_slips():
     wins = 0
     for seed in range(200):
         trial = opening(island(20, seed % 5))
-        trial.whim, trial.play.say.listening = Random(seed), False
+        trial.rng, trial.play.say.listening = Random(seed), False
         assert trial.play_out(["", "random"])
         wins += trial.world.winners == ["red"]
         review = trial.world.results[0].review

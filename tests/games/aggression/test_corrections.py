@@ -69,13 +69,13 @@ def test_strangers_and_unknown_regions_are_refused(change):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_match_survives_any_run_of_corrections(seed):
-    whim, draft = Random(seed), {}
+    rng, draft = Random(seed), {}
     trial = opening(island(8), match=True, combined=seed % 2 == 1, first_attack="first to finish")
     while trial.step_bots({"red": "random"}) and trial.world.winners is None:
-        while whim.random() < 0.5 and trial.world.winners is None:
-            draft = {"region": whim.choice([None, *trial.world.board.at])}
+        while rng.random() < 0.5 and trial.world.winners is None:
+            draft = {"region": rng.choice([None, *trial.world.board.at])}
             changes = [b.answer for b in Correct().form(trial.world, "gm", draft).buttons() if b.answer]
-            trial.play.run_errand(Correct(), whim.choice(changes))
+            trial.play.run_errand(Correct(), rng.choice(changes))
         saved = trial.play.state.dump()
         assert GAME.load(saved, trial.world.board).dump() == saved and GAME.view(trial.world, None, {}).scene
     assert len(trial.world.results) == 2

@@ -6,7 +6,7 @@ from referee.engine.blocks import Meter, walk
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.events import Placed
 from referee.games.aggression.game import GAME
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.games.aggression.helpers import board_of, deploying, mover, opening, place
 
 

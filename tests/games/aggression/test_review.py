@@ -63,7 +63,7 @@ def test_a_stale_look_shows_the_end_of_the_game(junk):
 
 def played_at_random(seed, **settings):
     trial = opening(island(), **settings)
-    trial.whim = Random(seed)
+    trial.rng = Random(seed)
     trial.play_out(["random", "random"])
     return trial.world
 

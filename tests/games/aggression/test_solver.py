@@ -35,13 +35,11 @@ def brute_force(board, holdings, settings):
     return value, targets
 
 
-def tangle(whim):
+def tangle(rng):
     """Any graph at all, one-way links included."""
-    letters, density = "ABCDEFGHIJK"[: whim.randint(2, 11)], whim.uniform(0.15, 0.7)
+    letters, density = "ABCDEFGHIJK"[: rng.randint(2, 11)], rng.uniform(0.15, 0.7)
     shapes = ["{}{}"] * 4 + ["{}>{}", "{1}>{0}"]
-    links = [
-        whim.choice(shapes).format(*pair) for pair in combinations(letters, 2) if whim.random() < density
-    ]
+    links = [rng.choice(shapes).format(*pair) for pair in combinations(letters, 2) if rng.random() < density]
     return board_of(" ".join([*letters, *links]))
 
 
@@ -50,9 +48,9 @@ def tangle(whim):
 def test_the_solver_and_its_line_agree_with_brute_force(combined, tie):
     settings = AggressionSettings(combined=combined, tie=tie)
     for seed in range(300):
-        whim = Random(seed)
-        board = tangle(whim) if seed % 6 else island(13, seed % 5)
-        holdings, seat = scattered(board, whim, whim.choice([4, 30])), whim.choice(SEATS)
+        rng = Random(seed)
+        board = tangle(rng) if seed % 6 else island(13, seed % 5)
+        holdings, seat = scattered(board, rng, rng.choice([4, 30])), rng.choice(SEATS)
         value, targets = brute_force(board, holdings, settings)
         alive = frozenset(holdings)
         right = value(alive, seat)

@@ -21,8 +21,8 @@ from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.stands import brief, read_stands
 from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import Hung, Province
-from referee.games.game import Setup
-from referee.lab.match import Match, usual_setup
+from referee.kit.game import Setup
+from referee.kit.match import Match, usual_setup
 from tests.support.trial import Trial
 
 KINGDOMS = {

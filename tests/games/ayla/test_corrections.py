@@ -48,7 +48,7 @@ def test_a05_each_tap_on_a_place_gives_all_that_it_now_holds_under_one_subject()
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a05_the_last_line_about_a_subject_tells_apart_everything_that_a_run_can_make_of_it(seed):
-    whim, told = Random(seed), {}
+    rng, told = Random(seed), {}
     game = attacking(
         hang(position(Ash="red 2 HC", Ayla="red 1 MI", Bay="blue 3 HI"), "blue", "Bor", "Cam", "1 MI")
     )
@@ -58,7 +58,7 @@ def test_a05_the_last_line_about_a_subject_tells_apart_everything_that_a_run_can
         for _ in range(3):
             buttons = Correct().form(game.world, "change", draft).buttons()
             game.play.run_errand(
-                Correct(), whim.choice([b.answer for b in buttons if b.answer and not b.refusal])
+                Correct(), rng.choice([b.answer for b in buttons if b.answer and not b.refusal])
             )
             last = next(line for line in reversed(game.play.say.lines) if isinstance(line.event, Corrected))
             subjects.append(last.event.subject)

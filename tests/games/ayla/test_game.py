@@ -13,7 +13,7 @@ from referee.engine.world import GM
 from referee.games.ayla.game import GAME
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import capital
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.games.ayla.helpers import (
     BOARD,
     campaign,
@@ -35,16 +35,14 @@ def test_y1_two_to_six_play(players):
         campaign(0, players)
 
 
-def tap_at_random(match, step, key, draft, whim, submit):
+def tap_at_random(match, step, key, draft, rng, submit):
     """Tap until something is submitted. A lit button must never be refused."""
     for _ in range(400):
         form = step.form(match.world, key, draft).ready(draft)
         lit = [button for button in form.buttons() if not button.refusal]
         if not lit:
             return
-        button = whim.choice(
-            [b for b in form.actions if not b.refusal] or lit if whim.random() < 0.25 else lit
-        )
+        button = rng.choice([b for b in form.actions if not b.refusal] or lit if rng.random() < 0.25 else lit)
         if button.edit is not None:
             draft.update(changed := edited(draft, button.edit))
             for name in set(draft) - set(changed):
@@ -63,34 +61,34 @@ def test_random_taps_with_corrections_and_stale_drafts_never_break_a_game(seed):
         {"hits_placed_by": "enemy", "neutrals_desert": True},
     ]
     settings = GAME.preset("tuned" if seed % 2 else "plain").settings.model_copy(update=changes[seed % 3])
-    whim = Random(seed)
-    match = Match(GAME, GAME.begin(usual_setup(GAME, whim, 3, settings, BOARD)), seed=seed, listening=True)
+    rng = Random(seed)
+    match = Match(GAME, GAME.begin(usual_setup(GAME, rng, 3, settings, BOARD)), seed=seed, listening=True)
     drafts, answers = {}, 0
     while match.world.winners is None and answers < 350:
         answers += 1
-        question = whim.choice(match.waiting())
+        question = rng.choice(match.waiting())
         question.step.shows(match.world)
-        if whim.random() < 0.15:
-            errands = GAME.errands(match.world, whim.choice([GM, GM, GM, *match.world.seats]))
+        if rng.random() < 0.15:
+            errands = GAME.errands(match.world, rng.choice([GM, GM, GM, *match.world.seats]))
             if errands:
                 errand = errands[0]
                 (key,) = errand.asks(match.world)
                 draft = drafts.setdefault(errand.title, {})
-                tap_at_random(match, errand, key, draft, whim, partial(match.play.run_errand, errand))
+                tap_at_random(match, errand, key, draft, rng, partial(match.play.run_errand, errand))
         elif not isinstance(question.ask, Decision):
             for outcomes in question.step.outcomes(match.world, question.key):
                 assert outcomes.choices
             match.play.roll(question, match.chance)
-        elif question.step.saved_as.startswith("ayla.") and whim.random() < 0.6:
+        elif question.step.saved_as.startswith("ayla.") and rng.random() < 0.6:
             draft = drafts.setdefault(question.step.saved_as, {})
             tap_at_random(
-                match, question.step, question.key, draft, whim, partial(match.play.decide, question)
+                match, question.step, question.key, draft, rng, partial(match.play.decide, question)
             )
         else:
             match.play.decide(
-                question, GAME.bot_answer(match.world, question.step, question.key, whim, "random")
+                question, GAME.bot_answer(match.world, question.step, question.key, rng, "random")
             )
-        GAME.view(match.world, whim.choice(match.world.seats), {})
+        GAME.view(match.world, rng.choice(match.world.seats), {})
         saved = match.play.state.dump()
         assert GAME.load(saved, BOARD).dump() == saved
     assert match.world.turn > 1

@@ -14,7 +14,7 @@ from referee.games.ayla.odds import asked_odds
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.skirmish import empty_skirmish
 from referee.games.ayla.stands import read_stands
-from referee.lab.match import Match
+from referee.kit.match import Match
 
 ANSWERS = (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text(encoding="utf-8")
 ROWS = [row for row in map(json.loads, ANSWERS.splitlines()) if row["args"][0] == "ayla"]

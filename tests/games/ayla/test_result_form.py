@@ -18,21 +18,21 @@ from tests.games.ayla.helpers import attacking, events, hang, moving, order, pos
 KINDS = ("player", "neutrals", "outlaws", "ambush", "alarm")
 
 
-def force(whim, fewest=1, pikes=False):
+def force(rng, fewest=1, pikes=False):
     kinds = [initials for initials in INITIALS.values() if pikes or initials != "P"]
-    return ", ".join(f"1 {whim.choice(kinds)}" for _ in range(whim.randint(fewest, 5)))
+    return ", ".join(f"1 {rng.choice(kinds)}" for _ in range(rng.randint(fewest, 5)))
 
 
-def typed_battle(kind, whim):
+def typed_battle(kind, rng):
     """Blue's land behind Bay has any amount of room, none included."""
-    places = {name: f"blue {force(whim, 0)}" for name in ("Bor", "Ito")} | {"Ash": f"red {force(whim)}"}
+    places = {name: f"blue {force(rng, 0)}" for name in ("Bor", "Ito")} | {"Ash": f"red {force(rng)}"}
     holder = {"neutrals": "neutral", "outlaws": "outlaws"}.get(kind, "blue")
-    world = position(**places, Bay=f"{holder} {force(whim, pikes=True)}")
+    world = position(**places, Bay=f"{holder} {force(rng, pikes=True)}")
     if kind == "alarm":
         game = trial(world, Land(sponsor="red", place="Bay"), NewTurn())
         game.answer("blue", "typed")
     elif kind == "ambush":
-        game = moving(hang(world, "blue", "Bay", "Ash", force(whim)))
+        game = moving(hang(world, "blue", "Bay", "Ash", force(rng)))
         order(game, "Ash", "Ash|Bay", do="ambush", how="typed")
     else:
         game = attacking(world, how="typed")
@@ -40,11 +40,11 @@ def typed_battle(kind, whim):
 
 
 def filled_in(kind, seed):
-    whim = Random(f"{kind} {seed}")
-    game = typed_battle(kind, whim)
-    game.tap(GM, whim.choice(game.form(GM).blocks[0].buttons).key)
-    for _ in range(whim.randint(0, 6)):
-        game.tap(GM, whim.choice([b for b in game.form(GM).buttons() if b.label != "Preview"]).key)
+    rng = Random(f"{kind} {seed}")
+    game = typed_battle(kind, rng)
+    game.tap(GM, rng.choice(game.form(GM).blocks[0].buttons).key)
+    for _ in range(rng.randint(0, 6)):
+        game.tap(GM, rng.choice([b for b in game.form(GM).buttons() if b.label != "Preview"]).key)
     return game
 
 

@@ -23,7 +23,7 @@ from tests.games.ayla.helpers import attacking, events, hang, moving, position, 
 
 
 def copy_of(game):
-    kept = (game.world.board, game.world.settings, game.game, game.whim)
+    kept = (game.world.board, game.world.settings, game.game, game.rng)
     game.play.say.lines.clear()
     return deepcopy(game, {id(thing): thing for thing in kept})
 

@@ -26,7 +26,7 @@ def result(game, **facts):
     while not (found := [q for q in game.waiting() if isinstance(q.step, TakeResult)]):
         question = game.waiting()[-1]
         if isinstance(question.ask, Decision):
-            game.play.decide(question, question.step.improvise(game.world, question.key, game.whim))
+            game.play.decide(question, question.step.improvise(game.world, question.key, game.rng))
         else:
             game.play.roll(question, game.chance)
     game.play.decide(found[0], BattleResult(**facts) if facts else "dice")

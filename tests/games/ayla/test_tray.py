@@ -5,8 +5,8 @@ import pytest
 from referee.engine.asks import Decision, Roll
 from referee.engine.blocks import Forecast, Row, walk
 from referee.engine.world import GM
-from referee.games.game import Setup
 from referee.games.registry import game_named
+from referee.kit.game import Setup
 from tests.games.ayla.helpers import (
     score,
 )

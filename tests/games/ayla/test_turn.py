@@ -10,7 +10,7 @@ from referee.games.ayla.orders import END
 from referee.games.ayla.stands import HC, HI, MI
 from referee.games.ayla.turn import Deal, NewTurn, new_world
 from referee.games.ayla.world import capital
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.games.ayla.helpers import at, position, trial
 
 

@@ -12,7 +12,7 @@ from referee.games.concurrent.rounds import NewRound, battles
 from referee.games.concurrent.settings import ConcurrentSettings
 from referee.games.concurrent.sheet import Attack, Sheet
 from referee.games.concurrent.world import ConcurrentWorld, Surge
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.support.trial import Trial
 
 

@@ -1,8 +1,8 @@
 from referee.games.concurrent.cards import deck
 
 
-def disturb(world, seat, whim):
+def disturb(world, seat, rng):
     """Swap a seat's cards for others from the deck."""
     spare, hand = deck(world), world.hand(seat)
     if swapped := min(len(hand), len(spare)):
-        world.hands[seat] = whim.sample(spare, swapped) + hand[swapped:]
+        world.hands[seat] = rng.sample(spare, swapped) + hand[swapped:]

@@ -6,7 +6,7 @@ import pytest
 from referee.boards.read import read_board
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.settings import DEFAULTS, RISK2
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.games.concurrent.helpers import board_of
 
 MAPS = Path(__file__).parents[4] / "shared" / "data" / "maps"

@@ -89,7 +89,7 @@ def test_c5_a_real_card_is_taken_on_trust():
 @pytest.mark.parametrize("seed", range(8))
 def test_c5_the_app_draws_no_card_that_is_held_or_has_just_been_drawn(seed):
     trial = drawing({"blue": CARDS[2:]}, "red", "blue")
-    trial.whim.seed(seed)
+    trial.rng.seed(seed)
     trial.let_the_app_roll()
     assert sorted(trial.world.hand("red") + trial.world.hand("blue")) == sorted(CARDS)
 

@@ -138,19 +138,19 @@ def test_a_round_being_fought_all_at_once_can_be_slowed_down():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_survives_any_errand_at_any_moment(seed):
-    whim, trial = Random(seed), new_game(3, seed=seed, move=seed % 2 == 0, round_limit=3, march_on=seed < 6)
+    rng, trial = Random(seed), new_game(3, seed=seed, move=seed % 2 == 0, round_limit=3, march_on=seed < 6)
     world, habits, done = trial.world, dict.fromkeys([GM, "red"], "random"), 0
     while trial.step_bots(habits):
-        if world.winners is not None or whim.random() > 0.15:
+        if world.winners is not None or rng.random() > 0.15:
             continue
-        chosen, draft = whim.choice([Correction()] * 9 + GAME.errands(world, GM)[:-1]), {"name": f"P{done}"}
+        chosen, draft = rng.choice([Correction()] * 9 + GAME.errands(world, GM)[:-1]), {"name": f"P{done}"}
         if world.columns and isinstance(chosen, Correction):
-            draft["place"] = whim.choice(world.columns[:2]).target
+            draft["place"] = rng.choice(world.columns[:2]).target
         (key,) = chosen.asks(world)
         for _ in range(0 if chosen.hindrance(world) else 6):
             form = chosen.form(world, key, draft).ready(draft)
             answers = [button for button in form.buttons() if button.answer is not None]
-            button = whim.choice(answers if len(answers) > 2 else form.buttons())
+            button = rng.choice(answers if len(answers) > 2 else form.buttons())
             if button.answer is not None:
                 try:
                     trial.play.run_errand(chosen, button.answer)

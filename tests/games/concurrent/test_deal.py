@@ -12,7 +12,7 @@ from referee.games.concurrent.deal import starting_units
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.settings import DEFAULTS, ConcurrentSettings
 from referee.games.concurrent.telling import MOST_NAMED
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.games.concurrent.helpers import board_of, errand, new_game
 
 

@@ -14,7 +14,7 @@ from referee.games.concurrent.odds import IN_A_FORM, ON_REQUEST, asked_odds, bat
 from referee.games.concurrent.orders import March
 from referee.games.concurrent.rounds import battles
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, RISK2, Bands, ConcurrentSettings
-from referee.lab.match import Match
+from referee.kit.match import Match
 from tests.games.concurrent.helpers import sheet, world_of
 
 KNOWN = map(json.loads, (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text().splitlines())

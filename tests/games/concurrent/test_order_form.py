@@ -110,21 +110,21 @@ def test_an_unreadable_slip_is_not_locked():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_is_tapped_and_corrected_a_sheet_that_offers_to_lock_is_legal(seed):
-    whim, trial = Random(seed), new_game(3, seed=seed)
+    rng, trial = Random(seed), new_game(3, seed=seed)
     while trial.world.turn < 1:
         trial.step_bots({})
     world, draft, locks = trial.world, {"paper": seed == 0}, 0
     world.hands["red"] = CARDS[: seed + 2]
     for _ in range(150):
-        if whim.random() < 0.05:
-            world.put(whim.choice(CARDS), whim.choice(world.seats), whim.choice([1, 2, 30]))
+        if rng.random() < 0.05:
+            world.put(rng.choice(CARDS), rng.choice(world.seats), rng.choice([1, 2, 30]))
         buttons = [b for b in Orders().form(world, "red", draft).ready(draft).buttons() if not b.refusal]
         for button in buttons:
             if button.answer is not None:
                 Orders().check(world, "red", button.answer)
                 Orders().receipt(world, "red", button.answer)
                 locks += 1
-        draft = edited(draft, whim.choice(buttons).edit)
+        draft = edited(draft, rng.choice(buttons).edit)
     assert locks
 
 

@@ -104,7 +104,7 @@ def test_the_order_in_which_sheets_and_their_lines_arrive_changes_nothing(seed):
         trial = new_game(6, seed=seed)
         while trial.world.turn < 2:
             trial.step_bots({})
-        sheets = [(q.key, GAME.bot(trial.world, q.step, q.key, trial.whim, "")) for q in trial.waiting()]
+        sheets = [(q.key, GAME.bot(trial.world, q.step, q.key, trial.rng, "")) for q in trial.waiting()]
         shuffle(sheets)
         for seat, orders in sheets:
             shuffle(orders.attacks)

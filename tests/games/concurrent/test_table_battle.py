@@ -17,9 +17,9 @@ from tests.games.concurrent.helpers import fighting, sheet, win
 KINDS = ("invasion", "clash", "mass invasion", "two columns", "spoils")
 
 
-def typing(kind, whim, least=1):
+def typing(kind, rng, least=1):
     """At the result form of one battle, with nothing to follow it."""
-    a, b, c, d = (whim.randint(least, 9) for _ in range(4))
+    a, b, c, d = (rng.randint(least, 9) for _ in range(4))
     second = "red" if kind == "two columns" else "green"
     position = f"Ural red {a + 1}, Siam {second} {b + 1}, India yellow {c + 1}, China blue {d + 1}"
     sheets = {"red": sheet(("Ural", "China", a), *[("Siam", "China", b)] * (second == "red"))}
@@ -27,7 +27,7 @@ def typing(kind, whim, least=1):
         sheets["blue"] = sheet(("China", "Ural", d))
     if kind in ("mass invasion", "spoils"):
         sheets |= {"green": sheet(("Siam", "China", b)), "yellow": sheet(("India", "China", c))}
-    trial = fighting(position, {"march_on": whim.random() < 0.5}, **sheets)
+    trial = fighting(position, {"march_on": rng.random() < 0.5}, **sheets)
     if kind == "spoils":
         win(trial)
     trial.tap(GM, "Type in the result")
@@ -47,10 +47,10 @@ def strengths(world):
     return Counter({seat: world.strength(seat) for seat in world.seats})
 
 
-def fill_in(trial, whim):
-    trial.tap(GM, whim.choice(winners(trial)).key)
-    for _ in range(whim.randint(0, 4)):
-        trial.tap(GM, whim.choice([b.key for b in trial.form(GM).buttons() if b.key[0].isdigit()]))
+def fill_in(trial, rng):
+    trial.tap(GM, rng.choice(winners(trial)).key)
+    for _ in range(rng.randint(0, 4)):
+        trial.tap(GM, rng.choice([b.key for b in trial.form(GM).buttons() if b.key[0].isdigit()]))
 
 
 def test_c03_the_loser_is_said_to_lose_everything_and_is_asked_for_no_losses():
@@ -66,10 +66,10 @@ def test_c03_the_loser_is_said_to_lose_everything_and_is_asked_for_no_losses():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_c03_the_preview_the_log_and_the_position_agree(kind):
-    whim, applied = Random(kind), 0
+    rng, applied = Random(kind), 0
     for _ in range(40):
-        trial = typing(kind, whim)
-        fill_in(trial, whim)
+        trial = typing(kind, rng)
+        fill_in(trial, rng)
         if trial.form(GM).actions[0].refusal:
             continue
         trial.tap(GM, "Preview")

@@ -1,8 +1,8 @@
 from referee.engine.asks import Roll
 from referee.engine.blocks import Forecast
 from referee.engine.world import GM
-from referee.games.game import Setup
 from referee.games.registry import game_named
+from referee.kit.game import Setup
 from tests.games.concurrent.helpers import battle_in_hand, roll, win
 from tests.support.trial import Trial
 

@@ -9,7 +9,7 @@ from referee.engine.forms import edited
 from referee.games.miniatures.steps import TakeResult
 from referee.games.registry import game_named
 from referee.games.terrain.claims import claims_in
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 
 
 def tapped_in(match, question, winner):

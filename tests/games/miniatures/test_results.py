@@ -11,10 +11,10 @@ from tests.games.miniatures.helpers import army, battle
 WAYS = {"china": "China", "siam": "Siam"}
 
 
-def any_battle(whim):
-    sides = whim.choice([("invader", "defender"), ("invader", "invader", "defender"), (None, None, None)])
+def any_battle(rng):
+    sides = rng.choice([("invader", "defender"), ("invader", "invader", "defender"), (None, None, None)])
     armies = [
-        army(owner, side, foot=whim.randint(1, 30), retreats=whim.choice([{}, WAYS]))
+        army(owner, side, foot=rng.randint(1, 30), retreats=rng.choice([{}, WAYS]))
         for owner, side in zip(("red", "blue", "green"), sides, strict=False)
     ]
     return battle(*armies, typed=True), armies
@@ -38,11 +38,11 @@ def result_of(trial, *keys):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_preview_the_log_and_what_the_game_is_given_agree(seed):
-    whim, applied = Random(seed), 0
+    rng, applied = Random(seed), 0
     for _ in range(25):
-        trial, armies = any_battle(whim)
-        for _ in range(whim.randint(1, 8)):
-            trial.tap(GM, whim.choice(edits(trial)).key)
+        trial, armies = any_battle(rng)
+        for _ in range(rng.randint(1, 8)):
+            trial.tap(GM, rng.choice(edits(trial)).key)
         if result_of(trial) is None:
             continue
         trial.tap(GM, "Preview")

@@ -100,7 +100,7 @@ def test_the_field_that_ends_a_campaign_is_still_named():
 @pytest.mark.parametrize("seed", range(3))
 def test_bots_see_a_battle_through_with_a_reload_after_every_answer(seed):
     trial = battle(army("red", None), army("blue", None), army("green", None))
-    trial.whim = Random(seed)
+    trial.rng = Random(seed)
     trial.answer("yellow", 1)
     while trial.step_bots({}):
         trial.play.state = load_state(Campaign, trial.play.state.dump(), {})

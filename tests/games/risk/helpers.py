@@ -12,8 +12,8 @@ from referee.engine.play import parse
 from referee.games.risk.actions import Phase
 from referee.games.risk.corrections import Correct
 from referee.games.risk.game import GAME
+from referee.games.risk.umpire.cases import Case, answer_for, lay_out, written
 from referee.games.risk.world import Orders
-from referee.lab.cases.risk import Case, answer_for, lay_out, written
 from tests.support.trial import Trial
 
 BASES = {"Madagascar": "red 1", "Eastern Australia": "blue 1"}

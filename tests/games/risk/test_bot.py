@@ -17,7 +17,7 @@ from referee.games.risk.game import GAME
 from referee.games.risk.intelligence import Trade
 from referee.games.risk.settings import ASPECTS, PRESETS, RiskSettings
 from referee.games.risk.world import Orders
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 
 ASK = Orders(losses="ask", general="ask")
 WHOLESALE = re.compile("is out|goes down|is cut off|on the table|typed in")
@@ -99,7 +99,7 @@ def audited(match, habit, seen):
             expected, exact = on_board(world), True
         gain, price, purse = 0, 0, world.now.points + world.now.levy
         if isinstance(question.ask, Decision):
-            answer = GAME.bot_answer(world, question.step, question.key, match.whim, habit)
+            answer = GAME.bot_answer(world, question.step, question.key, match.rng, habit)
             gain, price = bought(world, answer)
             seen[getattr(answer, "do", type(question.step).__name__)] += 1
             seen[getattr(answer, "kind", "") or getattr(answer, "reward", "")] += 1
@@ -150,10 +150,10 @@ def test_bots_use_every_piece_and_action_and_make_or_lose_no_strength_except_by_
 
 @pytest.mark.parametrize("seed", range(12))
 def test_bots_finish_with_any_mix_of_switches_and_rulings(seed):
-    whim = Random(seed)
+    rng = Random(seed)
     switches = [name for name, field in RiskSettings.model_fields.items() if field.annotation is bool]
-    mix = {name: whim.random() < 0.6 and (seed > 0 or name not in ASPECTS) for name in switches}
-    settings = RiskSettings(**mix, round_limit=8, cold_strikes=whim.choice(["after battle", "before income"]))
+    mix = {name: rng.random() < 0.6 and (seed > 0 or name not in ASPECTS) for name in switches}
+    settings = RiskSettings(**mix, round_limit=8, cold_strikes=rng.choice(["after battle", "before income"]))
     seen = Counter()
     audited(begin(seed, 2 + seed % 5, settings), "random", seen)
     uses = {"sea": ["navy", "load"], "cities": ["city"], "generals": ["promote"], "intelligence": ["trade"]}
@@ -181,7 +181,7 @@ def tap_through(match, step, key, draft, submit):
         form = step.form(match.world, key, draft).ready(draft)
         live = [button for button in form.buttons() if not button.refusal]
         assert live, form.prompt
-        button = match.whim.choice(live)
+        button = match.rng.choice(live)
         if button.answer is not None:
             submit(button.answer)
             return edited(draft, button.edit or {}), True
@@ -194,16 +194,16 @@ def test_every_form_survives_stale_drafts_corrections_and_reloading(seed):
     match, draft = begin(seed, 4, RiskSettings(round_limit=5, least_income=12)), {}
     habits = dict.fromkeys([*match.world.seats, GM], "random")
     while waiting := match.waiting():
-        question, chance, answered = waiting[0], match.whim.random(), False
+        question, chance, answered = waiting[0], match.rng.random(), False
         if chance < 0.06:
             errands = GAME.errands(match.world, GM)
-            errand = errands[0] if chance > 0.001 else match.whim.choice(errands[1:-1])
+            errand = errands[0] if chance > 0.001 else match.rng.choice(errands[1:-1])
             fought = [post.place for battle in match.world.battles.values() for post in battle.posts]
 
             def correct(answer, errand=errand):
                 match.play.run_errand(errand, parse(type(answer), answer))
 
-            _, answered = tap_through(match, errand, "fix", {"at": match.whim.choice([*fought, ""])}, correct)
+            _, answered = tap_through(match, errand, "fix", {"at": match.rng.choice([*fought, ""])}, correct)
             match.play = Play(GAME.load(match.play.state.dump(), match.world.board), match.play.say)
             GAME.view(match.world, "red", {})
         elif (

@@ -117,13 +117,13 @@ def test_v63_reports_that_a_rebuilt_hq_receives_are_traded_next_turn():
 def test_c12_the_fewest_that_advance_are_the_fewest_that_can():
     table = play(Ural="red 3, 1 general, 1 cavalry", China="blue 1").attack("Ural", "China").throw(WIN)
     assert table.form("red").press("Fewest").detail == "3"
-    whim = Random(0)
+    rng = Random(0)
     for _ in range(200):
         pieces = [
-            Piece(id=n + 1, kind="cavalry", strength=whim.randint(1, 5)) for n in range(whim.randint(1, 4))
+            Piece(id=n + 1, kind="cavalry", strength=rng.randint(1, 5)) for n in range(rng.randint(1, 4))
         ]
-        able = Force(infantry=whim.randint(0, 3), pieces=[*pieces, Piece(id=9, kind="general")])
-        least = whim.randint(1, able.strength)
+        able = Force(infantry=rng.randint(0, 3), pieces=[*pieces, Piece(id=9, kind="general")])
+        least = rng.randint(1, able.strength)
         sizes = [1] * able.infantry + [piece.strength for piece in able.pieces]
         totals = {sum(some) for count in range(len(sizes) + 1) for some in combinations(sizes, count)}
         party = table.waiting()[0].step.sized(able, least)

@@ -9,7 +9,7 @@ from referee.engine.world import NEUTRAL
 from referee.games.risk.errands import Departure, LateArrival
 from referee.games.risk.game import GAME
 from referee.games.risk.settings import RiskSettings
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.games.risk.helpers import INDIAN, WIN, play
 
 

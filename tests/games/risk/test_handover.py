@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.games.risk.corrections import Correct
 from referee.games.risk.forms.correcting import Fix, Whose
 from referee.games.risk.game import GAME
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.games.risk.helpers import WIN, Table, correct, play
 from tests.support.games import short_match
 
@@ -65,13 +65,13 @@ def test_v98_only_a_player_with_land_has_a_turn(seat):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_v98_bots_finish_a_game_that_is_handed_over_at_any_moment(seed):
-    match, whim = short_match(GAME, seed), Random(seed)
+    match, rng = short_match(GAME, seed), Random(seed)
     world, habits = match.world, dict.fromkeys([*match.world.seats, "gm"], "random")
     for _ in range(600):
         if not match.step_bots(habits) or world.winners is not None:
             break
-        if world.turn and whim.random() < 0.1:
-            seat = whim.choice(world.living)
-            turn = Whose(seat=seat, phase=whim.choice(list(STEPS)).lower())
+        if world.turn and rng.random() < 0.1:
+            seat = rng.choice(world.living)
+            turn = Whose(seat=seat, phase=rng.choice(list(STEPS)).lower())
             match.play.run_errand(Correct(), Fix(turn=turn))
     assert match.play_out() and not world.battles

@@ -5,7 +5,7 @@ import pytest
 from referee.boards.shipped import shipped_board
 from referee.games.risk.game import GAME
 from referee.games.risk.settings import PRESETS, RiskSettings
-from referee.lab.match import Match, usual_setup
+from referee.kit.match import Match, usual_setup
 from tests.games.risk.helpers import grid, play, refused
 
 

@@ -10,14 +10,14 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.game import Setup
 from referee.games.risk import odds
 from referee.games.risk.armies import read_army
 from referee.games.risk.combat import Ranks, best_first, pairs_won
 from referee.games.risk.odds import asked_odds, exchange_chances
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.tray import TOOLS, Fray, Troops
-from referee.lab.match import Match
+from referee.kit.game import Setup
+from referee.kit.match import Match
 from tests.games.risk.helpers import play
 
 DATA = Path(__file__).parents[2] / "data"

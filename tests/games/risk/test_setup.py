@@ -5,7 +5,7 @@ import pytest
 from referee.engine.world import GM
 from referee.games.risk.game import GAME
 from referee.games.risk.settings import PRESETS
-from referee.lab.match import usual_setup
+from referee.kit.match import usual_setup
 from tests.games.risk.helpers import Table, grid, refused
 
 

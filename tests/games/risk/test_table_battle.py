@@ -18,7 +18,7 @@ def to_the_field(table):
         question = next(question for question in table.waiting() if question.agenda.title)
         if isinstance(question.ask, Decision):
             table.play.decide(
-                question, table.game.bot_answer(table.world, question.step, question.key, table.whim)
+                question, table.game.bot_answer(table.world, question.step, question.key, table.rng)
             )
         else:
             table.play.roll(question, table.chance)
@@ -105,7 +105,7 @@ def cleared(table):
     while table.world.parked:
         question = next(question for question in table.waiting() if question.agenda.title)
         table.play.decide(
-            question, table.game.bot_answer(table.world, question.step, question.key, table.whim)
+            question, table.game.bot_answer(table.world, question.step, question.key, table.rng)
         )
     return table
 

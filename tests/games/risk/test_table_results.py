@@ -85,12 +85,12 @@ class Bench:
 
 
 def drafts(bench, count, seed):
-    whim = Random(seed)
+    rng = Random(seed)
     for _ in range(count):
-        draft = edited({}, whim.choice(bench.form({}).blocks[0].buttons).edit)
-        for _ in range(whim.randint(0, 6)):
+        draft = edited({}, rng.choice(bench.form({}).blocks[0].buttons).edit)
+        for _ in range(rng.randint(0, 6)):
             form = bench.form(draft)
-            draft = edited(draft, whim.choice([b for b in form.buttons() if b not in form.actions]).edit)
+            draft = edited(draft, rng.choice([b for b in form.buttons() if b not in form.actions]).edit)
         yield draft
 
 

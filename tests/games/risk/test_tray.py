@@ -2,8 +2,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.game import Setup
 from referee.games.registry import game_named
+from referee.kit.game import Setup
 from tests.games.risk.helpers import LOSE, WIN, Table
 
 TOOL = game_named("risk/battle")

@@ -1,0 +1,1 @@
+"""What the GM does beside the play: corrections, errands, tools and cases."""

@@ -1,0 +1,125 @@
+"""The facts of a position that can be edited. Each knows its value, its range and how to set it."""
+
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from typing import Any
+
+from referee.engine.blocks import Block
+from referee.engine.scene import Icon
+from referee.engine.world import MOST_UNITS, World
+
+Value = bool | int | str
+
+
+@dataclass(slots=True)
+class Editable:
+    name: str
+    """Tells it from the other facts on its page. It is never shown."""
+    value: Any
+    set: Callable[[Any], object]
+
+
+def attribute(thing: object, name: str, within: str = "") -> Editable:
+    """`within` tells it from the same attribute of another thing."""
+    return Editable(
+        f"{within}/{name}" if within else name, getattr(thing, name), partial(setattr, thing, name)
+    )
+
+
+def entry(name: str, mapping: MutableMapping[str, Any], key: str, default: Value = 0) -> Editable:
+    return Editable(f"{name}/{key}", mapping.get(key, default), partial(mapping.__setitem__, key))
+
+
+@dataclass(slots=True)
+class Count:
+    label: str
+    of: Editable
+    _: KW_ONLY
+    least: int = 0
+    most: int = MOST_UNITS
+    by: Sequence[int] = (-1, 1)
+    keys: int = 0
+    """The numbers from 1 to this also get a key each."""
+    shown: str = ""
+    """In place of the bare number."""
+    detail: str = ""
+    icon: Icon = ""
+    owner: str = ""
+
+    def allows(self, value: Value) -> bool:
+        # One that is already out of range can still be brought back a step at a time.
+        return type(value) is int and self.least <= value <= max(self.most, self.of.value)
+
+
+@dataclass(slots=True)
+class Choice:
+    label: str
+    of: Editable
+    options: Mapping[Any, str]
+    """Labels by value."""
+    columns: int = 0
+    coloured: bool = False
+    """The values are owners."""
+
+    def allows(self, value: Value) -> bool:
+        return any(type(option) is type(value) and option == value for option in self.options)
+
+
+def owner_choice(label: str, of: Editable, world: World, owners: Sequence[str], nobody: str = "") -> Choice:
+    """With `nobody`, the empty string is on offer too, under that label."""
+    options = {owner: world.name(owner) for owner in owners} | ({"": nobody} if nobody else {})
+    return Choice(label, of, options, coloured=True)
+
+
+def switch(label: str, of: Editable, on: str = "Yes", off: str = "No") -> Choice:
+    return Choice(label, of, {True: on, False: off}, 2)
+
+
+def action(
+    label: str, name: str, do: Callable[[Any], object], options: Mapping[Any, str], *, coloured: bool = False
+) -> Choice:
+    """Buttons that each do something once, such as adding a piece of their kind."""
+    return Choice(label, Editable(name, None, do), options, coloured=coloured)
+
+
+@dataclass(slots=True)
+class Amount:
+    """A secret count, to which the GM adds without seeing it. `of.set` is given the amount to add."""
+
+    label: str
+    of: Editable
+    most: int = MOST_UNITS
+
+    def allows(self, value: Value) -> bool:
+        return type(value) is int and 0 < abs(value) <= self.most
+
+
+@dataclass(slots=True)
+class Links:
+    """Buttons that open other pages."""
+
+    label: str
+    pages: Mapping[str, str]
+    """Labels by page."""
+    owners: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Section:
+    title: str
+    parts: Sequence["Part"]
+    folded: bool = False
+
+
+Fact = Count | Choice | Amount
+Part = Fact | Links | Section | Block
+"""A page of a correction may also hold any plain block, such as a warning."""
+
+
+def facts_in(parts: Sequence[Part]) -> Iterator[Fact]:
+    for part in parts:
+        if isinstance(part, Section):
+            yield from facts_in(part.parts)
+        elif isinstance(part, Fact):
+            yield part
