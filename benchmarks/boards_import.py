@@ -15,7 +15,7 @@ from statistics import median
 
 from referee.boards.editor import Editor, Touch
 from referee.boards.read import read_board
-from referee.table import boards
+from referee.club import boards
 from referee.table.table import Table
 
 TARGET = 0.2

@@ -16,6 +16,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.world import COLOURS, GM
 from referee.history.campaigns import find_campaign
 from referee.history.chronicle import Sieve, chronicle
@@ -24,7 +25,6 @@ from referee.history.recap import recap_of
 from referee.store.backups import Backups
 from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
-from referee.table.transfer import export_campaigns, import_archive
 
 SIZES = 5_000, 50_000
 PLAYED, AN_EVENING, RUNS, TARGET = 100, 500, 60, 1.2

@@ -16,17 +16,17 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+from referee.club.transfer import export_campaigns
 from referee.engine.asks import Roll
 from referee.engine.state import FORMAT
 from referee.engine.world import GM
 from referee.games.registry import GAMES
+from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
 from referee.store.tables import CampaignRow, EntryRow, GameRow
 from referee.table import switches, ticks
 from referee.table.opening import new_code
-from referee.table.sitting import Sitting
 from referee.table.table import Table
-from referee.table.transfer import export_campaigns
 from tests.support.games import start_short
 from tests.support.positions import bot_move, play_until
 from tests.support.stories import story_of

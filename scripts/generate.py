@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from referee.boards.boardfile import BoardFile
+from referee.club.precedents import change_text, setting_text
 from referee.engine.rulebook import ORIGINS, changes, rules_of
 from referee.engine.state import Save
 from referee.engine.step import steps_of
@@ -20,7 +21,6 @@ from referee.host.settings import HostSettings
 from referee.kit.game import Game
 from referee.store import archive_format
 from referee.store.laid import Laid
-from referee.table.explain import change_text, setting_text
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -71,8 +71,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a campaign, secrets included, with the club's boards, cards and photos, as one portable file."""
+    from referee.club.transfer import export_campaigns
     from referee.history.campaigns import all_campaigns, find_campaign
-    from referee.table.transfer import export_campaigns
 
     if everything and campaign:
         raise Refusal("Give either --all or --campaign.")
@@ -102,8 +102,8 @@ def import_(
     file: Annotated[Path, typer.Argument(help="A file that `referee export` wrote.")], data: Data = None
 ) -> None:
     """Add an exported campaign. Nothing that is already here is overwritten."""
+    from referee.club.transfer import adopt, staged
     from referee.table.table import Table
-    from referee.table.transfer import adopt, staged
 
     if not file.is_file():
         raise Refusal(f"There is no file called “{file}”.")

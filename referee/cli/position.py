@@ -13,7 +13,7 @@ from referee.cli.printing import JsonOption
 from referee.engine.errors import Refusal
 from referee.engine.pieces import Piece
 from referee.engine.world import GM
-from referee.table.todo import Difference
+from referee.sitting.todo import Difference
 
 
 def position(

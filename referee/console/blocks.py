@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, assert_never
 
 import flet as ft
 
-from referee.console.kit import TARGET
 from referee.console.rules import show_rules
+from referee.console.widgets import TARGET
 from referee.drawing.charts import odds_chart
 from referee.drawing.dice import draw_die
 from referee.drawing.palette import BODY, LEAD, SMALL, livery

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from referee.club.losses import lost_with
 from referee.engine.words import listed
 from referee.engine.world import GM
+from referee.screens.titles import title_of
 from referee.table import seats
-from referee.table.losses import lost_with
 from referee.table.opening import delete_game
-from referee.table.titles import title_of
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import flet as ft
 
+from referee.screens.screen import Screen, SeatShown
 from referee.table import seats, switches
-from referee.table.screen import Screen, SeatShown
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

@@ -7,16 +7,16 @@ import flet as ft
 
 from referee.console.cautions import ask_to_delete
 from referee.console.hosting import host_buttons
-from referee.console.kit import TARGET
 from referee.console.page import Page
+from referee.console.widgets import TARGET
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
 from referee.games.registry import GAMES, all_games, game_named
+from referee.screens.titles import title_of
+from referee.sitting.log import is_over
 from referee.store.tables import GameRow
 from referee.table.demo import start_demo
-from referee.table.log import is_over
-from referee.table.titles import title_of
 
 _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),

@@ -7,6 +7,8 @@ from random import Random
 import flet as ft
 
 from referee.boards.model import Board
+from referee.club.boards import library
+from referee.club.filing import usual_campaign
 from referee.console.lobby import mode_button
 from referee.console.page import Page
 from referee.console.settings_editor import SettingsEditor
@@ -17,8 +19,6 @@ from referee.engine.world import COLOURS, Settings
 from referee.games.registry import game_named
 from referee.history.game_sheets import blank_map
 from referee.kit.game import BoardNeed
-from referee.table.boards import library
-from referee.table.filing import usual_campaign
 from referee.table.opening import Entrant, new_game
 
 _USUAL = ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from referee.table.explain import Explained, drop_precedent, explain, note_precedent
+from referee.club.precedents import Explained, drop_precedent, explain, note_precedent
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

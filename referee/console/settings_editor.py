@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 import flet as ft
 from pydantic import ValidationError
 
+from referee.club.precedents import setting_text
 from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
-from referee.table.explain import setting_text
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

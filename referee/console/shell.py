@@ -19,12 +19,12 @@ import flet as ft
 
 from referee.console.frame import frame, within_reach
 from referee.console.guard import Guard, Target
-from referee.console.kit import Kit
 from referee.console.late_replies import forgive_late_replies
 from referee.console.page import Page
 from referee.console.quick_patches import take_short_cuts
 from referee.console.theme import flet_theme
 from referee.console.venue import Venue
+from referee.console.widgets import Widgets
 from referee.drawing.palette import DARK, LIGHT
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
@@ -69,7 +69,7 @@ class Console:
 
     def __init__(self, flet_page: ft.Page, venue: Venue) -> None:
         self.flet_page, self.venue = flet_page, venue
-        self.ui = Kit(self)
+        self.ui = Widgets(self)
         self.page: Page | None = None
         self.sheet: Sheet | None = None
         self.message: Toast | None = None

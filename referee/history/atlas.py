@@ -11,7 +11,7 @@ from referee.drawing.pictures import picture, with_photos
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
 from referee.history.printing import inline_with_photos, photo_uri
-from referee.table.club import Club
+from referee.store.club import Club
 
 _CLOSE_UP_TERRITORIES = 7
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.games.registry import game_named
+from referee.screens.titles import title_of
+from referee.sitting.clock import GAP, counted_from
+from referee.sitting.log import is_over
 from referee.store.queries import Run, runs
 from referee.store.tables import GameRow
-from referee.table.clock import GAP, counted_from
-from referee.table.log import is_over
 from referee.table.table import Table
-from referee.table.titles import title_of
 
 
 @dataclass(frozen=True, slots=True)

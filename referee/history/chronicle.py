@@ -9,9 +9,9 @@ from referee.engine.dice import Throw
 from referee.engine.narration import Line
 from referee.engine.words import folded
 from referee.history.campaigns import Campaign, Evening, names_in, played_in
+from referee.sitting.log import is_over
 from referee.store.queries import narration
 from referee.store.tables import GameRow
-from referee.table.log import is_over
 from referee.table.table import Table
 
 Reach = Literal["headlines", "battles", "dice"]

@@ -10,7 +10,7 @@ from referee.games.concurrent.world import ConcurrentWorld
 from referee.history.card_sheets import set_up_sheet
 from referee.history.order_sheets import order_sheets
 from referee.history.printing import inline_with_photos, printed
-from referee.table.club import Club
+from referee.store.club import Club
 from referee.table.fields import waiting_fields
 from referee.table.table import Table
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from referee.club.precedents import PRECEDENT, change_text, club_changes
 from referee.engine.rulebook import ORIGINS, Rule
 from referee.games.registry import GAMES, game_named
 from referee.history.campaigns import Campaign, date_text, game_titles
 from referee.history.printing import printed
-from referee.table.explain import PRECEDENT, change_text, club_changes
 from referee.table.table import Table
 
 

@@ -7,10 +7,10 @@ from referee.engine.narration import Line
 from referee.history.campaigns import date_text
 from referee.history.chronicle import Sieve, passages
 from referee.history.replay import Totals, kinds_in
+from referee.sitting.clock import GAP
+from referee.sitting.log import is_over
+from referee.sitting.waiting import waiting_seats, waiting_text
 from referee.store.tables import GameRow
-from referee.table.clock import GAP
-from referee.table.log import is_over
-from referee.table.move import waiting_seats, waiting_text
 from referee.table.table import Table
 
 _ENTRIES_BACK = 200

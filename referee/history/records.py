@@ -14,7 +14,7 @@ from referee.engine.dice import Throw
 from referee.history.campaigns import Campaign, Evening, evenings_of, game_titles, names_in, turn_text
 from referee.history.chronicle import Passage, Sieve, chronicle, dice_text
 from referee.history.gazette import gazette
-from referee.store.packing import unpack
+from referee.store.compression import unpack
 from referee.table.table import Table
 
 Format = Literal["md", "html", "csv", "jsonl"]

@@ -10,9 +10,9 @@ from referee.engine.forms import View
 from referee.engine.world import World
 from referee.history.campaigns import names_in, turn_word
 from referee.kit.game import BoardWorld
+from referee.sitting.log import is_over
+from referee.sitting.sitting import read_snapshot
 from referee.store.queries import turn_starts
-from referee.table.log import is_over
-from referee.table.sitting import read_snapshot
 from referee.table.table import Table
 
 Totals = dict[str, dict[str, int]]

@@ -10,8 +10,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from referee.phones.pace import Guesses, TooFast
 from referee.phones.pages import page
+from referee.phones.rate_limits import Guesses, TooFast
 from referee.phones.visitors import address_of, is_foreign, keep_in_cookie, root_of
 
 # Flet asks a CDN for one script and for missing fonts even when told not to. This forbids it.

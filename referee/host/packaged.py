@@ -18,12 +18,12 @@ from referee.console.venue import Venue
 from referee.engine.errors import Refusal
 from referee.host.addresses import HostAddresses
 from referee.host.folder import only_host
-from referee.host.keeping import backed_up, open_table
+from referee.host.maintenance import backed_up, open_table
 from referee.host.players_server import PlayersServer
 from referee.host.settings import HostSettings, host_settings
 from referee.host.wiring import host_app
 from referee.store.backups import Backups
-from referee.store.sweeping import stored_photos, sweep_photos
+from referee.store.unused_photos import stored_photos, sweep_photos
 
 
 @contextmanager

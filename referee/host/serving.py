@@ -15,12 +15,12 @@ import uvicorn
 
 from referee.console.venue import Venue
 from referee.host.addresses import HostAddresses
-from referee.host.announcing import announce
 from referee.host.awake import awake_while
+from referee.host.banner import announce
 from referee.host.drives import refuse_remote
 from referee.host.folder import AlreadyHosted, address_left, address_of_host, gm_key, only_host
 from referee.host.gate import Gate
-from referee.host.keeping import backed_up, open_table
+from referee.host.maintenance import backed_up, open_table
 from referee.host.memory import share_one_heap
 from referee.host.proxy import AsAdvertised
 from referee.host.settings import HostSettings

@@ -27,7 +27,7 @@ from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.words import percent
 from referee.resources import ASSETS
-from referee.table.screen import SeatShown
+from referee.screens.screen import SeatShown
 
 FOLDER = ASSETS / "phones"
 

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from pydantic import Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from referee.club.precedents import explain
 from referee.drawing.map import map_ground, map_shapes
 from referee.engine.errors import Refusal
 from referee.engine.world import Model
@@ -24,8 +25,7 @@ from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
 from referee.phones.visitors import Visitor, read_json, root_of, visitor
 from referee.table import taps, ticks
-from referee.table.explain import explain
-from referee.table.news import dismiss
+from referee.table.seen import dismiss
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}

@@ -4,8 +4,8 @@ import hashlib
 
 from referee.drawing.direction import markup_in_order
 from referee.phones.pages import templates
-from referee.table.map_layers import focus, marks_layer, position_layer
-from referee.table.screen import Screen
+from referee.screens.map_layers import focus, marks_layer, position_layer
+from referee.screens.screen import Screen
 
 
 def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | None = None) -> dict[str, str]:

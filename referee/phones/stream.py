@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from referee.engine.errors import Refusal
 from referee.phones.regions import fingerprint, regions
 from referee.phones.visitors import Visitor
-from referee.table.screen import Screen
+from referee.screens.screen import Screen
 from referee.table.table import Table
 
 PING_SECONDS = 4

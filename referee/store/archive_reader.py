@@ -41,9 +41,9 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, sized, weighed
+from referee.store.compression import pack
 from referee.store.database import Database
 from referee.store.laid import Laid
-from referee.store.packing import pack
 from referee.store.photos import LONGEST_SIDE
 from referee.store.tables import (
     BoardRow,

@@ -9,9 +9,9 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, SQLModel, col, select
 
 from referee.engine.errors import Refusal
+from referee.store.compression import pack, unpack
 from referee.store.database import Database
 from referee.store.laid import Laid
-from referee.store.packing import pack, unpack
 from referee.store.tables import (
     BoardRow,
     CampaignRow,

@@ -1,1 +1,1 @@
-"""The one door to a game: submit, screen, undo, seats and the dice ledger."""
+"""Play: answers, taps, undo, seats, the dice ledger and the laid board."""

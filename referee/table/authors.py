@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from referee.table.club import Club
+from referee.store.club import Club
 from referee.table.pool import CARD, SKETCH
 
 

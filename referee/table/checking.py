@@ -5,16 +5,16 @@ from collections.abc import Collection
 from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
+from referee.screens.board_check import CHECK, PlaceToCheck, board_check
+from referee.screens.prompts import errands_for, form_for
+from referee.sitting.sitting import Sitting
+from referee.sitting.todo import Difference
 from referee.store.journal import ChangeSet
 from referee.store.laid import Chore, Laid
 from referee.table import taps
-from referee.table.board_check import CHECK, PlaceToCheck, board_check
 from referee.table.laying import with_ticks, without_ticks
-from referee.table.prompts import errands_for, form_for
-from referee.table.sitting import Sitting
 from referee.table.table import Table
 from referee.table.ticks import difference
-from referee.table.todo import Difference
 
 
 def turn_to(table: Table, game: str, region: int) -> None:

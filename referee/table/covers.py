@@ -1,7 +1,7 @@
 """When the console stops showing one seat's own screen, and whose cover comes next."""
 
 from referee.engine.world import GM
-from referee.table.screen import InHand
+from referee.screens.screen import InHand
 from referee.table.table import Table
 
 _ON_THE_CONSOLE = ("tablet", "paper")

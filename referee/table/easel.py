@@ -18,8 +18,8 @@ from referee.games.terrain.cards import MOST_PIECES, Card, Look, Piece
 from referee.games.terrain.cupboard import Cupboard
 from referee.games.terrain.geometry import Point
 from referee.games.terrain.rulebook import cite
+from referee.store.club import Club
 from referee.store.photos import Photo, clean_photo
-from referee.table.club import Club
 from referee.table.pool import SKETCH, Pool
 
 MOVE, RUB = "move", "rub"

@@ -7,11 +7,11 @@ from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.engine.world import World
 from referee.games.terrain.claims import claims_in
+from referee.screens.titles import title_of
+from referee.store.club import Club
 from referee.store.journal import Journal
 from referee.store.tables import EntryRow
 from referee.table.authors import sign_over
-from referee.table.club import Club
-from referee.table.titles import title_of
 
 
 def _cards(claims: Mapping[str, Any], *, over: bool) -> set[str]:

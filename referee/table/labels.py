@@ -14,8 +14,8 @@ from referee.engine.play import Play
 from referee.engine.results import WithResult
 from referee.engine.words import sentence
 from referee.engine.world import GM
-from referee.table.prompts import Prompt, draft_for, form_for
-from referee.table.sitting import Sitting
+from referee.screens.prompts import Prompt, draft_for, form_for
+from referee.sitting.sitting import Sitting
 
 _NEVER_CHOSEN = ("turn", "elimination", "promotion", "exchange", "standings", "cleared", "chore")
 

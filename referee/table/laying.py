@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from referee.engine.errors import StaleError
 from referee.engine.pieces import Pieces
+from referee.sitting.todo import Difference, stamp_key
 from referee.store.laid import Chore, Laid, Ticked
-from referee.table.todo import Difference, stamp_key
 
 _TICKS_KEPT = 60
 

@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.step import Step
 from referee.engine.world import World
 from referee.games.terrain.deal import Borrow, Deal, KnownField, Loan, Offer
-from referee.table.club import Club
+from referee.store.club import Club
 from referee.table.pool import Pool
 
 

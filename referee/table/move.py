@@ -17,24 +17,21 @@ from referee.engine.play import Play, Question, parse
 from referee.engine.results import WithResult
 from referee.engine.settled import settled
 from referee.engine.state import State
-from referee.engine.words import listed
 from referee.engine.world import CLUB, GM, World
 from referee.kit.game import Game
+from referee.screens.entered import Entered
+from referee.sitting.waiting import waiting_seats
+from referee.store.club import Club
+from referee.store.compression import pack
 from referee.store.journal import ChangeSet, Journal
-from referee.store.packing import pack
 from referee.store.tables import EntryRow, GameRow
-from referee.table.club import Club
 from referee.table.ledger import Ledger
 from referee.table.loans import lend
-from referee.table.real_dice import Entered, RealDice, cards_entered, faces_entered, faces_of_result
+from referee.table.real_dice import RealDice, cards_entered, faces_entered, faces_of_result
 
 _MOST_COMPUTER_ANSWERS = 1_500
 _NO_NEWS = ("reminder", "returned")
 """Private lines of these kinds hold nothing that their reader didn't know."""
-
-
-def waiting_seats(questions: list[Question]) -> list[str]:
-    return list(dict.fromkeys(question.ask.seat for question in questions if not question.answered))
 
 
 def summarised(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, Any]:
@@ -211,8 +208,3 @@ class Move:
         )
         changes = summarised(self.game, self.row, state) | {"entries": number}
         return ChangeSet(entry, changes, ledger=self.ledger.written), state
-
-
-def waiting_text(world: World, seats: list[str]) -> str:
-    names = ["the GM" if seat == GM else world.name(seat) for seat in seats]
-    return f"Waiting for {listed(names)}." if names else ""

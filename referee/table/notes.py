@@ -8,8 +8,8 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
+from referee.sitting.log import log_entries
 from referee.store.photos import Photo
-from referee.table.log import log_entries
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 

@@ -13,12 +13,12 @@ from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, Player, Settings
 from referee.games.registry import game_named
 from referee.kit.game import Game, Setup
+from referee.sitting.clock import noting_clock
+from referee.sitting.sitting import MODES
+from referee.store.compression import pack
 from referee.store.laid import Laid
-from referee.store.packing import pack
 from referee.store.tables import CampaignRow, GameRow, SeatRow
-from referee.table.clock import noting_clock
 from referee.table.move import Move
-from referee.table.sitting import MODES
 from referee.table.table import Table
 
 # No 0, 1, i, l or o, since somebody may have to type a code into a television.

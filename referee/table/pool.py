@@ -17,7 +17,7 @@ from referee.games.terrain.claims import Claims, Fought, claims_in
 from referee.games.terrain.cupboard import MOST_ALIKE, Cupboard, Shelf
 from referee.games.terrain.field import Laid
 from referee.games.terrain.generator import generate_deck
-from referee.table.club import Club
+from referee.store.club import Club
 
 CARD, CUPBOARD, SKETCH = "card", "cupboard", "sketch"
 MOST_CARDS = 600

@@ -1,33 +1,11 @@
 """Dice and cards from the real table, typed in as faces or as just their result."""
 
-from typing import Literal
-
-from pydantic import Field
-
 from referee.engine.asks import Draw, Roll
 from referee.engine.dice import Die, Outcomes, Pool, Source
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
-from referee.engine.world import Model
+from referee.screens.entered import Entered, dice_of
 from referee.table.ledger import Ledger
-
-
-class Entered(Model):
-    """The answer to any roll or draw."""
-
-    by: Literal["app", "table", "result"]
-    faces: list[int] = []
-    """Every pool's faces, in order."""
-    run: str = Field(default="", max_length=10_000)
-    """Further faces, as typed on a keyboard."""
-    ordinary: bool = False
-    """Ordinary dice stood in for custom ones."""
-    picks: list[str] = []
-    """The cards drawn, or a choice for each question about the result."""
-
-
-def dice_of(roll: Roll) -> list[Die]:
-    return [pool.die for pool in roll.pools for _ in range(pool.count)]
 
 
 def faces_entered(roll: Roll, entered: Entered) -> list[list[int]]:

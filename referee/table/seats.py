@@ -8,12 +8,12 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
+from referee.screens.prompts import errands_for
+from referee.sitting.sitting import MODES, Sitting
 from referee.store.journal import ChangeSet, NoSuchGame
 from referee.store.tables import SeatRow
 from referee.table.authors import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
-from referee.table.prompts import errands_for
-from referee.table.sitting import MODES, Sitting
 from referee.table.table import Table
 
 CLOSED = "Joining is closed. Ask the GM to send you the link to your seat."

@@ -16,21 +16,22 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
+from referee.screens.prompts import Prompt, errands_for, may_answer
+from referee.screens.real_board import STILL_TO_DO
+from referee.screens.screen import Screen, build_screen, may_undo
+from referee.sitting.ask_ids import KEPT, kept_through_undo
+from referee.sitting.log import LogEntry, read_log
+from referee.sitting.sitting import Sitting
+from referee.store.club import Club
 from referee.store.database import Database
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
-from referee.table.ask_ids import KEPT, kept_through_undo
-from referee.table.club import Club
-from referee.table.correcting import STILL_TO_DO, join_run
+from referee.table.arrivals import arrivals, vacate
+from referee.table.correcting import join_run
 from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
-from referee.table.log import LogEntry, read_log
 from referee.table.move import Move, stored, summarised
-from referee.table.prompts import Prompt, errands_for, may_answer
-from referee.table.screen import Screen, build_screen, may_undo
-from referee.table.sitting import Sitting
-from referee.table.vacating import arrivals, vacate
 from referee.table.watching import Watchers
 
 _MOST_IDLE_GAMES = 4

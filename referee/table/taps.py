@@ -11,12 +11,12 @@ from referee.engine.forms import edited
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
+from referee.screens.keypad import HABITS, habits_in
+from referee.screens.map_layers import arrangement
+from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
+from referee.screens.screen import VIEW, view_for, view_form
+from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
-from referee.table.keypad import HABITS, habits_in
-from referee.table.map_layers import arrangement
-from referee.table.prompts import Prompt, asks_for, draft_for, errands_for, form_for
-from referee.table.screen import VIEW, view_for, view_form
-from referee.table.sitting import Sitting
 from referee.table.table import Table
 
 LONGEST_NOTE = 10_000

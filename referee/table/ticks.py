@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
+from referee.sitting.sitting import Sitting
+from referee.sitting.todo import Difference
 from referee.store.journal import ChangeSet
 from referee.store.laid import Laid
 from referee.table.laying import with_ticks, without_ticks
-from referee.table.sitting import Sitting
 from referee.table.table import Table
-from referee.table.todo import Difference
 
 
 def tick(table: Table, game: str, viewer: str, lines: Collection[str]) -> None:

@@ -2,8 +2,8 @@
 
 from referee.engine.world import GM
 from referee.games.registry import all_tools
+from referee.screens.keypad import HABITS
 from referee.store.journal import ChangeSet
-from referee.table.keypad import HABITS
 from referee.table.opening import open_tool
 from referee.table.table import Table
 

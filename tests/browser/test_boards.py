@@ -6,7 +6,7 @@ import re
 from PIL import Image, ImageDraw
 
 from referee.boards.read import read_board
-from referee.table import boards
+from referee.club import boards
 from tests.boards.helpers import CONQUEST, picture
 from tests.support import devices
 from tests.support.positions import start

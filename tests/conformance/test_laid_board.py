@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
+from referee.club.restoring import restore
 from referee.engine.asks import Roll
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.scene import border_id
 from referee.engine.world import GM
 from referee.games.registry import all_games, game_named
+from referee.screens.real_board import STILL_TO_DO
 from referee.store.backups import Backups
 from referee.table import taps, ticks
-from referee.table.correcting import STILL_TO_DO
-from referee.table.restoring import restore
 from referee.table.table import Table
 from tests.support.games import few, short_settings
 from tests.support.positions import bot_move, start

@@ -6,8 +6,8 @@ from referee.engine.blocks import Text
 from referee.engine.forms import Form
 from referee.games.concurrent import order_form, view
 from referee.games.concurrent.orders import Orders
-from referee.table import screen
-from referee.table.log import LogEntry
+from referee.screens import screen
+from referee.sitting.log import LogEntry
 from tests.support.inspection import DeadEnd, Leak, Swallowed
 from tests.support.monkey import Monkey
 from tests.support.positions import play_until

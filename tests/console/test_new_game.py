@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.table import boards
-from referee.table.branching import branch
-from referee.table.filing import usual_campaign
+from referee.club import boards
+from referee.club.branching import branch
+from referee.club.filing import usual_campaign
 from tests.boards.helpers import isles
 from tests.support.positions import start
 from tests.support.wire import controls_in

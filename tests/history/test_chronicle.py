@@ -5,8 +5,8 @@ from referee.engine.world import GM
 from referee.history.campaigns import find_campaign
 from referee.history.chronicle import Sieve, chronicle, last_changes
 from referee.history.recap import recap_of
+from referee.sitting.log import read_log
 from referee.store.journal import ChangeSet
-from referee.table.log import read_log
 from referee.table.notes import add_note
 from tests.history.helpers import latest, play, start, told, undo
 

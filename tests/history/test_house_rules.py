@@ -1,7 +1,7 @@
+from referee.club.precedents import note_precedent
 from referee.games.registry import game_named
 from referee.history.campaigns import find_campaign
 from referee.history.house_rules import house_rules
-from referee.table.explain import note_precedent
 from tests.history.helpers import (
     Page,
 )

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
+from referee.club.precedents import note_precedent
 from referee.history.campaigns import find_campaign
 from referee.history.house_rules import house_rules
 from referee.history.packing_sheet import packing_sheet
 from referee.history.records import markdown_text
-from referee.table.explain import note_precedent
 from referee.table.notes import add_note
 from tests.history.helpers import (
     AWKWARD,

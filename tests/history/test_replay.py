@@ -1,11 +1,11 @@
 import pytest
 
+from referee.club.branching import branch
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.history.campaigns import find_campaign, standings
 from referee.history.replay import Replay
 from referee.table import seats
-from referee.table.branching import branch
 from tests.history.helpers import latest, play, start, text_of, undo, world_of
 
 

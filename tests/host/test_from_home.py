@@ -8,7 +8,7 @@ from referee.cli.main import run
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.host.addresses import HostAddresses, tidy_url
-from referee.phones.pace import WRONG_KEYS_A_MINUTE, Guesses, TooFast
+from referee.phones.rate_limits import WRONG_KEYS_A_MINUTE, Guesses, TooFast
 from referee.table import seats, switches
 from tests.support.clients import request
 from tests.support.games import start_short

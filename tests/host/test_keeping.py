@@ -1,10 +1,10 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.host.keeping import open_table
+from referee.host.maintenance import open_table
 from referee.store.backups import Backups
 from referee.store.database import FILE_NAME
-from referee.store.sweeping import stored_photos
+from referee.store.unused_photos import stored_photos
 from tests.history.helpers import snap
 from tests.support.positions import start
 

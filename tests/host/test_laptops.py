@@ -23,7 +23,7 @@ import wakepy
 from referee.cli.main import run
 from referee.console.venue import Venue
 from referee.host import awake, drives, stopping
-from referee.host.announcing import announce
+from referee.host.banner import announce
 from referee.host.wiring import host_app, run_loop
 from referee.store.backups import is_sound, list_backups, read_only_uri
 from tests.support.clients import HttpPhone

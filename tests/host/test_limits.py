@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee.phones.app import players_app
-from referee.phones.pace import Pace, TooFast
+from referee.phones.rate_limits import Pace, TooFast
 from referee.phones.visitors import LARGEST_ANSWER
 from referee.table.watching import MOST_DEVICES
 from tests.support.clients import HttpPhone, InProcess, request
@@ -92,7 +92,7 @@ def test_a_noisy_phone_is_turned_away_while_the_others_are_served(shared_host, p
 
 @pytest.mark.parametrize("door", ["seat", "screen", "join", "photo"])
 def test_a_new_link_for_every_request_does_not_lift_the_limit(table, monkeypatch, door):
-    monkeypatch.setattr("referee.phones.pace.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("referee.phones.rate_limits.time", SimpleNamespace(monotonic=lambda: 0))
     client = InProcess(players_app(table))
     most, limit = (200, "200 requests a second") if door == "photo" else (20, "20 wrong links a minute")
     replies = [client.get(f"/{door}/made-up-{number}") for number in range(most + 1)]

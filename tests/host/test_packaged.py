@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from referee.engine.errors import Refusal
 from referee.store.backups import list_backups
 from referee.store.photos import clean_photo
-from referee.store.sweeping import stored_photos
+from referee.store.unused_photos import stored_photos
 from tests.support.clients import HttpPhone, request
 from tests.support.flet_build import plan_build
 from tests.support.packaged import App, eventually

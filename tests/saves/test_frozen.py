@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
+from referee.club.transfer import import_archive
 from referee.engine.state import FORMAT
 from referee.engine.step import step_named
 from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.store.database import FILE_NAME
 from referee.table.table import Table
-from referee.table.transfer import import_archive
 from tests.support.positions import bot_move
 from tests.support.stories import story_of
 from tests.support.waiting import kinds_that_ask, tap_something

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from referee.club import boards
+from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.engine.world import GM
-from referee.table import boards
 from referee.table.pool import Pool
 from referee.table.table import Table
-from referee.table.transfer import export_campaigns, import_archive
 from tests.boards.helpers import isles
 from tests.support.positions import start
 

@@ -8,15 +8,15 @@ from random import Random
 
 import pytest
 
+from referee.club.precedents import note_precedent
+from referee.club.restoring import restore
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.store import backups as module
 from referee.store.backups import INTERVAL, KEPT_LATEST, Backups, is_sound, list_backups, recover
 from referee.store.database import FILE_NAME, DamagedError
 from referee.table import seats, switches
-from referee.table.explain import note_precedent
 from referee.table.opening import delete_game
-from referee.table.restoring import restore
 from referee.table.table import Table
 from tests.history.helpers import answer_once, club, latest, play, start, text_of, world_of
 

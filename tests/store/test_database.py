@@ -10,8 +10,8 @@ from sqlmodel import SQLModel
 
 from referee import __version__
 from referee.engine.errors import Refusal
+from referee.store.compression import pack, unpack
 from referee.store.database import MIGRATIONS, REVISION, Database
-from referee.store.packing import pack, unpack
 from tests.support.positions import start
 
 

@@ -6,19 +6,19 @@ from PIL import Image
 
 from referee.boards.editor import Editor
 from referee.boards.shipped import shipped_board
-from referee.store import sweeping
+from referee.club import boards
+from referee.club.restoring import restore
+from referee.club.transfer import export_campaigns, import_archive
+from referee.store import unused_photos as sweeping
 from referee.store.backups import Backups
+from referee.store.compression import pack
 from referee.store.journal import ChangeSet
-from referee.store.packing import pack
-from referee.store.sweeping import stored_photos, sweep_photos
-from referee.table import boards
+from referee.store.unused_photos import stored_photos, sweep_photos
 from referee.table.easel import Easel
 from referee.table.notes import add_note, withdraw_note
 from referee.table.opening import delete_game
 from referee.table.pool import Pool
-from referee.table.restoring import restore
 from referee.table.table import Table
-from referee.table.transfer import export_campaigns, import_archive
 from tests.boards.helpers import picture
 from tests.history.helpers import snap, start
 

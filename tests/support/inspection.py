@@ -16,9 +16,9 @@ from referee.engine.results import WithResult
 from referee.engine.world import GM
 from referee.kit.painting.step import Painting
 from referee.phones.regions import regions
-from referee.table.prompts import asks_for, draft_for
-from referee.table.screen import build_screen
-from referee.table.sitting import Sitting
+from referee.screens.prompts import asks_for, draft_for
+from referee.screens.screen import build_screen
+from referee.sitting.sitting import Sitting
 
 _MOST_TAPS = 300
 

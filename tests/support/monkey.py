@@ -10,9 +10,9 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.world import GM
 from referee.games.registry import game_named
-from referee.table import checking, news, seats, switches, taps, ticks
-from referee.table.screen import VIEW
-from referee.table.sitting import MODES
+from referee.screens.screen import VIEW
+from referee.sitting.sitting import MODES
+from referee.table import checking, seats, seen, switches, taps, ticks
 from tests.support.games import short_settings
 from tests.support.inspection import DeadEnd, Fault, Inspection, Leak, logged_faults
 from tests.support.positions import bot_move, start
@@ -312,7 +312,7 @@ class Monkey:
 
     def dismiss_news(self):
         if told := [(viewer, screen.news.entry) for viewer, screen in self.screens.items() if screen.news]:
-            self._offered("news is dismissed", news.dismiss, self.table, self.game, *self.rng.choice(told))
+            self._offered("news is dismissed", seen.dismiss, self.table, self.game, *self.rng.choice(told))
         return bool(told)
 
     def restart(self):

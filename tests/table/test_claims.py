@@ -2,11 +2,11 @@
 
 import pytest
 
+from referee.club.branching import branch
 from referee.engine.errors import Refusal
 from referee.engine.world import CLUB, GM
 from referee.history.campaigns import find_campaign, game_titles, standings
 from referee.table import seats, taps
-from referee.table.branching import branch
 from referee.table.easel import Easel
 from referee.table.pool import Pool
 from tests.table.test_pool import answer, dealt, select, start

@@ -10,8 +10,8 @@ import pytest
 from referee.drawing.hit import centre
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
+from referee.screens.prompts import asks_for, errands_for, form_for
 from referee.table import seats, taps
-from referee.table.prompts import asks_for, errands_for, form_for
 from referee.table.table import Table
 from tests.support.frozen import thaw
 from tests.support.positions import play_until, start

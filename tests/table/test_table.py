@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from referee.club.precedents import explain, note_precedent
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.games.registry import game_named
 from referee.table import seats, switches, taps
-from referee.table.explain import explain, note_precedent
 from referee.table.opening import Entrant, new_game
 from tests.support.games import stored
 from tests.support.positions import arrange, bot_move, play_until, start

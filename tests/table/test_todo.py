@@ -8,6 +8,9 @@ from random import Random
 
 import pytest
 
+from referee.club.branching import branch
+from referee.club.restoring import restore
+from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.narration import Say
 from referee.engine.pieces import Piece
@@ -22,10 +25,7 @@ from referee.history.chronicle import Sieve, passages
 from referee.store.backups import Backups
 from referee.store.journal import ChangeSet
 from referee.table import checking, taps, ticks
-from referee.table.branching import branch
-from referee.table.restoring import restore
 from referee.table.table import Table
-from referee.table.transfer import export_campaigns, import_archive
 from tests.games.risk.helpers import INDIAN, PACIFIC, navy, play
 from tests.support.battles import Battle
 from tests.support.positions import arrange, bot_move, play_until, start

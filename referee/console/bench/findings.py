@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from referee.console.kit import Kit
+from referee.console.widgets import Widgets
 from referee.drawing.charts import Bar, bar_chart, histogram
 from referee.drawing.palette import LEAD, SMALL, TITLE
 from referee.engine.words import counted, listed
@@ -17,7 +17,7 @@ _WAYS = {1: "up", -1: "down"}
 
 
 def findings_cards(
-    ui: Kit, run: Run, caption: str, changed: Sequence[str], before: Findings | None
+    ui: Widgets, run: Run, caption: str, changed: Sequence[str], before: Findings | None
 ) -> list[ft.Control]:
     """`before` is an earlier run of the same game, players and board, whose figures are set beside these."""
     running, findings = run.running, run.findings()
@@ -52,7 +52,7 @@ def findings_cards(
     return [*cards, ui.card(lengths, title="Length of games")]
 
 
-def _figures(ui: Kit, findings: Findings, before: Findings | None) -> ft.Control:
+def _figures(ui: Widgets, findings: Findings, before: Findings | None) -> ft.Control:
     was = f", was {before.median_turns:g}" if before else ""
     figures = {
         "games": f"{findings.finished:,}",
@@ -68,7 +68,7 @@ def _figures(ui: Kit, findings: Findings, before: Findings | None) -> ft.Control
     return ui.grid(tiles, len(tiles))
 
 
-def _shifts(ui: Kit, findings: Findings, before: Findings) -> ft.Control:
+def _shifts(ui: Widgets, findings: Findings, before: Findings) -> ft.Control:
     """What has changed by more than luck would explain."""
     said = []
     if longer := length_shift(findings.lengths, before.lengths):
@@ -92,14 +92,14 @@ def _shares(findings: Findings) -> list[list[Share]]:
     return [findings.by_habit, findings.by_home, findings.by_seat, [draws]]
 
 
-def _chart(ui: Kit, findings: Findings, bars: list[Bar]) -> ft.Control:
+def _chart(ui: Widgets, findings: Findings, bars: list[Bar]) -> ft.Control:
     drawing = bar_chart(
         bars, ui.theme, reference=findings.fair_share, reference_label="Fair share", form=".0%"
     )
     return ui.drawing(drawing, ", ".join(f"{bar.label} {bar.value:.0%}" for bar in bars))
 
 
-def _habit(ui: Kit, findings: Findings, share: Share, was: Share | None) -> ft.Control:
+def _habit(ui: Widgets, findings: Findings, share: Share, was: Share | None) -> ft.Control:
     low, high = share.interval
     verdict = _VERDICTS[findings.verdict(share)]
     detail = f"{verdict}: {low:.0%} to {high:.0%}, from {counted(share.games, 'game')}"
@@ -111,7 +111,7 @@ def _habit(ui: Kit, findings: Findings, share: Share, was: Share | None) -> ft.C
     return ft.Row([ui.named(share.title, detail), figures])
 
 
-def _standouts(ui: Kit, findings: Findings, shares: list[Share]) -> ft.Control:
+def _standouts(ui: Widgets, findings: Findings, shares: list[Share]) -> ft.Control:
     said = [
         f"{verdict.title()}: {listed(titles)}."
         for verdict in ("strong", "weak")

@@ -8,6 +8,8 @@ from weakref import WeakKeyDictionary
 import flet as ft
 
 from referee.boards.model import Board
+from referee.club.boards import library
+from referee.club.precedents import setting_text
 from referee.console.bench.findings import findings_cards
 from referee.console.page import Page
 from referee.console.settings_editor import SettingsEditor
@@ -18,8 +20,6 @@ from referee.lab.bench import Experiment, benched_games, habit_titles
 from referee.lab.comparing import unlike
 from referee.lab.findings import Findings
 from referee.lab.run import Run
-from referee.table.boards import library
-from referee.table.explain import setting_text
 from referee.table.table import Table
 
 _SIZES = (100, 300, 1000, 5000)

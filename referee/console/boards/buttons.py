@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.boards.model import Board
-from referee.console.kit import Action
-from referee.table import boards
+from referee.club import boards
+from referee.console.widgets import Action
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

@@ -12,6 +12,7 @@ from referee.boards.editor import Editor, Tool
 from referee.boards.edits import places
 from referee.boards.model import Board
 from referee.boards.text import tidy
+from referee.club import boards
 from referee.console.boards.finder import Finder
 from referee.console.boards.panels.board import BoardPanel
 from referee.console.boards.panels.check import CheckPanel
@@ -22,15 +23,14 @@ from referee.console.boards.panels.panel import Panel
 from referee.console.boards.panels.place import AwaitingPanel, PlacePanel
 from referee.console.boards.plan import Plan
 from referee.console.frame import BAR
-from referee.console.kit import STRETCH, Action
 from referee.console.map_view import MapView
 from referee.console.page import Page
+from referee.console.widgets import STRETCH, Action
 from referee.drawing.hit import place_at
 from referee.drawing.map import map_marks, map_position
 from referee.drawing.palette import SMALL
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
-from referee.table import boards
 
 _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
     "place": ("Place", ft.Icons.ADD_LOCATION_ALT_OUTLINED),

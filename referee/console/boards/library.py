@@ -8,12 +8,12 @@ from referee.boards.checks import summary
 from referee.boards.edits import blank_board
 from referee.boards.model import Board
 from referee.boards.shipped import SHIPPED, shipped_board
+from referee.club import boards
 from referee.console.boards.buttons import export_button, game_rows
 from referee.console.boards.thumbnail import thumbnail
 from referee.console.club_page import ClubPage
 from referee.drawing.palette import LEAD, SEA, SMALL
 from referee.history.game_sheets import blank_map
-from referee.table import boards
 
 
 class Library(ClubPage):

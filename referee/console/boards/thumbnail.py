@@ -10,7 +10,7 @@ from referee.boards.model import Board
 from referee.drawing.ground import tints
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, mix
 from referee.drawing.svg import Drawing, line, pen, trace
-from referee.table.club import Club
+from referee.store.club import Club
 
 _WIDTH = 480
 

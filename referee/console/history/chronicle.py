@@ -10,7 +10,7 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.tab import Tab
-from referee.console.kit import TARGET
+from referee.console.widgets import TARGET
 from referee.engine.words import folded
 from referee.history.campaigns import (
     Campaign,

@@ -5,6 +5,9 @@ from io import BytesIO
 
 import flet as ft
 
+from referee.club.losses import lost_by_restoring
+from referee.club.restoring import restore
+from referee.club.transfer import export_campaigns, import_archive
 from referee.console.cautions import caution
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
@@ -15,9 +18,6 @@ from referee.history.gazette import file_name
 from referee.history.records import Format, record
 from referee.store.archive_format import SUFFIX
 from referee.store.backups import Backup, Backups
-from referee.table.losses import lost_by_restoring
-from referee.table.restoring import restore
-from referee.table.transfer import export_campaigns, import_archive
 
 _FORMATS: dict[Format, str] = {
     "html": "Web page",

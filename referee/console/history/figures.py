@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import flet as ft
 
-from referee.console.kit import Kit
+from referee.console.widgets import Widgets
 from referee.drawing.palette import SMALL
 from referee.history.replay import Totals, kinds_in
 
 
-def figures(ui: Kit, heads: Sequence[str], rows: Sequence[tuple[str, str, Sequence[object]]]) -> ft.Control:
+def figures(
+    ui: Widgets, heads: Sequence[str], rows: Sequence[tuple[str, str, Sequence[object]]]
+) -> ft.Control:
     """A small table: for each owner and name, a figure under each heading."""
 
     def cells(texts: Sequence[ft.Text]) -> list[ft.Control]:
@@ -34,7 +36,9 @@ def figures(ui: Kit, heads: Sequence[str], rows: Sequence[tuple[str, str, Sequen
     return ui.column(lines, 6)
 
 
-def totals_table(ui: Kit, totals: Totals, names: Mapping[str, str], kinds: Sequence[str] = ()) -> ft.Control:
+def totals_table(
+    ui: Widgets, totals: Totals, names: Mapping[str, str], kinds: Sequence[str] = ()
+) -> ft.Control:
     kinds = kinds or kinds_in(totals)[:3]
     rows = [(seat, names.get(seat, seat), [mine.get(k, "") for k in kinds]) for seat, mine in totals.items()]
     return figures(ui, kinds, rows)

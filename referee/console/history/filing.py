@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.club.filing import move_game, rename_game
 from referee.engine.words import counted
 from referee.history.campaigns import Campaign, all_campaigns
+from referee.screens.titles import title_of
 from referee.store.tables import GameRow
-from referee.table.filing import move_game, rename_game
-from referee.table.titles import title_of
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

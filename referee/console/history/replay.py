@@ -4,20 +4,20 @@ from functools import partial
 
 import flet as ft
 
+from referee.club.branching import branch
 from referee.console.blocks import Painter
 from referee.console.frame import BAR
 from referee.console.history.figures import totals_table
 from referee.console.history.tab import Tab
-from referee.console.kit import TARGET
 from referee.console.map_view import MapView
+from referee.console.widgets import TARGET
 from referee.drawing.hit import place_at
 from referee.drawing.palette import LEAD
 from referee.engine.scene import Scene
 from referee.history.campaigns import Campaign
 from referee.history.chronicle import Sieve, passages
 from referee.history.replay import Frame, Replay, kinds_in
-from referee.table.branching import branch
-from referee.table.map_layers import position_layer
+from referee.screens.map_layers import position_layer
 
 _SIDE, _KNOB = 350, 24
 _STRIPS = BAR + 56 + 84

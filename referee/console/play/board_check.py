@@ -7,8 +7,8 @@ import flet as ft
 
 from referee.console.play.todo import tick_row
 from referee.drawing.palette import LEAD
+from referee.screens.board_check import BoardCheck, PlaceToCheck
 from referee.table import checking
-from referee.table.board_check import BoardCheck, PlaceToCheck
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage

@@ -8,17 +8,17 @@ import flet as ft
 
 from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
-from referee.console.kit import TARGET
 from referee.console.play.board_check import check_actions, check_card
 from referee.console.play.menu import show_log
 from referee.console.play.seats import seat_chips
+from referee.console.widgets import TARGET
 from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
 from referee.engine.words import sentence
 from referee.engine.world import GM
 from referee.history.chronicle import last_changes
+from referee.screens.screen import VIEW, Awaited, InHand, Screen
 from referee.table import taps
-from referee.table.screen import VIEW, Awaited, InHand, Screen
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from referee.console.blocks import Painter
-from referee.console.kit import Action
 from referee.console.play.todo import no_board_switch
 from referee.console.rules import show_rules
+from referee.console.widgets import Action
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.world import GM
 from referee.history.game_sheets import game_sheets
+from referee.screens.screen import Offer
 from referee.table import checking, switches
-from referee.table.screen import Offer
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from referee.console.kit import Kit
+from referee.console.widgets import Widgets
 from referee.drawing.palette import GOLD, SMALL, livery
-from referee.table.news import dismiss
-from referee.table.newsroom import Item, News
-from referee.table.screen import Screen
+from referee.screens.screen import Screen
+from referee.sitting.newsroom import Item, News
+from referee.table.seen import dismiss
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage
@@ -79,19 +79,19 @@ def _whole(page: "GamePage", viewer: str) -> list[ft.Control]:
     ]
 
 
-def _brief(ui: Kit, item: Item) -> ft.Control:
+def _brief(ui: Widgets, item: Item) -> ft.Control:
     meaning = [ui.text(words, SMALL, lines=1) for words in item.meanings[:1]]
     text = ui.text(item.text, SMALL, _ink(ui, item), bold=True, lines=2 - len(meaning))
     return _beside_arms(ui, item, [text, *meaning])
 
 
-def _in_full(ui: Kit, item: Item) -> ft.Control:
+def _in_full(ui: Widgets, item: Item) -> ft.Control:
     words = [ui.text(item.text, colour=_ink(ui, item), bold=True)]
     words += [ui.text(meaning, SMALL) for meaning in item.meanings]
     return _beside_arms(ui, item, [*words, ui.muted(item.detail)] if item.detail else words)
 
 
-def _beside_arms(ui: Kit, item: Item, words: list[ft.Text]) -> ft.Control:
+def _beside_arms(ui: Widgets, item: Item, words: list[ft.Text]) -> ft.Control:
     """Its icon on the colours of whoever it is about, with their symbol."""
     ground, ink = (livery(item.owner).colour, livery(item.owner).ink) if item.owner else (ui.theme.bar, GOLD)
     icon = ui.icon(item.icon, ink, 20)
@@ -103,5 +103,5 @@ def _beside_arms(ui: Kit, item: Item, words: list[ft.Text]) -> ft.Control:
     return ft.Row([ft.Stack(arms, width=38, height=38), column], spacing=8)
 
 
-def _ink(ui: Kit, item: Item) -> str:
+def _ink(ui: Widgets, item: Item) -> str:
     return {"loss": ui.theme.danger, "gain": ui.theme.good}.get(item.tone, ui.theme.ink)

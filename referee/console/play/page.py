@@ -17,10 +17,10 @@ from referee.console.play.todo import ToDoList
 from referee.drawing.hit import centre, clearer_foot
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
+from referee.screens.map_layers import focus, marks_layer, position_layer
+from referee.screens.screen import Screen
 from referee.table import seats, switches, taps
 from referee.table.covers import is_done_with, next_cover
-from referee.table.map_layers import focus, marks_layer, position_layer
-from referee.table.screen import Screen
 
 _SIDE = 376
 _SHORT = 640

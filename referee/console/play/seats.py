@@ -4,10 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from referee.console.kit import Kit
+from referee.console.widgets import Widgets
 from referee.drawing.palette import SMALL
 from referee.drawing.svg import ems
-from referee.table.screen import SeatShown
+from referee.screens.screen import SeatShown
 
 _NARROWEST = 70
 _GAP = 4
@@ -15,7 +15,7 @@ _EDGES = 14
 _BADGE = 18
 
 
-def seat_chips(ui: Kit, seats: list[SeatShown], width: float) -> ft.Control:
+def seat_chips(ui: Widgets, seats: list[SeatShown], width: float) -> ft.Control:
     columns = max(1, len(seats) if width >= _NARROWEST * len(seats) else -(-len(seats) // 2))
     room = (width + _GAP) / columns - _GAP - _EDGES
     notes = fitting([seat.note for seat in seats], room)
@@ -41,7 +41,7 @@ def fitting(notes: list[str], room: float) -> list[str]:
     return [""] * len(notes)
 
 
-def _chip(ui: Kit, seat: SeatShown, note: str) -> ft.Control:
+def _chip(ui: Widgets, seat: SeatShown, note: str) -> ft.Control:
     name = [ui.badge(seat.seat, _BADGE), ui.text(seat.name, SMALL, bold=True, lines=1, expand=True)]
     under = seat.state if seat.state in ("locked", "absent") else note or seat.state
     colour = ui.theme.good if under == "locked" else ui.theme.muted

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
-from referee.console.kit import TARGET, Action, Kit
+from referee.console.widgets import TARGET, Action, Widgets
 from referee.drawing.palette import BODY, PIN, SMALL
+from referee.sitting.todo import ChoreList, ToDo
 from referee.store.laid import Chore
 from referee.table import checking, ticks
-from referee.table.todo import ChoreList, ToDo
 
 if TYPE_CHECKING:
     from referee.console.play.page import GamePage
@@ -21,7 +21,7 @@ _CHIP = 36
 
 
 def tick_row(
-    ui: Kit, id: str, words: str, detail: str, tick: Action | None, beside: ft.Control, owner: str = ""
+    ui: Widgets, id: str, words: str, detail: str, tick: Action | None, beside: ft.Control, owner: str = ""
 ) -> ft.Control:
     """With no `tick` it is done. It keeps its shape then, so that the rows below stay under the finger."""
     box = ft.Icons.CHECK_BOX_OUTLINE_BLANK if tick else ft.Icons.CHECK_BOX

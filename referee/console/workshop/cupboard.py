@@ -5,7 +5,7 @@ from typing import get_args
 
 import flet as ft
 
-from referee.console.kit import Action
+from referee.console.widgets import Action
 from referee.console.workshop.tab import WIDEST, Tab
 from referee.drawing.card_face import swatch
 from referee.engine.words import counted

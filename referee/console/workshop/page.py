@@ -6,7 +6,7 @@ import flet as ft
 
 from referee.console.club_page import ClubPage
 from referee.console.frame import BAR
-from referee.console.kit import TABS
+from referee.console.widgets import TABS
 from referee.console.workshop.cards import CardsTab
 from referee.console.workshop.cupboard import CupboardTab
 from referee.console.workshop.easel import EaselTab

@@ -4,7 +4,7 @@ import pytest
 
 from referee.boards.edits import blank_board
 from referee.boards.shipped import shipped_board
-from referee.table import boards
+from referee.club import boards
 from tests.boards.helpers import isles
 
 POINTS = [(200, 200), (550, 160), (900, 220), (250, 560), (600, 600), (930, 570)]

@@ -1,11 +1,12 @@
 """Nothing goes without a word, over Flet's protocol against the real server."""
 
+from referee.club import boards
+from referee.club.branching import branch
+from referee.club.losses import lost_by_restoring, lost_with
+from referee.club.precedents import note_precedent
 from referee.engine.world import GM
 from referee.store.backups import Backups
-from referee.table import boards, seats
-from referee.table.branching import branch
-from referee.table.explain import note_precedent
-from referee.table.losses import lost_by_restoring, lost_with
+from referee.table import seats
 from referee.table.pool import Pool
 from tests.boards.helpers import isles
 from tests.history.helpers import move_back

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from referee.club.branching import branch
 from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.engine.world import GM
 from referee.games.registry import all_games
 from referee.history.replay import Replay
 from referee.phones.regions import regions
-from referee.table.branching import branch
 from tests.conformance.test_forms import check_screen
 from tests.kit.painting.helpers import Painter
 from tests.support.games import twin

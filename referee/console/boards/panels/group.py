@@ -7,7 +7,7 @@ import flet as ft
 from referee.boards import edits
 from referee.boards.editor import Editor
 from referee.console.boards.panels.panel import Controls, Panel
-from referee.console.kit import TARGET, Action
+from referee.console.widgets import TARGET, Action
 from referee.drawing.ground import tints
 from referee.drawing.palette import MAP_INK
 

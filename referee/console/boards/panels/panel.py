@@ -7,9 +7,9 @@ import flet as ft
 
 from referee.boards import edits
 from referee.boards.editor import Editor
+from referee.club import boards
 from referee.console.boards.buttons import Fill
-from referee.console.kit import Action
-from referee.table import boards
+from referee.console.widgets import Action
 
 if TYPE_CHECKING:
     from referee.console.boards.editor import EditorPage

@@ -1,0 +1,1 @@
+"""What outlives a game: boards, precedents, campaigns, exports and backups."""

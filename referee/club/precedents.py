@@ -1,0 +1,89 @@
+"""A rule as it applies in one game: its text, its origin, the club's changes and the GM's precedents."""
+
+import time
+from dataclasses import dataclass, field
+
+from referee.engine.errors import Refusal
+from referee.engine.rulebook import ORIGINS, Change, changes
+from referee.engine.world import Settings
+from referee.games.registry import game_named
+from referee.sitting.sitting import Sitting
+from referee.store.club import Club
+from referee.table.table import Table
+from referee.table.taps import LONGEST_NOTE
+
+PRECEDENT = "precedent"
+
+
+@dataclass(slots=True)
+class Explained:
+    rules: str
+    number: str
+    text: str
+    origin: str
+    section: str = ""
+    changes: list[str] = field(default_factory=list)
+    precedents: list[str] = field(default_factory=list)
+
+
+def setting_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {setting_text(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        return " ".join(map(setting_text, value)) or "none"
+    return setting_text(value.model_dump()) if isinstance(value, Settings) else str(value)
+
+
+def change_text(change: Change) -> str:
+    return f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
+
+
+def club_changes(sitting: Sitting) -> list[Change]:
+    settings = getattr(sitting.world, "settings", None)
+    if not isinstance(settings, Settings) or not sitting.row.preset_settings:
+        return []
+    return list(changes(settings, type(settings).model_validate(sitting.row.preset_settings)))
+
+
+def explain(table: Table, game: str, numbers: str | None = None) -> list[Explained]:
+    """The rules with these spaced numbers, or all of them. "terrain:T5" names another game's rule."""
+    with table.sitting(game) as sitting:
+        own, changed = sitting.row.rules.partition("/")[0], club_changes(sitting)
+    if own == "tray":
+        return []
+    wanted = [rule.number for rule in game_named(own).rules] if numbers is None else numbers.split()[:40]
+    precedents, found = table.club.all(PRECEDENT), []
+    for cited in dict.fromkeys(wanted):
+        rules, _, number = cited.strip(",").rpartition(":")
+        rules = rules or own
+        for rule in game_named(rules).rules:
+            if rule.number.casefold() == number.casefold():
+                mine = [change_text(c) for c in changed if rules == own and rule.number in c.rules]
+                noted = [
+                    note["text"] for note in precedents.get(f"{rules}:{rule.number}", {}).get("notes", [])
+                ]
+                origin = f"{ORIGINS[rule.origin]}. {ORIGINS['club']}" if mine else ORIGINS[rule.origin]
+                found.append(Explained(rules, rule.number, rule.text, origin, rule.section, mine, noted))
+    return found
+
+
+def note_precedent(club: Club, rules: str, number: str, text: str) -> None:
+    if not text.strip():
+        raise Refusal("Write the ruling first.")
+    if len(text) > LONGEST_NOTE:
+        raise Refusal(f"A note is limited to {LONGEST_NOTE:,} characters.")
+    with club.lock:
+        notes = (club.get(PRECEDENT, f"{rules}:{number}") or {}).get("notes", [])
+        club.put(
+            PRECEDENT, {f"{rules}:{number}": {"notes": [*notes, {"text": text.strip(), "at": time.time()}]}}
+        )
+
+
+def drop_precedent(club: Club, rules: str, number: str, text: str) -> None:
+    with club.lock:
+        notes = (club.get(PRECEDENT, f"{rules}:{number}") or {}).get("notes", [])
+        club.put(
+            PRECEDENT, {f"{rules}:{number}": {"notes": [note for note in notes if note["text"] != text]}}
+        )

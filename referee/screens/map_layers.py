@@ -1,0 +1,91 @@
+"""A screen's map as layers of SVG. Most devices see the same position, so it is drawn once for all."""
+
+import threading
+from collections import deque
+
+from referee.boards.model import Board
+from referee.drawing.arrangement import Arrangement
+from referee.drawing.arrows import lay_out
+from referee.drawing.hit import bounds
+from referee.drawing.marks import draw_marks
+from referee.drawing.pins import draw_pins
+from referee.drawing.position import draw_position
+from referee.engine.scene import Scene
+from referee.screens.screen import Screen
+
+_MOST_MARKS = 12
+
+
+class _Layers:
+    def __init__(self, board: Board, scene: Scene) -> None:
+        self.laid, self.arrows = lay_out(board, scene)
+        self.position = draw_position(self.laid, self.arrows)
+        self.marks: deque[tuple[object, str]] = deque(maxlen=_MOST_MARKS)
+
+
+_lock = threading.Lock()
+_latest: deque[_Layers] = deque(maxlen=32)
+
+
+def _layers(board: Board, scene: Scene) -> _Layers:
+    for layers in _latest:
+        if layers.laid.board is board and (layers.laid.scene is scene or layers.laid.scene == scene):
+            return layers
+    _latest.appendleft(_Layers(board, scene))
+    return _latest[0]
+
+
+def position_layer(board: Board, scene: Scene) -> str:
+    with _lock:
+        return _layers(board, scene).position
+
+
+def arrangement(board: Board, scene: Scene) -> Arrangement:
+    with _lock:
+        return _layers(board, scene).laid
+
+
+def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:
+    looked_at = [screen.place] if screen.place else []
+    if check := screen.checking:
+        return [], [*(one.place for one in check.places if not one.seen), *looked_at]
+    if not screen.in_hand:
+        return [], looked_at
+    form = screen.in_hand.form
+    lit = [place for place, button in form.places.items() if not button.refusal]
+    return lit, [*form.chosen, *looked_at]
+
+
+def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
+    lit, chosen = _lit_and_chosen(screen)
+    # Lighting everything would tell nobody anything.
+    if len(lit) >= len(board.territories):
+        lit = []
+    arrows = screen.in_hand.form.arrows if screen.in_hand and not screen.checking else []
+    pinned = screen.todo.places if screen.todo else []
+    wanted = lit, chosen, arrows, pinned
+    if not any(wanted):
+        return ""
+    with _lock:
+        layers = _layers(board, scene)
+        if (drawn := next((drawn for same, drawn in layers.marks if same == wanted), None)) is None:
+            drawn = draw_marks(layers.laid, layers.arrows, lit, chosen, arrows) + draw_pins(
+                layers.laid, pinned
+            )
+            layers.marks.appendleft((wanted, drawn))
+        return drawn
+
+
+def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, float, float]:
+    """The part of the board that matters just now, for a screen too small to show it all."""
+    if check := screen.checking:
+        return bounds(board, [one.place for one in check.places])
+    if screen.in_hand and screen.in_hand.form.still:
+        return 0, 0, board.width, board.height
+    lit, _ = _lit_and_chosen(screen)
+    chosen = screen.in_hand.form.chosen if screen.in_hand else []
+    if screen.in_hand and screen.in_hand.keypad:
+        chosen = chosen or scene.battles
+    around = [near for place in chosen for near in board.neighbours.get(place, ()) if near in lit]
+    places = [*chosen, *around] if chosen and around else [*chosen, *lit]
+    return bounds(board, places) if places else (0, 0, board.width, board.height)

@@ -1,0 +1,139 @@
+"""What a viewer may answer just now, and the form for each."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.engine.asks import Ask, Decision, Draw, Roll
+from referee.engine.blocks import Block, Draft, Text
+from referee.engine.forms import Form
+from referee.engine.play import Question
+from referee.engine.results import REAL_DICE
+from referee.engine.step import Errand
+from referee.engine.world import CLUB, GM
+from referee.screens.keypad import HABITS, draw_form, roll_form
+from referee.screens.real_board import real_board_choice
+from referee.sitting.sitting import Sitting
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Prompt:
+    id: str
+    name: str
+    """Like the id, but the same after a rewind, so that a draft outlives one."""
+    ask: Ask
+    key: str
+    question: Question | None = None
+    errand: Errand[Any] | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.ask.secret or self.ask.sealed
+
+    @property
+    def locked(self) -> bool:
+        return self.question is not None and self.question.answered
+
+
+def may_answer(viewer: str, ask: Ask) -> bool:
+    """The GM acts for anyone, but takes a player's seat to do it when something is secret."""
+    return ask.seat == viewer or (viewer == GM and ask.seat != CLUB and not (ask.secret or ask.sealed))
+
+
+def _on_the_console(sitting: Sitting, question: Question) -> Question:
+    """A short cut takes its question's place, unless it would overrule a seat that answers by itself."""
+    cut = question.short_cut
+    if cut is None or any(sitting.mode(seat) in ("computer", "caretaker") for seat in cut.ask.instead_of):
+        return question
+    return cut
+
+
+def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
+    """Open asks first, then sealed answers that can still be changed."""
+    questions = sitting.questions()
+    if viewer == GM:
+        questions = [_on_the_console(sitting, question) for question in questions]
+    prompts = [
+        Prompt(sitting.ask_id(question), question.name, question.ask, question.key, question)
+        for question in questions
+        if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
+    ]
+    if viewer != GM:
+        # What a parked battle wants of a player comes first, since their opponent is waiting on it.
+        prompts.sort(key=lambda prompt: not (prompt.question and prompt.question.agenda.title))
+    return sorted(prompts, key=lambda prompt: prompt.locked)
+
+
+def errands_for(sitting: Sitting, viewer: str) -> list[Prompt]:
+    world, prompts = sitting.world, []
+    if world.winners is not None:
+        return []
+    for seat in [GM, *world.seats] if viewer == GM else [viewer]:
+        seen: list[str] = []
+        for errand in sitting.game.errands(world, seat):
+            ((key, ask),) = errand.asks(world).items()
+            seen.append(errand.saved_as)
+            if may_answer(viewer, ask):
+                name = f"errand.{seat}.{errand.saved_as}.{seen.count(errand.saved_as)}"
+                prompts.append(Prompt(name, name, ask, key, errand=errand))
+    return prompts
+
+
+def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
+    draft = sitting.draft(viewer, prompt.name)
+    if isinstance(prompt.ask, Roll):
+        return sitting.draft(viewer, HABITS) | draft
+    draft = {name: value for name, value in draft.items() if name != REAL_DICE}
+    if sitting.row.table_dice and isinstance(prompt.ask, Decision) and prompt.ask.takes_result:
+        draft[REAL_DICE] = sitting.draft(viewer, HABITS).get("by", "result")
+    return (
+        {"paper": True, **draft} if prompt.ask.sealed and sitting.mode(prompt.ask.seat) == "paper" else draft
+    )
+
+
+def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> tuple[Form, Draft]:
+    """A prompt's form and the draft behind it. A fault in one form must not take the whole screen away."""
+    # A tap is looked up in the very form that its screen has just shown.
+    if (last := sitting.forms.get(prompt.name)) and last[0] == draft:
+        return last[1], draft
+    for attempt in (draft, {}):
+        try:
+            form = _form(sitting, prompt, attempt).ready(attempt, keypad=isinstance(prompt.ask, Roll))
+        except Exception:
+            _log.exception("A form of %s failed", sitting.game.title)
+        else:
+            sitting.forms[prompt.name] = attempt, form
+            return form, attempt
+    return Form(
+        "This step can't be shown.", [Text("The GM can undo, or correct the position.", "warning")]
+    ), {}
+
+
+def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
+    world, ask, question = sitting.world, prompt.ask, prompt.question
+    step = question.step if question else prompt.errand
+    assert step is not None
+    if prompt.errand and (hindrance := prompt.errand.hindrance(world)):
+        return Form(
+            f"{prompt.errand.title}: not just now.", [Text(str(hindrance), "warning")], rule=hindrance.rule
+        )
+    if isinstance(ask, Roll):
+        return roll_form(ask, step.outcomes(world, prompt.key), draft)
+    if isinstance(ask, Draw):
+        return draw_form(ask, draft)
+    if question and question.answered:
+        receipt = step.receipt(world, prompt.key, question.given)
+        return _skipped(receipt) if prompt.key in question.agenda.absent else receipt
+    form = step.form(world, prompt.key, draft)
+    now = sitting.difference if prompt.errand and step.corrects and not prompt.private else None
+    if now and now.laid.physical and now.position:
+        form.blocks = [real_board_choice(draft), *form.blocks]
+    return form
+
+
+def _skipped(receipt: Form) -> Form:
+    note = "Whatever you had chosen was not sent, but it is kept. Unlock to answer after all."
+    blocks: list[Block] = [Text(note, "warning"), *receipt.blocks]
+    return replace(receipt, prompt="You were skipped, and the app stands in for you.", blocks=blocks)

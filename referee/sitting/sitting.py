@@ -1,0 +1,159 @@
+"""One game held in memory while people are playing it. It changes only after the store has."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Literal, get_args
+
+from referee import __version__
+from referee.boards.model import Board
+from referee.engine.blocks import Block, Draft
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form, View
+from referee.engine.narration import Line, Say
+from referee.engine.play import Play, Question
+from referee.engine.settled import settled
+from referee.engine.state import FORMAT, State
+from referee.engine.world import World
+from referee.games.registry import game_named
+from referee.kit.game import Game
+from referee.sitting.ask_ids import KEPT, rewinds_in
+from referee.sitting.clock import GAP, noting_clock
+from referee.sitting.log import LogEntry, log_entries
+from referee.sitting.newsroom import Newsroom
+from referee.sitting.todo import Difference
+from referee.store.compression import unpack
+from referee.store.journal import ChangeSet, Journal
+from referee.store.queries import last_reveal
+from referee.store.tables import EntryRow, GameRow, SeatRow
+
+Mode = Literal["phone", "tablet", "paper", "computer", "caretaker"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+_RECENT = 24
+_DRAFTS_KEPT_FOR = 200
+
+
+@lru_cache(8)
+def shared_board(packed: bytes) -> Board:
+    """Games on the same board share one copy, and so share what has been drawn of it."""
+    return Board.model_validate(unpack(packed))
+
+
+def read_snapshot(game: Game[Any], snapshot: bytes, board: Board | None) -> State[World]:
+    saved = unpack(snapshot)
+    if saved["format"] > FORMAT:
+        raise Refusal(
+            f"This game was saved by a newer Referee, in format {saved['format']}. "
+            f"This one ({__version__}) reads up to format {FORMAT}, and has left it untouched."
+        )
+    return game.load(saved, board)
+
+
+class Sitting:
+    def __init__(self, journal: Journal, row: GameRow) -> None:
+        self.journal = journal
+        self.row = row
+        self.lock = threading.RLock()
+        self.used = time.monotonic()
+        self.game = game_named(row.rules)
+        packed = journal.board(row.id)
+        self.board = shared_board(packed) if packed else None
+        self.seats = {seat.seat: seat for seat in journal.seats(row.id)}
+        self.drafts = dict(journal.drafts(row.id))
+        self.head = journal.entry(row.id, row.entries)
+        self.live = self._live(self.head)
+        self.last_reveal = last_reveal(journal.database, row.id)
+        """The latest entry that rolled, drew or showed anything, though it may have been undone since."""
+        self.state = self.load(self.head.snapshot)
+        settled(self.state.world)
+        self._laid = journal.laid(row.id)
+        self._difference: Difference | None = None
+        self.public_view: View | None = None
+        self.shows: dict[tuple[int, bool], list[Block]] = {}
+        """What each waiting step shows everybody, by its identity and whether odds are on."""
+        self.forms: dict[str, tuple[Draft, Form]] = {}
+        """The last form of each prompt in this position, with its draft. Nobody may change one."""
+        self.recent = deque(log_entries(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
+        self.newsroom = Newsroom(journal.database, row.id, row.entries)
+
+    @property
+    def world(self) -> World:
+        return self.state.world
+
+    @property
+    def difference(self) -> Difference | None:
+        """Between the position and the real table; None in a game with no pieces."""
+        if self._difference is None and self.game.pieces and self.board:
+            self._difference = Difference(self.game.pieces, self.world, self.board, self._laid)
+        return self._difference
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """Names the position, and differs when an undo brings it round again."""
+        return self.live.number, self.row.rewinds
+
+    def load(self, snapshot: bytes) -> State[World]:
+        return read_snapshot(self.game, snapshot, self.board)
+
+    def questions(self) -> list[Question]:
+        return Play(self.state, Say(listening=False)).questions()
+
+    def lately_read_by(self, viewer: str | None) -> Iterator[LogEntry]:
+        """The newest first."""
+        over = self.world.winners is not None
+        return (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
+
+    def ask_id(self, question: Question) -> str:
+        """What a submission quotes. A rewind that changes the question renews it."""
+        return f"{rewinds_in(question, self.row.rewinds, self.drafts.get(KEPT, {}))}.{question.name}"
+
+    def seat(self, seat: str) -> SeatRow:
+        return self.seats.get(seat) or SeatRow(game=self.row.id, seat=seat)
+
+    def mode(self, seat: str) -> str:
+        return self.seats[seat].mode if seat in self.seats else "phone"
+
+    def draft(self, viewer: str, name: str) -> Draft:
+        return self.drafts.get(f"{viewer}/{name}", {})
+
+    def spent_drafts(self, state: State[World]) -> dict[str, Draft]:
+        """Empty drafts for asks that are long gone. Recent ones stay, as an undo may bring them back."""
+        oldest = min((agenda.opened for agenda in state.agendas), default=self.head.number) - _DRAFTS_KEPT_FOR
+        opened = {key: key.partition("/")[2].partition(".")[0] for key in self.drafts}
+        return {key: {} for key, entry in opened.items() if entry.isdigit() and int(entry) < oldest}
+
+    def write(
+        self, change_set: ChangeSet, state: State[World] | None = None, said: list[Line] | None = None
+    ) -> None:
+        """Given the entry's lines as `said`, it needn't read them back: a round has hundreds."""
+        if change_set.entry and abs(change_set.entry.at - self.head.at) >= GAP:
+            change_set.drafts |= noting_clock(self.journal.database, change_set.entry)
+        live = self._live(change_set.entry) if change_set.entry else self.live
+        if state and not (change_set.laid or self._laid) and self.difference:
+            # The first move in a game that was saved with no laid board.
+            change_set.laid = self.difference.laid
+        self.journal.write(self.row.id, change_set)
+        if state or change_set.laid:
+            self._laid, self._difference = change_set.laid or self._laid, None
+        self.row = GameRow(**self.row.model_dump() | change_set.game) if change_set.game else self.row
+        self.seats |= {seat.seat: seat for seat in change_set.seats}
+        self.drafts = {key: draft for key, draft in (self.drafts | change_set.drafts).items() if draft}
+        if state:
+            self.state, self.public_view, self.shows, self.forms = state, None, {}, {}
+        if entry := change_set.entry:
+            self.head, self.live = entry, live
+            self.last_reveal = entry.number if entry.revealed else self.last_reveal
+            for index, logged in enumerate(self.recent):
+                if logged.number == entry.undoes:
+                    self.recent[index] = replace(logged, undone=True)
+                    break
+            self.recent.append(LogEntry.of(entry, lines=said))
+            self.newsroom.add(self.recent[-1], entry.undoes)
+
+    def _live(self, entry: EntryRow) -> EntryRow:
+        """The entry that an undo would take back."""
+        return entry if entry.live == entry.number else self.journal.entry(self.row.id, entry.live)
