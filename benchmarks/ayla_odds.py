@@ -14,10 +14,10 @@ from typing import Any
 
 import icepool
 
-from referee.games.ayla import odds
-from referee.games.ayla.combat import fighter
+from referee.games.ayla.rules import odds
+from referee.games.ayla.rules.combat import fighter
+from referee.games.ayla.rules.stands import HC, HI, KINDS, brief
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.stands import HC, HI, KINDS, brief
 
 TARGET_RATIO, TARGET_MS = 100, 50
 SETTINGS = AylaSettings()

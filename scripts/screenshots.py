@@ -14,7 +14,7 @@ sys.path.insert(0, str(ROOT))
 
 from referee.drawing.palette import LIGHT
 from referee.engine.world import COLOURS, GM
-from referee.games.ayla.melee import FightOn
+from referee.games.ayla.rules.melee import FightOn
 from referee.table.opening import Entrant, new_game
 from referee.table.seats import claim
 from referee.table.table import Table

@@ -47,8 +47,10 @@ def ayla(
     as_json: JsonOption = False,
 ) -> None:
     """A battle between stands."""
-    side = ito.value if ito else None
-    _report(_work_out("ayla", preset, changes, attack, defend, ambush=ambush, ito=side), as_json)
+    from referee.games.ayla.rules.odds import asked_odds
+
+    settings: Any = chosen_settings(game_named("ayla"), preset, changes)
+    _report(asked_odds(attack, defend, ambush=ambush, ito=ito, settings=settings), as_json)
 
 
 @odds.command()

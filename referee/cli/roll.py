@@ -16,14 +16,14 @@ from referee.engine.play import Play
 from referee.engine.state import Agenda, State
 from referee.engine.words import counted
 from referee.engine.world import GM, MOST_UNITS
-from referee.games.ayla.combat import fighter
-from referee.games.ayla.melee import FightOn, Press
-from referee.games.ayla.odds import asked_sides
-from referee.games.ayla.outlaws import d20_table, province_names, province_number
-from referee.games.ayla.panels import up_to
+from referee.games.ayla.rules.combat import fighter
+from referee.games.ayla.rules.melee import FightOn, Press
+from referee.games.ayla.rules.odds import asked_sides
+from referee.games.ayla.rules.outlaws import d20_table, province_names, province_number
+from referee.games.ayla.rules.unrest import desertion_table, level_change, next_level
+from referee.games.ayla.screens.panels import up_to
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
-from referee.games.ayla.skirmish import empty_skirmish
-from referee.games.ayla.unrest import desertion_table, level_change, next_level
+from referee.games.ayla.umpire.skirmish import empty_skirmish
 from referee.games.concurrent.dice import die_for
 from referee.kit.match import SeededDice
 

@@ -2,10 +2,10 @@
 
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
-from referee.games.ayla.movement import ToMove
+from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.turn import NewTurn, give_home, new_world
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.stands import read_stands
-from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import kingdoms
 from referee.kit.game import Setup
 from tests.games.ayla.helpers import at

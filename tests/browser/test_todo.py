@@ -3,9 +3,9 @@
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.engine.pieces import Piece
-from referee.games.ayla.movement import ToMove
-from referee.games.ayla.stands import read_stands
-from referee.games.ayla.turn import NewTurn, give_home
+from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.turn import NewTurn, give_home
 from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
 from tests.support.wooden import WoodenBoard, lines, position

@@ -6,8 +6,8 @@ from random import Random
 from PIL import Image
 
 from referee.boards.shipped import shipped_board
-from referee.games.ayla.movement import March, ToMove
-from referee.games.ayla.stands import read_stands
+from referee.games.ayla.rules.movement import March, ToMove
+from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.world import Province
 from referee.table.pool import Pool
 from tests.support.positions import arrange, play_to, start

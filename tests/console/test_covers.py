@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.games.ayla.spending import Spend
+from referee.games.ayla.rules.spending import Spend
 from tests.support.hosting import Host
 from tests.support.positions import arrange, play_to, play_until, start
 from tests.support.wire import WireConsole, controls_in

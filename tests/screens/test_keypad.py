@@ -8,7 +8,7 @@ from referee.engine.dice import Outcomes
 from referee.engine.errors import Refusal
 from referee.engine.results import result_blocks
 from referee.engine.world import GM
-from referee.games.ayla.stands import read_stands
+from referee.games.ayla.rules.stands import read_stands
 from referee.games.registry import all_tools
 from referee.screens.keypad import draw_form
 from referee.table import switches, taps

@@ -5,8 +5,8 @@ from random import Random
 from referee.engine.events import Lost, Noted, Placed
 from referee.engine.narration import Line
 from referee.engine.world import GM
+from referee.games.ayla.rules.unrest import Desertion
 from referee.games.ayla.settings import WORST_UNREST
-from referee.games.ayla.unrest import Desertion
 from referee.screens.latest import MOST_LINES, weightiest
 from referee.table.opening import open_tool
 from tests.support.positions import arrange, bot_move, play_until, start

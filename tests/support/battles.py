@@ -3,10 +3,10 @@
 from referee.engine.asks import Roll
 from referee.engine.narration import Say
 from referee.engine.world import GM
-from referee.games.ayla.melee import Exchange, join_battle
-from referee.games.ayla.movement import March
-from referee.games.ayla.stands import read_stands
-from referee.games.ayla.turn import NewTurn, give_home
+from referee.games.ayla.rules.melee import Exchange, join_battle
+from referee.games.ayla.rules.movement import March
+from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.concurrent.fighting import Fighting
 from referee.games.concurrent.rounds import NewRound
 from referee.games.concurrent.world import Column

@@ -17,9 +17,9 @@ from referee.engine.pieces import Piece
 from referee.engine.world import GM
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.world import Holding
-from referee.games.ayla.movement import March
-from referee.games.ayla.stands import read_stands
-from referee.games.ayla.turn import NewTurn, give_home
+from referee.games.ayla.rules.movement import March
+from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
 from referee.history.chronicle import Sieve, passages
 from referee.store.backups import Backups

@@ -24,8 +24,8 @@ from referee.games.ayla.changes import (
     dealt_seats,
     is_border,
 )
+from referee.games.ayla.rules.stands import ICONS, KINDS, MOST_STANDS, Kind, brief, less
 from referee.games.ayla.settings import RANKS, WORST_UNREST
-from referee.games.ayla.stands import ICONS, KINDS, MOST_STANDS, Kind, brief, less
 from referee.games.ayla.world import AylaWorld, Hung
 
 

@@ -2,17 +2,17 @@
 
 from referee.boards.shipped import shipped_board
 from referee.engine.step import Step
-from referee.games.ayla.bot import HABITS, bot
-from referee.games.ayla.errands import errands
-from referee.games.ayla.from_position import FromPosition
-from referee.games.ayla.lacks import lacks
+from referee.games.ayla.bot.play import HABITS, bot
 from referee.games.ayla.rulebook import RULES
+from referee.games.ayla.rules.lacks import lacks
+from referee.games.ayla.rules.turn import Deal, new_world
+from referee.games.ayla.screens.stakes import stakes
+from referee.games.ayla.screens.table_pieces import PIECES
+from referee.games.ayla.screens.view import totals, view
 from referee.games.ayla.settings import PRESETS
-from referee.games.ayla.stakes import stakes
-from referee.games.ayla.table_pieces import PIECES
-from referee.games.ayla.tray import TOOLS
-from referee.games.ayla.turn import Deal, new_world
-from referee.games.ayla.view import totals, view
+from referee.games.ayla.umpire.errands import errands
+from referee.games.ayla.umpire.from_position import FromPosition
+from referee.games.ayla.umpire.tray import TOOLS
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
 from referee.kit.game import Game, Setup
 from referee.kit.painting.step import offering

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from referee.engine.world import Settings, setting
-from referee.games.ayla.stands import HC, HI, KINDS, MC, MI, PIKES, Kind
+from referee.games.ayla.rules.stands import HC, HI, KINDS, MC, MI, PIKES, Kind
 from referee.kit.game import Preset
 
 RANKS = ("Chieftain", "Commander", "Warlord", "Prince", "King")

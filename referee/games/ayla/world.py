@@ -7,8 +7,8 @@ from pydantic import Field
 from referee.boards.model import Board
 from referee.engine.scene import border_id
 from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
 from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
-from referee.games.ayla.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
 from referee.kit.game import BoardWorld
 
 MOST_PLAYERS = 6

@@ -13,13 +13,13 @@ from referee.engine.asks import Decision, Roll
 from referee.engine.narration import Say
 from referee.engine.world import COLOURS, OUTLAWS, Player
 from referee.games.ayla.game import GAME
-from referee.games.ayla.income import Income
-from referee.games.ayla.melee import Exchange, join_battle
-from referee.games.ayla.movement import March, ToMove
-from referee.games.ayla.orders import Order
+from referee.games.ayla.rules.income import Income
+from referee.games.ayla.rules.melee import Exchange, join_battle
+from referee.games.ayla.rules.movement import March, ToMove
+from referee.games.ayla.rules.orders import Order
+from referee.games.ayla.rules.stands import brief, read_stands
+from referee.games.ayla.rules.turn import NewTurn, give_home, new_world
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.stands import brief, read_stands
-from referee.games.ayla.turn import NewTurn, give_home, new_world
 from referee.games.ayla.world import Hung, Province
 from referee.kit.game import Setup
 from referee.kit.match import Match, usual_setup

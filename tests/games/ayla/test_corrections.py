@@ -9,10 +9,10 @@ from referee.engine.blocks import Text
 from referee.engine.events import BattleEnded, Corrected
 from referee.engine.forms import edited
 from referee.engine.play import parse
-from referee.games.ayla.corrections import Correct
 from referee.games.ayla.game import GAME
-from referee.games.ayla.melee import Hold, Press
-from referee.games.ayla.spending import Spend
+from referee.games.ayla.rules.melee import Hold, Press
+from referee.games.ayla.rules.spending import Spend
+from referee.games.ayla.umpire.corrections import Correct
 from tests.games.ayla.helpers import (
     at,
     attacking,

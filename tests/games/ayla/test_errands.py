@@ -3,13 +3,13 @@ import pytest
 from referee.engine.asks import Draw
 from referee.engine.errors import Refusal
 from referee.engine.world import GM, Player
-from referee.games.ayla.budget import Budget
-from referee.games.ayla.errands import Arrive, EndNow, Leave
 from referee.games.ayla.game import GAME
-from referee.games.ayla.movement import March
-from referee.games.ayla.orders import END
-from referee.games.ayla.stands import PIKES
-from referee.games.ayla.turn import NewTurn
+from referee.games.ayla.rules.budget import Budget
+from referee.games.ayla.rules.movement import March
+from referee.games.ayla.rules.orders import END
+from referee.games.ayla.rules.stands import PIKES
+from referee.games.ayla.rules.turn import NewTurn
+from referee.games.ayla.umpire.errands import Arrive, EndNow, Leave
 from tests.games.ayla.helpers import at, attacking, hang, is_moving, moving, position
 
 

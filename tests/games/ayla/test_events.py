@@ -6,7 +6,7 @@ import pytest
 
 from referee.engine.events import BattleEnded, Captured, Eliminated, Exchange, Lost
 from referee.engine.world import NEUTRAL
-from referee.games.ayla.errands import Leave
+from referee.games.ayla.umpire.errands import Leave
 from tests.games.ayla.helpers import attacking, campaign, events, hang, moving, position, score
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.world import GM
 from referee.games.ayla.game import GAME
-from referee.games.ayla.income import Income, Promotion, home_gold
+from referee.games.ayla.rules.income import Income, Promotion, home_gold
 from referee.games.ayla.settings import PRESETS, AylaSettings
 from tests.games.ayla.helpers import income, position, trial
 

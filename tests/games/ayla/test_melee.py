@@ -4,10 +4,10 @@ from referee.engine.asks import Decision, Roll
 from referee.engine.dice import D10, D100
 from referee.engine.errors import RuleError
 from referee.engine.events import BattleEnded
-from referee.games.ayla.errands import GiveOrders
-from referee.games.ayla.melee import Hold
-from referee.games.ayla.stands import HC, HI, MC, MI, PIKES, brief
-from referee.games.ayla.turn import NewTurn
+from referee.games.ayla.rules.melee import Hold
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES, brief
+from referee.games.ayla.rules.turn import NewTurn
+from referee.games.ayla.umpire.errands import GiveOrders
 from referee.games.ayla.world import StandingOrders
 from tests.games.ayla.helpers import (
     at,

@@ -4,8 +4,8 @@ from referee.engine.asks import Roll
 from referee.engine.blocks import Forecast, walk
 from referee.engine.errors import RuleError
 from referee.engine.events import Moved
-from referee.games.ayla.movement import ToMove
-from referee.games.ayla.orders import END
+from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.orders import END
 from tests.games.ayla.helpers import (
     BOARD,
     at,

@@ -9,11 +9,11 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.state import Agenda, State
 from referee.games.ayla.game import GAME
-from referee.games.ayla.melee import FightOn, Press
-from referee.games.ayla.odds import asked_odds
+from referee.games.ayla.rules.melee import FightOn, Press
+from referee.games.ayla.rules.odds import asked_odds
+from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.skirmish import empty_skirmish
-from referee.games.ayla.stands import read_stands
+from referee.games.ayla.umpire.skirmish import empty_skirmish
 from referee.kit.match import Match
 
 ANSWERS = (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text(encoding="utf-8")

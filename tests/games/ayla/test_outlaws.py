@@ -6,10 +6,10 @@ from referee.engine.asks import Draw
 from referee.engine.battles import BattleResult
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
-from referee.games.ayla.budget import Budget
-from referee.games.ayla.outlaws import Land, Outlaws, Strike
-from referee.games.ayla.stands import MI
-from referee.games.ayla.turn import NewTurn
+from referee.games.ayla.rules.budget import Budget
+from referee.games.ayla.rules.outlaws import Land, Outlaws, Strike
+from referee.games.ayla.rules.stands import MI
+from referee.games.ayla.rules.turn import NewTurn
 from tests.games.ayla.helpers import at, hang, income, position, score, trial
 
 

@@ -10,9 +10,9 @@ from referee.engine.blocks import Choices, Group, Row, walk
 from referee.engine.events import BattleEnded
 from referee.engine.world import GM
 from referee.games.ayla.game import GAME
-from referee.games.ayla.outlaws import Land
-from referee.games.ayla.stands import INITIALS, steps_in
-from referee.games.ayla.turn import NewTurn
+from referee.games.ayla.rules.outlaws import Land
+from referee.games.ayla.rules.stands import INITIALS, steps_in
+from referee.games.ayla.rules.turn import NewTurn
 from tests.games.ayla.helpers import attacking, events, hang, moving, order, position, trial
 
 KINDS = ("player", "neutrals", "outlaws", "ambush", "alarm")

@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
+from referee.games.ayla.rules.stands import HC
 from referee.games.ayla.settings import PRESETS, AylaSettings
-from referee.games.ayla.stands import HC
 
 
 @pytest.mark.parametrize(

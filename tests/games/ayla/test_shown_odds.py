@@ -11,13 +11,13 @@ from referee.engine.asks import Roll
 from referee.engine.blocks import Forecast, walk
 from referee.engine.events import BattleEnded
 from referee.engine.world import GM
-from referee.games.ayla.errands import GiveOrders
-from referee.games.ayla.melee import FightOn, Hold, InMelee, Press
-from referee.games.ayla.movement import Cross
-from referee.games.ayla.outlaws import Land
-from referee.games.ayla.skirmish import empty_skirmish
-from referee.games.ayla.stands import HC, HI, MC, MI, PIKES
-from referee.games.ayla.tray import PickSides
+from referee.games.ayla.rules.melee import FightOn, Hold, InMelee, Press
+from referee.games.ayla.rules.movement import Cross
+from referee.games.ayla.rules.outlaws import Land
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES
+from referee.games.ayla.umpire.errands import GiveOrders
+from referee.games.ayla.umpire.skirmish import empty_skirmish
+from referee.games.ayla.umpire.tray import PickSides
 from referee.games.ayla.world import StandingOrders
 from tests.games.ayla.helpers import attacking, events, hang, moving, position, score, trial
 

@@ -3,11 +3,11 @@ import pytest
 from referee.engine.asks import Decision
 from referee.engine.blocks import Row, walk
 from referee.engine.errors import RuleError
-from referee.games.ayla.budget import Budget
-from referee.games.ayla.outlaws import Outlaws
-from referee.games.ayla.spending import Spend
-from referee.games.ayla.stands import HC, HI, MC, MI, PIKES
-from referee.games.ayla.unrest import Gifts
+from referee.games.ayla.rules.budget import Budget
+from referee.games.ayla.rules.outlaws import Outlaws
+from referee.games.ayla.rules.spending import Spend
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES
+from referee.games.ayla.rules.unrest import Gifts
 from tests.games.ayla.helpers import (
     at,
     position,

@@ -5,9 +5,9 @@ from referee.engine.battles import BattleResult
 from referee.engine.blocks import walk
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
-from referee.games.ayla.movement import ToMove
-from referee.games.ayla.orders import END
-from referee.games.ayla.turn import NewTurn
+from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.orders import END
+from referee.games.ayla.rules.turn import NewTurn
 from referee.games.miniatures.steps import TakeResult
 from tests.games.ayla.helpers import (
     at,

@@ -4,11 +4,11 @@ import pytest
 
 from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
-from referee.games.ayla.budget import Budget
 from referee.games.ayla.game import GAME
-from referee.games.ayla.orders import END
-from referee.games.ayla.stands import HC, HI, MI
-from referee.games.ayla.turn import Deal, NewTurn, new_world
+from referee.games.ayla.rules.budget import Budget
+from referee.games.ayla.rules.orders import END
+from referee.games.ayla.rules.stands import HC, HI, MI
+from referee.games.ayla.rules.turn import Deal, NewTurn, new_world
 from referee.games.ayla.world import capital
 from referee.kit.match import usual_setup
 from tests.games.ayla.helpers import at, position, trial

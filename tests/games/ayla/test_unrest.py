@@ -1,8 +1,8 @@
 import pytest
 
 from referee.engine.asks import Draw
+from referee.games.ayla.rules.unrest import Desert, Desertion, Gifts, deserters
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.unrest import Desert, Desertion, Gifts, deserters
 from tests.games.ayla.helpers import at, hang, position, trial
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from referee.engine.blocks import Row, Text, walk
 from referee.engine.world import GM
-from referee.games.ayla.turn import garrison
+from referee.games.ayla.rules.turn import garrison
 from referee.games.ayla.world import Province
 from referee.games.registry import game_named
 from referee.games.risk.palette import Box

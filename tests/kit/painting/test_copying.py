@@ -7,8 +7,8 @@ import pytest
 from referee.engine.world import GM
 from referee.games.aggression.attack import Attack
 from referee.games.aggression.deployment import Place
-from referee.games.ayla.movement import March
-from referee.games.ayla.spending import Spend
+from referee.games.ayla.rules.movement import March
+from referee.games.ayla.rules.spending import Spend
 from referee.games.concurrent.orders import Orders
 from referee.games.registry import game_named
 from referee.games.risk.turn import Battles

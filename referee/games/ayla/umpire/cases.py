@@ -15,18 +15,18 @@ from referee.engine.state import Agenda, State
 from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL, OUTLAWS, Model, Name, Player
-from referee.games.ayla.budget import Budget
 from referee.games.ayla.game import GAME
-from referee.games.ayla.income import Income, Promotion
-from referee.games.ayla.melee import FightOn, Hold, Press, StandFast
-from referee.games.ayla.movement import March, ToMove
-from referee.games.ayla.orders import END, Order
-from referee.games.ayla.outlaws import Guide, Outlaws
+from referee.games.ayla.rules.budget import Budget
+from referee.games.ayla.rules.income import Income, Promotion
+from referee.games.ayla.rules.melee import FightOn, Hold, Press, StandFast
+from referee.games.ayla.rules.movement import March, ToMove
+from referee.games.ayla.rules.orders import END, Order
+from referee.games.ayla.rules.outlaws import Guide, Outlaws
+from referee.games.ayla.rules.spending import Spend
+from referee.games.ayla.rules.stands import Kind, brief, read_stands
+from referee.games.ayla.rules.turn import give_home, new_world
+from referee.games.ayla.rules.unrest import Desertion, Gifts
 from referee.games.ayla.settings import RANKS, WORST_UNREST, AylaSettings
-from referee.games.ayla.spending import Spend
-from referee.games.ayla.stands import Kind, brief, read_stands
-from referee.games.ayla.turn import give_home, new_world
-from referee.games.ayla.unrest import Desertion, Gifts
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, kingdoms
 from referee.kit.cases import (
     Count,

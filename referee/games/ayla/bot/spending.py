@@ -1,0 +1,101 @@
+"""How the bot spends: enough kept back for the next rank, its habit, and the rest on troops."""
+
+from referee.engine.world import OUTLAWS
+from referee.games.ayla.rules.budget import Budget, recruiting_grounds, road_sites
+from referee.games.ayla.rules.combat import fighters
+from referee.games.ayla.rules.income import has_capital, home_gold, other_income
+from referee.games.ayla.rules.odds import win_chance
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, Kind
+from referee.games.ayla.settings import KING, WORST_UNREST
+from referee.games.ayla.world import AylaWorld
+
+
+def budget(world: AylaWorld, seat: str, points: int | None, habit: str) -> Budget:
+    plan, settings = Budget(), world.settings
+    funds = world.realms[seat].gold - _reserve(world, seat) if points is None else points
+    if points is None:
+        _indulge(world, seat, habit, funds, plan)
+        funds -= plan.cost(settings)
+    for place in _depots(world, seat):
+        if stands := _recruits(world, funds, world.room(place)):
+            plan.recruits[place] = stands
+            funds -= settings.worth(stands)
+    return plan
+
+
+def _reserve(world: AylaWorld, seat: str) -> int:
+    """What to keep so that even a poor income pays for a promotion that is within reach."""
+    settings, realm = world.settings, world.realms[seat]
+    if realm.rank == KING or realm.victories + 2 < settings.rank_victories[realm.rank]:
+        return 0
+    if len(world.conquests(seat)) + 1 < settings.rank_kingdoms[realm.rank]:
+        return 0
+    size = len(world.board.members[realm.home])
+    home = home_gold(settings, size, 20) if has_capital(world, seat) else settings.exile_income
+    return max(settings.rank_gold[realm.rank] - home - sum(other_income(world, seat).values()), 0)
+
+
+def _indulge(world: AylaWorld, seat: str, habit: str, funds: int, plan: Budget) -> None:
+    settings = world.settings
+    if habit == "roads" and funds >= settings.road_price:
+        ours = sum(all(world.holder(end) == seat for end in road.split("|")) for road in world.roads)
+        if ours < 3 and (sites := road_sites(world, seat)):
+            grounds = recruiting_grounds(world, seat)
+            # Out of a depot and towards the front, where recruits will use it.
+            plan.roads = [
+                max(
+                    sites,
+                    key=lambda road: sum(
+                        3 * (end in grounds) + _frontage(world, seat, end) for end in road.split("|")
+                    ),
+                )
+            ]
+    elif habit == "outlaws" and funds >= settings.band_price and world.turn > 1:
+        plan.bands = min(settings.most_bands, 1)
+    elif habit == "peacekeeping" and funds >= settings.calming_gift and 2 <= world.unrest <= WORST_UNREST:
+        plan.gift = settings.calming_gift
+
+
+def _frontage(world: AylaWorld, seat: str, place: str) -> int:
+    return sum(world.holder(there) != seat for there in world.board.neighbours[place])
+
+
+def _depots(world: AylaWorld, seat: str) -> list[str]:
+    """Where to recruit, nearest the front first."""
+    neighbours = world.board.neighbours
+
+    def nearness(place: str) -> tuple[bool, int, int]:
+        behind = sum(_frontage(world, seat, there) for there in neighbours[place])
+        return _frontage(world, seat, place) > 0, min(world.room(place), 3), behind
+
+    grounds = recruiting_grounds(world, seat)
+    ranked = sorted(grounds or world.held(seat), key=nearness, reverse=True)
+    return ranked if grounds else ranked[:1]
+
+
+def _recruits(world: AylaWorld, funds: int, room: int) -> list[Kind]:
+    """Heavy stands, mixed so as to leave the least gold idle, and then whatever the change buys."""
+    prices = world.settings.prices
+    best: list[Kind] = []
+    for cavalry in range(min(room, funds // prices[HC]), -1, -1):
+        infantry = min(room - cavalry, (funds - cavalry * prices[HC]) // prices[HI])
+        if cavalry + infantry > len(best):
+            best = [HC] * cavalry + [HI] * infantry
+    for kind in (MC, MI):
+        if best and len(best) < room and world.settings.worth(best) + prices[kind] <= funds:
+            best.append(kind)
+    return best
+
+
+def lair_worth(world: AylaWorld, seat: str, kingdom: str) -> float:
+    """What a band sent to this kingdom is likely to do for its sponsor."""
+    band, places, worth = world.settings.force(world.settings.band), world.board.members[kingdom], 0.0
+    for place in places:
+        province = world.provinces[place]
+        if province.owner in world.realms:
+            undefended = province.outlaws or not province.stands
+            chance = 1.0 if undefended else win_chance(*fighters(world, OUTLAWS, band, place), world.settings)
+            worth += (0.3 + chance) * (
+                -1 if province.owner == seat else 1 + world.realms[province.owner].rank / 2
+            )
+    return worth / len(places)

@@ -1,0 +1,155 @@
+"""The exact odds of a melee fought to the end."""
+
+from functools import lru_cache
+
+from referee.engine.errors import Refusal
+from referee.engine.odds import Odds
+from referee.games.ayla.rules.combat import Fighter, Force, by_standing_order, fighter, hit_chance, strike
+from referee.games.ayla.rules.stands import INITIALS, KINDS, PIKES, read_stands, steps_in
+from referee.games.ayla.settings import AylaSettings
+
+Spread = list[tuple[int, float]]
+"""What one round can make of a force: each result's index among its states, and its chance."""
+
+
+class _Decline:
+    """Every state that hits can bring a force to, strongest first. The last is the empty one."""
+
+    def __init__(self, side: Fighter, dice: tuple[int, ...], repeats: bool) -> None:
+        after: dict[Force, list[Force]] = {}
+        pending = [side.stands]
+        while pending:
+            force = pending.pop()
+            if force not in after:
+                after[force] = _after_hits(force, side.order, repeats)
+                pending += after[force]
+        self.states = sorted(after, key=steps_in, reverse=True)
+        index = {force: i for i, force in enumerate(self.states)}
+        self.after = [[index[left] for left in after[force]] for force in self.states]
+        each = dict(zip(KINDS, dice, strict=True))
+        self.dice = [sum(map(each.__getitem__, force)) for force in self.states]
+
+    def spread(self, state: int, dice: int, hits_on: int) -> Spread:
+        after = self.after[state]
+        return list(zip(after, _hits(dice, hits_on, len(after) - 1), strict=False))
+
+
+@lru_cache(maxsize=4096)
+def _after_hits(force: Force, order: Force, repeats: bool) -> list[Force]:
+    """The force after no hits, one, two, and so on while they tell."""
+    struck = by_standing_order(force, steps_in(force), order, repeats)
+    if repeats and struck:
+        # The hits fall one at a time, so the rest follow from the first.
+        return [force, *_after_hits(tuple(strike(force, struck[:1], True)[0]), order, True)]
+    return [tuple(strike(force, struck[:hits], repeats)[0]) for hits in range(len(struck) + 1)]
+
+
+@lru_cache(maxsize=4096)
+def _hits(dice: int, hits_on: int, most: int) -> list[float]:
+    """The chance of each number of hits, with any excess counted as `most`."""
+    chances = _binomial(dice, hits_on)
+    return chances if dice <= most else [*chances[:most], sum(chances[most:])]
+
+
+@lru_cache(maxsize=1024)
+def _binomial(dice: int, hits_on: int) -> list[float]:
+    return [hit_chance(dice, hits_on, hits) for hits in range(dice + 1)]
+
+
+Ends = tuple[dict[Force, float], dict[Force, float], float]
+
+
+def survivors(attacker: Fighter, defender: Fighter, dice: tuple[int, ...], repeats: bool) -> Ends:
+    """The chance of each force that the attacker can be left with, the defender's, and that of neither."""
+    ours, theirs = _Decline(attacker, dice, repeats), _Decline(defender, dice, repeats)
+    reach = [[0.0] * len(theirs.states) for _ in ours.states]
+
+    # The first round stands apart, since an ambush counts in it even if nobody is hit.
+    for i, p in ours.spread(0, theirs.dice[0], defender.hits_now_on):
+        for j, q in theirs.spread(0, ours.dice[0], attacker.hits_now_on):
+            reach[i][j] += p * q
+
+    for a in range(len(ours.states) - 1):
+        for d in range(len(theirs.states) - 1):
+            if here := reach[a][d]:
+                down = ours.spread(a, theirs.dice[d], defender.hits_on)
+                across = theirs.spread(d, ours.dice[a], attacker.hits_on)
+                # A round with no hits changes nothing, so the others share its chance.
+                here /= 1 - down[0][1] * across[0][1]
+                for i, p in down:
+                    row, share = reach[i], here * p
+                    for j, q in across:
+                        row[j] += share * q
+
+    won = {force: row[-1] for force, row in zip(ours.states[:-1], reach, strict=False) if row[-1]}
+    held = {force: p for force, p in zip(theirs.states[:-1], reach[-1], strict=False) if p}
+    return won, held, reach[-1][-1]
+
+
+def dice_table(settings: AylaSettings) -> tuple[int, ...]:
+    return tuple(map(settings.dice.__getitem__, KINDS))
+
+
+def melee_odds(attacker: Fighter, defender: Fighter, settings: AylaSettings) -> Odds:
+    won, held, neither = survivors(attacker, defender, dice_table(settings), settings.repeat_hits)
+    orders = [", ".join(INITIALS[kind] for kind in side.order) for side in (attacker, defender)]
+    order = orders[0] if orders[0] == orders[1] else f"{orders[0]} in attack and {orders[1]} in defence"
+    policy = f"Nobody retreats; hits go to {order}, in that order."
+    return Odds(sum(won.values()), sum(held.values()), neither, _by_size(won), _by_size(held), policy)
+
+
+def _by_size(ends: dict[Force, float]) -> dict[int, float]:
+    sizes: dict[int, float] = {}
+    for force, chance in ends.items():
+        sizes[len(force)] = sizes.get(len(force), 0.0) + chance
+    return dict(sorted(sizes.items()))
+
+
+def forget() -> None:
+    """Empty the caches, so that a benchmark starts cold."""
+    for cached in (_after_hits, _hits, _binomial, _win_chance):
+        cached.cache_clear()
+
+
+def asked_sides(
+    attack: str, defend: str, ambush: bool, ito: str | None, settings: AylaSettings
+) -> tuple[Fighter, Fighter]:
+    side = ito.strip().lower() if ito is not None else None
+    if side not in (None, "attacker", "defender"):
+        raise Refusal(f"Ito is the attacker or the defender, not “{str(ito)[:40]}”.")
+    attackers, defenders = read_stands(attack, settings.stacking), read_stands(defend, settings.stacking)
+    if not attackers or not defenders:
+        raise Refusal(f"The {'defender' if attackers else 'attacker'} needs at least one stand.")
+    if PIKES in attackers:
+        raise Refusal("Pikes never leave their province, so they can't attack.")
+    return (
+        fighter(settings, attackers, ito=side == "attacker", ambush=ambush),
+        fighter(settings, defenders, ito=side == "defender"),
+    )
+
+
+def asked_odds(
+    attack: str,
+    defend: str,
+    *,
+    ambush: bool = False,
+    ito: str | None = None,
+    settings: AylaSettings | None = None,
+) -> Odds:
+    """The odds of two forces as people write them.
+
+    >>> round(asked_odds("3 HI", "3 heavy infantry", ambush=True).attacker, 3)
+    0.774
+    """
+    settings = settings or AylaSettings()
+    return melee_odds(*asked_sides(attack, defend, ambush, ito, settings), settings)
+
+
+def win_chance(attacker: Fighter, defender: Fighter, settings: AylaSettings) -> float:
+    """The attacker's chance alone, remembered, since bots ask about the same fights again and again."""
+    return _win_chance(attacker, defender, dice_table(settings), settings.repeat_hits)
+
+
+@lru_cache(maxsize=50_000)
+def _win_chance(attacker: Fighter, defender: Fighter, dice: tuple[int, ...], repeats: bool) -> float:
+    return sum(survivors(attacker, defender, dice, repeats)[0].values())

@@ -1,0 +1,121 @@
+"""The deal, and the order of a turn."""
+
+from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.events import Noted, TurnBegan
+from referee.engine.narration import Say
+from referee.engine.step import Step
+from referee.engine.words import counted
+from referee.engine.world import GM
+from referee.games.ayla.rules.income import Income, Promotion
+from referee.games.ayla.rules.melee import Steps
+from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.outlaws import Outlaws, disperse_if_stranded
+from referee.games.ayla.rules.spending import Spend
+from referee.games.ayla.rules.standings import drop_if_landless, end_game
+from referee.games.ayla.rules.stands import Kind, described
+from referee.games.ayla.rules.unrest import Desertion, Gifts
+from referee.games.ayla.world import AylaWorld, Province, Realm, kingdoms
+from referee.kit.game import Setup
+
+
+def new_world(setup: Setup) -> AylaWorld:
+    """Every province is neutral until the deal."""
+    assert setup.board is not None
+    world = AylaWorld(
+        players=setup.players,
+        board=setup.board,
+        settings=setup.settings,
+        provinces={},
+        realms={player.seat: Realm(gold=setup.settings.starting_gold) for player in setup.players},
+        unrest=setup.settings.unrest_starts,
+    )
+    for place in setup.board.at:
+        world.provinces[place] = Province(stands=garrison(world, place), sponsors=[])
+    return world
+
+
+def garrison(world: AylaWorld, place: str) -> list[Kind]:
+    settings = world.settings
+    return settings.force(
+        settings.capital_garrison if world.board.at[place].capital else settings.province_garrison
+    )
+
+
+def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
+    realm, places, name = world.realms[seat], world.board.members[kingdom], world.kingdom_name(kingdom)
+    realm.home, realm.ito = kingdom, name.casefold() == "ito"
+    for place in places:
+        world.provinces[place] = Province(owner=seat)
+    text = f"{world.name(seat)} is dealt {name}, a kingdom of {counted(len(places), 'province')}."
+    if realm.ito:
+        text += " Its warriors hit harder than any others."
+    say(
+        text,
+        depth="headline",
+        rule="9" if realm.ito else "7",
+        event=Noted(kind="deal"),
+        seats=[seat],
+        places=places,
+    )
+
+
+class Deal(Step[AylaWorld], saved_as="ayla.Deal"):
+    seats: list[str]
+
+    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+        return {
+            "cards": Draw(GM, "home kingdoms, in seat order", kingdoms(world.board), len(self.seats), "deal")
+        }
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        settings = world.settings
+        for seat, kingdom in zip(self.seats, answers["cards"], strict=True):
+            give_home(world, seat, kingdom, say)
+        capitals, others = (
+            settings.force(settings.capital_garrison),
+            settings.force(settings.province_garrison),
+        )
+        say(
+            f"Each neutral capital has {described(capitals)}, "
+            f"and each other neutral province {described(others)}.",
+            depth="detail",
+            rule="Y15",
+        )
+        return [Spend(seats=self.seats, points=settings.starting_points), NewTurn()]
+
+
+def turn_order(world: AylaWorld) -> list[str]:
+    seats = list(world.realms)
+    start = seats.index(world.first) if world.first in seats else 0
+    return [seat for seat in seats[start:] + seats[:start] if world.plays(seat)]
+
+
+class NewTurn(Step[AylaWorld], saved_as="ayla.NewTurn"):
+    def waits(self, world: AylaWorld) -> bool:
+        return bool(world.parked or world.battles)
+
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        for seat in world.in_play():
+            if world.winners is None:
+                drop_if_landless(world, seat, say)
+        if world.winners is None and world.turn >= world.settings.turn_limit:
+            end_game(world, say, f"Turn {world.turn} was the last.", "Y28")
+        if world.winners is not None:
+            return []
+        order = turn_order(world)
+        world.first = order[1 % len(order)] if order[0] == world.first else order[0]
+        world.turn += 1
+        world.phase, world.mover, world.moved = "Income", "", {}
+        for realm in world.realms.values():
+            realm.gift = realm.bands = 0
+        say(f"Turn {world.turn}. {world.name(world.first)} will move first.", event=TurnBegan(), rule="Y40")
+        for seat in order:
+            disperse_if_stranded(world, seat, say)
+        return [Income(), Promotion(), Logistics()]
+
+
+class Logistics(Step[AylaWorld], saved_as="ayla.Logistics"):
+    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+        world.phase = "Spending"
+        moves = [ToMove(seat=seat) for seat in turn_order(world)]
+        return [Spend(seats=world.in_play()), Outlaws(), Gifts(), Desertion(), *moves, NewTurn()]

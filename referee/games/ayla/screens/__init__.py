@@ -1,0 +1,1 @@
+"""Forms, the view and the map."""
