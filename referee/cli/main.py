@@ -3,7 +3,7 @@
 import gc
 import io
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import typer
@@ -13,17 +13,17 @@ from referee import __version__
 from referee.engine.errors import Refusal, RuleError
 
 COMMANDS = {
-    "serve": "serve:serve",
-    "roll": "roll:roll",
-    "odds": "odds:odds",
-    "adjudicate": "adjudicate:adjudicate",
-    "map": "maps:maps",
-    "simulate": "simulate:simulate",
-    "terrain": "terrain:terrain",
-    "position": "position:position",
-    "history": "history:history",
-    "export": "history:export",
-    "import": "history:import_",
+    "serve": "referee.cli.serve:serve",
+    "roll": "referee.cli.roll:roll",
+    "odds": "referee.cli.odds:odds",
+    "adjudicate": "referee.cli.adjudicate:adjudicate",
+    "map": "referee.cli.maps:maps",
+    "simulate": "referee.cli.simulate:simulate",
+    "terrain": "referee.games.terrain.cli.terrain:terrain",
+    "position": "referee.cli.position:position",
+    "history": "referee.cli.history:history",
+    "export": "referee.cli.history:export",
+    "import": "referee.cli.history:import_",
 }
 """Each command's module, and its function or `Typer` there."""
 
@@ -35,8 +35,7 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        module, attribute = COMMANDS[cmd_name].split(":")
-        found = getattr(import_module(f"referee.cli.{module}"), attribute)
+        found = resolve_name(COMMANDS[cmd_name])
         holder = typer.Typer(add_completion=False)
         if isinstance(found, typer.Typer):
             holder.add_typer(found, name=cmd_name)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from referee.club import boards
 from referee.club.precedents import PRECEDENT
 from referee.engine.words import counted, listed
-from referee.games.terrain.claims import claims_in
+from referee.games.terrain.club import pool
+from referee.games.terrain.rules.claims import claims_in
 from referee.store.backups import Backup
 from referee.store.holdings import Holdings, holdings
-from referee.table import pool
 from referee.table.table import Table
 
 _MOST_NAMED = 5

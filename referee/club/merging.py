@@ -8,10 +8,10 @@ from referee.boards.shipped import SHIPPED, shipped_board
 from referee.club import boards
 from referee.engine.words import counted
 from referee.engine.world import LONGEST_NAME
-from referee.games.terrain.cupboard import Cupboard
+from referee.games.terrain.club.pool import CARD, CUPBOARD
+from referee.games.terrain.rules.cupboard import Cupboard
 from referee.store.club import Club, Document
 from referee.table.opening import new_code
-from referee.table.pool import CARD, CUPBOARD
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -17,9 +17,10 @@ from referee.club.precedents import PRECEDENT, club_changes
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
-from referee.games.terrain.cards import Card
-from referee.games.terrain.claims import claims_in
-from referee.games.terrain.cupboard import Cupboard
+from referee.games.terrain.club import pool
+from referee.games.terrain.rules.cards import Card
+from referee.games.terrain.rules.claims import claims_in
+from referee.games.terrain.rules.cupboard import Cupboard
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.archive_format import Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
@@ -29,7 +30,6 @@ from referee.store.database import StoreError
 from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
-from referee.table import pool
 from referee.table.move import summarised
 from referee.table.opening import clean_name, new_code
 from referee.table.table import Table

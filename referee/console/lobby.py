@@ -12,9 +12,9 @@ from referee.console.page import Page
 from referee.drawing.qr import qr_code, wifi_code
 from referee.engine.words import counted
 from referee.engine.world import GM
+from referee.games.terrain.club.authors import signed_by
 from referee.screens.screen import SeatShown
 from referee.table import seats
-from referee.table.authors import signed_by
 
 if TYPE_CHECKING:
     from referee.console.shell import Console

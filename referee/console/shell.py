@@ -31,16 +31,16 @@ from referee.engine.world import GM
 from referee.table.watching import Watcher
 
 ROUTES = {
-    "": "home:Home",
-    "new": "new_game:NewGame",
-    "lobby": "lobby:Lobby",
-    "game": "play.page:GamePage",
-    "tray": "play.tray:Tray",
-    "boards": "boards.page:BoardsPage",
-    "workshop": "workshop.page:WorkshopPage",
-    "bench": "bench:BenchPage",
-    "history": "history.page:HistoryPage",
-    "data": "history.data:DataPage",
+    "": "referee.console.home:Home",
+    "new": "referee.console.new_game:NewGame",
+    "lobby": "referee.console.lobby:Lobby",
+    "game": "referee.console.play.page:GamePage",
+    "tray": "referee.console.play.tray:Tray",
+    "boards": "referee.console.boards.page:BoardsPage",
+    "workshop": "referee.games.terrain.console.page:WorkshopPage",
+    "bench": "referee.console.bench:BenchPage",
+    "history": "referee.console.history.page:HistoryPage",
+    "data": "referee.console.history.data:DataPage",
 }
 """Each route's first word, and its page's module and class (or a function that returns a page)."""
 
@@ -352,7 +352,7 @@ class Console:
         if first not in ROUTES:
             raise Refusal("There is no such page.")
         module, name = ROUTES[first].split(":")
-        self.page = getattr(import_module(f"referee.console.{module}"), name)(self, *parts)
+        self.page = getattr(import_module(module), name)(self, *parts)
 
 
 async def _if_still_there(call: Callable[[], Awaitable[object]]) -> None:

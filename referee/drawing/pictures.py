@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
-from functools import singledispatch
+from pkgutil import resolve_name
 
 from referee.drawing.dice import draw_die
 from referee.drawing.svg import Drawing
@@ -13,21 +13,17 @@ from referee.engine.dice import Throw
 _PHOTO = re.compile(r'href="\.\./photo/([0-9a-f]+)"')
 
 
-@singledispatch
 def picture(subject: object) -> Drawing:
-    """Draw a `Picture` block's subject. Each kind registers itself when `referee.drawing` is imported."""
-    raise TypeError(f"Nothing draws a {type(subject).__name__}")
-
-
-@picture.register
-def _(subject: Drawing) -> Drawing:
-    return subject
-
-
-@picture.register
-def _(subject: Throw) -> Drawing:
-    """The first die of a throw, so that a button can show a die."""
-    return draw_die(subject.die, subject.faces[0] if subject.faces else 0, subject.owner)
+    """Draw a `Picture` block's subject. A game's own subject names its function in `drawn_by`."""
+    if isinstance(subject, Drawing):
+        return subject
+    if isinstance(subject, Throw):
+        # Only the first die, so that a button can show it.
+        return draw_die(subject.die, subject.faces[0] if subject.faces else 0, subject.owner)
+    if not hasattr(subject, "drawn_by"):
+        raise TypeError(f"Nothing draws a {type(subject).__name__}")
+    draw: Callable[[object], Drawing] = resolve_name(subject.drawn_by)
+    return draw(subject)
 
 
 def photo_href(photo_id: str) -> str:

@@ -107,7 +107,10 @@ class Dice:
 
 @dataclass(slots=True)
 class Picture:
-    """Anything that `referee.drawing.pictures` can draw. `caption` is also its accessible name."""
+    """A die, a drawing, or a thing of a game's own. `caption` is also its accessible name.
+
+    A game's thing has a class variable, `drawn_by = "module:function"`. The function makes a `Drawing` of it.
+    """
 
     subject: object
     caption: str

@@ -10,7 +10,7 @@ COLOURS: tuple[str, ...] = get_args(Colour)
 # Owners and respondents other than the players, whose seats are named by their colours.
 GM = "gm"
 CLUB = "club"
-"""Answers at once, with what the club has to lend: see `referee.table.loans`."""
+"""Answers at once, with what the club has to lend: see `referee.games.terrain.club.loans`."""
 NEUTRAL = "neutral"
 OUTLAWS = "outlaws"
 _OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", OUTLAWS: "Outlaws"}

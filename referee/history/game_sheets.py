@@ -6,12 +6,12 @@ from functools import partial
 from referee.boards.model import Board
 from referee.drawing.map import draw_map
 from referee.engine.scene import Scene
+from referee.games.concurrent.umpire.order_sheets import order_sheets
 from referee.games.concurrent.world import ConcurrentWorld
-from referee.history.card_sheets import set_up_sheet
-from referee.history.order_sheets import order_sheets
+from referee.games.terrain.club.fields import waiting_fields
+from referee.games.terrain.printing.card_sheets import set_up_sheet
 from referee.history.printing import inline_with_photos, printed
 from referee.store.club import Club
-from referee.table.fields import waiting_fields
 from referee.table.table import Table
 
 

@@ -17,13 +17,19 @@ from referee.drawing.svg import Drawing
 from referee.drawing.templates import InOrder
 from referee.engine.words import counted, listed, percent
 
+_TEMPLATES = Path(__file__).with_name("templates")
+
 Photos = Callable[[str], bytes]
 """Gives a stored photo's JPEG by its id."""
 
 
-def printed(template: str, title: str, **context: object) -> str:
-    """Fill in a file of `templates/`, which extends `sheet.html`. Every value is escaped."""
-    return _templates().get_template(template).render(title=title, **context)
+def printed(template: str | Path, title: str, **context: object) -> str:
+    """Fill in a template that extends `sheet.html`. Every value is escaped.
+
+    A bare name is a file of `templates/`. A game gives the whole path of its own.
+    """
+    path = _TEMPLATES / template
+    return _templates(path.parent).get_template(path.name).render(title=title, **context)
 
 
 def inline(drawing: Drawing) -> Markup:
@@ -40,9 +46,9 @@ def photo_uri(jpeg: bytes) -> str:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(folder: Path) -> Environment:
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader([folder, _TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

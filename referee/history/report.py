@@ -13,7 +13,8 @@ from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
-from referee.games.terrain.claims import claims_in
+from referee.games.terrain.club.pool import Entry, Pool
+from referee.games.terrain.rules.claims import claims_in
 from referee.history.campaigns import turn_word
 from referee.history.chapters import Capture, Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Sieve, passages
@@ -21,7 +22,6 @@ from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
 from referee.store.tables import GameRow
 from referee.table.notes import BY_HAND
-from referee.table.pool import Entry, Pool
 from referee.table.table import Table
 
 _TURNS_A_CHAPTER = 3

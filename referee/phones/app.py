@@ -13,7 +13,8 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
-from referee.phones import gazette, joining, playing, workshop
+from referee.games.terrain.phones import workshop
+from referee.phones import gazette, joining, playing
 from referee.phones.pages import page
 from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, Pace, TooFast
 from referee.phones.visitors import Foreign, TooLarge, address_of, is_foreign, root_of

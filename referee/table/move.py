@@ -18,6 +18,7 @@ from referee.engine.results import WithResult
 from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
+from referee.games.terrain.club.loans import lend
 from referee.kit.game import Game
 from referee.screens.entered import Entered
 from referee.sitting.waiting import waiting_seats
@@ -26,7 +27,6 @@ from referee.store.compression import pack
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
 from referee.table.ledger import Ledger
-from referee.table.loans import lend
 from referee.table.real_dice import RealDice, cards_entered, faces_entered, faces_of_result
 
 _MOST_COMPUTER_ANSWERS = 1_500

@@ -8,11 +8,11 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
+from referee.games.terrain.club.authors import sign_over, signed_by
 from referee.screens.prompts import errands_for
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.journal import ChangeSet, NoSuchGame
 from referee.store.tables import SeatRow
-from referee.table.authors import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
 from referee.table.table import Table
 

@@ -16,6 +16,7 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
+from referee.games.terrain.club.giving_back import check_cards_are_free, sign_cards_back
 from referee.screens.prompts import Prompt, errands_for, may_answer
 from referee.screens.real_board import STILL_TO_DO
 from referee.screens.screen import Screen, build_screen, may_undo
@@ -28,7 +29,6 @@ from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
 from referee.table.arrivals import arrivals, vacate
 from referee.table.correcting import join_run
-from referee.table.giving_back import check_cards_are_free, sign_cards_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
 from referee.table.move import Move, stored, summarised

@@ -5,8 +5,8 @@ import json
 import zipfile
 
 from referee.engine.world import GM
-from referee.table.easel import Easel
-from referee.table.pool import Pool
+from referee.games.terrain.club.easel import Easel
+from referee.games.terrain.club.pool import Pool
 from tests.support.positions import start
 from tests.table.test_pool import answer, select
 

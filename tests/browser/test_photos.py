@@ -6,9 +6,9 @@ import io
 from PIL import Image
 
 from referee.engine.narration import Line
-from referee.games.terrain.picks import PickLines
+from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.rules.picks import PickLines
 from referee.store.photos import clean_photo
-from referee.table.pool import Pool
 from tests.support.positions import play_to, start
 
 HUES = [tuple(round(255 * part) for part in colorsys.hsv_to_rgb(n / 25, 1, 1)) for n in range(25)]

@@ -1,6 +1,6 @@
 """A whole terrain selection, from the QR code to the field's name."""
 
-from referee.table.pool import Pool
+from referee.games.terrain.club.pool import Pool
 from tests.support.positions import start
 
 

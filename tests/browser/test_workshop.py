@@ -9,7 +9,7 @@ from referee.boards.shipped import shipped_board
 from referee.games.ayla.rules.movement import March, ToMove
 from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.world import Province
-from referee.table.pool import Pool
+from referee.games.terrain.club.pool import Pool
 from tests.support.positions import arrange, play_to, start
 
 ROAD = [(0.5, 0.06), (0.46, 0.4), (0.55, 0.7), (0.52, 0.94)]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from referee.cli.main import run
-from referee.table.pool import Pool
+from referee.games.terrain.club.pool import Pool
 from referee.table.table import Table
 
 

@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from referee.drawing.card_face import swatch
-from referee.drawing.cards import draw_plan
 from referee.drawing.pictures import picture
-from referee.games.terrain.cards import Look
-from referee.games.terrain.cupboard import Cupboard
-from referee.games.terrain.field import Battlefield, Edged, Grid, Laid, Seated
-from referee.games.terrain.generator import generate_card
+from referee.games.terrain.drawing.card_face import swatch
+from referee.games.terrain.drawing.cards import draw_plan
+from referee.games.terrain.rules.cards import Look
+from referee.games.terrain.rules.cupboard import Cupboard
+from referee.games.terrain.rules.field import Battlefield, Edged, Grid, Laid, Seated
+from referee.games.terrain.rules.generator import generate_card
 from tests.games.terrain.helpers import card, piece
 
 WORDS = '<b x="1">&\x00'

@@ -4,7 +4,7 @@ from referee.drawing.dice import draw_die
 from referee.drawing.pictures import photo_href, picture, with_photos
 from referee.drawing.svg import text
 from referee.engine.dice import D10, Throw
-from referee.games.terrain.cards import Card
+from referee.games.terrain.rules.cards import Card
 
 
 def test_terrain_cards_are_registered_and_strangers_are_not():

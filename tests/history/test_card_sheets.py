@@ -1,9 +1,9 @@
 from referee.engine.blocks import Group, Row, Text
-from referee.games.terrain.claims import Fought
-from referee.games.terrain.cupboard import Cupboard
-from referee.games.terrain.field import Battlefield, Laid, Seated
-from referee.history.card_sheets import gazetteer, index_cards, set_up_sheet
-from referee.table.pool import Entry
+from referee.games.terrain.club.pool import Entry
+from referee.games.terrain.printing.card_sheets import gazetteer, index_cards, set_up_sheet
+from referee.games.terrain.rules.claims import Fought
+from referee.games.terrain.rules.cupboard import Cupboard
+from referee.games.terrain.rules.field import Battlefield, Laid, Seated
 from tests.games.terrain.helpers import card, piece
 
 TRICK = "<script>x</script>"

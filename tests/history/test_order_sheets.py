@@ -1,4 +1,4 @@
-from referee.history.order_sheets import order_sheets
+from referee.games.concurrent.umpire.order_sheets import order_sheets
 from tests.games.concurrent.helpers import new_game, ordering
 
 START = "Ural red 5, Siberia blue 2"

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from referee.games.terrain.club.easel import Easel
+from referee.games.terrain.club.pool import Pool
 from referee.phones.app import players_app
 from referee.table import seats
-from referee.table.easel import Easel
-from referee.table.pool import Pool
 from tests.games.terrain.helpers import card
 from tests.support.clients import InProcess
 from tests.support.positions import bot_move, start

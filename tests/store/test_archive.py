@@ -18,12 +18,12 @@ from referee.club.precedents import PRECEDENT, note_precedent
 from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
+from referee.games.terrain.club.pool import Pool
 from referee.history.campaigns import all_campaigns, find_campaign
 from referee.store.archive_reader import read_archive
 from referee.store.database import Database
 from referee.table import seats, taps
 from referee.table.notes import add_note
-from referee.table.pool import Pool
 from tests.history.helpers import (
     answer_once,
     club,

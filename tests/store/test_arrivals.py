@@ -11,7 +11,7 @@ from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.engine.world import GM
-from referee.table.pool import Pool
+from referee.games.terrain.club.pool import Pool
 from referee.table.table import Table
 from tests.boards.helpers import isles
 from tests.support.positions import start

@@ -9,15 +9,15 @@ from referee.boards.shipped import shipped_board
 from referee.club import boards
 from referee.club.restoring import restore
 from referee.club.transfer import export_campaigns, import_archive
+from referee.games.terrain.club.easel import Easel
+from referee.games.terrain.club.pool import Pool
 from referee.store import unused_photos as sweeping
 from referee.store.backups import Backups
 from referee.store.compression import pack
 from referee.store.journal import ChangeSet
 from referee.store.unused_photos import stored_photos, sweep_photos
-from referee.table.easel import Easel
 from referee.table.notes import add_note, withdraw_note
 from referee.table.opening import delete_game
-from referee.table.pool import Pool
 from referee.table.table import Table
 from tests.boards.helpers import picture
 from tests.history.helpers import snap, start

@@ -11,9 +11,9 @@ from referee.games.concurrent.orders import Orders
 from referee.games.concurrent.rounds import Legacy
 from referee.games.miniatures.commanders import NameCommanders, TossForInvader
 from referee.games.registry import GAMES, all_games, all_tools
-from referee.games.terrain.deal import KnownField, Restock, Revisit, Shuffle
-from referee.games.terrain.field import Laid
-from referee.games.terrain.hands import LayHands
+from referee.games.terrain.rules.deal import KnownField, Restock, Revisit, Shuffle
+from referee.games.terrain.rules.field import Laid
+from referee.games.terrain.rules.hands import LayHands
 from referee.games.terrain.world import TerrainWorld
 from referee.table import taps
 from referee.table.opening import open_tool

@@ -5,10 +5,10 @@ import pytest
 from referee.club.branching import branch
 from referee.engine.errors import Refusal
 from referee.engine.world import CLUB, GM
+from referee.games.terrain.club.easel import Easel
+from referee.games.terrain.club.pool import Pool
 from referee.history.campaigns import find_campaign, game_titles, standings
 from referee.table import seats, taps
-from referee.table.easel import Easel
-from referee.table.pool import Pool
 from tests.table.test_pool import answer, dealt, select, start
 
 

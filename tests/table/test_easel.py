@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from referee.engine.errors import Refusal, StaleError
-from referee.table.easel import Easel
+from referee.games.terrain.club.easel import Easel
 from referee.table.table import Table
 
 ROAD = [(0.5, 0.02), (0.52, 0.98)]

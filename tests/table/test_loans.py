@@ -1,6 +1,6 @@
 from referee.engine.world import CLUB, GM
-from referee.table.loans import lend
-from referee.table.pool import Pool
+from referee.games.terrain.club.loans import lend
+from referee.games.terrain.club.pool import Pool
 from tests.games.miniatures.helpers import battle, enter_a_win, front
 from tests.games.terrain.helpers import lay, pick
 

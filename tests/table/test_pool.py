@@ -4,12 +4,12 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.terrain.claims import Claims, Fought
-from referee.games.terrain.cupboard import Shelf
-from referee.games.terrain.layout import tolerance
-from referee.table.fields import waiting_fields
+from referee.games.terrain.club.fields import waiting_fields
+from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.rules.claims import Claims, Fought
+from referee.games.terrain.rules.cupboard import Shelf
+from referee.games.terrain.rules.layout import tolerance
 from referee.table.opening import Entrant, delete_game, new_game
-from referee.table.pool import Pool
 from referee.table.table import Table
 from tests.games.terrain.helpers import hand
 

@@ -11,10 +11,10 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import AnyStep, Step
 from referee.engine.world import GM, NEUTRAL, World
-from referee.games.terrain.deal import Borrow
-from referee.games.terrain.field import ROLES, Role
 from referee.games.terrain.rulebook import cite
-from referee.games.terrain.selection import Selection, role_of
+from referee.games.terrain.rules.deal import Borrow
+from referee.games.terrain.rules.field import ROLES, Role
+from referee.games.terrain.rules.selection import Selection, role_of
 
 
 def teams_of(briefing: Briefing, invader: str | None = None) -> dict[Role, list[str]]:

@@ -18,9 +18,9 @@ from referee.games.miniatures.briefing import USUAL_POINTS, briefing_blocks, for
 from referee.games.miniatures.commanders import TossForInvader
 from referee.games.miniatures.result_form import result_form, verdict
 from referee.games.miniatures.results import check_result, completed, plausible_result
-from referee.games.terrain.naming import NameField, give_back, retire, set_up_blocks
 from referee.games.terrain.rulebook import cite
-from referee.games.terrain.selection import Fight
+from referee.games.terrain.rules.naming import NameField, give_back, retire, set_up_blocks
+from referee.games.terrain.rules.selection import Fight
 
 _POINTS = (100, 200, 300, 500, 750, 1_000, 1_500, 2_000)
 

@@ -2,11 +2,11 @@
 
 from referee.engine.step import Step
 from referee.engine.world import GM
-from referee.games.terrain.corrections import CallOff, Correct
 from referee.games.terrain.rulebook import CREDIT, RULES
+from referee.games.terrain.rules.sides import ChooseSides
+from referee.games.terrain.screens.view import view
 from referee.games.terrain.settings import PRESETS
-from referee.games.terrain.sides import ChooseSides
-from referee.games.terrain.view import view
+from referee.games.terrain.umpire.corrections import CallOff, Correct
 from referee.games.terrain.world import TerrainWorld
 from referee.kit.game import Game, Setup
 

@@ -1,7 +1,7 @@
 """The world of a selection made for its own sake, outside any campaign."""
 
 from referee.engine.world import World
-from referee.games.terrain.field import Battlefield, Role
+from referee.games.terrain.rules.field import Battlefield, Role
 from referee.games.terrain.settings import TerrainSettings
 
 

@@ -5,9 +5,9 @@ from referee.club.branching import branch
 from referee.club.losses import lost_by_restoring, lost_with
 from referee.club.precedents import note_precedent
 from referee.engine.world import GM
+from referee.games.terrain.club.pool import Pool
 from referee.store.backups import Backups
 from referee.table import seats
-from referee.table.pool import Pool
 from tests.boards.helpers import isles
 from tests.history.helpers import move_back
 from tests.support.positions import bot_move, start

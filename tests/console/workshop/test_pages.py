@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from referee.table.easel import Easel
+from referee.games.terrain.club.easel import Easel
+from referee.games.terrain.club.pool import Pool
 from referee.table.opening import delete_game
-from referee.table.pool import Pool
 from tests.support.positions import start
 from tests.support.wire import controls_in
 

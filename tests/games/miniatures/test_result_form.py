@@ -8,7 +8,7 @@ from referee.engine.asks import Decision
 from referee.engine.forms import edited
 from referee.games.miniatures.steps import TakeResult
 from referee.games.registry import game_named
-from referee.games.terrain.claims import claims_in
+from referee.games.terrain.rules.claims import claims_in
 from referee.kit.match import Match, usual_setup
 
 

@@ -3,12 +3,12 @@
 from referee.engine.asks import Decision
 from referee.engine.blocks import Picture, walk
 from referee.engine.world import CLUB, COLOURS, Player
-from referee.games.terrain.cards import Card, Piece, Road
-from referee.games.terrain.claims import claims_in
-from referee.games.terrain.deal import Loan, Offer
 from referee.games.terrain.game import GAME
+from referee.games.terrain.rules.cards import Card, Piece, Road
+from referee.games.terrain.rules.claims import claims_in
+from referee.games.terrain.rules.deal import Loan, Offer
+from referee.games.terrain.rules.sides import ChooseSides
 from referee.games.terrain.settings import TerrainSettings
-from referee.games.terrain.sides import ChooseSides
 from referee.games.terrain.world import TerrainWorld
 from tests.support.trial import Trial
 

@@ -2,9 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 from referee.engine.errors import Refusal, RuleError
-from referee.games.terrain.cards import Bridge, Card, Piece, Road
-from referee.games.terrain.cupboard import Cupboard, Shelf, read_length
-from referee.games.terrain.layout import measurements
+from referee.games.terrain.rules.cards import Bridge, Card, Piece, Road
+from referee.games.terrain.rules.cupboard import Cupboard, Shelf, read_length
+from referee.games.terrain.rules.layout import measurements
 from tests.games.terrain.helpers import card, piece
 
 RIVER = Piece(kind="river", look="river", x=48, y=30, breadth=3, points=[(0, 30), (96, 30)])

@@ -3,7 +3,7 @@ import pytest
 from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import CLUB, GM
-from referee.games.terrain.deal import Borrow, Loan
+from referee.games.terrain.rules.deal import Borrow, Loan
 from tests.games.terrain.helpers import (
     begun,
     card,

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.forms import edited
-from referee.games.terrain.cards import Road
+from referee.games.terrain.rules.cards import Road
 from tests.games.terrain.helpers import card, dealt, grid, hand, lay, pictures, step
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
-from referee.games.terrain.corrections import CallOff, Correct
 from referee.games.terrain.game import GAME
+from referee.games.terrain.umpire.corrections import CallOff, Correct
 from tests.games.terrain.helpers import claims, dealt, grid, lay, pick, pictures, step
 
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.drawing.cards import draw_card
 from referee.engine.errors import Refusal
-from referee.games.terrain.cards import Card
-from referee.games.terrain.cupboard import Cupboard
-from referee.games.terrain.layout import measurements
-from referee.games.terrain.strokes import drawn, moved, rubbed_out
+from referee.games.terrain.club.strokes import drawn, moved, rubbed_out
+from referee.games.terrain.drawing.cards import draw_card
+from referee.games.terrain.rules.cards import Card
+from referee.games.terrain.rules.cupboard import Cupboard
+from referee.games.terrain.rules.layout import measurements
 
 CUPBOARD = Cupboard()
 DOWN, ACROSS = [(40, 3), (41, 15), (40.3, 16), (44, 46)], [(2, 30), (50, 28), (94, 33)]

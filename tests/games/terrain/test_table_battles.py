@@ -9,8 +9,8 @@ from referee.engine.blocks import Row, walk
 from referee.engine.errors import RuleError
 from referee.engine.world import GM, NEUTRAL, OUTLAWS
 from referee.games.miniatures.results import share_of
-from referee.games.terrain.deal import KnownField
-from referee.games.terrain.field import Laid
+from referee.games.terrain.rules.deal import KnownField
+from referee.games.terrain.rules.field import Laid
 from tests.games.miniatures.helpers import army, battle, enter_a_win, front
 from tests.games.terrain.helpers import card, claims, deal, lay, offer, pick
 

@@ -7,15 +7,15 @@ from pydantic import Field
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.state import Agenda, State
 from referee.engine.world import Model, Name, Player
-from referee.games.terrain.battle import Battle
-from referee.games.terrain.cards import Card, Turn
-from referee.games.terrain.deal import Deal, Loan
-from referee.games.terrain.field import ROLES, Laid, Role
 from referee.games.terrain.game import GAME
-from referee.games.terrain.hands import Hand, Placed
-from referee.games.terrain.picks import PickLines
 from referee.games.terrain.rulebook import cite
-from referee.games.terrain.selection import Selection
+from referee.games.terrain.rules.battle import Battle
+from referee.games.terrain.rules.cards import Card, Turn
+from referee.games.terrain.rules.deal import Deal, Loan
+from referee.games.terrain.rules.field import ROLES, Laid, Role
+from referee.games.terrain.rules.hands import Hand, Placed
+from referee.games.terrain.rules.picks import PickLines
+from referee.games.terrain.rules.selection import Selection
 from referee.games.terrain.settings import TerrainSettings
 from referee.games.terrain.world import TerrainWorld
 from referee.kit.cases import (

@@ -1,0 +1,1 @@
+"""SVG of cards, grids and battlefields."""

@@ -1,0 +1,1 @@
+"""The terrain workshop on a phone: an easel for drawing cards."""

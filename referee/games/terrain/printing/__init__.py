@@ -1,0 +1,1 @@
+"""Index cards, set-up sheets and the gazetteer, for paper."""

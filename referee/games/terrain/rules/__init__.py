@@ -1,0 +1,1 @@
+"""The rules of terrain selection, with no screens."""
