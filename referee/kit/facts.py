@@ -96,6 +96,28 @@ class Amount:
 
 
 @dataclass(slots=True)
+class Ranking:
+    """An order of preference. `of.value` lists it, and `of.set` is given the one to bring a place sooner."""
+
+    of: Editable
+    icons: Mapping[str, Icon] = field(default_factory=dict)
+
+    def allows(self, value: Value) -> bool:
+        return value in self.of.value[1:]
+
+
+def ranking(name: str, order: Sequence[str], keep: Callable[[list[str]], object]) -> Editable:
+    """For a `Ranking`. `keep` is given the whole new order."""
+
+    def bring_sooner(item: str) -> None:
+        others = [other for other in order if other != item]
+        others.insert(order.index(item) - 1, item)
+        keep(others)
+
+    return Editable(name, order, bring_sooner)
+
+
+@dataclass(slots=True)
 class Links:
     """Buttons that open other pages."""
 
@@ -112,7 +134,7 @@ class Section:
     folded: bool = False
 
 
-Fact = Count | Choice | Amount
+Fact = Count | Choice | Amount | Ranking
 Part = Fact | Links | Section | Block
 """A page of a correction may also hold any plain block, such as a warning."""
 

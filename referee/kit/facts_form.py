@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from referee.engine.blocks import Block, Choices, Group, Row, Text
 from referee.engine.errors import Refusal
-from referee.engine.words import signed
+from referee.engine.words import sentence, signed
 from referee.engine.world import Model
-from referee.kit.facts import Amount, Choice, Count, Fact, Links, Part, Section, Value
+from referee.kit.facts import Amount, Choice, Count, Fact, Links, Part, Ranking, Section, Value
 from referee.kit.inputs import To, number_pad, pick_one, stepper, text
 from referee.kit.page import DraftModel, Page, button
 
@@ -43,6 +43,8 @@ def fact_blocks(parts: Sequence[Part], at: str, page: FactsPage) -> list[Block]:
                 blocks.append(_choice(part, _sending(part, at, page)))
             case Amount():
                 blocks += _amount(part, at, page)
+            case Ranking():
+                blocks += _ranking(part, _sending(part, at, page))
             case Links():
                 links = [
                     button(label, page.start_over(at=there), owner=part.owners.get(there, ""))
@@ -86,6 +88,14 @@ def _choice(fact: Choice, to: To[Value]) -> Choices:
     for option, one in zip(fact.options, choices.buttons, strict=True):
         one.owner = option if fact.coloured else ""
     return choices
+
+
+def _ranking(fact: Ranking, to: To[Value]) -> list[Block]:
+    rows: list[Block] = []
+    for index, item in enumerate(fact.of.value):
+        sooner = [button("Sooner", to(item))] if index else []
+        rows.append(Row(sentence(item), str(index + 1), icon=fact.icons.get(item, ""), buttons=sooner))
+    return rows
 
 
 def _amount(fact: Amount, at: str, page: FactsPage) -> list[Block]:
