@@ -1,23 +1,20 @@
 """Finding a place in the editor by its name or its group's."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.boards.editor import Touch
 from referee.boards.edits import places
 from referee.boards.text import tidy
+from referee.console.boards.editing import Editing
 from referee.engine.words import folded
-
-if TYPE_CHECKING:
-    from referee.console.boards.editor import EditorPage
 
 _MOST_FOUND = 30
 
 
 class Finder:
-    def __init__(self, page: "EditorPage") -> None:
+    def __init__(self, page: Editing) -> None:
         self.page, self.words = page, ""
 
     def build(self) -> list[ft.Control]:

@@ -1,7 +1,7 @@
 """What the panels share."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import flet as ft
 
@@ -9,10 +9,8 @@ from referee.boards import edits
 from referee.boards.editor import Editor
 from referee.club import boards
 from referee.console.boards.buttons import Fill
+from referee.console.boards.editing import Editing
 from referee.console.widgets import Action
-
-if TYPE_CHECKING:
-    from referee.console.boards.editor import EditorPage
 
 Controls = list[ft.Control]
 
@@ -20,7 +18,7 @@ Controls = list[ft.Control]
 class Panel:
     """Made afresh for each build, so it remembers nothing."""
 
-    def __init__(self, page: "EditorPage") -> None:
+    def __init__(self, page: Editing) -> None:
         self.page, self.ui, self.console = page, page.ui, page.console
         self.editor, self.board = page.editor, page.editor.board
 
