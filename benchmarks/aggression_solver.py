@@ -13,8 +13,8 @@ from statistics import median
 
 from referee.boards.generator import generate_board
 from referee.boards.model import Board
+from referee.games.aggression.rules.solver import Solver
 from referee.games.aggression.settings import AggressionSettings
-from referee.games.aggression.solver import Solver
 from referee.games.aggression.world import Holding, Holdings
 from referee.lab.cases import adjudicate
 

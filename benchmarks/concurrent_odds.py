@@ -9,9 +9,9 @@ from functools import partial
 from random import Random
 
 from referee.engine.odds import Odds
-from referee.games.concurrent import combat
-from referee.games.concurrent.dice import die_of, rank_of
-from referee.games.concurrent.odds import IN_A_FORM, ON_REQUEST, battle_odds
+from referee.games.concurrent.rules import combat
+from referee.games.concurrent.rules.dice import die_of, rank_of
+from referee.games.concurrent.rules.odds import IN_A_FORM, ON_REQUEST, battle_odds
 from referee.games.concurrent.settings import DEFAULTS
 
 BATTLES = [

@@ -33,7 +33,10 @@ def concurrent(
     as_json: JsonOption = False,
 ) -> None:
     """An invasion, a mass invasion or a border clash."""
-    _report(_work_out("concurrent", preset, changes, attack, defend, clash=clash), as_json)
+    from referee.games.concurrent.rules.odds import asked_odds
+
+    settings: Any = chosen_settings(game_named("concurrent"), preset, changes)
+    _report(asked_odds(attack, defend, clash=clash, settings=settings), as_json)
 
 
 @odds.command()

@@ -24,7 +24,7 @@ from referee.games.ayla.rules.unrest import desertion_table, level_change, next_
 from referee.games.ayla.screens.panels import up_to
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
 from referee.games.ayla.umpire.skirmish import empty_skirmish
-from referee.games.concurrent.dice import die_for
+from referee.games.concurrent.rules.dice import die_for
 from referee.kit.match import SeededDice
 
 roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")

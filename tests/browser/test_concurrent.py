@@ -3,8 +3,8 @@
 import re
 
 from referee.boards.shipped import shipped_board
-from referee.games.concurrent.fighting import Fighting
-from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.rules.fighting import Fighting
+from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.world import Column
 from tests.support.positions import arrange, start
 from tests.support.wooden import tick_all

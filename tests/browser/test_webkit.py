@@ -8,7 +8,7 @@ from PIL import Image
 
 from referee.boards.shipped import shipped_board
 from referee.drawing.hit import centre
-from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.rules.rounds import NewRound
 from tests.support.devices import PHONE, TABLET
 from tests.support.hosting import PATIENCE, free_port
 from tests.support.packaged import eventually

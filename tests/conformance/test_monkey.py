@@ -4,8 +4,8 @@ import pytest
 
 from referee.engine.blocks import Text
 from referee.engine.forms import Form
-from referee.games.concurrent import order_form, view
-from referee.games.concurrent.orders import Orders
+from referee.games.concurrent.rules.orders import Orders
+from referee.games.concurrent.screens import order_form, view
 from referee.screens import screen
 from referee.sitting.log import LogEntry
 from tests.support.inspection import DeadEnd, Leak, Swallowed

@@ -9,7 +9,7 @@ from referee.engine.asks import Decision, Draw
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.play import Play
 from referee.engine.world import GM
-from referee.games.concurrent.deal import Deal
+from referee.games.concurrent.rules.deal import Deal
 from referee.kit.match import Match, usual_setup
 from tests.support.games import short_match, start_short, stored
 from tests.support.positions import bot_move

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.dice import D6, D10, D20, D100, Pool, Throw
 from referee.engine.narration import Line, Luck
-from referee.games.concurrent.dice import die_of
+from referee.games.concurrent.rules.dice import die_of
 from referee.history.campaigns import find_campaign
 from referee.history.chronicle import Passage, Sieve, chronicle
 from referee.history.gazette import gazette

@@ -7,8 +7,8 @@ from referee.games.ayla.rules.melee import Exchange, join_battle
 from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.rules.turn import NewTurn, give_home
-from referee.games.concurrent.fighting import Fighting
-from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.rules.fighting import Fighting
+from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.world import Column
 from referee.games.risk.attacks import Attack
 from referee.games.risk.turn import rest_of_turn

@@ -7,8 +7,8 @@ from referee.engine.blocks import Field, walk
 from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step, steps_of
 from referee.engine.world import GM
-from referee.games.concurrent.orders import Orders
-from referee.games.concurrent.rounds import Legacy
+from referee.games.concurrent.rules.orders import Orders
+from referee.games.concurrent.rules.rounds import Legacy
 from referee.games.miniatures.commanders import NameCommanders, TossForInvader
 from referee.games.registry import GAMES, all_games, all_tools
 from referee.games.terrain.rules.deal import KnownField, Restock, Revisit, Shuffle

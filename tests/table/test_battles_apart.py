@@ -4,8 +4,8 @@ import pytest
 
 from referee.engine.blocks import Text
 from referee.engine.world import GM
-from referee.games.concurrent.fighting import Fighting
-from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.rules.fighting import Fighting
+from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.world import Column
 from referee.phones.regions import regions
 from referee.table import seats, taps

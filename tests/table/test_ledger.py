@@ -9,7 +9,7 @@ from referee.engine.blocks import Field
 from referee.engine.dice import D6, D10, D20, D100, Pool
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.concurrent.dice import die_for
+from referee.games.concurrent.rules.dice import die_for
 from referee.history.luck import chi_squared_tail
 from referee.table import switches, taps
 from referee.table.ledger import Ledger

@@ -7,16 +7,16 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step
 from referee.engine.world import GM
-from referee.games.aggression.bot import HABITS, bot
-from referee.games.aggression.corrections import Correct, EndNow
-from referee.games.aggression.from_position import FromPosition
-from referee.games.aggression.hints import Hints
+from referee.games.aggression.bot.player import HABITS, bot
 from referee.games.aggression.rulebook import RULES
+from referee.games.aggression.rules.hints import Hints
+from referee.games.aggression.rules.turns import NextMove
+from referee.games.aggression.screens.stakes import stakes
+from referee.games.aggression.screens.table_pieces import PIECES
+from referee.games.aggression.screens.view import totals, view
 from referee.games.aggression.settings import PRESETS, AggressionSettings
-from referee.games.aggression.stakes import stakes
-from referee.games.aggression.table_pieces import PIECES
-from referee.games.aggression.turns import NextMove
-from referee.games.aggression.view import totals, view
+from referee.games.aggression.umpire.corrections import Correct, EndNow
+from referee.games.aggression.umpire.from_position import FromPosition
 from referee.games.aggression.world import AggressionWorld
 from referee.kit.game import BoardNeed, Game, Setup
 from referee.kit.painting.step import offering

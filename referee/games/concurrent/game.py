@@ -6,17 +6,17 @@ from referee.boards.model import Board
 from referee.boards.paths import parts
 from referee.boards.shipped import shipped_board
 from referee.engine.words import counted
-from referee.games.concurrent.bot import HABITS, bot
-from referee.games.concurrent.deal import Deal
-from referee.games.concurrent.errands import errands
-from referee.games.concurrent.from_position import FromPosition
-from referee.games.concurrent.rounds import NewRound
+from referee.games.concurrent.bot.player import HABITS, bot
 from referee.games.concurrent.rulebook import RULES
+from referee.games.concurrent.rules.deal import Deal
+from referee.games.concurrent.rules.rounds import NewRound
+from referee.games.concurrent.screens.stakes import stakes
+from referee.games.concurrent.screens.table_pieces import PIECES
+from referee.games.concurrent.screens.view import totals, view
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
-from referee.games.concurrent.stakes import stakes
-from referee.games.concurrent.table_pieces import PIECES
-from referee.games.concurrent.tray import tools
-from referee.games.concurrent.view import totals, view
+from referee.games.concurrent.umpire.errands import errands
+from referee.games.concurrent.umpire.from_position import FromPosition
+from referee.games.concurrent.umpire.tray import tools
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.kit.game import BoardNeed, Game, Setup
 from referee.kit.painting.step import offering

@@ -10,8 +10,8 @@ from referee.engine.blocks import Choices, Row, Text, walk
 from referee.engine.forms import edited
 from referee.engine.world import Player
 from referee.games.aggression.game import GAME
+from referee.games.aggression.rules.turns import NextMove
 from referee.games.aggression.settings import AggressionSettings
-from referee.games.aggression.turns import NextMove
 from referee.games.aggression.world import Holding
 from referee.kit.game import Setup
 from tests.support.trial import Trial

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.aggression.corrections import Correct, EndNow, SetOrder, SetRegion, SetReserve
 from referee.games.aggression.game import GAME
+from referee.games.aggression.umpire.corrections import Correct, EndNow, SetOrder, SetRegion, SetReserve
 from referee.games.aggression.world import Holding
 from tests.games.aggression.helpers import attack, attacking, deploying, errand, island, mover, opening, place
 

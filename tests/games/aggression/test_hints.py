@@ -1,7 +1,7 @@
 from random import Random
 
 from referee.games.aggression.game import GAME
-from referee.games.aggression.turns import NextMove
+from referee.games.aggression.rules.turns import NextMove
 from tests.games.aggression.helpers import attacking, deploying, errand, lattice, scattered, words
 from tests.support.trial import Trial
 

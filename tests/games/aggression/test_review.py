@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from referee.games.aggression import post_mortem
 from referee.games.aggression.game import GAME
-from referee.games.aggression.review import after, review, turning_point
-from referee.games.aggression.solver import Solver
+from referee.games.aggression.rules.review import after, review, turning_point
+from referee.games.aggression.rules.solver import Solver
+from referee.games.aggression.screens import post_mortem
 from tests.games.aggression.helpers import attack, attacking, island, looked, opening, place, words
 
 

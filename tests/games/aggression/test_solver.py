@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from referee.games.aggression.rules.solver import Solver
 from referee.games.aggression.settings import AggressionSettings
-from referee.games.aggression.solver import Solver
 from tests.games.aggression.helpers import SEATS, board_of, island, lattice, scattered
 
 

@@ -7,10 +7,10 @@ from referee.boards.shipped import shipped_board
 from referee.engine.asks import Decision, Roll
 from referee.engine.world import COLOURS, GM, Player
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.orders import March
-from referee.games.concurrent.rounds import NewRound, battles
+from referee.games.concurrent.rules.orders import March
+from referee.games.concurrent.rules.rounds import NewRound, battles
+from referee.games.concurrent.rules.sheet import Attack, Sheet
 from referee.games.concurrent.settings import ConcurrentSettings
-from referee.games.concurrent.sheet import Attack, Sheet
 from referee.games.concurrent.world import ConcurrentWorld, Surge
 from referee.kit.match import usual_setup
 from tests.support.trial import Trial

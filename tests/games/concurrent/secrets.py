@@ -1,4 +1,4 @@
-from referee.games.concurrent.cards import deck
+from referee.games.concurrent.rules.cards import deck
 
 
 def disturb(world, seat, rng):

@@ -5,8 +5,8 @@ from referee.engine.battles import BattleResult
 from referee.engine.blocks import Forecast
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
-from referee.games.concurrent.battle_blocks import battle_blocks
-from referee.games.concurrent.fronts import fronts
+from referee.games.concurrent.rules.fronts import fronts
+from referee.games.concurrent.screens.battle_blocks import battle_blocks
 from referee.games.concurrent.settings import RISK2
 from tests.games.concurrent.helpers import battle_in_hand, fighting, position, roll, sheet, win
 

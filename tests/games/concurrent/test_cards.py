@@ -6,9 +6,9 @@ from referee.boards.shipped import shipped_board
 from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
-from referee.games.concurrent.cards import DrawCards, deck, set_value, symbol
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.rounds import Legacy
+from referee.games.concurrent.rules.cards import DrawCards, deck, set_value, symbol
+from referee.games.concurrent.rules.rounds import Legacy
 from tests.games.concurrent.helpers import ordering, reveal, sheet, win, world_of
 from tests.support.trial import Trial
 

@@ -5,8 +5,8 @@ import pytest
 from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import COLOURS, GM
-from referee.games.concurrent.comings import Arrival, Departure, Newcomer
 from referee.games.concurrent.game import GAME
+from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
 from tests.games.concurrent.helpers import errand, new_game, ordering, reveal, sheet, win
 
 PHASES = ("Deal", "Starting armies", "Orders", "Battles", "Surges", "Movement", "Cards")

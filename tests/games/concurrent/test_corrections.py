@@ -5,11 +5,11 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.forms import edited
 from referee.engine.world import GM, MOST_UNITS
-from referee.games.concurrent.changes import SetColumn, SetCountry
-from referee.games.concurrent.comings import Arrival, Departure, Newcomer
-from referee.games.concurrent.corrections import Correction, MendCards, MoveCard
-from referee.games.concurrent.errands import EndNow, Pause
 from referee.games.concurrent.game import GAME
+from referee.games.concurrent.umpire.changes import SetColumn, SetCountry
+from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
+from referee.games.concurrent.umpire.corrections import Correction, MendCards, MoveCard
+from referee.games.concurrent.umpire.errands import EndNow, Pause
 from tests.games.concurrent.helpers import (
     battle_in_hand,
     errand,

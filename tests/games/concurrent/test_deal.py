@@ -7,11 +7,11 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.words import listed
 from referee.engine.world import GM, NEUTRAL
-from referee.games.concurrent.comings import Arrival, Departure, Newcomer
-from referee.games.concurrent.deal import starting_units
 from referee.games.concurrent.game import GAME
+from referee.games.concurrent.rules.deal import starting_units
+from referee.games.concurrent.rules.telling import MOST_NAMED
 from referee.games.concurrent.settings import DEFAULTS, ConcurrentSettings
-from referee.games.concurrent.telling import MOST_NAMED
+from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
 from referee.kit.match import usual_setup
 from tests.games.concurrent.helpers import board_of, errand, new_game
 

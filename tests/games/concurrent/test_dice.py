@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from referee.engine.errors import RuleError
-from referee.games.concurrent.dice import die_for
+from referee.games.concurrent.rules.dice import die_for
 from referee.games.concurrent.settings import RISK2, Bands, ConcurrentSettings, Faces
 
 

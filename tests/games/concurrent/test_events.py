@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, Exchange, Moved, Placed
-from referee.games.concurrent.changes import SetCountry
-from referee.games.concurrent.comings import Arrival, Departure, Newcomer
-from referee.games.concurrent.corrections import Correction
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.stakes import stakes
+from referee.games.concurrent.screens.stakes import stakes
+from referee.games.concurrent.umpire.changes import SetCountry
+from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
+from referee.games.concurrent.umpire.corrections import Correction
 from tests.games.concurrent.helpers import errand, new_game, ordering, world_of
 
 

@@ -1,5 +1,5 @@
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.income import income
+from referee.games.concurrent.rules.income import income
 from tests.games.concurrent.helpers import board_of, world_of
 
 AUSTRALIA = "Indonesia red 1, New Guinea red 1, Western Australia red 1, Eastern Australia red 1"

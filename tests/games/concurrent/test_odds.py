@@ -10,9 +10,9 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.state import Agenda, State
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.odds import IN_A_FORM, ON_REQUEST, asked_odds, battle_odds, estimated_odds
-from referee.games.concurrent.orders import March
-from referee.games.concurrent.rounds import battles
+from referee.games.concurrent.rules.odds import IN_A_FORM, ON_REQUEST, asked_odds, battle_odds, estimated_odds
+from referee.games.concurrent.rules.orders import March
+from referee.games.concurrent.rules.rounds import battles
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, RISK2, Bands, ConcurrentSettings
 from referee.kit.match import Match
 from tests.games.concurrent.helpers import sheet, world_of

@@ -6,8 +6,8 @@ from referee.boards.shipped import shipped_board
 from referee.engine.blocks import Forecast, Row, Text, walk
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.forms import edited
-from referee.games.concurrent.orders import Orders
-from referee.games.concurrent.sheet import Sheet
+from referee.games.concurrent.rules.orders import Orders
+from referee.games.concurrent.rules.sheet import Sheet
 from tests.games.concurrent.helpers import new_game, ordering, sheet
 
 START = "Ural red 5, Ukraine red 1, Siberia blue 2, China blue 2, Yakutsk blue 1"

@@ -6,8 +6,8 @@ from referee.engine.asks import Decision
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.orders import Orders
-from referee.games.concurrent.sheet import trimmed
+from referee.games.concurrent.rules.orders import Orders
+from referee.games.concurrent.rules.sheet import trimmed
 from tests.games.concurrent.helpers import board_of, new_game, ordering, position, reveal, sheet, world_of
 
 START = "Ural red 5, Ukraine red 1, Siberia blue 2, China blue 2, Yakutsk blue 1, Scandinavia red 1"

@@ -5,10 +5,10 @@ from referee.boards.shipped import shipped_board
 from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
-from referee.games.concurrent.cards import deck
-from referee.games.concurrent.changes import SetColumn, SetSurge
-from referee.games.concurrent.corrections import Correction
+from referee.games.concurrent.rules.cards import deck
 from referee.games.concurrent.settings import ConcurrentSettings
+from referee.games.concurrent.umpire.changes import SetColumn, SetSurge
+from referee.games.concurrent.umpire.corrections import Correction
 from referee.games.concurrent.world import Surge
 from tests.games.concurrent.helpers import errand, ordering, position, reveal, sheet, win, world_of
 

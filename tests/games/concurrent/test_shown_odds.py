@@ -13,7 +13,7 @@ from referee.engine.events import BattleEnded
 from referee.engine.world import GM
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.settings import DEFAULTS, RISK2
-from referee.games.concurrent.tray import DrawUp, TrayWorld
+from referee.games.concurrent.umpire.tray import DrawUp, TrayWorld
 from tests.games.concurrent.helpers import fighting, ordering, reveal, roll, sheet, win
 from tests.support.trial import Trial
 

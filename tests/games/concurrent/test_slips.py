@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.games.concurrent.slips import read_attacks, read_deployment, read_surge
+from referee.games.concurrent.screens.slips import read_attacks, read_deployment, read_surge
 from tests.games.concurrent.helpers import board_of, sheet, world_of
 
 WORLD = world_of(

@@ -10,8 +10,8 @@ from referee.engine.blocks import Choices, Group, Row, Text, walk
 from referee.engine.errors import RuleError
 from referee.engine.events import BattleEnded
 from referee.engine.world import GM
-from referee.games.concurrent.tray import DrawUp
-from referee.games.concurrent.view import scene_of
+from referee.games.concurrent.screens.view import scene_of
+from referee.games.concurrent.umpire.tray import DrawUp
 from tests.games.concurrent.helpers import fighting, sheet, win
 
 KINDS = ("invasion", "clash", "mass invasion", "two columns", "spoils")

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from referee.engine.world import GM
-from referee.games.aggression.attack import Attack
-from referee.games.aggression.deployment import Place
+from referee.games.aggression.rules.attack import Attack
+from referee.games.aggression.rules.deployment import Place
 from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.spending import Spend
-from referee.games.concurrent.orders import Orders
+from referee.games.concurrent.rules.orders import Orders
 from referee.games.registry import game_named
 from referee.games.risk.turn import Battles
 from referee.kit.match import Match

@@ -8,9 +8,9 @@ from referee.boards.model import MOST_TERRITORIES, Board, Territory
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.engine.world import Model, Name, Player
-from referee.games.aggression.review import best_line, outcome
+from referee.games.aggression.rules.review import best_line, outcome
+from referee.games.aggression.rules.solver import EFFORT, Solver
 from referee.games.aggression.settings import AggressionSettings
-from referee.games.aggression.solver import EFFORT, Solver
 from referee.games.aggression.world import AggressionWorld, Holding
 from referee.kit.cases import Some, read_case, squeezed
 

@@ -13,11 +13,11 @@ from referee.engine.state import Agenda, State
 from referee.engine.words import counted, listed
 from referee.engine.world import COLOURS, Model, Name, Player
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.income import income
-from referee.games.concurrent.orders import March
-from referee.games.concurrent.rounds import battles
+from referee.games.concurrent.rules.income import income
+from referee.games.concurrent.rules.orders import March
+from referee.games.concurrent.rules.rounds import battles
+from referee.games.concurrent.rules.sheet import Attack, Sheet, check_attacks
 from referee.games.concurrent.settings import ConcurrentSettings
-from referee.games.concurrent.sheet import Attack, Sheet, check_attacks
 from referee.games.concurrent.world import ConcurrentWorld, Surge
 from referee.kit.cases import (
     Route,

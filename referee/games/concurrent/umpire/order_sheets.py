@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from referee.games.concurrent.cards import set_value
-from referee.games.concurrent.dice import die_of, sizes
-from referee.games.concurrent.income import bonus, income
+from referee.games.concurrent.rules.cards import set_value
+from referee.games.concurrent.rules.dice import die_of, sizes
+from referee.games.concurrent.rules.income import bonus, income
 from referee.games.concurrent.world import ConcurrentWorld
 from referee.history.printing import printed
 

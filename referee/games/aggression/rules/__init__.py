@@ -1,0 +1,1 @@
+"""The rules, as an umpire would check them."""
