@@ -1,7 +1,7 @@
 """Risk at a real table: a raid, a cannon's move and a landing from the sea, on two phones and the console."""
 
 from referee.boards.shipped import shipped_board
-from referee.games.risk.turn import rest_of_turn
+from referee.games.risk.rules.turn import rest_of_turn
 from tests.games.risk.helpers import INDIAN, play
 from tests.support.devices import PHONE
 from tests.support.positions import arrange, start

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.ayla.rules.stands import read_stands
-from referee.games.risk.armies import describe, read_army
+from referee.games.risk.rules.armies import describe, read_army
 from referee.games.risk.settings import RiskSettings
 
 

@@ -10,8 +10,8 @@ from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.concurrent.rules.fighting import Fighting
 from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.world import Column
-from referee.games.risk.attacks import Attack
-from referee.games.risk.turn import rest_of_turn
+from referee.games.risk.rules.attacks import Attack
+from referee.games.risk.rules.turn import rest_of_turn
 from referee.table import taps
 from tests.games.risk.helpers import play
 from tests.support.positions import arrange, start

@@ -2,16 +2,16 @@
 
 from referee.boards.shipped import shipped_board
 from referee.games.risk.bot import bot
-from referee.games.risk.errands import errands
-from referee.games.risk.from_position import FromPosition
-from referee.games.risk.lacks import lacks
 from referee.games.risk.rulebook import RULES
+from referee.games.risk.rules.lacks import lacks
+from referee.games.risk.rules.setup import start
+from referee.games.risk.screens.stakes import stakes
+from referee.games.risk.screens.table_pieces import PIECES
+from referee.games.risk.screens.view import totals, view
 from referee.games.risk.settings import PRESETS
-from referee.games.risk.setup import start
-from referee.games.risk.stakes import stakes
-from referee.games.risk.table_pieces import PIECES
-from referee.games.risk.tray import TOOLS
-from referee.games.risk.view import totals, view
+from referee.games.risk.umpire.errands import errands
+from referee.games.risk.umpire.from_position import FromPosition
+from referee.games.risk.umpire.tray import TOOLS
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
 from referee.kit.game import Game, Habit
 from referee.kit.painting.step import offering

@@ -17,9 +17,18 @@ from typing import Literal
 from referee.engine.errors import RuleError
 from referee.engine.estimates import margin_of_error
 from referee.engine.odds import Odds
-from referee.games.risk.armies import alike, read_army
-from referee.games.risk.combat import First, Ranks, Terms, best_first, next_victim, pairs_won, strike, terms
-from referee.games.risk.pieces import Force
+from referee.games.risk.rules.armies import alike, read_army
+from referee.games.risk.rules.combat import (
+    First,
+    Ranks,
+    Terms,
+    best_first,
+    next_victim,
+    pairs_won,
+    strike,
+    terms,
+)
+from referee.games.risk.rules.pieces import Force
 from referee.games.risk.settings import RiskSettings
 
 MOST_EXACT_PAIRS = 3

@@ -1,7 +1,7 @@
 """Chad McCoy's rules and our default rulings, in our own words. Figures are those of the usual settings."""
 
 from referee.engine.rulebook import Rule
-from referee.games.risk.rulings import RULINGS
+from referee.games.risk.rules.rulings import RULINGS
 
 _AUTHORS = {
     "Kit": {

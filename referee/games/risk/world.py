@@ -8,8 +8,8 @@ from pydantic import Field
 from referee.engine.errors import Refusal
 from referee.engine.scene import border_id
 from referee.engine.world import NEUTRAL, Model, Units
-from referee.games.risk.combat import Fallen, First
-from referee.games.risk.pieces import Force, Kind, Piece
+from referee.games.risk.rules.combat import Fallen, First
+from referee.games.risk.rules.pieces import Force, Kind, Piece
 from referee.games.risk.settings import RiskSettings
 from referee.kit.game import BoardWorld
 

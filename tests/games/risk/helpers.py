@@ -9,10 +9,10 @@ from referee.engine.asks import Decision, Roll
 from referee.engine.errors import RuleError
 from referee.engine.forms import edited
 from referee.engine.play import parse
-from referee.games.risk.actions import Phase
-from referee.games.risk.corrections import Correct
 from referee.games.risk.game import GAME
+from referee.games.risk.rules.actions import Phase
 from referee.games.risk.umpire.cases import Case, answer_for, lay_out, written
+from referee.games.risk.umpire.corrections import Correct
 from referee.games.risk.world import Orders
 from tests.support.trial import Trial
 

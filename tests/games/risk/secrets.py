@@ -1,4 +1,4 @@
-from referee.games.risk.cards import symbols
+from referee.games.risk.rules.cards import symbols
 
 
 def disturb(world, seat, rng):

@@ -11,10 +11,10 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import edited
 from referee.engine.play import Play, parse
 from referee.engine.world import GM
-from referee.games.risk import reinforcement, turn
-from referee.games.risk.actions import Phase
 from referee.games.risk.game import GAME
-from referee.games.risk.intelligence import Trade
+from referee.games.risk.rules import reinforcement, turn
+from referee.games.risk.rules.actions import Phase
+from referee.games.risk.rules.aspects.intelligence import Trade
 from referee.games.risk.settings import ASPECTS, PRESETS, RiskSettings
 from referee.games.risk.world import Orders
 from referee.kit.match import Match, usual_setup

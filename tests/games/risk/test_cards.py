@@ -3,8 +3,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from referee.engine.asks import Draw
-from referee.games.risk.cards import WILD, is_set, set_value, symbols
 from referee.games.risk.game import GAME
+from referee.games.risk.rules.cards import WILD, is_set, set_value, symbols
 from tests.games.risk.helpers import play, refused
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.risk.game import GAME
-from referee.games.risk.pieces import Force, Piece
+from referee.games.risk.rules.pieces import Force, Piece
 from tests.games.risk.helpers import INDIAN, LOSE, WIN, play, refused
 
 HQ = {"hqs": {"red": "Ukraine"}, "Ukraine": "red 1"}

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.risk.corrections import Correct
+from referee.games.risk.umpire.corrections import Correct
 from tests.games.risk.helpers import INDIAN, WIN, correct, play
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.risk.errands import Departure, EndGame, LateArrival, StandingOrders
+from referee.games.risk.umpire.errands import Departure, EndGame, LateArrival, StandingOrders
 from tests.games.risk.helpers import INDIAN, WIN, play, refused
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from referee.engine.events import Captured, Eliminated, Lost
 from referee.engine.world import NEUTRAL
-from referee.games.risk.errands import Departure, LateArrival
 from referee.games.risk.game import GAME
 from referee.games.risk.settings import RiskSettings
+from referee.games.risk.umpire.errands import Departure, LateArrival
 from referee.kit.match import Match, usual_setup
 from tests.games.risk.helpers import INDIAN, WIN, play
 

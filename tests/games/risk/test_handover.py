@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.risk.corrections import Correct
-from referee.games.risk.forms.correcting import Fix, Whose
 from referee.games.risk.game import GAME
+from referee.games.risk.umpire.corrections import Correct
+from referee.games.risk.umpire.facts import Fix, Whose
 from referee.kit.match import usual_setup
 from tests.games.risk.helpers import WIN, Table, correct, play
 from tests.support.games import short_match

@@ -6,9 +6,9 @@ from referee.engine.blocks import Text, walk
 from referee.engine.errors import Refusal
 from referee.engine.forms import edited
 from referee.engine.world import GM
-from referee.games.risk.corrections import Correct
-from referee.games.risk.errands import Departure, LateArrival
 from referee.games.risk.game import GAME
+from referee.games.risk.umpire.corrections import Correct
+from referee.games.risk.umpire.errands import Departure, LateArrival
 from tests.games.risk.helpers import INDIAN, correct, play
 
 HAND = ["Peru", "Siam", "Ural"]

@@ -13,10 +13,10 @@ from referee.engine.play import Play
 from referee.engine.words import percent
 from referee.engine.world import GM
 from referee.games.risk import odds
-from referee.games.risk.battle import Press, PressOn
 from referee.games.risk.odds import asked_odds, exchange_chances
-from referee.games.risk.sides import fighting, ranks_of
-from referee.games.risk.tray import TOOLS
+from referee.games.risk.rules.battle import Press, PressOn
+from referee.games.risk.rules.sides import fighting, ranks_of
+from referee.games.risk.umpire.tray import TOOLS
 from referee.kit.game import Setup
 from tests.games.risk.helpers import INDIAN, LOSE, navy, play
 from tests.support.trial import Trial

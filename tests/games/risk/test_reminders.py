@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.games.risk.reminders import reminders
+from referee.games.risk.rules.reminders import reminders
 from tests.games.risk.helpers import INDIAN, LOSE, PACIFIC, WIN, correct, play
 
 

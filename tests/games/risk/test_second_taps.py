@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.blocks import Choices, Row, walk
-from referee.games.risk.corrections import Correct
+from referee.games.risk.umpire.corrections import Correct
 from tests.games.risk.helpers import WIN, correct, play
 
 

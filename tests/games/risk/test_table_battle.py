@@ -3,7 +3,7 @@ import pytest
 from referee.engine.asks import Decision
 from referee.engine.world import GM
 from referee.games.miniatures.steps import TakeResult
-from referee.games.risk.corrections import Correct
+from referee.games.risk.umpire.corrections import Correct
 from tests.games.risk.helpers import INDIAN, PACIFIC, navy, play, refused
 
 

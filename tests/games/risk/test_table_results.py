@@ -11,7 +11,7 @@ from referee.engine.forms import edited
 from referee.engine.narration import Say
 from referee.engine.play import Play
 from referee.engine.world import GM
-from referee.games.risk.scene import scene_of
+from referee.games.risk.screens.scene import scene_of
 from tests.games.risk.helpers import INDIAN, PACIFIC, navy, play, refused
 
 ARMY, HORSE = "3, 1 cavalry of 3, 1 cannon, 1 general", "1 cavalry of 3, 1 cavalry of 2"

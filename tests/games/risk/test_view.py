@@ -1,5 +1,5 @@
 from referee.games.risk.game import GAME
-from referee.games.risk.reminders import reminders
+from referee.games.risk.rules.reminders import reminders
 from tests.games.risk.helpers import INDIAN, navy, play
 
 

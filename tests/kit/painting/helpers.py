@@ -8,8 +8,8 @@ from referee.engine.world import GM
 from referee.games.ayla.rules.turn import garrison
 from referee.games.ayla.world import Province
 from referee.games.registry import game_named
-from referee.games.risk.palette import Box
-from referee.games.risk.pieces import Force
+from referee.games.risk.rules.pieces import Force
+from referee.games.risk.umpire.palette import Box
 from referee.kit.match import Match, usual_setup
 from referee.table import taps
 from tests.support.positions import start

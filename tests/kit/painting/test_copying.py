@@ -11,7 +11,7 @@ from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.spending import Spend
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.registry import game_named
-from referee.games.risk.turn import Battles
+from referee.games.risk.rules.turn import Battles
 from referee.kit.match import Match
 from tests.kit.painting.helpers import WAYS, Painter, in_progress
 from tests.support.positions import bot_move

@@ -14,20 +14,20 @@ from referee.engine.play import Question, parse
 from referee.engine.scene import border_id
 from referee.engine.state import Agenda, State
 from referee.engine.world import COLOURS, Colour, Model, Player
-from referee.games.risk.actions import Phase, Steps
-from referee.games.risk.armies import read_army
-from referee.games.risk.battle import PressOn
-from referee.games.risk.conquest import Advance, hand_reports
-from referee.games.risk.corrections import Correct
-from referee.games.risk.forms.correcting import Fix
 from referee.games.risk.game import GAME
-from referee.games.risk.income import income_of
-from referee.games.risk.intelligence import Coup
-from referee.games.risk.pieces import INFANTRYMAN, Force, Party
-from referee.games.risk.retreat import Retreat
-from referee.games.risk.riders import CallRiders
+from referee.games.risk.rules.actions import Phase, Steps
+from referee.games.risk.rules.armies import read_army
+from referee.games.risk.rules.aspects.intelligence import Coup
+from referee.games.risk.rules.aspects.riders import CallRiders
+from referee.games.risk.rules.battle import PressOn
+from referee.games.risk.rules.conquest import Advance, hand_reports
+from referee.games.risk.rules.income import income_of
+from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party
+from referee.games.risk.rules.retreat import Retreat
+from referee.games.risk.rules.turn import rest_of_turn
 from referee.games.risk.settings import RiskSettings
-from referee.games.risk.turn import rest_of_turn
+from referee.games.risk.umpire.corrections import Correct
+from referee.games.risk.umpire.facts import Fix
 from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn, TurnPhase
 from referee.kit.cases import (
     Count,

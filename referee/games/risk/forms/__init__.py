@@ -1,1 +1,0 @@
-"""The screens of the steps whose forms would crowd their rules."""

@@ -1,0 +1,1 @@
+"""The forms, the map and the standings."""
