@@ -18,6 +18,10 @@ _MOVED = {
         },
     },
 }
+_RENAMED_FIELDS = {"Scene": {"arctic": "snow"}}
+
+OLD_OWNERS = {"outlaws": "Outlaws"}
+"""Owners that every world could name."""
 
 
 def old_names_of(module: str) -> Callable[[str], Any]:
@@ -44,3 +48,16 @@ def renamed(**new_names: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return call
 
     return decorate
+
+
+def renamed_fields(cls: type[T]) -> type[T]:
+    """Lets a dataclass's fields be given, read and set under their old names too."""
+
+    def alias(name: str) -> property:
+        return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+
+    new_names = _RENAMED_FIELDS[cls.__name__]
+    added = {"renamed": new_names, "__init__": renamed(**new_names)(cls.__init__)}
+    for name, value in (added | {old: alias(new) for old, new in new_names.items()}).items():
+        setattr(cls, name, value)
+    return cls

@@ -35,7 +35,6 @@ _FILES: dict[str, type[BaseModel]] = {
     "archive-laid": Laid,
     "archive-document": archive_format.ArchivedDocument,
 }
-_SHORT_ORIGINS = {"author": "Author", "Risk II": "Risk II", "default": "Default"}
 
 
 def _json(schema: dict[str, Any]) -> str:
@@ -59,6 +58,10 @@ def _saved(folder: str, worlds: list[type[BaseModel]]) -> str:
     parts = {name: refs[model, "serialization"] for name, model in named.items()}
     about = f"The worlds and steps that a save of {folder} may hold, by the names that they are saved under."
     return _json({"description": about, "properties": parts, **_without_prose(schema)})
+
+
+def _short(origin: str) -> str:
+    return origin.capitalize() if origin in ORIGINS else origin
 
 
 def _cell(text: str) -> str:
@@ -85,7 +88,7 @@ def _rules_page(game: Game[Any]) -> str:
         "",
         "The wording here is ours. Each rule has an origin:",
         "",
-        *(f"- **{_SHORT_ORIGINS[origin]}**: {ORIGINS[origin]}." for origin in origins),
+        *(f"- **{_short(origin)}**: {ORIGINS[origin]}." for origin in origins),
         "",
         "Default rulings are model-written, and no club has played them yet.",
     ]
@@ -93,7 +96,7 @@ def _rules_page(game: Game[Any]) -> str:
     in_order = sorted(game.rules, key=lambda rule: sections.index(rule.section))
     for section, rules in groupby(in_order, lambda rule: rule.section):
         lines += ["", f"## {section or 'Rules'}", "", "| Rule | Origin | |", "|---|---|---|"]
-        lines += [f"| {rule.number} | {_SHORT_ORIGINS[rule.origin]} | {_cell(rule.text)} |" for rule in rules]
+        lines += [f"| {rule.number} | {_short(rule.origin)} | {_cell(rule.text)} |" for rule in rules]
     usual = game.preset().settings
     lines += ["", "## Presets", ""]
     for name, preset in game.presets.items():

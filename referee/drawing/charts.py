@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.drawing.owners import badge
-from referee.drawing.palette import Theme, livery
+from referee.drawing.palette import Theme, is_inky, livery
 from referee.drawing.svg import Drawing, ems, line, moved, shortened, text, trace
 from referee.engine.odds import Odds
 
@@ -211,8 +211,10 @@ def _rules(ticks: list[float], left: float, foot: float, theme: Theme) -> str:
 
 def _visible(owner: str, theme: Theme) -> str:
     """An owner's colour. Those that would be lost on a light or a dark card take the theme's inks."""
-    inks = {"outlaws": theme.ink, "neutral": theme.muted, "gm": theme.muted}
-    return inks.get(owner, livery(owner).colour)
+    if owner in ("neutral", "gm"):
+        return theme.muted
+    colour = livery(owner).colour
+    return theme.ink if is_inky(colour) else colour
 
 
 def _block(x: float, y: float, width: float, height: float, owner: str, theme: Theme) -> str:

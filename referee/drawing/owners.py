@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from referee.drawing.geometry import Box
-from referee.drawing.palette import MAP_INK, PAPER, livery, mix
+from referee.drawing.palette import LIVERIES, MAP_INK, PAPER, is_inky, livery, mix
 from referee.drawing.svg import Drawing, line
+from referee.games.registry import own_owner
 
 # Each about 13 across, round the origin.
 _SYMBOLS = {
@@ -29,8 +30,8 @@ _HATCHES = {
     "orange": ("\\", 18, 4.5),
     "teal": ("\\", 9, 1.1),
     "pink": ("/", 9, 1.1),
-    "outlaws": ("/\\", 11, 1.2),
 }
+_OWN_HATCH = ("/\\", 11, 1.2)
 
 
 def symbol(owner: str, colour: str) -> str:
@@ -40,24 +41,25 @@ def symbol(owner: str, colour: str) -> str:
 
 def badge(owner: str) -> Drawing:
     worn = livery(owner)
-    rim = mix(worn.colour, PAPER, 0.45) if owner == "outlaws" else mix(worn.colour, MAP_INK, 0.4)
+    rim = mix(worn.colour, PAPER, 0.45) if is_inky(worn.colour) else mix(worn.colour, MAP_INK, 0.4)
     disc = f'<circle r="11.2" fill="{worn.colour}" stroke="{rim}" stroke-width="1.2"/>'
     return Drawing(24, 24, f'<g transform="translate(12 12)">{disc}{symbol(owner, worn.ink)}</g>')
 
 
 def wash(owner: str) -> str:
     """The colour of an owner's land: pale enough for names and tokens to stand out on it."""
-    return mix(livery(owner).colour, PAPER, 0.6 if owner == "outlaws" else 0.5)
+    colour = livery(owner).colour
+    return mix(colour, PAPER, 0.6 if is_inky(colour) else 0.5)
 
 
-def is_hatched(owner: str | None) -> bool:
-    return owner in _HATCHES
+def is_hatched(owner: str) -> bool:
+    return owner in _HATCHES or (owner not in LIVERIES and own_owner(owner) is not None)
 
 
 @lru_cache(64)
 def hatching(owner: str, box: Box) -> str:
     """An owner's lines, across a box. They lie in the same places whatever the box."""
-    ways, apart, width = _HATCHES[owner]
+    ways, apart, width = _HATCHES.get(owner, _OWN_HATCH)
     left, top, right, bottom = (round(side) for side in box.grown(4, 4))
     high = bottom - top
     strokes = []

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.games.registry import own_owner
+
 
 @dataclass(frozen=True, slots=True)
 class Theme:
@@ -79,13 +81,27 @@ LIVERIES = {
     "teal": Livery("#3cb8b0", _BLACK, "hexagon"),
     "pink": Livery("#ee93bb", _BLACK, "heart"),
     "neutral": Livery("#d9d2c0", _BLACK, "ring"),
-    "outlaws": Livery("#2b2724", _WHITE, "saltire"),
     "gm": Livery("#f7f1e1", _BLACK, "ring"),
 }
 
 
 def livery(owner: str | None) -> Livery:
-    return LIVERIES.get(owner or "", LIVERIES["neutral"])
+    if owner in LIVERIES:
+        return LIVERIES[owner]
+    if owner and (own := own_owner(owner)):
+        return Livery(own.colour, _WHITE if brightness(own.colour) < 0.5 else _BLACK, "saltire")
+    return LIVERIES["neutral"]
+
+
+def brightness(colour: str) -> float:
+    """From 0 for black to 1 for white."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def is_inky(colour: str) -> bool:
+    """So dark that it would be lost beside the map's ink, or on a dark card."""
+    return brightness(colour) < 0.2
 
 
 # A map is a thing on the table, so it looks the same in light and dark.

@@ -11,6 +11,7 @@ from referee.drawing.direction import in_order
 from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, area, step
 from referee.drawing.ground import tints, traced
+from referee.drawing.icons import ART, art_of
 from referee.drawing.layout import EMBLEM, LEADING, Site
 from referee.drawing.owners import hatching, is_hatched, wash
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, SEA, SEA_INK, livery, mix
@@ -37,7 +38,7 @@ def map_position(board: Board, scene: Scene) -> str:
 def draw_position(laid: Arrangement, arrows: Drawn) -> str:
     board, camps, (shafts, labels, _) = laid.board, laid.camps.values(), arrows
     fronts, clashes = _battles(laid)
-    body = [_holdings(laid)]
+    body = [_own_icons(laid.scene), _holdings(laid)]
     if frontiers(board).coasts:
         body.append(f'<use href="#{laid.layout.key}-borders"/>')
     body += [_roads(laid), fronts]
@@ -54,6 +55,15 @@ def draw_position(laid: Arrangement, arrows: Drawn) -> str:
     return laid.layout.scaled("".join(body)) + _names(laid) + laid.layout.scaled("".join(above))
 
 
+def _own_icons(scene: Scene) -> str:
+    """Definitions of the game's own icons. The stock ones are among the board's shapes."""
+    tokens = [token for spot in scene.spots.values() for token in spot.tokens]
+    tokens += [token for force in scene.on_borders for token in force.tokens]
+    names = sorted({token.icon for token in tokens} - ART.keys())
+    shapes = "".join(f'<g id="icon-{name}">{art_of(name)}</g>' for name in names)
+    return f"<defs>{shapes}</defs>" if shapes else ""
+
+
 def _holdings(laid: Arrangement) -> str:
     """Each owner's land in its colour and hatching, with struck-out land in grey and the Arctic frosted."""
     held: defaultdict[str, list[Site]] = defaultdict(list)
@@ -65,7 +75,7 @@ def _holdings(laid: Arrangement) -> str:
             struck.append(camp.site)
         elif camp.spot.owner and is_hatched(camp.spot.owner):
             held[camp.spot.owner].append(camp.site)
-        if laid.scene.arctic and laid.board.at[camp.site.id].arctic:
+        if laid.scene.snow and laid.board.at[camp.site.id].arctic:
             frozen.append(camp.site)
 
     def filled(sites: list[Site], colour: str, opacity: float = 0.6 if laid.board.picture else 1) -> str:
@@ -127,7 +137,7 @@ def _emblem(laid: Arrangement, camp: Camp) -> Icon:
     land = laid.board.at.get(camp.site.id)
     if land and land.capital:
         return "city"
-    return "snow" if land and land.arctic and laid.scene.arctic else ""
+    return "snow" if land and land.arctic and laid.scene.snow else ""
 
 
 def _emblems(laid: Arrangement) -> str:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from referee.engine.world import Settings
 
-Origin = Literal["author", "Risk II", "default", "club"]
+Origin = str
+"""One of `ORIGINS`, or the title of the other work that a rule is taken from."""
 
-ORIGINS: dict[Origin, str] = {
-    "author": "The author's rule",
-    "Risk II": "From Risk II",
-    "default": "A default ruling, not the author's",
-    "club": "Changed by this club",
-}
+
+class _Origins(dict[Origin, str]):
+    def __missing__(self, source: Origin) -> str:
+        return f"From {source}"
+
+
+ORIGINS = _Origins(
+    author="The author's rule", default="A default ruling, not the author's", club="Changed by this club"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,49 +1,11 @@
 """How a game describes its board, for any surface to draw."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
-Icon = Literal[
-    "",
-    "heavy-cavalry",
-    "medium-cavalry",
-    "heavy-infantry",
-    "medium-infantry",
-    "pikes",
-    "infantry",
-    "cavalry",
-    "cannon",
-    "cannon-down",
-    "general",
-    "hq",
-    "city",
-    "courier",
-    "navy",
-    "transport",
-    "warship",
-    "crown",
-    "gold",
-    "road",
-    "outlaw",
-    "peace",
-    "unrest",
-    "card",
-    "dice",
-    "swords",
-    "shield",
-    "flag",
-    "snow",
-    "lock",
-    "eye",
-    "move",
-    "retreat",
-    "turn",
-    "hill",
-    "pencil",
-    "scroll",
-    "cross",
-    "tick",
-]
+from referee.old_names import renamed_fields
+
+Icon = str
+"""The name of a stock icon, or of one of a game's own `icons`. Empty for none."""
 
 
 def border_id(a: str, b: str) -> str:
@@ -97,6 +59,7 @@ class Arrow:
     dashed: bool = False
 
 
+@renamed_fields
 @dataclass(slots=True)
 class Scene:
     spots: dict[str, Spot] = field(default_factory=dict)
@@ -107,5 +70,5 @@ class Scene:
     """Places or border ids where there is fighting."""
     oceans: bool = False
     """Whether the board's oceans are in play, and so named and tappable."""
-    arctic: bool = False
-    """Whether the board's Arctic is in play, and so marked."""
+    snow: bool = False
+    """Whether the board's cold territories are in play, and so drawn under snow."""

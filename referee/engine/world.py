@@ -1,8 +1,12 @@
 """What every game's world has: players, a turn, and perhaps an end."""
 
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from referee.old_names import OLD_OWNERS
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
 COLOURS: tuple[str, ...] = get_args(Colour)
@@ -13,7 +17,7 @@ CLUB = "club"
 """Answers at once, with what the club has to lend: see `referee.games.terrain.club.loans`."""
 NEUTRAL = "neutral"
 OUTLAWS = "outlaws"
-_OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", OUTLAWS: "Outlaws"}
+_OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", **OLD_OWNERS}
 
 LONGEST_NAME = 60
 MOST_UNITS = 9_999
@@ -33,6 +37,17 @@ class Player(Model):
     name: Name
 
 
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """A side that no player takes, and that one game has of its own: pirates, rebels, a plague."""
+
+    name: str
+    colour: str
+    """As "#rrggbb"."""
+    icon: str = "flag"
+    """Marks news of it."""
+
+
 class Settings(Model):
     """A game's numbers and switches, each declared with `setting`."""
 
@@ -48,6 +63,9 @@ def setting(default: Any, title: str, rule: str, *, upfront: bool = False, **lim
 
 
 class World(Model):
+    other_owners: ClassVar[Mapping[str, Owner]] = {}
+    """The game's own, by id."""
+
     players: list[Player]
     turn: int = 0
     """Only ever rises. The dice ledger and the chronicle are keyed by it."""
@@ -75,6 +93,8 @@ class World(Model):
         for player in self.players:
             if player.seat == owner:
                 return player.name
+        if owner is not None and owner in self.other_owners:
+            return self.other_owners[owner].name
         return "Nobody" if owner is None else _OTHERS.get(owner, owner)
 
     def locked(self, place: str) -> bool:

@@ -1,9 +1,13 @@
 """The games by name. Each is imported when first wanted, so a command starts quickly."""
 
+import sys
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.world import Owner
 from referee.kit.game import Game
 
 GAMES = (
@@ -35,3 +39,20 @@ def all_games() -> list[Game[Any]]:
 def all_tools() -> list[Game[Any]]:
     plain: list[Game[Any]] = import_module(f"referee.games.{_TRAY}.game").TOOLS
     return [*plain, *(tool for game in all_games() for tool in game.tools)]
+
+
+@cache
+def own_icon(name: str) -> str | None:
+    """The art of an icon that some game brings."""
+    return next((game.icons[name] for game in _loaded_first() if name in game.icons), None)
+
+
+@cache
+def own_owner(owner: str) -> Owner | None:
+    """An owner that some game brings."""
+    brought = (game.world.other_owners for game in _loaded_first())
+    return next((owners[owner] for owners in brought if owner in owners), None)
+
+
+def _loaded_first() -> Iterator[Game[Any]]:
+    return map(game_named, sorted(GAMES, key=lambda name: f"referee.games.{name}.game" not in sys.modules))

@@ -88,6 +88,8 @@ class Game(Generic[W]):
     """The world before anything is dealt, and the first steps. The world keeps its `settings`."""
     view: Callable[[W, str | None, Draft], View]
     """(world, seat or None for the room, look). Buttons in a view edit `look`, which is that viewer's own."""
+    icons: Mapping[Icon, str] = field(default_factory=dict)
+    """Its own icons by name, drawn with `kit.art`. A game from outside names them "GAME.icon"."""
     credit: str = ""
     turn_word: str = "Turn"
     """What it calls one count of its world's `turn`."""

@@ -28,7 +28,7 @@ def armies(board, arrows=0, seed=1, owners=6):
 def crowded_risk(board, seed=2):
     rng = Random(seed)
     scene = armies(board, seed=seed)
-    scene.oceans = scene.arctic = True
+    scene.oceans = scene.snow = True
     for spot in scene.spots.values():
         extras = [
             Token(spot.owner, icon="cavalry", pips=3),

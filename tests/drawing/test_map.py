@@ -100,7 +100,7 @@ def test_the_world_names_each_continent_with_its_bonus():
 
 
 def test_oceans_and_the_arctic_show_only_when_in_play():
-    plain, full = map_position(WORLD, Scene()), map_position(WORLD, Scene(oceans=True, arctic=True))
+    plain, full = map_position(WORLD, Scene()), map_position(WORLD, Scene(oceans=True, snow=True))
     assert ("Pacific" in plain, "Pacific" in full) == (False, True)
     assert (plain.count("#icon-snow"), full.count("#icon-snow")) == (0, 6)
 

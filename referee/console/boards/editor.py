@@ -135,7 +135,7 @@ class EditorPage(Editing):
         # The map keeps its ground for as long as it is given the very same board.
         if editor.tool in ("check", "board") and board.territories:
             board = self._shown = self._shown if self._shown == board else board
-            scene = Scene(oceans=True, arctic=True)
+            scene = Scene(oceans=True, snow=True)
             marks = map_marks(board, scene, chosen=self.lit)
             point = partial(self._point_at, scene)
             return self.map.build(board, map_position(board, scene), [marks], width, height, point)

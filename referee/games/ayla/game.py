@@ -6,6 +6,7 @@ from referee.games.ayla.bot.play import HABITS, bot
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.rules.lacks import lacks
 from referee.games.ayla.rules.turn import Deal, new_world
+from referee.games.ayla.screens.icons import ART
 from referee.games.ayla.screens.stakes import stakes
 from referee.games.ayla.screens.table_pieces import PIECES
 from referee.games.ayla.screens.view import totals, view
@@ -29,6 +30,7 @@ GAME = Game(
     blurb="Rise from chieftain to King across eighteen ancient kingdoms.",
     credit="By Wally Simon, in PW Review, September 1995.",
     icon="crown",
+    icons=ART,
     world=AylaWorld,
     start=start,
     view=view,

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from referee.boards.model import Board
 from referee.engine.scene import border_id
-from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model
+from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model, Owner
 from referee.games.ayla.rules.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
 from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
 from referee.kit.game import BoardWorld
@@ -109,6 +109,8 @@ class Realm(Model):
 
 
 class AylaWorld(BoardWorld):
+    other_owners = {OUTLAWS: Owner("Outlaws", "#2b2724", "outlaw")}
+
     settings: AylaSettings
     provinces: dict[str, Province]
     realms: dict[str, Realm]

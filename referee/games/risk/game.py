@@ -5,6 +5,7 @@ from referee.games.risk.bot import bot
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.rules.lacks import lacks
 from referee.games.risk.rules.setup import start
+from referee.games.risk.screens.icons import ART
 from referee.games.risk.screens.stakes import stakes
 from referee.games.risk.screens.table_pieces import PIECES
 from referee.games.risk.screens.view import totals, view
@@ -22,6 +23,7 @@ GAME = Game(
     blurb="Cavalry, cannon, generals, couriers and navies, each a switch. With all off, classic Risk.",
     credit="Chad McCoy's variant of Risk, which Albert Lamorisse invented.",
     icon="cannon",
+    icons=ART,
     turn_word="Round",
     capital_word="HQ",
     world=RiskWorld,

@@ -91,5 +91,5 @@ def scene_of(world: RiskWorld) -> Scene:
         arrows=[Arrow(attack.place, defence.place, attack.owner) for attack, defence in marches],
         battles=[battle.place for battle in battles],
         oceans=world.settings.ships,
-        arctic=world.settings.arctic,
+        snow=world.settings.arctic,
     )
