@@ -4,10 +4,10 @@ Each takes `to`, which says what choosing a value does: `page.sets("units")` or 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar, Unpack
+from typing import Literal, TypeVar, Unpack
 
 from referee.boards.model import Board
-from referee.engine.blocks import Block, Button, Choices, Field, Row
+from referee.engine.blocks import Block, Button, Choices, Field, Group, Row
 from referee.engine.errors import Refusal
 from referee.engine.forms import nudges
 from referee.engine.scene import Icon
@@ -170,6 +170,19 @@ def toggle(label: str, on: bool, to: To[bool], **looks: Unpack[Looks]) -> Button
 def text(field: str, label: str, *, numeric: bool = False, enter: str = "") -> Field:
     """What is typed reaches this `str` field of the draft before the next tap is worked out."""
     return Field(field, label, numeric, enter=enter)
+
+
+def without_the_dice(
+    on_table: Tap | None, typed: Tap, chosen: Literal["table", "typed"] | None = None
+) -> Group:
+    """The other ways to settle a battle. `on_table` is None where it can't be fought with miniatures.
+
+    Where a tap only notes the way in a draft, `chosen` says which was tapped, and the group stays open.
+    """
+    ways = [button("Type in the result", typed, icon="pencil", selected=chosen == "typed")]
+    if on_table is not None:
+        ways.insert(0, button("Fight it on the table", on_table, icon="hill", selected=chosen == "table"))
+    return Group("Without the dice", [Choices("", ways, 1)], folded=chosen is None)
 
 
 def number_pad(

@@ -42,6 +42,7 @@ class DraftModel(BaseModel):
 
 
 D = TypeVar("D", bound=DraftModel, default=DraftModel)
+P = TypeVar("P", bound=DraftModel)
 T = TypeVar("T")
 
 
@@ -92,6 +93,14 @@ class Page(Generic[A, D]):
     draft: D
     stored: Draft
     check: Callable[[A], None]
+    suffix: str = ""
+    """Ends each key under which this page's draft is stored: see `part`."""
+
+    def part(self, model: type[P], index: int) -> "Page[A, P]":
+        """A page with a draft of its own, for one of several like things, such as an army or a card."""
+        own = {key: self.stored.get(f"{key}{index}") for key in _stored_keys(model).values()}
+        draft = model.read({key: value for key, value in own.items() if value is not None})
+        return Page(self.key, draft, self.stored, self.check, str(index))
 
     @property
     def on_paper(self) -> bool:
@@ -107,13 +116,14 @@ class Page(Generic[A, D]):
         """The tap that changes these fields of the draft. None puts one back to its default."""
         keys = _stored_keys(type(self.draft))
         return {
-            keys[name]: value if isinstance(value, str | int) else to_jsonable_python(value)
+            keys[name] + self.suffix: value if isinstance(value, str | int) else to_jsonable_python(value)
             for name, value in changes.items()
         }
 
     def start_over(self, **changes: object) -> Draft:
         """The same, with every other field put back to its default."""
-        written = [key for key in _stored_keys(type(self.draft)).values() if key in self.stored]
+        keys = (key + self.suffix for key in _stored_keys(type(self.draft)).values())
+        written = [key for key in keys if key in self.stored]
         return dict.fromkeys(written) | self.edit(**changes)
 
     def sets(self, field: str, **others: object) -> Callable[[object], Draft]:
