@@ -13,6 +13,15 @@ def border_id(a: str, b: str) -> str:
     return f"{a}|{b}" if a <= b else f"{b}|{a}"
 
 
+def border_ends(border: str) -> tuple[str, str]:
+    """
+    >>> border_ends(border_id("Ural", "China"))
+    ('China', 'Ural')
+    """
+    a, _, b = border.partition("|")
+    return a, b
+
+
 @dataclass(slots=True)
 class Token:
     """A counter in its owner's colour: an icon, a few characters, or both."""

@@ -108,6 +108,11 @@ class Page(Generic[A, D]):
         return bool(self.stored.get("paper"))
 
     @property
+    def has_real_dice(self) -> bool:
+        """The table rolls real dice, however it enters them. Only an ask that `takes_result` is told."""
+        return REAL_DICE in self.stored
+
+    @property
     def takes_results(self) -> bool:
         """The table rolls real dice and enters only their results: see `results`."""
         return self.stored.get(REAL_DICE) == "result"

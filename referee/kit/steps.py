@@ -174,6 +174,12 @@ class DecideEach(Deciding[W, A], Generic[W, A]):
     def carry_out(self, world: W, answers: Answers[A], say: Say) -> Steps[W]:
         raise NotImplementedError
 
+    @classmethod
+    def add_receipt(cls, form: Callable[[Self, W, str, A], Form]) -> Callable[[Self, W, str, A], Form]:
+        """Decorates what a seat sees of its own answer while it waits for the rest."""
+        setattr(cls, Step.receipt.__name__, form)
+        return form
+
     def asks(self, world: W) -> dict[str, Ask]:
         return dict(self.ask(world))
 
@@ -203,12 +209,6 @@ class Sealed(DecideEach[W, A], Generic[W, A]):
 
     def ask(self, world: W) -> Mapping[str, Decision]:
         return {seat: self.decision(seat, self.what, sealed=True) for seat in self.seats(world)}
-
-    @classmethod
-    def add_receipt(cls, form: Callable[[Self, W, str, A], Form]) -> Callable[[Self, W, str, A], Form]:
-        """Decorates what a seat sees of its own answer while it waits for the rest."""
-        setattr(cls, Step.receipt.__name__, form)
-        return form
 
     def asks(self, world: W) -> dict[str, Ask]:
         asks = super().asks(world)

@@ -22,6 +22,8 @@ class Tool(Deciding[W, A], Generic[W, A]):
     """Subclass it with `show`, `pools` and `read`, and give `last` a default. It never ends."""
 
     what: ClassVar[str] = "dice"
+    takes_result: ClassVar[bool] = False
+    """Its form can also take the result of real dice: see `Page.results`."""
 
     last: A
     """What was chosen most lately."""
@@ -44,7 +46,7 @@ class Tool(Deciding[W, A], Generic[W, A]):
 
     def asks(self, world: W) -> dict[str, Ask]:
         if not self.rolling:
-            return {"choice": self.decision(GM, self.what)}
+            return {"choice": self.decision(GM, self.what, takes_result=self.takes_result)}
         pools = self.pools(world)
         return {"dice": Roll(GM, self.what, pools)} if pools else {}
 
