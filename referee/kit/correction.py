@@ -28,6 +28,8 @@ class Statement:
     text: str
     places: Sequence[str] = ()
     seats: Sequence[str] = ()
+    note: str = ""
+    """A sentence that is told with a change to it, and is no change by itself."""
 
 
 class Correction(DecideErrand[W, Change], Generic[W]):
@@ -122,7 +124,7 @@ def _tell(was: Statement, now: Statement, say: Say, *, alone: bool) -> None:
     """A run of corrections keeps only its last line, so a line that stands alone doesn't say what was."""
     history = "" if alone else f" Was {was.text}."
     say(
-        f"The GM corrects {now.name}.{history} Now {now.text}.",
+        f"The GM corrects {now.name}.{history} Now {now.text}. {now.note}".rstrip(),
         why=f"Before the last change: {was.text}." if alone else "",
         event=Corrected(subject=now.subject if alone else ""),
         seats=list(dict.fromkeys([*now.seats, *was.seats])),

@@ -86,6 +86,9 @@ class PlayerArrives(DecideErrand[W, Newcomer], Generic[W]):
         if self.open_places(world) and not places:
             raise Refusal("Tap at least one place for the new player to take over.")
 
+    def land_in_words(self, world: W, places: list[str]) -> str:
+        return listed(map(world.board.called, places) if isinstance(world, BoardWorld) else places)
+
     def terms(self, world: W) -> str:
         """What a newcomer gets."""
         raise NotImplementedError
@@ -118,9 +121,7 @@ class PlayerArrives(DecideErrand[W, Newcomer], Generic[W]):
             world.players[world.seats.index(seat)] = player
         else:
             world.players.append(player)
-        land = ""
-        if isinstance(world, BoardWorld) and places:
-            land = f", with {listed(map(world.board.called, places))}"
+        land = f", with {self.land_in_words(world, places)}" if places else ""
         told, event = f"{player.name} joins the game as {seat}{land}.", Noted(kind="arrival")
         say(told, depth="headline", rule=self.rule, event=event, seats=[seat], places=places)
         return self.take_in(world, seat, places, say)

@@ -41,6 +41,8 @@ class Count:
     by: Sequence[int] = (-1, 1)
     keys: int = 0
     """The numbers from 1 to this also get a key each."""
+    also: Mapping[Value, str] = field(default_factory=dict)
+    """More buttons beside the stepper, as labels by value."""
     shown: str = ""
     """In place of the bare number."""
     detail: str = ""
@@ -49,7 +51,8 @@ class Count:
 
     def allows(self, value: Value) -> bool:
         # One that is already out of range can still be brought back a step at a time.
-        return type(value) is int and self.least <= value <= max(self.most, self.of.value)
+        in_range = type(value) is int and self.least <= value <= max(self.most, self.of.value)
+        return in_range or any(type(other) is type(value) and other == value for other in self.also)
 
 
 @dataclass(slots=True)

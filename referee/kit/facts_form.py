@@ -73,6 +73,7 @@ def _count(fact: Count, to: To[Value], page: FactsPage) -> list[Block]:
         too_few=Refusal("It goes no lower."),
         too_many=Refusal("It goes no higher."),
     )
+    steps += [button(label, to(other), counts=False) for other, label in fact.also.items()]
     row = Row(fact.label, fact.shown or str(value), fact.detail, fact.icon, fact.owner, steps)
     blocks: list[Block] = [row]
     if len(steps) > _MOST_BESIDE_A_NUMBER:

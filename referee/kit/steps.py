@@ -22,10 +22,12 @@ from typing import Any, ClassVar, Generic, Literal, Self, get_args, get_type_hin
 from typing_extensions import TypeAliasType
 
 from referee.engine.asks import A, Answers, Ask, Decision, Draw, Roll
+from referee.engine.battles import Engagement
 from referee.engine.blocks import Block, Button, Draft, Text
 from referee.engine.dice import Outcomes, Rolled
 from referee.engine.forms import Form
 from referee.engine.narration import Say
+from referee.engine.scene import Scene
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import GM
 from referee.kit.page import DraftModel, Page
@@ -50,6 +52,12 @@ class GameStep(Step[W], Generic[W]):
         """Decorates what one seat alone sees while this step waits."""
         setattr(cls, Step.confides.__name__, blocks)
         return blocks
+
+    @classmethod
+    def add_scene(cls, scene: Callable[[Self, W], Scene]) -> Callable[[Self, W], Scene]:
+        """Decorates an `Engagement`'s `scene`."""
+        setattr(cls, Engagement.scene.__name__, scene)
+        return scene
 
 
 class Automatic(GameStep[W], Generic[W]):
@@ -120,7 +128,7 @@ class Decide(Deciding[W, A], Generic[W, A]):
     """One seat, or the GM, makes one decision."""
 
     key: ClassVar[str] = "answer"
-    """Drafts are stored under it."""
+    """Drafts are stored under it. If it is empty, each seat has its own, under its name."""
 
     def ask(self, world: W) -> Decision:
         """Who decides: `return self.decision(seat, "attack")`."""
@@ -141,7 +149,8 @@ class Decide(Deciding[W, A], Generic[W, A]):
         raise NotImplementedError
 
     def asks(self, world: W) -> dict[str, Ask]:
-        return {self.key: self.ask(world)}
+        ask = self.ask(world)
+        return {self.key or ask.seat: ask}
 
     def routine(self, world: W, key: str) -> A | None:
         return self.standing_order(world)
@@ -153,7 +162,7 @@ class Decide(Deciding[W, A], Generic[W, A]):
         self.check_answer(world, answer)
 
     def resolve(self, world: W, answers: Answers[A], say: Say) -> Steps[W]:
-        return self.carry_out(world, answers[self.key], say)
+        return self.carry_out(world, answers[self.key or next(iter(answers))], say)
 
 
 class DecideEach(Deciding[W, A], Generic[W, A]):

@@ -10,7 +10,7 @@ from referee.engine.forms import View
 from referee.engine.narration import Say
 from referee.engine.rulebook import Rule
 from referee.engine.scene import Icon
-from referee.engine.step import W
+from referee.engine.step import Step, W
 from referee.engine.world import GM, World
 from referee.kit.game import Game
 from referee.kit.steps import Deciding, Steps
@@ -70,7 +70,7 @@ def tray_tool(
     title: str,
     blurb: str,
     icon: Icon,
-    tool: Callable[[], Tool[Any, Any]],
+    tool: Callable[[], Step[Any]],
     *,
     world: type[World] = World,
     panels: Callable[[Any], list[Block]] = lambda world: [],
