@@ -15,7 +15,8 @@ from random import Random
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from referee.console.shell import FAULT, ROUTES
+from referee.console.app import ROUTES
+from referee.console.session import FAULT
 from referee.games.registry import GAMES
 from tests.support.clients import HttpPhone, answer_as_gm, next_answer, request
 from tests.support.flet_build import Plan, plan_build

@@ -3,11 +3,12 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 import flet as ft
 
 from referee.console.rules import show_rules
+from referee.console.shell import Console
 from referee.console.widgets import TARGET
 from referee.drawing.charts import odds_chart
 from referee.drawing.dice import draw_die
@@ -18,9 +19,6 @@ from referee.engine import blocks
 from referee.engine.dice import SOURCES, Die, Throw
 from referee.engine.narration import Line
 from referee.engine.words import percent
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _DICE_IN_A_ROW = 10
 
@@ -43,7 +41,7 @@ class Painter:
 
     def __init__(
         self,
-        console: "Console",
+        console: Console,
         game: str,
         form: str = "",
         press: Callable[[str], object] = lambda key: None,

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.club.losses import lost_with
+from referee.console.shell import Console
 from referee.engine.words import listed
 from referee.engine.world import GM
 from referee.screens.titles import title_of
 from referee.table import seats
 from referee.table.opening import delete_game
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
-
 
 def caution(
-    console: "Console", question: str, losses: Sequence[str], label: str, action: Callable[[], object]
+    console: Console, question: str, losses: Sequence[str], label: str, action: Callable[[], object]
 ) -> None:
     ui = console.ui
 
@@ -29,13 +26,13 @@ def caution(
     )
 
 
-def ask_to_delete(console: "Console", game: str) -> None:
+def ask_to_delete(console: Console, game: str) -> None:
     table = console.venue.table
     question = f"Delete {title_of(table.journal.game(game))}, with its whole history?"
     caution(console, question, lost_with(table, game), "Delete", partial(delete_game, table, game))
 
 
-def ask_for_fresh_code(console: "Console", game: str, *, always: bool = False) -> None:
+def ask_for_fresh_code(console: Console, game: str, *, always: bool = False) -> None:
     """On a new evening with no phone seated, there is nothing to ask."""
     table = console.venue.table
 

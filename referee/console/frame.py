@@ -1,33 +1,31 @@
 """What surrounds every page: the top bar, a sheet over it, and a message at the foot."""
 
-from typing import TYPE_CHECKING
-
 import flet as ft
 
+from referee.console.page import Page
 from referee.console.rules import show_rules
+from referee.console.shell import Console
 from referee.drawing.palette import GOLD, LEAD, SMALL
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 BAR = 56
 
 
 def frame(
-    console: "Console",
+    console: Console,
+    page: Page | None,
     body: ft.Control,
     actions: list[ft.Control],
     sheet: str | None,
     inside: list[ft.Control],
 ) -> ft.Control:
-    page = ft.Column(
-        [_bar(console, actions), ft.Container(body, expand=True, key=console.route)],
+    column = ft.Column(
+        [_bar(console, page, actions), ft.Container(body, expand=True, key=console.route)],
         spacing=0,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     layers: list[ft.Control] = [
         ft.Container(
-            ft.Semantics(content=page, exclude_semantics=sheet is not None),
+            ft.Semantics(content=column, exclude_semantics=sheet is not None),
             key="page",
             left=0,
             top=0,
@@ -38,7 +36,7 @@ def frame(
     if sheet is not None:
         layers += _sheet(console, sheet, inside)
     if console.message:
-        layers.append(_toast(console))
+        layers.append(_toast(console, page.game if page else None))
     # The counts tell a browser test that its tap has been dealt with, and how.
     taps = f"taps {console.taps}, ignored {console.ignored}"
     count = ft.Semantics(content=ft.Container(width=1, height=1), identifier=taps, container=True, key=taps)
@@ -47,14 +45,8 @@ def frame(
     return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True, data=reach)
 
 
-def within_reach(framed: ft.Control) -> tuple[list[ft.Control], list[ft.Control]]:
-    """The layers that a finger can touch, and those that a sheet covers."""
-    reachable, covered = framed.data
-    return reachable, covered
-
-
-def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:
-    ui, page = console.ui, console.page
+def _bar(console: Console, page: Page | None, actions: list[ft.Control]) -> ft.Control:
+    ui = console.ui
     back = page.back if page else "/"
     titles = [ui.text(page.title if page else "Referee", LEAD, ui.theme.on_bar, bold=True, lines=1)]
     if page and page.subtitle:
@@ -68,7 +60,7 @@ def _bar(console: "Console", actions: list[ft.Control]) -> ft.Control:
     return ft.Container(row, height=BAR, bgcolor=ui.theme.bar, padding=ft.Padding.only(right=4))
 
 
-def _sheet(console: "Console", title: str, inside: list[ft.Control]) -> list[ft.Control]:
+def _sheet(console: Console, title: str, inside: list[ft.Control]) -> list[ft.Control]:
     ui = console.ui
     shade = ft.GestureDetector(
         ft.Container(bgcolor="#99000000"),
@@ -95,11 +87,11 @@ def _sheet(console: "Console", title: str, inside: list[ft.Control]) -> list[ft.
     return [shade, ft.Container(column, key=f"sheet {title}", left=side, right=side, top=0, bottom=0)]
 
 
-def _toast(console: "Console") -> ft.Control:
+def _toast(console: Console, game: str | None) -> ft.Control:
     ui, message = console.ui, console.message
     assert message is not None
     row: list[ft.Control] = [ui.text(message.text, colour=ui.theme.card, expand=True)]
-    if message.rule and console.page and (game := console.page.game):
+    if message.rule and game:
         label = f"Rule {message.rule.rpartition(':')[2]}"
         row.append(ui.button(label, lambda: show_rules(console, game, message.rule)))
     box = ft.Container(ft.Row(row), bgcolor=ui.theme.ink, border_radius=10, padding=12)

@@ -2,22 +2,19 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import flet as ft
 
+from referee.console.shell import Console
 from referee.screens.screen import Screen, SeatShown
 from referee.table import seats, switches
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _DAY = 24 * 3600
 _DEADLINES = {"None": 0, "1 day": _DAY, "3 days": 3 * _DAY, "A week": 7 * _DAY, "2 weeks": 14 * _DAY}
 
 
-def from_home(console: "Console", screen: Screen) -> list[ft.Control]:
+def from_home(console: Console, screen: Screen) -> list[ft.Control]:
     ui, table, game = console.ui, console.venue.table, screen.game
     row = table.row(game)
     links = [
@@ -55,7 +52,7 @@ def from_home(console: "Console", screen: Screen) -> list[ft.Control]:
     return parts
 
 
-def _offer_link(console: "Console", game: str, seat: SeatShown) -> None:
+def _offer_link(console: Console, game: str, seat: SeatShown) -> None:
     if not seat.claimed:
         _show_link(console, game, seat)
         return
@@ -63,7 +60,7 @@ def _offer_link(console: "Console", game: str, seat: SeatShown) -> None:
     console.confirm(question, "Make a new link", partial(_show_link, console, game, seat))
 
 
-def _show_link(console: "Console", game: str, seat: SeatShown) -> None:
+def _show_link(console: Console, game: str, seat: SeatShown) -> None:
     ui, venue = console.ui, console.venue
     key = seats.key_to_send(venue.table, game, seat.seat)
     link = f"{venue.addresses.chosen() or venue.local_url}/seat/{key}"
@@ -85,7 +82,7 @@ def _show_link(console: "Console", game: str, seat: SeatShown) -> None:
     console.show(f"{seat.name}'s link", build)
 
 
-def _has_a_clipboard(console: "Console") -> bool:
+def _has_a_clipboard(console: Console) -> bool:
     """A browser lends its clipboard only to a page on https or on its own machine."""
     seen = urlsplit(console.flet_page.url or "")
     secure = seen.scheme in ("https", "wss") or seen.hostname in ("localhost", "127.0.0.1", "::1")

@@ -14,6 +14,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import flet as ft
+
 PAUSE = 0.6
 """In seconds."""
 clock = time.monotonic
@@ -124,3 +126,9 @@ def _targets(control: Any, place: Way) -> Iterator[tuple[Way, Target]]:
         yield from _targets(content, place)
     for number, inside in enumerate(getattr(control, "controls", ())):
         yield from _targets(inside, (*place, number))
+
+
+def within_reach(framed: ft.Control) -> tuple[list[ft.Control], list[ft.Control]]:
+    """The layers that a finger can touch, and those that a sheet covers."""
+    reachable, covered = framed.data
+    return reachable, covered

@@ -2,20 +2,17 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.console.lobby import address_choice
+from referee.console.shell import Console
 from referee.drawing.qr import qr_code
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _CODE_SHOWS_FOR = 60
 
 
-def host_buttons(console: "Console") -> list[ft.Control]:
+def host_buttons(console: Console) -> list[ft.Control]:
     ui, venue, buttons = console.ui, console.venue, list[ft.Control]()
     if venue.gm_key:
         show = partial(show_console_code, console)
@@ -26,7 +23,7 @@ def host_buttons(console: "Console") -> list[ft.Control]:
     return buttons
 
 
-def show_console_code(console: "Console") -> None:
+def show_console_code(console: Console) -> None:
     """The key is not sent until the cover is lifted, and the cover comes back by itself."""
     ui, venue, lifted = console.ui, console.venue, False
     size = min(280, console.width - 60, console.height - 240)
@@ -63,7 +60,7 @@ def show_console_code(console: "Console") -> None:
     console.show("The console on a tablet", build)
 
 
-def _ask_to_stop(console: "Console") -> None:
+def _ask_to_stop(console: Console) -> None:
     ui = console.ui
     words = "Every move is saved. The phones and the room's screen will wait until it starts again."
     console.show(

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.console.cautions import ask_for_fresh_code
 from referee.console.from_home import from_home
 from referee.console.page import Page
+from referee.console.shell import Console
 from referee.drawing.qr import qr_code, wifi_code
 from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.games.terrain.club.authors import signed_by
 from referee.screens.screen import SeatShown
 from referee.table import seats
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _MODES = {
     "phone": ("Phone", "Scans the code and plays on their own phone", ft.Icons.SMARTPHONE),
@@ -40,7 +37,7 @@ _HELP = (
 )
 
 
-def mode_button(console: "Console", who: str, mode: str, on_choose: Callable[[str], object]) -> ft.Control:
+def mode_button(console: Console, who: str, mode: str, on_choose: Callable[[str], object]) -> ft.Control:
     ui = console.ui
 
     def choose(chosen: str) -> None:
@@ -62,7 +59,7 @@ def mode_button(console: "Console", who: str, mode: str, on_choose: Callable[[st
     return ft.Container(ui.button(label, show, icon=icon, name=name, left=True), width=136)
 
 
-def address_choice(console: "Console") -> list[ft.Control]:
+def address_choice(console: Console) -> list[ft.Control]:
     ui, addresses = console.ui, console.venue.addresses
     chosen = addresses.chosen()
     offered = [

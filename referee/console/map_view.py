@@ -4,18 +4,15 @@ import asyncio
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.boards.model import Board
+from referee.console.shell import Console
 from referee.drawing.hit import clearer_foot
 from referee.drawing.map import map_ground, map_shapes
 from referee.drawing.pictures import with_photos
 from referee.drawing.svg import Drawing
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _MOST_ZOOM = 12
 _ROOMY = 600
@@ -25,7 +22,7 @@ _FINGER = 16
 class MapView:
     """Keep one for as long as its page is open: it remembers the board's ground, and the zoom."""
 
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, console: Console) -> None:
         self._console = console
         self._board: Board | None = None
         self._ground = ""

@@ -1,20 +1,14 @@
 """What a browser does for the console by itself, and a packaged app must be told."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 import flet as ft
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
+from referee.console.app import App
+from referee.console.shell import Console
 
 
-async def open_in_app(url: str) -> None:
-    """The outside browser would suspend the very app that has to serve it the page."""
-    await ft.UrlLauncher().launch_url(url, mode=ft.LaunchMode.IN_APP_BROWSER_VIEW)
-
-
-def answer_back_button(console: "Console") -> None:
+def answer_back_button(console: App) -> None:
     """Android's Back would otherwise leave the app from any page, and take the host with it."""
     view = console.flet_page.views[0]
 
@@ -33,7 +27,7 @@ def answer_back_button(console: "Console") -> None:
     view.can_pop, view.on_confirm_pop = False, console.handler(back, tap=False)
 
 
-def mind_the_notch(console: "Console") -> None:
+def mind_the_notch(console: Console) -> None:
     def measure() -> None:
         console.unsafe = console.flet_page.media.padding
 
@@ -41,7 +35,7 @@ def mind_the_notch(console: "Console") -> None:
     console.flet_page.on_media_change = console.handler(measure, tap=False)
 
 
-async def keep_screen_on(console: "Console") -> None:
+async def keep_screen_on(console: Console) -> None:
     """The system stops serving the phones soon after the screen sleeps."""
     wakelock = ft.Wakelock()
     console.flet_page.services.append(wakelock)

@@ -1,11 +1,8 @@
 """A page of the console. It is built afresh for every change, and Flet sends only what differs."""
 
-from typing import TYPE_CHECKING
-
 import flet as ft
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
+from referee.console.shell import Console
 
 
 class Page:
@@ -21,7 +18,7 @@ class Page:
     game: str | None = None
     """The page is built again whenever this game changes."""
 
-    def __init__(self, console: "Console", *parts: str) -> None:
+    def __init__(self, console: Console, *parts: str) -> None:
         self.console = console
         self.table = console.venue.table
         self.ui = console.ui

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.club.precedents import Explained, drop_precedent, explain, note_precedent
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
+from referee.console.shell import Console
 
 _MOST_SHOWN = 30
 
@@ -21,7 +18,7 @@ class _Reading:
     note: str = ""
 
 
-def show_rules(console: "Console", game: str, numbers: str | None, why: str = "") -> None:
+def show_rules(console: Console, game: str, numbers: str | None, why: str = "") -> None:
     """With no numbers, the whole rule book and a search box."""
     ui, table, reading = console.ui, console.venue.table, _Reading()
 

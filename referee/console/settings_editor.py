@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from copy import deepcopy
 from functools import partial, reduce
 from operator import getitem
-from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import flet as ft
 from pydantic import ValidationError
 
 from referee.club.precedents import setting_text
+from referee.console.shell import Console
 from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
@@ -17,16 +18,13 @@ from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
-
 Path = tuple[str, ...]
 
 
 class SettingsEditor:
     """Values are checked together, when `settings` is read, since one may have to change before another."""
 
-    def __init__(self, console: "Console", preset: Settings) -> None:
+    def __init__(self, console: Console, preset: Settings) -> None:
         self._ui = console.ui
         self.preset, self._usual = preset, preset.model_dump(mode="json")
         self._own: dict[Path, Any] = {}

@@ -12,8 +12,9 @@ from functools import partial
 
 import flet as ft
 
+from referee.console.app import console_main
 from referee.console.native import answer_back_button, keep_screen_on, mind_the_notch
-from referee.console.shell import Console, console_main
+from referee.console.shell import Console
 from referee.console.venue import Venue
 from referee.engine.errors import Refusal
 from referee.host.addresses import HostAddresses

@@ -15,7 +15,8 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from referee.console.shell import Console, console_main
+from referee.console.app import console_main
+from referee.console.shell import Console
 from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
 from referee.host.font_pieces import FontPieces

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.console.shell import FAULT
+from referee.console.session import FAULT
 from tests.support.wire import WireConsole
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.console.shell import ROUTES
+from referee.console.app import ROUTES
 from referee.engine.world import GM
 from referee.games.registry import GAMES, all_tools, game_named
 from tests.support.clients import request

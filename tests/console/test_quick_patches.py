@@ -5,7 +5,7 @@ import flet as ft
 import pytest
 from flet.controls import object_patch
 
-from referee.console.quick_patches import _Differ, take_short_cuts
+from referee.console.flet_compat.quick_patches import _Differ, take_short_cuts
 
 
 def a_page(rng, depth=0):

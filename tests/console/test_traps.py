@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.console.shell import FAULT, Console
+from referee.console.app import App
+from referee.console.session import FAULT
 from referee.console.venue import Venue
 from tests.support.hosting import PATIENCE
 from tests.support.positions import start
@@ -41,7 +42,7 @@ def test_a_fault_in_a_handler_becomes_a_plain_message_and_goes_only_to_the_log(t
         raise KeyError("a secret")
 
     async def tap():
-        console = Console(SimpleNamespace(route="/"), Venue(table, None, ""))
+        console = App(SimpleNamespace(route="/"), Venue(table, None, ""))
         await console.handler(faulty)(None)
         return console.message.text
 
@@ -83,7 +84,7 @@ def test_a_failure_to_send_is_a_fault_only_if_the_socket_is_still_there(
 
     async def move():
         nonlocal console
-        console = Console(page, Venue(table, None, ""))
+        console = App(page, Venue(table, None, ""))
         console.start()
         while not hasattr(page, "controls"):
             await asyncio.sleep(0.01)

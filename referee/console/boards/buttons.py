@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.boards.model import Board
 from referee.club import boards
+from referee.console.shell import Console
 from referee.console.widgets import Action
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 Fill = Callable[[Board], Board]
 
 
 def game_rows(
-    console: "Console", key: str, board: Board, mend: Callable[[str, Fill], Action] | None = None
+    console: Console, key: str, board: Board, mend: Callable[[str, Fill], Action] | None = None
 ) -> list[ft.Control]:
     """Each board game, with what the board lacks for it. `mend` gives the action that fills a lack in."""
     ui, rows = console.ui, list[ft.Control]()
@@ -40,7 +37,7 @@ def game_rows(
     return rows
 
 
-def export_button(console: "Console", key: str) -> ft.Control:
+def export_button(console: Console, key: str) -> ft.Control:
     export = partial(boards.export_board, console.venue.table.club, key)
     detail = "One file to share, with any picture inside"
     return console.ui.save_button("Export", export, icon=ft.Icons.SAVE_ALT, detail=detail, left=True)

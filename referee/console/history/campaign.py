@@ -1,7 +1,6 @@
 """Campaigns: their games and standings, their gazettes, and the club's house rules."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -10,6 +9,7 @@ from referee.console.history.filing import ask_name, filing_card
 from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST, Tab
 from referee.console.page import Page
+from referee.console.shell import Console
 from referee.drawing.palette import TITLE
 from referee.engine.errors import Refusal
 from referee.engine.words import counted, listed
@@ -26,20 +26,17 @@ from referee.history.gazette import file_name
 from referee.history.house_rules import house_rules
 from referee.table.opening import clean_name
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
-
 _EVENINGS_SHOWN = 4
 
 
-def _standings(console: "Console", campaign: Campaign) -> ft.Control:
+def _standings(console: Console, campaign: Campaign) -> ft.Control:
     if ranked := standings(campaign):
         rows = [(s.seat, s.name, (s.played, s.won, s.drawn)) for s in ranked]
         return figures(console.ui, ("Played", "Won", "Drawn"), rows)
     return console.ui.muted("No game has been finished yet.")
 
 
-def _games(console: "Console", campaign: Campaign) -> list[ft.Control]:
+def _games(console: Console, campaign: Campaign) -> list[ft.Control]:
     titles = game_titles(campaign)
     return [
         console.ui.button(

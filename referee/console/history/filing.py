@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.club.filing import move_game, rename_game
+from referee.console.shell import Console
 from referee.engine.words import counted
 from referee.history.campaigns import Campaign, all_campaigns
 from referee.screens.titles import title_of
 from referee.store.tables import GameRow
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
-
-def ask_name(console: "Console", title: str, name: str, keep: Callable[[str], object]) -> None:
+def ask_name(console: Console, title: str, name: str, keep: Callable[[str], object]) -> None:
     ui, typed = console.ui, {"name": name}
 
     def save() -> None:
@@ -33,7 +30,7 @@ def ask_name(console: "Console", title: str, name: str, keep: Callable[[str], ob
     console.show(title, build)
 
 
-def filing_card(console: "Console", game: GameRow, campaign: Campaign) -> ft.Control:
+def filing_card(console: Console, game: GameRow, campaign: Campaign) -> ft.Control:
     ui, table = console.ui, console.venue.table
     rename = partial(ask_name, console, "Rename this game", game.title, partial(rename_game, table, game.id))
     return ui.card(
@@ -50,7 +47,7 @@ def filing_card(console: "Console", game: GameRow, campaign: Campaign) -> ft.Con
     )
 
 
-def _ask_campaign(console: "Console", game: GameRow, now: Campaign) -> None:
+def _ask_campaign(console: Console, game: GameRow, now: Campaign) -> None:
     ui, table, typed = console.ui, console.venue.table, {"name": ""}
 
     def move(name: str) -> None:

@@ -1,7 +1,6 @@
 """Packing up for the month, and picking the game up again."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -11,6 +10,7 @@ from referee.console.history.figures import totals_table
 from referee.console.history.papers import gazette_button, paper
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
+from referee.console.shell import Console
 from referee.drawing.palette import GOLD, TITLE
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
@@ -24,11 +24,8 @@ from referee.store.photos import clean_photo
 from referee.table import taps
 from referee.table.notes import add_note
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
-
-def recap_cards(console: "Console", game: str) -> list[ft.Control]:
+def recap_cards(console: Console, game: str) -> list[ft.Control]:
     """For the game's own page: a short recap, from when it is opened on a new evening to the first move."""
     ui, table = console.ui, console.venue.table
     if not awaits_recap(table, game):

@@ -1,7 +1,6 @@
 """/history: the campaigns, and for one game its chronicle, replay, dice and campaign."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -13,10 +12,8 @@ from referee.console.history.packing import PackPage, ResumePage
 from referee.console.history.replay import ReplayTab
 from referee.console.history.tab import Tab
 from referee.console.page import Page
+from referee.console.shell import Console
 from referee.history.campaigns import campaign_of, game_titles
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 _TABS: dict[str, type[Tab]] = {
     "Chronicle": ChronicleTab,
@@ -27,7 +24,7 @@ _TABS: dict[str, type[Tab]] = {
 _PAGES: dict[str, type[Page]] = {"note": NotePage, "pack": PackPage, "resume": ResumePage}
 
 
-def HistoryPage(console: "Console", game: str = "", part: str = "", *_: str) -> Page:
+def HistoryPage(console: Console, game: str = "", part: str = "", *_: str) -> Page:
     return _PAGES.get(part, _Record)(console, game, part) if game else CampaignsPage(console)
 
 

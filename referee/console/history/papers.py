@@ -1,10 +1,10 @@
 """Buttons that open or save a printable page."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.shell import Console
 from referee.history.campaigns import (
     Campaign,
     Evening,
@@ -13,11 +13,8 @@ from referee.history.campaigns import (
 )
 from referee.history.gazette import file_name, gazette
 
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
-
-def paper(console: "Console", label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
+def paper(console: Console, label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
     """A page to open for reading and printing, and beside it a button that saves it."""
     ui, url = console.ui, console.printout(f"{file} {label} {console.route}", make)
     read = ui.button(label, url=url, icon="scroll", detail=detail, left=True, expand=1)
@@ -26,7 +23,7 @@ def paper(console: "Console", label: str, file: str, make: Callable[[], str], de
 
 
 def gazette_button(
-    console: "Console", campaign: Campaign, evening: Evening | None, label: str = ""
+    console: Console, campaign: Campaign, evening: Evening | None, label: str = ""
 ) -> ft.Control:
     table, game = console.venue.table, campaign.games[0].id
     return paper(

@@ -1,20 +1,16 @@
 """What the tabs of a game's history have in common."""
 
-from typing import TYPE_CHECKING
-
 import flet as ft
 
+from referee.console.shell import Console
 from referee.history.campaigns import Campaign
 from referee.store.tables import GameRow
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 WIDEST = 1040
 
 
 class Tab:
-    def __init__(self, console: "Console", game: str) -> None:
+    def __init__(self, console: Console, game: str) -> None:
         self.console, self.game = console, game
         self.table, self.ui = console.venue.table, console.ui
         self.open()

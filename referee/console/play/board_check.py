@@ -1,20 +1,17 @@
 """The card with which the GM checks the real board, a region at a time."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.play.playing import Playing
 from referee.console.play.todo import tick_row
 from referee.drawing.palette import LEAD
 from referee.screens.board_check import BoardCheck, PlaceToCheck
 from referee.table import checking
 
-if TYPE_CHECKING:
-    from referee.console.play.page import GamePage
 
-
-def check_card(page: "GamePage", check: BoardCheck) -> ft.Control:
+def check_card(page: Playing, check: BoardCheck) -> ft.Control:
     ui = page.ui
     titles = [
         ui.label(f"Check the board · {check.number + 1} of {check.regions}"),
@@ -31,7 +28,7 @@ def check_card(page: "GamePage", check: BoardCheck) -> ft.Control:
     return card
 
 
-def _row(page: "GamePage", place: PlaceToCheck) -> ft.Control:
+def _row(page: Playing, place: PlaceToCheck) -> ft.Control:
     ui, table, game = page.ui, page.table, page.game
     if place.seen:
         back = partial(checking.take_back, table, game, place.id)
@@ -43,7 +40,7 @@ def _row(page: "GamePage", place: PlaceToCheck) -> ft.Control:
     return tick_row(ui, place.id, f"{place.name}: {place.holding}", "", tick, beside, place.owner)
 
 
-def check_actions(page: "GamePage", check: BoardCheck) -> list[ft.Control]:
+def check_actions(page: Playing, check: BoardCheck) -> list[ft.Control]:
     ui, table, game = page.ui, page.table, page.game
     left, last = [place.id for place in check.places if not place.seen], check.number + 1 == check.regions
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -10,6 +9,7 @@ from referee.console.blocks import Painter
 from referee.console.history.packing import recap_cards
 from referee.console.play.board_check import check_actions, check_card
 from referee.console.play.menu import show_log
+from referee.console.play.playing import Playing
 from referee.console.play.seats import seat_chips
 from referee.console.widgets import TARGET
 from referee.drawing.palette import GOLD, LEAD, TITLE
@@ -20,9 +20,6 @@ from referee.history.chronicle import last_changes
 from referee.screens.screen import VIEW, Awaited, InHand, Screen
 from referee.table import taps
 
-if TYPE_CHECKING:
-    from referee.console.play.page import GamePage
-
 _MOST_LISTED = 48
 _LETTER = 7
 _OPENING = {"tablet": "Hand over", "paper": "Type in", "phone": "Act for them"}
@@ -31,7 +28,7 @@ _OPENING = {"tablet": "Hand over", "paper": "Type in", "phone": "Act for them"}
 class Cards:
     """Each method gives the cards that there is something to show in, which may be none."""
 
-    def __init__(self, page: "GamePage", screen: Screen) -> None:
+    def __init__(self, page: Playing, screen: Screen) -> None:
         self.page, self.screen, self.ui, self.table = page, screen, page.ui, page.table
         self.view = self._painter(VIEW)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from referee.console.blocks import Painter
+from referee.console.play.playing import Playing
 from referee.console.play.todo import no_board_switch
 from referee.console.rules import show_rules
 from referee.console.widgets import Action
@@ -17,14 +17,11 @@ from referee.history.game_sheets import game_sheets
 from referee.screens.screen import Offer
 from referee.table import checking, switches
 
-if TYPE_CHECKING:
-    from referee.console.play.page import GamePage
-
 _TIMERS = {"Off": 0, "1 min": 60, "2 min": 120, "5 min": 300, "10 min": 600}
 _MOST_LISTED = 60
 
 
-def show_menu(page: "GamePage") -> None:
+def show_menu(page: Playing) -> None:
     console, ui, table, game = page.console, page.ui, page.table, page.game
 
     def closing(action: Action) -> Action:
@@ -124,7 +121,7 @@ def show_menu(page: "GamePage") -> None:
     console.show("More", build)
 
 
-def show_log(page: "GamePage") -> None:
+def show_log(page: Playing) -> None:
     ui, painter = page.ui, Painter(page.console, page.game)
 
     def drawn(line: Line, undone: bool) -> ft.Control:
@@ -156,7 +153,7 @@ def show_log(page: "GamePage") -> None:
     page.console.show("The log", build)
 
 
-def _show_places(page: "GamePage") -> None:
+def _show_places(page: Playing) -> None:
     ui, typed = page.ui, {"sought": ""}
 
     def go_to(place: str) -> Action:

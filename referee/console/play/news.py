@@ -1,18 +1,15 @@
 """“Since you last looked” on the console: a strip of one height, with the whole list a tap away."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.play.playing import Playing
 from referee.console.widgets import Widgets
 from referee.drawing.palette import GOLD, SMALL, livery
 from referee.screens.screen import Screen
 from referee.sitting.newsroom import Item, News
 from referee.table.seen import dismiss
-
-if TYPE_CHECKING:
-    from referee.console.play.page import GamePage
 
 TITLE = "Since you last looked"
 NEWS = 78
@@ -21,7 +18,7 @@ _GAP = 6
 _ITEM_WIDTH = 250
 
 
-def news_strip(page: "GamePage", screen: Screen, width: float) -> list[ft.Control]:
+def news_strip(page: Playing, screen: Screen, width: float) -> list[ft.Control]:
     """It is one height however much it holds, so that more news moves nothing."""
     news, viewer = screen.news, screen.viewer
     if news is None or viewer is None:
@@ -30,7 +27,7 @@ def news_strip(page: "GamePage", screen: Screen, width: float) -> list[ft.Contro
     return [page.ui.kept("news", source, partial(_strip, page, viewer, news, width))]
 
 
-def _strip(page: "GamePage", viewer: str, news: News, width: float) -> ft.Control:
+def _strip(page: Playing, viewer: str, news: News, width: float) -> ft.Control:
     ui = page.ui
     shown = news.items[: max(1, int(width - 60) // _ITEM_WIDTH)]
     heading: list[ft.Control] = [ui.label(TITLE)]
@@ -62,7 +59,7 @@ def _strip(page: "GamePage", viewer: str, news: News, width: float) -> ft.Contro
     )
 
 
-def _whole(page: "GamePage", viewer: str) -> list[ft.Control]:
+def _whole(page: Playing, viewer: str) -> list[ft.Control]:
     ui, news = page.ui, page.screen.news
     # A seat's own screen may have been handed back while this was open.
     if news is None or page.screen.viewer != viewer:

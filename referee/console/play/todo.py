@@ -1,18 +1,15 @@
 """The console's to-do list for the real table."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.play.playing import Playing
 from referee.console.widgets import TARGET, Action, Widgets
 from referee.drawing.palette import BODY, PIN, SMALL
 from referee.sitting.todo import ChoreList, ToDo
 from referee.store.laid import Chore
 from referee.table import checking, ticks
-
-if TYPE_CHECKING:
-    from referee.console.play.page import GamePage
 
 _MOST_IN_THE_STRIP = 45
 _MOST_UNFOLDED = 60
@@ -43,7 +40,7 @@ def tick_row(
 
 
 class ToDoList:
-    def __init__(self, page: "GamePage", todo: ToDo) -> None:
+    def __init__(self, page: Playing, todo: ToDo) -> None:
         self.page, self.ui, self.todo = page, page.ui, todo
         viewer = page.screen.viewer or ""
         self._tick = partial(ticks.tick, page.table, page.game, viewer)
@@ -242,14 +239,14 @@ class ToDoList:
         )
 
 
-def no_board_switch(page: "GamePage", *, has_board: bool) -> ft.Control:
+def no_board_switch(page: Playing, *, has_board: bool) -> ft.Control:
     def choose(none: bool) -> None:
         ticks.use_physical_board(page.table, page.game, not none)
 
     return page.ui.switch("We have no physical board", not has_board, choose, "Then nothing is listed to do")
 
 
-def show_todo(page: "GamePage") -> None:
+def show_todo(page: Playing) -> None:
     def build() -> list[ft.Control]:
         screen = page.screen
         if screen.todo:

@@ -1,20 +1,17 @@
 """What the workshop's tabs share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import flet as ft
 
+from referee.console.shell import Console
 from referee.games.terrain.club.pool import Pool
-
-if TYPE_CHECKING:
-    from referee.console.shell import Console
 
 WIDEST = 1100
 
 
 class Tab:
-    def __init__(self, console: "Console", pool: Pool) -> None:
+    def __init__(self, console: Console, pool: Pool) -> None:
         self.console, self.pool = console, pool
         self.ui, self.table = console.ui, console.venue.table
         self.open()
