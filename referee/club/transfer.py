@@ -17,10 +17,6 @@ from referee.club.precedents import PRECEDENT, club_changes
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
-from referee.games.terrain.club import pool
-from referee.games.terrain.rules.cards import Card
-from referee.games.terrain.rules.claims import claims_in
-from referee.games.terrain.rules.cupboard import Cupboard
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.archive_format import Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
@@ -30,6 +26,7 @@ from referee.store.database import StoreError
 from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
+from referee.table.keepers import keepers
 from referee.table.move import summarised
 from referee.table.opening import clean_name, new_code
 from referee.table.table import Table
@@ -45,18 +42,10 @@ class _Precedent(Model):
     notes: list[_Ruling]
 
 
-class _PoolCard(Model):
-    card: Card
-    torn: bool = False
-
-
-_DOCUMENTS: dict[str, type[Model]] = {
-    boards.KIND: Editor,
-    pool.CARD: _PoolCard,
-    pool.CUPBOARD: Cupboard,
-    PRECEDENT: _Precedent,
-}
-"""The kinds of document that travel. Anything else is about this host, and stays here."""
+def _documents() -> dict[str, type[Model]]:
+    """The kinds of document that travel. Anything else is about this host, and stays here."""
+    kept = {kind: model for keeper in keepers() for kind, model in keeper.documents.items()}
+    return {boards.KIND: Editor, **kept, PRECEDENT: _Precedent}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +69,7 @@ class Arrival:
 
 def export_campaigns(table: Table, campaigns: Collection[str], file: IO[bytes]) -> Manifest:
     """Everything about these campaigns, secrets included, but no code and no device's key."""
-    return write_archive(table.database, campaigns, _DOCUMENTS, file)
+    return write_archive(table.database, campaigns, _documents(), file)
 
 
 @contextmanager
@@ -88,12 +77,13 @@ def staged(file: IO[bytes]) -> Iterator[Table]:
     """An archive in a scratch folder, once all its positions have loaded and its screens have been drawn."""
     with TemporaryDirectory(prefix="referee-") as folder, closing(Table(Path(folder))) as stage:
         read_archive(file, stage.database)
+        known = _documents()
         for kind in document_kinds(stage.database):
-            if kind not in _DOCUMENTS:
+            if kind not in known:
                 raise Damaged("documents", f"this release knows nothing of the kind {kind!r}")
             with _blamed_on(f"a {kind}"):
                 for body in stage.club.all(kind).values():
-                    _DOCUMENTS[kind].model_validate(body)
+                    known[kind].model_validate(body)
         for row in stage.journal.games():
             with _blamed_on(f"the game “{row.title}”"):
                 _try_game(stage, row)
@@ -157,7 +147,9 @@ def _try_game(stage: Table, row: GameRow) -> None:
             raise Refusal("One of its seats is played in a way that this release doesn't know.")
         # Any of them may come back with an undo, or be drawn in the replay.
         for snapshot in snapshots(stage.database, row.id, row.entries):
-            claims_in(sitting.load(snapshot).world.claims)
+            if claims := sitting.load(snapshot).world.claims:
+                for keeper in keepers():
+                    keeper.check_claims(claims)
         club_changes(sitting)
         _check_laid(sitting)
         summary = summarised(sitting.game, row, sitting.state)

@@ -10,11 +10,11 @@ from referee.console.from_home import from_home
 from referee.console.page import Page
 from referee.console.shell import Console
 from referee.drawing.qr import qr_code, wifi_code
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.engine.world import GM
-from referee.games.terrain.club.authors import signed_by
 from referee.screens.screen import SeatShown
 from referee.table import seats
+from referee.table.keepers import keepers
 
 _MODES = {
     "phone": ("Phone", "Scans the code and plays on their own phone", ft.Icons.SMARTPHONE),
@@ -156,7 +156,9 @@ class Lobby(Page):
     def _rename(self, seat: SeatShown) -> None:
         ui, self.typed["name"] = self.ui, seat.name
 
-        cards, self.keeps_cards = len(signed_by(self.table.club, seat.name)), True
+        self.keeps_cards = True
+        signed = {each.signed_noun: len(each.signed_by(self.table.club, seat.name)) for each in keepers()}
+        cards = sum(signed.values())
 
         def save() -> None:
             seats.rename(self.table, self.game, seat.seat, self.typed["name"], with_cards=self.keeps_cards)
@@ -165,7 +167,7 @@ class Lobby(Page):
         def build() -> list[ft.Control]:
             detail = f"Switch off for a deputy, and {seat.name} keeps {'it' if cards == 1 else 'them'}"
             keep = partial(setattr, self, "keeps_cards")
-            label = f"Sign {counted(cards, 'terrain card')} with the new name"
+            label = f"Sign {listed(counted(n, noun) for noun, n in signed.items() if n)} with the new name"
             return [
                 ui.muted("To hand the faction to a deputy, give their name here and then reissue the seat."),
                 ui.field("Name", self.typed["name"], partial(self.typed.__setitem__, "name"), on_submit=save),

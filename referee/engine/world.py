@@ -14,7 +14,7 @@ COLOURS: tuple[str, ...] = get_args(Colour)
 # Owners and respondents other than the players, whose seats are named by their colours.
 GM = "gm"
 CLUB = "club"
-"""Answers at once, with what the club has to lend: see `referee.games.terrain.club.loans`."""
+"""Answers at once, with what the club has to lend: see `referee.table.keepers`."""
 NEUTRAL = "neutral"
 OUTLAWS = "outlaws"
 _OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", **OLD_OWNERS}

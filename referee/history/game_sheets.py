@@ -1,17 +1,14 @@
 """What can be printed from a game in play."""
 
-from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 from referee.boards.model import Board
 from referee.drawing.map import draw_map
 from referee.engine.scene import Scene
-from referee.games.concurrent.umpire.order_sheets import order_sheets
-from referee.games.concurrent.world import ConcurrentWorld
-from referee.games.terrain.club.fields import waiting_fields
-from referee.games.terrain.printing.card_sheets import set_up_sheet
 from referee.history.printing import inline_with_photos, printed
 from referee.store.club import Club
+from referee.table.keepers import Sheets, keepers
 from referee.table.table import Table
 
 
@@ -20,16 +17,14 @@ def blank_map(club: Club, board: Board) -> str:
     return printed("blank_map.html", board.name, board=board, drawn=drawn)
 
 
-def game_sheets(table: Table, game: str) -> dict[str, Callable[[], str]]:
-    """Each sheet's title, and the function that makes its page."""
+def game_sheets(table: Table, game: str) -> Sheets:
+    sheets: Sheets = {}
     with table.sitting(game) as sitting:
-        world, board = sitting.world, sitting.board
-    sheets: dict[str, Callable[[], str]] = {}
-    for field in waiting_fields(table, game):
-        make = partial(set_up_sheet, field.title, field.field, table.club.photo, field.briefing)
-        sheets[f"Set-up sheet: {field.title}"] = make
-    if isinstance(world, ConcurrentWorld):
-        sheets["Order sheets"] = partial(order_sheets, world)
+        board = sitting.board
+        for keeper in keepers():
+            sheets |= keeper.sheets(table.club, sitting)
+        for title, maker in sitting.game.sheets.items():
+            sheets[title] = partial(resolve_name(maker), sitting.world)
     if board:
         sheets["A blank map"] = partial(blank_map, table.club, board)
     return sheets

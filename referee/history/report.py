@@ -13,21 +13,18 @@ from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
-from referee.games.terrain.club.pool import Entry, Pool
-from referee.games.terrain.rules.claims import claims_in
 from referee.history.campaigns import turn_word
 from referee.history.chapters import Capture, Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Sieve, passages
 from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
 from referee.store.tables import GameRow
+from referee.table.keepers import Exhibit, keepers
 from referee.table.notes import BY_HAND
 from referee.table.table import Table
 
 _TURNS_A_CHAPTER = 3
 _MOST_SECRETS, _MOST_NEWS = 8, 12
-_PAYMENTS = ("gift", "sponsor")
-_CHARTS = ("Land", "Strength", "Gold", "Victories")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +53,10 @@ class Report:
         self.turn_word = turn_word(row)
         self.replay = Replay(table, row.id, entries)
         self.board, self.names = self.replay.board, self.replay.names
+        self._style = self.replay.game.gazette
+        self.payments = self._style.payments
+        self._purposes = [payments.purpose for payments in self.payments]
+        self._has_chapters = self.board is not None and self._style.chapters
         self.end = self.replay.frame(self.replay.entries[-1])
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
@@ -63,8 +64,8 @@ class Report:
         self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
-        self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in _PAYMENTS]
-        self.battles = self._great_battles(2 if brief or "Land" not in self.kinds else 4)
+        self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in self._purposes]
+        self.battles = self._great_battles(2 if brief or not self._has_chapters else 4)
         self._narrator = Narrator(
             self.board, self.names, [battle.line for battle in self.battles], self._captures
         )
@@ -118,7 +119,7 @@ class Report:
     @property
     def charts(self) -> list[str]:
         kinds = self.replay.series if len(self.replay.entries) > 2 else {}
-        return sorted(kinds, key=lambda kind: kind not in _CHARTS)[
+        return sorted(kinds, key=lambda kind: kind not in self._style.charts)[
             : 2 if self._brief or len(kinds) < 4 else 4
         ]
 
@@ -130,7 +131,7 @@ class Report:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        if "Land" not in self.kinds:
+        if not self._has_chapters:
             return []
         entries = self.replay.entries
         if len(entries) > 2 and self.replay.world(entries[0]).turn == 0:
@@ -153,12 +154,11 @@ class Report:
         return [chapter for chapter in told if chapter.dispatches or chapter.summary]
 
     @cached_property
-    def fields(self) -> list[Entry]:
-        claims = claims_in(self._world.claims)
-        earlier = len(claims_in(self.replay.world(self.replay.entries[0]).claims).fought)
-        return Pool(self._table.club).gazetteer(
-            [claims.model_copy(update={"fought": claims.fought[earlier:]})]
-        )
+    def exhibits(self) -> dict[str, list[Exhibit]]:
+        first, found = self.replay.world(self.replay.entries[0]), dict[str, list[Exhibit]]()
+        for keeper in keepers():
+            found |= keeper.exhibits(self._table.club, first, self._world)
+        return found
 
     @property
     def notes(self) -> list[Line]:
@@ -182,13 +182,10 @@ class Report:
                 turns[fact.payer].append(line.turn)
         return [Purse(seat, paid, turns[seat]) for seat, paid in gold.most_common()]
 
-    @property
-    def misers(self) -> list[str]:
-        """Those who never gave to the peacekeepers, once a game of AYLA is over."""
-        if not self.end.over or self.replay.game.name != "ayla":
-            return []
-        givers = {purse.seat for purse in self.purses("gift")}
-        return [name for seat, name in self.names.items() if seat not in givers]
+    def misers(self, purpose: str) -> list[str]:
+        """Those who never paid for it."""
+        payers = {purse.seat for purse in self.purses(purpose)}
+        return [name for seat, name in self.names.items() if seat not in payers]
 
     @property
     def secrets(self) -> list[Line]:
@@ -198,7 +195,7 @@ class Report:
         told = [
             x
             for x in self._secrets
-            if _sort_of(x) not in _PAYMENTS and (x.size or x.depth == "headline" or _sort_of(x) in rare)
+            if _sort_of(x) not in self._purposes and (x.size or x.depth == "headline" or _sort_of(x) in rare)
         ]
         chosen = sorted(range(len(told)), key=lambda n: -told[n].size)[:_MOST_SECRETS]
         return [told[n] for n in sorted(chosen)]

@@ -19,6 +19,7 @@ from referee.engine.scene import Icon
 from referee.engine.state import Agenda, State, load_state
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import Player, Settings, World
+from referee.kit.gazette import Gazette
 from referee.old_names import renamed
 
 
@@ -131,6 +132,11 @@ class Game(Generic[W]):
     """Takes the place of `start` for a game that is already on the table: see `painting.step.offering`."""
     cases: str = ""
     """The module whose `adjudicate(case) -> dict` works out its case files. It is imported when wanted."""
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    """Its print sheets by title. Each names a "module:function" that makes a page of HTML from the world."""
+    keeper: str = ""
+    """The "module:class" of a `referee.table.keepers.Keeper`, if it keeps things between games."""
+    gazette: Gazette = field(default_factory=Gazette)
     version: int = 1
     """Raise it whenever the saved shape of the world or of a step changes."""
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda saved, version: saved

@@ -18,7 +18,6 @@ from referee.engine.results import WithResult
 from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
-from referee.games.terrain.club.loans import lend
 from referee.kit.game import Game
 from referee.screens.entered import Entered
 from referee.sitting.waiting import waiting_seats
@@ -26,6 +25,7 @@ from referee.store.club import Club
 from referee.store.compression import pack
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
+from referee.table.keepers import lend
 from referee.table.ledger import Ledger
 from referee.table.real_dice import RealDice, cards_entered, faces_entered, faces_of_result
 
@@ -124,7 +124,7 @@ class Move:
             if not isinstance(ask, Decision):
                 self._roll(question, ask)
             elif ask.seat == CLUB:
-                loan = lend(self._club, self.row.id, world, question.step, question.key, self._random)
+                loan = lend(self._club, self.row.id, world, question.step, self._random)
                 self.play.decide(question, parse(ask.answer, loan))
             elif ask.seat == GM:
                 if self._bidden is None:

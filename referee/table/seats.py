@@ -8,11 +8,11 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.words import listed
 from referee.engine.world import GM
-from referee.games.terrain.club.authors import sign_over, signed_by
 from referee.screens.prompts import errands_for
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.journal import ChangeSet, NoSuchGame
 from referee.store.tables import SeatRow
+from referee.table.keepers import sign_over, signed_by
 from referee.table.opening import clean_name, new_code
 from referee.table.table import Table
 
@@ -144,7 +144,7 @@ def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
 
 
 def rename(table: Table, game: str, seat: str, name: str, *, with_cards: bool = True) -> None:
-    """Mend a name, or hand a faction to a deputy. The player's terrain cards follow, if `with_cards`."""
+    """Mend a name, or hand a faction to a deputy. What they have signed follows, if `with_cards`."""
     with table.sitting(game) as sitting:
         was, name = _name(sitting, seat), clean_name(name)
         if any(p.name.casefold() == name.casefold() and p.seat != seat for p in sitting.world.players):

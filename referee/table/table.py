@@ -16,7 +16,6 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, parse
 from referee.engine.world import CLUB, GM
-from referee.games.terrain.club.giving_back import check_cards_are_free, sign_cards_back
 from referee.screens.prompts import Prompt, errands_for, may_answer
 from referee.screens.real_board import STILL_TO_DO
 from referee.screens.screen import Screen, build_screen, may_undo
@@ -29,6 +28,7 @@ from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
 from referee.table.arrivals import arrivals, vacate
 from referee.table.correcting import join_run
+from referee.table.keepers import check_undo, sign_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
 from referee.table.move import Move, stored, summarised
@@ -146,7 +146,7 @@ class Table:
                 raise Refusal("Only the GM can undo that." if last.before else "There is nothing to undo.")
             earlier = self.journal.entry(game, last.before)
             state, undone = sitting.load(earlier.snapshot), sitting.world
-            check_cards_are_free(self.club, self.journal, game, undone, state.world)
+            check_undo(self.club, self.journal, game, undone, state.world)
             text = f"{sitting.world.name(actor)} undoes “{last.label}”."
             change_set = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
             assert change_set.entry is not None
@@ -164,7 +164,7 @@ class Table:
             change_set.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
             vacate(sitting, arrivals(LogEntry.of(last).lines), change_set)
             sitting.write(change_set, state)
-            sign_cards_back(self.club, last, undone, state.world)
+            sign_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
         self.watchers.wake(CLUB)
 

@@ -4,11 +4,13 @@ from referee.drawing.dice import draw_die
 from referee.drawing.pictures import photo_href, picture, with_photos
 from referee.drawing.svg import text
 from referee.engine.dice import D10, Throw
+from referee.games.terrain.drawing.cards import draw_card
 from referee.games.terrain.rules.cards import Card
 
 
-def test_terrain_cards_are_registered_and_strangers_are_not():
-    assert picture.dispatch(Card) is not picture.dispatch(object)
+def test_terrain_cards_are_drawn_and_strangers_are_not():
+    card = Card(width=72, depth=48)
+    assert picture(card) == draw_card(card)
     with pytest.raises(TypeError, match="Nothing draws a str"):
         picture("card")
 

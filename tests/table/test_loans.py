@@ -1,6 +1,6 @@
 from referee.engine.world import CLUB, GM
-from referee.games.terrain.club.loans import lend
 from referee.games.terrain.club.pool import Pool
+from referee.table.keepers import lend
 from tests.games.miniatures.helpers import battle, enter_a_win, front
 from tests.games.terrain.helpers import lay, pick
 
@@ -10,7 +10,7 @@ def borrow(trial, table):
         trial.let_the_app_roll()
         if not (asked := [q for q in trial.waiting() if q.ask.seat == CLUB]):
             return trial
-        trial.answer(CLUB, lend(table.club, "new", trial.world, asked[0].step, asked[0].key, table.random))
+        trial.answer(CLUB, lend(table.club, "new", trial.world, asked[0].step, table.random))
 
 
 def test_a_later_battle_in_the_same_place_is_offered_the_named_field_as_it_lay(table):

@@ -126,7 +126,8 @@ def test_a_new_table_reshapes_the_cards(table):
     pool = Pool(table.club)
     pool.change_cupboard(width=72, depth=72)
     assert {(card.width, card.depth) for card in pool.cards()} == {(72, 72)}
-    assert waiting_fields(table, select(table, start(table)))[0].field.laid.card.turns == [0, 90, 180, 270]
+    select(table, start(table))
+    assert waiting_fields(table)[-1].field.laid.card.turns == [0, 90, 180, 270]
 
 
 @pytest.mark.parametrize("change", [{"least": 9}, {"most": 21}, {"width": 0}, {"depth": float("nan")}])
@@ -143,7 +144,8 @@ def test_c09_a_smaller_table_leaves_every_card_dealable(table, size):
     pool = Pool(table.club)
     pool.change_cupboard(width=size[0], depth=size[1])
     assert (pool.census().free, pool.census().left_out) == (24, 0)
-    (waiting,) = waiting_fields(table, select(table, start(table)))
+    select(table, start(table))
+    (waiting,) = waiting_fields(table)
     assert "drawn for a larger table" in tolerance(waiting.field)
 
 

@@ -19,6 +19,7 @@ from referee.games.aggression.umpire.corrections import Correct, EndNow
 from referee.games.aggression.umpire.from_position import FromPosition
 from referee.games.aggression.world import AggressionWorld
 from referee.kit.game import BoardNeed, Game, Setup
+from referee.kit.gazette import Gazette
 from referee.kit.painting.step import offering
 
 
@@ -62,6 +63,7 @@ GAME = Game(
     presets=PRESETS,
     rules=RULES,
     cases="referee.games.aggression.umpire.cases",
+    gazette=Gazette(chapters=False),
     bot=bot,
     habits=HABITS,
     errands=_errands,

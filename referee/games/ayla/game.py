@@ -16,6 +16,7 @@ from referee.games.ayla.umpire.from_position import FromPosition
 from referee.games.ayla.umpire.tray import TOOLS
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
 from referee.kit.game import Game, Setup
+from referee.kit.gazette import Gazette, SecretPayments
 from referee.kit.painting.step import offering
 
 
@@ -39,6 +40,13 @@ GAME = Game(
     presets=PRESETS,
     rules=RULES,
     cases="referee.games.ayla.umpire.cases",
+    gazette=Gazette(
+        charts=("Land", "Strength", "Gold", "Victories"),
+        payments=(
+            SecretPayments("sponsor", "Who paid the outlaws", "Paymaster"),
+            SecretPayments("gift", "Who gave to the peacekeepers", "Giver", expected=True),
+        ),
+    ),
     bot=bot,
     habits=HABITS,
     errands=errands,

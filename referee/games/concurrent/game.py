@@ -66,6 +66,7 @@ GAME = Game[ConcurrentWorld](
     presets=PRESETS,
     rules=RULES,
     cases="referee.games.concurrent.umpire.cases",
+    sheets={"Order sheets": "referee.games.concurrent.umpire.order_sheets:order_sheets"},
     bot=bot,
     habits=HABITS,
     unattended=True,

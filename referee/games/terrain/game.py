@@ -29,6 +29,7 @@ GAME = Game(
     presets=PRESETS,
     rules=RULES,
     cases="referee.games.terrain.umpire.cases",
+    keeper="referee.games.terrain.club.keeper:CardKeeper",
     short=True,
     void=lambda world: world.unfought,
     # These steps also run inside the map games, so each brings its own bot.

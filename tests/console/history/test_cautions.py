@@ -85,9 +85,9 @@ def test_e07_a_restore_lists_all_that_it_would_take(table):
     assert lost_by_restoring(table, backup) == [
         "You lose the game “New”, begun since.",
         "You lose what has happened since in “Old”.",
-        "You lose the named field “Crow Ridge”.",
         "You lose the board “Isles 2”, made since.",
         "You lose the changes to the board “Isles”.",
+        "You lose the named field “Crow Ridge”.",
         "You lose 12 terrain cards, added since.",
         "You lose the changes to the cupboard.",
         "You lose the changes to the club's precedents.",

@@ -6,12 +6,10 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.engine.world import World
-from referee.games.terrain.club.authors import sign_over
 from referee.games.terrain.rules.claims import claims_in
 from referee.screens.titles import title_of
 from referee.store.club import Club
 from referee.store.journal import Journal
-from referee.store.tables import EntryRow
 
 
 def _cards(claims: Mapping[str, Any], *, over: bool) -> set[str]:
@@ -39,10 +37,3 @@ def check_cards_are_free(club: Club, journal: Journal, game: str, now: World, ea
             f"Undoing that would take back terrain cards that have since gone to {listed(holders)}. "
             "Finish that selection or call it off. If its card has retired, undo the result there."
         )
-
-
-def sign_cards_back(club: Club, undone: EntryRow, now: World, earlier: World) -> None:
-    """After a renaming is undone. Cards that had the new name before it keep that name."""
-    if "had_cards" in undone.input:
-        seat = undone.input["rename"]
-        sign_over(club, now.name(seat), earlier.name(seat), but=undone.input["had_cards"])

@@ -1,19 +1,14 @@
 """The club's answers when a game asks to borrow from it."""
 
-from typing import Any
-
 from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
-from referee.engine.step import Step
 from referee.engine.world import World
 from referee.games.terrain.club.pool import Pool
 from referee.games.terrain.rules.deal import Borrow, Deal, KnownField, Loan, Offer
 from referee.store.club import Club
 
 
-def lend(
-    club: Club, game_id: str, world: World, step: Step[Any], key: str, rng: RandomSource | None = None
-) -> Offer | Loan:
+def lend(club: Club, game_id: str, world: World, step: Borrow | Deal, rng: RandomSource) -> Offer | Loan:
     pool = Pool(club, rng)
     trouble = ""
     if isinstance(step, Borrow) and step.top_up:
@@ -26,7 +21,6 @@ def lend(
     if isinstance(step, Deal):
         by_id = {card.id: card for card in free}
         return Loan(cards=[by_id[card] for card in step.drawn if card in by_id])
-    assert isinstance(step, Borrow), f"The club has nothing for {step.saved_as}"
     cupboard, place = pool.cupboard, step.selection.place
     known = [KnownField(name=entry.name, laid=entry.laid) for entry in pool.gazetteer(claims, place) if place]
     return Offer(
