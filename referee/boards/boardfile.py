@@ -3,18 +3,32 @@
 import base64
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from referee.boards.mapfile import Reading, quoted
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
-from referee.boards.text import plain_json, tidied, tidy
+from referee.boards.text import read_json, tidy, tidy_fields
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 
 _OPENING = re.compile(r'^[ \t]*+\{\s*+("|//|\}|\Z)', re.MULTILINE)
 _SPELLINGS = {"neighbors": "neighbours", "color": "colour"}
+
+
+def _series(opening: str, part: str, closing: str) -> str:
+    gap = r"[ \t\n]*+"
+    return rf"{opening}{gap}(?:(?:{part}){gap}(?:,{gap}(?!{closing})|(?={closing})))*+{closing}"
+
+
+_STRING = r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
+_NUMBER = r"-?(?:0|[1-9][0-9]{0,9})(?:\.[0-9]++)?"
+_RING = _series(r"\[", _series(r"\[", _NUMBER, r"\]"), r"\]")
+_LIST = _series(r"\[", f"{_STRING}|{_RING}", r"\]")
+_ROW = re.compile(_series(r'\{(?=\s*+"id")', f"{_STRING} ?: ?(?:{_STRING}|{_NUMBER}|{_LIST}|true)", r"\}"))
+_PICTURE = re.compile(rf'(?<=(?i:"picture_data"):) *+{_STRING}')
 
 
 class BoardFile(Board):
@@ -46,15 +60,12 @@ def write_board(board: Board, picture: bytes = b"") -> bytes:
 
 
 def read_board_file(text: str, most_bytes: int) -> Reading:
-    fields = _parse(text)
+    fields = _parse(text, most_bytes)
     if fields.get("format") == "1":
         fields["format"] = 1
     version = fields.get("format", 1)
     if isinstance(version, int) and version > 1:
         raise Refusal(f"This board is in format {version}, from a newer Referee. This one reads format 1.")
-    picture = fields.get("picture_data")
-    if len(text) - (len(picture) if isinstance(picture, str) else 0) > most_bytes:
-        raise Refusal("Without its picture, this board is larger than 2 MB, which is the limit.")
     territories = fields.get("territories")
     if not isinstance(territories, list):
         raise Refusal("This is JSON, but not a board: it has no list of “territories”.")
@@ -67,7 +78,7 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
     except ValidationError as error:
         raise _located(error, fields, text) from None
     try:
-        picture = base64.b64decode(file.picture_data.replace(" ", ""), validate=True)
+        picture = base64.b64decode("".join(file.picture_data.split()), validate=True)
     except ValueError:
         raise Refusal(f"Line {_line_of(text, 'picture_data')}: the picture is damaged.") from None
     return Reading(file.changed(picture=""), warnings, picture=picture)
@@ -77,36 +88,35 @@ def is_board_file(text: str) -> bool:
     return bool(_OPENING.search(text))
 
 
-def _parse(text: str) -> dict[str, Any]:
-    """JSON as people write it: under a title, with comments and trailing commas. Lines keep their numbers."""
+def _parse(text: str, most_bytes: int) -> dict[str, Any]:
+    """The file's fields. Its picture and its rows are nearly all of it, and json5 would take minutes over
+    them, so each that is as Referee writes it is set aside behind a marker."""
+    aside: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        aside.append(found[0])
+        return f"{{$:{len(aside) - 1}}}" + "\n" * found[0].count("\n")
+
+    def fields_of(pairs: Iterable[tuple[str, Any]]) -> Any:
+        match list(pairs):
+            case [("$", int(number))] if 0 <= number < len(aside):
+                return json.loads(aside[number], object_pairs_hook=_object)
+            case written:
+                return _object(written)
+
     if opening := _OPENING.search(text):
         text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
-    text = plain_json(text)
-    try:
-        fields: dict[str, Any] = json.loads(text, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise Refusal(f"Line {error.lineno}: the file stops here. It is cut short.") from None
-        cause = error.msg.removesuffix(" at").lower()
-        raise Refusal(f"Line {error.lineno}: the JSON is broken at column {error.colno}: {cause}.") from None
-    except (RecursionError, ValueError):
-        raise Refusal(
-            "This is JSON, but not a board: it is nested too deeply, or has a huge number."
-        ) from None
-    return fields
+    text = _PICTURE.sub(set_aside, text)
+    if len(text) > most_bytes:
+        raise Refusal("Without its picture, this board is larger than 2 MB, which is the limit.")
+    fields = read_json(_ROW.sub(set_aside, text), fields_of)
+    return fields if isinstance(fields, dict) else {}
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Keys in any case, with null for “not given”."""
-    fields: dict[str, Any] = {}
-    for written, value in pairs:
-        key, value = tidy(written).lower(), tidied(value)
-        key = _SPELLINGS.get(key, key)
-        if key in fields and fields[key] != value:
-            raise Refusal(f"{quoted(key)} is given twice in one place, with different values.")
-        if value is not None:
-            fields[key] = value
-    return fields
+    keyed = ((tidy(key).lower(), value) for key, value in pairs if value is not None)
+    return tidy_fields((_SPELLINGS.get(key, key), value) for key, value in keyed)
 
 
 def _drop_unknown_keys(fields: dict[str, Any]) -> list[str]:
