@@ -105,7 +105,7 @@ def _broken(text: str, place: int, fault: str) -> Refusal:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A spreadsheet's row: the line on which it starts, and its `tidy` cells up to the last that is filled."""
+    """A spreadsheet's row: the line on which it starts, and its `tidy` cells to the last one filled."""
 
     line: int
     cells: list[str]
