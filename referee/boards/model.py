@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from referee.engine.memo import Memo
 from referee.engine.scene import border_id
 from referee.engine.world import Model, Name
 
@@ -107,6 +108,11 @@ class Board(Model):
     def changed(self, **fields: Any) -> "Board":
         """A copy with other values in some fields, checked as a new board is."""
         return Board(**{name: getattr(self, name) for name in Board.model_fields} | fields)
+
+    @cached_property
+    def memo(self) -> Memo:
+        """What others have worked out from this board, such as its drawing."""
+        return Memo()
 
     @cached_property
     def at(self) -> dict[str, Territory]:

@@ -82,7 +82,8 @@ class MapView:
             width=width,
             height=height,
         )
-        zoom = ui.kept("zoom", id(board), partial(self._zoom_buttons, board))
+        side = clearer_foot(board)
+        zoom = ui.kept("zoom", (self, side), partial(self._zoom_buttons, side))
         return ft.Container(
             ft.Stack([self._viewer, zoom]),
             width=width,
@@ -93,7 +94,7 @@ class MapView:
             key="map",
         )
 
-    def _zoom_buttons(self, board: Board) -> ft.Control:
+    def _zoom_buttons(self, side: str) -> ft.Control:
         ui = self._console.ui
         buttons = [ui.bar_button(ft.Icons.ZOOM_OUT_MAP, "Show the whole map", self._show_all)]
         # A phone is pinched, and has no room to spare.
@@ -101,7 +102,7 @@ class MapView:
             buttons.insert(0, ui.bar_button(ft.Icons.ZOOM_IN, "Zoom in", self._zoom_in, counts=True))
         shade = ft.Container(bgcolor="#b822302f", border_radius=8, left=6, right=6, top=8, bottom=8)
         zoom = ft.Stack([shade, ft.Row(buttons, spacing=0, tight=True)], bottom=0)
-        setattr(zoom, clearer_foot(board), 0)
+        setattr(zoom, side, 0)
         return zoom
 
     def follow(self, x: float, y: float, across: float, down: float) -> None:

@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
+
+from cachetools import LRUCache
 
 from referee.engine.errors import Refusal
 from referee.table.table import Table
@@ -36,19 +37,18 @@ class Printouts:
     def __init__(self) -> None:
         self._salt = secrets.token_bytes(16)
         self._lock = threading.Lock()
-        self._makers: OrderedDict[str, Callable[[], str]] = OrderedDict()
+        self._makers: LRUCache[str, Callable[[], str]] = LRUCache(self._MOST_KEPT)
 
     def offer(self, name: str, make: Callable[[], str]) -> str:
         token = hashlib.blake2s(name.encode(errors="replace"), key=self._salt).hexdigest()[:32]
         with self._lock:
             self._makers[token] = make
-            self._makers.move_to_end(token)
-            if len(self._makers) > self._MOST_KEPT:
-                self._makers.popitem(last=False)
         return f"/print/{token}"
 
     def make(self, token: str) -> str:
-        if maker := self._makers.get(token):
+        with self._lock:
+            maker = self._makers.get(token)
+        if maker:
             return maker()
         raise Refusal("That page has expired. Open it again from the console.")
 

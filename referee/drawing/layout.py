@@ -7,7 +7,6 @@ board's coordinates. So a board of any size or scale is drawn by the same figure
 import math
 import threading
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
@@ -24,26 +23,19 @@ BAND = 13
 LEADING = 0.98
 EMBLEM = 1.05
 """The room, in ems, that a capital's castle or the Arctic's snowflake takes beside a name."""
-BOARDS_REMEMBERED = 8
 _WIDEST = 6_000
 
 T = TypeVar("T")
 
 
 def per_board(work: Callable[[Board], T]) -> Callable[[Board], T]:
-    """Remember a result for the latest few boards. Each is kept alive, so that its id is not reused."""
-    known: OrderedDict[int, tuple[Board, T]] = OrderedDict()
+    """Have each board keep this function's result."""
     lock = threading.Lock()
 
     @wraps(work)
     def remembered(board: Board) -> T:
         with lock:
-            if id(board) not in known:
-                known[id(board)] = board, work(board)
-                if len(known) > BOARDS_REMEMBERED:
-                    known.popitem(last=False)
-            known.move_to_end(id(board))
-            return known[id(board)][1]
+            return board.memo.get(work, lambda: work(board))
 
     return remembered
 

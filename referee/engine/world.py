@@ -63,6 +63,9 @@ def setting(default: Any, title: str, rule: str, *, upfront: bool = False, **lim
 
 
 class World(Model):
+    # For `settled`. It is a slot, because pydantic neither saves, copies nor compares those.
+    __slots__ = ("_memo",)
+
     other_owners: ClassVar[Mapping[str, Owner]] = {}
     """The game's own, by id."""
 

@@ -16,7 +16,7 @@ from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.games.terrain.phones import workshop
 from referee.phones import gazette, joining, playing
 from referee.phones.pages import page
-from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, Pace, TooFast
+from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, RateLimit, TooFast
 from referee.phones.visitors import Foreign, TooLarge, address_of, is_foreign, root_of
 from referee.store.database import StoreError
 from referee.store.journal import NoSuchGame
@@ -61,7 +61,11 @@ def _link_in(request: Request) -> str:
 
 class _Guard:
     def __init__(self, app: ASGIApp) -> None:
-        self._app, self._devices, self._addresses = app, Pace(), Pace(FROM_ONE_ADDRESS, "One address")
+        self._app, self._devices, self._addresses = (
+            app,
+            RateLimit(),
+            RateLimit(FROM_ONE_ADDRESS, "One address"),
+        )
         self._guesses = Guesses()
 
     async def _admit(self, address: str, link: str) -> None:

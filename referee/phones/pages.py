@@ -23,6 +23,7 @@ from referee.drawing.svg import Drawing
 from referee.drawing.templates import InOrder
 from referee.engine.blocks import Forecast, Group, Meter, Row, Text
 from referee.engine.dice import SOURCES, Die
+from referee.engine.memo import Recent
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.words import percent
@@ -31,8 +32,7 @@ from referee.screens.screen import SeatShown
 
 FOLDER = ASSETS / "phones"
 
-_MOST_DRAWN = 500
-_drawn: dict[str, Markup] = {}
+_MOST_DRAWN = 16
 
 
 def inline(drawing: Drawing, kind: str) -> Markup:
@@ -65,17 +65,17 @@ def _odds_chart(forecast: Forecast) -> Markup:
     )
 
 
+@lru_cache(16)
+def _drawn_by(macro: Callable[[Any], Markup]) -> Recent[Markup]:
+    return Recent(_MOST_DRAWN)
+
+
 def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | Forecast | list[SeatShown]) -> Markup:
     """Lines, players, odds and standings are the same for all, so are drawn for the first."""
     blocks = thing.blocks if isinstance(thing, Group) else []
     if not all(isinstance(block, Row | Meter | Text) for block in blocks):
         return macro(thing)
-    key = thing.model_dump_json() if isinstance(thing, Line) else repr(thing)
-    if (drawn := _drawn.get(key)) is None:
-        if len(_drawn) > _MOST_DRAWN:
-            _drawn.clear()
-        drawn = _drawn[key] = macro(thing)
-    return drawn
+    return _drawn_by(macro).get(thing, lambda: macro(thing))
 
 
 def _variables(theme: palette.Theme) -> str:

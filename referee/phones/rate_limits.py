@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from referee.engine.errors import Refusal
 
@@ -23,21 +24,19 @@ class _Buckets:
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._rate = most, most / seconds
         self._lock = threading.Lock()
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(_MOST_KEPT)
 
     def take(self, sender: str, count: int = 1, now: float | None = None) -> bool:
         """Whether the sender had a token. With a count of 0, none is taken."""
         now = time.monotonic() if now is None else now
         with self._lock:
-            tokens, then = self._buckets.pop(sender, (self._most, now))
+            tokens, then = self._buckets.get(sender, (self._most, now))
             tokens = min(self._most, tokens + (now - then) * self._rate)
             self._buckets[sender] = (tokens - count if tokens >= 1 else tokens), now
-            if len(self._buckets) > _MOST_KEPT:
-                self._buckets.popitem(last=False)
         return tokens >= 1
 
 
-class Pace:
+class RateLimit:
     """So that one noisy phone can't slow the rest."""
 
     def __init__(self, most: int = REQUESTS_A_SECOND, sender: str = "A device") -> None:
@@ -58,7 +57,7 @@ class Guesses:
 
     def __init__(self) -> None:
         self._buckets = _Buckets(WRONG_KEYS_A_MINUTE, 60)
-        self._tried: OrderedDict[str, None] = OrderedDict()
+        self._tried: LRUCache[str, None] = LRUCache(_MOST_KEPT)
 
     def admit(self, address: str, key: str, now: float | None = None) -> None:
         if key not in self._tried and not self._buckets.take(address, 0, now):
@@ -70,6 +69,3 @@ class Guesses:
         if wrong and key not in self._tried:
             self._buckets.take(address, now=now)
         self._tried[key] = None
-        self._tried.move_to_end(key)
-        if len(self._tried) > _MOST_KEPT:
-            self._tried.popitem(last=False)

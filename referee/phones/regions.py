@@ -1,57 +1,75 @@
 """The parts of a seat's page, or the room's, that are replaced when the game changes."""
 
 import hashlib
+from dataclasses import dataclass
+from types import MethodType
+from typing import Any, cast
 
 from referee.drawing.direction import markup_in_order
 from referee.phones.pages import templates
 from referee.screens.map_layers import focus, marks_layer, position_layer
 from referee.screens.screen import Screen
 
-
-def regions(screen: Screen, base: str, before: tuple[Screen, dict[str, str]] | None = None) -> dict[str, str]:
-    """Given the last screen and its regions, each is drawn again only if it would differ."""
-    parts = templates.get_template("regions.html").module
-    sources, old_sources = _sources(screen), _sources(before[0]) if before else {}
-    drawn: dict[str, str] = {}
-    for name, source in sources.items():
-        if before and old_sources.get(name) == source:
-            drawn[name] = before[1][name]
-        elif name not in ("position", "marks"):
-            drawn[name] = markup_in_order(str(getattr(parts, name)(screen, base)))
-        elif screen.board and screen.scene and name == "position":
-            drawn[name] = position_layer(screen.board, screen.scene)
-        elif screen.board and screen.scene:
-            box = " ".join(f"{number:.0f}" for number in focus(screen, screen.board, screen.scene))
-            drawn[name] = f'<g data-focus="{box}">{marks_layer(screen, screen.board, screen.scene)}</g>'
-    return drawn
+_ALWAYS = ("bar", "news", "seats", "actions", "menu", "stage", "form", "after")
+_WITH_A_MAP = ("position", "marks", "count")
 
 
-def _sources(screen: Screen) -> dict[str, object]:
-    """All that each region's template reads."""
-    hand = screen.in_hand
-    waiting = screen.waiting if hand is None or hand.locked else ""
-    place = screen.place, screen.notes_on(screen.place)
-    sources: dict[str, object] = {
-        "bar": (
-            screen.my_turn,
-            screen.name(screen.viewer or ""),
-            screen.title,
-            screen.headline,
-            screen.deadline,
-        ),
-        "news": (screen.news, hand and hand.locked),
-        "seats": screen.seats,
-        "actions": hand,
-        "menu": (screen.undo, screen.errands),
-        "stage": (screen.stage, screen.shows),
-        "form": (hand, screen.verdict, place, waiting, screen.shows, screen.offers, screen.last_exchange),
-        "after": (screen.todo, screen.latest, screen.unshown, screen.panels),
-    }
-    if screen.board and screen.scene:
-        sources["position"] = screen.scene
-        sources["marks"] = screen.scene, hand, screen.place, screen.todo and screen.todo.places
-        sources["count"] = screen.todo and len(screen.todo.left)
-    return sources
+class _Recorder:
+    """Stands in for a screen, and notes each value that is read from it."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.values_read: dict[str, object] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._screen, name)
+        if isinstance(value, MethodType):
+            # What the method reads is noted too.
+            return MethodType(value.__func__, self)
+        self.values_read[name] = value
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class _Drawn:
+    html: str
+    values_read: dict[str, object]
+
+    def fits(self, screen: Screen) -> bool:
+        return {name: getattr(screen, name) for name in self.values_read} == self.values_read
+
+
+class Regions:
+    """One link's regions. Each is drawn again only when something that it read has changed."""
+
+    def __init__(self, base: str) -> None:
+        self._base = base
+        self._drawn: dict[str, _Drawn] = {}
+
+    def of(self, screen: Screen) -> dict[str, str]:
+        names = (*_ALWAYS, *_WITH_A_MAP) if screen.board and screen.scene else _ALWAYS
+        for name in names:
+            if name not in self._drawn or not self._drawn[name].fits(screen):
+                recorder = _Recorder(screen)
+                html = _draw(name, cast(Screen, recorder), self._base)
+                self._drawn[name] = _Drawn(html, recorder.values_read)
+        return {name: self._drawn[name].html for name in names}
+
+
+def regions(screen: Screen, base: str) -> dict[str, str]:
+    return Regions(base).of(screen)
+
+
+def _draw(name: str, screen: Screen, base: str) -> str:
+    if name not in ("position", "marks"):
+        macro = getattr(templates.get_template("regions.html").module, name)
+        return markup_in_order(str(macro(screen, base)))
+    board, scene = screen.board, screen.scene
+    assert board is not None and scene is not None
+    if name == "position":
+        return position_layer(board, scene)
+    box = " ".join(f"{number:.0f}" for number in focus(screen, board, scene))
+    return f'<g data-focus="{box}">{marks_layer(screen, board, scene)}</g>'
 
 
 def fingerprint(drawn: dict[str, str]) -> str:

@@ -8,9 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pydantic_core import to_json
 
 from referee.engine.errors import Refusal
-from referee.phones.regions import fingerprint, regions
+from referee.phones.regions import Regions, fingerprint
 from referee.phones.visitors import Visitor
-from referee.screens.screen import Screen
 from referee.table.table import Table
 
 PING_SECONDS = 4
@@ -26,16 +25,13 @@ class Canvas:
     def __init__(self, table: Table, who: Visitor) -> None:
         self.table, self.who = table, who
         self._lock = threading.Lock()
-        self._last: tuple[Screen, dict[str, str]] | None = None
+        self._regions = Regions(who.base)
 
     def draw(self) -> dict[str, str]:
         with self._lock:
             # Asked afresh each time, so that a reissued seat hears nothing more.
             self.who.check(self.table)
-            screen = self.table.screen(self.who.game, self.who.seat)
-            if self._last is None or self._last[0] != screen:
-                self._last = screen, regions(screen, self.who.base, self._last)
-            return self._last[1]
+            return self._regions.of(self.table.screen(self.who.game, self.who.seat))
 
 
 class Stream:

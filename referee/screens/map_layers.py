@@ -1,7 +1,6 @@
 """A screen's map as layers of SVG. Most devices see the same position, so it is drawn once for all."""
 
 import threading
-from collections import deque
 
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
@@ -10,9 +9,11 @@ from referee.drawing.hit import bounds
 from referee.drawing.marks import draw_marks
 from referee.drawing.pins import draw_pins
 from referee.drawing.position import draw_position
+from referee.engine.memo import Recent
 from referee.engine.scene import Scene
 from referee.screens.screen import Screen
 
+_MOST_SCENES = 32
 _MOST_MARKS = 12
 
 
@@ -20,19 +21,16 @@ class _Layers:
     def __init__(self, board: Board, scene: Scene) -> None:
         self.laid, self.arrows = lay_out(board, scene)
         self.position = draw_position(self.laid, self.arrows)
-        self.marks: deque[tuple[object, str]] = deque(maxlen=_MOST_MARKS)
+        self.marks: Recent[str] = Recent(_MOST_MARKS)
 
 
 _lock = threading.Lock()
-_latest: deque[_Layers] = deque(maxlen=32)
 
 
 def _layers(board: Board, scene: Scene) -> _Layers:
-    for layers in _latest:
-        if layers.laid.board is board and (layers.laid.scene is scene or layers.laid.scene == scene):
-            return layers
-    _latest.appendleft(_Layers(board, scene))
-    return _latest[0]
+    """The board keeps them, and not the position, since many moves leave the scene as it was."""
+    recent = board.memo.get(_Layers, lambda: Recent[_Layers](_MOST_SCENES))
+    return recent.get(scene, lambda: _Layers(board, scene))
 
 
 def position_layer(board: Board, scene: Scene) -> str:
@@ -68,12 +66,12 @@ def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
         return ""
     with _lock:
         layers = _layers(board, scene)
-        if (drawn := next((drawn for same, drawn in layers.marks if same == wanted), None)) is None:
-            drawn = draw_marks(layers.laid, layers.arrows, lit, chosen, arrows) + draw_pins(
-                layers.laid, pinned
-            )
-            layers.marks.appendleft((wanted, drawn))
-        return drawn
+
+        def draw() -> str:
+            marks = draw_marks(layers.laid, layers.arrows, lit, chosen, arrows)
+            return marks + draw_pins(layers.laid, pinned)
+
+        return layers.marks.get(wanted, draw)
 
 
 def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, float, float]:

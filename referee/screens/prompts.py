@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine.asks import Ask, Decision, Draw, Roll
-from referee.engine.blocks import Block, Draft, Text
+from referee.engine.blocks import Block, Button, Draft, Text
 from referee.engine.forms import Form
 from referee.engine.play import Question
 from referee.engine.results import REAL_DICE
@@ -13,6 +13,7 @@ from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
 from referee.screens.keypad import HABITS, draw_form, roll_form
 from referee.screens.real_board import real_board_choice
+from referee.sitting.position import BuiltForm
 from referee.sitting.sitting import Sitting
 
 _log = logging.getLogger(__name__)
@@ -93,22 +94,37 @@ def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
     )
 
 
-def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> tuple[Form, Draft]:
-    """A prompt's form and the draft behind it. A fault in one form must not take the whole screen away."""
+def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
+    """A fault in one form must not take the whole screen away, so it is logged, and the form says so."""
+    forms, about_board = sitting.position.forms, _asks_about_board(sitting, prompt)
     # A tap is looked up in the very form that its screen has just shown.
-    if (last := sitting.forms.get(prompt.name)) and last[0] == draft:
-        return last[1], draft
-    for attempt in (draft, {}):
-        try:
-            form = _form(sitting, prompt, attempt).ready(attempt, keypad=isinstance(prompt.ask, Roll))
-        except Exception:
-            _log.exception("A form of %s failed", sitting.game.title)
-        else:
-            sitting.forms[prompt.name] = attempt, form
-            return form, attempt
-    return Form(
-        "This step can't be shown.", [Text("The GM can undo, or correct the position.", "warning")]
-    ), {}
+    last = forms.get(prompt.name)
+    if last and last.draft == draft and last.asks_about_board == about_board:
+        return last.form
+    try:
+        form = _form(sitting, prompt, draft).ready(draft, keypad=isinstance(prompt.ask, Roll))
+    except Exception:
+        _log.exception("A form of %s failed", sitting.game.title)
+        form = _failed(draft)
+    forms[prompt.name] = BuiltForm(draft, about_board, form)
+    return form
+
+
+def _failed(draft: Draft) -> Form:
+    advice = "The GM can undo, or correct the position."
+    actions = []
+    if draft:
+        advice = "Clear what has been chosen so far. If that doesn't help, the GM can undo or correct."
+        actions = [Button("Clear and start again", dict.fromkeys(draft))]
+    return Form("This step can't be shown.", [Text(advice, "warning")], actions).ready({})
+
+
+def _asks_about_board(sitting: Sitting, prompt: Prompt) -> bool:
+    """A public correction asks whether the real board shows it yet, if there is a real board."""
+    if not (prompt.errand and prompt.errand.corrects) or prompt.private:
+        return False
+    now = sitting.difference
+    return bool(now and now.laid.physical and now.position)
 
 
 def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
@@ -127,8 +143,7 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
         receipt = step.receipt(world, prompt.key, question.given)
         return _skipped(receipt) if prompt.key in question.agenda.absent else receipt
     form = step.form(world, prompt.key, draft)
-    now = sitting.difference if prompt.errand and step.corrects and not prompt.private else None
-    if now and now.laid.physical and now.position:
+    if _asks_about_board(sitting, prompt):
         form.blocks = [real_board_choice(draft), *form.blocks]
     return form
 

@@ -192,12 +192,12 @@ def view_form(sitting: Sitting, viewer: str | None, view: View) -> Form:
 def _ready_view(sitting: Sitting, viewer: str | None) -> View:
     """The console and every onlooker see the same view, so it is worked out once for each position."""
     shared = viewer is None or (viewer == GM and not sitting.draft(GM, VIEW))
-    if shared and sitting.public_view:
-        return sitting.public_view
+    if shared and sitting.position.public_view:
+        return sitting.position.public_view
     view = view_for(sitting, viewer)
     view_form(sitting, viewer, view)
     if shared:
-        sitting.public_view = view
+        sitting.position.public_view = view
     return view
 
 
@@ -266,9 +266,9 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     for agenda in agendas:
         step = agenda.steps[0]
         confided = step.confides(world, viewer) if viewer and viewer != GM else []
-        if (key := (id(step), row.odds)) not in sitting.shows:
-            sitting.shows[key] = _with_odds(step.shows(world), row.odds)
-        shown = [*sitting.shows[key], *_with_odds(confided, row.odds)]
+        if (key := (agenda.number, row.odds)) not in sitting.position.shows:
+            sitting.position.shows[key] = _with_odds(step.shows(world), row.odds)
+        shown = [*sitting.position.shows[key], *_with_odds(confided, row.odds)]
         if shown and agenda.title and not (screen.in_hand and screen.in_hand.about):
             shown.insert(0, Text(agenda.title, "heading"))
         screen.shows += shown
@@ -289,7 +289,7 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
     asks, errands = asks_for(sitting, viewer), errands_for(sitting, viewer)
     prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
     if prompt:
-        form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
+        form = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
         form = replace(form, blocks=_with_odds(form.blocks, sitting.row.odds))
         what = prompt.errand.title if prompt.errand else prompt.ask.what
         keypad = not isinstance(prompt.ask, Decision)

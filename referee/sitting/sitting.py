@@ -10,12 +10,10 @@ from typing import Any, Literal, get_args
 
 from referee import __version__
 from referee.boards.model import Board
-from referee.engine.blocks import Block, Draft
+from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
-from referee.engine.forms import Form, View
-from referee.engine.narration import Line, Say
-from referee.engine.play import Play, Question
-from referee.engine.settled import settled
+from referee.engine.narration import Line
+from referee.engine.play import Question
 from referee.engine.state import FORMAT, State
 from referee.engine.world import World
 from referee.games.registry import game_named
@@ -24,6 +22,7 @@ from referee.sitting.ask_ids import KEPT, rewinds_in
 from referee.sitting.clock import GAP, noting_clock
 from referee.sitting.log import LogEntry, log_entries
 from referee.sitting.newsroom import Newsroom
+from referee.sitting.position import Position
 from referee.sitting.todo import Difference
 from referee.store.compression import unpack
 from referee.store.journal import ChangeSet, Journal
@@ -68,28 +67,23 @@ class Sitting:
         self.live = self._live(self.head)
         self.last_reveal = last_reveal(journal.database, row.id)
         """The latest entry that rolled, drew or showed anything, though it may have been undone since."""
-        self.state = self.load(self.head.snapshot)
-        settled(self.state.world)
+        self.position = Position(self.game, self.board, self.load(self.head.snapshot))
         self._laid = journal.laid(row.id)
-        self._difference: Difference | None = None
-        self.public_view: View | None = None
-        self.shows: dict[tuple[int, bool], list[Block]] = {}
-        """What each waiting step shows everybody, by its identity and whether odds are on."""
-        self.forms: dict[str, tuple[Draft, Form]] = {}
-        """The last form of each prompt in this position, with its draft. Nobody may change one."""
         self.recent = deque(log_entries(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
         self.newsroom = Newsroom(journal.database, row.id, row.entries)
 
     @property
+    def state(self) -> State[World]:
+        return self.position.state
+
+    @property
     def world(self) -> World:
-        return self.state.world
+        return self.position.world
 
     @property
     def difference(self) -> Difference | None:
         """Between the position and the real table; None in a game with no pieces."""
-        if self._difference is None and self.game.pieces and self.board:
-            self._difference = Difference(self.game.pieces, self.world, self.board, self._laid)
-        return self._difference
+        return self.position.difference_from(self._laid)
 
     @property
     def moment(self) -> tuple[int, int]:
@@ -100,7 +94,7 @@ class Sitting:
         return read_snapshot(self.game, snapshot, self.board)
 
     def questions(self) -> list[Question]:
-        return Play(self.state, Say(listening=False)).questions()
+        return list(self.position.questions)
 
     def lately_read_by(self, viewer: str | None) -> Iterator[LogEntry]:
         """The newest first."""
@@ -137,13 +131,12 @@ class Sitting:
             # The first move in a game that was saved with no laid board.
             change_set.laid = self.difference.laid
         self.journal.write(self.row.id, change_set)
-        if state or change_set.laid:
-            self._laid, self._difference = change_set.laid or self._laid, None
+        self._laid = change_set.laid or self._laid
         self.row = GameRow(**self.row.model_dump() | change_set.game) if change_set.game else self.row
         self.seats |= {seat.seat: seat for seat in change_set.seats}
         self.drafts = {key: draft for key, draft in (self.drafts | change_set.drafts).items() if draft}
         if state:
-            self.state, self.public_view, self.shows, self.forms = state, None, {}, {}
+            self.position = Position(self.game, self.board, state)
         if entry := change_set.entry:
             self.head, self.live = entry, live
             self.last_reveal = entry.number if entry.revealed else self.last_reveal

@@ -60,7 +60,7 @@ def correct(table: Table, game: str, place: str) -> None:
         if prompt is None:
             raise Refusal("The game is over. Undo its last move to correct anything.")
         taps.take_up(table, game, GM, prompt.id)
-        button = form_for(sitting, prompt, {})[0].places.get(place)
+        button = form_for(sitting, prompt, {}).places.get(place)
         if button and not button.refusal:
             taps.tap(table, game, GM, prompt.id, button.key)
 

@@ -65,7 +65,7 @@ def _button(sitting: Sitting, actor: str, prompt: Prompt, answer: Any) -> str:
     """The words on the button that gave this answer, if its form was there for all to see."""
     if prompt.private:
         return ""
-    form, _ = form_for(sitting, prompt, draft_for(sitting, actor, prompt))
+    form = form_for(sitting, prompt, draft_for(sitting, actor, prompt))
     # A button under a heading, such as a bare number, says too little by itself.
     alone = [block.buttons for block in walk(form.blocks) if isinstance(block, Choices) and not block.label]
     given, buttons = to_jsonable_python(answer), chain(form.actions, *alone)

@@ -54,9 +54,11 @@ def tap(
         if prompt.locked:
             raise StaleError("That is locked in. Unlock it to make a change.")
         name = f"{viewer}/{prompt.name}"
-        form, draft = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
+        draft = draft_for(sitting, viewer, prompt)
+        form = form_for(sitting, prompt, draft)
         if (typed := edited(draft, dict(form.typed(fields)))) != draft:
-            form, draft = form_for(sitting, prompt, typed)
+            draft = typed
+            form = form_for(sitting, prompt, draft)
             # Kept at once, so that a refused tap doesn't lose the typing.
             sitting.write(ChangeSet(drafts={name: draft}))
         look = sitting.draft(viewer, "look")
@@ -64,7 +66,7 @@ def tap(
             button = form.press(key)
             draft = edited(draft, button.edit or {})
             if isinstance(prompt.ask, Roll) and (habits := habits_in(button.edit or {})):
-                drafts[f"{viewer}/{HABITS}"] = sitting.draft(viewer, HABITS) | habits
+                drafts[f"{viewer}/{HABITS}"] = edited(sitting.draft(viewer, HABITS), habits)
             if "place" in look:
                 look = drafts[f"{viewer}/look"] = edited(look, {"place": None})
             if button.answer is not None:
@@ -109,7 +111,7 @@ def tap_map(
             return
         if form_id:
             prompt = _prompt(sitting, viewer, form_id)
-            form = None if prompt.locked else form_for(sitting, prompt, draft_for(sitting, viewer, prompt))[0]
+            form = None if prompt.locked else form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
         scene = (form and form.scene) or view_for(sitting, viewer).scene or Scene()
         place = place_among(arrangement(sitting.board, scene), x, y, form.places if form else ())
         if again and not (form and place in form.places and form.places[place].counts):
@@ -182,7 +184,7 @@ def _run_on(sitting: Sitting, viewer: str, form_id: str, key: str) -> Prompt | N
     run = _live_run(sitting, viewer)
     for prompt in asks_for(sitting, viewer) if form_id in run.get("forms", ()) else ():
         if _kind(prompt) == run["kind"]:
-            form, _ = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
+            form = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
             return prompt if any(button.key == key and button.counts for button in form.buttons()) else None
     return None
 

@@ -37,7 +37,6 @@ def use_physical_board(table: Table, game: str, wanted: bool) -> None:
     """With none there is no list. The ticks are kept, should the board come back."""
     with table.sitting(game) as sitting:
         lay(table, sitting, difference(sitting).laid.model_copy(update={"physical": wanted}))
-        sitting.forms.clear()
 
 
 def difference(sitting: Sitting) -> Difference:

@@ -1,7 +1,11 @@
 """The map's layers: what is in them, and that nothing collides on any board."""
 
+import gc
 import gzip
+import pickle
 import re
+import weakref
+from copy import deepcopy
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -20,7 +24,7 @@ from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import fords, frontiers
 from referee.drawing.geometry import Box, Crowd
 from referee.drawing.hit import place_at
-from referee.drawing.layout import BOARDS_REMEMBERED, layout, per_board
+from referee.drawing.layout import layout, per_board
 from referee.drawing.map import draw_map, map_ground, map_marks, map_position, map_shapes
 from referee.drawing.svg import Drawing
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token, border_id
@@ -226,13 +230,18 @@ def test_two_boards_on_one_page_do_not_share_shapes():
     assert all(key.startswith("icon-") for key in world & ayla)
 
 
-def test_only_the_latest_boards_are_remembered():
-    worked = []
-    work = per_board(lambda board: worked.append(board))
-    boards = [dotted(1) for _ in range(BOARDS_REMEMBERED + 1)]
-    for board in [*boards, boards[-1], boards[0]]:
-        work(board)
-    assert list(map(id, worked)) == list(map(id, [*boards, boards[0]]))
+def test_what_is_worked_out_from_a_board_is_kept_by_that_board_alone():
+    named = per_board(lambda board: {board.name})
+    board = dotted(1)
+    assert named(board) is named(board)
+    assert board == dotted(1)
+    assert named(board.model_copy(update={"name": "Another"})) == {"Another"}
+    for copy in (deepcopy(board), pickle.loads(pickle.dumps(board))):
+        assert named(copy) is not named(board)
+    kept = weakref.ref(named(board))
+    del board
+    gc.collect()
+    assert kept() is None
 
 
 def test_peoples_words_stay_words():

@@ -1,5 +1,9 @@
 import gc
+import pickle
 import weakref
+from copy import copy, deepcopy
+
+import pytest
 
 from referee.engine.scene import Spot
 from referee.engine.settled import settled, shared
@@ -35,3 +39,16 @@ def test_the_work_goes_with_its_world():
     del world
     gc.collect()
     assert work() is None
+
+
+@pytest.mark.parametrize(
+    "copied", [copy, deepcopy, World.model_copy, lambda w: pickle.loads(pickle.dumps(w))]
+)
+def test_a_copy_of_a_settled_world_is_equal_to_it_but_may_change(copied):
+    world = settled(World(players=[]))
+    shared(told, world, "turn")
+    other = copied(world)
+    assert other == world
+    for turn in (1, 2):
+        other.turn = turn
+        assert shared(told, other, "turn").notes == [f"turn {other.turn}"]

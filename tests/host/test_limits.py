@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee.phones.app import players_app
-from referee.phones.rate_limits import Pace, TooFast
+from referee.phones.rate_limits import RateLimit, TooFast
 from referee.phones.visitors import LARGEST_ANSWER
 from referee.table.watching import MOST_DEVICES
 from tests.support.clients import HttpPhone, InProcess, request
@@ -63,13 +63,13 @@ def test_text_over_10000_characters_is_refused(phone):
 
 
 def test_a_device_may_send_twenty_requests_a_second():
-    pace = Pace()
+    limit = RateLimit()
     for _ in range(20):
-        pace.admit("noisy", now=0)
+        limit.admit("noisy", now=0)
     with pytest.raises(TooFast, match="20 requests a second"):
-        pace.admit("noisy", now=0.01)
-    pace.admit("quiet", now=0.01)
-    pace.admit("noisy", now=0.1)
+        limit.admit("noisy", now=0.01)
+    limit.admit("quiet", now=0.01)
+    limit.admit("noisy", now=0.1)
 
 
 def test_a_noisy_phone_is_turned_away_while_the_others_are_served(shared_host, phone):

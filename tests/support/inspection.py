@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
@@ -18,6 +19,7 @@ from referee.kit.painting.step import Painting
 from referee.phones.regions import regions
 from referee.screens.prompts import asks_for, draft_for
 from referee.screens.screen import build_screen
+from referee.sitting.position import Position
 from referee.sitting.sitting import Sitting
 
 _MOST_TAPS = 300
@@ -156,7 +158,6 @@ class Inspection:
     def _check_secrets(self, sitting, seat, printed):
         """Read the game afresh, change all that is secret to one seat, and the other screens are the same."""
         twin = Sitting(self.table.journal, self.table.journal.game(self.game))
-        twin.state = twin.load(twin.head.snapshot)
         twin.drafts = {key: draft for key, draft in twin.drafts.items() if not key.startswith(f"{seat}/")}
         for question in twin.questions():
             if question.ask.seat == seat and question.ask.sealed and question.answered:
@@ -166,6 +167,10 @@ class Inspection:
             import_module(secrets).disturb(twin.world, seat, self.rng)
         for agenda in twin.state.agendas:
             agenda.asks = None
+        # A copy, since nothing that was worked out before the change may be used.
+        state = copy(twin.state)
+        state.world = copy(twin.world)
+        twin.position = Position(twin.game, twin.board, state)
         for viewer, screen in printed.items():
             if viewer != seat and (other := _printed(build_screen(twin, viewer, (), False))) != screen:
                 raise Leak(f"{viewer}'s screen changes with {seat}'s secrets: {_difference(screen, other)}")

@@ -111,9 +111,9 @@ def test_f21_every_stepper_in_every_game_is_a_counter(tmp_path):
             with table.sitting(row.id) as sitting:
                 prompts = [p for seat in (GM, *sitting.world.seats) for p in asks_for(sitting, seat)]
                 for prompt in [*prompts, *errands_for(sitting, GM)]:
-                    first = form_for(sitting, prompt, {})[0]
+                    first = form_for(sitting, prompt, {})
                     further = [one.edit for one in first.places.values() if one.edit][:1]
-                    for form in (first, *(form_for(sitting, prompt, edit)[0] for edit in further)):
+                    for form in (first, *(form_for(sitting, prompt, edit) for edit in further)):
                         for one in form.buttons():
                             if re.fullmatch(r"[+−]\d*", one.label) and not one.refusal:
                                 step = prompt.errand or prompt.question.step
