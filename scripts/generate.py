@@ -10,13 +10,14 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from referee import kit
 from referee.boards.boardfile import BoardFile
 from referee.club.precedents import change_text, setting_text
 from referee.engine.rulebook import ORIGINS, changes, rules_of
 from referee.engine.state import Save
 from referee.engine.step import steps_of
 from referee.engine.world import Settings
-from referee.games.registry import all_games, all_tools
+from referee.games.registry import GAMES, all_tools, game_named
 from referee.host.settings import HostSettings
 from referee.kit.game import Game
 from referee.store import archive_format
@@ -106,22 +107,34 @@ def _rules_page(game: Game[Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _kit_stub() -> str:
+    lines = [
+        "# Made by scripts/generate.py from __init__.py, so that mypy sees the names that it loads lazily."
+    ]
+    lines += [f"from referee.kit import {module} as {module}" for module in kit._MODULES]
+    lines += [f"from {home} import {name} as {name}" for name, home in kit._HOMES.items()]
+    return "\n".join(lines) + "\n"
+
+
 def generated() -> dict[str, str]:
     files = {
         f"schemas/{name}.schema.json": _json(model.model_json_schema()) for name, model in _FILES.items()
     }
+    files["referee/kit/__init__.pyi"] = _kit_stub()
+    shipped = [game_named(name) for name in GAMES]
     worlds: dict[str, list[type[BaseModel]]] = {"miniatures": []}
-    for game in [*all_games(), *all_tools()]:
+    for game in [*shipped, *(tool for tool in all_tools() if tool.name.startswith((*GAMES, "tray/")))]:
         worlds.setdefault(game.name.partition("/")[0], []).append(game.world)
     files |= {
         f"schemas/saves/{folder}.schema.json": _saved(folder, kinds) for folder, kinds in worlds.items()
     }
-    return files | {f"docs/rules/{game.name}.md": _rules_page(game) for game in all_games()}
+    return files | {f"docs/rules/{game.name}.md": _rules_page(game) for game in shipped}
 
 
 def main() -> None:
     files = {ROOT / name: text for name, text in generated().items()}
     present = {*(ROOT / "schemas").rglob("*.json"), *(ROOT / "docs/rules").glob("*.md")}
+    present |= {*(ROOT / "referee").rglob("*.pyi")}
     stale = [
         path
         for path in {*files, *present}

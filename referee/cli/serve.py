@@ -17,7 +17,9 @@ def serve(
     data: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
     advertise: Annotated[str | None, Option(help="The address to put in QR codes and links.")] = None,
     proxy: Annotated[str | None, Option(help="The IP address of a reverse proxy to trust.")] = None,
-    demo: Annotated[str | None, Option(help=f"Start a ready-made game: {', '.join(GAMES)}.")] = None,
+    demo: Annotated[
+        str | None, Option(help=f"Start a ready-made game: {', '.join(GAMES)}, or one installed.")
+    ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Don't open the console here.")] = False,
     recover: Annotated[bool, Option("--recover", help="If the database is damaged, use its backup.")] = False,
 ) -> None:

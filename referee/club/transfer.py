@@ -14,9 +14,11 @@ from referee.boards.editor import Editor
 from referee.club import boards
 from referee.club.merging import make_room, unused_name
 from referee.club.precedents import PRECEDENT, club_changes
+from referee.club.uninstalled import summarise_without_rules
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
+from referee.games.registry import find_game
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.archive_format import Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
@@ -142,9 +144,12 @@ def _blamed_on(what: str) -> Iterator[None]:
 def _try_game(stage: Table, row: GameRow) -> None:
     if "/" in row.rules:
         raise Refusal("A tool of the dice tray is not a game.")
+    if not {seat.mode for seat in stage.journal.seats(row.id)} <= set(MODES):
+        raise Refusal("One of its seats is played in a way that this release doesn't know.")
+    if not find_game(row.rules):
+        summarise_without_rules(stage.journal, row)
+        return
     with stage.sitting(row.id) as sitting:
-        if not {seat.mode for seat in sitting.seats.values()} <= set(MODES):
-            raise Refusal("One of its seats is played in a way that this release doesn't know.")
         # Any of them may come back with an undo, or be drawn in the replay.
         for snapshot in snapshots(stage.database, row.id, row.entries):
             if claims := sitting.load(snapshot).world.claims:

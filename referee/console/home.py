@@ -12,7 +12,7 @@ from referee.console.widgets import TARGET
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
-from referee.games.registry import GAMES, all_games, game_named
+from referee.games.registry import all_games, broken_games, find_game
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
@@ -56,7 +56,7 @@ class Home(Page):
 
     def build(self) -> ft.Control:
         ui, rows, wide = self.ui, self.table.journal.games(), self.console.wide
-        current = next((row for row in rows if not is_over(row)), None)
+        current = next((row for row in rows if not is_over(row) and find_game(row.rules)), None)
         games = [self._tile(game.title, game.blurb, game.icon, f"/new/{game.name}") for game in all_games()]
         tools = [
             ui.button(title, partial(self.console.go, route), icon=icon, detail=blurb, left=True)
@@ -64,7 +64,7 @@ class Home(Page):
         ]
         demos = partial(self.console.show, "Try a demo", self._demos)
         demo = ui.button("Try a demo", demos, icon=ft.Icons.PLAY_CIRCLE_OUTLINE, tone="quiet")
-        start = [_heading(ui.label("New game"), demo), *games]
+        start = [_heading(ui.label("New game"), demo), *games, *map(ui.muted, broken_games())]
         rest: list[ft.Control] = [_heading(ui.label("At hand")), ui.grid(tools, 2 if wide else 1)]
         if buttons := host_buttons(self.console):
             rest.append(ft.Row(buttons, alignment=ft.MainAxisAlignment.SPACE_AROUND, spacing=0, wrap=True))
@@ -151,14 +151,14 @@ class Home(Page):
 
     def _game(self, row: GameRow) -> ft.Control:
         ui, console = self.ui, self.console
-        icon: Icon = game_named(row.rules).icon if row.rules in GAMES else "scroll"
+        game = find_game(row.rules)
         title, delete = title_of(row), partial(ask_to_delete, console, row.id)
         parts = [
             ui.button(
                 title,
                 partial(self._open, row),
-                icon=icon,
-                detail=_standing(row),
+                icon=game.icon if game else "scroll",
+                detail=_standing(row) if game else f"Its game isn't installed · {_when(row.updated)}",
                 left=True,
                 expand=1,
                 id=f"open {row.id}",

@@ -43,6 +43,8 @@ class Save(Model):
     format: int
     version: int = 1
     """The game's own, which rises when its world or its steps change shape."""
+    package: str = ""
+    """What to install, for a game from outside."""
     world: dict[str, Any]
     agendas: list[SavedAgenda]
     rolls: dict[str, int] = {}
@@ -57,6 +59,7 @@ class State(Generic[W]):
     """How often each meaning has been rolled in the turn `rolls_turn`."""
     rolls_turn: int = 0
     version: int = 1
+    package: str = ""
 
     def roll_key(self, meaning: str) -> str:
         """The ledger's key for the next roll with this meaning."""
@@ -85,6 +88,7 @@ class State(Generic[W]):
         return {
             "format": FORMAT,
             "version": self.version,
+            **({"package": self.package} if self.package else {}),
             "world": self.world.model_dump(mode="json"),
             "agendas": agendas,
             "rolls": dict(self.rolls),
@@ -100,4 +104,4 @@ def load_state(kind: type[W], saved: Mapping[str, Any], unsaved: Mapping[str, An
         for a in save.agendas
     ]
     world = kind.model_validate({**save.world, **unsaved})
-    return State(world, agendas, save.rolls, save.rolls_turn, save.version)
+    return State(world, agendas, save.rolls, save.rolls_turn, save.version, save.package)

@@ -20,10 +20,12 @@ W = TypeVar("W", bound=World)
 _KINDS: dict[str, type["Step[Any]"]] = {}
 
 
-def _name_from_module(step: type) -> str:
-    parts = step.__module__.split(".")
-    package = parts[2] if parts[1:2] == ["games"] else parts[1 if len(parts) > 1 else 0]
-    return f"{package}.{step.__name__}"
+def _saved_name(step: type, given: str) -> str:
+    top, *below = step.__module__.split(".")
+    if top != "referee":
+        # No name of ours has a colon, and no two packages have one name.
+        return f"{top}:{given or step.__name__}"
+    return given or f"{below[1] if below[0] == 'games' else below[0]}.{step.__name__}"
 
 
 class Step(Model, Generic[W]):
@@ -32,7 +34,8 @@ class Step(Model, Generic[W]):
         class Melee(Step[Realm], saved_as="ayla.Melee", was=["ayla.Fight"]): ...
 
     `was` lists the names that older saves know it by. With no name given, a step is saved under its
-    package's and class's, and so can't be moved or renamed. Only `resolve` may change anything.
+    package's and class's, and so can't be renamed. Outside Referee, every name is put after its own
+    package's, as in "smugglers:Orders", so that none can collide. Only `resolve` may change anything.
     """
 
     saved_as: ClassVar[str]
@@ -43,8 +46,8 @@ class Step(Model, Generic[W]):
         super().__init_subclass__(**kwargs)
         if "[" in cls.__name__:
             return
-        cls.saved_as = saved_as or _name_from_module(cls)
-        for name in (cls.saved_as, *was):
+        cls.saved_as = _saved_name(cls, saved_as)
+        for name in (cls.saved_as, *(_saved_name(cls, old) for old in was)):
             known = _KINDS.setdefault(name, cls)
             if (known.__module__, known.__name__) != (cls.__module__, cls.__name__):
                 raise TypeError(f"Two steps would be saved as {name}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
-from referee.games.registry import game_named
+from referee.games.registry import find_game
 from referee.screens.titles import title_of
 from referee.sitting.clock import GAP, counted_from
 from referee.sitting.log import is_over
@@ -160,7 +160,8 @@ def clock_text(moment: float) -> str:
 
 def turn_word(game: GameRow) -> str:
     """What this game calls a turn."""
-    return game_named(game.rules).turn_word
+    rules = find_game(game.rules)
+    return rules.turn_word if rules else "Turn"
 
 
 def turn_text(game: GameRow, turn: int) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from referee.drawing import palette
+from referee.games.registry import find_game
 from referee.history.atlas import Atlas
 from referee.history.campaigns import (
     Campaign,
@@ -40,6 +41,7 @@ def gazette(
     reports = [
         Report(table, game, entries, titles[game.id], brief=n >= _TOLD_IN_FULL)
         for n, (game, entries) in enumerate(played)
+        if find_game(game.rules)
     ]
     days = dict.fromkeys(
         date_text(one.began) for one in ([evening] if evening else [evenings[0], evenings[-1]])
@@ -58,6 +60,7 @@ def gazette(
         evenings=0 if evening else len(evenings),
         dates=" to ".join(days),
         reports=reports,
+        untold=[titles[game.id] for game, _ in played if not find_game(game.rules)],
         standings=standings(Campaign(campaign.id, campaign.name, so_far)) if len(campaign.games) > 1 else [],
         record=record,
         atlas=Atlas(table.club),

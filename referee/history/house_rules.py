@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.club.precedents import PRECEDENT, change_text, club_changes
 from referee.engine.rulebook import ORIGINS, Rule
-from referee.games.registry import GAMES, game_named
+from referee.games.registry import game_named, game_names
 from referee.history.campaigns import Campaign, date_text, game_titles
 from referee.history.printing import printed
 from referee.table.table import Table
@@ -24,7 +24,7 @@ class HouseRules:
 def _by_game(table: Table, campaign: Campaign) -> list[HouseRules]:
     noted, titles, found = table.club.all(PRECEDENT), game_titles(campaign), []
     played = {row.rules for row in campaign.games} | {rule.partition(":")[0] for rule in noted}
-    for game in (game_named(name) for name in GAMES if name in played):
+    for game in (game_named(name) for name in game_names() if name in played):
         rules, alike = HouseRules(game.title), dict[tuple[str, ...], list[str]]()
         for row in campaign.games:
             if row.rules == game.name:

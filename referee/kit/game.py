@@ -20,6 +20,7 @@ from referee.engine.state import Agenda, State, load_state
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import Player, Settings, World
 from referee.kit.gazette import Gazette
+from referee.kit.random_bot import random_answer
 from referee.old_names import renamed
 
 
@@ -106,6 +107,7 @@ class Game(Generic[W]):
     """The first is the default."""
     rules: Sequence[Rule] = ()
     bot: Bot[W] | None = None
+    """With none, the computer plays legally at random."""
     habits: Sequence[Habit] = ()
     errands: Callable[[W, str], Sequence[Errand[W]]] = lambda world, seat: ()
     """What a seat, or the GM, may do at any time. The GM's first is the correction."""
@@ -126,6 +128,10 @@ class Game(Generic[W]):
     """What a public event means for a seat now, in a sentence for its news; empty if nothing more."""
     short: bool = False
     """An evening may hold several, so lists tell them apart by their headlines."""
+    short_settings: Mapping[str, Any] = field(default_factory=dict)
+    """Settings under which it ends within a few turns. The conformance suite plays with them."""
+    contest: bool = True
+    """Whether it is played to win, and so belongs on the balance bench."""
     void: Callable[[W], bool] = lambda world: False
     """Whether it ended without being played, and so counts in no standings."""
     from_position: Callable[[Setup], tuple[W, list[Step[W]]]] | None = None
@@ -141,6 +147,8 @@ class Game(Generic[W]):
     """Raise it whenever the saved shape of the world or of a step changes."""
     upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda saved, version: saved
     """(a save, its version) -> the same save in the next version's shape. It may change the one given."""
+    package: str = ""
+    """The installed package that it came from. The registry fills this in."""
 
     def preset(self, name: str | None = None) -> Preset:
         if name is None:
@@ -153,8 +161,8 @@ class Game(Generic[W]):
     def bot_answer(self, world: W, step: Step[W], key: str, rng: RandomSource, habit: str = "") -> Any:
         answer = step.improvise(world, key, rng)
         if answer is None and self.bot:
-            return self.bot(world, step, key, rng, habit)
-        return answer
+            answer = self.bot(world, step, key, rng, habit)
+        return random_answer(world, step, key, rng) if answer is None else answer
 
     def begin(self, setup: Setup) -> State[W]:
         count = len(setup.players)
@@ -168,7 +176,7 @@ class Game(Generic[W]):
         if start is None:
             raise Refusal(f"{self.title} can't be started from a position.")
         world, steps = start(setup)
-        return State(world, [Agenda(steps)], version=self.version)
+        return State(world, [Agenda(steps)], version=self.version, package=self.package)
 
     def load(self, saved: Mapping[str, Any], board: Board | None) -> State[W]:
         version = saved.get("version", 1)

@@ -39,8 +39,7 @@ class Experiment:
 
 
 def benched_games() -> list[Game[Any]]:
-    """The games that have a board to win."""
-    return [game for game in all_games() if game.bot and game.board]
+    return [game for game in all_games() if game.contest]
 
 
 def habit_titles(game: Game[Any]) -> dict[str, str]:
@@ -77,7 +76,7 @@ def findings_of(experiment: Experiment, outcomes: list[Outcome]) -> Findings:
 
 def check_experiment(experiment: Experiment) -> None:
     game = game_named(experiment.game)
-    if not (game.bot and game.board):
+    if not game.contest:
         choices = listed((other.name for other in benched_games()), "or")
         raise Refusal(f"{game.title} has no winner for bots to play for. Choose {choices}.")
     if not 1 <= experiment.games <= MOST_GAMES:

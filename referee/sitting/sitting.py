@@ -16,13 +16,13 @@ from referee.engine.narration import Line
 from referee.engine.play import Question
 from referee.engine.state import FORMAT, State
 from referee.engine.world import World
-from referee.games.registry import game_named
 from referee.kit.game import Game
 from referee.sitting.ask_ids import KEPT, rewinds_in
 from referee.sitting.clock import GAP, noting_clock
 from referee.sitting.log import LogEntry, log_entries
 from referee.sitting.newsroom import Newsroom
 from referee.sitting.position import Position
+from referee.sitting.rules_of import rules_of
 from referee.sitting.todo import Difference
 from referee.store.compression import unpack
 from referee.store.journal import ChangeSet, Journal
@@ -58,7 +58,7 @@ class Sitting:
         self.row = row
         self.lock = threading.RLock()
         self.used = time.monotonic()
-        self.game = game_named(row.rules)
+        self.game = rules_of(journal, row)
         packed = journal.board(row.id)
         self.board = shared_board(packed) if packed else None
         self.seats = {seat.seat: seat for seat in journal.seats(row.id)}

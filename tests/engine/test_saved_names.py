@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.step import Step, dump_step, load_step, steps_of
+from referee.engine.step import Park, Step, dump_step, load_step, step_named, steps_of
 from referee.engine.world import World
 from referee.games.registry import GAMES, all_tools, game_named
 from referee.kit.match import usual_setup
@@ -18,15 +18,24 @@ class Renamed(Step[World], saved_as="names.Now", was=["names.Then"]):
 
 
 def test_a_step_is_read_under_an_old_name_and_saved_under_its_new_one():
-    assert dump_step(load_step({"step": "names.Then", "count": 2})) == {"step": "names.Now", "count": 2}
-    assert list(steps_of("names")) == ["names.Now"]
+    step = load_step({"step": "tests:names.Then", "count": 2})
+    assert dump_step(step) == {"step": "tests:names.Now", "count": 2}
+    assert list(steps_of("tests:names")) == ["tests:names.Now"]
+
+
+def test_a_step_from_outside_cannot_take_the_name_of_one_of_ours():
+    class Impostor(Step[World], saved_as="engine.Park", was=["risk.Deploy"]):
+        pass
+
+    assert type(load_step(dump_step(Impostor()))) is Impostor
+    assert step_named("engine.Park") is Park
 
 
 @pytest.mark.parametrize(
     "names", [{"saved_as": "names.Now"}, {"saved_as": "other.Name", "was": ["names.Then"]}]
 )
 def test_two_steps_cannot_share_a_name(names):
-    with pytest.raises(TypeError, match="Two steps would be saved as names"):
+    with pytest.raises(TypeError, match="Two steps would be saved as tests:names"):
 
         class Other(Step[World], **names):
             pass

@@ -10,12 +10,10 @@ from referee.kit.match import Match, usual_setup
 from referee.table.table import Table
 from tests.support.positions import start
 
-_SHORT = {"ayla": {"turn_limit": 5}, "concurrent": {"round_limit": 5}, "risk": {"round_limit": 3}}
-
 
 def short_settings(game, preset=None):
     """Whole games, ended early by their own turn limit."""
-    return game.preset(preset).settings.model_copy(update=_SHORT.get(game.name, {}))
+    return game.preset(preset).settings.model_copy(update=game.short_settings)
 
 
 def short_match(game, seed, players=None):

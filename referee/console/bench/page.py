@@ -211,7 +211,11 @@ class BenchPage(Page):
         )
         return [
             ui.card(
-                ui.grid(games, 2), *([players] if fewest < most else []), board, title="Game", key="game"
+                ui.grid(games, 2),
+                *([players] if fewest < most else []),
+                *([board] if self.rules.board else []),
+                title="Game",
+                key="game",
             ),
             ui.card(
                 ui.chips(presets), *self.editor.build(), title="Rules", spacing=6, key=f"{rules.name} rules"

@@ -38,6 +38,7 @@ GAME = Game(
     players=range(2, MOST_PLAYERS + 1),
     usual_players=4,
     presets=PRESETS,
+    short_settings={"turn_limit": 5},
     rules=RULES,
     cases="referee.games.ayla.umpire.cases",
     gazette=Gazette(

@@ -64,6 +64,7 @@ GAME = Game[ConcurrentWorld](
     players=range(2, 9),
     usual_players=4,
     presets=PRESETS,
+    short_settings={"round_limit": 5},
     rules=RULES,
     cases="referee.games.concurrent.umpire.cases",
     sheets={"Order sheets": "referee.games.concurrent.umpire.order_sheets:order_sheets"},

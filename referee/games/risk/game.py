@@ -32,6 +32,7 @@ GAME = Game(
     players=range(2, MOST_PLAYERS + 1),
     usual_players=4,
     presets=PRESETS,
+    short_settings={"round_limit": 3},
     rules=RULES,
     cases="referee.games.risk.umpire.cases",
     bot=bot,

@@ -27,6 +27,7 @@ GAME = Game(
     players=range(2, 9),
     usual_players=2,
     presets=PRESETS,
+    contest=False,
     rules=RULES,
     cases="referee.games.terrain.umpire.cases",
     keeper="referee.games.terrain.club.keeper:CardKeeper",

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.games.registry import GAMES, game_named
+from referee.games.registry import find_game, game_named, game_names
 from referee.kit.cases import known_key
 
 
@@ -19,10 +19,10 @@ def adjudicate(case: object) -> dict[str, Any]:
     case = {known_key(key, ("game", "expect")): value for key, value in case.items()}
     named = case.get("game")
     if not isinstance(named, str):
-        raise Refusal(f"A case must name its “game”, one of: {', '.join(GAMES)}.")
+        raise Refusal(f"A case must name its “game”, one of: {', '.join(game_names())}.")
     game = named.strip().lower()
-    if game not in GAMES:
-        raise Refusal(f"There is no game called “{named[:60]}”. Choose from: {', '.join(GAMES)}.")
+    if "/" in game or not find_game(game):
+        raise Refusal(f"There is no game called “{named[:60]}”. Choose from: {', '.join(game_names())}.")
     if not (cases := game_named(game).cases):
         raise Refusal(f"{game_named(game).title} has no case files.")
     work_out: Callable[[dict[str, Any]], dict[str, Any]] = import_module(cases).adjudicate
