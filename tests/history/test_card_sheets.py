@@ -1,6 +1,6 @@
 from referee.engine.blocks import Group, Row, Text
+from referee.games.terrain.club.card_sheets import gazetteer, index_cards, set_up_sheet
 from referee.games.terrain.club.pool import Entry
-from referee.games.terrain.printing.card_sheets import gazetteer, index_cards, set_up_sheet
 from referee.games.terrain.rules.claims import Fought
 from referee.games.terrain.rules.cupboard import Cupboard
 from referee.games.terrain.rules.field import Battlefield, Laid, Seated

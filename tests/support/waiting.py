@@ -9,7 +9,7 @@ from referee.engine.step import Errand, Step, steps_of
 from referee.engine.world import GM
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.rules.rounds import Legacy
-from referee.games.miniatures.commanders import NameCommanders, TossForInvader
+from referee.games.miniatures.rules.commanders import NameCommanders, TossForInvader
 from referee.games.registry import GAMES, all_games, all_tools
 from referee.games.terrain.rules.deal import KnownField, Restock, Revisit, Shuffle
 from referee.games.terrain.rules.field import Laid

@@ -14,10 +14,10 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import AnyStep, Park, Step, W
 from referee.engine.world import GM, Model, World
-from referee.games.miniatures.briefing import USUAL_POINTS, briefing_blocks, forces
-from referee.games.miniatures.commanders import TossForInvader
-from referee.games.miniatures.result_form import result_form, verdict
-from referee.games.miniatures.results import check_result, completed, plausible_result
+from referee.games.miniatures.rules.commanders import TossForInvader
+from referee.games.miniatures.rules.results import check_result, completed, plausible_result
+from referee.games.miniatures.screens.briefing import USUAL_POINTS, briefing_blocks, forces
+from referee.games.miniatures.screens.result_form import result_form, verdict
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.naming import NameField, give_back, retire, set_up_blocks
 from referee.games.terrain.rules.selection import Fight

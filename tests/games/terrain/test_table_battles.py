@@ -8,7 +8,7 @@ from referee.engine.asks import Draw
 from referee.engine.blocks import Row, walk
 from referee.engine.errors import RuleError
 from referee.engine.world import GM, NEUTRAL, OUTLAWS
-from referee.games.miniatures.results import share_of
+from referee.games.miniatures.rules.results import share_of
 from referee.games.terrain.rules.deal import KnownField
 from referee.games.terrain.rules.field import Laid
 from tests.games.miniatures.helpers import army, battle, enter_a_win, front

@@ -48,7 +48,7 @@ def deck(
         card.number = number
     in_order = sorted(cards, key=lambda card: card.number)
     if sheet:
-        from referee.games.terrain.printing.card_sheets import index_cards
+        from referee.games.terrain.club.card_sheets import index_cards
 
         sheet.write_text(index_cards(in_order, lambda photo: b""), encoding="utf-8")
     if as_json:

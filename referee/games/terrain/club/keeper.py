@@ -10,12 +10,12 @@ from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import Model, World
 from referee.games.terrain.club import authors
+from referee.games.terrain.club.card_sheets import set_up_sheet
 from referee.games.terrain.club.fields import waiting_in
 from referee.games.terrain.club.giving_back import check_cards_are_free
 from referee.games.terrain.club.importing import cards_beside, cupboard_kept
 from referee.games.terrain.club.loans import lend
 from referee.games.terrain.club.pool import CARD, CUPBOARD, Entry, Pool
-from referee.games.terrain.printing.card_sheets import set_up_sheet
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.claims import claims_in
 from referee.games.terrain.rules.cupboard import Cupboard

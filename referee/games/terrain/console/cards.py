@@ -6,11 +6,11 @@ import flet as ft
 
 from referee.drawing.palette import LEAD
 from referee.engine.words import counted, listed
+from referee.games.terrain.club.card_sheets import STOCKS, Stock, index_cards
 from referee.games.terrain.club.easel import LEANINGS
 from referee.games.terrain.club.pool import Census
 from referee.games.terrain.console.tab import WIDEST, Tab
 from referee.games.terrain.drawing.cards import draw_card
-from referee.games.terrain.printing.card_sheets import STOCKS, Stock, index_cards
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.cupboard import Cupboard
 from referee.games.terrain.settings import TerrainSettings

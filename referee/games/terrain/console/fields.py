@@ -5,11 +5,11 @@ from functools import partial
 import flet as ft
 
 from referee.drawing.palette import LEAD
+from referee.games.terrain.club.card_sheets import gazetteer, set_up_sheet
 from referee.games.terrain.club.fields import Waiting, waiting_fields
 from referee.games.terrain.club.pool import Entry
 from referee.games.terrain.console.tab import WIDEST, Tab
 from referee.games.terrain.drawing.cards import draw_card, draw_field
-from referee.games.terrain.printing.card_sheets import gazetteer, set_up_sheet
 
 _A_PAGE = 12
 

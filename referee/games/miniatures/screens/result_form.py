@@ -8,8 +8,7 @@ from referee.engine.errors import refusal_of
 from referee.engine.forms import Form, nudges
 from referee.engine.words import listed, sentence
 from referee.engine.world import World
-from referee.games.miniatures.holdings import holdings
-from referee.games.miniatures.results import (
+from referee.games.miniatures.rules.results import (
     check_result,
     completed,
     doomed,
@@ -19,6 +18,7 @@ from referee.games.miniatures.results import (
     side_of,
     survives,
 )
+from referee.games.miniatures.screens.holdings import holdings
 from referee.games.terrain.rulebook import cite
 
 DRAW = "draw"

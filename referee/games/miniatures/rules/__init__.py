@@ -1,0 +1,1 @@
+"""How a table battle is set up and its result taken, with no screens."""

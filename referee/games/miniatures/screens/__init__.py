@@ -1,0 +1,1 @@
+"""What the players see of a table battle."""

@@ -1,1 +1,0 @@
-"""Index cards, set-up sheets and the gazetteer, for paper."""
