@@ -10,8 +10,9 @@ from referee.games.terrain.drawing.card_face import swatch
 from referee.games.terrain.drawing.cards import draw_plan
 from referee.games.terrain.rules.cards import Look
 from referee.games.terrain.rules.cupboard import Cupboard
-from referee.games.terrain.rules.field import Battlefield, Edged, Grid, Laid, Seated
+from referee.games.terrain.rules.field import Battlefield, Laid, Seated
 from referee.games.terrain.rules.generator import generate_card
+from referee.games.terrain.screens.pictures import Edged, Grid
 from tests.games.terrain.helpers import card, piece
 
 WORDS = '<b x="1">&\x00'

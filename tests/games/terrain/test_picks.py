@@ -6,6 +6,7 @@ from referee.engine.errors import Refusal, RuleError
 from referee.engine.world import GM
 from referee.games.terrain.game import GAME
 from referee.games.terrain.umpire.corrections import CallOff, Correct
+from referee.kit.facts_form import Change
 from tests.games.terrain.helpers import claims, dealt, grid, lay, pick, pictures, step
 
 
@@ -72,9 +73,10 @@ def test_t13_an_unfought_or_abandoned_battle_gives_its_cards_back():
 
 def test_the_gm_can_turn_a_chosen_field_round():
     trial = lay(dealt())
-    with pytest.raises(Refusal, match="No field"):
-        trial.play.run_errand(Correct(), "turn round")
-    pick(trial).play.run_errand(Correct(), "turn round")
+    turn_round = Change(fact="field", value="turn")
+    with pytest.raises(Refusal, match="isn't in this game"):
+        trial.play.run_errand(Correct(), turn_round)
+    pick(trial).play.run_errand(Correct(), turn_round)
     assert pictures(step(trial).shows(trial.world))[0].laid.card.pieces[0].centre == (86, 38)
     trial.answer(GM, "draw")
     assert claims(trial).fought[0].turn == 180

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from referee.engine.asks import Answers, Ask, Decision, Draw
+from referee.engine.asks import Answers, Decision, Draw
 from referee.engine.battles import Briefing
-from referee.engine.blocks import Block, Button, Choices, Draft
 from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import AnyStep, Step
+from referee.engine.step import AnyStep
 from referee.engine.world import GM, NEUTRAL, World
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.deal import Borrow
 from referee.games.terrain.rules.field import ROLES, Role
 from referee.games.terrain.rules.selection import Selection, role_of
+from referee.kit.steps import DecideEach, DrawCards, GameStep, Steps
 
 
 def teams_of(briefing: Briefing, invader: str | None = None) -> dict[Role, list[str]]:
@@ -28,72 +27,67 @@ def teams_of(briefing: Briefing, invader: str | None = None) -> dict[Role, list[
     }
 
 
-class _Mustering(Step[Any]):
+class Mustering(GameStep[Any]):
     fight: AnyStep
     place: str
     place_name: str
 
-    def shows(self, world: World) -> list[Block]:
-        blocks: list[Block] = self.fight.background(world)
-        return blocks
 
-
-class TossForInvader(_Mustering, saved_as="miniatures.TossForInvader"):
-    """Asks nothing where somebody crossed a border."""
+class TossForInvader(Mustering, DrawCards[Any], saved_as="miniatures.TossForInvader"):
+    key = "toss"
 
     def _lots(self, world: World) -> dict[str, str]:
+        """There are none where somebody crossed a border."""
         armies = self.fight.engagement.briefing(world).armies
         if any(army.side == "invader" for army in armies):
             return {}
         return {army.owner: world.name(army.owner) for army in armies if army.side is None}
 
-    def asks(self, world: World) -> dict[str, Ask]:
-        lots = self._lots(world)
-        return (
-            {"toss": Draw(GM, "toss for who invades", lots, 1, f"terrain/toss/{self.place}")} if lots else {}
-        )
+    def applies(self, world: World) -> bool:
+        return bool(self._lots(world))
 
-    def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
-        invader = answers["toss"][0] if answers else None
-        if invader:
-            text = f"Nobody is invading, and the toss gives that part to {world.name(invader)}."
-            say(text, rule=cite("T7 T16"), seats=[invader], chance=1 / len(self._lots(world)))
+    def instead(self, world: World, say: Say) -> Steps[Any]:
+        return self._muster(world, None)
+
+    def ask(self, world: World) -> Draw:
+        return Draw(GM, "toss for who invades", self._lots(world), 1, f"terrain/toss/{self.place}")
+
+    def carry_out(self, world: World, cards: list[str], say: Say) -> Steps[Any]:
+        text = f"Nobody is invading, and the toss gives that part to {world.name(cards[0])}."
+        say(text, rule=cite("T7 T16"), seats=cards, chance=1 / len(self._lots(world)))
+        return self._muster(world, cards[0])
+
+    def _muster(self, world: World, invader: str | None) -> Steps[Any]:
         teams = teams_of(self.fight.engagement.briefing(world), invader)
         return [NameCommanders(**dict(self), teams=teams)]
 
 
-class NameCommanders(_Mustering, saved_as="miniatures.NameCommanders"):
+class NameCommanders(Mustering, DecideEach[Any, str], saved_as="miniatures.NameCommanders"):
     teams: dict[Role, list[str]]
 
-    def _players(self, world: World, role: Role) -> list[str]:
+    def players(self, world: World, role: Role) -> list[str]:
         return [owner for owner in self.teams[role] if owner in world.seats]
 
-    def asks(self, world: World) -> dict[str, Ask]:
-        sides = {role: self._players(world, role) for role in ROLES}
+    def ask(self, world: World) -> dict[str, Decision]:
+        sides = {role: self.players(world, role) for role in ROLES}
         return {
-            role: Decision(own[0], "choice of commander", str) for role, own in sides.items() if len(own) > 1
+            role: self.decision(own[0], "choice of commander") for role, own in sides.items() if len(own) > 1
         }
 
-    def stand_in(self, world: World, key: str) -> str:
-        return self._players(world, role_of(key))[0]
+    def if_absent(self, world: World, key: str) -> str:
+        return self.players(world, role_of(key))[0]
 
     def improvise(self, world: World, key: str, rng: RandomSource) -> str:
-        return rng.choice(self._players(world, role_of(key)))
+        return rng.choice(self.players(world, role_of(key)))
 
-    def check(self, world: World, key: str, answer: str) -> None:
-        if answer not in self._players(world, role_of(key)):
+    def check_answer(self, world: World, key: str, answer: str) -> None:
+        if answer not in self.players(world, role_of(key)):
             raise RuleError(cite("T16"), "The commander must be a player with an army on that side.")
 
-    def form(self, world: World, key: str, draft: Draft) -> Form:
-        buttons = [
-            Button(world.name(seat), answer=seat, owner=seat) for seat in self._players(world, role_of(key))
-        ]
-        return Form(f"Who commands the {key}s?", [Choices("Commander", buttons)], rule=cite("T8 T16"))
-
-    def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[Any]]:
+    def carry_out(self, world: World, answers: Answers[str], say: Say) -> Steps[Any]:
         teams = {}
         for role, team in self.teams.items():
-            commander = answers.get(role) or (self._players(world, role) or team)[0]
+            commander = answers.get(role) or (self.players(world, role) or team)[0]
             teams[role] = [commander, *(owner for owner in team if owner != commander)]
             if role in answers:
                 say(f"{world.name(commander)} commands the {role}s.", rule=cite("T16"), seats=[commander])

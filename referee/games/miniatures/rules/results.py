@@ -1,14 +1,15 @@
 """A battle's result as the GM types it back: checking it, sharing out a percentage, and trying it first."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement
 from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal, refusal_of
 from referee.engine.narration import Line, Say
+from referee.engine.words import listed
 from referee.engine.world import World
+from referee.kit.game import trial_copy
 
 
 def share_of(army: Army, percent: int) -> dict[str, int]:
@@ -41,6 +42,14 @@ def stands_with_winner(briefing: Briefing, index: int, winner: int | None) -> bo
 def side_of(briefing: Briefing, index: int) -> list[int]:
     """An army and those that win or lose with it."""
     return [other for other in range(len(briefing.armies)) if stands_with_winner(briefing, other, index)]
+
+
+def verdict(briefing: Briefing, result: BattleResult) -> str:
+    return "A draw" if result.winner is None else f"Victory for {side_called(briefing, result.winner)}"
+
+
+def side_called(briefing: Briefing, index: int) -> str:
+    return listed(briefing.armies[n].label for n in side_of(briefing, index))
 
 
 def may_retreat(briefing: Briefing, index: int, winner: int | None, losses: dict[str, int]) -> bool:
@@ -92,9 +101,7 @@ class Preview(NamedTuple):
 
 def preview(engagement: Engagement[Any], world: World, result: BattleResult) -> Preview:
     """The result applied to a copy of the world. Nothing changes."""
-    board = getattr(world, "board", None)
-    # A game never changes its board, so the copy can share it.
-    trial, say = deepcopy(world, {id(board): board}), Say()
+    trial, say = trial_copy(world), Say()
     engagement.model_copy(deep=True).apply_result(trial, result, say)
     return Preview([line for line in say.lines if line.to is None], trial)
 

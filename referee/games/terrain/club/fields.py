@@ -6,6 +6,7 @@ from referee.engine.blocks import Block
 from referee.games.terrain.rules.claims import claims_in
 from referee.games.terrain.rules.field import Battlefield
 from referee.games.terrain.rules.selection import Fight
+from referee.games.terrain.screens.dealing import background
 from referee.sitting.sitting import Sitting
 from referee.table.table import Table
 
@@ -24,7 +25,7 @@ def waiting_in(sitting: Sitting) -> list[Waiting]:
     for agenda in sitting.state.agendas if claims_in(sitting.world.claims).held else ():
         if isinstance(fight := agenda.steps[0], Fight) and (field := fight.ground(sitting.world)):
             title = agenda.title or f"{field.south.name} against {field.north.name}"
-            found.append(Waiting(sitting.row.id, title, field, fight.background(sitting.world)))
+            found.append(Waiting(sitting.row.id, title, field, background(fight, sitting.world)))
     return found
 
 

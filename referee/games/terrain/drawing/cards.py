@@ -8,8 +8,9 @@ from referee.engine.scene import Icon
 from referee.games.terrain.drawing.card_face import INK, painted, scale_of
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.cupboard import CM, Measure, figure, unit
-from referee.games.terrain.rules.field import CELLS, COLUMNS, ROWS, Battlefield, Edged, Grid, Seated
+from referee.games.terrain.rules.field import CELLS, COLUMNS, ROWS, Battlefield, Seated
 from referee.games.terrain.rules.layout import measurements
+from referee.games.terrain.screens.pictures import Edged, Grid
 
 PAPER, BAIZE = LIGHT.card, LIGHT.bar
 MARGIN = 16

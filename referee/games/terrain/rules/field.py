@@ -1,9 +1,7 @@
-"""The grid of nine, the field that comes out of it, and what each looks like to the room."""
+"""The grid of nine, and the field that comes out of it."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from referee.engine.blocks import Block, Picture
 from referee.engine.world import Model
 from referee.games.terrain.rules.cards import Card, Turn
 from referee.games.terrain.rules.cupboard import Measure
@@ -44,33 +42,3 @@ class Battlefield(Model):
     name: str = ""
     """Empty until a battle has been fought on it."""
     cell: str = ""
-
-    def picture(self) -> Block:
-        sides = f"{self.north.name} has the north edge and {self.south.name} the south"
-        shown = self.model_copy(update={"laid": Laid(card=self.laid.face)})
-        return Picture(shown, f"{self.name or 'The battlefield'}: {self.laid.card.contents}. {sides}.")
-
-
-@dataclass(frozen=True, slots=True)
-class Grid:
-    """A picture of the nine places. One with no card in `faces` is drawn face down."""
-
-    drawn_by: ClassVar[str] = "referee.games.terrain.drawing.cards:draw_grid"
-
-    faces: dict[str, Card]
-    north: Seated
-    south: Seated
-    shape: tuple[float, float]
-    lit: str = ""
-    """A column, a row or one place, which stands out from the rest."""
-
-
-@dataclass(frozen=True, slots=True)
-class Edged:
-    """A picture of one card, with each commander's colour along his edge."""
-
-    drawn_by: ClassVar[str] = "referee.games.terrain.drawing.cards:draw_edged"
-
-    face: Card
-    north: Seated
-    south: Seated

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from referee.engine.blocks import Block
 from referee.engine.narration import Say
-from referee.engine.step import AnyStep, Step
+from referee.engine.step import AnyStep
 from referee.engine.world import GM, Model, World
 from referee.games.terrain.rules.claims import claiming
 from referee.games.terrain.rules.cupboard import Measure
 from referee.games.terrain.rules.field import Battlefield, Role, Seated
 from referee.games.terrain.settings import TerrainSettings
+from referee.kit.steps import GameStep, Steps
 
 
-class Fight(Step[Any]):
+class Fight(GameStep[Any]):
     """The step that a selection leads to."""
 
     field: Battlefield | None = None
@@ -24,15 +24,12 @@ class Fight(Step[Any]):
         """The field as it now lies."""
         return self.field
 
-    def background(self, world: Any) -> list[Block]:
-        """What the room sees under the cards while they are chosen."""
-        return []
-
 
 class Selection(Model):
     teams: dict[Role, list[str]]
     """Each side's owners, its commander first."""
     then: AnyStep
+    """The `Fight` that it leads to."""
     settings: TerrainSettings = TerrainSettings()
     place: str = ""
     place_name: str = ""
@@ -52,21 +49,22 @@ class Selection(Model):
         """Who has the north, and who the south (rule 11)."""
         return self.seated(world, "defender"), self.seated(world, "invader")
 
-    def background(self, world: World) -> list[Block]:
-        fight: Fight = self.then
-        return fight.background(world)
-
     def keep(self, world: World, cards: list[str]) -> None:
         """Hold just these cards; any others that this selection held go back to the pool."""
         with claiming(world) as claims:
             claims.held[self.hold] = cards
 
-    def fight(self, field: Battlefield | None) -> list[Step[Any]]:
-        fight: Fight = self.then
-        return [fight.model_copy(update={"field": field, "hold": self.hold})]
+    def fight(self, field: Battlefield | None) -> Steps[Any]:
+        return [self.then.model_copy(update={"field": field, "hold": self.hold})]
 
     def tell(self, say: Say, text: str, rule: str, **more: Any) -> None:
         say(text, rule=rule, seats=[team[0] for team in self.teams.values()], **more)
+
+
+class Selecting(GameStep[Any]):
+    """Any step of a selection."""
+
+    selection: Selection
 
 
 def role_of(key: str) -> Role:
