@@ -25,7 +25,7 @@ def table(tmp_path):
 @pytest.fixture
 def host(tmp_path):
     """The real server, not yet started. A traceback in its output fails the test."""
-    made = Host(tmp_path / "host")
+    made = Host(tmp_path / "host", forked=True)
     yield made
     made.kill()
     made.check_for_faults()
@@ -34,7 +34,7 @@ def host(tmp_path):
 @pytest.fixture(scope="module")
 def shared_host(tmp_path_factory):
     """One running server for a whole file. Each test starts a game of its own in its database."""
-    host = Host(tmp_path_factory.mktemp("host")).start()
+    host = Host(tmp_path_factory.mktemp("host"), forked=True).start()
     yield host
     host.kill()
     host.check_for_faults()

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from random import Random
 
 from referee.table.table import Table
+from tests.support.forking import CAN_FORK, Forked
 
 PATIENCE = int(os.environ.get("REFEREE_TEST_PATIENCE", 60))
 """Seconds to wait for anything before giving up. No test times what it waits for."""
@@ -28,8 +29,8 @@ def free_port():
 
 
 class Host:
-    def __init__(self, folder, python=sys.executable, prelude=PATIENT):
-        self.prelude = prelude
+    def __init__(self, folder, python=sys.executable, prelude=PATIENT, forked=False):
+        self.prelude, self.forked = prelude, forked and CAN_FORK
         self.folder, self.python, self.port = folder, python, free_port()
         self.origin = f"http://{HOSTNAME}:{self.port}"
         self.local = f"http://127.0.0.1:{self.port}"
@@ -47,9 +48,12 @@ class Host:
         )
         command = [self.python, "-c", program, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         command += ["--data", str(self.folder), "--advertise", self.origin, "--no-browser", *arguments]
-        self.process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options
-        )
+        if self.forked and not options:
+            self.process = Forked(program, command[3:])
+        else:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options
+            )
         lines = queue.Queue()
         threading.Thread(target=self._read, args=(self.process.stdout, lines), daemon=True).start()
         self.links = {}

@@ -1,0 +1,11 @@
+"""What every forked host has already imported."""
+
+import gc
+from importlib import import_module
+
+from referee.games.registry import all_tools
+
+for name in ("referee.cli.main", "referee.host.serving", "alembic.command", "tests.support.forking"):
+    import_module(name)
+all_tools()
+gc.freeze()
