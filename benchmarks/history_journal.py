@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.world import COLOURS, GM
 from referee.history.campaigns import find_campaign
-from referee.history.chronicle import Sieve, chronicle
+from referee.history.chronicle import Search, chronicle
 from referee.history.gazette import gazette
 from referee.history.recap import recap_of
 from referee.store.backups import Backups
@@ -77,7 +77,7 @@ def one_sitting(folder: Path, game: str) -> dict[str, float]:
         recap_of(table, game)
         table.screen(game, GM)
         opening = time.process_time() - start
-        latest = chronicle(table, campaign, Sieve("battles"), newest_first=True)
+        latest = chronicle(table, campaign, Search("battles"), newest_first=True)
         figures = {
             "Open the campaign, with its recap": opening,
             "Show the latest log page": timed(lambda: table.log(game, GM)),
@@ -97,7 +97,7 @@ def whole_jobs(folder: Path) -> dict[str, float]:
         campaign = find_campaign(table)
         return {
             "Search for words that aren't there": timed(
-                lambda: list(chronicle(table, campaign, Sieve(words="zz")))
+                lambda: list(chronicle(table, campaign, Search(words="zz")))
             ),
             "Write the gazette": timed(lambda: gazette(table, campaign)),
             "Take a backup": timed(Backups(table.database).take),

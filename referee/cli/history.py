@@ -48,7 +48,7 @@ def history(
     """Print a campaign's public record. It holds no secret that has yet to be revealed."""
     # Imported here, so that `referee --help` doesn't wait for the store.
     from referee.history.campaigns import find_campaign, find_evening
-    from referee.history.chronicle import Sieve
+    from referee.history.chronicle import Search
     from referee.history.records import record
 
     with closing(existing_table(data)) as table:
@@ -58,7 +58,7 @@ def history(
                 f"Nobody in “{found.name}” is called “{player[:60]}”. Here: {listed(found.players)}."
             )
         span = None if evening is None else find_evening(table, found, evening)
-        for piece in record(table, found, form.value, Sieve(depth.value, player, words=search), span):
+        for piece in record(table, found, form.value, Search(depth.value, player, words=search), span):
             # As bytes, so that it is UTF-8 with the same line ends on every system.
             sys.stdout.buffer.write(piece.encode(errors="replace"))
         sys.stdout.buffer.flush()

@@ -12,8 +12,8 @@ from referee.cli.data_folder import existing_table
 from referee.cli.printing import JsonOption
 from referee.engine.errors import Refusal
 from referee.engine.pieces import Piece
-from referee.engine.world import GM
-from referee.sitting.todo import Difference
+from referee.sitting.todo import Difference, ToDo
+from referee.table.ticks import whole_list
 
 
 def position(
@@ -22,18 +22,17 @@ def position(
 ) -> None:
     """Print what should stand on the table in the game most lately played, and what is still to do there."""
     with closing(existing_table(data)) as table:
-        row = next(iter(table.journal.games()), None)
+        row = next(iter(table.games()), None)
         if row is None:
-            raise Refusal(f"No game has been played in {table.database.folder} yet.")
-        with table.sitting(row.id) as sitting:
-            now, moment = sitting.difference, sitting.moment
+            raise Refusal(f"No game has been played in {table.folder} yet.")
+        now, lists = whole_list(table, row.id)
     if as_json:
         pieces, todo = (now.position, now.changes) if now else ({}, {})
         about = {"game": row.rules, "title": row.title, "turn": row.summary["turn"]}
         print(json.dumps(about | {"pieces": _listed(pieces, "count"), "todo": _listed(todo, "change")}))
         return
     print(f"{row.title}: {row.summary['headline']}")
-    print("\n".join(_in_words(now, moment)) if now and now.position else "Nothing stands on the table.")
+    print("\n".join(_in_words(now, lists)) if now and now.position else "Nothing stands on the table.")
 
 
 def _listed(pieces: Mapping[Piece, int], key: str) -> list[dict[str, object]]:
@@ -51,8 +50,8 @@ def _kind(piece: Piece) -> str:
     return ":".join(filter(None, (piece.figure, piece.pose, piece.facing)))
 
 
-def _in_words(now: Difference, moment: tuple[int, int]) -> list[str]:
-    words, todo = now.words, now.shown_to(GM, moment)
+def _in_words(now: Difference, todo: ToDo | None) -> list[str]:
+    words = now.words
     lines = [f"  {words.called(p)}: {words.holding(p)}" for p in sorted(words.at, key=words.called)]
     lines += ["", "Still to do on the table:" if now.chores else "Nothing is left to do on the table."]
     for one in todo.lists if todo else ():

@@ -45,3 +45,7 @@ def rename_game(table: Table, game: str, title: str) -> None:
     with table.sitting(game) as sitting:
         sitting.write(ChangeSet(game={"title": clean_name(title, "A game's name")}))
     table.watchers.wake(game)
+
+
+def rename_campaign(table: Table, campaign: str, name: str) -> None:
+    table.journal.rename_campaign(campaign, name)

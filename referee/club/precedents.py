@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import ORIGINS, Change, changes
-from referee.engine.world import Settings
+from referee.engine.world import Settings, World
 from referee.games.registry import game_named
-from referee.sitting.sitting import Sitting
 from referee.store.club import Club
+from referee.store.tables import GameRow
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 
@@ -40,17 +40,17 @@ def change_text(change: Change) -> str:
     return f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
 
 
-def club_changes(sitting: Sitting) -> list[Change]:
-    settings = getattr(sitting.world, "settings", None)
-    if not isinstance(settings, Settings) or not sitting.row.preset_settings:
+def club_changes(row: GameRow, world: World) -> list[Change]:
+    settings = getattr(world, "settings", None)
+    if not isinstance(settings, Settings) or not row.preset_settings:
         return []
-    return list(changes(settings, type(settings).model_validate(sitting.row.preset_settings)))
+    return list(changes(settings, type(settings).model_validate(row.preset_settings)))
 
 
 def explain(table: Table, game: str, numbers: str | None = None) -> list[Explained]:
     """The rules with these spaced numbers, or all of them. "terrain:T5" names another game's rule."""
     with table.sitting(game) as sitting:
-        own, changed = sitting.row.rules.partition("/")[0], club_changes(sitting)
+        own, changed = sitting.row.rules.partition("/")[0], club_changes(sitting.row, sitting.world)
     if own == "tray":
         return []
     wanted = [rule.number for rule in game_named(own).rules] if numbers is None else numbers.split()[:40]

@@ -155,7 +155,7 @@ def _try_game(stage: Table, row: GameRow) -> None:
             if claims := sitting.load(snapshot).world.claims:
                 for keeper in keepers():
                     keeper.check_claims(claims)
-        club_changes(sitting)
+        club_changes(sitting.row, sitting.world)
         _check_laid(sitting)
         summary = summarised(sitting.game, row, sitting.state)
         sitting.write(ChangeSet(game=summary | {"updated": row.updated}))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from referee.club.losses import lost_with
+from referee.club.records import stored_row
 from referee.console.shell import Console
 from referee.engine.words import listed
 from referee.engine.world import GM
@@ -28,7 +29,7 @@ def caution(
 
 def ask_to_delete(console: Console, game: str) -> None:
     table = console.venue.table
-    question = f"Delete {title_of(table.journal.game(game))}, with its whole history?"
+    question = f"Delete {title_of(stored_row(table, game))}, with its whole history?"
     caution(console, question, lost_with(table, game), "Delete", partial(delete_game, table, game))
 
 

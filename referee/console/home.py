@@ -2,21 +2,24 @@
 
 from datetime import date
 from functools import partial
-
-import flet as ft
-
 from referee.console.cautions import ask_to_delete
 from referee.console.hosting import host_buttons
 from referee.console.page import Page
 from referee.console.widgets import TARGET
-from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
+from referee.drawing.palette import GOLD
+from referee.drawing.palette import LEAD
+from referee.drawing.palette import SMALL
+from referee.drawing.palette import TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
-from referee.games.registry import all_games, broken_games, find_game
+from referee.games.registry import all_games
+from referee.games.registry import broken_games
+from referee.games.registry import find_game
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
 from referee.table.demo import start_demo
+import flet as ft
 
 _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),
@@ -55,7 +58,7 @@ class Home(Page):
         self.most = 8
 
     def build(self) -> ft.Control:
-        ui, rows, wide = self.ui, self.table.journal.games(), self.console.wide
+        ui, rows, wide = self.ui, self.table.games(), self.console.wide
         current = next((row for row in rows if not is_over(row) and find_game(row.rules)), None)
         games = [self._tile(game.title, game.blurb, game.icon, f"/new/{game.name}") for game in all_games()]
         tools = [
@@ -140,7 +143,7 @@ class Home(Page):
 
     def _past(self, rows: list[GameRow]) -> list[ft.Control]:
         ui, cards = self.ui, list[ft.Control]()
-        for campaign in self.table.journal.campaigns():
+        for campaign in self.table.campaigns():
             if lines := [self._game(row) for row in rows[: self.most] if row.campaign == campaign.id]:
                 cards.append(ui.card(ui.text(campaign.name, bold=True), *lines, spacing=6))
         if len(rows) > self.most:

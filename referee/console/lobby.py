@@ -80,7 +80,7 @@ class Lobby(Page):
         self.typed = dict.fromkeys(("address", "name", "network", "password"), "")
 
     def build(self) -> ft.Control:
-        ui, screen, row = self.ui, self.table.screen(self.game, GM), self.table.journal.game(self.game)
+        ui, screen, row = self.ui, self.table.screen(self.game, GM), self.table.row(self.game)
         self.title, address = screen.title, self.console.venue.addresses.chosen()
         size = min(340, self.console.width - 60)
         code: list[ft.Control] = [

@@ -35,7 +35,7 @@ class NewGame(Page):
         self.preset = next(iter(self.rules.presets))
         self.editor = SettingsEditor(self.console, self.rules.preset(self.preset).settings)
         # The same people usually play again.
-        last = next(iter(self.table.journal.games()), None)
+        last = next(iter(self.table.games()), None)
         known = last.summary["players"] if last else []
         self.entrants = [
             Entrant(p["seat"], "" if p["name"] == p["seat"].title() else p["name"]) for p in known
@@ -123,7 +123,7 @@ class NewGame(Page):
         )
 
     def _campaigns(self) -> list[ft.Control]:
-        names = [campaign.name for campaign in self.table.journal.campaigns()[:_CAMPAIGNS_OFFERED]]
+        names = [campaign.name for campaign in self.table.campaigns()[:_CAMPAIGNS_OFFERED]]
         choose = partial(setattr, self, "campaign")
         chips = [
             self.ui.button(

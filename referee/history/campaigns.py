@@ -4,13 +4,13 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
+from referee.club.records import runs_of_play, stored_row
 from referee.engine.errors import Refusal
 from referee.engine.words import listed
 from referee.games.registry import find_game
 from referee.screens.titles import title_of
-from referee.sitting.clock import GAP, counted_from
+from referee.sitting.clock import GAP
 from referee.sitting.log import is_over
-from referee.store.queries import Run, runs
 from referee.store.tables import GameRow
 from referee.table.table import Table
 
@@ -58,10 +58,8 @@ class Standing:
 
 def all_campaigns(table: Table) -> list[Campaign]:
     """The one most lately played comes first."""
-    games = sorted(table.journal.games(), key=lambda game: game.created)
-    found = (
-        Campaign(c.id, c.name, [g for g in games if g.campaign == c.id]) for c in table.journal.campaigns()
-    )
+    games = sorted(table.games(), key=lambda game: game.created)
+    found = (Campaign(c.id, c.name, [g for g in games if g.campaign == c.id]) for c in table.campaigns())
     return [campaign for campaign in found if campaign.games]
 
 
@@ -81,18 +79,13 @@ def find_campaign(table: Table, wanted: str | None = None) -> Campaign:
 
 def campaign_of(table: Table, game: str) -> Campaign:
     """A tool of the dice tray is a campaign by itself."""
-    row = table.journal.game(game)
+    row = stored_row(table, game)
     return find_campaign(table, row.campaign) if row.campaign else Campaign("", row.title, [row])
 
 
 def evenings_of(table: Table, campaign: Campaign) -> list[Evening]:
     """In the order played, whatever the clock said."""
-    played: list[tuple[float, Run, str]] = []
-    for row in campaign.games:
-        drafts, moment = table.journal.drafts(row.id), 0.0
-        for run in runs(table.database, row.id, row.entries, GAP):
-            moment = max(moment, run.began, counted_from(drafts, run.first))
-            played.append((moment, run, row.id))
+    played = [(moment, run, row.id) for row in campaign.games for moment, run in runs_of_play(table, row)]
     evenings: list[Evening] = []
     clock = 0.0
     for _, run, game in sorted(played, key=lambda one: one[0]):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
+from referee.club.records import narration, stored_row
 from referee.engine.dice import Throw
 from referee.engine.narration import Line
 from referee.engine.words import folded
 from referee.history.campaigns import Campaign, Evening, names_in, played_in
 from referee.sitting.log import is_over
-from referee.store.queries import narration
 from referee.store.tables import GameRow
 from referee.table.table import Table
 
@@ -27,7 +27,7 @@ _MOST_ENTRIES_BACK = 5_000
 
 
 @dataclass(frozen=True, slots=True)
-class Sieve:
+class Search:
     reach: Reach = "dice"
     player: str = ""
     """A name, since a player's colour may change from game to game."""
@@ -45,39 +45,37 @@ class Passage:
 
 
 def passages(
-    table: Table, game: GameRow, entries: range, sieve: Sieve, *, newest_first: bool = False
+    table: Table, game: GameRow, entries: range, search: Search, *, newest_first: bool = False
 ) -> Iterator[Passage]:
     """What the room may read of one game. Only at the depth of every die do undone entries show."""
-    seats = {seat for seat, name in names_in(game).items() if name.casefold() == sieve.player.casefold()}
-    if sieve.player and not seats:
+    seats = {seat for seat, name in names_in(game).items() if name.casefold() == search.player.casefold()}
+    if search.player and not seats:
         return
-    over, words, depths = is_over(game), folded(sieve.words).split(), _DEPTHS[sieve.reach]
+    over, words, depths = is_over(game), folded(search.words).split(), _DEPTHS[search.reach]
 
-    # Sifted as they are stored, since a search may pass over a great many.
+    # Matched as they are stored, since a search may pass over a great many.
     def wanted(line: dict[str, Any]) -> bool:
         if line.get("depth", "event") not in depths:
             return False
         if seats and seats.isdisjoint([*line.get("seats", ()), *(t["owner"] for t in line.get("dice", ()))]):
             return False
-        if sieve.place and not any(sieve.place in (p, *p.split("|")) for p in line.get("places", ())):
+        if search.place and not any(search.place in (p, *p.split("|")) for p in line.get("places", ())):
             return False
         return not words or all(map(folded(line["text"]).__contains__, words))
 
-    for told in narration(
-        table.database, game.id, entries.start, entries.stop - 1, newest_first=newest_first
-    ):
-        if told.undone and sieve.reach != "dice":
+    for told in narration(table, game.id, entries, newest_first=newest_first):
+        if told.undone and search.reach != "dice":
             continue
         for stored in filter(wanted, reversed(told.lines) if newest_first else told.lines):
             line = Line.model_validate(stored)
-            if line.readable_by(None, over=over) and (sieve.reach == "dice" or line.kind != "undo"):
+            if line.readable_by(None, over=over) and (search.reach == "dice" or line.kind != "undo"):
                 yield Passage(game, told.number, told.at, line, told.undone)
 
 
 def chronicle(
     table: Table,
     campaign: Campaign,
-    sieve: Sieve,
+    search: Search,
     evening: Evening | None = None,
     *,
     newest_first: bool = False,
@@ -85,14 +83,14 @@ def chronicle(
     """Game by game. It reads only as far as it is asked to."""
     games = played_in(campaign, evening)
     for game, entries in sorted(games, key=lambda pair: -pair[0].updated) if newest_first else games:
-        yield from passages(table, game, entries, sieve, newest_first=newest_first)
+        yield from passages(table, game, entries, search, newest_first=newest_first)
 
 
 def last_changes(table: Table, game: str, place: str, most: int = 6) -> list[Line]:
     """What lately happened in a territory or on its borders, the newest first."""
-    row = table.journal.game(game)
+    row = stored_row(table, game)
     entries = range(max(1, row.entries - _MOST_ENTRIES_BACK), row.entries + 1)
-    found = passages(table, row, entries, Sieve(place=place), newest_first=True)
+    found = passages(table, row, entries, Search(place=place), newest_first=True)
     return list(islice((p.line for p in found if not p.undone and not _is_one_exchange(p.line)), most))
 
 

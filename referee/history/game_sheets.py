@@ -4,11 +4,12 @@ from functools import partial
 from pkgutil import resolve_name
 
 from referee.boards.model import Board
+from referee.club.sheets import keepers_sheets
 from referee.drawing.map import draw_map
 from referee.engine.scene import Scene
 from referee.history.printing import inline_with_photos, printed
 from referee.store.club import Club
-from referee.table.keepers import Sheets, keepers
+from referee.table.keepers import Sheets
 from referee.table.table import Table
 
 
@@ -18,13 +19,11 @@ def blank_map(club: Club, board: Board) -> str:
 
 
 def game_sheets(table: Table, game: str) -> Sheets:
-    sheets: Sheets = {}
-    with table.sitting(game) as sitting:
-        board = sitting.board
-        for keeper in keepers():
-            sheets |= keeper.sheets(table.club, sitting)
-        for title, maker in sitting.game.sheets.items():
-            sheets[title] = partial(resolve_name(maker), sitting.world)
-    if board:
+    with table.paused(game):
+        sheets = keepers_sheets(table, game)
+        position = table.position(game)
+    for title, maker in position.game.sheets.items():
+        sheets[title] = partial(resolve_name(maker), position.world)
+    if board := position.board:
         sheets["A blank map"] = partial(blank_map, table.club, board)
     return sheets

@@ -28,8 +28,7 @@ def _by_game(table: Table, campaign: Campaign) -> list[HouseRules]:
         rules, alike = HouseRules(game.title), dict[tuple[str, ...], list[str]]()
         for row in campaign.games:
             if row.rules == game.name:
-                with table.sitting(row.id) as sitting:
-                    changes = club_changes(sitting)
+                changes = club_changes(row, table.position(row.id).world)
                 cited = (
                     change_text(c) + (f"; rule {', '.join(c.rules)}" if c.rules else "") for c in changes
                 )

@@ -22,7 +22,7 @@ class Stand:
 
 def packing_sheet(table: Table, game: str) -> str:
     """All that is needed to set the physical board up again."""
-    with table.sitting(game):
+    with table.paused(game):
         screen, recap = table.screen(game, None), recap_of(table, game)
     board, scene = screen.board, screen.scene
     return printed(

@@ -3,9 +3,10 @@
 import time
 from dataclasses import dataclass
 
+from referee.club.records import last_moved, position_made
 from referee.engine.narration import Line
 from referee.history.campaigns import date_text
-from referee.history.chronicle import Sieve, passages
+from referee.history.chronicle import Search, passages
 from referee.history.replay import Totals, kinds_in
 from referee.sitting.clock import GAP
 from referee.sitting.log import is_over
@@ -49,19 +50,19 @@ def needs_recap(game: GameRow, left: float | None = None) -> bool:
 
 
 def awaits_recap(table: Table, game: str) -> bool:
-    """The same until the evening's first move. A fresh code, a seat's change or a note is no move."""
-    with table.sitting(game) as sitting:
-        moved = next((h.at for h in reversed(sitting.recent) if h.kind != "note"), sitting.live.at)
-        return needs_recap(sitting.row, moved)
+    """The same until the evening's first move."""
+    return needs_recap(table.row(game), last_moved(table, game))
 
 
 def recap_of(table: Table, game: str) -> Recap:
     """It reads only the end of the journal, so a long campaign opens as quickly as a short one."""
-    with table.sitting(game) as sitting:
-        row, world, questions, played = sitting.row, sitting.world, sitting.questions(), sitting.live.at
-        totals = sitting.game.totals(world)
+    with table.paused(game):
+        row = table.row(game)
+        position = table.position(game)
+        played = position_made(table, game)
+    world, questions = position.world, position.questions
     entries = range(max(1, row.entries - _ENTRIES_BACK), row.entries + 1)
-    told = [p.line for p in passages(table, row, entries, Sieve("battles")) if p.line.kind != "turn"]
+    told = [p.line for p in passages(table, row, entries, Search("battles")) if p.line.kind != "turn"]
     # What happened twice, such as a continent lost and regained, is told the last time only.
     last = {line.text: line for line in told}
     lines = [line for line in told if last[line.text] is line]
@@ -79,6 +80,6 @@ def recap_of(table: Table, game: str) -> Recap:
         waiting=waiting_text(world, waiting_seats(questions)),
         locked=[world.name(seat) for seat in dict.fromkeys(sealed)],
         parked=list(world.parked),
-        totals=totals,
+        totals=position.game.totals(world),
         names={seat: world.name(seat) for seat in world.seats},
     )

@@ -9,12 +9,11 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, Literal
 
-from referee.boards.model import Board
+from referee.club.records import stored_board
 from referee.engine.dice import Throw
 from referee.history.campaigns import Campaign, Evening, evenings_of, game_titles, names_in, turn_text
-from referee.history.chronicle import Passage, Sieve, chronicle, dice_text
+from referee.history.chronicle import Passage, Search, chronicle, dice_text
 from referee.history.gazette import gazette
-from referee.store.compression import unpack
 from referee.table.table import Table
 
 Format = Literal["md", "html", "csv", "jsonl"]
@@ -41,10 +40,10 @@ _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
 
 
 def record(
-    table: Table, campaign: Campaign, form: Format, sieve: Sieve, evening: Evening | None = None
+    table: Table, campaign: Campaign, form: Format, search: Search, evening: Evening | None = None
 ) -> Iterator[str]:
     """The file's text, piece by piece."""
-    told = chronicle(table, campaign, sieve, evening)
+    told = chronicle(table, campaign, search, evening)
     if form == "html":
         return iter([gazette(table, campaign, evening, appendix=told)])
     rows = _rows(table, campaign, told)
@@ -60,8 +59,10 @@ def _rows(table: Table, campaign: Campaign, told: Iterable[Passage]) -> Iterator
     titles, evenings, game = game_titles(campaign), evenings_of(table, campaign), None
     for passage in told:
         if passage.game is not game:
-            game, packed = passage.game, table.journal.board(passage.game.id)
-            names, called = names_in(game), Board.model_validate(unpack(packed)).called if packed else str
+            game = passage.game
+            board = stored_board(table, game.id)
+            names = names_in(game)
+            called = board.called if board else str
             spans = {e.number: e.entries[game.id] for e in evenings if game.id in e.entries}
         line = passage.line
         yield {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from referee.club.records import move_in_force, turn_starts, world_at
 from referee.drawing.charts import Series, line_chart
 from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
@@ -11,8 +12,6 @@ from referee.engine.world import World
 from referee.history.campaigns import names_in, turn_word
 from referee.kit.game import BoardWorld
 from referee.sitting.log import is_over
-from referee.sitting.sitting import read_snapshot
-from referee.store.queries import turn_starts
 from referee.table.table import Table
 
 Totals = dict[str, dict[str, int]]
@@ -33,15 +32,18 @@ class Replay:
     """`entries` holds the entry that began each turn, and last the one that holds the latest position."""
 
     def __init__(self, table: Table, game: str, within: range | None = None) -> None:
-        self._journal = table.journal
-        with table.sitting(game) as sitting:
-            self.row, self.game, self.board = sitting.row, sitting.game, sitting.board
-            starts, live = turn_starts(table.database, game), sitting.live.number
-        self.names, self._starts = names_in(self.row), starts
+        self._table = table
+        with table.paused(game):
+            self.row = table.row(game)
+            self._now = table.position(game)
+            starts = self._starts = turn_starts(table, game)
+        self.game, self.board = self._now.game, self._now.board
+        self.names = names_in(self.row)
         if within is None or (within.start <= 1 and within.stop > self.row.entries):
-            self.entries = sorted({*starts, live})
+            self.entries = sorted({*starts, move_in_force(table, game, self.row.entries)})
         else:
-            first, last = (self._journal.entry(game, n).live for n in (max(1, within.start - 1), within[-1]))
+            first = move_in_force(table, game, max(1, within.start - 1))
+            last = move_in_force(table, game, within[-1])
             self.entries = sorted({first, last, *(entry for entry in starts if first < entry < last)})
         # The bare board on which a position was typed in is no part of the story.
         opening = self.world(self.entries[0])
@@ -55,7 +57,7 @@ class Replay:
 
     def world(self, entry: int) -> World:
         """This holds secrets."""
-        return read_snapshot(self.game, self._journal.entry(self.row.id, entry).snapshot, self.board).world
+        return world_at(self._table, self.row.id, entry, self._now)
 
     @cached_property
     def series(self) -> dict[str, list[Series]]:

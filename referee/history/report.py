@@ -15,7 +15,7 @@ from referee.engine.words import listed
 from referee.engine.world import World
 from referee.history.campaigns import turn_word
 from referee.history.chapters import Capture, Chapter, Narrator, field_name
-from referee.history.chronicle import Passage, Sieve, passages
+from referee.history.chronicle import Passage, Search, passages
 from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
 from referee.store.tables import GameRow
@@ -61,9 +61,9 @@ class Report:
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
         self._captures: list[Capture] = []
-        self.luck = luck_ledger(self._sorting(passages(table, row, entries, Sieve())))
+        self.luck = luck_ledger(self._sorting(passages(table, row, entries, Search())))
         # Secrets are told once, and in full, in the edition in which the game ends.
-        whole = passages(table, row, range(1, row.entries + 1), Sieve("battles")) if self.end.over else ()
+        whole = passages(table, row, range(1, row.entries + 1), Search("battles")) if self.end.over else ()
         self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in self._purposes]
         self.battles = self._great_battles(2 if brief or not self._has_chapters else 4)
         self._narrator = Narrator(

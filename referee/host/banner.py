@@ -22,6 +22,6 @@ def announce(table: Table, address: str, path: str) -> None:
         # The blocks are the code's light squares, so a light terminal would show a negative.
         Console().out(drawn.getvalue().rstrip("\n"), style="#ffffff on #000000", highlight=False)
     lines = [f"Console: {address}{path}"]
-    if game := next((row for row in table.journal.games() if not is_over(row)), None):
+    if game := next((row for row in table.games() if not is_over(row)), None):
         lines += [f"Join: {address}/join/{game.join_code}", f"Screen: {address}/screen/{game.screen_code}"]
     print("\n".join(lines), flush=True)

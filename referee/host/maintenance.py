@@ -6,28 +6,20 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from referee.club.upkeep import backups_of, removing_unused_photos_afterwards, sound_table
 from referee.host.memory import give_back_memory
-from referee.store.backups import Backups, is_sound, latest_sound, recover
+from referee.store.backups import latest_sound, recover
 from referee.store.database import DamagedError
-from referee.store.unused_photos import stored_photos, sweep_photos
 from referee.table.table import Table
 
 _LOOK_EVERY = 20
-
-
-def _sound_table(folder: Path) -> Table:
-    table = Table(folder)
-    if not is_sound(table.database.path):
-        table.close()
-        raise DamagedError(f"{table.database.path} is damaged.")
-    return table
 
 
 @contextmanager
 def open_table(folder: Path, agree: Callable[[str], bool]) -> Iterator[Table]:
     """`agree` is asked before a backup takes a damaged file's place."""
     try:
-        table = _sound_table(folder)
+        table = sound_table(folder)
     except DamagedError as damage:
         if backup := latest_sound(folder):
             taken = datetime.fromtimestamp(backup.taken)
@@ -38,17 +30,13 @@ def open_table(folder: Path, agree: Callable[[str], bool]) -> Iterator[Table]:
                 ) from None
         print(f"The backup is in place. The damaged file is in {recover(folder).damaged}.", flush=True)
         table = Table(folder)
-    with closing(table):
-        # Tonight's photos are spared, since one is stored a moment before whatever refers to it.
-        earlier = stored_photos(table.database)
+    with closing(table), removing_unused_photos_afterwards(table):
         yield table
-        # At the end, because it may have to read every position, and nobody is waiting to play.
-        sweep_photos(table.database, earlier)
 
 
 @contextmanager
 def backed_up(table: Table) -> Iterator[None]:
-    backups, stop = Backups(table.database), threading.Event()
+    backups, stop = backups_of(table), threading.Event()
 
     def keep() -> None:
         backups.take_if_due(force=True)

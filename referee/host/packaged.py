@@ -12,6 +12,7 @@ from functools import partial
 
 import flet as ft
 
+from referee.club.upkeep import backups_of, remove_unused_photos
 from referee.console.app import console_main
 from referee.console.native import answer_back_button, keep_screen_on, mind_the_notch
 from referee.console.shell import Console
@@ -23,8 +24,6 @@ from referee.host.maintenance import backed_up, open_table
 from referee.host.players_server import PlayersServer
 from referee.host.settings import HostSettings, host_settings
 from referee.host.wiring import host_app
-from referee.store.backups import Backups
-from referee.store.unused_photos import stored_photos, sweep_photos
 
 
 @contextmanager
@@ -35,7 +34,7 @@ def hosting(settings: HostSettings, notices: list[str]) -> Iterator[tuple[Venue,
         return True
 
     with only_host(settings.data), open_table(settings.data, agree) as table:
-        sweep_photos(table.database, stored_photos(table.database))
+        remove_unused_photos(table)
         with backed_up(table), closing(PlayersServer(settings.host, settings.port)) as server:
             addresses = HostAddresses(settings.host, server.port, settings.advertise)
             venue = Venue(table, addresses, addresses.local, settings.theme)
@@ -46,7 +45,7 @@ def hosting(settings: HostSettings, notices: list[str]) -> Iterator[tuple[Venue,
 def _follow_the_app(console: Console, server: PlayersServer) -> None:
     async def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
         if event.state == ft.AppLifecycleState.HIDE:
-            await asyncio.to_thread(Backups(console.venue.table.database).take_if_due, force=True)
+            await asyncio.to_thread(backups_of(console.venue.table).take_if_due, force=True)
         elif event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME):
             await asyncio.to_thread(server.listen_again)
 

@@ -1,11 +1,13 @@
 """Whom a game is waiting for."""
 
+from collections.abc import Iterable
+
 from referee.engine.play import Question
 from referee.engine.words import listed
 from referee.engine.world import GM, World
 
 
-def waiting_seats(questions: list[Question]) -> list[str]:
+def waiting_seats(questions: Iterable[Question]) -> list[str]:
     return list(dict.fromkeys(question.ask.seat for question in questions if not question.answered))
 
 

@@ -86,13 +86,13 @@ def read_archive(file: IO[bytes], empty: Database) -> Manifest:
     if file.read(4) != b"PK\x03\x04":
         raise Refusal(_FOREIGN)
     try:
-        with ZipFile(_Sips(file)) as archive, empty.transaction() as session:
+        with ZipFile(_LimitedReads(file)) as archive, empty.transaction() as session:
             return _Reader(archive, session, size).read()
     except (BadZipFile, EOFError, zlib.error, struct.error, NotImplementedError, ValueError, OverflowError):
         raise Refusal("That archive is cut short or damaged, so nothing was imported.") from None
 
 
-class _Sips(io.RawIOBase):
+class _LimitedReads(io.RawIOBase):
     """A file that refuses a big read, which is how `zipfile` would take in an index of millions of names."""
 
     def __init__(self, file: IO[bytes]) -> None:

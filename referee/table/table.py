@@ -21,11 +21,12 @@ from referee.screens.real_board import STILL_TO_DO
 from referee.screens.screen import Screen, build_screen, may_undo
 from referee.sitting.ask_ids import KEPT, kept_through_undo
 from referee.sitting.log import LogEntry, read_log
+from referee.sitting.position import Position
 from referee.sitting.sitting import Sitting
 from referee.store.club import Club
 from referee.store.database import Database
 from referee.store.journal import ChangeSet, Journal
-from referee.store.tables import EntryRow, GameRow
+from referee.store.tables import CampaignRow, EntryRow, GameRow
 from referee.table.arrivals import arrivals, vacate
 from referee.table.correcting import join_run
 from referee.table.keepers import check_undo, sign_back
@@ -46,6 +47,7 @@ class Table:
 
     def __init__(self, folder: Path, random: Random | None = None) -> None:
         self.database = Database(folder)
+        self.folder = self.database.folder
         self.journal = Journal(self.database)
         self.watchers = Watchers()
         self.club = Club(self.database, lambda: self.watchers.wake(CLUB))
@@ -66,6 +68,25 @@ class Table:
         """A game's title, codes and switches, without a trip to the store."""
         with self.sitting(game) as sitting:
             return sitting.row
+
+    def games(self) -> list[GameRow]:
+        """The one most lately played comes first. None of them is opened for play."""
+        return self.journal.games()
+
+    def campaigns(self) -> list[CampaignRow]:
+        """The one most lately played comes first."""
+        return self.journal.campaigns()
+
+    def position(self, game: str) -> Position:
+        """The game as it stands, secrets and all. It is for reading: a later move doesn't change it."""
+        with self.sitting(game) as sitting:
+            return sitting.position
+
+    @contextmanager
+    def paused(self, game: str) -> Iterator[None]:
+        """Moves wait until the block ends, so that all that is read inside it agrees."""
+        with self.sitting(game):
+            yield
 
     def log(self, game: str, viewer: str | None, most: int = 40) -> list[LogEntry]:
         """The latest entries that a viewer may read, the newest first."""
@@ -186,7 +207,7 @@ class Table:
         for watched in [game] if game else self.watchers.games():
             self.watchers.wake(watched)
 
-    # The rest is for this package's other modules.
+    # The rest, like `database` and `journal`, is for `table` and `club` alone.
 
     @contextmanager
     def sitting(self, game: str) -> Iterator[Sitting]:

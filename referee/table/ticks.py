@@ -5,7 +5,7 @@ from collections.abc import Collection
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.sitting.sitting import Sitting
-from referee.sitting.todo import Difference
+from referee.sitting.todo import Difference, ToDo
 from referee.store.journal import ChangeSet
 from referee.store.laid import Laid
 from referee.table.laying import with_ticks, without_ticks
@@ -37,6 +37,13 @@ def use_physical_board(table: Table, game: str, wanted: bool) -> None:
     """With none there is no list. The ticks are kept, should the board come back."""
     with table.sitting(game) as sitting:
         lay(table, sitting, difference(sitting).laid.model_copy(update={"physical": wanted}))
+
+
+def whole_list(table: Table, game: str) -> tuple[Difference | None, ToDo | None]:
+    """How the position differs from the real table, and the GM's list for it. None where there is none."""
+    with table.sitting(game) as sitting:
+        now = sitting.difference
+        return now, now.shown_to(GM, sitting.moment) if now else None
 
 
 def difference(sitting: Sitting) -> Difference:

@@ -15,7 +15,7 @@ from referee.engine.asks import Decision
 from referee.engine.world import COLOURS, GM
 from referee.games.registry import game_named
 from referee.history.campaigns import find_campaign
-from referee.history.chronicle import Sieve, chronicle
+from referee.history.chronicle import Search, chronicle
 from referee.history.records import record
 from referee.store.photos import clean_photo
 from referee.table.opening import Entrant, new_game
@@ -89,8 +89,8 @@ def play_to_mid_battle(table, game):
     raise AssertionError("No battle lasted more than one exchange")
 
 
-def text_of(table, form="jsonl", campaign=None, **sieve):
-    return "".join(record(table, find_campaign(table, campaign), form, Sieve(**sieve)))
+def text_of(table, form="jsonl", campaign=None, **search):
+    return "".join(record(table, find_campaign(table, campaign), form, Search(**search)))
 
 
 def snap(colour="teal"):
@@ -151,5 +151,5 @@ class Page(HTMLParser):
         return inside and not {"script", "link", "iframe"} & set(self.tags)
 
 
-def told(table, evening=None, **sieve):
-    return list(chronicle(table, find_campaign(table), Sieve(**sieve), evening))
+def told(table, evening=None, **search):
+    return list(chronicle(table, find_campaign(table), Search(**search), evening))

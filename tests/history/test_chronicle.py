@@ -3,7 +3,7 @@ from itertools import islice
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.history.campaigns import find_campaign
-from referee.history.chronicle import Sieve, chronicle, last_changes
+from referee.history.chronicle import Search, chronicle, last_changes
 from referee.history.recap import recap_of
 from referee.sitting.log import read_log
 from referee.store.journal import ChangeSet
@@ -15,7 +15,7 @@ def test_the_deepest_chronicle_is_the_rooms_log_in_either_direction(finished):
     log = read_log(finished.journal, finished.journal.game(latest(finished)), None)
     forwards = told(finished)
     assert [p.line for p in forwards] == [line for logged in log for line in logged.lines]
-    assert list(chronicle(finished, find_campaign(finished), Sieve(), newest_first=True)) == forwards[::-1]
+    assert list(chronicle(finished, find_campaign(finished), Search(), newest_first=True)) == forwards[::-1]
 
 
 def test_each_depth_adds_to_the_one_before(finished):
@@ -25,7 +25,7 @@ def test_each_depth_adds_to_the_one_before(finished):
     assert depths == [{"headline"}, {"headline", "event"}, {"headline", "event", "detail"}]
 
 
-def test_it_is_sifted_by_player_and_by_place(finished):
+def test_it_is_narrowed_by_player_and_by_place(finished):
     everything = [p.line for p in told(finished)]
     mine = [p.line for p in told(finished, player="BORIS")]
     assert mine == [x for x in everything if "blue" in [*x.seats, *(throw.owner for throw in x.dice)]]
@@ -76,5 +76,5 @@ def test_the_latest_page_reads_no_more_of_the_journal_than_it_shows(finished, mo
     monkeypatch.setattr("referee.store.queries._PAGE", 10)
     campaign, reads, transaction = find_campaign(finished), [], finished.database.transaction
     monkeypatch.setattr(finished.database, "transaction", lambda: reads.append(1) or transaction())
-    assert len(list(islice(chronicle(finished, campaign, Sieve(), newest_first=True), 5))) == 5
+    assert len(list(islice(chronicle(finished, campaign, Search(), newest_first=True), 5))) == 5
     assert len(reads) == 1

@@ -2,7 +2,7 @@ import pytest
 
 from referee.games.registry import GAMES, game_named
 from referee.history.campaigns import find_campaign, find_evening
-from referee.history.chronicle import Sieve, chronicle
+from referee.history.chronicle import Search, chronicle
 from referee.history.gazette import gazette
 from referee.history.packing_sheet import packing_sheet
 from referee.table.notes import add_note
@@ -22,7 +22,7 @@ def test_a_finished_campaigns_gazette_tells_the_story_and_the_secrets(finished):
     add_note(finished, game, "The table at midnight", photo=snap())
     campaign = find_campaign(finished)
     page, world = Page(gazette(finished, campaign)), world_of(finished, game)
-    lines = [p.line for p in chronicle(finished, campaign, Sieve())]
+    lines = [p.line for p in chronicle(finished, campaign, Search())]
     assert page.stands_alone() and "img" in page.tags and "The table at midnight" in page.text
     assert f"Victory for {world.name(world.winners[0])}" in page.text
     assert "Great battles" in page.text and "2 evenings" in page.text

@@ -6,7 +6,7 @@ from referee.engine.dice import D6, D10, D20, D100, Pool, Throw
 from referee.engine.narration import Line, Luck
 from referee.games.concurrent.rules.dice import die_of
 from referee.history.campaigns import find_campaign
-from referee.history.chronicle import Passage, Sieve, chronicle
+from referee.history.chronicle import Passage, Search, chronicle
 from referee.history.gazette import gazette
 from referee.history.luck import Account, Tally, chi_squared_tail, luck_ledger
 from referee.store.tables import GameRow
@@ -53,7 +53,7 @@ def test_f13_fair_dice_are_doubted_only_as_often_as_the_figure_says():
 
 
 def test_f13_every_die_and_the_chance_of_each_result_are_on_show(finished):
-    record = list(chronicle(finished, find_campaign(finished), Sieve()))
+    record = list(chronicle(finished, find_campaign(finished), Search()))
     ledger = luck_ledger(record)
     exchanges = [p.line for p in record if p.line.luck]
     assert exchanges and all(line.dice and 0 < line.chance <= 1 for line in exchanges)

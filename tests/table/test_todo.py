@@ -21,7 +21,7 @@ from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
-from referee.history.chronicle import Sieve, passages
+from referee.history.chronicle import Search, passages
 from referee.store.backups import Backups
 from referee.store.journal import ChangeSet
 from referee.table import checking, taps, ticks
@@ -279,7 +279,7 @@ def test_a05_a_run_of_corrections_to_one_place_is_one_entry_and_one_undo(table, 
         assert [len(one.lines) for one in table.log(ayla, GM)] == [1, 1]
         assert len(table.screen(ayla, GM).latest) == 1
     row = table.row(ayla)
-    assert len(list(passages(table, row, range(1, row.entries + 1), Sieve("dice")))) == 2
+    assert len(list(passages(table, row, range(1, row.entries + 1), Search("dice")))) == 2
     undo(table, ayla)
     assert {piece.place for piece in position(table, ayla) - before} == {"Ito"}
 

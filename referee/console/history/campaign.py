@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from referee.club.filing import rename_campaign
 from referee.console.history.figures import figures
 from referee.console.history.filing import ask_name, filing_card
 from referee.console.history.papers import gazette_button, paper
@@ -134,4 +135,4 @@ class CampaignTab(Tab):
             c.name.casefold() == name.casefold() and c.id != campaign.id for c in all_campaigns(self.table)
         ):
             raise Refusal(f"Another campaign is already called {name}. To join them, move the games there.")
-        self.table.journal.rename_campaign(campaign.id, name)
+        rename_campaign(self.table, campaign.id, name)

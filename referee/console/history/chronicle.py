@@ -8,6 +8,7 @@ from typing import Any
 
 import flet as ft
 
+from referee.club.records import stored_board
 from referee.console.blocks import Painter
 from referee.console.history.tab import Tab
 from referee.console.widgets import TARGET
@@ -21,7 +22,7 @@ from referee.history.campaigns import (
     game_titles,
     turn_text,
 )
-from referee.history.chronicle import REACHES, Passage, Sieve, chronicle
+from referee.history.chronicle import REACHES, Passage, Search, chronicle
 from referee.table.notes import BY_HAND, withdraw_note
 
 _PAGE, _WIDTH = 30, 760
@@ -31,7 +32,7 @@ _THIS_GAME, _EVERY_GAME = "This game", "Whole campaign"
 
 class ChronicleTab(Tab):
     def open(self) -> None:
-        self.sieve, self.span, self.place_name = Sieve("battles"), _THIS_GAME, ""
+        self.search, self.span, self.place_name = Search("battles"), _THIS_GAME, ""
         self.evening = self.page = 0
         self.newest_first, self.sought_place = True, ""
 
@@ -64,18 +65,18 @@ class ChronicleTab(Tab):
             evening = next((e for e in evenings_of(self.table, campaign) if e.number == self.evening), None)
         elif self.span == _THIS_GAME:
             campaign = replace(campaign, games=[self.row_in(campaign)])
-        told = chronicle(self.table, campaign, self.sieve, evening, newest_first=self.newest_first)
+        told = chronicle(self.table, campaign, self.search, evening, newest_first=self.newest_first)
         # Each card's heading says which turn it is.
-        return (passage for passage in told if passage.line.kind != "turn" or self.sieve.words)
+        return (passage for passage in told if passage.line.kind != "turn" or self.search.words)
 
-    def _sift(self, **changes: Any) -> None:
-        self.sieve, self.page = replace(self.sieve, **changes), 0
+    def _narrow(self, **changes: Any) -> None:
+        self.search, self.page = replace(self.search, **changes), 0
         self.console.close()
 
     def _controls(self, campaign: Campaign) -> ft.Control:
-        ui, sieve, show = self.ui, self.sieve, self.console.show
+        ui, search, show = self.ui, self.search, self.console.show
         depths = [
-            ui.button(label, partial(self._sift, reach=reach), selected=reach == sieve.reach, fill=True)
+            ui.button(label, partial(self._narrow, reach=reach), selected=reach == search.reach, fill=True)
             for reach, label in REACHES.items()
         ]
 
@@ -86,15 +87,15 @@ class ChronicleTab(Tab):
 
         choosers = [
             chooser(
-                sieve.player or "Anybody",
+                search.player or "Anybody",
                 "Player",
                 partial(self._players, campaign),
-                chosen=bool(sieve.player),
+                chosen=bool(search.player),
             ),
-            chooser(self.place_name or "Anywhere", "Place", self._places, chosen=bool(sieve.place)),
+            chooser(self.place_name or "Anywhere", "Place", self._places, chosen=bool(search.place)),
             chooser(self.span, "When", partial(self._spans, campaign), chosen=self.span != _THIS_GAME),
         ]
-        search = ui.field("Search", sieve.words, self._search, live=True, expand=True)
+        search = ui.field("Search", search.words, self._search, live=True, expand=True)
         order = "Start from the beginning" if self.newest_first else "Start from the latest"
         flip = ui.icon_button(ft.Icons.SWAP_VERT, order, self._flip)
         return ui.column(
@@ -103,7 +104,7 @@ class ChronicleTab(Tab):
         )
 
     def _search(self, words: str) -> None:
-        self.sieve, self.page = replace(self.sieve, words=words[:200]), 0
+        self.search, self.page = replace(self.search, words=words[:200]), 0
 
     def _flip(self) -> None:
         self.newest_first, self.page = not self.newest_first, 0
@@ -113,16 +114,15 @@ class ChronicleTab(Tab):
 
     def _players(self, campaign: Campaign) -> list[ft.Control]:
         return self._choices(
-            [(name or "Anybody", partial(self._sift, player=name)) for name in ("", *campaign.players)]
+            [(name or "Anybody", partial(self._narrow, player=name)) for name in ("", *campaign.players)]
         )
 
     def _places(self) -> list[ft.Control]:
         def choose(place: str, name: str) -> None:
             self.place_name = name
-            self._sift(place=place)
+            self._narrow(place=place)
 
-        with self.table.sitting(self.game) as sitting:
-            board = sitting.board
+        board = stored_board(self.table, self.game)
         if board is None:
             return [self.ui.text("This game has no map.")]
         named = sorted((board.called(place), place) for place in [*board.at, *(o.id for o in board.oceans)])
@@ -144,7 +144,7 @@ class ChronicleTab(Tab):
     def _spans(self, campaign: Campaign) -> list[ft.Control]:
         def choose(span: str, evening: int = 0) -> None:
             self.span, self.evening = span, evening
-            self._sift()
+            self._narrow()
 
         evenings = reversed(evenings_of(self.table, campaign))
         return self._choices(
@@ -162,7 +162,7 @@ class ChronicleTab(Tab):
 
     def _line(self, passage: Passage) -> ft.Control:
         ui, line = self.ui, passage.line
-        if self.sieve.reach != "dice":
+        if self.search.reach != "dice":
             line = line.model_copy(update={"dice": [], "chance": None})
         drawn = Painter(self.console, passage.game.id).line(line, undone=passage.undone)
         badge = ui.badge(line.seats[0], 18) if line.seats else None

@@ -8,16 +8,17 @@ import flet as ft
 from referee.club.losses import lost_by_restoring
 from referee.club.restoring import restore
 from referee.club.transfer import export_campaigns, import_archive
+from referee.club.upkeep import backups_of
 from referee.console.cautions import caution
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
 from referee.engine.words import counted
 from referee.history.campaigns import Campaign, all_campaigns, clock_text, date_text, find_campaign
-from referee.history.chronicle import Sieve
+from referee.history.chronicle import Search
 from referee.history.gazette import file_name
 from referee.history.records import Format, record
 from referee.store.archive_format import SUFFIX
-from referee.store.backups import Backup, Backups
+from referee.store.backups import Backup
 
 _FORMATS: dict[Format, str] = {
     "html": "Web page",
@@ -32,7 +33,7 @@ class DataPage(Page):
     title = "Your data"
 
     def open(self, *_: str) -> None:
-        self.backups, self.chosen = Backups(self.table.database), ""
+        self.backups, self.chosen = backups_of(self.table), ""
 
     def build(self) -> ft.Control:
         ui = self.ui
@@ -43,7 +44,7 @@ class DataPage(Page):
             spacing=6,
         )
         where = ui.card(
-            ui.text(str(self.table.database.folder)),
+            ui.text(str(self.table.folder)),
             ui.muted("Everything is kept in this folder on the host, the players' secrets included."),
             title="The data folder",
             spacing=4,
@@ -92,7 +93,7 @@ class DataPage(Page):
         return file_name(name, suffix=SUFFIX), file.getvalue()
 
     def _record(self, campaign: Campaign, form: Format) -> tuple[str, bytes]:
-        text = "".join(record(self.table, find_campaign(self.table, campaign.id), form, Sieve()))
+        text = "".join(record(self.table, find_campaign(self.table, campaign.id), form, Search()))
         return file_name(campaign.name, "history", suffix=f".{form}"), text.encode(errors="replace")
 
     def _import(self, name: str, content: bytes) -> None:

@@ -10,7 +10,7 @@ from referee.drawing.charts import histogram
 from referee.drawing.palette import LEAD, LIVERIES
 from referee.engine.words import counted, listed
 from referee.history.campaigns import Campaign, names_in
-from referee.history.chronicle import Sieve, passages
+from referee.history.chronicle import Search, passages
 from referee.history.luck import HANDS, Account, LuckLedger, Tally, luck_ledger, one_in
 
 
@@ -21,7 +21,7 @@ class LuckTab(Tab):
     def build(self, campaign: Campaign) -> ft.Control:
         ui, row = self.ui, self.row_in(campaign)
         if self.kept is None or self.kept[0] != (row.entries, row.rewinds):
-            record = passages(self.table, row, range(1, row.entries + 1), Sieve())
+            record = passages(self.table, row, range(1, row.entries + 1), Search())
             self.kept = (row.entries, row.rewinds), luck_ledger(record)
         ledger, names, painter = self.kept[1], names_in(row), Painter(self.console, self.game)
         if not (ledger.accounts or ledger.tallies):

@@ -5,6 +5,7 @@ from functools import partial
 
 import flet as ft
 
+from referee.club.records import stored_row
 from referee.console.page import Page
 from referee.history.campaigns import names_in
 from referee.store.photos import Photo, clean_photo
@@ -21,7 +22,7 @@ class NotePage(Page):
         self.photo: Photo | None = None
 
     def build(self) -> ft.Control:
-        ui, row = self.ui, self.table.journal.game(self.game)
+        ui, row = self.ui, stored_row(self.table, self.game)
         self.title = row.title
         kinds = [
             ui.button(

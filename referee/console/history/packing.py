@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from referee.club.upkeep import backups_of
 from referee.console.blocks import Painter
 from referee.console.cautions import ask_for_fresh_code
 from referee.console.history.figures import totals_table
@@ -19,7 +20,6 @@ from referee.history.campaigns import campaign_of, evenings_of
 from referee.history.gazette import file_name
 from referee.history.packing_sheet import packing_sheet
 from referee.history.recap import Recap, awaits_recap, recap_of
-from referee.store.backups import Backups
 from referee.store.photos import clean_photo
 from referee.table import taps
 from referee.table.notes import add_note
@@ -101,7 +101,7 @@ class PackPage(_Pause):
         self.console.toast("The photo is in the chronicle.")
 
     def _done(self) -> None:
-        Backups(self.table.database).take_if_due(force=True)
+        backups_of(self.table).take_if_due(force=True)
         self.console.go("/")
 
 

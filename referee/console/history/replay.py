@@ -15,7 +15,7 @@ from referee.drawing.hit import place_at
 from referee.drawing.palette import LEAD
 from referee.engine.scene import Scene
 from referee.history.campaigns import Campaign
-from referee.history.chronicle import Sieve, passages
+from referee.history.chronicle import Search, passages
 from referee.history.replay import Frame, Replay, kinds_in
 from referee.screens.map_layers import position_layer
 
@@ -136,7 +136,7 @@ class ReplayTab(Tab):
             cards.append(ui.card(chart, ui.grid(chips, 3), title=kind))
         if at:
             since = range(replay.entries[at - 1] + 1, frame.entry + 1)
-            lines = [p.line for p in passages(self.table, replay.row, since, Sieve("battles"))]
+            lines = [p.line for p in passages(self.table, replay.row, since, Search("battles"))]
             news = [x for x in lines if x.depth == "headline" or x.kind in ("battle", "captured")] or lines
             painter = Painter(self.console, self.game)
             if news:

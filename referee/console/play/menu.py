@@ -90,7 +90,7 @@ def show_menu(page: Playing) -> None:
             ]
             return [two([*screens, *map(errand, theirs)])]
 
-        timer = table.journal.game(game).timer
+        timer = table.row(game).timer
         timers = [
             ui.button(
                 label, partial(switches.set_timer, table, game, seconds), selected=seconds == timer, fill=True

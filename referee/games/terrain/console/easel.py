@@ -193,9 +193,7 @@ class EaselTab(Tab):
 
     def _authors(self) -> list[ft.Control]:
         ui = self.ui
-        players = [
-            player["name"] for row in self.table.journal.games()[:6] for player in row.summary["players"]
-        ]
+        players = [player["name"] for row in self.table.games()[:6] for player in row.summary["players"]]
         names = [
             ui.button(name, partial(self._sign, name), selected=name == self.easel.author)
             for name in dict.fromkeys([_UMPIRE, *players, *self.pool.authors()])

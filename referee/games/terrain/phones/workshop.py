@@ -78,8 +78,7 @@ def routes(table: Table) -> APIRouter:
 
     def easel_of(key: str) -> Easel:
         who = visitor(table, "seat", key)
-        with table.sitting(who.game) as sitting:
-            return Easel(table.club, sitting.world.name(who.seat))
+        return Easel(table.club, table.position(who.game).world.name(who.seat))
 
     @router.get("/seat/{key}/workshop")
     def whole_page(request: Request, key: str) -> Response:

@@ -1,0 +1,66 @@
+"""Reading a game's past. What is returned may hold secrets, so filter it before showing it."""
+
+from collections.abc import Iterator
+
+from referee.boards.model import Board
+from referee.engine.world import World
+from referee.sitting.clock import GAP, counted_from
+from referee.sitting.position import Position
+from referee.sitting.sitting import read_snapshot, shared_board
+from referee.store import queries
+from referee.store.queries import Run, Told
+from referee.store.tables import GameRow
+from referee.table.table import Table
+
+
+def stored_row(table: Table, game: str) -> GameRow:
+    """Unlike `Table.row`, this doesn't open the game for play."""
+    return table.journal.game(game)
+
+
+def stored_board(table: Table, game: str) -> Board | None:
+    packed = table.journal.board(game)
+    return shared_board(packed) if packed else None
+
+
+def narration(table: Table, game: str, entries: range, *, newest_first: bool = False) -> Iterator[Told]:
+    """It is fetched a page at a time, so play goes on meanwhile."""
+    return queries.narration(table.database, game, entries.start, entries.stop - 1, newest_first=newest_first)
+
+
+def turn_starts(table: Table, game: str) -> list[int]:
+    """The entry that began each turn, leaving out those that were undone."""
+    return queries.turn_starts(table.database, game)
+
+
+def move_in_force(table: Table, game: str, entry: int) -> int:
+    """The entry that made the position held by this one, which may be only a note or an undo."""
+    return table.journal.entry(game, entry).live
+
+
+def world_at(table: Table, game: str, entry: int, now: Position) -> World:
+    """An earlier world, read with the rules and the board of the position now."""
+    return read_snapshot(now.game, table.journal.entry(game, entry).snapshot, now.board).world
+
+
+def runs_of_play(table: Table, row: GameRow) -> list[tuple[float, Run]]:
+    """Each stretch with no long pause, with a moment that keeps it in order if the clock was put back."""
+    drafts = table.journal.drafts(row.id)
+    moment = 0.0
+    found = []
+    for run in queries.runs(table.database, row.id, row.entries, GAP):
+        moment = max(moment, run.began, counted_from(drafts, run.first))
+        found.append((moment, run))
+    return found
+
+
+def last_moved(table: Table, game: str) -> float:
+    """When the latest move was made or undone. A fresh code, a seat's change or a note is no move."""
+    with table.sitting(game) as sitting:
+        return next((one.at for one in reversed(sitting.recent) if one.kind != "note"), sitting.live.at)
+
+
+def position_made(table: Table, game: str) -> float:
+    """When the move that stands now was made."""
+    with table.sitting(game) as sitting:
+        return sitting.live.at
