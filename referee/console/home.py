@@ -2,24 +2,21 @@
 
 from datetime import date
 from functools import partial
+
+import flet as ft
+
 from referee.console.cautions import ask_to_delete
 from referee.console.hosting import host_buttons
 from referee.console.page import Page
 from referee.console.widgets import TARGET
-from referee.drawing.palette import GOLD
-from referee.drawing.palette import LEAD
-from referee.drawing.palette import SMALL
-from referee.drawing.palette import TITLE
+from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
-from referee.games.registry import all_games
-from referee.games.registry import broken_games
-from referee.games.registry import find_game
+from referee.games.registry import all_games, broken_games, find_game
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
 from referee.table.demo import start_demo
-import flet as ft
 
 _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),

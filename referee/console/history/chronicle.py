@@ -95,11 +95,11 @@ class ChronicleTab(Tab):
             chooser(self.place_name or "Anywhere", "Place", self._places, chosen=bool(search.place)),
             chooser(self.span, "When", partial(self._spans, campaign), chosen=self.span != _THIS_GAME),
         ]
-        search = ui.field("Search", search.words, self._search, live=True, expand=True)
+        field = ui.field("Search", search.words, self._search, live=True, expand=True)
         order = "Start from the beginning" if self.newest_first else "Start from the latest"
         flip = ui.icon_button(ft.Icons.SWAP_VERT, order, self._flip)
         return ui.column(
-            [ft.Row([search, flip], spacing=2), ui.grid([*depths, *choosers], 6 if self.console.wide else 3)],
+            [ft.Row([field, flip], spacing=2), ui.grid([*depths, *choosers], 6 if self.console.wide else 3)],
             6,
         )
 
