@@ -106,6 +106,13 @@ class Canvas(ABC, Generic[B]):
             return list(self.owners)
         return self.world.seats if layer.kinds else [""]
 
+    def fitted(self, stack: Stack) -> Stack | None:
+        """As much of a stack as this game has a place for."""
+        layer = self.layers.get(stack.layer)
+        if layer is None or stack.owner not in (*self.owners, ""):
+            return None
+        return stack.model_copy(update={"counts": {k: n for k, n in stack.counts.items() if k in layer.kind}})
+
     def check_shape(self, position: Position) -> None:
         """Refuse whatever no painting could have made."""
         sites = {layer.id: set(self.sites(layer)) for layer in self.layers.values()}

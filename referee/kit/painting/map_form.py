@@ -31,12 +31,12 @@ def preview(sketch: Sketch[B]) -> Scene:
 
 
 class MapForm(Generic[B]):
-    """`draft["brush"]` is a layer, the eraser, or a count and a kind. Without it, a tap chooses a place."""
-
     def __init__(self, sketch: Sketch[B]) -> None:
         self.sketch, self.canvas = sketch, sketch.canvas
         self.board, self.land = sketch.canvas.world.board, sketch.canvas.layers[LAND]
-        self.brush: str = sketch.draft.get("brush", "")
+        brush = sketch.cursor.brush
+        on_offer = brush in (_ERASER, *self.canvas.layers) or brush.partition(" ")[2] in self.land.kind
+        self.brush = brush if on_offer else ""
         self.name = self.canvas.owners[sketch.owner]
 
     def form(self, onward: Button) -> Form:
@@ -44,24 +44,18 @@ class MapForm(Generic[B]):
         form = self._with_a_brush() if self.brush else self._by_place()
         form.blocks = [self._owners(), *form.blocks, totals(sketch)]
         label, brush = ("By place", None) if self.brush else ("Brushes", LAND)
-        other_way = Button(label, {"brush": brush, "from": None, "typing": None})
+        other_way = Button(label, sketch.go(brush=brush, origin=None))
         form.actions = [sketch.take_back(), other_way, onward]
         form.scene = preview(sketch)
-        form.page = (
-            f"{self.brush} {sketch.draft.get('from')}" if self.brush else sketch.draft.get("chosen", "")
-        )
+        form.page = f"{self.brush} {sketch.cursor.origin}" if self.brush else sketch.cursor.chosen
         return form
 
     def _owners(self) -> Choices:
         # The chosen place is let go, so that the next player's pieces can't land in it.
-        fresh = {"chosen": None, "typing": None}
+        go, held = self.sketch.go, self.sketch.owner
         buttons = [
             Button(
-                name,
-                fresh | {"owner": owner},
-                owner=owner,
-                selected=owner == self.sketch.owner,
-                key=f"for {owner}",
+                name, go(owner=owner, chosen=None), owner=owner, selected=owner == held, key=f"for {owner}"
             )
             for owner, name in self.canvas.owners.items()
         ]
@@ -100,16 +94,18 @@ class MapForm(Generic[B]):
             form = self._erasing()
         elif self.brush == LAND:
             form = self._giving_land()
-        elif layer := self.canvas.layers.get(self.brush):
-            form = self._crossing(layer) if layer.on == "crossing" else self._beyond_land(layer)
-        else:
+        elif (layer := self.canvas.layers.get(self.brush)) is None:
             form = self._adding()
+        elif layer.kinds and self.sketch.owner not in self.canvas.world.seats:
+            form = Form(f"{layer.title}: first choose a player.")
+        else:
+            form = self._crossing(layer) if layer.on == "crossing" else self._beyond_land(layer)
         form.blocks.insert(0, self._brushes())
         return form
 
     def _brushes(self) -> Choices:
         def brush(label: str, brush: str, icon: Icon) -> Button:
-            edit = {"brush": brush, "from": None}
+            edit = self.sketch.go(brush=brush, origin=None)
             return Button(label, edit, icon=icon, selected=brush == self.brush, key=f"brush {brush}")
 
         buttons = [brush("Land", LAND, "flag")]
@@ -126,11 +122,12 @@ class MapForm(Generic[B]):
         form = Form(f"Each tap gives a {self.canvas.territory[0]} to {self.name}.")
         for place in self.board.at:
             stack = (sketch.land(place) or Stack(place=place)).model_copy(update={"owner": sketch.owner})
-            form.places[place] = self._button(place, sketch.put(stack) | {"chosen": stack.key})
+            form.places[place] = self._button(place, sketch.put(stack) | sketch.go(chosen=stack.key))
         return form
 
     def _adding(self) -> Form:
-        sketch, (count, _, brush) = self.sketch, self.brush.partition(" ")
+        sketch = self.sketch
+        count, _, brush = self.brush.partition(" ")
         kind = self.land.kind[brush]
         does = (
             f"puts “{label_of(kind)}” on, or takes it off"
@@ -142,7 +139,7 @@ class MapForm(Generic[B]):
             stack = sketch.land(place) or Stack(place=place, owner=sketch.owner)
             change = -1 if kind.most == 1 and stack.count(brush) else int(count)
             form.places[place] = self._button(
-                place, sketch.add(stack, {brush: change}) | {"chosen": stack.key}
+                place, sketch.add(stack, {brush: change}) | sketch.go(chosen=stack.key)
             )
             form.places[place].counts = kind.most > 1
         return form
@@ -154,11 +151,6 @@ class MapForm(Generic[B]):
         places = {site: self._button(site, self.sketch.erase(there)) for site, there in stacks.items()}
         return Form("Each tap clears a place.", places=places)
 
-    def _only_for_players(self, layer: Layer) -> Form | None:
-        if self.sketch.owner in self.canvas.world.seats or not layer.kinds:
-            return None
-        return Form(f"{layer.title}: first choose a player.")
-
     def _opening(self, layer: Layer, place: str, towards: str = "") -> Draft:
         """Start a stack, or find the one that is there, and put it on the pad."""
         stack = Stack(layer=layer.id, place=place, towards=towards, owner=self.sketch.owner)
@@ -166,8 +158,6 @@ class MapForm(Generic[B]):
         return self.sketch.put(stack) | self.sketch.choose(stack)
 
     def _beyond_land(self, layer: Layer) -> Form:
-        if refused := self._only_for_players(layer):
-            return refused
         sketch, form = self.sketch, Form(layer.prompt.format(name=self.name))
         for place, _ in self.canvas.sites(layer):
             if layer.kinds:
@@ -179,12 +169,10 @@ class MapForm(Generic[B]):
         return form
 
     def _crossing(self, layer: Layer) -> Form:
-        if refused := self._only_for_players(layer):
-            return refused
-        origin, sites = self.sketch.draft.get("from"), self.canvas.sites(layer)
-        if origin is None:
-            places = {place: self._button(place, {"from": place}) for place, _ in sites}
+        origin, sites = self.sketch.cursor.origin, self.canvas.sites(layer)
+        if not origin:
+            places = {place: self._button(place, self.sketch.go(origin=place)) for place, _ in sites}
             return Form(layer.prompt.format(name=self.name), places=places)
         places = {b: self._button(b, self._opening(layer, a, b)) for a, b in sites if a == origin}
-        places[origin] = self._button(origin, {"from": None})
+        places[origin] = self._button(origin, self.sketch.go(origin=None))
         return Form(f"From {self.board.called(origin)}, towards where?", places=places, chosen=[origin])

@@ -1,12 +1,14 @@
 """The pad for the chosen place: a tap for each piece, and a keypad for those that come in numbers."""
 
-from referee.engine.blocks import Block, Button, Choices, Row, Text
+from functools import partial
+
+from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
 from referee.engine.errors import Refusal
 from referee.engine.words import sentence
 from referee.kit.painting.canvas import B
 from referee.kit.painting.palette import Kind, Layer
 from referee.kit.painting.position import LAND, Stack
-from referee.kit.painting.sketch import Sketch, keypad
+from referee.kit.painting.sketch import Sketch
 
 
 def label_of(kind: Kind) -> str:
@@ -40,19 +42,14 @@ def pad(sketch: Sketch[B], stack: Stack) -> list[Block]:
     blocks += [
         _row(sketch, stack, kind) for kind in layer.kinds if held.count(kind.id) and _has_row(layer, kind)
     ]
-    if (
-        stack.layer == LAND
-        and stack.owner in sketch.canvas.world.seats
-        and (ways := _ways_out(sketch, stack))
-    ):
+    if ways := _ways_out(sketch, stack):
         blocks.append(Choices("Setting out from here", ways, len(ways)))
-    if beside := [
-        other for other in sketch.stacks.values() if other.site == stack.site and other is not stack
-    ]:
-        others = [
-            Button(title(sketch, other), sketch.choose(other), owner=other.owner, key=f"beside {other.key}")
-            for other in beside
-        ]
+    others = [
+        Button(title(sketch, other), sketch.choose(other), owner=other.owner, key=f"beside {other.key}")
+        for other in sketch.stacks.values()
+        if other.site == stack.site and other is not stack
+    ]
+    if others:
         blocks.append(Choices("Also here", others, 1))
     return blocks
 
@@ -65,9 +62,11 @@ def _keys(sketch: Sketch[B], stack: Stack, layer: Layer) -> list[Choices]:
 
 
 def _ways_out(sketch: Sketch[B], stack: Stack) -> list[Button]:
-    edit = {"from": stack.place, "owner": stack.owner, "typing": None}
+    if stack.layer != LAND or stack.owner not in sketch.canvas.world.seats:
+        return []
+    edit = partial(sketch.go, origin=stack.place, owner=stack.owner)
     return [
-        Button(layer.title, edit | {"brush": layer.id}, icon=layer.icon, key=f"out {layer.id}")
+        Button(layer.title, edit(brush=layer.id), icon=layer.icon, key=f"out {layer.id}")
         for layer in sketch.canvas.layers.values()
         if layer.on == "crossing" and any(place == stack.place for place, _ in sketch.canvas.sites(layer))
     ]
@@ -88,13 +87,10 @@ def _heading(sketch: Sketch[B], stack: Stack, layer: Layer) -> Row:
 
 
 def _keypad(sketch: Sketch[B], stack: Stack, kind: Kind) -> Choices:
-    edits = {
-        digit: sketch.put(stack.model_copy(update={"counts": stack.counts | {kind.id: count}}))
-        if count <= kind.most
-        else None
-        for digit, count in sketch.digits(stack.count(kind.id)).items()
-    }
-    return keypad("", edits, kind.most)
+    def put(count: int) -> Draft:
+        return sketch.put(stack.model_copy(update={"counts": stack.counts | {kind.id: count}}))
+
+    return sketch.keypad("", stack.count(kind.id), kind.most, put)
 
 
 def _piece(sketch: Sketch[B], stack: Stack, kind: Kind) -> Button:

@@ -4,42 +4,45 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic
 
-from referee.engine.asks import Answers, Ask, Decision
+from referee.engine.asks import Decision
 from referee.engine.blocks import Block, Draft, Text
 from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.events import Noted
 from referee.engine.forms import Form, View
 from referee.engine.narration import Say
-from referee.engine.step import Errand, Step
+from referee.engine.step import Errand
 from referee.engine.world import GM
 from referee.kit.game import Game, Setup
+from referee.kit.page import Page
 from referee.kit.painting.canvas import B, Canvas
 from referee.kit.painting.facts import Pick
 from referee.kit.painting.facts_form import FactsForm
 from referee.kit.painting.map_form import MapForm
 from referee.kit.painting.position import LAND, Position, Stack
-from referee.kit.painting.sketch import Sketch
+from referee.kit.painting.sketch import Cursor, Sketch
+from referee.kit.steps import Decide, Steps
 
 
-class Painting(Step[B], Generic[B], saved_as="painting.Painting"):
-    corrects: ClassVar[bool] = True
+class Painting(Decide[B, Position], Generic[B], saved_as="painting.Painting"):
+    key = "position"
+    corrects = True
     canvas: ClassVar[type[Canvas[Any]]]
 
-    def asks(self, world: B) -> dict[str, Ask]:
-        return {"position": Decision(GM, "position", Position)}
+    def ask(self, world: B) -> Decision:
+        return self.decision(GM, "position")
 
-    def check(self, world: B, key: str, answer: Position) -> None:
+    def check_answer(self, world: B, answer: Position) -> None:
         canvas = self.canvas(world)
         canvas.check_shape(answer)
         for finding in canvas.all_findings(canvas.completed(answer)):
             if finding.impossible:
                 raise RuleError(finding.rule, finding.text)
 
-    def form(self, world: B, key: str, draft: Draft) -> Form:
-        sketch = Sketch(self.canvas(world), draft)
+    def show(self, world: B, page: Page[Position, Cursor]) -> Form:
+        sketch = Sketch(self.canvas(world), page)
         facts = FactsForm(sketch)
-        form = facts.form() if "page" in draft else MapForm(sketch).form(facts.onward())
+        form = facts.form() if page.draft.page else MapForm(sketch).form(facts.onward())
         form.whole = form.still = True
         return form
 
@@ -61,9 +64,9 @@ class Painting(Step[B], Generic[B], saved_as="painting.Painting"):
                 position.facts[fact.id] = fact.usual or next(untaken)
         return position
 
-    def resolve(self, world: B, answers: Answers, say: Say) -> list[Step[B]]:
+    def carry_out(self, world: B, answer: Position, say: Say) -> Steps[B]:
         canvas: Canvas[B] = self.canvas(world)
-        position = canvas.completed(answers["position"])
+        position = canvas.completed(answer)
         canvas.lay(world, position)
         world.being_painted = False
         text = f"The game is taken up from the table, in {canvas.turn_word} {position.number('turn')}."
@@ -77,7 +80,7 @@ class Painting(Step[B], Generic[B], saved_as="painting.Painting"):
 def offering(game: Game[B], painting: type[Painting[B]]) -> Game[B]:
     """The same game, able to start from a position. Until that is in, it has a bare map and no errands."""
 
-    def from_position(setup: Setup) -> tuple[B, list[Step[B]]]:
+    def from_position(setup: Setup) -> tuple[B, Steps[B]]:
         world, _ = game.start(setup)
         painting.canvas(world).clear()
         world.being_painted = True

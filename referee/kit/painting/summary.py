@@ -4,7 +4,7 @@ from referee.engine.blocks import Block, Button, Group, Row, Text
 from referee.engine.words import counted, sentence
 from referee.kit.painting.canvas import B, Finding
 from referee.kit.painting.position import LAND
-from referee.kit.painting.sketch import Sketch
+from referee.kit.painting.sketch import GAME, Sketch
 
 _MOST_LISTED = 8
 
@@ -38,6 +38,6 @@ def _row(sketch: Sketch[B], finding: Finding) -> Row:
     if finding.stack:
         row.buttons = [Button("Show", sketch.choose(finding.stack), key=f"show {finding.stack.key}")]
     elif finding.fact:
-        edit = {"page": finding.fact.rpartition("/")[0] or "game", "open": finding.fact, "typing": None}
+        edit = sketch.go(page=finding.fact.rpartition("/")[0] or GAME, open=finding.fact)
         row.buttons = [Button("Show", edit, key=f"show {finding.fact}")]
     return row
