@@ -30,6 +30,8 @@ class Statement:
     seats: Sequence[str] = ()
     note: str = ""
     """A sentence that is told with a change to it, and is no change by itself."""
+    incidental: bool = False
+    """A change to it is told only when nothing else has changed, as when a `note` covers it."""
 
 
 class Correction(DecideErrand[W, Change], Generic[W]):
@@ -117,7 +119,8 @@ def _difference(before: Iterable[Statement], after: Iterable[Statement]) -> list
     for subject, either in (old | new).items():
         absent = Statement(subject, either.name, "nothing", either.places)
         pairs.append((old.get(subject, absent), new.get(subject, absent)))
-    return [(was, now) for was, now in pairs if was.text != now.text]
+    changed = [(was, now) for was, now in pairs if was.text != now.text]
+    return [(was, now) for was, now in changed if not now.incidental] or changed
 
 
 def _tell(was: Statement, now: Statement, say: Say, *, alone: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.aggression.settings import AggressionSettings
 from referee.kit.game import BoardWorld
@@ -104,7 +105,7 @@ class AggressionWorld(BoardWorld):
 
     @property
     def game_number(self) -> int:
-        return len(self.results) + (self.phase != "over")
+        return len(self.results) if self.phase == "over" else len(self.results) + 1
 
     @property
     def first_attacker(self) -> str:
@@ -117,5 +118,12 @@ class AggressionWorld(BoardWorld):
     def troops(self, seat: str) -> int:
         return sum(self.holdings[place].troops for place in self.regions(seat))
 
+    def pass_the_move(self) -> None:
+        self.moved.append(self.mover)
+        self.mover = self.other(self.mover)
+
     def can_place(self, seat: str) -> bool:
         return self.reserves[seat] > 0 and len(self.holdings) < len(self.board.at)
+
+
+Steps = list[Step[AggressionWorld]]

@@ -4,8 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.aggression.game import GAME
-from referee.games.aggression.umpire.corrections import Correct, EndNow, SetOrder, SetRegion, SetReserve
-from referee.games.aggression.world import Holding
+from referee.games.aggression.umpire.corrections import Correct, EndNow
+from referee.kit.facts_form import Change
 from tests.games.aggression.helpers import attack, attacking, deploying, errand, island, mover, opening, place
 
 
@@ -16,23 +16,32 @@ def correct(trial, *keys):
 def test_a_miswritten_number_is_mended_with_its_reserve():
     trial = deploying()
     place(trial, "A15")
-    correct(trial, "@A", "Troops/5")
+    correct(trial, "@A", "Or set it to/5")
     assert trial.world.reserves["red"] == 95 and mover(trial) == "blue"
-    assert "A is now Ann's 5; Ann has 95 to place; Ben has 100 to place." in trial.said()
+    assert "The GM corrects A. Now Ann's 5. Ann has 95 to place; Ben has 100 to place." in trial.said()
     (line,) = [line for line in trial.play.say.lines if line.tag == "correction"]
     assert line.event.subject == "A" and "Ann's 15" in line.why
 
 
 def test_a_paper_game_can_be_copied_in_before_the_first_move():
     trial = opening()
-    correct(trial, "@A", "Held by/Ann", "Troops/9", "@B", "Held by/Ben", "Reserves and order", "Phase/Attack")
+    correct(
+        trial,
+        "@A",
+        "Held by/Ann",
+        "Or set it to/9",
+        "@B",
+        "Held by/Ben",
+        "Correct something else",
+        "Phase/Attack",
+    )
     attack(trial, "B")
     assert trial.world.winners == ["red"]
 
 
 def test_f17_taking_away_the_movers_only_attack_passes_the_move():
     trial = attacking("AB CD", "A5 C1", "B1 D5")
-    correct(trial, "@B", "Troops/5")
+    correct(trial, "@B", "Or set it to/5")
     assert mover(trial) == "blue"
 
 
@@ -57,13 +66,13 @@ def test_the_post_mortem_starts_from_the_last_correction():
 @pytest.mark.parametrize(
     "change",
     [
-        SetRegion(region="Z", holding=None),
-        SetRegion(region="A", holding=Holding(owner="green", troops=1)),
-        SetOrder(role="mover", seat="gm"),
+        Change(at="Z", fact="owner", value=""),
+        Change(at="A", fact="owner", value="green"),
+        Change(fact="mover", value="gm"),
     ],
 )
 def test_strangers_and_unknown_regions_are_refused(change):
-    with pytest.raises(Refusal, match="not"):
+    with pytest.raises(Refusal, match="isn't in this game"):
         deploying().play.run_errand(Correct(), change)
 
 
@@ -73,7 +82,7 @@ def test_a_match_survives_any_run_of_corrections(seed):
     trial = opening(island(8), match=True, combined=seed % 2 == 1, first_attack="first to finish")
     while trial.step_bots({"red": "random"}) and trial.world.winners is None:
         while rng.random() < 0.5 and trial.world.winners is None:
-            draft = {"region": rng.choice([None, *trial.world.board.at])}
+            draft = {"at": rng.choice(["", *trial.world.board.at])}
             changes = [b.answer for b in Correct().form(trial.world, "gm", draft).buttons() if b.answer]
             trial.play.run_errand(Correct(), rng.choice(changes))
         saved = trial.play.state.dump()
@@ -84,7 +93,7 @@ def test_a_match_survives_any_run_of_corrections(seed):
 @pytest.mark.parametrize("order", ["first", "second"])
 def test_a_reserve_corrected_before_the_choice_of_order_stands(order):
     trial = opening()
-    trial.play.run_errand(Correct(), SetReserve(seat="red", troops=90))
+    trial.play.run_errand(Correct(), Change(fact="reserve/red", value=90))
     trial.answer("blue", order)
     assert trial.world.reserves == {"red": 90, "blue": 100}
 
@@ -101,5 +110,5 @@ def test_4_7_a_phase_begun_by_a_correction_begins_with_the_first_player():
 @pytest.mark.parametrize(("match", "text"), [(True, "The match is drawn."), (False, "The game is drawn.")])
 def test_stopping_early_names_what_was_being_played(match, text):
     trial = deploying(match=match)
-    trial.play.run_errand(EndNow(), "stop")
+    trial.play.run_errand(EndNow(), "end")
     assert trial.said().endswith(text)

@@ -56,12 +56,12 @@ def test_g12_a_match_goes_by_games_then_regions_then_troops(second_game, targets
 def test_g15_stopping_early_counts_only_finished_games():
     trial = deploying("ABC", match=True)
     place(trial, "A5")
-    errand(trial, "gm", 1, "End it now")
+    errand(trial, "gm", 1, "End the game")
     assert trial.world.winners == [] and GAME.view(trial.world, None, {}).headline == "A draw"
 
     trial = deploying("ABC", match=True)
     place(trial, "A5", "B5", "C5")
     play_on(trial)
     place(trial, "A50")
-    errand(trial, "gm", 1, "End it now")
+    errand(trial, "gm", 1, "End the game")
     assert GAME.view(trial.world, None, {}).headline == "Ann wins the match"

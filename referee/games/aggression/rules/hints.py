@@ -1,67 +1,23 @@
 """Hints, which both players must agree to and either can stop (G14)."""
 
-from dataclasses import dataclass
-from typing import ClassVar
-
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Button, Draft, Text
-from referee.engine.forms import Form
+from referee.engine.asks import Decision
 from referee.engine.narration import Say
-from referee.engine.scene import Icon
-from referee.engine.step import Errand, Step
-from referee.engine.words import listed
-from referee.games.aggression.rules.combat import targets
-from referee.games.aggression.rules.review import told_to
-from referee.games.aggression.rules.solver import EFFORT, Solver
-from referee.games.aggression.world import AggressionWorld, Prospect
-
-_WHAT = Text("Both players would see the computer's placement, and where each attack leads.", rule="G14")
+from referee.games.aggression.world import AggressionWorld, Steps
+from referee.kit.steps import Decide, DecideErrand
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    best: list[str]
-    prospects: dict[str, Prospect]
-    """Where each attack leads with best play. Empty in a position too large to solve."""
-    text: str
-
-
-def outlook(world: AggressionWorld, seat: str) -> Outlook:
-    # A form is worked out for every redraw, so a hint gets less effort than a move.
-    solver, called = Solver.of(world, EFFORT // 4), world.board.called
-    scores = {}
-    for target in targets(world, seat):
-        if (score := solver.solve(world.other(seat), [target])) is None:
-            guess = solver.choose(seat)
-            return Outlook([guess], {}, f"Hint: too large to solve, but the best guess is {called(guess)}.")
-        scores[target] = score
-    top = max(scores.values(), key=lambda score: solver.for_seat(seat, score))
-    best = [target for target, score in scores.items() if score == top]
-    which = "any attack" if len(best) == len(scores) > 1 else listed(map(called, best), "or")
-    text = f"Hint: {which} leads to {told_to(seat, solver.prospect(top))} with best play."
-    return Outlook(best, {target: solver.prospect(score) for target, score in scores.items()}, text)
-
-
-class Hints(Errand[AggressionWorld], saved_as="aggression.Hints"):
-    title: ClassVar[str] = "Hints"
-    icon: ClassVar[Icon] = "eye"
+class Hints(DecideErrand[AggressionWorld, bool], saved_as="aggression.Hints"):
+    title = "Hints"
+    icon = "eye"
 
     seat: str
 
-    def asks(self, world: AggressionWorld) -> dict[str, Ask]:
-        return {self.seat: Decision(self.seat, "wish for hints", bool)}
+    def ask(self, world: AggressionWorld) -> Decision:
+        return self.decision(self.seat, "wish for hints")
 
-    def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
-        other = world.name(world.other(key))
-        if world.hints == "off":
-            ask = Button("Ask for hints", answer=True, tone="primary")
-            return Form(f"Hints are off. {other} would have to agree.", [_WHAT], [ask], "G14")
-        prompt = "Hints are on for both players." if world.hints == "on" else "Hints have been asked for."
-        return Form(prompt, [], [Button("Play without hints", answer=False, tone="primary")], "G14")
-
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
+    def carry_out(self, world: AggressionWorld, answer: bool, say: Say) -> Steps:
         name = world.name(self.seat)
-        if not answers[self.seat]:
+        if not answer:
             world.hints = "off"
             say(f"{name} wants no hints, so they are off.", rule="G14", seats=[self.seat])
         elif world.hints == "off":
@@ -71,22 +27,22 @@ class Hints(Errand[AggressionWorld], saved_as="aggression.Hints"):
         return []
 
 
-class AgreeToHints(Step[AggressionWorld], saved_as="aggression.AgreeToHints"):
+class AgreeToHints(Decide[AggressionWorld, bool], saved_as="aggression.AgreeToHints"):
+    key = ""
+
     seat: str
 
-    def asks(self, world: AggressionWorld) -> dict[str, Ask]:
-        return {self.seat: Decision(self.seat, "answer about hints", bool)} if world.hints == "asked" else {}
+    def applies(self, world: AggressionWorld) -> bool:
+        return world.hints == "asked"
 
-    def stand_in(self, world: AggressionWorld, key: str) -> bool:
+    def ask(self, world: AggressionWorld) -> Decision:
+        return self.decision(self.seat, "answer about hints")
+
+    def if_absent(self, world: AggressionWorld) -> bool:
         return False
 
-    def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
-        actions = [Button("Allow hints", answer=True, tone="primary"), Button("No hints", answer=False)]
-        return Form(f"{world.name(world.other(key))} asks for hints.", [_WHAT], actions, "G14")
-
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
-        for seat, agreed in answers.items():
-            world.hints = "on" if agreed else "off"
-            says = "agrees: hints are on for both players" if agreed else "would rather play without hints"
-            say(f"{world.name(seat)} {says}.", rule="G14", seats=[seat])
+    def carry_out(self, world: AggressionWorld, answer: bool, say: Say) -> Steps:
+        world.hints = "on" if answer else "off"
+        says = "agrees: hints are on for both players" if answer else "would rather play without hints"
+        say(f"{world.name(self.seat)} {says}.", rule="G14", seats=[self.seat])
         return []

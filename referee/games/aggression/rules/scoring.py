@@ -1,17 +1,15 @@
 """The end of a game and of a match (rule 12, G8, G9, G12)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Button, Draft, Text
+from referee.engine.asks import Answers, Decision
 from referee.engine.events import Noted, Won
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
-from referee.games.aggression.rules.opening import set_out
 from referee.games.aggression.rules.review import review, turning_point
-from referee.games.aggression.world import AggressionWorld, Result
+from referee.games.aggression.world import AggressionWorld, Result, Steps
+from referee.kit.steps import DecideEach
 
+Ready = Literal["ready"]
 GAMES_IN_A_MATCH = 2
 
 
@@ -28,7 +26,7 @@ def _score(measure: dict[str, int]) -> str:
 
 
 def verdict(world: AggressionWorld, result: Result) -> str:
-    """ "Ann wins 5–4"."""
+    """In a few words, as in: Ann wins 5–4."""
     if result.winner is None:
         return f"Drawn {_score(result.regions)}"
     on_troops = "" if _leader(result.regions) else f", and {_score(result.troops)} on troops"
@@ -79,32 +77,29 @@ def end_match(world: AggressionWorld, say: Say) -> None:
     say(text, depth="headline", rule="G12", event=Won(winners=world.winners), seats=world.winners or seats)
 
 
-class ReturnGame(Step[AggressionWorld], saved_as="aggression.ReturnGame"):
+class ReturnGame(DecideEach[AggressionWorld, Ready], saved_as="aggression.ReturnGame"):
     """Both players have the post-mortem for as long as they like."""
 
-    corrects: ClassVar[bool] = True
+    corrects = True
     """Game 2 is played on a clean copy of the map, so nothing need be rubbed out."""
 
-    def asks(self, world: AggressionWorld) -> dict[str, Ask]:
-        if world.phase != "over":
-            return {}
-        return {seat: Decision(seat, "start of game 2", Literal["ready"]) for seat in world.seats}
+    def applies(self, world: AggressionWorld) -> bool:
+        return world.phase == "over"
 
-    def stand_in(self, world: AggressionWorld, key: str) -> str:
+    def ask(self, world: AggressionWorld) -> dict[str, Decision]:
+        return {seat: self.decision(seat, "start of game 2") for seat in world.seats}
+
+    def if_absent(self, world: AggressionWorld, key: str) -> Ready:
         return "ready"
 
-    def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
-        note = Text(
-            f"Game 2 is on a clean copy of the map, and {world.name(world.other(world.first))} goes first.",
-            rule="G9",
-        )
-        ready = Button("Ready for game 2", answer="ready", tone="primary")
-        result = Text(f"{verdict(world, world.results[-1])}.", "heading")
-        return Form(f"{world.name(key)}, ready for game 2?", [result, note], [ready], "12 G9 G12")
-
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
-        if answers:
-            set_out(world, world.other(world.first))
-            text = f"Game 2 begins on a clean map, and {world.name(world.first)} goes first."
-            say(text, rule="G9", event=Noted(kind="cleared"), seats=[world.first])
+    def carry_out(self, world: AggressionWorld, answers: Answers[Ready], say: Say) -> Steps:
+        world.holdings = {}
+        world.reserves = dict.fromkeys(world.seats, world.settings.troops)
+        world.blows, world.spent, world.moved = [], [], []
+        world.corrected = False
+        world.skipped = None
+        world.phase = "deployment"
+        world.first = world.mover = world.other(world.first)
+        text = f"Game 2 begins on a clean map, and {world.name(world.first)} goes first."
+        say(text, rule="G9", event=Noted(kind="cleared"), seats=[world.first])
         return []

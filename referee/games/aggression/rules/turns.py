@@ -4,21 +4,20 @@ Every other step asks nothing once it no longer applies, and comes back here. So
 the phase, the mover or the map at any time.
 """
 
-from referee.engine.asks import Answers
 from referee.engine.events import Lost, TurnBegan
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.games.aggression.rules.attack import Attack
 from referee.games.aggression.rules.combat import targets
 from referee.games.aggression.rules.deployment import Place
 from referee.games.aggression.rules.opening import ChooseOrder
 from referee.games.aggression.rules.scoring import ReturnGame, score_game
-from referee.games.aggression.world import AggressionWorld
+from referee.games.aggression.world import AggressionWorld, Steps
+from referee.kit.steps import Automatic
 
 
-class NextMove(Step[AggressionWorld], saved_as="aggression.NextMove"):
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
+class NextMove(Automatic[AggressionWorld], saved_as="aggression.NextMove"):
+    def run(self, world: AggressionWorld, say: Say) -> Steps:
         if world.phase == "opening":
             return [ChooseOrder(), self]
         if world.phase == "deployment":
@@ -54,7 +53,9 @@ def _end_deployment(world: AggressionWorld, say: Say) -> None:
             text = f"The map is full, so {world.name(seat)} loses {counted(left, 'unplaced troop')}."
             say(text, rule="G1", event=Lost(owner=seat, count=left), seats=[seat])
     early = world.settings.first_attack == "first to finish" and world.spent
-    world.phase, world.mover, world.skipped = "attack", world.first_attacker, None
+    world.phase = "attack"
+    world.mover = world.first_attacker
+    world.skipped = None
     say(
         f"Deployment is over, and {world.name(world.mover)} attacks first.",
         rule="G11" if early else "7",

@@ -1,1 +1,5 @@
 """The forms, and the view."""
+
+from referee.games.aggression.screens import forms, hints
+
+__all__ = ["forms", "hints"]

@@ -1,30 +1,38 @@
 """The post-mortem's screen. Its buttons edit the viewer's own `look`, so each steps through it alone."""
 
+from pydantic import StrictInt
+
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.games.aggression.rules.review import after, told, told_to, turning_point
 from referee.games.aggression.screens.scene import scene_of
 from referee.games.aggression.world import AggressionWorld, Blow, Review
+from referee.kit.page import DraftModel
 
 
-def post_mortem(world: AggressionWorld, look: Draft) -> tuple[Scene, list[Block]]:
-    played = len(world.results)
-    # A look left over from the first game must not open the second one's post-mortem half way through.
-    look = look if look.get("of") == played else {}
-    game = look.get("game")
-    if not isinstance(game, int) or not 1 <= game <= played:
-        game = played
+class _Look(DraftModel):
+    of: StrictInt = 0
+    """How many games had been played when it was chosen."""
+    game: StrictInt = 0
+    line: str = ""
+    made: StrictInt = -1
+    """How many of the line's attacks are shown. Any number out of range shows them all."""
+
+
+def post_mortem(world: AggressionWorld, stored: Draft) -> tuple[Scene, list[Block]]:
+    played, look = len(world.results), _Look.read(stored)
+    if look.of != played:
+        # A look left over from the first game must not open the second one's post-mortem half way through.
+        look = _Look()
+    game = look.game if 1 <= look.game <= played else played
     review = world.results[game - 1].review
     lines = {"As played": review.played, "Best guess" if review.unsolved else "Best line": review.best}
     if review.turning:
         lines["What if"] = review.mended
-    name = look.get("line")
-    if not isinstance(name, str) or name not in lines:
-        name = "As played"
-    line, made = lines[name], look.get("made")
-    if not isinstance(made, int) or not 0 <= made <= len(line):
-        made = len(line)
+    name = look.line if look.line in lines else "As played"
+    line = lines[name]
+    made = look.made if 0 <= look.made <= len(line) else len(line)
 
     def go(label: str, to: int, *, line: str = name, number: int = game, selected: bool = False) -> Button:
         edit = {"of": played, "game": number, "line": line, "made": to}
@@ -41,13 +49,8 @@ def post_mortem(world: AggressionWorld, look: Draft) -> tuple[Scene, list[Block]
         starts = [
             go(each, turn if each == "What if" else 0, line=each, selected=each == name) for each in lines
         ]
-        ends = len(line)
-        steps = [
-            go("Start", 0),
-            go("Back", max(0, made - 1)),
-            go("Next", min(ends, made + 1)),
-            go("End", ends),
-        ]
+        stops = {"Start": 0, "Back": max(0, made - 1), "Next": min(len(line), made + 1), "End": len(line)}
+        steps = [go(label, to) for label, to in stops.items()]
         blocks += [Choices("", starts, len(starts)), Choices("", steps, 4)]
         blocks += _caption(world, review, line, made)
     scene = scene_of(world, after(review.start, line[:made]), line[made - 1] if made else None)

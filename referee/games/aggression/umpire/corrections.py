@@ -1,203 +1,121 @@
 """The GM's errands: correcting the position, and stopping early."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterator
+from functools import partial
 
-from pydantic import Field
-
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
-from referee.engine.errors import Refusal
-from referee.engine.events import Corrected
-from referee.engine.forms import Form, nudges
 from referee.engine.narration import Say
-from referee.engine.scene import Icon
-from referee.engine.step import Errand, Step
-from referee.engine.world import GM, Model
 from referee.games.aggression.rules.scoring import end_match
-from referee.games.aggression.screens.keypad import keypad
 from referee.games.aggression.settings import MOST_TROOPS
-from referee.games.aggression.world import AggressionWorld, Holding
+from referee.games.aggression.world import AggressionWorld, Holding, Phase
+from referee.kit.correction import Correction, Statement
+from referee.kit.errands import EndGame
+from referee.kit.facts import Choice, Count, Editable, Part, attribute, entry, owner_choice
+from referee.kit.facts_form import Change
+
+_PHASES = {"deployment": "Deployment", "attack": "Attack"}
+_LEAPS = (-10, -1, 1, 10)
 
 
-class SetRegion(Model):
-    region: str
-    holding: Holding | None
+class Correct(Correction[AggressionWorld], saved_as="aggression.Correct"):
+    place_word = "region"
 
+    def places(self, world: AggressionWorld) -> dict[str, str]:
+        return {place: held.owner if (held := world.holdings.get(place)) else "" for place in world.board.at}
 
-class SetReserve(Model):
-    seat: str
-    troops: int = Field(ge=0, le=MOST_TROOPS)
+    def facts(self, world: AggressionWorld, at: str) -> list[Part]:
+        if at:
+            return _region_facts(world, at)
+        facts: list[Part] = []
+        for seat in world.seats:
+            reserve = entry("reserve", world.reserves, seat)
+            facts.append(
+                Count(f"{world.name(seat)}'s reserve", reserve, most=MOST_TROOPS, by=_LEAPS, owner=seat)
+            )
+        return [
+            *facts,
+            owner_choice("To move", attribute(world, "mover"), world, world.seats),
+            owner_choice("First player", attribute(world, "first"), world, world.seats),
+            Choice("Phase", Editable("phase", world.phase, partial(_set_phase, world)), _PHASES, 2),
+        ]
 
+    def describe(self, world: AggressionWorld) -> Iterator[Statement]:
+        left = "; ".join(f"{world.name(seat)} has {world.reserves[seat]} to place" for seat in world.seats)
+        note = f"{left}." if _deploying(world) else ""
+        for place in world.board.at:
+            text = "empty"
+            if held := world.holdings.get(place):
+                text = f"{world.name(held.owner)}'s {held.troops}{', crossed out' if held.struck else ''}"
+            yield Statement(place, world.board.called(place), text, [place], note=note)
+        for seat, reserve in world.reserves.items():
+            name = f"{world.name(seat)}'s reserve"
+            yield Statement(f"reserve|{seat}", name, str(reserve), seats=[seat], incidental=True)
+        yield Statement("|mover", "who is to move", world.name(world.mover))
+        yield Statement("|first", "the first player", world.name(world.first))
+        yield Statement("|phase", "the phase", "attack" if world.phase == "over" else world.phase)
 
-class SetOrder(Model):
-    role: Literal["mover", "first"]
-    seat: str
-
-
-class SetPhase(Model):
-    phase: Literal["deployment", "attack"]
-
-
-Change = SetRegion | SetReserve | SetOrder | SetPhase
-
-
-def _change(
-    label: str, change: Change, *, selected: bool = False, owner: str = "", counts: bool = False
-) -> Button:
-    return Button(label, {}, change, selected=selected, owner=owner, counts=counts)
-
-
-def _described(world: AggressionWorld, held: Holding | None) -> str:
-    if held is None:
-        return "empty"
-    return f"{world.name(held.owner)}'s {held.troops}{', crossed out' if held.struck else ''}"
-
-
-class Correct(Errand[AggressionWorld], saved_as="aggression.Correct"):
-    title: ClassVar[str] = "Correct"
-    icon: ClassVar[Icon] = "pencil"
-    corrects: ClassVar[bool] = True
-
-    def asks(self, world: AggressionWorld) -> dict[str, Ask]:
-        return {GM: Decision(GM, "correction", Change)}
-
-    def check(self, world: AggressionWorld, key: str, answer: Change) -> None:
-        seat = answer.seat if isinstance(answer, SetReserve | SetOrder) else None
-        if isinstance(answer, SetRegion):
-            if answer.region not in world.board.at:
-                raise Refusal("That region is not on this map.")
-            seat = answer.holding.owner if answer.holding else None
-        if seat is not None and seat not in world.seats:
-            raise Refusal("That player is not in this game.")
-
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
-        change: Change = answers[GM]
-        places = []
-        subject = was = ""
-        if world.phase == "over":
+    def follow_up(self, world: AggressionWorld, before: AggressionWorld, change: Change, say: Say) -> None:
+        if before.phase == "over":
+            # The game is taken up again, and scored afresh.
             world.results.pop()
-            world.phase = "attack"
-        match change:
-            case SetRegion():
-                subject, places = change.region, [change.region]
-                was = _described(world, world.holdings.get(change.region))
-                text = _set_region(world, change)
-            case SetReserve():
-                subject, was = f"reserve|{change.seat}", str(world.reserves[change.seat])
-                text = f"{world.name(change.seat)}'s reserve is now {change.troops}"
-                world.reserves[change.seat] = change.troops
-            case SetOrder(role="mover"):
-                text = f"the move was {world.name(world.mover)}'s, and is {world.name(change.seat)}'s"
-                world.mover = change.seat
-            case SetOrder():
-                text = f"the first player was {world.name(world.first)}, and is {world.name(change.seat)}"
-                world.first = change.seat
-            case SetPhase():
-                text = f"the phase was {world.phase}, and is {change.phase}"
-                if world.phase == "opening" or (world.phase, change.phase) == ("deployment", "attack"):
-                    world.mover = world.first if change.phase == "deployment" else world.first_attacker
-                world.phase = change.phase
+            world.phase = "attack" if world.phase == "over" else world.phase
+        if _deploying(world):
+            # A miswritten number was also taken from the reserve, so one tap mends both.
+            for seat in world.seats:
+                left = world.reserves[seat] + _placed(before, seat) - _placed(world, seat)
+                world.reserves[seat] = max(0, min(MOST_TROOPS, left))
         if world.phase == "opening" and world.holdings:
-            world.phase, world.mover = "deployment", world.first
+            _set_phase(world, "deployment")
         finished = [seat for seat in (*world.spent, *world.seats) if not world.reserves[seat]]
         world.spent = list(dict.fromkeys(finished))
-        if world.blows and not isinstance(change, SetReserve):
+        if world.blows and not change.fact.startswith("reserve/"):
             # The attacks so far may not fit the new position, so the post-mortem starts from here.
-            world.blows, world.corrected = [], True
-        why = f"Before the last change: {was}." if was else ""
-        say(f"Correction: {text}.", why=why, event=Corrected(subject=subject), places=places)
-        return []
-
-    def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
-        called, region = world.board.called, draft.get("region")
-        places = {place: Button(called(place), {"region": place, "page": None}) for place in world.board.at}
-        if not isinstance(region, str) or region not in places:
-            return Form("Tap the region to correct.", _general(world), places=places)
-        prompt = f"{called(region)}: {_described(world, world.holdings.get(region))}."
-        back = Button("Reserves and order", {"region": None})
-        return Form(prompt, _regional(world, region, draft), [back], places=places, chosen=[region])
+            world.blows = []
+            world.corrected = True
 
 
-def _set_region(world: AggressionWorld, change: SetRegion) -> str:
-    old, new = world.holdings.get(change.region), change.holding
-    if new:
-        world.holdings[change.region] = new
-    else:
-        world.holdings.pop(change.region, None)
-    text = f"{world.board.called(change.region)} is now {_described(world, new)}"
-    if world.phase in ("opening", "deployment"):
-        # A miswritten number was also taken from the reserve, so one tap mends both.
-        for seat, had in world.reserves.items():
-            back, out = (held.troops if held and held.owner == seat else 0 for held in (old, new))
-            world.reserves[seat] = left = max(0, min(MOST_TROOPS, had + back - out))
-            text += f"; {world.name(seat)} has {left} to place"
-    return text
+def _deploying(world: AggressionWorld) -> bool:
+    return world.phase in ("opening", "deployment")
 
 
-def _regional(world: AggressionWorld, region: str, draft: Draft) -> list[Block]:
+def _placed(world: AggressionWorld, seat: str) -> int:
+    return sum(held.troops for held in world.holdings.values() if held.owner == seat)
+
+
+def _set_phase(world: AggressionWorld, phase: Phase) -> None:
+    if world.phase == "opening" or (world.phase == "deployment" and phase == "attack"):
+        world.mover = world.first if phase == "deployment" else world.first_attacker
+    world.phase = phase
+
+
+def _region_facts(world: AggressionWorld, region: str) -> list[Part]:
     held = world.holdings.get(region)
 
-    def holding(label: str, selected: bool, colour: str = "", **fields: object) -> Button:
-        new = (held or Holding(owner=world.mover, troops=1)).model_copy(update=fields)
-        return _change(label, SetRegion(region=region, holding=new), selected=selected, owner=colour)
-
-    owners = [holding(world.name(s), bool(held and held.owner == s), s, owner=s) for s in world.seats]
-    owners.append(_change("Empty", SetRegion(region=region, holding=None), selected=held is None))
-    blocks: list[Block] = [Choices("Held by", owners)]
-    if held:
-        states = [
-            holding("Standing", not held.struck, struck=False),
-            holding("Crossed out", held.struck, struck=True),
-        ]
-        blocks.append(Choices("State", states, 2))
-        most = max(world.settings.troops, held.troops)
-        blocks += keypad("Troops", most, draft, lambda n: holding(str(n), n == held.troops, troops=n))
-    return blocks
-
-
-def _general(world: AggressionWorld) -> list[Block]:
-    blocks: list[Block] = []
-    for seat, left in world.reserves.items():
-        steps = [
-            _change(label, SetReserve(seat=seat, troops=n), counts=True)
-            for label, n in nudges(left, MOST_TROOPS, (-10, -1, 1, 10)).items()
-        ]
-        blocks += [Row(f"{world.name(seat)}'s reserve", str(left), owner=seat), Choices("", steps, 4)]
-
-    def order(role: Literal["mover", "first"], now: str) -> list[Button]:
-        return [
-            _change(world.name(s), SetOrder(role=role, seat=s), selected=s == now, owner=s)
-            for s in world.seats
-        ]
-
-    phases = [
-        _change(phase.title(), SetPhase(phase=phase), selected=world.phase == phase)
-        for phase in ("deployment", "attack")
-    ]
-    return [
-        *blocks,
-        Choices("To move", order("mover", world.mover), 2),
-        Choices("First player", order("first", world.first), 2),
-        Choices("Phase", phases, 2),
-    ]
-
-
-class EndNow(Errand[AggressionWorld], saved_as="aggression.EndNow"):
-    title: ClassVar[str] = "End the game"
-    icon: ClassVar[Icon] = "flag"
-
-    def asks(self, world: AggressionWorld) -> dict[str, Ask]:
-        return {GM: Decision(GM, "word to stop", Literal["stop"])}
-
-    def form(self, world: AggressionWorld, key: str, draft: Draft) -> Form:
-        if world.results:
-            note = "The match goes by the game that has been finished."
+    def give_to(owner: str) -> None:
+        if owner:
+            world.holdings.setdefault(region, Holding(owner=owner, troops=1)).owner = owner
         else:
-            note = "No game has been finished, so it counts as a draw."
-        stop = Button("End it now", answer="stop", tone="danger")
-        return Form("Stop here?", [Text(note, rule="G15")], [stop], "G15")
+            world.holdings.pop(region, None)
 
-    def resolve(self, world: AggressionWorld, answers: Answers, say: Say) -> list[Step[AggressionWorld]]:
+    owner = Editable("owner", held.owner if held else "", give_to)
+    holder = owner_choice("Held by", owner, world, world.seats, nobody="Empty")
+    if held is None:
+        return [holder]
+    most = max(world.settings.troops, held.troops)
+    return [
+        holder,
+        Choice("State", attribute(held, "struck"), {False: "Standing", True: "Crossed out"}, 2),
+        Count("Troops", attribute(held, "troops"), least=1, most=most, keys=most, owner=held.owner),
+    ]
+
+
+class EndNow(EndGame[AggressionWorld], saved_as="aggression.EndNow"):
+    rule = "G15"
+
+    def outlook(self, world: AggressionWorld) -> str:
+        if world.results:
+            return "The match goes by the game that has been finished."
+        return "No game has been finished, so it counts as a draw."
+
+    def end(self, world: AggressionWorld, say: Say) -> None:
         say("The GM stops play.", rule="G15")
         end_match(world, say)
-        return []

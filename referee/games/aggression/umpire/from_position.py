@@ -6,11 +6,10 @@ from typing import ClassVar
 from referee.engine.events import TurnBegan
 from referee.engine.narration import Say
 from referee.engine.scene import Scene
-from referee.engine.step import Step
 from referee.games.aggression.rules.turns import NextMove
 from referee.games.aggression.screens.scene import scene_of
 from referee.games.aggression.settings import MOST_TROOPS
-from referee.games.aggression.world import AggressionWorld, Holding
+from referee.games.aggression.world import AggressionWorld, Holding, Steps
 from referee.kit.painting.canvas import Canvas, Finding
 from referee.kit.painting.facts import Fact, Number, Pick
 from referee.kit.painting.palette import Kind, Layer
@@ -71,7 +70,7 @@ class AggressionCanvas(Canvas[AggressionWorld]):
     def scene(self, world: AggressionWorld) -> Scene:
         return scene_of(world, world.holdings)
 
-    def go_on(self, position: Position, say: Say) -> list[Step[AggressionWorld]]:
+    def go_on(self, position: Position, say: Say) -> Steps:
         world = self.world
         world.phase = "deployment" if position.pick("phase") == "deployment" else "attack"
         world.first, world.mover = position.pick("first"), position.pick("mover")
