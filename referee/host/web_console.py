@@ -13,9 +13,10 @@ import flet_web
 import flet_web.fastapi
 from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.console.app import console_main
+from referee.console.flet_compat.silent_sockets import without_silent_sockets
 from referee.console.shell import Console
 from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
@@ -29,17 +30,19 @@ _ICONS = {
     "icons/apple-touch-icon-192.png": "icon-192.png",
     "icons/icon-1024.png": "icon.png",
 }
-_PACKED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
+_COMPRESSED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
 
 
-class Packed:
+class CompressedFiles:
     """Serves Flet's large files compressed once, off the event loop, and lets browsers keep them."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         folder = Path(flet_web.get_package_web_dir())
-        self._files = {f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.suffix in _PACKED}
-        self._packed: dict[str, asyncio.Future[bytes]] = {}
+        self._files = {
+            f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.suffix in _COMPRESSED
+        }
+        self._compressed: dict[str, asyncio.Future[bytes]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         name = scope["path"].removeprefix(scope["root_path"]).lstrip("/")
@@ -58,37 +61,13 @@ class Packed:
         if Headers(scope=scope).get("if-none-match") == headers["etag"]:
             await Response(status_code=304, headers=headers)(scope, receive, send)
             return
-        if name not in self._packed:
-            self._packed[name] = asyncio.ensure_future(
+        if name not in self._compressed:
+            self._compressed[name] = asyncio.ensure_future(
                 asyncio.to_thread(lambda: gzip.compress(file.read_bytes(), 5))
             )
-        body = await asyncio.shield(self._packed[name])
+        body = await asyncio.shield(self._compressed[name])
         headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
         await Response(body, headers=headers, media_type=mimetypes.guess_type(name)[0])(scope, receive, send)
-
-
-def _once_it_speaks(app: ASGIApp) -> ASGIApp:
-    """Flet would wait for ever on a socket that closed before its first message, so it never sees one."""
-
-    async def listening(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
-            await app(scope, receive, send)
-            return
-        heard = [await receive()]
-        await send({"type": "websocket.accept"})
-        heard.append(await receive())
-
-        async def heard_again() -> Message:
-            return heard.pop(0) if heard else await receive()
-
-        async def accepted_already(message: Message) -> None:
-            if message["type"] != "websocket.accept":
-                await send(message)
-
-        if heard[-1]["type"] == "websocket.receive":
-            await app(scope, heard_again, accepted_already)
-
-    return listening
 
 
 def _manifest(key: str) -> str:
@@ -133,7 +112,9 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
         no_cdn=True,
         session_timeout_seconds=5,
     )
-    return FontPieces(Packed(_once_it_speaks(app)), Path(flet_web.get_package_web_dir()), consoles)
+    return FontPieces(
+        CompressedFiles(without_silent_sockets(app)), Path(flet_web.get_package_web_dir()), consoles
+    )
 
 
 async def start_sessions() -> None:

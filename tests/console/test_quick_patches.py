@@ -5,7 +5,7 @@ import flet as ft
 import pytest
 from flet.controls import object_patch
 
-from referee.console.flet_compat.quick_patches import _Differ, take_short_cuts
+from referee.console.flet_compat.quick_patches import take_short_cuts
 
 
 def a_page(rng, depth=0):
@@ -47,8 +47,6 @@ def patches(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_flet_makes_the_same_patches_with_the_short_cuts_as_without(monkeypatch, seed):
     monkeypatch.setattr(object_patch, "dataclasses", dataclasses)
-    monkeypatch.setattr(object_patch, "DiffBuilder", _Differ.__base__)
-    monkeypatch.setattr(object_patch, "logger", object_patch.logger)
     plain = patches(seed)
     take_short_cuts()
     assert object_patch.dataclasses is not dataclasses

@@ -1,6 +1,7 @@
 """Short cuts through Flet's making of patches, which is the largest cost of a move.
 
-They rest on the insides of the pinned Flet. A test sends the same pages with them and without.
+They rest on the insides of the pinned Flet. A test sends the same pages with them and without,
+and `benchmarks.flet_patches` measures what each saves.
 """
 
 import dataclasses
@@ -23,20 +24,18 @@ def fields_in_use(item: Any) -> list[dataclasses.Field[Any]]:
     return [item.__dataclass_fields__[name] for name in names | item._dirty]
 
 
-class _Differ(object_patch.DiffBuilder):
-    def _compare_values(self, parent: Any, path: Any, key: Any, src: Any, dst: Any, frozen: bool) -> None:
-        # Most fields are a name, a number or an empty table of extras, and are as they were.
-        kind = type(src)
-        if not (
-            kind is type(dst) and (kind is str or kind is int or (kind is dict and not src)) and src == dst
-        ):
-            super()._compare_values(parent, path, key, src, dst, frozen)
+SHORT_CUTS: dict[str, tuple[object, str, object]] = {
+    "Skip unset fields": (
+        object_patch,
+        "dataclasses",
+        SimpleNamespace(is_dataclass=dataclasses.is_dataclass, fields=fields_in_use),
+    ),
+    # Flet writes every message out in full for a debug log that is switched off.
+    "Skip each message's repr": (Message, "__repr__", object.__repr__),
+}
+"""What each replaces, as its owner and its name, and with what."""
 
 
 def take_short_cuts() -> None:
-    patcher: Any = object_patch
-    patcher.DiffBuilder = _Differ
-    patcher.dataclasses = SimpleNamespace(is_dataclass=dataclasses.is_dataclass, fields=fields_in_use)
-    # Flet spells out every message, and every step of a comparison, for a debug log that is switched off.
-    patcher.logger = SimpleNamespace(debug=lambda *_: None)
-    setattr(Message, "__repr__", object.__repr__)  # noqa: B010
+    for owner, name, replacement in SHORT_CUTS.values():
+        setattr(owner, name, replacement)
