@@ -23,6 +23,7 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_button_that_the_manual_names_is_in_the_product():
     files = [*(ROOT / "referee").rglob("*.py"), *(ROOT / "assets/phones").glob("*.html")]
+    files += (ROOT / "referee/games").rglob("*.html")
     product = "".join(file.read_text("utf-8") for file in files)
     for page in ("guide", "boards", "history", "terrain", "odds", "data", "network", "laptop"):
         text = (ROOT / f"docs/{page}.md").read_text("utf-8")

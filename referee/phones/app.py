@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from pkgutil import resolve_name
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,7 +14,6 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
-from referee.games.terrain.phones import workshop
 from referee.phones import gazette, joining, playing
 from referee.phones.pages import page
 from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, RateLimit, TooFast
@@ -116,6 +116,8 @@ class _Guard:
 
 def players_app(table: Table) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
+    # The workshop is built on this package, so it is named here as the console's pages are.
+    workshop = resolve_name("referee.games.terrain.phones.workshop")
     for module in (joining, workshop, gazette, playing):
         app.include_router(module.routes(table))
     for kind in (Refusal, HTTPException, RequestValidationError):

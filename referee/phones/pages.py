@@ -5,10 +5,11 @@ from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from referee.drawing import palette
@@ -97,7 +98,7 @@ def _style() -> Markup:
 
 
 @cache
-def _script(*names: str) -> Markup:
+def _script(*names: str | Path) -> Markup:
     return Markup("".join((FOLDER / name).read_text(encoding="utf-8") for name in names))
 
 
@@ -125,7 +126,7 @@ templates.globals.update(
 )
 
 
-def page(template: str, *scripts: str, status: int = 200, **values: Any) -> HTMLResponse:
+def page(template: str | Template, *scripts: str | Path, status: int = 200, **values: Any) -> HTMLResponse:
     """A whole page in one response, with its style and the named scripts inside, and no others allowed."""
     script = _script(*scripts)
     allowed = b64encode(hashlib.sha256(script.encode()).digest()).decode()

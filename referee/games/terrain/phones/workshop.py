@@ -1,10 +1,12 @@
 """A player's own easel: drawing terrain cards with a finger, or photographing real ones."""
 
 import asyncio
+from pathlib import Path
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
+from jinja2 import FileSystemLoader
 from markupsafe import Markup
 from pydantic import Field
 
@@ -13,11 +15,13 @@ from referee.engine.world import Model
 from referee.games.terrain.club.easel import LEANINGS, Easel
 from referee.games.terrain.drawing.card_face import swatch
 from referee.games.terrain.drawing.cards import MARGIN, face_size
-from referee.phones.pages import page, templates
+from referee.phones.pages import FOLDER, page, templates
 from referee.phones.visitors import read_body, read_json, root_of, visitor
 from referee.store.photos import MOST_BYTES
 from referee.table.table import Table
 
+_HERE = Path(__file__).parent
+_templates = templates.overlay(loader=FileSystemLoader([_HERE, FOLDER]))
 _REGIONS = ("easel", "tools", "details", "own", "actions")
 
 
@@ -58,7 +62,7 @@ def _act(easel: Easel, sent: Sent) -> str:
 
 def _drawn(easel: Easel, *, own: bool) -> dict[str, Any]:
     """The page's regions. The author's finished cards are heavy, and a stroke doesn't change them."""
-    shown, parts = easel.look(), templates.get_template("workshop_regions.html").module
+    shown, parts = easel.look(), _templates.get_template("workshop_regions.html").module
     values = {
         "swatch": swatch,
         "leanings": LEANINGS,
@@ -87,9 +91,9 @@ def routes(table: Table) -> APIRouter:
         parts = {name: Markup(html) for name, html in drawn["regions"].items()}
         base = f"{root_of(request)}/seat/{key}"
         return page(
-            "workshop.html",
+            _templates.get_template("workshop.html"),
             "taps.js",
-            "workshop.js",
+            _HERE / "workshop.js",
             base=base,
             author=easel.author,
             parts=parts,
