@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from referee.boards.geometry import Box, Crowd, Point, step
 from referee.boards.model import Board
 from referee.drawing.frontiers import Ford, fords, frontiers
-from referee.drawing.geometry import Box, Crowd, Point, step
 from referee.drawing.layout import Site, layout
 from referee.drawing.tokens import Pile, pile
 from referee.engine.scene import OnBorder, Scene, Spot, Token, border_id

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from referee.boards.geometry import Box, Line, Point, along, bowed, dashed, heading, length, step
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp
 from referee.drawing.frontiers import Frontier, fords, frontiers
-from referee.drawing.geometry import Box, Line, Point, along, bowed, dashed, heading, length, step
 from referee.drawing.palette import MAP_INK, PAPER, livery, mix
 from referee.drawing.svg import ems, line, moved, shortened, text, trace
 from referee.engine.scene import Arrow, Scene, border_id

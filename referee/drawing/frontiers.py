@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from referee.boards.model import Board
-from referee.drawing.geometry import (
+from referee.boards.geometry import (
     Box,
     Crowd,
     Line,
@@ -25,6 +24,7 @@ from referee.drawing.geometry import (
     length,
     step,
 )
+from referee.boards.model import Board
 from referee.drawing.layout import Layout, Site, layout, per_board
 from referee.engine.scene import border_id
 

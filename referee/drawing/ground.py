@@ -4,10 +4,10 @@ import colorsys
 import math
 from itertools import combinations
 
+from referee.boards.geometry import Line, Point, along, dashed, heading, length, step, thinned
 from referee.boards.model import Board
 from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
-from referee.drawing.geometry import Line, Point, along, dashed, heading, length, step, thinned
 from referee.drawing.icons import ART
 from referee.drawing.layout import BAND, Layout, layout, per_board
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix

@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from referee.boards.geometry import Box, Point, between, distance_to, edges, inside
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Box, Point, between, distance_to, edges, inside
 from referee.drawing.layout import Site, layout, per_board
 from referee.engine.scene import Scene
 

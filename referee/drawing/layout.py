@@ -13,8 +13,8 @@ from functools import cached_property, wraps
 from statistics import median
 from typing import TypeVar
 
+from referee.boards.geometry import Box, Crowd, Line, Point, area, inset
 from referee.boards.model import Board
-from referee.drawing.geometry import Box, Crowd, Line, Point, area, inset
 from referee.drawing.svg import ems, shortened, trace
 
 TOKEN = 30

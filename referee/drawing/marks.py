@@ -4,11 +4,11 @@ import zlib
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from referee.boards.geometry import Box
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, dart
 from referee.drawing.arrows import Drawn, draw_arrows, lay_out
 from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Box
 from referee.drawing.ground import traced
 from referee.drawing.palette import MAP_INK
 from referee.drawing.svg import line, trace

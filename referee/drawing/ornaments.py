@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import repeat
 
+from referee.boards.geometry import Box, Crowd, Point, along, length
 from referee.boards.model import Board
 from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Box, Crowd, Point, along, length
 from referee.drawing.layout import Layout, layout
 from referee.drawing.palette import MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.svg import ems, line, moved, pen, shortened, text

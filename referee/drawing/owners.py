@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from referee.drawing.geometry import Box
+from referee.boards.geometry import Box
 from referee.drawing.palette import LIVERIES, MAP_INK, PAPER, is_inky, livery, mix
 from referee.drawing.svg import Drawing, line
 from referee.games.registry import own_owner

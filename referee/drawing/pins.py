@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from referee.boards.geometry import Point
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Point
 from referee.drawing.palette import MAP_INK, PIN
 
 _SHAPE = "l-9-13a11 11 0 1 1 18 0z"

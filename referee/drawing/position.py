@@ -4,12 +4,12 @@ import math
 import zlib
 from collections import defaultdict
 
+from referee.boards.geometry import Box, area, step
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement, Camp, Post
 from referee.drawing.arrows import Drawn, lay_out
 from referee.drawing.direction import in_order
 from referee.drawing.frontiers import fords, frontiers
-from referee.drawing.geometry import Box, area, step
 from referee.drawing.ground import tints, traced
 from referee.drawing.icons import ART, art_of
 from referee.drawing.layout import EMBLEM, LEADING, Site

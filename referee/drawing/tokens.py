@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from referee.drawing.geometry import Box, Point
+from referee.boards.geometry import Box, Point
 from referee.drawing.layout import TOKEN
 from referee.drawing.owners import badge, symbol
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, livery, mix

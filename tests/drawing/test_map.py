@@ -16,13 +16,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.boards.generator import generate_board
+from referee.boards.geometry import Box, Crowd
 from referee.boards.model import Board, Continent, Territory
 from referee.boards.read import read_board
 from referee.boards.shipped import shipped_board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.arrows import draw_arrows
 from referee.drawing.frontiers import fords, frontiers
-from referee.drawing.geometry import Box, Crowd
 from referee.drawing.hit import place_at
 from referee.drawing.layout import layout, per_board
 from referee.drawing.map import draw_map, map_ground, map_marks, map_position, map_shapes

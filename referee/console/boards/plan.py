@@ -7,7 +7,7 @@ from statistics import median
 
 from referee.boards.editor import Editor, Touch
 from referee.boards.edits import places
-from referee.drawing.geometry import Point, between, dashed, distance_to, heading, inside, step
+from referee.boards.geometry import Point, between, dashed, distance_to, heading, inside, step
 from referee.drawing.ground import tints
 from referee.drawing.icons import icon
 from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
