@@ -1,4 +1,4 @@
-"""The little plane geometry that maps need. Shapely is not to be had on every tablet."""
+"""The little plane geometry that maps and terrain cards need. Shapely is not on every tablet."""
 
 import math
 from collections import defaultdict
@@ -173,12 +173,7 @@ def inside(point: Point, ring: Sequence[Point]) -> bool:
 
 
 def distance_to(point: Point, segments: Iterable[tuple[Point, Point]]) -> float:
-    nearest = math.inf
-    for a, b in segments:
-        dx, dy = b[0] - a[0], b[1] - a[1]
-        share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
-        nearest = min(nearest, math.dist(point, between(a, b, max(0, min(1, share)))))
-    return nearest
+    return min((math.dist(point, foot(point, a, b)) for a, b in segments), default=math.inf)
 
 
 def dashed(line: Sequence[Point], on: float, off: float) -> list[Line]:
@@ -232,3 +227,114 @@ def chained(segments: Iterable[tuple[Point, Point]]) -> list[Line]:
                 onward[line[-1]].remove(line[-2])
             lines.append(line)
     return lines
+
+
+def curve(points: Sequence[Point]) -> Iterator[tuple[Point, Point, Point, Point]]:
+    """The Bézier segments of a smooth line through every point (a Catmull-Rom spline)."""
+    padded = [points[0], *points, points[-1]]
+    for before, a, b, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+        # Handles in proportion to this segment alone, so that a short one between long ones can't loop.
+        span = math.dist(a, b) / 3
+        out, back = span / (math.dist(before, b) or 1), span / (math.dist(a, after) or 1)
+        first = (a[0] + (b[0] - before[0]) * out, a[1] + (b[1] - before[1]) * out)
+        second = (b[0] - (after[0] - a[0]) * back, b[1] - (after[1] - a[1]) * back)
+        yield a, first, second, b
+
+
+def traced(points: Sequence[Point], apart: float = 2.0) -> list[Point]:
+    """Points about so far `apart` along `curve`."""
+    line = [points[0]]
+    for a, b, c, d in curve(points):
+        parts = max(1, math.ceil(math.dist(a, d) / apart))
+        for part in range(1, parts + 1):
+            t = part / parts
+            p, q, r, s = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+            line.append(
+                (p * a[0] + q * b[0] + r * c[0] + s * d[0], p * a[1] + q * b[1] + r * c[1] + s * d[1])
+            )
+    return line
+
+
+def middle_of(line: Sequence[Point]) -> Point:
+    return sum(x for x, _ in line) / len(line), sum(y for _, y in line) / len(line)
+
+
+def angle_of(a: Point, b: Point) -> float:
+    """Degrees clockwise from east, from 0 up to 180: a line has no front or back."""
+    return math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) % 180
+
+
+def offset(origin: Point, angle: float, forward: float, across: float = 0.0) -> Point:
+    c, s = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return origin[0] + forward * c - across * s, origin[1] + forward * s + across * c
+
+
+def foot(point: Point, a: Point, b: Point) -> Point:
+    """The point of a segment that is nearest to `point`.
+
+    >>> foot((1, 5), (0, 0), (4, 0)), foot((9, 5), (0, 0), (4, 0))
+    ((1.0, 0.0), (4.0, 0.0))
+    """
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    t = 0.0 if t < 0 else 1.0 if t > 1 else t
+    return a[0] + t * dx, a[1] + t * dy
+
+
+def nearest(point: Point, line: Sequence[Point]) -> tuple[Point, float]:
+    """The nearest point of a line, and the line's angle there."""
+    a, b = min(pairwise(line), key=lambda ends: math.dist(point, foot(point, *ends)))
+    return foot(point, a, b), angle_of(a, b)
+
+
+def gap_to(point: Point, line: Sequence[Point]) -> float:
+    return distance_to(point, pairwise(line))
+
+
+def meeting(a: Point, b: Point, c: Point, d: Point) -> Point | None:
+    """Where two segments cross, if they do."""
+    rx, ry, sx, sy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
+    if not (turn := rx * sy - ry * sx):
+        return None
+    t = ((c[0] - a[0]) * sy - (c[1] - a[1]) * sx) / turn
+    u = ((c[0] - a[0]) * ry - (c[1] - a[1]) * rx) / turn
+    return (a[0] + t * rx, a[1] + t * ry) if 0 <= t <= 1 and 0 <= u <= 1 else None
+
+
+def gap_between(a: Point, b: Point, c: Point, d: Point) -> float:
+    if meeting(a, b, c, d):
+        return 0.0
+    return min(gap_to(a, (c, d)), gap_to(b, (c, d)), gap_to(c, (a, b)), gap_to(d, (a, b)))
+
+
+def intersections(line: Sequence[Point], other: Sequence[Point]) -> list[tuple[Point, float, float]]:
+    """Each place where two lines cross, with the angle of each there."""
+    found: list[tuple[Point, float, float]] = []
+    stretches = list(pairwise(other))
+    longest = max(math.dist(c, d) for c, d in stretches)
+    for a, b in pairwise(line):
+        reach = math.dist(a, b) + longest
+        for c, d in [stretch for stretch in stretches if math.dist(a, stretch[0]) <= reach]:
+            if (at := meeting(a, b, c, d)) and not (found and math.dist(found[-1][0], at) < 0.1):
+                found.append((at, angle_of(a, b), angle_of(c, d)))
+    return found
+
+
+def simplified(line: Sequence[Point], slack: float) -> list[Point]:
+    """The fewest points that stay within `slack` of a line (Ramer-Douglas-Peucker).
+
+    >>> simplified([(0, 0), (1, 0.1), (2, 0), (2, 3)], 0.5)
+    [(0, 0), (2, 0), (2, 3)]
+    """
+    kept, spans = {0, len(line) - 1}, [(0, len(line) - 1)]
+    while spans:
+        first, last = spans.pop()
+        gaps = [(gap_to(line[i], (line[first], line[last])), i) for i in range(first + 1, last)]
+        if gaps and (worst := max(gaps))[0] > slack:
+            kept.add(worst[1])
+            spans += [(first, worst[1]), (worst[1], last)]
+    return [line[i] for i in sorted(kept)]
+
+
+def rounded(point: Point) -> Point:
+    return round(point[0], 1), round(point[1], 1)

@@ -98,7 +98,8 @@ def _add(club: Club, editor: Editor) -> str:
         wanted = editor.board.name
         numbered = (f"{wanted[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(2))
         name = next(name for name in chain([wanted], numbered) if name not in taken)
-        key, editor.board = new_code(10), editor.board.changed(name=name)
+        key = new_code(10)
+        editor.board = editor.board.changed(name=name)
         _put(club, key, editor)
     return key
 
@@ -121,7 +122,8 @@ def add_picture(club: Club, key: str, name: str, data: bytes) -> None:
 def _over(club: Club, board: Board, photo: Photo, its_own: bool = False) -> Board:
     """`its_own` says that the board's positions count the pixels of that picture, before it was scaled."""
     club.keep_photo(photo.id, photo.jpeg)
-    width, height = round(photo.width / photo.scale), round(photo.height / photo.scale)
+    width = round(photo.width / photo.scale)
+    height = round(photo.height / photo.scale)
     # A map's own picture may have been renamed, but is still about the size of the board.
     near = 0.8 < width / board.width < 1.5 and 0.8 < height / board.height < 1.5
     if board.territories and (its_own or (near and not board.picture)) and max(width, height) <= 40_000:

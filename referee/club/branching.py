@@ -11,8 +11,8 @@ from referee.store.copying import copy_game
 from referee.store.journal import ChangeSet
 from referee.store.queries import turn_starts
 from referee.store.tables import CampaignRow, EntryRow, GameRow
-from referee.table.move import stored, summarised
 from referee.table.opening import new_code
+from referee.table.pending_entry import row_changes, stored
 from referee.table.table import Table
 
 _WHAT_IFS = ": what if"
@@ -33,7 +33,9 @@ def branch(table: Table, game: str, entry: int) -> str:
         state = sitting.load(source.snapshot)
         if state.world.winners is not None:
             raise Refusal("The game was over by then. Choose an earlier turn.")
-        now, turn, campaign = time.time(), source.turn, _what_ifs(table, row.campaign)
+        now = time.time()
+        turn = source.turn
+        campaign = _what_ifs(table, row.campaign)
         suffix = f" from turn {turn}" if turn else " from the start"
         copy = GameRow(
             **row.model_dump(include={"rules", "preset", "preset_settings", "table_dice", "odds", "timer"}),
@@ -46,7 +48,7 @@ def branch(table: Table, game: str, entry: int) -> str:
             screen_code=new_code(),
             entries=entry + 1,
         )
-        copy.sqlmodel_update(summarised(sitting.game, copy, state))
+        copy.sqlmodel_update(row_changes(sitting.game, copy, state))
         line = Line(
             text=f"Here this what-if game parts from “{row.title}”.",
             depth="headline",

@@ -44,7 +44,9 @@ def lost_with(table: Table, game: str) -> list[str]:
 
 def lost_by_restoring(table: Table, backup: Backup) -> list[str]:
     """All that is here now and is not so in a backup."""
-    now, then, said = holdings(table.database.path), holdings(backup.path), []
+    now = holdings(table.database.path)
+    then = holdings(backup.path)
+    said = []
     if begun := [game.title for key, game in now.games.items() if key not in then.games]:
         said.append(f"You lose the {by_name('game', begun)}, begun since.")
     if moved := [g.title for key, g in now.games.items() if then.games.get(key, g).entries != g.entries]:

@@ -28,7 +28,9 @@ def make_room(ours: Club, theirs: Club) -> list[str]:
 
 
 def _boards_beside(ours: Club, theirs: Club) -> list[str]:
-    here, documents, said = boards.own_boards(ours), theirs.all(boards.KIND), []
+    here = boards.own_boards(ours)
+    documents = theirs.all(boards.KIND)
+    said = []
     taken = {board.name.casefold() for board in (*here.values(), *map(shipped_board, SHIPPED))}
     for key, board in boards.own_boards(theirs).items():
         theirs.remove(boards.KIND, [key])

@@ -50,11 +50,13 @@ def club_changes(row: GameRow, world: World) -> list[Change]:
 def explain(table: Table, game: str, numbers: str | None = None) -> list[Explained]:
     """The rules with these spaced numbers, or all of them. "terrain:T5" names another game's rule."""
     with table.sitting(game) as sitting:
-        own, changed = sitting.row.rules.partition("/")[0], club_changes(sitting.row, sitting.world)
+        own = sitting.row.rules.partition("/")[0]
+        changed = club_changes(sitting.row, sitting.world)
     if own == "tray":
         return []
     wanted = [rule.number for rule in game_named(own).rules] if numbers is None else numbers.split()[:40]
-    precedents, found = table.club.all(PRECEDENT), []
+    precedents = table.club.all(PRECEDENT)
+    found = []
     for cited in dict.fromkeys(wanted):
         rules, _, number = cited.strip(",").rpartition(":")
         rules = rules or own

@@ -8,7 +8,7 @@ from referee.sitting.clock import GAP, counted_from
 from referee.sitting.position import Position
 from referee.sitting.sitting import read_snapshot, shared_board
 from referee.store import queries
-from referee.store.queries import Run, Told
+from referee.store.queries import Narration, Run
 from referee.store.tables import GameRow
 from referee.table.table import Table
 
@@ -23,7 +23,7 @@ def stored_board(table: Table, game: str) -> Board | None:
     return shared_board(packed) if packed else None
 
 
-def narration(table: Table, game: str, entries: range, *, newest_first: bool = False) -> Iterator[Told]:
+def narration(table: Table, game: str, entries: range, *, newest_first: bool = False) -> Iterator[Narration]:
     """It is fetched a page at a time, so play goes on meanwhile."""
     return queries.narration(table.database, game, entries.start, entries.stop - 1, newest_first=newest_first)
 

@@ -29,8 +29,8 @@ from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
 from referee.table.keepers import keepers
-from referee.table.move import summarised
 from referee.table.opening import clean_name, new_code
+from referee.table.pending_entry import row_changes
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 
@@ -96,7 +96,8 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
     """Add a staged archive's campaigns beside those already here, under fresh codes."""
     with table.club.lock:
         taken = {campaign.name.casefold() for campaign in table.journal.campaigns()}
-        arrivals, games = [], dict[str, GameRow]()
+        arrivals = []
+        games = dict[str, GameRow]()
         for theirs in stage.journal.campaigns():
             name = unused_name(clean_name(theirs.name), taken)
             taken.add(name.casefold())
@@ -157,7 +158,7 @@ def _try_game(stage: Table, row: GameRow) -> None:
                     keeper.check_claims(claims)
         club_changes(sitting.row, sitting.world)
         _check_laid(sitting)
-        summary = summarised(sitting.game, row, sitting.state)
+        summary = row_changes(sitting.game, row, sitting.state)
         sitting.write(ChangeSet(game=summary | {"updated": row.updated}))
         for viewer in (None, GM, *sitting.world.seats):
             stage.screen(row.id, viewer)
@@ -165,7 +166,8 @@ def _try_game(stage: Table, row: GameRow) -> None:
 
 def _join_precedents(table: Table, stage: Table) -> None:
     """Where both clubs have ruled on one rule, keep both rulings."""
-    ours, joined = table.club.all(PRECEDENT), {}
+    ours = table.club.all(PRECEDENT)
+    joined = {}
     for rule, theirs in stage.club.all(PRECEDENT).items():
         notes = ours[rule]["notes"]
         known = {note["text"] for note in notes}

@@ -120,7 +120,8 @@ def _targets(control: Any, place: Way) -> Iterator[tuple[Way, Target]]:
     if isinstance(control.data, Layout):
         place = (*place, control.data)
     for event in _EVENTS:
-        if target := getattr(getattr(control, event, None), "target", None):
+        handler = getattr(control, event, None)
+        if target := getattr(handler, "target", None):
             yield place, target
     if hasattr(content := getattr(control, "content", None), "key"):
         yield from _targets(content, place)

@@ -94,7 +94,8 @@ def evenings_of(table: Table, campaign: Campaign) -> list[Evening]:
         evening = evenings[-1]
         earlier = evening.entries.get(game, range(run.first, run.last + 1))
         evening.entries[game] = range(min(earlier.start, run.first), max(earlier.stop, run.last + 1))
-        evening.ended, clock = max(evening.ended, run.ended), run.began
+        evening.ended = max(evening.ended, run.ended)
+        clock = run.began
     return evenings
 
 
@@ -135,7 +136,9 @@ def names_in(game: GameRow) -> dict[str, str]:
 
 def game_titles(campaign: Campaign) -> dict[str, str]:
     """Each game's title by its id, numbered where two share one."""
-    all_of, so_far, titles = Counter(map(title_of, campaign.games)), Counter[str](), {}
+    all_of = Counter(map(title_of, campaign.games))
+    so_far = Counter[str]()
+    titles = {}
     for game in campaign.games:
         title = title_of(game)
         so_far[title] += 1

@@ -43,7 +43,9 @@ class Narrator:
         told: Sequence[Line],
         captures: Sequence[Capture] = (),
     ) -> None:
-        self._board, self._names, self._captures = board, names, captures
+        self._board = board
+        self._names = names
+        self._captures = captures
         self._said = {line.text for line in told}
         self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
 
@@ -60,7 +62,8 @@ class Narrator:
         return first[0] if first[1] and (not rest or first[1] > rest[0][1]) else None
 
     def chapter(self, start: Frame, end: Frame, lines: Sequence[Line], *, last: bool) -> Chapter:
-        start, stop = self._as_its_turn_began(start), end if last else self._as_its_turn_began(end)
+        start = self._as_its_turn_began(start)
+        stop = end if last else self._as_its_turn_began(end)
         title = next(
             (title for title in self._titles(start, stop, lines) if title not in self._said),
             "The war goes on",
@@ -87,14 +90,13 @@ class Narrator:
         return replace(frame, view=replace(frame.view, scene=replace(frame.view.scene, spots=spots)))
 
     def _owners(self, frame: Frame) -> dict[str, str]:
-        spots, land = (
-            frame.view.scene.spots if frame.view.scene else {},
-            self._board.at if self._board else {},
-        )
+        spots = frame.view.scene.spots if frame.view.scene else {}
+        land = self._board.at if self._board else {}
         return {place: s.owner for place, s in spots.items() if s.owner and not s.struck and place in land}
 
     def _gains(self, start: Frame, end: Frame) -> list[tuple[str, int]]:
-        before, after = self.holdings(start), self.holdings(end)
+        before = self.holdings(start)
+        after = self.holdings(end)
         return sorted(((seat, after[seat] - before[seat]) for seat in self._names), key=lambda gain: -gain[1])
 
     def _titles(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Iterator[str]:
@@ -121,11 +123,14 @@ class Narrator:
             yield "An uneasy quiet"
 
     def _fortunes(self, start: Frame, end: Frame, last: bool) -> Iterator[str]:
-        before, after, gains = self.holdings(start), self.holdings(end), self._gains(start, end)
+        before = self.holdings(start)
+        after = self.holdings(end)
+        gains = self._gains(start, end)
         if not after.total():
             return
         (winner, gain), (loser, loss) = gains[0], gains[-1]
-        was, now = self._owners(start), self._owners(end)
+        was = self._owners(start)
+        now = self._owners(end)
         if gain > 0:
             taken = Counter(was.get(place) for place in now if now[place] == winner != was.get(place))
             ((victim, count),) = taken.most_common(1)
@@ -180,7 +185,8 @@ class Narrator:
         ]
         # The weightiest are all told. The rest take turns by kind, the latest first, for variety's sake.
         weighty = [n for n in news if _WEIGHTS.get(lines[n].kind, 5) <= 1]
-        seen, places = Counter[str](), {}
+        seen = Counter[str]()
+        places = {}
         for n in [*battles, *reversed(news)]:
             seen[lines[n].kind] += 1
             places[n] = seen[lines[n].kind], _WEIGHTS.get(lines[n].kind, 5)

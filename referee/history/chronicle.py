@@ -51,7 +51,9 @@ def passages(
     seats = {seat for seat, name in names_in(game).items() if name.casefold() == search.player.casefold()}
     if search.player and not seats:
         return
-    over, words, depths = is_over(game), folded(search.words).split(), _DEPTHS[search.reach]
+    over = is_over(game)
+    words = folded(search.words).split()
+    depths = _DEPTHS[search.reach]
 
     # Matched as they are stored, since a search may pass over a great many.
     def wanted(line: dict[str, Any]) -> bool:

@@ -36,7 +36,8 @@ def gazette(
     appendix: Iterable[Passage] = (),
 ) -> str:
     """The latest game leads. `appendix` is printed line by line at the end."""
-    titles, evenings = game_titles(campaign), evenings_of(table, campaign)
+    titles = game_titles(campaign)
+    evenings = evenings_of(table, campaign)
     played = sorted(played_in(campaign, evening), key=lambda pair: -pair[0].updated)
     reports = [
         Report(table, game, entries, titles[game.id], brief=n >= _TOLD_IN_FULL)

@@ -22,10 +22,13 @@ class HouseRules:
 
 
 def _by_game(table: Table, campaign: Campaign) -> list[HouseRules]:
-    noted, titles, found = table.club.all(PRECEDENT), game_titles(campaign), []
+    noted = table.club.all(PRECEDENT)
+    titles = game_titles(campaign)
+    found = []
     played = {row.rules for row in campaign.games} | {rule.partition(":")[0] for rule in noted}
     for game in (game_named(name) for name in game_names() if name in played):
-        rules, alike = HouseRules(game.title), dict[tuple[str, ...], list[str]]()
+        rules = HouseRules(game.title)
+        alike = dict[tuple[str, ...], list[str]]()
         for row in campaign.games:
             if row.rules == game.name:
                 changes = club_changes(row, table.position(row.id).world)

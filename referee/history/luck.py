@@ -103,7 +103,8 @@ def luck_ledger(record: Iterable[Passage]) -> LuckLedger:
     """A roll that was undone and repeated counts once."""
     accounts: dict[tuple[str, Hand], Account] = {}
     tallies: dict[tuple[Die, Hand], Tally] = {}
-    flukes, rolls = list[Line](), 0
+    flukes = list[Line]()
+    rolls = 0
     hand: Hand = "app"
     for passage in record:
         line = passage.line

@@ -12,7 +12,7 @@ from referee.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Stand:
+class Placement:
     """What to put in one place."""
 
     place: str
@@ -23,7 +23,8 @@ class Stand:
 def packing_sheet(table: Table, game: str) -> str:
     """All that is needed to set the physical board up again."""
     with table.paused(game):
-        screen, recap = table.screen(game, None), recap_of(table, game)
+        screen = table.screen(game, None)
+        recap = recap_of(table, game)
     board, scene = screen.board, screen.scene
     return printed(
         "packing.html",
@@ -38,16 +39,16 @@ def packing_sheet(table: Table, game: str) -> str:
     )
 
 
-def _stands(board: Board, scene: Scene, seats: list[str]) -> dict[str, list[Stand]]:
+def _stands(board: Board, scene: Scene, seats: list[str]) -> dict[str, list[Placement]]:
     """Every place with anything in it, by owner and then by continent. "" holds those that nobody owns."""
     regions = {place: c.name for c in board.continents for place in board.members[c.id]}
-    found: dict[str, list[Stand]] = {seat: [] for seat in seats}
+    found: dict[str, list[Placement]] = {seat: [] for seat in seats}
     for place, spot in scene.spots.items():
         pieces = spot.notes or [
             " ".join(filter(None, (t.text, t.icon.replace("-", " ")))) for t in spot.tokens
         ]
         if spot.owner or spot.tokens or spot.struck:
-            stand = Stand(
+            stand = Placement(
                 board.called(place),
                 regions.get(place, ""),
                 pieces or ["Out of the game" if spot.struck else "Empty"],

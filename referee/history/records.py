@@ -56,7 +56,9 @@ def record(
 
 
 def _rows(table: Table, campaign: Campaign, told: Iterable[Passage]) -> Iterator[dict[str, Any]]:
-    titles, evenings, game = game_titles(campaign), evenings_of(table, campaign), None
+    titles = game_titles(campaign)
+    evenings = evenings_of(table, campaign)
+    game = None
     for passage in told:
         if passage.game is not game:
             game = passage.game
@@ -98,7 +100,8 @@ def _told(row: dict[str, Any]) -> str:
 
 def _markdown(campaign: Campaign, evenings: list[Evening], rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f"# {markdown_text(campaign.name)}\n"
-    titles, headings = game_titles(campaign), list[str]()
+    titles = game_titles(campaign)
+    headings = list[str]()
     games = {titles[game.id]: game for game in campaign.games}
     for row in rows:
         turn = turn_text(games[row["game"]], row["turn"])

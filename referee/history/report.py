@@ -24,7 +24,8 @@ from referee.table.notes import BY_HAND
 from referee.table.table import Table
 
 _TURNS_A_CHAPTER = 3
-_MOST_SECRETS, _MOST_NEWS = 8, 12
+_MOST_SECRETS = 8
+_MOST_NEWS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,9 @@ class Report:
     def __init__(
         self, table: Table, row: GameRow, entries: range, title: str, *, brief: bool = False
     ) -> None:
-        self.title, self._table, self._brief = title, table, brief
+        self.title = title
+        self._table = table
+        self._brief = brief
         self.turn_word = turn_word(row)
         self.replay = Replay(table, row.id, entries)
         self.board, self.names = self.replay.board, self.replay.names
@@ -79,7 +82,8 @@ class Report:
 
     @property
     def headline(self) -> str:
-        winners, leader = self._world.winners, self._narrator.leader(self.end)
+        winners = self._world.winners
+        leader = self._narrator.leader(self.end)
         if winners:
             return f"Victory for {listed(map(self.name, winners))}"
         if winners is not None:
@@ -88,7 +92,8 @@ class Report:
 
     @property
     def standfirst(self) -> str:
-        battles, turn = len(self.tagged("battle")), f"{self.turn_word.lower()} {self.end.turn}"
+        battles = len(self.tagged("battle"))
+        turn = f"{self.turn_word.lower()} {self.end.turn}"
         sentences = [line.text for line in self.tagged("victory")[-1:]]
         if not self.end.over:
             stands = f"Play stands at {turn}" if self.end.turn else "The game is being set up"
@@ -155,7 +160,8 @@ class Report:
 
     @cached_property
     def exhibits(self) -> dict[str, list[Exhibit]]:
-        first, found = self.replay.world(self.replay.entries[0]), dict[str, list[Exhibit]]()
+        first = self.replay.world(self.replay.entries[0])
+        found = dict[str, list[Exhibit]]()
         for keeper in keepers():
             found |= keeper.exhibits(self._table.club, first, self._world)
         return found
@@ -174,7 +180,8 @@ class Report:
 
     def purses(self, purpose: str) -> list[Purse]:
         """Who paid how much for one secret purpose, the most first."""
-        gold, turns = Counter[str](), defaultdict[str, list[int]](list)
+        gold = Counter[str]()
+        turns = defaultdict[str, list[int]](list)
         for line in self._secrets:
             fact = line.fact
             if isinstance(fact, Paid) and fact.purpose == purpose and fact.payer and fact.amount:

@@ -45,7 +45,8 @@ def tidy_url(typed: str, port: int) -> str:
     text = typed.strip()
     try:
         parts = urlsplit(text if "://" in text else f"http://{text}")
-        given, host = parts.port, parts.hostname or ""
+        given = parts.port
+        host = parts.hostname or ""
     except ValueError:
         host = ""
     if not re.fullmatch(r"[\w.:-]+", host, re.ASCII) or parts.scheme not in _USUAL_PORTS or parts.username:
@@ -71,7 +72,9 @@ class HostAddresses:
     """Adapters are listed afresh each time, since a hotspot may come up after the host has."""
 
     def __init__(self, host: str, port: int, advertise: str = "", listing: Adapters = adapters) -> None:
-        self._host, self._port, self._listing = host, port, listing
+        self._host = host
+        self._port = port
+        self._listing = listing
         self._fixed = tidy_url(advertise, port) if advertise else ""
         self._picked = ""
         self.advertised = self._fixed

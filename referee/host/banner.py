@@ -12,7 +12,8 @@ from referee.table.table import Table
 
 
 def announce(table: Table, address: str, path: str) -> None:
-    code, drawn = qrcode.QRCode(border=2), io.StringIO()
+    code = qrcode.QRCode(border=2)
+    drawn = io.StringIO()
     code.add_data(address + path)
     code.print_ascii(drawn, invert=True)
     # A terminal that can't show block characters goes without the code.

@@ -18,7 +18,8 @@ _REDRAW_AFTER = (1, 6)
 
 class FontPieces:
     def __init__(self, app: ASGIApp, flet_folder: Path, consoles: Iterable[Console]) -> None:
-        self._app, self._consoles = app, consoles
+        self._app = app
+        self._consoles = consoles
         self._fonts = HostFonts(flet_folder / "main.dart.js")
         self._roboto = flet_folder / "assets/fonts/roboto.woff2"
         self._redraws: list[asyncio.TimerHandle] = []

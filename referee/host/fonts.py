@@ -51,7 +51,9 @@ def pieces_in(script: str) -> dict[str, "hb.Set"]:
     (groups,) = re.findall(r'"(,[0-9a-z,]{10000,})"', script)
     (runs,) = re.findall(r'\("(\d*[a-z]\d*[A-Z][0-9a-zA-Z]{10000,})"', script)
     # Runs of characters, each with the number of the group of pieces that hold it.
-    by_group, first, length = defaultdict[int, hb.Set](hb.Set), 0, 1
+    by_group = defaultdict[int, hb.Set](hb.Set)
+    first = 0
+    length = 1
     for number, is_group in _numbers(runs):
         if is_group:
             by_group[number].add_range(first, first + length - 1)
@@ -100,7 +102,8 @@ def fonts_in(folders: Iterable[Path]) -> Iterator[Font]:
             continue
         for index in range(hb.Face(blob).count):
             face = hb.Face(blob, index)
-            family, tables = face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "", {*face.table_tags}
+            family = face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
+            tables = {*face.table_tags}
             if tables & _DRAWABLE and not _STAND_INS.search(family):
                 style = hb.Font(face).get_style_value
                 looks = [style(tag) for tag in (hb.StyleTag.WEIGHT, hb.StyleTag.WIDTH, hb.StyleTag.ITALIC)]
@@ -111,7 +114,8 @@ class HostFonts:
     """Nothing is read until a piece is asked for."""
 
     def __init__(self, flutter_script: Path, folders: Iterable[Path] = FOLDERS) -> None:
-        self._script, self._folders = flutter_script, folders
+        self._script = flutter_script
+        self._folders = folders
 
     @cached_property
     def pieces(self) -> dict[str, "hb.Set"]:

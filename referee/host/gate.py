@@ -25,12 +25,13 @@ _ICON = re.compile(r"/icons/[\w-]+\.png")
 
 class Gate:
     def __init__(self, app: ASGIApp, key: str) -> None:
-        self._app, self._key = app, key
+        self._app = app
+        self._key = key
         self._guesses = Guesses()
         # Cookies ignore ports, so each host on a machine needs a name of its own.
         self._cookie = f"gm_{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
-    def _fits(self, connection: HTTPConnection, key: str) -> bool:
+    def _is_the_key(self, connection: HTTPConnection, key: str) -> bool:
         if not key:
             return False
         self._guesses.admit(address_of(connection), key[:80])
@@ -39,15 +40,20 @@ class Gate:
         return fits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        connection, status, trouble = HTTPConnection(scope), 403, _NO_KEY
+        connection = HTTPConnection(scope)
+        status = 403
+        trouble = _NO_KEY
         try:
-            admitted = self._fits(connection, connection.cookies.get(self._cookie, ""))
+            admitted = self._is_the_key(connection, connection.cookies.get(self._cookie, ""))
             admitted = admitted and not is_foreign(connection)
-            brings_key = scope["type"] == "http" and self._fits(
+            brings_key = scope["type"] == "http" and self._is_the_key(
                 connection, connection.query_params.get("key", "")
             )
         except TooFast as refusal:
-            admitted, brings_key, status, trouble = False, False, 429, str(refusal)
+            admitted = False
+            brings_key = False
+            status = 429
+            trouble = str(refusal)
 
         async def unless_gone(message: Message) -> None:
             # If a send fails, Flet never ends its session, which would then watch the game for ever.
@@ -64,7 +70,8 @@ class Gate:
         async def with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers["content-security-policy"], headers["referrer-policy"] = _POLICY, "same-origin"
+                headers["content-security-policy"] = _POLICY
+                headers["referrer-policy"] = "same-origin"
                 headers.setdefault("cache-control", "no-cache")
             await send(message)
 

@@ -36,7 +36,8 @@ def open_table(folder: Path, agree: Callable[[str], bool]) -> Iterator[Table]:
 
 @contextmanager
 def backed_up(table: Table) -> Iterator[None]:
-    backups, stop = backups_of(table), threading.Event()
+    backups = backups_of(table)
+    stop = threading.Event()
 
     def keep() -> None:
         backups.take_if_due(force=True)

@@ -14,7 +14,8 @@ class PlayersServer:
     """The port is taken at once, so that its number is known before there is an app to serve."""
 
     def __init__(self, host: str, port: int) -> None:
-        self._host, self._listener = host, listen(host, port)
+        self._host = host
+        self._listener = listen(host, port)
         self.port: int = self._listener.getsockname()[1]
         self._stop: Callable[[], None] = lambda: None
         self._lock = threading.Lock()

@@ -14,10 +14,12 @@ class AsAdvertised:
     """
 
     def __init__(self, app: ASGIApp, advertised: str) -> None:
-        self._app, self._url = app, urlsplit(advertised)
+        self._app = app
+        self._url = urlsplit(advertised)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        url, headers = self._url, MutableHeaders(scope=scope)
+        url = self._url
+        headers = MutableHeaders(scope=scope)
         if url.path and not f"{scope['path']}/".startswith(f"{url.path}/"):
             scope["path"] = url.path + scope["path"]
         scope["root_path"] = url.path

@@ -6,7 +6,9 @@ import sys
 import time
 from collections.abc import Callable
 
-_WINDOW_CLOSED, _LOGGED_OFF, _SHUT_DOWN = 2, 5, 6
+_WINDOW_CLOSED = 2
+_LOGGED_OFF = 5
+_SHUT_DOWN = 6
 _WINDOWS_WAITS = 5
 
 # Windows holds only a pointer to its callback, so we must keep it alive.

@@ -99,7 +99,8 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     for name, ours in _ICONS.items():
         shutil.copyfile(ASSETS / ours, scratch / name)
     (scratch / "manifest.json").write_text(_manifest(venue.gm_key), encoding="utf-8")
-    start, consoles = console_main(venue), WeakSet[Console]()
+    start = console_main(venue)
+    consoles = WeakSet[Console]()
 
     async def main(page: ft.Page) -> None:
         consoles.add(await start(page))

@@ -67,7 +67,8 @@ def _result_form(roll: Roll, questions: list[Outcomes], draft: Draft) -> Form:
 
 
 def _faces_form(roll: Roll, draft: Draft) -> Form:
-    dice, pools = dice_of(roll), roll.pools
+    dice = dice_of(roll)
+    pools = roll.pools
     custom = any(die.marks for die in dice)
     ordinary = custom and bool(draft.get("ordinary"))
     # Each pool keeps its own faces, so that they stay with it if a correction changes the size of another.

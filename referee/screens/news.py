@@ -11,7 +11,7 @@ from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, 
 from referee.engine.scene import Icon, Scene
 from referee.engine.words import counted, listed, sentence
 from referee.engine.world import GM
-from referee.sitting.newsroom import Digest, Fact, Item, News, Tone
+from referee.sitting.digests import Digest, Fact, Item, News, Tone
 from referee.sitting.sitting import Sitting
 
 _MOST_ITEMS = 40
@@ -50,9 +50,9 @@ def news_for(sitting: Sitting, viewer: str, scene: Scene | None) -> News | None:
     """`scene` is the position as this viewer sees it."""
     if not sitting.world.players:
         return None
-    digest = sitting.newsroom.digest(viewer, seen_up_to(sitting, viewer))
+    digest = sitting.digests.digest(viewer, seen_up_to(sitting, viewer))
     if digest.written is None or digest.written[0] != sitting.head.number:
-        items = _Editor(sitting, digest, scene or Scene()).items()
+        items = _NewsWriter(sitting, digest, scene or Scene()).items()
         news = News(items[:_MOST_ITEMS], max(item.entry for item in items)) if items else None
         digest.written = sitting.head.number, news
     return digest.written[1]
@@ -78,9 +78,12 @@ class _Change:
     capital: bool = False
 
 
-class _Editor:
+class _NewsWriter:
     def __init__(self, sitting: Sitting, digest: Digest, scene: Scene) -> None:
-        self._sitting, self._digest, self._scene, self._me = sitting, digest, scene, digest.viewer
+        self._sitting = sitting
+        self._digest = digest
+        self._scene = scene
+        self._me = digest.viewer
         self._told: set[str] = set()
         """The places whose changing hands has been told, which tells their battles too."""
 
@@ -93,7 +96,8 @@ class _Editor:
             *self._losses(),
             *self._others(),
         ]
-        items, said = [], set[str]()
+        items = []
+        said = set[str]()
         for item in sorted(found, key=lambda item: (-item.weight, -item.entry)):
             stakes = {meaning: places for meaning, places in item.stakes.items() if meaning not in said}
             said.update(stakes)
@@ -105,7 +109,8 @@ class _Editor:
         """After many changes of hands, a player wants their sum."""
         chains = self._digest.captures.values()
         ends = [(chain[0][1].loser == self._me, chain[-1][1].winner == self._me) for chain in chains]
-        won, lost = ends.count((False, True)), ends.count((True, False))
+        won = ends.count((False, True))
+        lost = ends.count((True, False))
         if won + lost > _MOST_NAMED:
             held = counted(sum(self._owner(place) == self._me for place in self._scene.spots), "place")
             tone: Tone = "gain" if won > lost else "loss" if lost > won else "plain"
@@ -115,7 +120,8 @@ class _Editor:
     def _land(self) -> Iterator[Item]:
         alike: dict[_Change, list[tuple[Fact, Captured]]] = {}
         for place, chain in self._digest.captures.items():
-            last, now = chain[-1][0], chain[-1][1].winner
+            last = chain[-1][0]
+            now = chain[-1][1].winner
             if self._digest.corrected > last.entry and self._owner(place) != now:
                 continue
             if change := self._change(chain):
@@ -240,7 +246,8 @@ class _Editor:
 
     def _others(self) -> Iterator[Item]:
         for fact in self._digest.others.values():
-            event, tone = fact.event, self._tone(fact)
+            event = fact.event
+            tone = self._tone(fact)
             if isinstance(event, Corrected) and not self._is_touched_by(fact):
                 continue
             if event.kind in ("continent", "kingdom") and self._has_changed_since(fact):
@@ -256,7 +263,8 @@ class _Editor:
         for fact in self._digest.abroad.values():
             if meaning := self._stakes(fact):
                 owner = next((seat for seat in fact.seats if seat != self._me), "")
-                weight, icon = _ABROAD[0], _KINDS.get(fact.event.kind, _ABROAD)[1]
+                weight = _ABROAD[0]
+                icon = _KINDS.get(fact.event.kind, _ABROAD)[1]
                 yield Item(fact.text, weight, fact.entry, icon, owner, stakes={meaning: ""})
 
     def _tone(self, fact: Fact) -> Tone:

@@ -68,7 +68,8 @@ def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
 
 
 def errands_for(sitting: Sitting, viewer: str) -> list[Prompt]:
-    world, prompts = sitting.world, []
+    world = sitting.world
+    prompts = []
     if world.winners is not None:
         return []
     for seat in [GM, *world.seats] if viewer == GM else [viewer]:
@@ -96,7 +97,8 @@ def draft_for(sitting: Sitting, viewer: str, prompt: Prompt) -> Draft:
 
 def form_for(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
     """A fault in one form must not take the whole screen away, so it is logged, and the form says so."""
-    forms, about_board = sitting.position.forms, _asks_about_board(sitting, prompt)
+    forms = sitting.position.forms
+    about_board = _asks_about_board(sitting, prompt)
     # A tap is looked up in the very form that its screen has just shown.
     last = forms.get(prompt.name)
     if last and last.draft == draft and last.asks_about_board == about_board:
@@ -128,7 +130,9 @@ def _asks_about_board(sitting: Sitting, prompt: Prompt) -> bool:
 
 
 def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
-    world, ask, question = sitting.world, prompt.ask, prompt.question
+    world = sitting.world
+    ask = prompt.ask
+    question = prompt.question
     step = question.step if question else prompt.errand
     assert step is not None
     if prompt.errand and (hindrance := prompt.errand.hindrance(world)):

@@ -19,7 +19,7 @@ from referee.screens.board_check import CHECK, BoardCheck, board_check
 from referee.screens.latest import last_dice, last_lines, weightiest
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
-from referee.sitting.newsroom import News
+from referee.sitting.digests import News
 from referee.sitting.sitting import Sitting
 from referee.sitting.todo import ToDo
 from referee.sitting.waiting import waiting_seats, waiting_text
@@ -140,7 +140,8 @@ class Screen:
     @property
     def places(self) -> list[tuple[str, str, str | None]]:
         """Each place on the map, with its name and owner, by name."""
-        board, spots = self.board, self.scene.spots if self.scene else {}
+        board = self.board
+        spots = self.scene.spots if self.scene else {}
         if board is None:
             return []
         owners = dict.fromkeys(board.at) | {place: spot.owner for place, spot in spots.items()}
@@ -208,7 +209,9 @@ def may_undo(sitting: Sitting, viewer: str) -> bool:
 
 
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
-    world, row, questions = sitting.world, sitting.row, sitting.questions()
+    world = sitting.world
+    row = sitting.row
+    questions = sitting.questions()
     view = _ready_view(sitting, viewer)
     lately = last_lines(sitting.lately_read_by(viewer))
     latest = weightiest(lately, viewer)
@@ -247,10 +250,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
     )
     if sitting.board and (difference := sitting.difference):
-        screen.physical, screen.todo = (
-            difference.laid.physical,
-            difference.shown_to(viewer, sitting.moment),
-        )
+        screen.physical = difference.laid.physical
+        screen.todo = difference.shown_to(viewer, sitting.moment)
         if viewer == GM and not uncovered and screen.todo and (checking := sitting.draft(GM, CHECK)):
             screen.check = board_check(difference, sitting.board, checking)
     agendas = sitting.state.agendas
@@ -286,7 +287,8 @@ def prompt_in_hand(
 
 
 def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool) -> Prompt | None:
-    asks, errands = asks_for(sitting, viewer), errands_for(sitting, viewer)
+    asks = asks_for(sitting, viewer)
+    errands = errands_for(sitting, viewer)
     prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
     if prompt:
         form = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
@@ -320,7 +322,8 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
 
 def _add_awaited(screen: Screen, sitting: Sitting, questions: list[Question]) -> None:
     for question in questions:
-        ask, mode = question.ask, sitting.mode(question.ask.seat)
+        ask = question.ask
+        mode = sitting.mode(question.ask.seat)
         if ask.seat == CLUB or mode in ("computer", "caretaker"):
             screen.stalled = screen.stalled or not question.answered
         elif ask.sealed or not question.answered:

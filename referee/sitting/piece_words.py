@@ -21,7 +21,9 @@ class PieceWords:
     """For one position. `reader` is the owner whose own pieces need no name."""
 
     def __init__(self, piece_set: PieceSet[Any], world: World, board: Board, position: Pieces) -> None:
-        self._set, self._world, self._board = piece_set, world, board
+        self._set = piece_set
+        self._world = world
+        self._board = board
         self._order = {figure: number for number, figure in enumerate(piece_set.figures)}
         self.at = by_place(position)
 
@@ -58,7 +60,8 @@ class PieceWords:
         return [f"swap {taken} for {self._named({piece: come.pop(piece) for piece in new}, reader)}"]
 
     def _boxed(self, pieces: Mapping[Piece, int], reader: str, *, taking: bool) -> list[str]:
-        parts, by_verb = [], dict[str, dict[Piece, int]]()
+        parts = []
+        by_verb = dict[str, dict[Piece, int]]()
         for piece, count in pieces.items():
             figure = self._set.figures[piece.figure]
             if figure.written:
@@ -91,7 +94,8 @@ class PieceWords:
         return self._set.poses[way.new.pose].taken.format(them, to=self.called(way.new.facing))
 
     def _moves(self, ways: Iterable[Way], reader: str) -> list[str]:
-        parts, by_origin = [], dict[str, Pieces]()
+        parts = []
+        by_origin = dict[str, Pieces]()
         for way in ways:
             assert way.old and way.new
             # Which way a piece faces is plain from its place, and the holding says how it ends up.

@@ -19,8 +19,8 @@ from referee.engine.world import World
 from referee.kit.game import Game
 from referee.sitting.ask_ids import KEPT, rewinds_in
 from referee.sitting.clock import GAP, noting_clock
+from referee.sitting.digests import Digests
 from referee.sitting.log import LogEntry, log_entries
-from referee.sitting.newsroom import Newsroom
 from referee.sitting.position import Position
 from referee.sitting.rules_of import rules_of
 from referee.sitting.todo import Difference
@@ -70,7 +70,7 @@ class Sitting:
         self.position = Position(self.game, self.board, self.load(self.head.snapshot))
         self._laid = journal.laid(row.id)
         self.recent = deque(log_entries(journal, row.id, row.entries - _RECENT + 1, row.entries), _RECENT)
-        self.newsroom = Newsroom(journal.database, row.id, row.entries)
+        self.digests = Digests(journal.database, row.id, row.entries)
 
     @property
     def state(self) -> State[World]:
@@ -138,14 +138,15 @@ class Sitting:
         if state:
             self.position = Position(self.game, self.board, state)
         if entry := change_set.entry:
-            self.head, self.live = entry, live
+            self.head = entry
+            self.live = live
             self.last_reveal = entry.number if entry.revealed else self.last_reveal
             for index, logged in enumerate(self.recent):
                 if logged.number == entry.undoes:
                     self.recent[index] = replace(logged, undone=True)
                     break
             self.recent.append(LogEntry.of(entry, lines=said))
-            self.newsroom.add(self.recent[-1], entry.undoes)
+            self.digests.add(self.recent[-1], entry.undoes)
 
     def _live(self, entry: EntryRow) -> EntryRow:
         """The entry that an undo would take back."""

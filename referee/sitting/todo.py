@@ -60,7 +60,9 @@ class Difference:
     """One position against one laid board."""
 
     def __init__(self, piece_set: PieceSet[Any], world: World, board: Board, laid: Laid | None) -> None:
-        self._figures, self._world, self._board = piece_set.figures, world, board
+        self._figures = piece_set.figures
+        self._world = world
+        self._board = board
         self.position = piece_set.on_the_table(world)
         self.laid = laid or Laid(pieces=list(self.position.items()))
         """With none stored, as in a game from release 1.0.0, the table is taken to be in step."""

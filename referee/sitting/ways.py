@@ -27,7 +27,8 @@ def ways_between(laid: Pieces, position: Pieces, board: Board, figures: Mapping[
 
     Doing any of these ways leaves the others as they were, so a list doesn't change under its reader.
     """
-    spare, lacking = laid - position, position - laid
+    spare = laid - position
+    lacking = position - laid
     ways = []
     for *_, new, old in sorted(_pairs(spare, lacking, board, figures)):
         if count := min(spare[old], lacking[new]):
@@ -58,7 +59,8 @@ def _pairs(
 
 def _within(board: Board, start: str, borders: int) -> dict[str, int]:
     """The places so many borders away or fewer, in half steps: a border lies between its two ends."""
-    steps, queue = {start: 0}, [start]
+    steps = {start: 0}
+    queue = [start]
     for place in queue:
         if steps[place] < 2 * borders:
             for other in board.beside.get(place, ()):

@@ -7,7 +7,8 @@ MOST_IN_ONE_PART = 8 * 1024 * 1024
 MOST_LINES = 400_000
 """Of narration, in one entry."""
 _MOST_VALUES = 500_000
-_LONG_STORY, _TIMES_MORE = 1_000, 8
+_LONG_STORY = 1_000
+_TIMES_MORE = 8
 _LINE = b'"text"'
 
 
@@ -22,15 +23,15 @@ def room_for(entry: bytes) -> int:
     return _TIMES_MORE if entry.count(_LINE, 0, MOST_IN_ONE_PART) >= _LONG_STORY else 1
 
 
-def sized(part: bytes, where: str, room: int = 1) -> bytes:
+def within_size(part: bytes, where: str, room: int = 1) -> bytes:
     if len(part) > MOST_IN_ONE_PART * room:
         raise TooLarge(f"is larger than {8 * room} MB", where)
     return part
 
 
-def weighed(text: bytes, where: str, room: int = 1) -> bytes:
+def within_limits(text: bytes, where: str, room: int = 1) -> bytes:
     """Parsed, a few bytes of JSON can take thirty times the room."""
-    if sum(map(sized(text, where, room).count, (b",", b"[", b"{"))) > _MOST_VALUES * room:
+    if sum(map(within_size(text, where, room).count, (b",", b"[", b"{"))) > _MOST_VALUES * room:
         raise TooLarge(f"has more than {_MOST_VALUES * room:,} values", where)
     if text.count(_LINE) > MOST_LINES:
         raise TooLarge(f"has more than {MOST_LINES:,} lines", where)

@@ -40,7 +40,7 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
-from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, sized, weighed
+from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, within_limits, within_size
 from referee.store.compression import pack
 from referee.store.database import Database
 from referee.store.laid import Laid
@@ -114,7 +114,8 @@ class _LimitedReads(io.RawIOBase):
 
 class _Reader:
     def __init__(self, archive: ZipFile, session: Session, size: int) -> None:
-        self._archive, self._session = archive, session
+        self._archive = archive
+        self._session = session
         self._names = _members(archive)
         # Positions are compressed inside the archive too, so they have an allowance of their own.
         self._positions_left = max(MOST_BYTES, size * _LIKELY_RATIO)
@@ -170,7 +171,8 @@ class _Reader:
         self._insert(DraftRow, (mine | draft.model_dump() for draft in drafts))
 
     def _entries(self, game: ArchivedGame) -> Iterator[dict[str, Any]]:
-        name, count = game_file(game.id, "journal.jsonl"), 0
+        name = game_file(game.id, "journal.jsonl")
+        count = 0
         for count, entry in enumerate(self._lines(name, ArchivedEntry), 1):
             if entry.number != count or count > game.entries:
                 raise Damaged(f"{name}, line {count}", "the entry is out of order")
@@ -186,7 +188,7 @@ class _Reader:
         self._positions_left -= len(position)
         if self._positions_left < 0:
             raise Refusal(_TOO_BIG)
-        weighed(position, where)
+        within_limits(position, where)
         if not inflater.eof:
             raise Damaged(where, "its position is cut short")
 
@@ -211,7 +213,7 @@ class _Reader:
 
     def _whole(self, name: str) -> bytes:
         with self._open(name) as member:
-            return sized(member.read(MOST_IN_ONE_PART + 1), name)
+            return within_size(member.read(MOST_IN_ONE_PART + 1), name)
 
     def _lines(self, name: str, model: type[M]) -> Iterator[M]:
         blanks = 0
@@ -226,7 +228,8 @@ class _Reader:
                     yield _parsed(model, line, f"{name}, line {number}", room)
 
     def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, Any]], at_once: int = 4) -> None:
-        rows, statement = iter(rows), insert(table)
+        rows = iter(rows)
+        statement = insert(table)
         while batch := list(islice(rows, at_once)):
             try:
                 self._session.connection().execute(statement, batch)
@@ -243,7 +246,7 @@ def _members(archive: ZipFile) -> dict[str, str]:
 
 
 def _json(text: bytes, where: str, room: int = 1) -> Any:
-    weighed(text, where, room)
+    within_limits(text, where, room)
     try:
         return from_json(text.removeprefix(_BOM), allow_inf_nan=False)
     except ValueError as error:

@@ -26,7 +26,7 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
-from referee.store.archive_limits import TooLarge, room_for, weighed
+from referee.store.archive_limits import TooLarge, room_for, within_limits
 from referee.store.database import Database
 from referee.store.photos import photos_in
 from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoRow, SeatRow
@@ -52,7 +52,8 @@ def write_archive(
 
 class _Writer:
     def __init__(self, session: Session, archive: ZipFile) -> None:
-        self._session, self._archive = session, archive
+        self._session = session
+        self._archive = archive
         self._mentioned: set[str] = set()
         self._size = 0
         self._about = ""
@@ -120,7 +121,7 @@ class _Writer:
 
     def _checked(self, part: bytes, room: int = 1) -> bytes:
         try:
-            return weighed(part, self._about, room)
+            return within_limits(part, self._about, room)
         except TooLarge as error:
             fault = f"part of {self._about} {error.limit}, which no import would take"
             raise Refusal(f"Nothing was exported: {fault}. {_INSTEAD}") from None
@@ -139,7 +140,7 @@ class _Writer:
 
 def _fitting(document: dict[str, Any]) -> dict[str, Any]:
     """A board whose undo history makes it too large travels without that history."""
-    if refusal_of(weighed, to_json(document) + b"\n", "") is None:
+    if refusal_of(within_limits, to_json(document) + b"\n", "") is None:
         return document
     body = {key: value for key, value in document["body"].items() if key not in ("undos", "redos", "run")}
     return document | {"body": body}

@@ -19,7 +19,10 @@ from referee.store.database import FILE_NAME, REVISION, DamagedError, Database, 
 
 FOLDER = "backups"
 INTERVAL = 5 * 60
-KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS, KEPT_REPLACED = 6, 7, 6, 5
+KEPT_LATEST = 6
+KEPT_DAYS = 7
+KEPT_MONTHS = 6
+KEPT_REPLACED = 5
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"referee-(\d{8}-\d{6}-\d{6})Z(-replaced)?\.sqlite")
@@ -217,7 +220,8 @@ def _holds(backup: Backup | None, contents: str) -> bool:
 
 def _digest(path: Path) -> str:
     """Differs whenever the contents do. Empty if there are none."""
-    digest, rows = hashlib.sha256(), 0
+    digest = hashlib.sha256()
+    rows = 0
     with reading(path) as database:
         database.execute("BEGIN")
         for sql in _CONTENTS:

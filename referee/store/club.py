@@ -17,7 +17,8 @@ Document = dict[str, Any]
 
 class Club:
     def __init__(self, database: Database, changed: Callable[[], None] = lambda: None) -> None:
-        self._database, self._changed = database, changed
+        self._database = database
+        self._changed = changed
         self.lock = threading.RLock()
         """Hold this to read a document, change it and put it back."""
 

@@ -11,7 +11,7 @@ from referee.store.database import StoreError
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class HeldGame:
     title: str
     entries: int
     claims: dict[str, Any]
@@ -19,7 +19,7 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class Holdings:
-    games: dict[str, Held]
+    games: dict[str, HeldGame]
     documents: dict[tuple[str, str], dict[str, Any]]
     """By kind and id."""
 
@@ -32,7 +32,10 @@ def holdings(path: Path) -> Holdings:
         with reading(path) as database:
             games = database.execute("SELECT id, title, entries, claims FROM game WHERE campaign IS NOT NULL")
             return Holdings(
-                {game: Held(title, entries, json.loads(claims)) for game, title, entries, claims in games},
+                {
+                    game: HeldGame(title, entries, json.loads(claims))
+                    for game, title, entries, claims in games
+                },
                 {
                     (kind, key): json.loads(body)
                     for kind, key, body in database.execute("SELECT kind, id, body FROM document")

@@ -29,7 +29,7 @@ class NoSuchGame(Refusal):
         super().__init__("That game is no longer here. Ask the GM for a new code.")
 
 
-class Thrown(NamedTuple):
+class LedgerRoll(NamedTuple):
     """A roll or a draw in the ledger. A round makes dozens, and a table's row is slow to make."""
 
     source: str
@@ -43,7 +43,7 @@ class ChangeSet:
     entry: EntryRow | None = None
     game: dict[str, Any] = field(default_factory=dict)
     seats: list[SeatRow] = field(default_factory=list)
-    ledger: Mapping[str, Thrown] = field(default_factory=dict)
+    ledger: Mapping[str, LedgerRoll] = field(default_factory=dict)
     drafts: dict[str, dict[str, Any]] = field(default_factory=dict)
     """An empty draft is removed."""
     laid: Laid | None = None
@@ -151,10 +151,10 @@ class Journal:
         with self.database.transaction() as session:
             return {row.key: row.draft for row in session.exec(select(DraftRow).where(DraftRow.game == game))}
 
-    def roll(self, game: str, key: str) -> Thrown | None:
+    def roll(self, game: str, key: str) -> LedgerRoll | None:
         with self.database.transaction() as session:
             row = session.get(LedgerRow, (game, key))
-            return Thrown(row.source, row.values) if row else None
+            return LedgerRoll(row.source, row.values) if row else None
 
     def entry(self, game: str, number: int) -> EntryRow:
         with self.database.transaction() as session:

@@ -16,7 +16,7 @@ _REPLACED = _UNDONE.removesuffix(")") + " AND later.kind = 'errand')"
 """A correction whose place a later one has taken."""
 
 
-class Told(NamedTuple):
+class Narration(NamedTuple):
     """An entry's narration as it is stored, private lines included."""
 
     number: int
@@ -33,7 +33,7 @@ def _rows(database: Database, sql: str, *values: object) -> list[Any]:
 
 def narration(
     database: Database, game: str, first: int, last: int, *, newest_first: bool = False
-) -> Iterator[Told]:
+) -> Iterator[Narration]:
     starts = range(last - _PAGE + 1, first - _PAGE, -_PAGE) if newest_first else range(first, last + 1, _PAGE)
     for start in starts:
         page = _rows(
@@ -46,7 +46,7 @@ def narration(
             min(start + _PAGE - 1, last),
         )
         for number, at, lines, undone, actor in reversed(page) if newest_first else page:
-            yield Told(number, at, from_json(lines), bool(undone), actor)
+            yield Narration(number, at, from_json(lines), bool(undone), actor)
 
 
 def turn_starts(database: Database, game: str) -> list[int]:

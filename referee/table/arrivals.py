@@ -12,7 +12,7 @@ def arrivals(lines: Iterable[Line]) -> list[str]:
     return [line.seats[0] for line in lines if line.kind == "arrival"]
 
 
-def vacate(sitting: Sitting, seats: Iterable[str], change_set: ChangeSet) -> None:
+def reset_seats(sitting: Sitting, seats: Iterable[str], change_set: ChangeSet) -> None:
     """As an arrival is made or undone, cut its seat off from any phone, and drop its mode and its drafts."""
     for seat in seats:
         change_set.seats = [*change_set.seats, SeatRow(game=sitting.row.id, seat=seat)]

@@ -32,7 +32,8 @@ def finish(table: Table, game: str) -> None:
 def confirm(table: Table, game: str, ids: Collection[str]) -> None:
     """These places of the region in hand match the app, whatever the list still said of them."""
     with table.sitting(game) as sitting:
-        now, draft = difference(sitting), sitting.draft(GM, CHECK)
+        now = difference(sitting)
+        draft = sitting.draft(GM, CHECK)
         seen = draft.get("seen", [])
         if not (new := set(ids) - set(seen)):
             return

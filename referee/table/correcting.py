@@ -5,7 +5,7 @@ from referee.engine.narration import Line
 from referee.store.tables import EntryRow
 
 
-def join_run(entry: EntryRow, last: EntryRow) -> None:
+def replace_last_correction(entry: EntryRow, last: EntryRow) -> None:
     """Have a correction take the place of the entry before it, if that corrected the same thing."""
     subject = _subject(entry)
     if subject and subject == _subject(last) and entry.turn == last.turn:

@@ -68,5 +68,6 @@ def _button(sitting: Sitting, actor: str, prompt: Prompt, answer: Any) -> str:
     form = form_for(sitting, prompt, draft_for(sitting, actor, prompt))
     # A button under a heading, such as a bare number, says too little by itself.
     alone = [block.buttons for block in walk(form.blocks) if isinstance(block, Choices) and not block.label]
-    given, buttons = to_jsonable_python(answer), chain(form.actions, *alone)
+    given = to_jsonable_python(answer)
+    buttons = chain(form.actions, *alone)
     return next((button.label for button in buttons if to_jsonable_python(button.answer) == given), "")

@@ -24,7 +24,8 @@ def without_ticks(laid: Laid, ids: Collection[str]) -> Laid:
 
 
 def _changed(laid: Laid, chores: Sequence[Chore], sign: int, ticked: list[Ticked]) -> Laid:
-    pieces, stamps = Pieces(dict(laid.pieces)), dict(laid.stamps)
+    pieces = Pieces(dict(laid.pieces))
+    stamps = dict(laid.stamps)
     for chore in chores:
         key = stamp_key(chore.place, chore.owner)
         stamps[key] = stamps.get(key, 0) + 1
@@ -40,7 +41,8 @@ def after_corrections(now: Difference, corrections: Sequence[tuple[Pieces, Piece
     for before, after in corrections:
         if now.being_painted:
             # After an undo back to the painting, only what was repainted is news of the real table.
-            before, painted = Pieces(dict(laid.painted)), list(after.items())
+            before = Pieces(dict(laid.painted))
+            painted = list(after.items())
             laid = laid.model_copy(update={"painted": painted})
         laid = _with_correction(laid, before, after)
     return laid

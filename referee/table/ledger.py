@@ -6,7 +6,7 @@ from referee.engine.asks import Draw, Roll
 from referee.engine.dice import Pool, Source
 from referee.engine.state import State
 from referee.engine.world import World
-from referee.store.journal import Journal, Thrown
+from referee.store.journal import Journal, LedgerRoll
 from referee.store.tables import GameRow
 
 
@@ -14,10 +14,13 @@ class Ledger:
     """The app's dice for one input. Its new rows are stored in that input's transaction."""
 
     def __init__(self, journal: Journal, game: GameRow, random: Random, fresh_dice: int) -> None:
-        self._journal, self._game, self._random, self._fresh_dice = journal, game.id, random, fresh_dice
+        self._journal = journal
+        self._game = game.id
+        self._random = random
+        self._fresh_dice = fresh_dice
         # Nothing can have been rolled before unless the game has been rewound.
         self._rewound = game.rewinds > 0
-        self.written: dict[str, Thrown] = {}
+        self.written: dict[str, LedgerRoll] = {}
 
     def roll(self, key: str, pool: Pool) -> list[int]:
         key = f"{key}/d{pool.die.sides}"
@@ -64,7 +67,7 @@ class Ledger:
         self._write(key, "table", list(cards))
         return earlier != cards[: len(earlier)]
 
-    def _row(self, key: str) -> Thrown | None:
+    def _row(self, key: str) -> LedgerRoll | None:
         key = f"{self._fresh_dice}/{key}"
         if key in self.written or not self._rewound:
             return self.written.get(key)
@@ -72,4 +75,4 @@ class Ledger:
 
     def _write(self, key: str, source: Source, values: list[int] | list[str]) -> None:
         key = f"{self._fresh_dice}/{key}"
-        self.written[key] = Thrown(source, values)
+        self.written[key] = LedgerRoll(source, values)

@@ -65,7 +65,7 @@ def withdraw_note(table: Table, game: str, entry: int) -> None:
         line = Line(
             text=f"The GM withdraws a {found[0].lines[0].kind}.", depth="detail", event=Noted(kind="undo")
         )
-        change_set = table.aside(sitting, GM, line)
+        change_set = table.note_entry(sitting, GM, line)
         assert change_set.entry is not None
         change_set.entry.undoes = entry
         sitting.write(change_set)

@@ -18,7 +18,7 @@ from referee.sitting.sitting import MODES
 from referee.store.compression import pack
 from referee.store.laid import Laid
 from referee.store.tables import CampaignRow, GameRow, SeatRow
-from referee.table.move import Move
+from referee.table.pending_entry import PendingEntry
 from referee.table.table import Table
 
 # No 0, 1, i, l or o, since somebody may have to type a code into a television.
@@ -70,7 +70,8 @@ def new_game(
     joined = known or CampaignRow(id=new_code(10), name=name, created=time.time())
     row = _row(game, clean_name(title or game.title, "A game's name"))
     row.campaign, row.table_dice = joined.id, table_dice
-    row.preset, row.preset_settings = preset or next(iter(game.presets), ""), usual.model_dump(mode="json")
+    row.preset = preset or next(iter(game.presets), "")
+    row.preset_settings = usual.model_dump(mode="json")
     setup = Setup(_players(entrants), settings, board, from_position)
     _create(table, game, row, setup, {entrant.seat: entrant.mode for entrant in entrants}, joined)
     return row.id
@@ -134,10 +135,10 @@ def _create(
     modes: Mapping[str, str],
     campaign: CampaignRow | None,
 ) -> None:
-    move = Move(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
-    move.play.settle()
-    move.carry_on()
-    change_set, _ = move.finish(GM, "start", "The start", {}, 0, setup.board)
+    pending = PendingEntry(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
+    pending.play.settle()
+    pending.carry_on()
+    change_set, _ = pending.finish(GM, "start", "The start", {}, 0, setup.board)
     change_set.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
     change_set.laid = Laid() if game.pieces else None
     board = pack(setup.board.model_dump(mode="json", exclude_defaults=True)) if setup.board else None

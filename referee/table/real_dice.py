@@ -54,7 +54,10 @@ class RealDice:
     """Hands the engine what was typed, and writes it in the ledger."""
 
     def __init__(self, ledger: Ledger, source: Source, pools: list[list[int]], cards: list[str]) -> None:
-        self._ledger, self._source, self._pools, self._cards = ledger, source, iter(pools), cards
+        self._ledger = ledger
+        self._source = source
+        self._pools = iter(pools)
+        self._cards = cards
         self.overruled = False
 
     def roll(self, key: str, pool: Pool) -> list[int]:

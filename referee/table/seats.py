@@ -146,19 +146,20 @@ def set_mode(table: Table, game: str, seat: str, mode: str) -> None:
 def rename(table: Table, game: str, seat: str, name: str, *, with_cards: bool = True) -> None:
     """Mend a name, or hand a faction to a deputy. What they have signed follows, if `with_cards`."""
     with table.sitting(game) as sitting:
-        was, name = _name(sitting, seat), clean_name(name)
+        was = _name(sitting, seat)
+        name = clean_name(name)
         if any(p.name.casefold() == name.casefold() and p.seat != seat for p in sitting.world.players):
             raise Refusal(f"Another player is already called {name}.")
         if name != was:
-            move = table.begin(sitting)
-            next(player for player in move.world.players if player.seat == seat).name = name
-            move.say(f"{name} takes over from {was}.", event=Noted(kind="seat"), seats=[seat])
+            pending = table.begin(sitting)
+            next(player for player in pending.world.players if player.seat == seat).name = name
+            pending.say(f"{name} takes over from {was}.", event=Noted(kind="seat"), seats=[seat])
             sent: dict[str, object] = {"rename": seat, "name": name}
             if with_cards:
                 # For an undo, which signs back all but these.
                 same = name.casefold() == was.casefold()
                 sent["had_cards"] = [] if same else signed_by(table.club, name)
-            table.commit(sitting, move, GM, "errand", "", sent)
+            table.commit(sitting, pending, GM, "errand", "", sent)
             if with_cards:
                 sign_over(table.club, was, name)
 

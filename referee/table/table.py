@@ -27,12 +27,12 @@ from referee.store.club import Club
 from referee.store.database import Database
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import CampaignRow, EntryRow, GameRow
-from referee.table.arrivals import arrivals, vacate
-from referee.table.correcting import join_run
+from referee.table.arrivals import arrivals, reset_seats
+from referee.table.correcting import replace_last_correction
 from referee.table.keepers import check_undo, sign_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
-from referee.table.move import Move, stored, summarised
+from referee.table.pending_entry import PendingEntry, row_changes, stored
 from referee.table.watching import Watchers
 
 _MOST_IDLE_GAMES = 4
@@ -95,26 +95,27 @@ class Table:
     def submit(self, game: str, actor: str, ask: str, answer: Any, drafts: Mapping[str, Draft] = {}) -> None:
         """Answer an ask or run an errand, by the id that the screen gave it."""
         with self.sitting(game) as sitting:
-            move = self.begin(sitting)
+            pending = self.begin(sitting)
             if errand := next((e for e in errands_for(sitting, actor) if e.id == ask), None):
                 assert errand.errand is not None
-                move.play.run_errand(errand.errand, parse(errand.ask.answer, answer))
+                pending.play.run_errand(errand.errand, parse(errand.ask.answer, answer))
                 if sitting.draft(actor, errand.name).get(STILL_TO_DO):
-                    move.play.corrections.clear()
-                kind, prompt = "errand", errand
+                    pending.play.corrections.clear()
+                kind = "errand"
+                prompt = errand
             else:
-                question = self._question(sitting, move, ask)
+                question = self._question(sitting, pending, ask)
                 if not may_answer(actor, question.ask):
                     raise Refusal("That question is for somebody else.")
                 if question.answered:
                     raise StaleError("That has already been answered, so nothing was changed.")
-                move.answer(question, answer, actor)
+                pending.answer(question, answer, actor)
                 kind = "answer" if isinstance(question.ask, Decision) else "dice"
                 prompt = Prompt(ask, question.name, question.ask, question.key, question)
-            label = label_for(sitting, actor, prompt, answer, move.play)
+            label = label_for(sitting, actor, prompt, answer, pending.play)
             self.commit(
                 sitting,
-                move,
+                pending,
                 actor,
                 kind,
                 label,
@@ -125,37 +126,37 @@ class Table:
     def unlock(self, game: str, actor: str, ask: str) -> None:
         """Take a sealed answer back to change it. Its draft is still there."""
         with self.sitting(game) as sitting:
-            move = self.begin(sitting)
-            question = self._question(sitting, move, ask)
+            pending = self.begin(sitting)
+            question = self._question(sitting, pending, ask)
             if question.ask.seat != actor:
                 raise Refusal("That question is for somebody else.")
-            move.play.unlock(question)
+            pending.play.unlock(question)
             self.commit(
-                sitting, move, actor, "answer", f"{sitting.world.name(actor)}: unlocking", {"unlock": ask}
+                sitting, pending, actor, "answer", f"{sitting.world.name(actor)}: unlocking", {"unlock": ask}
             )
 
     def skip(self, game: str, ask: str) -> None:
         """The GM goes on without a missing player."""
         with self.sitting(game) as sitting:
-            move = self.begin(sitting)
-            question = self._question(sitting, move, ask)
+            pending = self.begin(sitting)
+            question = self._question(sitting, pending, ask)
             if question.answered:
                 raise StaleError("They have just answered, so nothing was skipped.")
             seat = question.ask.seat
-            move.say(
+            pending.say(
                 f"{sitting.world.name(seat)} is marked absent ({question.ask.what}).",
                 seats=[seat],
                 event=Noted(kind="absent"),
             )
-            move.go_on_without(question)
-            self.commit(sitting, move, GM, "answer", "", {"skip": ask})
+            pending.go_on_without(question)
+            self.commit(sitting, pending, GM, "answer", "", {"skip": ask})
 
     def carry_on(self, game: str) -> None:
         """Let the computer play on from where it paused."""
         with self.sitting(game) as sitting:
-            move = self.begin(sitting)
-            if any(map(move.is_automatic, move.questions)):
-                self.commit(sitting, move, GM, "answer", "The computer's play", {})
+            pending = self.begin(sitting)
+            if any(map(pending.is_automatic, pending.questions)):
+                self.commit(sitting, pending, GM, "answer", "The computer's play", {})
 
     def undo(self, game: str, actor: str, entry: int) -> None:
         """Take back the entry that the screen named, so that a double tap undoes only once."""
@@ -166,10 +167,11 @@ class Table:
             if not may_undo(sitting, actor):
                 raise Refusal("Only the GM can undo that." if last.before else "There is nothing to undo.")
             earlier = self.journal.entry(game, last.before)
-            state, undone = sitting.load(earlier.snapshot), sitting.world
+            state = sitting.load(earlier.snapshot)
+            undone = sitting.world
             check_undo(self.club, self.journal, game, undone, state.world)
             text = f"{sitting.world.name(actor)} undoes “{last.label}”."
-            change_set = self.aside(sitting, actor, Line(text=text, event=Noted(kind="undo")))
+            change_set = self.note_entry(sitting, actor, Line(text=text, event=Noted(kind="undo")))
             assert change_set.entry is not None
             change_set.entry.sqlmodel_update(
                 {
@@ -180,10 +182,10 @@ class Table:
                     "snapshot": earlier.snapshot,
                 }
             )
-            change_set.game |= summarised(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
+            change_set.game |= row_changes(sitting.game, row, state) | {"rewinds": row.rewinds + 1}
             kept = sitting.drafts.get(KEPT, {})
             change_set.drafts[KEPT] = kept_through_undo(sitting.state, state, row.rewinds, kept)
-            vacate(sitting, arrivals(LogEntry.of(last).lines), change_set)
+            reset_seats(sitting, arrivals(LogEntry.of(last).lines), change_set)
             sitting.write(change_set, state)
             sign_back(self.club, last, undone, state.world)
         self.watchers.wake(game)
@@ -192,7 +194,7 @@ class Table:
     def announce(self, game: str, line: Line, changes: ChangeSet | None = None, actor: str = GM) -> None:
         """Add a line that changes no position, with whatever else it announces."""
         with self.sitting(game) as sitting:
-            change_set = self.aside(sitting, actor, line)
+            change_set = self.note_entry(sitting, actor, line)
             if changes:
                 change_set.game |= changes.game
                 change_set.seats, change_set.drafts = changes.seats, changes.drafts
@@ -223,43 +225,44 @@ class Table:
                     yield sitting
                     return
 
-    def begin(self, sitting: Sitting) -> Move:
+    def begin(self, sitting: Sitting) -> PendingEntry:
         modes = {seat: row.mode for seat, row in sitting.seats.items()}
         state = sitting.load(sitting.head.snapshot)
-        return Move(sitting.game, sitting.row, state, modes, self.journal, self.club, self.random)
+        return PendingEntry(sitting.game, sitting.row, state, modes, self.journal, self.club, self.random)
 
     def commit(
         self,
         sitting: Sitting,
-        move: Move,
+        pending: PendingEntry,
         actor: str,
         kind: str,
         label: str,
         sent: dict[str, Any],
         changes: ChangeSet | None = None,
     ) -> None:
-        newcomers = arrivals(move.say.lines)
-        move.modes |= dict.fromkeys(newcomers, "phone")
-        move.carry_on()
-        change_set, state = move.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
+        newcomers = arrivals(pending.say.lines)
+        pending.modes |= dict.fromkeys(newcomers, "phone")
+        pending.carry_on()
+        change_set, state = pending.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
         if changes:
             change_set.game |= changes.game
             change_set.seats, change_set.drafts = changes.seats, changes.drafts
         change_set.drafts |= sitting.spent_drafts(state)
-        vacate(sitting, newcomers, change_set)
+        reset_seats(sitting, newcomers, change_set)
         if change_set.entry and sitting.head is sitting.live:
-            join_run(change_set.entry, sitting.head)
-        if sitting.difference and move.play.corrections:
-            change_set.laid = after_corrections(sitting.difference, move.play.corrections)
+            replace_last_correction(change_set.entry, sitting.head)
+        if sitting.difference and pending.play.corrections:
+            change_set.laid = after_corrections(sitting.difference, pending.play.corrections)
         claims = sitting.row.claims
-        sitting.write(change_set, state, move.say.lines)
+        sitting.write(change_set, state, pending.say.lines)
         self.watchers.wake(sitting.row.id)
         if sitting.row.claims != claims:
             self.watchers.wake(CLUB)
 
     @staticmethod
-    def aside(sitting: Sitting, actor: str, line: Line) -> ChangeSet:
-        head, now = sitting.head, time.time()
+    def note_entry(sitting: Sitting, actor: str, line: Line) -> ChangeSet:
+        head = sitting.head
+        now = time.time()
         entry = EntryRow(
             game=head.game,
             number=head.number + 1,
@@ -286,8 +289,8 @@ class Table:
                 lock.release()
 
     @staticmethod
-    def _question(sitting: Sitting, move: Move, ask: str) -> Question:
-        for question in move.questions:
+    def _question(sitting: Sitting, pending: PendingEntry, ask: str) -> Question:
+        for question in pending.questions:
             if sitting.ask_id(question) == ask:
                 return question
         if not ask.startswith((f"{sitting.row.rewinds}.", "errand.")):

@@ -14,10 +14,12 @@ def last_tool(table: Table) -> str:
 
 def take_up_tool(table: Table, name: str) -> str:
     """The id of a tool's game. Whose dice are rolled, and how they are entered, come from the last tool."""
-    last, game = open_tool(table, last_tool(table)), open_tool(table, name)
+    last = open_tool(table, last_tool(table))
+    game = open_tool(table, name)
     if last != game:
         with table.sitting(last) as sitting:
-            table_dice, habits = sitting.row.table_dice, sitting.draft(GM, HABITS)
+            table_dice = sitting.row.table_dice
+            habits = sitting.draft(GM, HABITS)
         with table.sitting(game) as sitting:
             sitting.write(ChangeSet(game={"table_dice": table_dice}, drafts={f"{GM}/{HABITS}": habits}))
         table.watchers.wake(game)

@@ -13,7 +13,7 @@ from referee.engine.events import BattleEnded, Captured, Corrected, Lost, Noted
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
-from referee.sitting import newsroom
+from referee.sitting import digests as newsroom
 from referee.store.journal import ChangeSet
 from referee.table.notes import add_note, withdraw_note
 from referee.table.seen import dismiss

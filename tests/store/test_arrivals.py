@@ -78,7 +78,7 @@ def tell_at_length(table, game, lines, text="Ural: Ben loses 1."):
     throw = {"owner": "red", "label": "Attack", "die": {"sides": 6}, "faces": [6, 5, 4]}
     line = {"text": text, "depth": "detail", "seats": ["red", "blue"], "dice": [throw, throw]}
     with table.sitting(game) as sitting:
-        change_set = table.aside(sitting, GM, Line(text=""))
+        change_set = table.note_entry(sitting, GM, Line(text=""))
     change_set.entry.lines = [line] * lines
     table.journal.write(game, change_set)
     return change_set.entry

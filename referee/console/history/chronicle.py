@@ -44,7 +44,9 @@ class ChronicleTab(Tab):
         cards: list[ft.Control] = [self._turn(list(told), titles) for _, told in turns]
         cards = cards or [ui.card(ui.muted("Nothing in the chronicle matches that."))]
         on, back = ("Earlier", "Later") if self.newest_first else ("Later", "Earlier")
-        steps = [(back, -1)] * (self.page > 0) + [(on, 1)] * (len(found) > _PAGE)
+        steps = [(back, -1)] if self.page > 0 else []
+        if len(found) > _PAGE:
+            steps.append((on, 1))
         if steps:
             buttons = [
                 ui.button(label, partial(setattr, self, "page", self.page + step), expand=1)

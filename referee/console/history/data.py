@@ -123,9 +123,8 @@ class DataPage(Page):
 
     def _backup(self, number: int, backup: Backup) -> ft.Control:
         ui, when = self.ui, f"{date_text(backup.taken)}, {clock_text(backup.taken)}"
-        notes = ["What a restore replaced"] * backup.replaced + [
-            ": ".join(game) for game in backup.games()[:1]
-        ]
+        notes = ["What a restore replaced"] if backup.replaced else []
+        notes += [": ".join(game) for game in backup.games()[:1]]
         ask = partial(self._ask_to_restore, backup, when)
         button = ui.button("Restore", ask, name=f"Restore {when}", id=f"restore {number}", key=backup.name)
         return ft.Row([ui.named(when, "\n".join(notes), bold=True), button], key=backup.name)

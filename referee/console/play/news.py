@@ -8,7 +8,7 @@ from referee.console.play.playing import Playing
 from referee.console.widgets import Widgets
 from referee.drawing.palette import GOLD, SMALL, livery
 from referee.screens.screen import Screen
-from referee.sitting.newsroom import Item, News
+from referee.sitting.digests import Item, News
 from referee.table.seen import dismiss
 
 TITLE = "Since you last looked"

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point, affinity, box
 
+from referee.boards.geometry import traced
 from referee.engine.errors import RuleError
 from referee.games.terrain.rules.balance import is_symmetrical, lean
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.cupboard import Cupboard, Shelf
 from referee.games.terrain.rules.generator import generate_deck
-from referee.games.terrain.rules.geometry import traced
 from tests.games.terrain.helpers import card, piece
 
 LOOKS = ["hill", "knoll", "light wood", "heavy wood", "town", "fenced field", "marsh", "rough ground", "pond"]

@@ -8,6 +8,7 @@ from typing import Literal
 
 from PIL import Image, ImageOps
 
+from referee.boards.geometry import Point
 from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.engine.scene import Icon
 from referee.engine.words import counted, listed, sentence
@@ -18,7 +19,6 @@ from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.balance import is_symmetrical, seems_to_favour
 from referee.games.terrain.rules.cards import MOST_PIECES, Card, Look, Piece
 from referee.games.terrain.rules.cupboard import Cupboard
-from referee.games.terrain.rules.geometry import Point
 from referee.store.club import Club
 from referee.store.photos import Photo, clean_photo
 

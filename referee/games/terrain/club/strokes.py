@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import dist
 
-from referee.engine.errors import Refusal, RuleError
-from referee.games.terrain.rulebook import cite
-from referee.games.terrain.rules.cards import MOST_BENDS, MOST_PIECES, MOST_ROADS, Bridge, Card, Piece, Road
-from referee.games.terrain.rules.cupboard import Cupboard, Shelf
-from referee.games.terrain.rules.geometry import (
+from referee.boards.geometry import (
     Point,
+    angle_of,
     gap_to,
-    heading,
-    length_of,
+    length,
     middle_of,
     nearest,
     simplified,
     traced,
 )
+from referee.engine.errors import Refusal, RuleError
+from referee.games.terrain.rulebook import cite
+from referee.games.terrain.rules.cards import MOST_BENDS, MOST_PIECES, MOST_ROADS, Bridge, Card, Piece, Road
+from referee.games.terrain.rules.cupboard import Cupboard, Shelf
 
 _TURN_BY = 30
 
@@ -123,7 +123,7 @@ def _area(card: Card, shelves: list[Shelf], points: list[Point]) -> Piece:
         key=lambda shelf: (-shelf.count, shelf.length) if tapped else (abs(shelf.length - dist(a, b)), 0),
     )
     piece = Piece(kind=shelf.kind, look=shelf.look, length=shelf.length, breadth=shelf.breadth)
-    piece.angle = 0 if tapped else round(heading(a, b)) % 180
+    piece.angle = 0 if tapped else round(angle_of(a, b)) % 180
     centre = middle_of([a, b])
     if piece.look == "town":
         # A town that is nearly on a road is meant to be on it.
@@ -137,7 +137,7 @@ def _area(card: Card, shelves: list[Shelf], points: list[Point]) -> Piece:
 def _course(card: Card, points: list[Point], kind: str, others: list[list[Point]]) -> list[Point]:
     """A steady line. An end that is nearly at the table's edge, or at another line, is carried on to it."""
     near = _fingertip(card)
-    if length_of(points) < near * 2:
+    if length(points) < near * 2:
         raise Refusal(f"Drag a finger across the card to draw a {kind}.")
     slack = near / 4
     while len(course := simplified(points, slack)) > MOST_BENDS:
@@ -148,7 +148,7 @@ def _course(card: Card, points: list[Point], kind: str, others: list[list[Point]
         stops = edges + [card.within(nearest((x, y), traced(other))[0]) for other in others]
         if dist(stop := min(stops, key=lambda stop: dist(stop, (x, y))), (x, y)) < near * 1.5:
             course[end] = stop
-    if length_of(course) < near:
+    if length(course) < near:
         raise Refusal(f"Drag a finger across the card to draw a {kind}.")
     return course
 

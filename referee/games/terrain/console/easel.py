@@ -7,12 +7,12 @@ from typing import Any
 import flet as ft
 import flet.canvas as cv
 
+from referee.boards.geometry import Point
 from referee.drawing.palette import LIGHT, SMALL
 from referee.games.terrain.club.easel import LEANINGS, Easel, OnEasel, Tool
 from referee.games.terrain.console.tab import Tab
 from referee.games.terrain.drawing.card_face import swatch
 from referee.games.terrain.drawing.cards import MARGIN, draw_card, face_size, tool_sign
-from referee.games.terrain.rules.geometry import Point
 from referee.table.opening import clean_name
 
 _SIDE = 360

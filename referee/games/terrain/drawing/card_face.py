@@ -10,10 +10,10 @@ from functools import cache, lru_cache, partial
 from math import cos, dist, hypot, pi, sin
 from random import Random
 
+from referee.boards.geometry import Point, curve, gap_to, nearest, offset, traced
 from referee.drawing.palette import LIGHT
 from referee.drawing.svg import Drawing, text
 from referee.games.terrain.rules.cards import Bridge, Card, Look, Piece, Road
-from referee.games.terrain.rules.geometry import Point, curve, gap_to, nearest, offset, traced
 
 LONG_SIDE = 960
 GRASS = "#cfd8a0"

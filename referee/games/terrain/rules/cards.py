@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from referee.boards.geometry import Point, intersections, length, offset, rounded, traced
 from referee.engine.words import counted, listed
 from referee.engine.world import LONGEST_NAME, Model, Name
-from referee.games.terrain.rules.geometry import Point, crossings, length_of, offset, rounded, traced
 
 MOST_PIECES = 20
 MOST_ROADS = 8
@@ -129,11 +129,11 @@ class Card(Model):
 
     @property
     def road_length(self) -> float:
-        return sum(length_of(traced(road.own)) for road in self.roads)
+        return sum(length(traced(road.own)) for road in self.roads)
 
     @property
     def river_length(self) -> float:
-        return sum(length_of(traced(river.points)) for river in self.rivers)
+        return sum(length(traced(river.points)) for river in self.rivers)
 
     def river_crossings(self) -> list[Bridge]:
         """Everywhere that a road meets a river. One that isn't among `bridges` is a ford."""
@@ -141,7 +141,7 @@ class Card(Model):
         for river in self.rivers:
             water = traced(river.points)
             for road in self.roads:
-                for at, angle, _ in crossings(traced(road.own), water):
+                for at, angle, _ in intersections(traced(road.own), water):
                     if all(dist(at, (other.x, other.y)) > 1 for other in found):
                         x, y = self.within(at)
                         found.append(Bridge(x=x, y=y, angle=round(angle)))

@@ -3,6 +3,19 @@
 from itertools import repeat
 from math import dist
 
+from referee.boards.geometry import (
+    Point,
+    angle_of,
+    foot,
+    gap_between,
+    gap_to,
+    intersections,
+    length,
+    middle_of,
+    nearest,
+    offset,
+    traced,
+)
 from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
 from referee.engine.words import counted
@@ -10,19 +23,6 @@ from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.balance import FAIR, LOPSIDED, is_symmetrical, lean, worth
 from referee.games.terrain.rules.cards import SQUARE_LOOKS, Bridge, Card, Edge, Look, Piece, Road
 from referee.games.terrain.rules.cupboard import STRIPS, Cupboard, Shelf
-from referee.games.terrain.rules.geometry import (
-    Point,
-    crossings,
-    foot,
-    gap_between,
-    gap_to,
-    heading,
-    length_of,
-    middle_of,
-    nearest,
-    offset,
-    traced,
-)
 
 _ATTEMPTS = 120
 _LIKING: dict[Look, float] = {"hill": 6, "light wood": 4, "town": 4, "heavy wood": 3, "river": 1.6}
@@ -165,7 +165,7 @@ class _Layout:
         self.card.pieces.append(
             Piece(kind=shelf.kind, look="river", x=x, y=y, breadth=shelf.breadth, points=points)
         )
-        return length_of(self.water) <= self.cupboard.run_of("river")
+        return length(self.water) <= self.cupboard.run_of("river")
 
     def _roads(self) -> bool:
         card, rng = self.card, self.rng
@@ -218,7 +218,7 @@ class _Layout:
             if self.cupboard.bridges and not spans and not self.ways:
                 return False
             bridges = [Bridge(x=round(x, 1), y=round(y, 1), angle=round(angle)) for (x, y), angle in spans]
-        laid = sum(map(length_of, [*self.ways, way]))
+        laid = sum(map(length, [*self.ways, way]))
         if len(card.bridges + bridges) > self.cupboard.bridges or laid > self.cupboard.run_of("road"):
             return False
         card.roads.append(road)
@@ -231,7 +231,7 @@ class _Layout:
         """Where a second road meets the first, or None if they would make a muddle."""
         trunk = self.ways[0]
         if road.joins:
-            square = 50 < abs(heading(way[-2], way[-1]) - nearest(way[-1], trunk)[1]) < 130
+            square = 50 < abs(angle_of(way[-2], way[-1]) - nearest(way[-1], trunk)[1]) < 130
             return [way[-1]] if square and len(way) > 6 and _keeps_off(way, trunk, [way[-1]], apart) else None
         met = _clean_crossings(way, trunk, apart)
         if met is None or (not met and not _keeps_off(way, trunk, [], apart * 3)):
@@ -315,7 +315,7 @@ class _Layout:
 
 def _bend(a: Point, b: Point, c: Point) -> float:
     """By how many degrees a line turns at `b`."""
-    turn = abs(heading(a, b) - heading(b, c))
+    turn = abs(angle_of(a, b) - angle_of(b, c))
     turn = min(turn, 180 - turn)
     onward = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]) > 0
     return turn if onward else 180 - turn
@@ -326,7 +326,7 @@ def _clean_crossings(line: list[Point], other: list[Point], apart: float) -> lis
 
     None unless it does so once at most, squarely and away from the edge, and otherwise keeps its distance.
     """
-    met = crossings(line, other)
+    met = intersections(line, other)
     for at, own, theirs in met:
         if len(met) > 1 or not 50 < abs(own - theirs) < 130:
             return None

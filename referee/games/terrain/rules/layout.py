@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from referee.boards.geometry import Point, simplified
 from referee.engine.words import sentence
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.cupboard import Measure, figure, span, table_size
 from referee.games.terrain.rules.field import Battlefield
-from referee.games.terrain.rules.geometry import Point, simplified
 
 _LIES = ("east to west", "north-west to south-east", "north to south", "north-east to south-west")
 

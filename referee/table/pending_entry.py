@@ -34,9 +34,10 @@ _NO_NEWS = ("reminder", "returned")
 """Private lines of these kinds hold nothing that their reader didn't know."""
 
 
-def summarised(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, Any]:
+def row_changes(game: Game[Any], row: GameRow, state: State[World]) -> dict[str, Any]:
     """The changes to a game's row when it reaches this state."""
-    world, now = settled(state.world), time.time()
+    world = settled(state.world)
+    now = time.time()
     waiting = waiting_seats(Play(state, Say(listening=False)).questions())
     summary = {
         "players": [player.model_dump() for player in world.players],
@@ -57,7 +58,7 @@ def stored(lines: list[Line]) -> list[dict[str, Any]]:
     return [line.model_dump(mode="json", exclude_defaults=True) for line in lines]
 
 
-class Move:
+class PendingEntry:
     def __init__(
         self,
         game: Game[Any],
@@ -68,7 +69,11 @@ class Move:
         club: Club,
         random: Random,
     ) -> None:
-        self.game, self.row, self.modes, self._club, self._random = game, row, dict(modes), club, random
+        self.game = game
+        self.row = row
+        self.modes = dict(modes)
+        self._club = club
+        self._random = random
         self.table_dice = row.table_dice
         self.say = Say()
         self.say.turn = state.world.turn
@@ -77,7 +82,7 @@ class Move:
         # Worked out now, so that an errand can tell which asks it has changed.
         self.questions = self.play.questions()
         self.questions += [cut for question in self.questions if (cut := question.short_cut)]
-        self._bidden: int | None = None
+        self._own_lines: int | None = None
         """How many lines came of the input alone, once others' play has followed it."""
 
     @property
@@ -93,7 +98,7 @@ class Move:
             return
         if isinstance(ask, Decision):
             self.play.decide(question, parse(ask.answer, sent))
-            self._bidden = 0 if ask.sealed else None
+            self._own_lines = 0 if ask.sealed else None
             return
         entered: Entered = parse(Entered, sent)
         if entered.by == "app":
@@ -118,7 +123,8 @@ class Move:
 
     def carry_on(self) -> None:
         """Let the app's dice, the club, the computer and caretakers answer until a person is needed."""
-        turn, by_computer = self.world.turn, 0
+        turn = self.world.turn
+        by_computer = 0
         while question := next((q for q in self.play.questions() if self.is_automatic(q)), None):
             ask, world = question.ask, self.world
             if not isinstance(ask, Decision):
@@ -127,8 +133,8 @@ class Move:
                 loan = lend(self._club, self.row.id, world, question.step, self._random)
                 self.play.decide(question, parse(ask.answer, loan))
             elif ask.seat == GM:
-                if self._bidden is None:
-                    self._bidden = len(self.say.lines)
+                if self._own_lines is None:
+                    self._own_lines = len(self.say.lines)
                 self.play.decide(question, ask.unattended)
             elif by_computer >= _MOST_COMPUTER_ANSWERS or (by_computer and world.turn > turn + 1):
                 return
@@ -145,8 +151,8 @@ class Move:
                     answer = self.game.bot_answer(world, question.step, question.key, self._random)
                     self.play.decide(question, answer)
                 # A computer that only stands its ground says nothing, and the act is still its attacker's.
-                if self._bidden is None and (self.play.told or ask.sealed):
-                    self._bidden = said
+                if self._own_lines is None and (self.play.told or ask.sealed):
+                    self._own_lines = said
 
     def is_automatic(self, question: Question) -> bool:
         if question.answered:
@@ -188,8 +194,8 @@ class Move:
         if not state.agendas and state.world.winners is None:
             raise RuntimeError(f"{self.game.title} has run out of steps")
         number = self.row.entries + 1
-        if self._bidden is not None:
-            for line in self.say.lines[self._bidden :]:
+        if self._own_lines is not None:
+            for line in self.say.lines[self._own_lines :]:
                 line.unbidden = True
         entry = EntryRow(
             game=self.row.id,
@@ -206,5 +212,5 @@ class Move:
             lines=stored(self.say.lines),
             snapshot=pack(saved),
         )
-        changes = summarised(self.game, self.row, state) | {"entries": number}
+        changes = row_changes(self.game, self.row, state) | {"entries": number}
         return ChangeSet(entry, changes, ledger=self.ledger.written), state

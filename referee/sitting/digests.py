@@ -121,13 +121,15 @@ class Digest:
         return event.kind == "returned" or (event.kind in about and self.viewer in (GM, *fact.seats))
 
 
-class Newsroom:
+class Digests:
     """One game's facts. It holds secrets, and is used under its sitting's lock."""
 
     def __init__(self, database: Database, game: str, entries: int) -> None:
-        self._database, self._game = database, game
+        self._database = database
+        self._game = game
         self._facts: list[Fact] = []
-        self._first, self._last = entries + 1, entries
+        self._first = entries + 1
+        self._last = entries
         """The entries that have been read."""
         self._digests: dict[str, tuple[Digest, int]] = {}
         """Each with the number of facts that it has been through."""
@@ -148,7 +150,8 @@ class Newsroom:
             self._first = first
         digest, done = self._digests.get(viewer, (None, 0))
         if digest is None or digest.mark != mark:
-            digest, done = Digest(viewer, mark), 0
+            digest = Digest(viewer, mark)
+            done = 0
         for fact in self._facts[done:]:
             # What went before a what-if game, a clean map or a player's own arrival is no news.
             kind = fact.event.kind
@@ -160,7 +163,8 @@ class Newsroom:
         return digest
 
     def _keep(self, facts: list[Fact]) -> None:
-        self._facts, self._digests = facts, {}
+        self._facts = facts
+        self._digests = {}
 
     def _read(self, first: int, last: int) -> Iterator[Fact]:
         for told in narration(self._database, self._game, first, last):
