@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from secrets import token_hex
 
 import flet as ft
 
@@ -31,6 +32,8 @@ class NewGame(Page):
 
     def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
         self.rules = game_named(rules)
+        self._token = token_hex(8)
+        """Keeps this page's printout apart from another console's."""
         self.title, self.subtitle = self.rules.title, "New game"
         self.preset = next(iter(self.rules.presets))
         self.editor = SettingsEditor(self.console, self.rules.preset(self.preset).settings)
@@ -205,7 +208,7 @@ class NewGame(Page):
             ui.button("Other boards", partial(self.console.show, "Choose a board", self._boards), fill=True),
             ui.button(
                 "Print",
-                url=self.console.printout(f"blank {id(self)}", partial(blank_map, self.table.club, board)),
+                url=self.console.printout(f"blank {self._token}", partial(blank_map, self.table.club, board)),
                 fill=True,
             ),
         ]

@@ -1,7 +1,8 @@
 """Setting an experiment up, and watching it run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from secrets import token_hex
 from threading import Timer
 from weakref import WeakKeyDictionary
 
@@ -35,6 +36,7 @@ _ABOUT = (
 class _Tried:
     run: Run
     preset: str
+    key: str = field(default_factory=token_hex)
 
     @property
     def caption(self) -> str:
@@ -159,7 +161,7 @@ class BenchPage(Page):
     @property
     def _latest(self) -> str:
         """A new key for each run, which scrolls a narrow screen back up to its findings."""
-        return str(id(self.tried[-1])) if self.tried else "none"
+        return self.tried[-1].key if self.tried else "none"
 
     def _progress(self, run: Run) -> ft.Control:
         ui, played, games = self.ui, run.played, run.experiment.games
