@@ -48,7 +48,7 @@ def cold(work: Callable[[], Odds], runs: int) -> tuple[float, Odds]:
     """The best of some runs, in milliseconds of CPU."""
     times = []
     for _ in range(runs):
-        for cached in (combat._ways, combat._chance_of, combat._chances_of_lowest):
+        for cached in (combat._ways, combat.chance_of, combat.chances_of_lowest):
             cached.cache_clear()
         start = time.process_time()
         odds = work()

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from referee.engine.world import COLOURS, GM
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.rules.orders import REVEAL
 from referee.kit.match import Match
+from referee.kit.steps import REVEAL
 from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
 

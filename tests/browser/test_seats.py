@@ -14,7 +14,7 @@ def test_g05_each_hand_opens_with_its_battles_name_in_view(host, phone):
     with host.table() as table:
         game = start(table, "concurrent", 3)
         arrange(table, game, two_invasions)
-        tap(table, game, GM, "On the table", "On the table")
+        tap(table, game, GM, "/Fight it on the table", "/Fight it on the table")
     host.start()
     anna = phone().join("Anna")
     assert in_view(anna, "Invasion of Brazil")

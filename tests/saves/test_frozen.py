@@ -24,6 +24,11 @@ from tests.support.wooden import left_to_do
 HERE = Path(__file__).parent
 RETIRED = {"concurrent": "on_the_table"}
 """Fields that a world has lost. This one was a note of the physical board, and no part of the position."""
+REPLACED = {
+    ("concurrent/battle", "concurrent.Battle"): "concurrent.FightOut",
+    ("concurrent/battle", "concurrent.Exchange"): "concurrent.FightOut",
+}
+"""A game's steps that a tool in the tray once borrowed, and the tool's own step that its upgrade gives."""
 
 
 def still_holds(now, then):
@@ -70,8 +75,9 @@ def test_f09_a_save_at_every_kind_of_step_opens_and_plays_on(number, tmp_path, c
         rows = table.journal.games()
         assert len(rows) >= 83
         for row in rows:
+            name = REPLACED.get((row.rules, row.title), row.title)
             with table.sitting(row.id) as sitting:
-                assert any(isinstance(q.step, step_named(row.title)) for q in sitting.questions())
+                assert any(isinstance(q.step, step_named(name)) for q in sitting.questions())
                 for viewer in (None, GM, *sitting.world.seats):
                     assert table.screen(row.id, viewer, uncovered=True).headline is not None
                 rng = Random(1)

@@ -43,13 +43,13 @@ def test_c16_a_battles_last_dice_do_not_head_the_next(table, game):
 
 
 def test_c16_nor_do_they_head_the_form_of_a_battle_that_is_parked(table, game):
-    tap(table, game, GM, "On the table", "Roll once")
+    tap(table, game, GM, "/Fight it on the table", "Roll once")
     assert table.screen(game, "red").in_hand.about == "Invasion of Brazil"
     assert not table.screen(game, "red").last_exchange
 
 
 def test_g05_each_of_two_hands_has_its_battles_name_above_its_cards(table, game):
-    tap(table, game, GM, "On the table", "On the table")
+    tap(table, game, GM, "/Fight it on the table", "/Fight it on the table")
     headings = [block for block in table.screen(game, "green").shows if isinstance(block, Text)]
     assert [one.text for one in headings if one.tone == "heading"] == [
         "Invasion of Brazil",

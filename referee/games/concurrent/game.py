@@ -22,7 +22,6 @@ from referee.kit.game import BoardNeed, Game, Setup
 from referee.kit.painting.step import offering
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
-VERSION = 2
 
 
 def start(setup: Setup) -> tuple[ConcurrentWorld, Steps]:
@@ -76,9 +75,9 @@ GAME = Game[ConcurrentWorld](
     lacks=lacks,
     pieces=PIECES,
     totals=totals,
-    tools=tools(rules=RULES, credit=CREDIT, version=VERSION, upgrade=upgrade),
+    tools=tools(rules=RULES, credit=CREDIT),
     stakes=stakes,
-    version=VERSION,
+    version=2,
     upgrade=upgrade,
 )
 GAME = offering(GAME, FromPosition)

@@ -1,6 +1,7 @@
 """The position: who holds what, the columns on the march, and the cards."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from math import ceil
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -29,6 +30,10 @@ class Surge(Model):
     units: Some | None = None
     """The most that go; None for all but one."""
 
+    @property
+    def size(self) -> str:
+        return f"up to {self.units}" if self.units else "all but 1"
+
 
 class Conquest(Model):
     place: str
@@ -37,9 +42,6 @@ class Conquest(Model):
 
 
 class ConcurrentWorld(BoardWorld):
-    stand_alone: ClassVar[bool] = False
-    """One battle in the dice tray, with no campaign around it."""
-
     settings: ConcurrentSettings
     phase: Phase = "Deal"
     owner: dict[str, str] = {}
@@ -87,8 +89,12 @@ class ConcurrentWorld(BoardWorld):
 
     @property
     def goal(self) -> int:
-        """How many countries win: the agreed share, rounded up."""
-        return -(-len(self.owner or self.board.territories) * self.settings.share // 100)
+        """How many countries win: the agreed share, rounded up (C21)."""
+        return ceil(len(self.owner or self.board.territories) * self.settings.share / 100)
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.phase in ("Battles", "Surges")
 
     def neighbours(self, place: str) -> list[str]:
         return [other for other in self.board.neighbours[place] if other in self.owner]
@@ -102,10 +108,14 @@ class ConcurrentWorld(BoardWorld):
         return [column for column in self.columns if column.target == place]
 
     def put(self, place: str, owner: str, units: int) -> None:
-        self.owner[place], self.units[place] = owner, min(units, MOST_UNITS)
+        self.owner[place] = owner
+        self.units[place] = min(units, MOST_UNITS)
 
     def called(self, place: str) -> str:
         return self.board.called(place)
+
+    def route(self, origin: str, target: str) -> str:
+        return f"{self.called(origin)} to {self.called(target)}"
 
 
 Steps = list[Step[ConcurrentWorld]]

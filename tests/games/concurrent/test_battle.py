@@ -215,7 +215,7 @@ def test_c26_while_a_clash_waits_for_the_table_only_what_depends_on_it_waits_too
         blue=sheet(("Siberia", "Ural", 2)),
         green=sheet(("China", "Siberia", 2)),
     )
-    trial.tap(GM, "On the table")
+    trial.tap(GM, "/Fight it on the table")
     assert battle_in_hand(trial) == "Invasion of Brazil"
     roll(trial, (6, 1))
     assert trial.world.owner["Brazil"] == "red"
@@ -231,11 +231,11 @@ def test_c26_while_a_clash_waits_for_the_table_only_what_depends_on_it_waits_too
 
 def test_c26_a_battle_called_off_goes_back_to_the_dice():
     trial = invasion(5, 1)
-    trial.tap(GM, "On the table")
+    trial.tap(GM, "/Fight it on the table")
     while trial.waiting()[0].ask.what != "result":
         trial.step_bots({})
     trial.answer(GM, "dice")
-    assert "On the table" not in [button.key for button in trial.form(GM).buttons()]
+    assert "/Fight it on the table" not in [button.key for button in trial.form(GM).buttons()]
     win(trial)
     assert (position(trial.world), trial.world.parked, trial.waiting()) == (
         "Ural red 1, Siberia red 5",
@@ -247,7 +247,7 @@ def test_c26_a_battle_called_off_goes_back_to_the_dice():
 def test_16_the_odds_of_rival_invaders_say_that_they_are_shared():
     def footnote(trial):
         (forecast,) = [
-            b for b in battle_blocks(trial.world, fronts(trial.world)[0], []) if isinstance(b, Forecast)
+            b for b in battle_blocks(fronts(trial.world)[0].line_up(trial.world)) if isinstance(b, Forecast)
         ]
         return forecast.work_out().footnote
 

@@ -7,7 +7,7 @@ from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.rules.cards import DrawCards, deck, set_value, symbol
+from referee.games.concurrent.rules.cards import EarnCards, deck, set_value, symbol
 from referee.games.concurrent.rules.rounds import Legacy
 from tests.games.concurrent.helpers import ordering, reveal, sheet, win, world_of
 from tests.support.trial import Trial
@@ -71,7 +71,7 @@ def test_c5_one_card_for_any_number_of_conquests_seen_only_by_its_owner():
 def drawing(hands, *seats):
     world = world_of(START)
     world.hands = hands
-    return Trial(GAME, world, DrawCards(seats=list(seats)))
+    return Trial(GAME, world, EarnCards(seats=list(seats)))
 
 
 def test_c5_the_choices_for_a_real_draw_give_no_other_hand_away():

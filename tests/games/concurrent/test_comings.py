@@ -6,7 +6,8 @@ from referee.engine.asks import Draw
 from referee.engine.errors import RuleError
 from referee.engine.world import COLOURS, GM
 from referee.games.concurrent.game import GAME
-from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
+from referee.games.concurrent.umpire.errands import Arrival, Departure
+from referee.kit.errands import Newcomer
 from tests.games.concurrent.helpers import errand, new_game, ordering, reveal, sheet, win
 
 PHASES = ("Deal", "Starting armies", "Orders", "Battles", "Surges", "Movement", "Cards")
@@ -24,7 +25,7 @@ def test_d07_in_every_phase_a_player_can_come_and_another_go_or_is_told_when(pha
     trial = at(phase)
     world = trial.world
     assert {Arrival, Departure} <= set(map(type, GAME.errands(world, GM)))
-    newcomer = Newcomer(name="Dev", countries=world.held("red")[:2])
+    newcomer = Newcomer(name="Dev", places=world.held("red")[:2])
     if phase in ("Battles", "Surges"):
         for kind, answer in ((Arrival, newcomer), (Departure, "blue")):
             with pytest.raises(RuleError, match="battles first"):
@@ -52,9 +53,9 @@ def test_d07_a_player_who_leaves_while_their_card_is_awaited_holds_nobody_up():
 
 def test_d07_a_ninth_player_takes_the_colour_of_one_who_is_out():
     trial = at("Orders", 8)
-    assert str(Arrival().hindrance(trial.world)) == "A game has 8 seats at most, and all are in play."
+    assert str(Arrival().hindrance(trial.world)) == "This game has 8 seats at most, and all have been used."
     errand(trial, Departure, "green")
-    errand(trial, Arrival, Newcomer(name="Ida", countries=trial.world.held("neutral")))
+    errand(trial, Arrival, Newcomer(name="Ida", places=trial.world.held("neutral")))
     assert (tuple(trial.world.playing), trial.world.name("green"), trial.world.out) == (COLOURS, "Ida", [])
 
 

@@ -11,7 +11,8 @@ from referee.games.concurrent.game import GAME
 from referee.games.concurrent.rules.deal import starting_units
 from referee.games.concurrent.rules.telling import MOST_NAMED
 from referee.games.concurrent.settings import DEFAULTS, ConcurrentSettings
-from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
+from referee.games.concurrent.umpire.errands import Arrival, Departure
+from referee.kit.errands import Newcomer
 from referee.kit.match import usual_setup
 from tests.games.concurrent.helpers import board_of, errand, new_game
 
@@ -113,7 +114,7 @@ def test_long_lists_of_countries_are_left_to_the_details(players):
     trial.answer(GM, "reveal")
     errand(trial, Departure, "red")
     if players < 8:
-        errand(trial, Arrival, Newcomer(name="Cleo", countries=trial.world.held(NEUTRAL)))
+        errand(trial, Arrival, Newcomer(name="Cleo", places=trial.world.held(NEUTRAL)))
     lines = trial.play.say.lines
     told = [line for line in lines if line.depth != "detail"]
     assert max(sum(name in line.text for name in trial.world.board.at) for line in told) <= MOST_NAMED

@@ -7,10 +7,11 @@ import pytest
 from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, Exchange, Moved, Placed
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.screens.stakes import stakes
-from referee.games.concurrent.umpire.changes import SetCountry
-from referee.games.concurrent.umpire.comings import Arrival, Departure, Newcomer
-from referee.games.concurrent.umpire.corrections import Correction
-from tests.games.concurrent.helpers import errand, new_game, ordering, world_of
+from referee.games.concurrent.umpire.corrections import Correct
+from referee.games.concurrent.umpire.errands import Arrival, Departure
+from referee.kit.errands import Newcomer
+from referee.kit.facts_form import Change
+from tests.games.concurrent.helpers import errand, fighting, new_game, ordering, sheet, world_of
 
 
 def events_of(trial, kind):
@@ -53,17 +54,19 @@ def test_countries_that_pass_to_a_newcomer_or_turn_neutral_are_reported():
     trial = ordering("Ural red 5, China red 2, Siberia blue 2, Peru green 1")
     before = dict(trial.world.owner)
     errand(trial, Departure, "blue")
-    errand(trial, Arrival, Newcomer(name="Dev", countries=["China", "Siberia"]))
+    errand(trial, Arrival, Newcomer(name="Dev", places=["China", "Siberia"]))
     assert len(events_of(trial, Captured)) == 3
     assert replayed(before, trial) == trial.world.owner
 
 
 def test_a05_only_a_correction_that_says_all_there_is_to_say_can_be_merged():
-    trial = ordering("Ural red 5, Siberia blue 2, Peru red 1")
-    errand(trial, Correction, SetCountry(place="Ural", owner="red", units=6))
-    errand(trial, Correction, SetCountry(place="Ural", owner="blue", units=6))
-    assert [event.subject for event in events_of(trial, Corrected)] == ["Ural", ""]
-    assert trial.said().endswith("Ural: Red 6.\nThe GM corrects Ural: Blue 6, was Red 6.")
+    trial = fighting("Ural red 5, Siberia blue 2, Peru red 1", red=sheet(("Ural", "Siberia", 3)))
+    errand(trial, Correct, Change(at="Ural", fact="units/Ural", value=6))
+    errand(trial, Correct, Change(at="Ural", fact="owner", value=""))
+    assert [event.subject for event in events_of(trial, Corrected)] == ["Ural", "", ""]
+    assert (
+        "The GM corrects Ural. Now Red 6.\nThe GM corrects Ural. Was Red 6. Now out of play." in trial.said()
+    )
 
 
 AMERICA = "Peru red 1, Brazil red 1, Argentina red 1"

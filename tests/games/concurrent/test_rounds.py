@@ -7,9 +7,8 @@ from referee.engine.errors import RuleError
 from referee.engine.world import GM
 from referee.games.concurrent.rules.cards import deck
 from referee.games.concurrent.settings import ConcurrentSettings
-from referee.games.concurrent.umpire.changes import SetColumn, SetSurge
-from referee.games.concurrent.umpire.corrections import Correction
-from referee.games.concurrent.world import Surge
+from referee.games.concurrent.umpire.corrections import Correct
+from referee.kit.facts_form import Change
 from tests.games.concurrent.helpers import errand, ordering, position, reveal, sheet, win, world_of
 
 COUNTRIES = list(shipped_board("world").at)
@@ -134,8 +133,8 @@ def test_c18_with_the_option_one_country_sends_units_to_its_friendly_neighbours(
 @pytest.mark.parametrize(
     "missed",
     [
-        SetColumn(owner="red", origin="Siberia", target="China", units=5),
-        SetSurge(seat="red", surge=Surge(origin="Siberia", target="China")),
+        [("new column", "China"), ("column/Siberia>China", 5)],
+        [("new surge/red", "China")],
     ],
 )
 def test_an_order_added_while_a_lot_waits_is_fought_in_its_own_round(missed):
@@ -143,7 +142,8 @@ def test_an_order_added_while_a_lot_waits_is_fought_in_its_own_round(missed):
     reveal(trial, red=sheet(("Ural", "Siberia", 8)), green=sheet(("Peru", "Brazil", 8)))
     win(trial)
     win(trial)
-    errand(trial, Correction, missed)
+    for fact, value in missed:
+        errand(trial, Correct, Change(at="Siberia", fact=fact, value=value))
     trial.draw("green")
     win(trial)
     world = trial.world

@@ -7,13 +7,14 @@ from math import prod
 
 import pytest
 
+from referee.boards.shipped import shipped_board
 from referee.engine.asks import Roll
 from referee.engine.blocks import Forecast, walk
 from referee.engine.events import BattleEnded
 from referee.engine.world import GM
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.settings import DEFAULTS, RISK2
-from referee.games.concurrent.umpire.tray import DrawUp, TrayWorld
+from referee.games.concurrent.umpire.tray_battle import DrawUp, TrayWorld
 from tests.games.concurrent.helpers import fighting, ordering, reveal, roll, sheet, win
 from tests.support.trial import Trial
 
@@ -25,37 +26,39 @@ def shown(blocks):
 
 def played_out(trial):
     """The chance of each winning side of the battle in hand, by its owners and the units that it keeps."""
-    battle, board, known = trial.waiting()[0].step, trial.world.board, {}
+    board, known = shipped_board("world"), {}
 
-    def armies(world):
-        return tuple((force.owner, force.units) for force in battle.front.forces(world))
+    def again(position):
+        # The last step only stops the agenda from running dry.
+        world, battle = deepcopy(position, {id(board): board})
+        return Trial(trial.game, world, battle, DrawUp())
 
-    def onward(world):
-        if (here := armies(world)) in known:
+    def standing(trial):
+        return trial.world, trial.waiting()[0].step
+
+    def armies(position):
+        world, battle = position
+        return tuple((force.owner, force.units) for force in battle.line_up(world).forces)
+
+    def onward(position):
+        if (here := armies(position)) in known:
             return known[here]
-        first = Trial(trial.game, deepcopy(world, {id(board): board}), battle)
+        first = again(position)
         first.answer(GM, "roll")
         dice, ends = [Counter(pool.die.faces) for pool in first.question(Roll).ask.pools], Counter()
         for faces in product(*dice):
-            # The last battle only stops the agenda from running dry.
-            after = Trial(trial.game, deepcopy(world, {id(board): board}), battle, DrawUp())
-            after.play.say.listening = False
+            after = again(position)
             roll(after, faces)
             ways = prod(die[face] for die, face in zip(dice, faces, strict=True))
-            if isinstance(after.waiting()[0].step, DrawUp):
-                ends[ending(world, faces)] += ways
-            elif armies(after.world) != here:
-                ends.update({end: ways * chance for end, chance in onward(after.world).items()})
+            if ended := [line.event for line in after.play.say.lines if isinstance(line.event, BattleEnded)]:
+                (end,) = ended
+                ends[end.winner == here[-1][0], end.strength - sum(end.losses.values())] += ways
+            elif armies(standing(after)) != here:
+                ends.update({end: ways * chance for end, chance in onward(standing(after)).items()})
         known[here] = {end: ways / ends.total() for end, ways in ends.items()}
         return known[here]
 
-    def ending(world, faces):
-        told = Trial(trial.game, deepcopy(world, {id(board): board}), battle, DrawUp())
-        roll(told, faces)
-        (end,) = [line.event for line in told.play.say.lines if isinstance(line.event, BattleEnded)]
-        return end.winner == battle.opening[-1][0], end.strength - sum(end.losses.values())
-
-    return onward(trial.world)
+    return onward(standing(trial))
 
 
 def agree(odds, ends):

@@ -11,7 +11,7 @@ from referee.engine.errors import RuleError
 from referee.engine.events import BattleEnded
 from referee.engine.world import GM
 from referee.games.concurrent.screens.view import scene_of
-from referee.games.concurrent.umpire.tray import DrawUp
+from referee.games.concurrent.umpire.tray_battle import DrawUp
 from tests.games.concurrent.helpers import fighting, sheet, win
 
 KINDS = ("invasion", "clash", "mass invasion", "two columns", "spoils")
@@ -30,7 +30,7 @@ def typing(kind, rng, least=1):
     trial = fighting(position, {"march_on": rng.random() < 0.5}, **sheets)
     if kind == "spoils":
         win(trial)
-    trial.tap(GM, "Type in the result")
+    trial.tap(GM, "/Type in the result")
     trial.play.state.agendas[0].steps[1:] = [DrawUp()]
     return trial
 
@@ -56,7 +56,7 @@ def fill_in(trial, rng):
 def test_c03_the_loser_is_said_to_lose_everything_and_is_asked_for_no_losses():
     trial = fighting("Ural red 6, China blue 2", red=sheet(("Ural", "China", 5)))
     trial.play.state.agendas[0].steps.append(DrawUp())
-    trial.tap(GM, "Type in the result", "Winner/Red from Ural")
+    trial.tap(GM, "/Type in the result", "Winner/Red from Ural")
     assert not [button for button in trial.form(GM).buttons() if button.key.startswith("1/")]
     trial.tap(GM, "Preview")
     assert Row("Blue in China", "loses 2 of 2", "Wiped out", owner="blue") in trial.form(GM).blocks

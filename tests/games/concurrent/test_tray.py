@@ -3,7 +3,7 @@ from referee.engine.blocks import Forecast
 from referee.engine.world import GM
 from referee.games.registry import game_named
 from referee.kit.game import Setup
-from tests.games.concurrent.helpers import battle_in_hand, roll, win
+from tests.games.concurrent.helpers import roll
 from tests.support.trial import Trial
 
 
@@ -27,9 +27,12 @@ def test_a_mass_invasion_is_fought_to_its_spoils_and_survives_a_reload():
     assert any(isinstance(block, Forecast) for block in trial.waiting()[0].step.shows(trial.world))
     saved = trial.play.state.dump()
     assert trial.game.load(saved, None).dump() == saved
-    win(trial)
-    assert battle_in_hand(trial) == "Spoils of the country"
-    win(trial)
+    roll(trial, (6, 6, 1), (6, 6, 1))
+    assert trial.waiting()[0].step.shows(trial.world)[0].text == "Spoils of the country"
+    trial.tap(GM, "Fight it out")
+    trial.roll(6, 1)
+    trial.roll(6, 1)
+    trial.roll(6, 1)
     assert trial.said().endswith("Red beats Green and moves in with 11.")
     assert trial.form(GM).press("Fight").answer.defender == 3
 

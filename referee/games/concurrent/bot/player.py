@@ -11,10 +11,11 @@ from referee.games.concurrent.rules.cards import sets_in
 from referee.games.concurrent.rules.deal import Deal, Dealt, Muster, starting_units
 from referee.games.concurrent.rules.income import bonus
 from referee.games.concurrent.rules.movement import Move, Movement, friends, origins
-from referee.games.concurrent.rules.orders import REVEAL, Orders
+from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.rules.sheet import Attack, Placement, Sheet, kept, new_units, spread, trimmed
 from referee.games.concurrent.world import ConcurrentWorld, Surge
 from referee.kit.game import Habit
+from referee.kit.steps import REVEAL
 
 HABITS = (
     Habit("bold", "Bold: attacks on every front"),

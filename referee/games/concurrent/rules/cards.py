@@ -1,14 +1,14 @@
-"""Country cards: their symbols, sets and values, and drawing one."""
+"""Country cards: their symbols, sets and values, and drawing one (C5)."""
 
 from collections.abc import Sequence
 
-from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.asks import Answers, Draw
 from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.scene import Icon
-from referee.engine.step import Step
 from referee.games.concurrent.world import ConcurrentWorld, Steps
-from referee.kit.card_sets import SYMBOLS, in_hands, symbol_of, worth_of_set
+from referee.kit.card_sets import SYMBOLS, cards_of, in_hands, makes_a_set, symbol_of, worth_of_set
+from referee.kit.steps import DrawEach
 
 
 def symbol(world: ConcurrentWorld, card: str) -> Icon:
@@ -17,7 +17,7 @@ def symbol(world: ConcurrentWorld, card: str) -> Icon:
 
 def faces(world: ConcurrentWorld) -> dict[str, str]:
     """What is printed on each card."""
-    return {card: f"{world.called(card)} ({symbol_of(n)})" for n, card in enumerate(world.board.at)}
+    return {place: card.name for place, card in cards_of(world.board).items()}
 
 
 def deck(world: ConcurrentWorld) -> list[str]:
@@ -26,7 +26,7 @@ def deck(world: ConcurrentWorld) -> list[str]:
 
 
 def is_set(world: ConcurrentWorld, cards: Sequence[str]) -> bool:
-    return len(set(cards)) == len(cards) == 3 and len({symbol(world, card) for card in cards}) != 2
+    return len(set(cards)) == len(cards) and makes_a_set([symbol(world, card) for card in cards])
 
 
 def sets_in(world: ConcurrentWorld, hand: Sequence[str]) -> dict[str, list[str]]:
@@ -42,7 +42,7 @@ def set_value(world: ConcurrentWorld) -> int:
     return worth_of_set(world.sets_traded, world.settings.set_values, world.settings.set_step)
 
 
-class DrawCards(Step[ConcurrentWorld], saved_as="concurrent.DrawCards"):
+class EarnCards(DrawEach[ConcurrentWorld], saved_as="concurrent.DrawCards"):
     """Each of these seats draws a card. One that is typed in is taken on trust."""
 
     seats: list[str]
@@ -52,26 +52,21 @@ class DrawCards(Step[ConcurrentWorld], saved_as="concurrent.DrawCards"):
     def _drawing(self, world: ConcurrentWorld) -> list[str]:
         return [seat for seat in self.seats if seat not in world.out]
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        asks: dict[str, Ask] = {}
+    def ask(self, world: ConcurrentWorld) -> dict[str, Draw]:
+        asks = {}
         held, printed = in_hands(world.hands), faces(world)
         for seat in self._drawing(world)[: len(deck(world))]:
             unseen = {card: face for card, face in printed.items() if card not in world.hand(seat)}
             asks[seat] = Draw(seat, "conquest", unseen, 1, f"card/{seat}", secret=True, held=held)
         return asks
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def carry_out(self, world: ConcurrentWorld, drawn: Answers[list[str]], say: Say) -> Steps:
         for seat in self._drawing(world):
-            if seat in answers:
-                (card,) = answers[seat]
+            if seat in drawn:
+                (card,) = drawn[seat]
                 world.hands[seat] = [*world.hand(seat), card]
-                say(
-                    f"You draw {faces(world)[card]}.",
-                    to=seat,
-                    rule="C5",
-                    seats=[seat],
-                    event=Noted(kind="card"),
-                )
+                text = f"You draw {faces(world)[card]}."
+                say(text, to=seat, rule="C5", seats=[seat], event=Noted(kind="card"))
             else:
                 say(f"The deck is empty, so {world.name(seat)} gets no card.", rule="C5", seats=[seat])
         return []

@@ -12,12 +12,12 @@ Beats = Callable[[int, int], bool]
 
 
 def beats(settings: ConcurrentSettings) -> Beats:
-    """Whether an invader's face beats the garrison's."""
+    """Whether an invader's face beats the garrison's (rules 14 and 15, C1)."""
     return ge if settings.attacker_wins_ties else gt
 
 
 def stake(settings: ConcurrentSettings, ranks: Iterable[int]) -> int:
-    """What the loser of a comparison loses: the weakest die in the battle sets it."""
+    """What the loser of a comparison loses: the weakest die in the battle sets it (rule 11, C10, C12)."""
     return settings.losses[min(ranks) - 1]
 
 
@@ -40,13 +40,9 @@ def lowest(faces: Sequence[int]) -> list[int]:
     return [index for index, face in enumerate(faces) if face == least]
 
 
-def chance_of(won: Sequence[bool], columns: Sequence[Die], garrison: Die, wins: Beats) -> float:
-    """The chance that just these columns beat the garrison, whose one face they all meet."""
-    return _chance_of(tuple(won), tuple(columns), garrison, wins)
-
-
 @lru_cache(maxsize=4096)
-def _chance_of(won: tuple[bool, ...], columns: tuple[Die, ...], garrison: Die, wins: Beats) -> float:
+def chance_of(won: tuple[bool, ...], columns: tuple[Die, ...], garrison: Die, wins: Beats) -> float:
+    """The chance that just these columns beat the garrison, whose one face they all meet."""
     ways = sum(
         prod(
             _ways(die, against, wins) if beat else die.sides - _ways(die, against, wins)
@@ -62,15 +58,11 @@ def _ways(die: Die, against: int, wins: Beats) -> int:
     return sum(wins(face, against) for face in die.faces)
 
 
-def chances_of_lowest(dice: Sequence[Die]) -> list[float]:
-    """Each die's chance of being lowest alone, given that one is."""
-    return list(_chances_of_lowest(tuple(dice)))
-
-
 @lru_cache(maxsize=1024)
-def _chances_of_lowest(dice: tuple[Die, ...]) -> list[float]:
+def chances_of_lowest(dice: tuple[Die, ...]) -> tuple[float, ...]:
+    """Each die's chance of being lowest alone, given that one is."""
     ways = [
         sum(prod(_ways(other, face, gt) for j, other in enumerate(dice) if j != i) for face in die.faces)
         for i, die in enumerate(dice)
     ]
-    return [way / (sum(ways) or 1) for way in ways]
+    return tuple(way / (sum(ways) or 1) for way in ways)

@@ -1,21 +1,18 @@
-"""Setting up: the deal, and the starting armies."""
+"""Setting up: the deal (rule 2), and the starting armies."""
 
 from collections import Counter
+from itertools import cycle
 
-from referee.engine.asks import Answers, Ask, Decision, Draw
-from referee.engine.blocks import Button, Choices, Draft, Text
-from referee.engine.errors import RuleError, refusal_of
+from referee.engine.asks import Answers, Decision, Draw
+from referee.engine.errors import RuleError
 from referee.engine.events import Noted
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.scene import Scene, Spot, Token
-from referee.engine.step import Step
 from referee.engine.words import listed
 from referee.engine.world import GM, Model
 from referee.games.concurrent.rules.sheet import Placement, check_deployment, room_for, spread
 from referee.games.concurrent.rules.telling import MOST_NAMED, countries, tell_of_placing
-from referee.games.concurrent.screens.placing_form import muster_form, muster_receipt
 from referee.games.concurrent.world import ConcurrentWorld, Steps
+from referee.kit.steps import Decide, DrawCards, Sealed
 
 
 class Dealt(Model):
@@ -23,11 +20,13 @@ class Dealt(Model):
     """A deal made with real cards, or None to shuffle."""
 
 
-class Deal(Step[ConcurrentWorld], saved_as="concurrent.Deal"):
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        return {"deal": Decision(GM, "deal", Dealt)}
+class Deal(Decide[ConcurrentWorld, Dealt], saved_as="concurrent.Deal"):
+    key = "deal"
 
-    def check(self, world: ConcurrentWorld, key: str, answer: Dealt) -> None:
+    def ask(self, world: ConcurrentWorld) -> Decision:
+        return self.decision(GM, "deal")
+
+    def check_answer(self, world: ConcurrentWorld, answer: Dealt) -> None:
         if answer.owners is None:
             return
         if answer.owners.keys() - world.board.at.keys() or set(answer.owners.values()) - set(world.seats):
@@ -38,48 +37,17 @@ class Deal(Step[ConcurrentWorld], saved_as="concurrent.Deal"):
         if empty := [world.name(seat) for seat in world.seats if seat not in answer.owners.values()]:
             raise RuleError("2", f"Everybody needs a country, and there is none for {listed(empty)}.")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        owners = answers["deal"].owners
-        return [Shuffle()] if owners is None else _hand_out(world, owners, say)
-
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        if draft.get("brush") in world.seats:
-            return self._painting(world, draft["brush"], draft)
-        paint = Button("Paint in real cards", {"brush": world.seats[0]}, icon="pencil")
-        deal = Button("Deal", answer=Dealt(), icon="card", tone="primary")
-        hint = "The app deals and lists what to place. Or deal your own cards, and tap in who got what."
-        return Form("Deal the countries.", [Text(hint, "muted")], [paint, deal], rule="2")
-
-    def _painting(self, world: ConcurrentWorld, brush: str, draft: Draft) -> Form:
-        painted = {p: seat for p in world.board.at if (seat := draft.get(f"at {p}", "")) in world.seats}
-        counts = Counter(painted.values())
-        brushes = [
-            Button(world.name(s), {"brush": s}, detail=str(counts[s]), owner=s, selected=s == brush, key=s)
-            for s in world.seats
-        ]
-        form = Form(f"Tap {world.name(brush)}'s countries.", [Choices("Whose", brushes, 2)], rule="2")
-        form.scene = Scene({place: Spot(seat, [Token(seat, "1")]) for place, seat in painted.items()})
-        for place in sorted(world.board.at, key=world.called):
-            edit = {f"at {place}": None if painted.get(place) == brush else brush}
-            form.places[place] = Button(world.called(place), edit, owner=painted.get(place, ""))
-        form.actions.append(Button("Back", {"brush": None}))
-        if len(painted) < len(world.board.at):
-            rest = {f"at {place}": brush for place in world.board.at if place not in painted}
-            form.actions.append(Button("All the rest", rest, owner=brush, key="Rest"))
-        done = Button("Done", answer=Dealt(owners=painted), icon="tick", tone="primary")
-        done.refusal = refusal_of(self.check, world, "deal", done.answer)
-        form.actions.append(done)
-        return form
+    def carry_out(self, world: ConcurrentWorld, answer: Dealt, say: Say) -> Steps:
+        return [Shuffle()] if answer.owners is None else _hand_out(world, answer.owners, say)
 
 
-class Shuffle(Step[ConcurrentWorld], saved_as="concurrent.Shuffle"):
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
+class Shuffle(DrawCards[ConcurrentWorld], saved_as="concurrent.Shuffle"):
+    def ask(self, world: ConcurrentWorld) -> Draw:
         cards = {place: world.called(place) for place in world.board.at}
-        return {"cards": Draw(GM, "deal", cards, len(cards), "deal", by_app=True)}
+        return Draw(GM, "deal", cards, len(cards), "deal", by_app=True)
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        seats = world.seats
-        return _hand_out(world, {card: seats[n % len(seats)] for n, card in enumerate(answers["cards"])}, say)
+    def carry_out(self, world: ConcurrentWorld, cards: list[str], say: Say) -> Steps:
+        return _hand_out(world, dict(zip(cards, cycle(world.seats))), say)
 
 
 def _hand_out(world: ConcurrentWorld, owners: dict[str, str], say: Say) -> Steps:
@@ -110,20 +78,22 @@ def starting_units(world: ConcurrentWorld, seat: str) -> tuple[int, str]:
     return room_for(world, seat, max(0, army - counts[seat]) + extra), why
 
 
-class Muster(Step[ConcurrentWorld], saved_as="concurrent.Muster"):
-    """Everybody places the rest of their starting army, unseen."""
+class Muster(Sealed[ConcurrentWorld, Placement], saved_as="concurrent.Muster"):
+    """Everybody places the rest of their starting army, unseen (rule 3, C3)."""
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        placing = [seat for seat in world.playing if starting_units(world, seat)[0]]
-        return {seat: Decision(seat, "starting army", Placement, sealed=True) for seat in placing}
+    what = "starting army"
+    waits_for_reveal = False
 
-    def stand_in(self, world: ConcurrentWorld, key: str) -> Placement:
+    def seats(self, world: ConcurrentWorld) -> list[str]:
+        return [seat for seat in world.playing if starting_units(world, seat)[0]]
+
+    def if_absent(self, world: ConcurrentWorld, key: str) -> Placement:
         return Placement(deploy=spread(world, key, {}, starting_units(world, key)[0]))
 
-    def check(self, world: ConcurrentWorld, key: str, answer: Placement) -> None:
+    def check_answer(self, world: ConcurrentWorld, key: str, answer: Placement) -> None:
         check_deployment(world, key, answer.deploy, starting_units(world, key)[0], "3")
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def carry_out(self, world: ConcurrentWorld, answers: Answers[Placement], say: Say) -> Steps:
         for seat, placement in answers.items():
             _, why = starting_units(world, seat)
             for place, units in placement.deploy.items():
@@ -131,9 +101,3 @@ class Muster(Step[ConcurrentWorld], saved_as="concurrent.Muster"):
             verb = "is away, so the app adds" if seat in answers.absent else "adds"
             tell_of_placing(world, seat, verb, placement.deploy, say, "C3", why)
         return []
-
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        return muster_form(world, key, draft, *starting_units(world, key))
-
-    def receipt(self, world: ConcurrentWorld, key: str, answer: Placement) -> Form:
-        return muster_receipt(world, key, answer.deploy)

@@ -1,39 +1,34 @@
 """The order of battles, and the surges that follow them."""
 
-from referee.engine.asks import Answers
 from referee.engine.events import Noted
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.games.concurrent.rules.battle import Battle
 from referee.games.concurrent.rules.fronts import next_front
 from referee.games.concurrent.world import Column, ConcurrentWorld, Steps, Surge
+from referee.kit.steps import Automatic
 
 
-class Fighting(Step[ConcurrentWorld], saved_as="concurrent.Fighting"):
+class Fighting(Automatic[ConcurrentWorld], saved_as="concurrent.Fighting"):
     """Takes the battles one by one until no column is left, passing over any that wait for the table."""
 
     def waits(self, world: ConcurrentWorld) -> bool:
         return bool(world.parked) and next_front(world) is None
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         front = next_front(world)
         return [Battle.begun(world, front), self] if front else []
 
 
-class Surges(Step[ConcurrentWorld], saved_as="concurrent.Surges"):
-    """Which surges lapse is settled first, and then the rest leave together."""
+class Surges(Automatic[ConcurrentWorld], saved_as="concurrent.Surges"):
+    """Which surges lapse is settled first, and then the rest leave together (rule 17, C14 to C17)."""
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         surges, world.surges = world.surges, {}
         for seat, surge in surges.items():
             name, here, there = world.name(seat), world.called(surge.origin), world.called(surge.target)
             if lapse := _lapse(world, seat, surge):
-                say(
-                    f"{name}'s surge lapses: {lapse[1]}.",
-                    rule=lapse[0],
-                    event=Noted(kind="warning"),
-                    seats=[seat],
-                )
+                rule, cause = lapse
+                say(f"{name}'s surge lapses: {cause}.", rule=rule, event=Noted(kind="warning"), seats=[seat])
                 continue
             # No two surges can start from one country, so this takes nothing from another.
             units = min(world.units[surge.origin] - 1, surge.units or world.units[surge.origin])

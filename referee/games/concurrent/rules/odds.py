@@ -133,13 +133,14 @@ def _falls(columns: int) -> list[tuple[bool, ...]]:
 
 
 def _chances(settings: ConcurrentSettings, ranks: Columns, against: int, *, clash: bool) -> list[float]:
-    dice, theirs = [die_of(rank, settings) for rank in ranks], die_of(against, settings)
+    dice = tuple(die_of(rank, settings) for rank in ranks)
+    theirs = die_of(against, settings)
     if clash:
-        return chances_of_lowest([theirs, *dice])
+        return list(chances_of_lowest((theirs, *dice)))
     return [chance_of(won, dice, theirs, beats(settings)) for won in _falls(len(ranks))]
 
 
-class _Tape:
+class _FixedThrows:
     """A fixed, well-mixed run of throws, so that an estimate doesn't waver from one tap to the next."""
 
     _UNEVEN = bytes(range(252, 256))
@@ -166,7 +167,7 @@ def estimated_odds(
     column_rank = _ranks(settings, max(columns), garrison=False)
     garrison_rank = _ranks(settings, garrison, garrison=not clash)
     column_least, garrison_least = bands(settings), bands(settings, garrison=not clash)
-    tape, wins = _Tape(settings, f"{sorted(columns)}/{garrison}"), beats(settings)
+    throws, wins = _FixedThrows(settings, f"{sorted(columns)}/{garrison}"), beats(settings)
     taken: Counter[int] = Counter()
     held: Counter[int] = Counter()
     fights = 0
@@ -177,9 +178,9 @@ def estimated_odds(
             at_stake = stake(settings, (*ranks, against))
             spare = min([n - column_least[rank] for n, rank in zip(sizes, ranks, strict=True)])
             run = min(spare, (left - garrison_least[against]) // len(sizes)) // at_stake + 1
-            theirs, survivors = tape.throw(against, run), []
+            theirs, survivors = throws.throw(against, run), []
             for units, rank in zip(sizes, ranks, strict=True):
-                ours = tape.throw(rank, run)
+                ours = throws.throw(rank, run)
                 won = sum(map(int.__gt__ if clash else wins, ours, theirs))
                 lost = sum(map(int.__lt__, ours, theirs)) if clash else run - won
                 left -= won * at_stake

@@ -1,59 +1,47 @@
 """Sealed orders, their reveal, and the columns that they send out."""
 
-from typing import Any, Literal
-
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Button, Draft, Text
+from referee.engine.asks import Answers
 from referee.engine.events import Noted, Paid
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted, listed
-from referee.engine.world import GM
 from referee.games.concurrent.rules.cards import set_value, symbol
 from referee.games.concurrent.rules.income import income
-from referee.games.concurrent.rules.sheet import Sheet, check_sheet, kept, new_units, spread, trimmed
+from referee.games.concurrent.rules.sheet import Attack, Sheet, check_sheet, kept, new_units, spread, trimmed
 from referee.games.concurrent.rules.telling import tell_of_placing
-from referee.games.concurrent.screens.order_form import order_form, order_receipt
 from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
+from referee.kit.steps import Automatic, Sealed
 
-REVEAL = "reveal"
 
+class Orders(Sealed[ConcurrentWorld, Sheet], saved_as="concurrent.Orders"):
+    """Rules 4 and 8. A paper slip is trimmed at the reveal, and never refused (C19)."""
 
-class Orders(Step[ConcurrentWorld], saved_as="concurrent.Orders"):
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        asks: dict[str, Ask] = {seat: Decision(seat, "orders", Sheet, sealed=True) for seat in world.playing}
-        return asks | {REVEAL: Decision(GM, "reveal", Literal["reveal"], last=True, unattended="reveal")}
+    reveal_rule = "8 C22"
 
-    def stand_in(self, world: ConcurrentWorld, key: str) -> Sheet | None:
-        return None if key == REVEAL else Sheet(paper=True)
+    def seats(self, world: ConcurrentWorld) -> list[str]:
+        return world.playing
 
-    def check(self, world: ConcurrentWorld, key: str, answer: Any) -> None:
-        if key != REVEAL and not answer.paper:
+    def if_absent(self, world: ConcurrentWorld, key: str) -> Sheet:
+        return Sheet(paper=True)
+
+    def check_answer(self, world: ConcurrentWorld, key: str, answer: Sheet) -> None:
+        if not answer.paper:
             check_sheet(world, key, answer)
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def carry_out(self, world: ConcurrentWorld, answers: Answers[Sheet], say: Say) -> Steps:
         say("The orders are revealed.", rule="8", event=Noted(kind="reveal"))
         sheets = {
             seat: _as_obeyed(world, seat, answers[seat], seat in answers.absent, say)
             for seat in world.playing
         }
         for seat, sheet in sheets.items():
-            _deploy(world, seat, sheet, say)
+            world.hands[seat] = kept(world, seat, sheet.sets)
+            for place, units in sheet.deploy.items():
+                world.units[place] += units
+            _tell_of_deploying(world, seat, sheet, say)
+        # C5: all who trade in one round get the same value, and the track then moves once.
         if any(sheet.sets for sheet in sheets.values()):
             world.sets_traded += 1
         return [March(sheets=sheets)]
-
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        if key != REVEAL:
-            return order_form(world, key, draft)
-        question = "Reveal everybody's orders? They can't be changed afterwards."
-        reveal = Button("Reveal", answer=REVEAL, icon="eye", tone="primary", confirm=question)
-        hint = Text("Until you reveal, anybody can still unlock and change their sheet.", "muted", "C22")
-        return Form("Every sheet is in.", [hint], [reveal], rule="8")
-
-    def receipt(self, world: ConcurrentWorld, key: str, answer: Sheet) -> Form:
-        return order_receipt(world, key, answer)
 
 
 def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, say: Say) -> Sheet:
@@ -72,10 +60,7 @@ def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, 
     return sheet
 
 
-def _deploy(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
-    world.hands[seat] = kept(world, seat, sheet.sets)
-    for place, units in sheet.deploy.items():
-        world.units[place] += units
+def _tell_of_deploying(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
     if not say.listening:
         return
     name, why, value = world.name(seat), income(world, seat).why, set_value(world)
@@ -89,29 +74,32 @@ def _deploy(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
         tell_of_placing(world, seat, "deploys", sheet.deploy, say, "C4", why)
 
 
-class March(Step[ConcurrentWorld], saved_as="concurrent.March"):
-    """Every column leaves at the same moment, so none of them defends its home."""
+class March(Automatic[ConcurrentWorld], saved_as="concurrent.March"):
+    """Every column leaves at the same moment, so none of them defends its home (C7)."""
 
     sheets: dict[str, Sheet]
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        world.phase, called = "Battles", world.called
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
+        world.phase = "Battles"
         for seat in world.playing:
-            sheet, name = self.sheets.get(seat, Sheet()), world.name(seat)
-            attacks = sorted(sheet.attacks, key=lambda attack: (attack.target, attack.origin))
-            for attack in attacks:
+            sheet = self.sheets.get(seat, Sheet())
+            for attack in _in_order(sheet):
                 world.units[attack.origin] -= attack.units
                 world.columns.append(Column(owner=seat, **dict(attack)))
-            routes = listed(f"{called(a.target)} with {a.units} from {called(a.origin)}" for a in attacks)
-            text = f"{name} attacks {routes}." if attacks else f"{name} makes no attack."
-            if surge := sheet.surge:
-                world.surges[seat] = surge
-                text += f" A surge will go on from {called(surge.origin)} to {called(surge.target)}."
-            say(
-                text,
-                rule="8",
-                seats=[seat],
-                places=[attack.target for attack in attacks],
-                event=Noted(kind="orders"),
-            )
+            if sheet.surge:
+                world.surges[seat] = sheet.surge
+            _tell_of_attacks(world, seat, sheet, say)
         return []
+
+
+def _in_order(sheet: Sheet) -> list[Attack]:
+    return sorted(sheet.attacks, key=lambda attack: (attack.target, attack.origin))
+
+
+def _tell_of_attacks(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
+    name, called, attacks = world.name(seat), world.called, _in_order(sheet)
+    routes = listed(f"{called(a.target)} with {a.units} from {called(a.origin)}" for a in attacks)
+    text = f"{name} attacks {routes}." if attacks else f"{name} makes no attack."
+    if surge := sheet.surge:
+        text += f" A surge will go on from {world.route(surge.origin, surge.target)}."
+    say(text, rule="8", seats=[seat], places=[a.target for a in attacks], event=Noted(kind="orders"))

@@ -2,35 +2,40 @@
 
 from collections import Counter
 
-from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.asks import Draw
 from referee.engine.events import Eliminated, Noted, TurnBegan, Won
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
-from referee.games.concurrent.rules.cards import DrawCards, faces
+from referee.games.concurrent.rules.cards import EarnCards, faces
 from referee.games.concurrent.rules.fighting import Fighting, Surges
 from referee.games.concurrent.rules.income import bonus, holder
 from referee.games.concurrent.rules.movement import Movement
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.kit.card_sets import merged
+from referee.kit.steps import Automatic, DrawCards
 
 
 def battles() -> Steps:
+    """Rules 9 to 17: the columns fight, and then the surges do."""
     return [Fighting(), Surges(), Fighting()]
 
 
-class NewRound(Step[ConcurrentWorld], saved_as="concurrent.NewRound"):
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+class NewRound(Automatic[ConcurrentWorld], saved_as="concurrent.NewRound"):
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         world.turn += 1
-        world.phase, world.conquests, world.all_at_once = "Orders", [], False
+        world.phase = "Orders"
+        world.conquests = []
+        world.all_at_once = False
         say(f"Round {world.turn}", event=TurnBegan(), rule="4")
         return [Orders(), *battles(), Eliminations(), Reckoning(), NewRound()]
 
 
-class Eliminations(Step[ConcurrentWorld], saved_as="concurrent.Eliminations"):
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+class Eliminations(Automatic[ConcurrentWorld], saved_as="concurrent.Eliminations"):
+    """Checked after the surges. The heir is whoever took most of their countries this round (C20)."""
+
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         playing = world.playing
         fallen = [seat for seat in world.seats if seat not in playing and seat not in world.out]
         world.out = [seat for seat in world.out if seat not in playing] + fallen
@@ -47,37 +52,43 @@ class Eliminations(Step[ConcurrentWorld], saved_as="concurrent.Eliminations"):
         return [*legacies, *battles(), self] if legacies else []
 
 
-class Legacy(Step[ConcurrentWorld], saved_as="concurrent.Legacy"):
-    """An eliminated player's chief conqueror inherits their cards."""
+class Legacy(DrawCards[ConcurrentWorld], saved_as="concurrent.Legacy"):
+    """An eliminated player's chief conqueror inherits their cards. A tie goes by lot (C20)."""
+
+    key = "lot"
 
     seat: str
     heirs: list[str]
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        if len(self.heirs) < 2:
-            return {}
-        lots = {heir: world.name(heir) for heir in self.heirs}
-        return {"lot": Draw(GM, f"who inherits from {world.name(self.seat)}", lots, 1, f"legacy/{self.seat}")}
+    def applies(self, world: ConcurrentWorld) -> bool:
+        return len(self.heirs) > 1
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        cards = world.hands.pop(self.seat, [])
-        theirs = f"{world.name(self.seat)}'s {counted(len(cards), 'card')}"
+    def instead(self, world: ConcurrentWorld, say: Say) -> Steps:
+        return self.carry_out(world, self.heirs, say)
+
+    def ask(self, world: ConcurrentWorld) -> Draw:
+        lots = {heir: world.name(heir) for heir in self.heirs}
+        return Draw(GM, f"who inherits from {world.name(self.seat)}", lots, 1, f"legacy/{self.seat}")
+
+    def carry_out(self, world: ConcurrentWorld, cards: list[str], say: Say) -> Steps:
+        hand = world.hands.pop(self.seat, [])
+        theirs = f"{world.name(self.seat)}'s {counted(len(hand), 'card')}"
         if not self.heirs:
             say(f"The deck takes back {theirs}.", rule="C25", seats=[self.seat])
             return []
-        (heir,) = answers.get("lot", self.heirs)
-        world.hands[heir] = merged(world.hand(heir), cards)
-        by_lot = ", by lot" if answers else ""
+        (heir,) = cards
+        world.hands[heir] = merged(world.hand(heir), hand)
+        by_lot = ", by lot" if len(self.heirs) > 1 else ""
         say(f"{world.name(heir)} takes {theirs}{by_lot}.", rule="C20", seats=[heir, self.seat])
-        text = f"You take {listed(faces(world)[card] for card in cards)}."
+        text = f"You take {listed(faces(world)[card] for card in hand)}."
         say(text, to=heir, event=Noted(kind="card"), seats=[heir])
         return []
 
 
-class Reckoning(Step[ConcurrentWorld], saved_as="concurrent.Reckoning"):
-    """Somebody wins, or the round goes on to its move and its cards."""
+class Reckoning(Automatic[ConcurrentWorld], saved_as="concurrent.Reckoning"):
+    """Somebody wins (rule 18, C21, C23), or the round goes on to its move (C18) and its cards (C5)."""
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         playing, limit = world.playing, world.settings.round_limit
         _tell_of_continents(world, say)
         if there := [seat for seat in playing if len(world.held(seat)) >= world.goal]:
@@ -101,9 +112,10 @@ def _tell_of_continents(world: ConcurrentWorld, say: Say) -> None:
             say(text, depth="headline", rule="5", event=Noted(kind="continent"), seats=[seat], places=members)
 
 
-class RoundEnd(Step[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        world.phase, playing = "Cards", world.playing
+class RoundEnd(Automatic[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
+    def run(self, world: ConcurrentWorld, say: Say) -> Steps:
+        world.phase = "Cards"
+        playing = world.playing
         counts = Counter(world.owner.values())
         ranked = sorted(playing, key=lambda seat: -counts[seat])
         standings = ", ".join(f"{world.name(seat)} {counts[seat]}" for seat in ranked)
@@ -113,7 +125,7 @@ class RoundEnd(Step[ConcurrentWorld], saved_as="concurrent.RoundEnd"):
         if not earned:
             return []
         say(f"A card for {listed(map(world.name, earned))}.", rule="C5", seats=earned)
-        return [DrawCards(seats=earned)]
+        return [EarnCards(seats=earned)]
 
 
 def leaders(world: ConcurrentWorld) -> list[str]:
@@ -123,7 +135,8 @@ def leaders(world: ConcurrentWorld) -> list[str]:
 
 
 def end_game(world: ConcurrentWorld, winners: list[str], rule: str, say: Say, because: str = "") -> None:
-    world.winners, text = winners, "The game ends with no winner."
+    world.winners = winners
+    text = "The game ends with no winner."
     if winners:
         share = f"{len(world.held(winners[0]))} of the {len(world.owner)} countries"
         names = listed(map(world.name, winners))

@@ -186,7 +186,7 @@ def trimmed(world: ConcurrentWorld, seat: str, written: Sheet) -> tuple[Sheet, l
             continue
         fits = max(0, min(attack.units, spare(world, sheet, attack.origin)))
         if fits < attack.units:
-            route = f"{world.called(attack.origin)} to {world.called(attack.target)}"
+            route = world.route(attack.origin, attack.target)
             struck.append(f"{route} is cut from {attack.units} to {fits}: 1 must stay at home.")
         if fits:
             routes.add((attack.origin, attack.target))

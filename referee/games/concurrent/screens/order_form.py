@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Field, Forecast, Row, Text
+from pydantic import Field
+
+from referee.engine.blocks import Block, Button, Choices, Draft, Forecast, Row, Text
 from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.forms import Form
 from referee.engine.odds import Odds
@@ -14,6 +16,7 @@ from referee.games.concurrent.rules.cards import set_value, sets_in, symbol
 from referee.games.concurrent.rules.dice import bands, die_for
 from referee.games.concurrent.rules.income import income
 from referee.games.concurrent.rules.odds import battle_odds
+from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.rules.sheet import (
     Attack,
     Sheet,
@@ -23,26 +26,48 @@ from referee.games.concurrent.rules.sheet import (
     spare,
     trimmed,
 )
-from referee.games.concurrent.screens.controls import stepper
-from referee.games.concurrent.screens.placing_form import deployment_rows, placing_form
+from referee.games.concurrent.screens.placing_form import (
+    PlacingDraft,
+    deployment_rows,
+    placing_form,
+    unit_stepper,
+)
 from referee.games.concurrent.screens.slips import read_attacks, read_deployment, read_surge
 from referee.games.concurrent.screens.view import scene_of
-from referee.games.concurrent.world import ConcurrentWorld
+from referee.games.concurrent.world import ConcurrentWorld, Surge
+from referee.kit.inputs import To, pick_one, text, with_share
+from referee.kit.page import Page
 
 _SLIP = {
     "slip deploy": "Deploy, as in: ural 3, china 2",
     "slip attacks": "Attacks, as in: ural sib 5, peru bra 2",
     "slip surge": "Surge, as in: siberia yakutsk",
 }
-_NOTHING_CHOSEN: Draft = {"origin": None, "focus": None, "surge from": None, "notice": None}
 _MOST_NUMBERS = 12
 
 
-def order_form(world: ConcurrentWorld, seat: str, draft: Draft) -> Form:
-    return _Pad(world, seat, draft).form()
+class OrderDraft(PlacingDraft):
+    sets: list[list[str]] = []
+    attacks: list[Attack] = []
+    surge: Surge | None = None
+    origin: str = ""
+    """Where the attack that is being written starts."""
+    focus: tuple[str, str] | None = None
+    """The two ends of the attack that is being sized."""
+    surge_from: str = Field("", alias="surge from")
+    notice: str = ""
+    slip_deploy: str = Field("", alias="slip deploy")
+    slip_attacks: str = Field("", alias="slip attacks")
+    slip_surge: str = Field("", alias="slip surge")
 
 
-def order_receipt(world: ConcurrentWorld, seat: str, written: Sheet) -> Form:
+@Orders.add_form
+def order_form(step: Orders, world: ConcurrentWorld, page: Page[Sheet, OrderDraft]) -> Form:
+    return _Pad(world, page).form()
+
+
+@Orders.add_receipt
+def order_receipt(step: Orders, world: ConcurrentWorld, seat: str, written: Sheet) -> Form:
     sheet, struck = trimmed(world, seat, written)
     blocks = [*(Text(fault, "warning", "C19") for fault in struck), *_summary(world, seat, sheet)]
     prompt = "Your orders are locked. You can change them until the reveal."
@@ -56,14 +81,10 @@ def _arrows(seat: str, sheet: Sheet) -> list[Arrow]:
     return arrows
 
 
-def _route(world: ConcurrentWorld, origin: str, target: str) -> str:
-    return f"{world.called(origin)} to {world.called(target)}"
-
-
 def _attack_row(world: ConcurrentWorld, attack: Attack) -> Row:
     die = die_for(attack.units, world.settings).colour.capitalize()
     detail = f"{die} die, against {world.name(world.owner[attack.target])}'s {world.units[attack.target]}"
-    return Row(_route(world, attack.origin, attack.target), str(attack.units), detail, "swords")
+    return Row(world.route(attack.origin, attack.target), str(attack.units), detail, "swords")
 
 
 def _summary(world: ConcurrentWorld, seat: str, sheet: Sheet) -> list[Block]:
@@ -71,8 +92,7 @@ def _summary(world: ConcurrentWorld, seat: str, sheet: Sheet) -> list[Block]:
     blocks += deployment_rows(world, sheet.deploy)
     blocks += [_attack_row(world, attack) for attack in sheet.attacks] or [Text("No attacks.", "muted")]
     if surge := sheet.surge:
-        most = f"up to {surge.units}" if surge.units else "all but 1"
-        blocks.append(Row(_route(world, surge.origin, surge.target), "", f"Surge with {most}", "move"))
+        blocks.append(Row(world.route(surge.origin, surge.target), "", f"Surge with {surge.size}", "move"))
     return blocks
 
 
@@ -85,33 +105,37 @@ def _forecast(world: ConcurrentWorld, columns: list[int], garrison: int) -> Odds
 class _Pad:
     """One player's sheet as it stands, and the form for the part of it that they are on."""
 
-    def __init__(self, world: ConcurrentWorld, seat: str, draft: Draft) -> None:
-        self.world, self.seat, self.draft = world, seat, draft
-        self.paper = bool(draft.get("paper"))
-        self.typing = self.paper and draft.get("tab") == "Type"
+    def __init__(self, world: ConcurrentWorld, page: Page[Sheet, OrderDraft]) -> None:
+        self.world, self.page, self.seat = world, page, page.key
+        self.draft = draft = page.draft
+        self.paper = page.on_paper
+        self.typing = self.paper and draft.tab == "Type"
         self.unreadable: Refusal | None = None
-        parts = {part: draft[part] for part in ("sets", "deploy", "attacks", "surge") if part in draft}
-        self.written = Sheet(paper=self.paper, **parts)
+        self.written = Sheet(
+            sets=draft.sets, deploy=draft.deploy, attacks=draft.attacks, surge=draft.surge, paper=self.paper
+        )
         if self.typing:
-            try:
-                self._read_slip(*(str(draft.get(name, "")).strip() for name in _SLIP))
-            except Refusal as refusal:
-                self.unreadable = refusal
-        self.sheet, self.struck = trimmed(world, seat, self.written)
-        self.units = new_units(world, seat, self.sheet.sets)
+            self.unreadable = refusal_of(self._read_slip)
+        self.sheet, self.struck = trimmed(world, self.seat, self.written)
+        self.units = new_units(world, self.seat, self.sheet.sets)
         self.left = self.units - sum(self.sheet.deploy.values())
 
-    def _read_slip(self, deploy: str, attacks: str, surge: str) -> None:
-        written = self.written
-        written.deploy = read_deployment(self.world, self.seat, deploy) or written.deploy
-        written.attacks = read_attacks(self.world, self.seat, attacks) or written.attacks
-        written.surge = read_surge(self.world, written.attacks, surge) or written.surge
+    def _read_slip(self) -> None:
+        world, draft, written = self.world, self.draft, self.written
+        written.deploy = read_deployment(world, self.seat, draft.slip_deploy) or written.deploy
+        written.attacks = read_attacks(world, self.seat, draft.slip_attacks) or written.attacks
+        written.surge = read_surge(world, written.attacks, draft.slip_surge) or written.surge
+
+    def _afresh(self, **changes: object) -> Draft:
+        """An edit that also lets go of whatever was chosen on the map."""
+        nothing_chosen = self.page.edit(origin=None, focus=None, surge_from=None, notice=None)
+        return nothing_chosen | self.page.edit(**changes)
 
     def form(self) -> Form:
         pages = {"Deploy": self._deploying, "Attack": self._attacking, "Surge": self._surging}
         if self.paper:
             pages["Type"] = self._typing
-        tab = self.draft.get("tab")
+        tab = self.draft.tab
         if tab not in pages:
             tab = "Deploy" if self.left else "Attack"
         form = pages[tab]()
@@ -125,8 +149,7 @@ class _Pad:
 
     def _warnings(self) -> list[Block]:
         """What the sheet has lost by a change to another part of it, or by a correction."""
-        faults = [*self.struck, *filter(None, [self.draft.get("notice")])]
-        return [Text(fault, "warning", "6") for fault in faults]
+        return [Text(fault, "warning", "6") for fault in (*self.struck, self.draft.notice) if fault]
 
     def _tabs(self, names: list[str], current: str) -> Choices:
         sheet = self.sheet
@@ -137,29 +160,29 @@ class _Pad:
         }
         if cut := sum(attack not in sheet.attacks for attack in self.written.attacks):
             details["Attack"] = f"{cut} cut"
-        # What was typed becomes the sheet, so that it can be touched up on the map.
-        keep = sheet.model_dump(exclude={"paper"}) | dict.fromkeys(_SLIP) if self.typing else {}
-        tabs = [
-            Button(name, _NOTHING_CHOSEN | {"tab": name}, detail=details.get(name, "the slip"))
-            for name in names
-        ]
-        for tab in tabs:
-            tab.selected, tab.key = tab.label == current, tab.label
-            if tab.edit and not tab.selected:
-                tab.edit |= keep
+        tabs = []
+        for name in names:
+            tab = Button(name, self._afresh(tab=name), detail=details.get(name, "the slip"), key=name)
+            tab.selected = name == current
+            if self.typing and not tab.selected:
+                # What was typed becomes the sheet, so that it can be touched up on the map.
+                typed = sheet.model_dump(exclude={"paper"})
+                tab.edit = self._afresh(tab=name, **typed) | dict.fromkeys(_SLIP)
                 tab.refusal = self.unreadable
+            tabs.append(tab)
         return Choices("", tabs, len(tabs))
 
     def _lock(self) -> Button:
         label = "Lock orders" if self.sheet.attacks or self.left or self.typing else "Lock, no attacks"
         answer = self.written if self.typing else self.sheet
-        lock = Button(label, {}, answer, icon="lock", tone="primary", key="Lock", refusal=self.unreadable)
+        lock = self.page.submit(label, answer, {}, icon="lock", tone="primary", key="Lock")
+        lock.refusal = self.unreadable
         if self.left and not self.paper:
             lock.refusal = RuleError("5", f"You still have {counted(self.left, 'unit')} to place.")
         return lock
 
     def _deploying(self) -> Form:
-        form = placing_form(self.world, self.seat, self.sheet.deploy, self.units, self.draft, "5")
+        form = placing_form(self.world, self.page, self.sheet.deploy, self.units, "5")
         form.blocks[:0] = self._purse()
         return form
 
@@ -170,69 +193,68 @@ class _Pad:
         blocks: list[Block] = [Row("New units", str(self.units), why, "infantry", rule="C4", why=why)]
         for index, cards in enumerate(sets):
             rest = sets[:index] + sets[index + 1 :]
-            keep = Button("Keep", {"sets": rest})
+            keep = Button("Keep", self.page.edit(sets=rest))
             if len(kept(world, self.seat, rest)) >= world.settings.must_trade_at:
-                text = f"With {world.settings.must_trade_at} cards or more you must trade a set."
-                keep.refusal = RuleError("C5", text)
+                cause = f"With {world.settings.must_trade_at} cards or more you must trade a set."
+                keep.refusal = RuleError("C5", cause)
             buttons = [keep]
             choices = list(sets_in(world, kept(world, self.seat, rest)).values())
             if len(choices) > 1:
                 after = choices[(choices.index(cards) + 1) % len(choices) if cards in choices else 0]
-                buttons.append(Button("Other set", {"sets": [*sets[:index], after, *sets[index + 1 :]]}))
+                swapped = [*sets[:index], after, *sets[index + 1 :]]
+                buttons.append(Button("Other set", self.page.edit(sets=swapped)))
             symbols = ", ".join(symbol(world, card) for card in cards).capitalize()
             blocks.append(Row("Trading a set", f"+{value}", symbols, "card", buttons=buttons))
         offers = [
-            Button(f"Trade {name}", {"sets": [*sets, cards]}, detail=f"+{value}", icon="card")
+            Button(f"Trade {name}", self.page.edit(sets=[*sets, cards]), detail=f"+{value}", icon="card")
             for name, cards in sets_in(world, kept(world, self.seat, sets)).items()
         ]
         return [*blocks, Choices("", offers, 1)] if offers else blocks
 
-    def _attacks_with(
-        self, origin: str, target: str, units: int, attacks: list[Attack] | None = None
-    ) -> Draft:
-        """The edit that sets one column's size, or with 0 strikes it out."""
-        lines = {(a.origin, a.target): a.units for a in attacks or self.sheet.attacks} | {
-            (origin, target): units
-        }
-        written = [{"origin": a, "target": b, "units": n} for (a, b), n in lines.items() if n]
-        edit = _NOTHING_CHOSEN | {"attacks": written, "focus": [origin, target] if units else None}
-        if (surge := self.sheet.surge) is None or all(line["target"] != surge.origin for line in written):
-            edit["surge"] = None
-            edit["notice"] = surge and "The surge is cancelled with the attack that it went on from."
+    def _attacks_with(self, origin: str, target: str, units: int, *others: Attack) -> Draft:
+        """The edit that sets one column's size, or with 0 strikes it out. `others` change with it."""
+        sizes = {(attack.origin, attack.target): attack.units for attack in (*self.sheet.attacks, *others)}
+        sizes = with_share(sizes, (origin, target), units)
+        attacks = [{"origin": a, "target": b, "units": n} for (a, b), n in sizes.items()]
+        edit = self._afresh(attacks=attacks, focus=(origin, target) if units else None)
+        if (surge := self.sheet.surge) is None:
+            edit |= self.page.edit(surge=None)
+        elif all(place != surge.origin for _, place in sizes):
+            notice = "The surge is cancelled with the attack that it went on from."
+            edit |= self.page.edit(surge=None, notice=notice)
         return edit
 
     def _attacking(self) -> Form:
         world, sheet = self.world, self.sheet
         starts = {place: self._start(place) for place in sorted(world.held(self.seat), key=world.called)}
-        origin = self.draft.get("origin")
+        origin = self.draft.origin
         if origin in starts and not starts[origin].refusal:
             return self._aiming(origin, starts)
         prompt = "Attack from another country, or lock." if sheet.attacks else "Tap a country to attack from."
         if all(start.refusal for start in starts.values()):
             prompt = "None of your countries can attack."
         form = Form(prompt, rule="6 C6", places=starts)
-        focus = next((a for a in sheet.attacks if [a.origin, a.target] == self.draft.get("focus")), None)
+        focus = next((a for a in sheet.attacks if (a.origin, a.target) == self.draft.focus), None)
         if focus:
             form.blocks += self._sizing(focus)
             # A phone closes in on what is chosen, which must not hide the next country to attack from.
-            if all(
-                start.refusal or place in world.neighbours(focus.target) for place, start in starts.items()
-            ):
+            near = world.neighbours(focus.target)
+            if all(start.refusal or place in near for place, start in starts.items()):
                 form.chosen = [focus.target]
-            if not sheet.surge and world.neighbours(focus.target):
-                onward = _NOTHING_CHOSEN | {"tab": "Surge", "surge from": focus.target}
+            if near and not sheet.surge:
+                onward = self._afresh(tab="Surge", surge_from=focus.target)
                 form.actions.append(Button("Surge on", onward, icon="move"))
         for attack in sheet.attacks:
             if attack is not focus:
                 row = _attack_row(world, attack)
-                row.buttons = [Button("Change", {"focus": [attack.origin, attack.target]})]
+                row.buttons = [Button("Change", self.page.edit(focus=(attack.origin, attack.target)))]
                 form.blocks.append(row)
         return form
 
     def _start(self, place: str) -> Button:
         world, here = self.world, self.world.called(place)
         detail = f"{spare(world, self.sheet, place)} to spare"
-        button = Button(here, {"origin": place, "focus": None}, detail=detail, owner=self.seat)
+        button = Button(here, self.page.edit(origin=place, focus=None), detail=detail, owner=self.seat)
         if not world.targets(place):
             button.refusal = RuleError("6", f"{here} has no enemy next to it.")
         elif world.units[place] + self.sheet.deploy.get(place, 0) < 2:
@@ -245,23 +267,21 @@ class _Pad:
         form.blocks.append(Row(world.called(origin), starts[origin].detail, owner=self.seat))
         form.places = {target: self._aim(origin, target) for target in world.targets(origin)}
         form.places |= starts
-        form.places[origin].edit = {"origin": None}
-        form.places |= self._out_of_reach(origin, form, "6")
-        form.actions.append(Button("Back", {"origin": None}))
+        form.places[origin].edit = self.page.edit(origin=None)
+        self._refuse_the_rest(form, origin, "6")
+        form.actions.append(Button("Back", self.page.edit(origin=None)))
         return form
 
     def _place(self, place: str, edit: Draft) -> Button:
         world = self.world
         return Button(world.called(place), edit, detail=str(world.units[place]), owner=world.owner[place])
 
-    def _out_of_reach(self, origin: str, form: Form, rule: str) -> dict[str, Button]:
-        refused = {}
-        for place in self.world.owner:
-            if place not in form.places and (
-                error := refusal_of(check_adjacent, self.world, origin, place, rule)
-            ):
-                refused[place] = Button(self.world.called(place), {}, refusal=error)
-        return refused
+    def _refuse_the_rest(self, form: Form, origin: str, rule: str) -> None:
+        """A tap on a country that is out of reach says why."""
+        world = self.world
+        for place in world.owner:
+            if place not in form.places and (error := refusal_of(check_adjacent, world, origin, place, rule)):
+                form.places[place] = Button(world.called(place), {}, refusal=error)
 
     def _aim(self, origin: str, target: str) -> Button:
         """Everything that can be spared goes. With nothing left, the biggest column is split in two."""
@@ -272,18 +292,15 @@ class _Pad:
         if free:
             return self._place(target, self._attacks_with(origin, target, free))
         biggest = max(leaving, key=lambda attack: attack.units)
-        half, button = biggest.units // 2, self._place(target, {})
-        if half and not self.paper:
-            halved = biggest.model_copy(update={"units": biggest.units - half})
-            button.edit = self._attacks_with(origin, target, half, [*attacks, halved])
-            route = _route(self.world, origin, biggest.target)
-            button.edit["notice"] = (
-                f"{route} is cut from {biggest.units} to {halved.units}, to make this attack."
-            )
-        else:
-            text = f"{self.world.called(origin)} has no more to spare: 1 must stay at home."
-            button.refusal = RuleError("6", text)
-        return button
+        half = biggest.units // 2
+        if not half or self.paper:
+            cause = f"{self.world.called(origin)} has no more to spare: 1 must stay at home."
+            return replace(self._place(target, {}), refusal=RuleError("6", cause))
+        halved = biggest.model_copy(update={"units": biggest.units - half})
+        route = self.world.route(origin, biggest.target)
+        notice = f"{route} is cut from {biggest.units} to {halved.units}, to make this attack."
+        edit = self._attacks_with(origin, target, half, halved)
+        return self._place(target, edit | self.page.edit(notice=notice))
 
     def _sizing(self, attack: Attack) -> list[Block]:
         world, most = self.world, attack.units + spare(self.world, self.sheet, attack.origin)
@@ -292,74 +309,68 @@ class _Pad:
         row.buttons = [Button("Cancel", sized(0), tone="danger")]
         blocks: list[Block] = [row]
         if most > 1:
-            numbers = [
-                Button(str(n), sized(n), selected=n == attack.units, key=f"Send {n}")
-                for n in self._numbers(most)
-            ]
-            if most > _MOST_NUMBERS:
-                numbers += stepper(attack.units, 1, most, sized)
-            blocks.append(Choices(f"Send, leaving {most - attack.units + 1} at home", numbers, 6))
+            label = f"Send, leaving {most - attack.units + 1} at home"
+            numbers = self._numbers(label, attack.units, most, sized)
+            for one in numbers.buttons:
+                one.key = "" if one.counts else f"Send {one.label}"
+            blocks.append(numbers)
         together = [other.units for other in self.sheet.attacks if other.target == attack.target]
         odds = partial(_forecast, world, together, world.units[attack.target])
         return [*blocks, Forecast(self.seat, world.owner[attack.target], odds)]
 
-    def _numbers(self, most: int) -> list[int]:
-        """Every number that fits, or else the telling ones: all, half, and where each die begins."""
+    def _numbers(self, label: str, chosen: int | None, most: int, to: To[int]) -> Choices:
+        """Every number that fits, or else a stepper and a few: all, half, and where each die begins."""
         if most <= _MOST_NUMBERS:
-            return list(range(1, most + 1))
+            return pick_one(label, range(1, most + 1), chosen, to, 6)
         dice = bands(self.world.settings).values()
-        telling = dict.fromkeys([most, most // 2, *dice, most * 3 // 4, most // 4, most - 2, *range(2, 12)])
-        return sorted([n for n in telling if n <= most][: _MOST_NUMBERS - 2])
+        useful = dict.fromkeys([most, most // 2, *dice, most * 3 // 4, most // 4, most - 2, *range(2, 12)])
+        offered = [n for n in useful if n <= most][: _MOST_NUMBERS - 2]
+        numbers = pick_one(label, sorted(offered), chosen, to, 6)
+        numbers.buttons += unit_stepper(chosen or most, to, 1, most)
+        return numbers
 
     def _surging(self) -> Form:
         world, surge = self.world, self.sheet.surge
         targets = [t for t in dict.fromkeys(a.target for a in self.sheet.attacks) if world.neighbours(t)]
         form = Form("Tap the attack that your surge goes on from.", rule="7 C14 C15 C16")
-        origin = targets[0] if len(targets) == 1 and not surge else self.draft.get("surge from")
+        origin = targets[0] if len(targets) == 1 and not surge else self.draft.surge_from
         if origin in targets:
             form.prompt, form.chosen = f"If you take {world.called(origin)}, where next?", [origin]
             for target in world.neighbours(origin):
-                aimed = {"surge": {"origin": origin, "target": target}, "surge from": None}
+                aimed = self.page.edit(surge=Surge(origin=origin, target=target), surge_from=None)
                 form.places[target] = self._place(target, aimed)
-            form.places |= self._out_of_reach(origin, form, "C14")
-            form.actions.append(Button("Back", _NOTHING_CHOSEN | {"tab": None}))
+            self._refuse_the_rest(form, origin, "C14")
+            form.actions.append(Button("Back", self._afresh(tab=None)))
         elif surge:
             form.prompt, form.chosen = "Your surge is ordered.", [surge.origin, surge.target]
-            form.blocks += self._capping()
-            form.actions.append(Button("More attacks", {"tab": "Attack"}, icon="swords"))
+            form.blocks += self._capping(surge)
+            form.actions.append(Button("More attacks", self.page.edit(tab="Attack"), icon="swords"))
             return form
         elif targets:
-            form.places = {target: self._place(target, {"surge from": target}) for target in targets}
+            form.places = {t: self._place(t, self.page.edit(surge_from=t)) for t in targets}
         else:
             form.prompt = "Order an attack first."
         hint = "Once the other battles are over, the winners of one attack can go on to a second country."
         form.blocks.append(Text(hint, "muted", "7"))
         return form
 
-    def _capping(self) -> list[Block]:
-        world, surge = self.world, self.sheet.surge
-        assert surge is not None
-
+    def _capping(self, surge: Surge) -> list[Block]:
         def capped(units: int | None) -> Draft:
-            return {"surge": surge.model_dump() | {"units": units}}
+            return self.page.edit(surge=surge.model_copy(update={"units": units}))
 
+        world = self.world
         most = min(MOST_UNITS, sum(a.units for a in self.sheet.attacks if a.target == surge.origin) - 1)
         held = f"{world.name(world.owner[surge.target])} has {world.units[surge.target]} there now"
-        cancel = Button("Cancel", {"surge": None, "tab": None}, tone="danger")
-        row = Row(
-            _route(world, surge.origin, surge.target), str(surge.units or ""), held, "move", buttons=[cancel]
-        )
-        numbers = [Button(str(n), capped(n), selected=n == surge.units) for n in self._numbers(most)]
-        if most > _MOST_NUMBERS:
-            numbers += stepper(surge.units or most, 1, most, capped)
+        row = Row(world.route(surge.origin, surge.target), str(surge.units or ""), held, "move")
+        row.buttons = [Button("Cancel", self.page.edit(surge=None, tab=None), tone="danger")]
         everybody = Button("All but 1 go on", capped(None), selected=surge.units is None)
         blocks: list[Block] = [row, Choices("", [everybody], 1)]
         if most < 1:
             return [*blocks, Text("It will lapse: a column of 1 has nobody to send on.", "warning", "C15")]
-        return [*blocks, Choices("Or at most", numbers, 6)]
+        return [*blocks, self._numbers("Or at most", surge.units, most, capped)]
 
     def _typing(self) -> Form:
-        blocks: list[Block] = [*self._purse(), *(Field(name, label) for name, label in _SLIP.items())]
+        blocks: list[Block] = [*self._purse(), *(text(name, label) for name, label in _SLIP.items())]
         blocks.append(Text("The first few letters of a name will do, or its initials.", "muted"))
         faults = [str(self.unreadable)] if self.unreadable else self.struck
         blocks += [Text(fault, "warning", "C19") for fault in faults]

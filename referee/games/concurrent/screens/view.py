@@ -22,9 +22,8 @@ def scene_of(world: ConcurrentWorld, planned: Mapping[str, int] = {}) -> Scene:
     scene, pencilled = shared(_public_scene, world), {}
     for place, units in planned.items():
         if (spot := scene.spots.get(place)) and spot.owner:
-            pencilled[place] = replace(
-                spot, tokens=[*spot.tokens, Token(spot.owner, f"+{units}", faint=True)]
-            )
+            token = Token(spot.owner, f"+{units}", faint=True)
+            pencilled[place] = replace(spot, tokens=[*spot.tokens, token])
     return replace(scene, spots=scene.spots | pencilled) if pencilled else scene
 
 
@@ -55,7 +54,8 @@ def _public_scene(world: ConcurrentWorld) -> Scene:
 
 def view(world: ConcurrentWorld, seat: str | None, look: Draft) -> View:
     stage = "Game over" if world.winners is not None else world.phase
-    shown = View(f"{f'Round {world.turn}' if world.turn else 'Set-up'} · {stage}", scene_of(world))
+    when = f"Round {world.turn}" if world.turn else "Set-up"
+    shown = View(f"{when} · {stage}", scene_of(world))
     if world.owner:
         counts = Counter(world.owner.values())
         for each in world.seats:

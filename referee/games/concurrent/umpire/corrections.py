@@ -1,177 +1,146 @@
-"""The GM's corrections. They are checked for structure, never for legality."""
+"""The GM's corrections: to the map, and to a hand of cards."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
-from referee.engine.errors import Refusal
-from referee.engine.events import Corrected, Noted
-from referee.engine.forms import Form
+from referee.engine.blocks import Text
+from referee.engine.events import Corrected
 from referee.engine.narration import Say
-from referee.engine.scene import Icon
-from referee.engine.step import Errand
-from referee.engine.words import counted
-from referee.engine.world import GM, NEUTRAL, Model
-from referee.games.concurrent.rules.cards import deck, faces, set_value, symbol
-from referee.games.concurrent.umpire.changes import (
-    Change,
-    SetColumn,
-    SetCountry,
-    SetSurge,
-    SetTrack,
-    surge_words,
-)
-from referee.games.concurrent.umpire.correction_form import correction_form
-from referee.games.concurrent.world import Column, ConcurrentWorld, Steps
+from referee.engine.world import NEUTRAL
+from referee.games.concurrent.rules.cards import set_value
+from referee.games.concurrent.world import Column, ConcurrentWorld, Surge
+from referee.kit.card_sets import Card, cards_of
+from referee.kit.correction import Correction, Statement
+from referee.kit.facts import Count, Editable, Part, Section, action, attribute, entry, owner_choice
+from referee.kit.facts_form import Change
+from referee.kit.hands import HandCorrection
+
+_LEAPS = (-20, -5, -1, 1, 5, 20)
 
 
-class Correction(Errand[ConcurrentWorld], saved_as="concurrent.Correction"):
-    title: ClassVar[str] = "Correct"
-    icon: ClassVar[Icon] = "pencil"
-    corrects: ClassVar[bool] = True
+class Correct(Correction[ConcurrentWorld], saved_as="concurrent.Correction"):
+    place_word = "country"
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        return {"change": Decision(GM, "correction", Change)}
+    def places(self, world: ConcurrentWorld) -> dict[str, str]:
+        places = sorted(world.board.at, key=world.called) if world.owner else []
+        return {place: world.owner.get(place, "") for place in places}
 
-    def check(self, world: ConcurrentWorld, key: str, answer: Change) -> None:
-        owners, ends = [*world.seats, NEUTRAL], []
-        match answer:
-            case SetCountry():
-                if not world.owner:
-                    raise Refusal("Deal the countries first. To set who has which, paint in the deal.")
-                if answer.place not in world.board.at or answer.owner not in [*owners, None]:
-                    raise Refusal("That country or that owner is not in this game.")
-                if answer.owner is None and (world.locked(answer.place) or len(world.owner) == 1):
-                    raise Refusal(f"{world.called(answer.place)} is needed, so it can't go out of play.")
-            case SetColumn(owner=seat) | SetSurge(seat=seat):
-                if seat not in owners:
-                    raise Refusal("That player is not in this game.")
-                march = answer if isinstance(answer, SetColumn) else answer.surge
-                ends = [march.origin, march.target] if march else []
-                if world.phase != "Battles" and (world.phase != "Surges" or isinstance(answer, SetSurge)):
-                    raise Refusal("Columns and surges can be changed only while they are on the map.")
-        if len(set(ends) & world.owner.keys()) < len(ends):
-            raise Refusal("A march runs between two countries that are in play.")
+    def facts(self, world: ConcurrentWorld, at: str) -> list[Part]:
+        if at:
+            return _country(world, at)
+        facts: list[Part] = [_column(world, column) for column in world.columns]
+        facts += [_surge(world, seat, surge) for seat, surge in world.surges.items()]
+        if not world.owner:
+            facts.append(Text("Deal the countries first. To set who has which, paint in the deal.", "muted"))
+        traded, worth = attribute(world, "sets_traded"), str(set_value(world))
+        return [*facts, Count("Next set of cards", traded, most=999, shown=worth, icon="card")]
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        change: Change = answers["change"]
-        match change:
-            case SetCountry():
-                report = _set_country(world, change)
-            case SetColumn():
-                report = _set_column(world, change)
-            case SetSurge():
-                report = _set_surge(world, change)
-            case SetTrack():
-                world.sets_traded = change.sets_traded
-                report = _Report(f"the next set of cards: {set_value(world)}", "next set", [], [])
-        emptied = [place for place, units in world.units.items() if not units and not world.against(place)]
-        event = Corrected(subject="" if emptied else report.subject)
-        say(f"The GM corrects {report.text}.", event=event, seats=report.seats, places=report.places)
-        for place in emptied:
-            world.units[place] = 1
-            text = f"Nobody is left to take {world.called(place)}, so its holder keeps it with 1."
-            say(text, rule="C13", event=Corrected(), seats=[world.owner[place]], places=[place])
-        return []
+    def describe(self, world: ConcurrentWorld) -> Iterator[Statement]:
+        for place in world.board.at:
+            if owner := world.owner.get(place):
+                text = f"{world.name(owner)} {world.units[place]}"
+                yield Statement(place, world.called(place), text, [place], [owner])
+            else:
+                yield Statement(place, world.called(place), "out of play", [place])
+        for column in world.columns:
+            ends = column.origin, column.target
+            name = f"the column from {world.route(*ends)}"
+            yield Statement(f"column {'>'.join(ends)}", name, str(column.units), ends, [column.owner])
+        for seat, surge in world.surges.items():
+            name = f"{world.name(seat)}'s surge"
+            yield Statement(f"surge {seat}", name, _in_words(world, surge), seats=[seat])
+        worth = f"set {world.sets_traded + 1}, worth {set_value(world)}"
+        yield Statement("next set", "the next set of cards", worth)
 
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        return correction_form(world, draft)
+    def faults(self, world: ConcurrentWorld) -> Iterator[str]:
+        if not world.owner:
+            yield "The last country can't go out of play."
+        for place in world.board.at:
+            if place not in world.owner and world.locked(place):
+                yield f"{world.called(place)} is needed on the table, so it can't go out of play."
+
+    def follow_up(self, world: ConcurrentWorld, before: ConcurrentWorld, change: Change, say: Say) -> None:
+        for place, units in world.units.items():
+            if not units and not world.against(place):
+                world.units[place] = 1
+                text = f"Nobody is left to take {world.called(place)}, so its holder keeps it with 1."
+                say(text, rule="C13", event=Corrected(), seats=[world.owner[place]], places=[place])
 
 
-class _Report(NamedTuple):
-    text: str
-    subject: str
-    """Empty unless a later line about the same thing can stand for this one, which rules out any "was"."""
-    seats: list[str]
-    places: list[str]
+def _country(world: ConcurrentWorld, place: str) -> list[Part]:
+    owner = world.owner.get(place, "")
+    given = Editable("owner", owner, partial(_give, world, place))
+    whose = owner_choice("Owner", given, world, [*world.seats, NEUTRAL], nobody="Out of play")
+    if not owner:
+        return [whose]
+    units = Count("Units", entry("units", world.units, place), least=1, by=_LEAPS, keys=12, owner=owner)
+    columns = [_column(world, column) for column in world.columns if place in (column.origin, column.target)]
+    missed = [Section("Add a missed order", _missed_orders(world, place), folded=True)]
+    return [units, whose, *columns, *(missed if world.is_fighting else [])]
 
 
-def _holding(world: ConcurrentWorld, place: str) -> str:
-    return f"{world.name(world.owner[place])} {world.units[place]}" if place in world.owner else "out of play"
-
-
-def _set_country(world: ConcurrentWorld, change: SetCountry) -> _Report:
-    place, was, holder = change.place, _holding(world, change.place), world.owner.get(change.place)
-    if change.owner is not None:
-        world.put(place, change.owner, change.units)
+def _give(world: ConcurrentWorld, place: str, owner: str) -> None:
+    """With no owner, the country goes out of play."""
+    if owner:
+        world.put(place, owner, world.units.get(place) or 1)
     elif place in world.owner:
         del world.owner[place], world.units[place]
         world.columns = [c for c in world.columns if place not in (c.origin, c.target)]
         world.surges = {seat: s for seat, s in world.surges.items() if place not in (s.origin, s.target)}
-    text = f"{world.called(place)}: {_holding(world, place)}"
-    seats = [owner for owner in dict.fromkeys([change.owner, holder]) if owner]
-    if change.owner == holder:
-        return _Report(text, place, seats, [place])
-    return _Report(f"{text}, was {was}", "", seats, [place])
 
 
-def _set_column(world: ConcurrentWorld, change: SetColumn) -> _Report:
-    route = change.origin, change.target
-    column = next((c for c in world.columns if (c.origin, c.target) == route), None)
-    if column and change.units:
-        column.owner, column.units = change.owner, change.units
-    elif column:
-        world.columns.remove(column)
-    elif change.units:
-        world.columns.append(Column(owner=change.owner, origin=route[0], target=route[1], units=change.units))
-    text = f"the column from {world.called(route[0])} to {world.called(route[1])}: {change.units or 'none'}"
-    return _Report(text, f"column {route[0]}>{route[1]}", [change.owner], list(route))
+def _column(world: ConcurrentWorld, column: Column) -> Count:
+    def resize(units: int) -> None:
+        if units:
+            column.units = units
+        else:
+            world.columns.remove(column)
+
+    size = Editable(f"column/{column.origin}>{column.target}", column.units, resize)
+    return Count(world.route(column.origin, column.target), size, also={0: "None"}, owner=column.owner)
 
 
-def _set_surge(world: ConcurrentWorld, change: SetSurge) -> _Report:
-    world.surges.pop(change.seat, None)
-    if change.surge:
-        world.surges[change.seat] = change.surge
-    text = f"{world.name(change.seat)}'s surge: {surge_words(world, change.surge)}"
-    return _Report(text, f"surge {change.seat}", [change.seat], [])
+def _surge(world: ConcurrentWorld, seat: str, surge: Surge) -> Count:
+    def limit(units: int | str) -> None:
+        if isinstance(units, int):
+            surge.units = units or None
+        else:
+            del world.surges[seat]
+
+    label, cap = f"{world.name(seat)}'s surge", Editable(f"surge/{seat}", surge.units or 0, limit)
+    shown, detail = str(surge.units or "All"), _in_words(world, surge)
+    return Count(label, cap, also={"none": "None"}, shown=shown, detail=detail, owner=seat)
 
 
-class MoveCard(Model):
-    card: str
-    to: str | None
-    """A seat, or None for the deck."""
+def _in_words(world: ConcurrentWorld, surge: Surge) -> str:
+    return f"{world.route(surge.origin, surge.target)} with {surge.size}"
 
 
-class MendCards(Errand[ConcurrentWorld], saved_as="concurrent.MendCards"):
-    title: ClassVar[str] = "Correct a hand of cards"
-    icon: ClassVar[Icon] = "card"
-    corrects: ClassVar[bool] = True
+def _missed_orders(world: ConcurrentWorld, place: str) -> list[Part]:
+    def add_column(target: str) -> None:
+        world.columns.append(Column(owner=world.owner[place], origin=place, target=target, units=1))
 
-    def asks(self, world: ConcurrentWorld) -> dict[str, Ask]:
-        return {"card": Decision(GM, "cards", MoveCard, secret=True)}
+    def add_surge(seat: str, target: str) -> None:
+        world.surges[seat] = Surge(origin=place, target=target)
 
-    def check(self, world: ConcurrentWorld, key: str, answer: MoveCard) -> None:
-        if answer.card not in world.board.at or answer.to not in [*world.seats, None]:
-            raise Refusal("That card or that player is not in this game.")
+    marching = {column.target for column in world.columns if column.origin == place}
+    targets = {target: world.called(target) for target in world.targets(place) if target not in marching}
+    orders: list[Part] = []
+    if targets:
+        orders.append(action("A column from here to", "new column", add_column, targets))
+    if world.phase == "Battles":
+        onward = {target: world.called(target) for target in world.neighbours(place)}
+        for seat in dict.fromkeys([*(column.owner for column in world.against(place)), world.owner[place]]):
+            label = f"{world.name(seat)}'s surge from here to"
+            orders.append(action(label, f"new surge/{seat}", partial(add_surge, seat), onward))
+    return orders
 
-    def resolve(self, world: ConcurrentWorld, answers: Answers, say: Say) -> Steps:
-        move: MoveCard = answers["card"]
-        for seat in world.seats:
-            had = world.hand(seat)
-            has = [card for card in had if card != move.card] + [move.card] * (seat == move.to)
-            if len(has) != len(had):
-                world.hands[seat] = has
-                text = (
-                    f"The GM corrects {world.name(seat)}'s hand: {counted(len(has), 'card')}, was {len(had)}."
-                )
-                say(text, event=Corrected(), seats=[seat])
-                say(
-                    f"The card is {faces(world)[move.card]}.", to=seat, seats=[seat], event=Noted(kind="card")
-                )
-        return []
 
-    def form(self, world: ConcurrentWorld, key: str, draft: Draft) -> Form:
-        seat = draft.get("seat")
-        seats = [Button(world.name(s), {"seat": s}, owner=s, selected=s == seat, key=s) for s in world.seats]
-        blocks: list[Block] = [Choices("Whose hand", seats, 2)]
-        if seat in world.seats:
-            for card in world.hand(seat):
-                back = [Button("Take away", {}, MoveCard(card=card, to=None))]
-                blocks.append(Row(world.called(card), icon=symbol(world, card), buttons=back))
-            printed = faces(world)
-            cards = [
-                Button(printed[c], {}, MoveCard(card=c, to=seat))
-                for c in sorted(deck(world), key=world.called)
-            ]
-            blocks.append(Group("Give a card from the deck", [Choices("", cards)], folded=True))
-        return Form("Correct a hand of cards.", blocks, rule="C5")
+class CorrectHand(HandCorrection[ConcurrentWorld], saved_as="concurrent.MendCards"):
+    rule = "C5"
+
+    def cards(self, world: ConcurrentWorld) -> dict[str, Card]:
+        return cards_of(world.board)
+
+    def hands(self, world: ConcurrentWorld) -> dict[str, list[str]]:
+        return world.hands
