@@ -6,7 +6,7 @@ import zipfile
 
 from referee.engine.world import GM
 from referee.games.terrain.club.easel import Easel
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from tests.support.positions import start
 from tests.table.test_pool import answer, select
 
@@ -44,4 +44,4 @@ def test_g07_b06_c10_enter_names_a_field_a_phones_card_shows_at_once_and_everyth
         archive = zipfile.ZipFile(io.BytesIO(gm.download(button).path().read_bytes()))
         assert len(json.loads(archive.read("manifest.json"))["campaigns"]) == names
     with host.table() as table:
-        assert len(Pool(table.club).drawn_by("Anna")) == 1
+        assert len(CardPool(table.club).drawn_by("Anna")) == 1

@@ -6,7 +6,7 @@ import io
 from PIL import Image
 
 from referee.engine.narration import Line
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.games.terrain.rules.picks import PickLines
 from referee.store.photos import clean_photo
 from tests.support.positions import play_to, start
@@ -35,7 +35,7 @@ def hues_on(device):
 
 def test_each_of_nine_photographed_cards_and_a_notes_photo_is_painted(host, console):
     with host.table() as table:
-        Pool(table.club).cards()
+        CardPool(table.club).cards()
         cards = table.club.all("card")
         for document, hue in zip(cards.values(), HUES[1:], strict=True):
             document["card"]["photo"] = keep_photo(table.club, hue)

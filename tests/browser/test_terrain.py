@@ -1,6 +1,6 @@
 """A whole terrain selection, from the QR code to the field's name."""
 
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from tests.support.positions import start
 
 
@@ -47,6 +47,6 @@ def test_two_phones_scan_select_survive_a_restart_and_name_the_field(host, conso
     gm.sees("Ben wins")
     host.kill()
     with host.table() as table:
-        pool = Pool(table.club)
+        pool = CardPool(table.club)
         assert [entry.name for entry in pool.gazetteer()] == ["Ben's <Ridge>"]
         assert pool.census().free == 23

@@ -9,7 +9,7 @@ from referee.boards.shipped import shipped_board
 from referee.games.ayla.rules.movement import March, ToMove
 from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.world import Province
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from tests.support.positions import arrange, play_to, start
 
 ROAD = [(0.5, 0.06), (0.46, 0.4), (0.55, 0.7), (0.52, 0.94)]
@@ -85,7 +85,7 @@ def test_a_player_draws_and_photographs_cards_on_a_phone(host, phone, tmp_path):
     anna.sees("Card 26 is in the pool")
     host.kill()
     with host.table() as table:
-        drawn, photographed = Pool(table.club).drawn_by("Anna")
+        drawn, photographed = CardPool(table.club).drawn_by("Anna")
     assert drawn.contents == "1 hill, 1 river, 1 town and 1 heavy wood" and drawn.favours == "north"
     assert len(drawn.bridges) == 1 and [
         y for _, y in drawn.roads[0].points[:: len(drawn.roads[0].points) - 1]
@@ -148,9 +148,9 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     gm.sees("Card 25 is in the pool")
     host.kill()
     with host.table() as table, table.sitting(game) as sitting:
-        (drawn,) = Pool(table.club).drawn_by("The GM")
+        (drawn,) = CardPool(table.club).drawn_by("The GM")
         assert len(drawn.roads[0].points) > 2 and drawn.pieces[0].x > 70 > 25 > drawn.pieces[1].x
         assert sitting.world.holder("Ashkar") == "red" and not sitting.world.parked
-        assert [(entry.name, entry.place_name) for entry in Pool(table.club).gazetteer()] == [
+        assert [(entry.name, entry.place_name) for entry in CardPool(table.club).gazetteer()] == [
             ("Anna's Ford", "Ashkar")
         ]

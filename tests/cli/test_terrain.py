@@ -3,7 +3,7 @@ import json
 import pytest
 
 from referee.cli.main import run
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.table.table import Table
 
 
@@ -24,7 +24,7 @@ def test_a_seed_gives_the_same_pairs_again(capsys):
 
 def test_a_deck_comes_from_the_clubs_cupboard_and_prints(capsys, tmp_path):
     table = Table(tmp_path)
-    Pool(table.club).change_cupboard(width=72, least=2, most=2)
+    CardPool(table.club).change_cupboard(width=72, least=2, most=2)
     table.close()
     made = deck(capsys, "--players", 1, "--data", tmp_path, "--print", tmp_path / "cards.html")
     assert made["table"]["width"] == 72 and len(made["cards"]) == 2

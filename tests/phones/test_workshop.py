@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from referee.games.terrain.club.easel import Easel
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.phones.app import players_app
 from referee.table import seats
 from tests.games.terrain.helpers import card
@@ -46,12 +46,12 @@ def test_bad_input_is_explained_and_changes_nothing(table, client, base, sent, s
 
 
 def test_a_player_sees_and_tears_up_only_their_own_cards(table, client, base):
-    mine, theirs = Pool(table.club).add([card(author="Anna"), card(author="Ben")])
+    mine, theirs = CardPool(table.club).add([card(author="Anna"), card(author="Ben")])
     page = client.get(f"{base}/workshop").text
     assert mine.id in page and theirs.id not in page
     assert client.post(f"{base}/workshop", json={"do": "tear", "what": theirs.id}).status_code == 422
     assert client.post(f"{base}/workshop", json={"do": "tear", "what": mine.id}).status_code == 200
-    assert Pool(table.club).authors() == ["Ben"]
+    assert CardPool(table.club).authors() == ["Ben"]
 
 
 def test_a_reissued_seat_has_no_easel(table, game, client, base):
@@ -61,7 +61,7 @@ def test_a_reissued_seat_has_no_easel(table, game, client, base):
 
 
 def test_a_kinds_name_stays_text(table, client, base):
-    Pool(table.club).put_shelf(None, kind='"><img src=x>', look="pond", length=6, breadth=4, count=1)
+    CardPool(table.club).put_shelf(None, kind='"><img src=x>', look="pond", length=6, breadth=4, count=1)
     reply = client.post(
         f"{base}/workshop", json={"do": "stroke", "what": 'draw "><img src=x>', "points": [[0, 0]]}
     )

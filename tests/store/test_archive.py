@@ -18,7 +18,7 @@ from referee.club.precedents import PRECEDENT, note_precedent
 from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.history.campaigns import all_campaigns, find_campaign
 from referee.store.archive_reader import read_archive
 from referee.store.database import Database
@@ -133,8 +133,8 @@ def test_boards_cards_and_precedents_travel_but_another_campaigns_photos_do_not(
     for _ in range(2):
         import_archive(away, io.BytesIO(archive))
     assert own_boards(away.club) == own_boards(home.club) != {}
-    assert Pool(away.club).cards() == Pool(home.club).cards()
-    assert Pool(away.club).gazetteer()[0].name == Pool(home.club).gazetteer()[0].name
+    assert CardPool(away.club).cards() == CardPool(home.club).cards()
+    assert CardPool(away.club).gazetteer()[0].name == CardPool(home.club).gazetteer()[0].name
     assert [note["text"] for note in away.club.get(PRECEDENT, "ayla:17")["notes"]] == ["Ours", "Theirs"]
     assert sum(name.startswith("photos/") for name in members(archive)) == 1
 

@@ -11,7 +11,7 @@ from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.engine.world import GM
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.table.table import Table
 from tests.boards.helpers import isles
 from tests.support.positions import start
@@ -61,7 +61,7 @@ def test_c11_another_board_of_the_same_name_is_told_apart(table, away):
 
 
 def test_c11_cards_get_numbers_of_their_own_and_a_cupboard_that_stays_behind_is_mentioned(table, away):
-    theirs, ours = Pool(table.club, table.random), Pool(away.club, away.random)
+    theirs, ours = CardPool(table.club, table.random), CardPool(away.club, away.random)
     theirs.change_cupboard(most=9)
     ours.change_cupboard(most=7)
     before, news = ours.cards(), send(table, away)

@@ -10,7 +10,7 @@ from referee.club import boards
 from referee.club.restoring import restore
 from referee.club.transfer import export_campaigns, import_archive
 from referee.games.terrain.club.easel import Easel
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.store import unused_photos as sweeping
 from referee.store.backups import Backups
 from referee.store.compression import pack
@@ -85,7 +85,7 @@ def test_a_card_keeps_its_photo_on_the_easel_in_the_pool_and_torn_up(table):
         easel.count(easel.revision, "draw hill", more=True)
     card = easel.finish(easel.revision)
     assert swept(table) == {card.photo}
-    Pool(table.club).tear_up(card.id)
+    CardPool(table.club).tear_up(card.id)
     assert swept(table) == {card.photo}
 
 

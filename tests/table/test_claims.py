@@ -6,7 +6,7 @@ from referee.club.branching import branch
 from referee.engine.errors import Refusal
 from referee.engine.world import CLUB, GM
 from referee.games.terrain.club.easel import Easel
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.history.campaigns import find_campaign, game_titles, standings
 from referee.table import seats, taps
 from tests.table.test_pool import answer, dealt, select, start
@@ -24,7 +24,7 @@ def undo(table, game):
 
 def leave_only(table, count):
     """So that the next deal can't miss the cards of the last."""
-    pool = Pool(table.club, table.random)
+    pool = CardPool(table.club, table.random)
     for card in pool.cards()[count:]:
         pool.tear_up(card.id)
 
@@ -37,7 +37,7 @@ def won(table, game):
 @pytest.mark.parametrize("reach", [lambda table, game: game, select, lambda *at: won(at[0], select(*at))])
 def test_c08_calling_it_off_at_any_stage_returns_every_card_and_records_nothing(table, reach):
     call_off(table, reach(table, start(table)))
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     assert (pool.census().free, pool.census().retired, pool.gazetteer()) == (24, 0, [])
     assert standings(find_campaign(table)) == []
 
@@ -101,7 +101,7 @@ def test_g07_past_selections_go_by_their_commanders_and_then_by_their_fields(tab
 
 
 def test_g07_whoever_watches_the_club_hears_of_new_cards_and_of_claims(table):
-    game, pool, heard = start(table), Pool(table.club), []
+    game, pool, heard = start(table), CardPool(table.club), []
     table.watchers.add(CLUB, GM, lambda: heard.append(True))
     for change in (pool.generate, lambda: call_off(table, game), lambda: undo(table, game)):
         heard.clear()
@@ -111,7 +111,7 @@ def test_g07_whoever_watches_the_club_hears_of_new_cards_and_of_claims(table):
 
 def draw(table, author):
     """One card for the pool, and a road on the next."""
-    pool, easel = Pool(table.club, table.random), Easel(table.club, author)
+    pool, easel = CardPool(table.club, table.random), Easel(table.club, author)
     (card,) = pool.add([pool.cards()[0].model_copy(update={"author": author})])
     easel.stroke(easel.revision, "draw road", [(0, 0.5), (1, 0.5)])
     return card.id
@@ -126,9 +126,9 @@ def work_of(table, author):
 def test_d09_cards_and_the_sketch_follow_a_renamed_seat_and_its_undo(table, name):
     card, game = draw(table, "Anna"), start(table)
     seats.rename(table, game, "red", name)
-    assert work_of(table, name) == ({card}, 1) and Pool(table.club).authors() == [name]
+    assert work_of(table, name) == ({card}, 1) and CardPool(table.club).authors() == [name]
     undo(table, game)
-    assert work_of(table, "Anna") == ({card}, 1) and Pool(table.club).authors() == ["Anna"]
+    assert work_of(table, "Anna") == ({card}, 1) and CardPool(table.club).authors() == ["Anna"]
 
 
 def test_d09_whoever_had_the_new_name_loses_nothing_and_a_deputy_may_take_no_cards(table):

@@ -1,5 +1,5 @@
 from referee.engine.world import CLUB, GM
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.table.keepers import lend
 from tests.games.miniatures.helpers import battle, enter_a_win, front
 from tests.games.terrain.helpers import lay, pick
@@ -30,7 +30,7 @@ def test_a_later_battle_in_the_same_place_is_offered_the_named_field_as_it_lay(t
 
 
 def test_a_cupboard_too_bare_to_generate_from_is_explained(table):
-    Pool(table.club, table.random).change_cupboard(shelves=[])
+    CardPool(table.club, table.random).change_cupboard(shelves=[])
     trial = borrow(battle(), table)
     trial.tap(GM, "Generate cards")
     assert "the cupboard has only 0 to hand" in borrow(trial, table).form(GM).blocks[0].text

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.terrain.club.fields import waiting_fields
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.games.terrain.rules.claims import Claims, Fought
 from referee.games.terrain.rules.cupboard import Shelf
 from referee.games.terrain.rules.layout import tolerance
@@ -17,7 +17,7 @@ from tests.games.terrain.helpers import hand
 @pytest.fixture
 def table(tmp_path):
     table = Table(tmp_path, Random(1))
-    Pool(table.club, Random(1)).cards()
+    CardPool(table.club, Random(1)).cards()
     yield table
     table.close()
 
@@ -43,7 +43,7 @@ def dealt(table, game):
 
 
 def test_the_pool_starts_with_24_cards_whose_numbers_give_nothing_away(table):
-    cards = Pool(table.club).cards()
+    cards = CardPool(table.club).cards()
     assert [card.number for card in cards] == list(range(1, 25))
     assert 0 < sum(card.favours is None for card in cards[::2]) < 12
 
@@ -54,9 +54,9 @@ def test_two_games_never_hold_the_same_card_and_a_third_finds_too_few(table):
     assert any("down to 13" in line.text for line in table.screen(second, None).latest)
     assert table.screen(third, GM).in_hand.form.prompt == "The pool has 2 cards free."
     answer(table, third, GM, "generate")
-    assert len(dealt(table, third)) == 11 and Pool(table.club).census().free == 3
+    assert len(dealt(table, third)) == 11 and CardPool(table.club).census().free == 3
     delete_game(table, first)
-    assert Pool(table.club).census().free == 14
+    assert CardPool(table.club).census().free == 14
 
 
 def test_a_named_field_lasts_between_evenings_and_an_undo_brings_its_card_back(table, tmp_path):
@@ -66,7 +66,7 @@ def test_a_named_field_lasts_between_evenings_and_an_undo_brings_its_card_back(t
     answer(table, game, GM, "Weary Moor")
     table.close()
     table = Table(tmp_path)
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     (entry,) = pool.gazetteer()
     assert (entry.name, entry.laid) == ("Weary Moor", waiting.field.laid)
     assert entry.laid.card.id not in [card.id for card in pool.cards()] and pool.census().free == 23
@@ -78,7 +78,7 @@ def test_a_named_field_lasts_between_evenings_and_an_undo_brings_its_card_back(t
 
 
 def test_cards_that_need_what_nobody_brought_are_not_dealt(table):
-    pool = Pool(table.club, Random(2))
+    pool = CardPool(table.club, Random(2))
     pool.generate(2)
     shelves = [shelf.model_copy(update={"brought": shelf.look != "river"}) for shelf in pool.cupboard.shelves]
     pool.change_cupboard(shelves=shelves)
@@ -88,7 +88,7 @@ def test_cards_that_need_what_nobody_brought_are_not_dealt(table):
 
 
 def test_the_workshop_cannot_tell_which_cards_are_in_hands(table):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     before, game = pool.cards(), start(table)
     assert pool.census().cards == before
     for card in dealt(table, game):
@@ -98,7 +98,7 @@ def test_the_workshop_cannot_tell_which_cards_are_in_hands(table):
 
 
 def test_a_branch_does_not_repeat_a_battle_in_the_gazetteer_but_a_rematch_counts(table):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     fought = Fought(
         card=pool.cards()[0].id, turn=0, name="Crow Ridge", north="Anna", south="Boris", place="w/ural"
     )
@@ -108,7 +108,7 @@ def test_a_branch_does_not_repeat_a_battle_in_the_gazetteer_but_a_rematch_counts
 
 
 def test_a_shelf_is_added_changed_and_taken_out(table):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     before = pool.cupboard.shelves
     with pytest.raises(Refusal, match="“hill” is already drawn as hill"):
         pool.put_shelf(None, kind="Hill", look="pond", length=4, breadth=6, count=1)
@@ -123,7 +123,7 @@ def test_a_shelf_is_added_changed_and_taken_out(table):
 
 
 def test_a_new_table_reshapes_the_cards(table):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     pool.change_cupboard(width=72, depth=72)
     assert {(card.width, card.depth) for card in pool.cards()} == {(72, 72)}
     select(table, start(table))
@@ -132,7 +132,7 @@ def test_a_new_table_reshapes_the_cards(table):
 
 @pytest.mark.parametrize("change", [{"least": 9}, {"most": 21}, {"width": 0}, {"depth": float("nan")}])
 def test_an_impossible_cupboard_is_refused_and_the_old_one_kept(table, change):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     before = pool.cupboard
     with pytest.raises(Refusal):
         pool.change_cupboard(**change)
@@ -141,7 +141,7 @@ def test_an_impossible_cupboard_is_refused_and_the_old_one_kept(table, change):
 
 @pytest.mark.parametrize("size", [(72, 48), (48, 48), (36, 24)])
 def test_c09_a_smaller_table_leaves_every_card_dealable(table, size):
-    pool = Pool(table.club)
+    pool = CardPool(table.club)
     pool.change_cupboard(width=size[0], depth=size[1])
     assert (pool.census().free, pool.census().left_out) == (24, 0)
     select(table, start(table))
@@ -150,7 +150,7 @@ def test_c09_a_smaller_table_leaves_every_card_dealable(table, size):
 
 
 def test_e06_like_scenery_joins_its_line_and_two_old_lines_are_told_apart(table):
-    pool, pond = Pool(table.club), Shelf(kind="pond", look="pond", length=6, breadth=4, count=1)
+    pool, pond = CardPool(table.club), Shelf(kind="pond", look="pond", length=6, breadth=4, count=1)
     line = len(pool.cupboard.shelves)
     assert [pool.add_scenery(pond).count for _ in range(2)] == [1, 2]
     pool.put_shelf(None, **dict(pond) | {"count": 2})

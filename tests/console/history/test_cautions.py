@@ -5,7 +5,7 @@ from referee.club.branching import branch
 from referee.club.losses import lost_by_restoring, lost_with
 from referee.club.precedents import note_precedent
 from referee.engine.world import GM
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.store.backups import Backups
 from referee.table import seats
 from tests.boards.helpers import isles
@@ -58,7 +58,7 @@ def test_e07_deleting_a_game_names_its_fields_its_result_and_its_campaign(at, re
     gm.sees("Its result leaves the campaign's standings.")
     gm.sees("It is the only game in “One night”, so that campaign ends.")
     gm.tap("confirm")
-    assert Pool(reader.club).gazetteer() == []
+    assert CardPool(reader.club).gazetteer() == []
 
 
 def test_e07_nothing_is_said_to_go_that_stays(table):
@@ -72,7 +72,7 @@ def test_e07_nothing_is_said_to_go_that_stays(table):
 
 def test_e07_a_restore_lists_all_that_it_would_take(table):
     game, kept = start(table, "aggression", title="Old"), boards.save_board(table.club, isles())
-    pool = Pool(table.club, table.random)
+    pool = CardPool(table.club, table.random)
     pool.cards()
     backup = Backups(table.database).take()
     bot_move(table, game, table.random)

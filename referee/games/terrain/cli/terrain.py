@@ -66,7 +66,7 @@ def _described(card: Card) -> dict[str, Any]:
 
 
 def _club_cupboard(folder: Path) -> Cupboard:
-    from referee.games.terrain.club.pool import Pool
+    from referee.games.terrain.club.pool import CardPool
 
     with closing(existing_table(folder)) as table:
-        return Pool(table.club).cupboard
+        return CardPool(table.club).cupboard

@@ -14,7 +14,7 @@ from referee.engine.scene import Icon
 from referee.engine.words import counted, listed, sentence
 from referee.engine.world import Model
 from referee.games.terrain.club import strokes
-from referee.games.terrain.club.pool import SKETCH, Pool
+from referee.games.terrain.club.pool import SKETCH, CardPool
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.balance import is_symmetrical, seems_to_favour
 from referee.games.terrain.rules.cards import MOST_PIECES, Card, Look, Piece
@@ -88,7 +88,7 @@ class Easel:
     """One author's. A change quotes the revision that it was made on, so that a repeat counts once."""
 
     def __init__(self, club: Club, author: str) -> None:
-        self._club, self._pool, self.author = club, Pool(club), author
+        self._club, self._pool, self.author = club, CardPool(club), author
 
     @property
     def revision(self) -> int:
@@ -213,10 +213,8 @@ class Easel:
 
     def tear_up(self, card_id: str) -> None:
         card = self._pool.card(card_id)
-        torn_already = (
-            card and card.author.casefold() == self.author.casefold() and self._pool.is_torn(card_id)
-        )
-        if not torn_already and all(card.id != card_id for card in self.cards()):
+        is_own = card is not None and card.author.casefold() == self.author.casefold()
+        if not is_own or not (self._pool.is_torn(card_id) or card in self.cards()):
             raise Refusal("That is not one of your cards in the pool.")
         self._pool.tear_up(card_id)
 

@@ -15,7 +15,7 @@ from referee.games.terrain.club.fields import waiting_in
 from referee.games.terrain.club.giving_back import check_cards_are_free
 from referee.games.terrain.club.importing import cards_beside, cupboard_kept
 from referee.games.terrain.club.loans import lend
-from referee.games.terrain.club.pool import CARD, CUPBOARD, Entry, Pool
+from referee.games.terrain.club.pool import CARD, CUPBOARD, CardPool, Entry
 from referee.games.terrain.rules.cards import Card
 from referee.games.terrain.rules.claims import claims_in
 from referee.games.terrain.rules.cupboard import Cupboard
@@ -87,7 +87,7 @@ class CardKeeper(Keeper):
     def exhibits(self, club: Club, first: World, last: World) -> dict[str, list[Exhibit]]:
         claims = claims_in(last.claims)
         del claims.fought[: len(claims_in(first.claims).fought)]
-        return {"Named fields": [_exhibit(entry) for entry in Pool(club).gazetteer([claims])]}
+        return {"Named fields": [_exhibit(entry) for entry in CardPool(club).gazetteer([claims])]}
 
 
 def _fields(held: Holdings) -> dict[str, str]:

@@ -3,13 +3,13 @@
 from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
 from referee.engine.world import World
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.games.terrain.rules.deal import Borrow, Deal, KnownField, Loan, Offer
 from referee.store.club import Club
 
 
 def lend(club: Club, game_id: str, world: World, step: Borrow | Deal, rng: RandomSource) -> Offer | Loan:
-    pool = Pool(club, rng)
+    pool = CardPool(club, rng)
     trouble = ""
     if isinstance(step, Borrow) and step.top_up:
         try:

@@ -47,10 +47,10 @@ class Census:
     """Whether any selection is under way."""
 
 
-class Pool:
+class CardPool:
     def __init__(self, club: Club, rng: RandomSource | None = None) -> None:
         self._club = club
-        self._whim: RandomSource = rng or secrets.SystemRandom()
+        self._rng: RandomSource = rng or secrets.SystemRandom()
 
     @property
     def cupboard(self) -> Cupboard:
@@ -203,14 +203,14 @@ class Pool:
 
     def _shuffled(self, players: int) -> list[Card]:
         """Shuffled before they are numbered, or a card's number would tell whether it is fair (T12)."""
-        deck = generate_deck(self.cupboard, players, self._whim)
-        self._whim.shuffle(deck)
+        deck = generate_deck(self.cupboard, players, self._rng)
+        self._rng.shuffle(deck)
         return deck
 
     def _store(self, cards: Sequence[Card], before: int) -> list[Card]:
         numbered = [
             card.model_copy(
-                update={"id": f"{before + n}-{self._whim.randint(0, 16**8 - 1):08x}", "number": before + n}
+                update={"id": f"{before + n}-{self._rng.randint(0, 16**8 - 1):08x}", "number": before + n}
             )
             for n, card in enumerate(cards, 1)
         ]

@@ -32,7 +32,8 @@ def drawn(card: Card, cupboard: Cupboard, kind: str, stroke: Sequence[Point]) ->
     shelves = [shelf for shelf in cupboard.shelves if shelf.kind == kind]
     if not shelves:
         raise Refusal("The cupboard no longer has that kind of scenery.")
-    before, card, look = card, card.model_copy(deep=True), shelves[0].look
+    before, card = card, card.model_copy(deep=True)
+    look = shelves[0].look
     points = [card.within(point) for point in stroke]
     if look == "bridge":
         _bridge(card, points[-1])

@@ -7,7 +7,7 @@ import flet as ft
 from referee.console.club_page import ClubPage
 from referee.console.frame import BAR
 from referee.console.widgets import TABS
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 from referee.games.terrain.console.cards import CardsTab
 from referee.games.terrain.console.cupboard import CupboardTab
 from referee.games.terrain.console.easel import EaselTab
@@ -19,7 +19,7 @@ class WorkshopPage(ClubPage):
     title = "Terrain workshop"
 
     def open(self, tab: str = "", *_: str) -> None:
-        self.pool = Pool(self.table.club)
+        self.pool = CardPool(self.table.club)
         kinds = {"Cards": CardsTab, "Draw": EaselTab, "Cupboard": CupboardTab, "Fields": FieldsTab}
         self.tabs: dict[str, Tab] = {name: kind(self.console, self.pool) for name, kind in kinds.items()}
         self.tab = tab.title() if tab.title() in self.tabs else "Cards"

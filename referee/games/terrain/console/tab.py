@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import flet as ft
 
 from referee.console.shell import Console
-from referee.games.terrain.club.pool import Pool
+from referee.games.terrain.club.pool import CardPool
 
 WIDEST = 1100
 
 
 class Tab:
-    def __init__(self, console: Console, pool: Pool) -> None:
+    def __init__(self, console: Console, pool: CardPool) -> None:
         self.console, self.pool = console, pool
         self.ui, self.table = console.ui, console.venue.table
         self.open()

@@ -110,19 +110,19 @@ class _Painter:
             "fenced field": self._field,
         }
         parts = [self._ground()] if ground else []
-        parts += [painters[look](p, self._whim(p)) for look in _LAYERS for p in pieces if p.look == look]
-        parts += [self._green(p, self._whim(p)) for p in pieces if p.look == "town"]
+        parts += [painters[look](p, self._rng_for(p)) for look in _LAYERS for p in pieces if p.look == look]
+        parts += [self._green(p, self._rng_for(p)) for p in pieces if p.look == "town"]
         parts += [self._river(river) for river in card.rivers]
-        parts += [self._wood(p, self._whim(p)) for p in pieces if p.look in ("light wood", "heavy wood")]
+        parts += [self._wood(p, self._rng_for(p)) for p in pieces if p.look in ("light wood", "heavy wood")]
         roads = "".join(self._course(road.own) for road in card.roads)
         parts += [_line(roads, "#7d6743", 15), _line(roads, "#f4e6bd", 10)]
         parts += [self._bridge(bridge) for bridge in card.bridges]
         parts += [self._ford(ford) for ford in (card.fords() if card.rivers else ())]
-        parts += [self._town(p, self._whim(p)) for p in pieces if p.look == "town"]
+        parts += [self._town(p, self._rng_for(p)) for p in pieces if p.look == "town"]
         parts += [self._label(piece) for piece in pieces if piece.kind.casefold() != piece.look]
         return f'<g fill="none" stroke-linejoin="round">{"".join(parts)}</g>'
 
-    def _whim(self, piece: Piece) -> Random:
+    def _rng_for(self, piece: Piece) -> Random:
         """The same for a piece however its card is turned, so that it keeps its shape."""
         from_middle = dist(piece.centre, (self.card.width / 2, self.card.depth / 2))
         return Random(f"{piece.look}{from_middle:.2f}")
@@ -160,7 +160,7 @@ class _Painter:
 
         def beyond(end: Point, next_to: Point, at: Point) -> Point:
             on_edge = min(at[0], at[1], self.card.width - at[0], self.card.depth - at[1]) < 0.1
-            reach = 7 * on_edge / (dist(end, next_to) or 1)
+            reach = 7 / (dist(end, next_to) or 1) if on_edge else 0
             return end[0] + (end[0] - next_to[0]) * reach, end[1] + (end[1] - next_to[1]) * reach
 
         start, end = beyond(scaled[0], scaled[1], points[0]), beyond(scaled[-1], scaled[-2], points[-1])

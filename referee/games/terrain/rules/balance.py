@@ -35,7 +35,9 @@ def lean(card: Card) -> float:
 def seems_to_favour(card: Card) -> Edge | None:
     """A guess for a drawn card, which its author may overrule."""
     tilt = lean(card)
-    return None if abs(tilt) < (FAIR + LOPSIDED) / 2 else "north" if tilt > 0 else "south"
+    if abs(tilt) < (FAIR + LOPSIDED) / 2:
+        return None
+    return "north" if tilt > 0 else "south"
 
 
 def is_symmetrical(card: Card) -> bool:
@@ -47,5 +49,7 @@ def is_symmetrical(card: Card) -> bool:
         return any(other.look == piece.look and dist(other.centre, image) < near for other in card.pieces)
 
     # A lone piece is fair only on the centre line, where it is its own mirror image.
-    flips = [(True, False), (True, True)] + [(False, True)] * (len(card.pieces) > 1)
+    flips = [(True, False), (True, True)]
+    if len(card.pieces) > 1:
+        flips.append((False, True))
     return any(all(twinned(piece, *flip) for piece in card.pieces) for flip in flips)

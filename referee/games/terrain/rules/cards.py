@@ -39,6 +39,7 @@ Inches = Annotated[float, Field(ge=0, le=LONGEST_TABLE)]
 Course = Annotated[list[tuple[Inches, Inches]], Field(max_length=MOST_BENDS)]
 
 SQUARE_LOOKS = ("town", "fenced field")
+_OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north"}
 
 
 class Piece(Model):
@@ -168,9 +169,7 @@ class Card(Model):
             return self
         card = self._moved(moves[turn], turn, 1)
         card.photo_turn = (self.photo_turn + turn) % 360
-        card.favours = (
-            None if turn != 180 or not self.favours else "north" if self.favours == "south" else "south"
-        )
+        card.favours = _OPPOSITE[self.favours] if self.favours and turn == 180 else None
         return card
 
     def stretched(self, width: float, depth: float) -> "Card":

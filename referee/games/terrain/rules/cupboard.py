@@ -182,7 +182,10 @@ def read_length(typed: str, what: str, measure: Measure, *, table: bool = False)
     >>> read_length("4,5", "The depth", "feet", table=True), read_length("25.4", "It", "centimetres")
     (54.0, 10.0)
     """
-    name, inches = ("cm", 1 / CM) if measure == "centimetres" else ("ft", 12) if table else ("in", 1)
+    if measure == "centimetres":
+        name, inches = "cm", 1 / CM
+    else:
+        name, inches = ("ft", 12) if table else ("in", 1)
     least = SHORTEST_TABLE if table else 0.5
     number = re.fullmatch(rf"\s*([0-9]{{1,4}}(?:[.,][0-9]{{1,4}})?)\s*(?:{name})?\s*", typed)
     length = round(float(number[1].replace(",", ".")) * inches, 2) if number else 0

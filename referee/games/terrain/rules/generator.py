@@ -148,7 +148,7 @@ class _Layout:
 
     def _river(self, shelf: Shelf) -> bool:
         rng, style = self.rng, self.rng.random()
-        bank = "n" if self.side > 0 else "s" if self.side < 0 else rng.choice(["n", "s"])
+        bank = {1: "n", -1: "s"}.get(self.side) or rng.choice(["n", "s"])
         flank = rng.choice(["w", "e"])
         if style < 0.3:
             near = (0.22, 0.42) if bank == "n" else (0.58, 0.78)
@@ -199,7 +199,9 @@ class _Layout:
             return False
         if rng.random() < 0.85 * (1 - self.squeeze):
             second = rng.choice([fork, fork, across, across, down] if first is down else [fork, down])
-            any(self._road(second()) for _ in range(5))
+            for _ in range(5):
+                if self._road(second()):
+                    break
         return True
 
     def _road(self, road: Road) -> bool:
