@@ -1,11 +1,11 @@
 """AYLA, as the rest of Referee sees it."""
 
 from referee.boards.shipped import shipped_board
-from referee.engine.step import Step
 from referee.games.ayla.bot.play import HABITS, bot
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.rules.lacks import lacks
 from referee.games.ayla.rules.turn import Deal, new_world
+from referee.games.ayla.screens import logistics_forms, melee_forms, movement_form, spending_form  # noqa: F401
 from referee.games.ayla.screens.icons import ART
 from referee.games.ayla.screens.stakes import stakes
 from referee.games.ayla.screens.table_pieces import PIECES
@@ -14,13 +14,13 @@ from referee.games.ayla.settings import PRESETS
 from referee.games.ayla.umpire.errands import errands
 from referee.games.ayla.umpire.from_position import FromPosition
 from referee.games.ayla.umpire.tray import TOOLS
-from referee.games.ayla.world import MOST_PLAYERS, AylaWorld
+from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Steps
 from referee.kit.game import Game, Setup
 from referee.kit.gazette import Gazette, SecretPayments
 from referee.kit.painting.step import offering
 
 
-def start(setup: Setup) -> tuple[AylaWorld, list[Step[AylaWorld]]]:
+def start(setup: Setup) -> tuple[AylaWorld, Steps]:
     world = new_world(setup)
     return world, [Deal(seats=world.seats)]
 

@@ -1,11 +1,14 @@
 """Every number in AYLA, each starred ruling, and the three presets."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from referee.engine.world import Settings, setting
-from referee.games.ayla.rules.stands import HC, HI, KINDS, MC, MI, PIKES, Kind
+from referee.games.ayla.rules.roster import AUTHORS, AUTHORS_TROOPS, Roster, roster_of
+from referee.games.ayla.rules.stands import AUTHORS_KINDS, Kind
 from referee.kit.game import Preset
 
 RANKS = ("Chieftain", "Commander", "Warlord", "Prince", "King")
@@ -25,7 +28,7 @@ _SIX: dict[str, Any] = {"min_length": WORST_UNREST, "max_length": WORST_UNREST}
 
 
 def _stands(**counts: int) -> dict[str, int]:
-    return {kind: counts.get(kind.replace(" ", "_"), 0) for kind in KINDS}
+    return {kind: counts.get(kind.replace(" ", "_"), 0) for kind in AUTHORS_KINDS}
 
 
 class AylaSettings(Settings):
@@ -38,10 +41,8 @@ class AylaSettings(Settings):
     second_crossing: int = setting(5, "A second crossing succeeds up to", "6", ge=1, le=10)
     stacking: int = setting(5, "Stands in a province", "17 Y13", ge=1, le=10)
 
-    prices: dict[str, Price] = setting({HC: 30, HI: 25, MC: 20, MI: 10, PIKES: 20}, "Prices", "21 Y29")
-    dice: dict[str, Handful] = setting(
-        {HC: 3, HI: 3, MC: 2, MI: 1, PIKES: 4}, "Hit dice a stand", "12 13 14 15 16"
-    )
+    prices: dict[str, Price] = setting(AUTHORS.price, "Prices", "21 Y29")
+    dice: dict[str, Handful] = setting(AUTHORS.dice, "Hit dice a stand", "12 13 14 15 16")
     hits_on: int = setting(3, "A hit die scores up to", "11", ge=1, le=10)
     ito_bonus: int = setting(1, "Ito adds to its hit number", "Y30", ge=0, le=9)
     ambush_bonus: int = setting(2, "An ambush adds to the first round's hit number", "Y30", ge=0, le=9)
@@ -95,8 +96,8 @@ class AylaSettings(Settings):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for table in (self.prices, self.dice, self.capital_garrison, self.province_garrison, self.band):
-            if set(table) != set(KINDS):
-                raise ValueError(f"a table of stands needs exactly these: {', '.join(KINDS)}")
+            if set(table) != set(AUTHORS_KINDS):
+                raise ValueError(f"a table of stands needs exactly these: {', '.join(AUTHORS_KINDS)}")
         if not any(self.band.values()):
             raise ValueError("a band of outlaws needs at least one stand")
         if self.income_bands != sorted(self.income_bands):
@@ -105,15 +106,20 @@ class AylaSettings(Settings):
             raise ValueError("unrest must fall on lower rolls than it rises on")
         return self
 
-    def worth(self, stands: list[Kind]) -> int:
-        return sum(map(self.prices.__getitem__, stands))
+    @cached_property
+    def roster(self) -> Roster:
+        five = [t._replace(price=self.prices[t.name], dice=self.dice[t.name]) for t in AUTHORS_TROOPS]
+        return roster_of(tuple(five))
 
-    def best_of(self, stands: list[Kind], room: int) -> list[Kind]:
-        """The dearest that fit."""
-        return sorted(sorted(stands, key=lambda kind: -self.prices[kind])[: max(room, 0)])
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        vars(copy).pop("roster", None)
+        return copy
 
     def force(self, counts: dict[str, int]) -> list[Kind]:
-        return self.best_of([kind for kind in KINDS for _ in range(counts[kind])], self.stacking)
+        """A garrison or a band, from its table."""
+        stands = [kind for kind in AUTHORS_KINDS for _ in range(counts[kind])]
+        return self.roster.best_of(stands, self.stacking)
 
 
 PRESETS = {

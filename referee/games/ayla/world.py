@@ -1,22 +1,20 @@
 """An AYLA position: provinces, forces on borders, battles in hand, and each player's realm."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from referee.boards.model import Board
-from referee.engine.scene import border_id
+from referee.engine.scene import border_ends, border_id
+from referee.engine.step import Step
 from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model, Owner
-from referee.games.ayla.rules.stands import HC, HI, MC, MI, MOST_STANDS, PIKES, Kind, less, steps_in
-from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
+from referee.games.ayla.rules.roster import Roster
+from referee.games.ayla.rules.stands import MOST_STANDS, USUAL_ORDER, Kind, Stands, less
+from referee.games.ayla.settings import KING, RANKS, WORST_UNREST, AylaSettings
 from referee.kit.game import BoardWorld
 
 MOST_PLAYERS = 6
-Stands = Annotated[list[Kind], Field(max_length=MOST_STANDS)]
 Phase = Literal["Muster", "Income", "Spending", "Outlaws", "Unrest", "Movement"]
-
-USUAL_ORDER: tuple[Kind, ...] = (HC, MC, MI, HI, PIKES)
-"""Each hit goes to the first of these that is present."""
 
 
 class Province(Model):
@@ -66,21 +64,22 @@ class Battle(Model):
     lost_earlier: tuple[int, int] = (0, 0)
     """The steps that each side had lost when a correction last changed what it was."""
 
-    def losses(self, defenders: list[Kind]) -> tuple[int, int]:
+    def losses(self, roster: Roster, defenders: list[Kind]) -> tuple[int, int]:
         """The steps that the attackers have lost so far, and that the defenders have."""
+        steps = roster.steps_in
         return (
-            self.lost_earlier[0] + max(steps_in(self.attackers_were) - steps_in(self.stands), 0),
-            self.lost_earlier[1] + max(steps_in(self.defenders_were) - steps_in(defenders), 0),
+            self.lost_earlier[0] + max(steps(self.attackers_were) - steps(self.stands), 0),
+            self.lost_earlier[1] + max(steps(self.defenders_were) - steps(defenders), 0),
         )
 
-    def set_attackers(self, stands: list[Kind]) -> None:
+    def set_attackers(self, roster: Roster, stands: list[Kind]) -> None:
         """Change the attackers by other means than fighting, so that it counts as no loss."""
-        self.lost_earlier = self.losses([])[0], self.lost_earlier[1]
+        self.lost_earlier = self.losses(roster, [])[0], self.lost_earlier[1]
         self.stands = self.attackers_were = sorted(stands)
 
-    def set_defenders(self, were: list[Kind], now: list[Kind]) -> None:
+    def set_defenders(self, roster: Roster, were: list[Kind], now: list[Kind]) -> None:
         """The same for the defenders, who are kept in their place."""
-        self.lost_earlier = self.lost_earlier[0], self.losses(were)[1]
+        self.lost_earlier = self.lost_earlier[0], self.losses(roster, were)[1]
         self.defenders_were = now
 
 
@@ -127,8 +126,12 @@ class AylaWorld(BoardWorld):
     moved: dict[str, list[Kind]] = {}
     """The mover's stands that have had their move, by place."""
 
-    campaign: ClassVar[bool] = True
-    """False for a melee in the dice tray, where there is no land to win."""
+    @property
+    def roster(self) -> Roster:
+        return self.settings.roster
+
+    def players_among(self, *owners: str | None) -> list[str]:
+        return [owner for owner in dict.fromkeys(owners) if owner in self.realms]
 
     def commander(self, owner: str) -> str:
         """Who answers for a side."""
@@ -143,6 +146,9 @@ class AylaWorld(BoardWorld):
 
     def in_play(self) -> list[str]:
         return [seat for seat, realm in self.realms.items() if realm.home and not realm.out]
+
+    def all_dealt(self) -> bool:
+        return all(realm.home or realm.out for realm in self.realms.values())
 
     def force_at(self, place: str) -> Province | Hung | None:
         return self.provinces.get(place) or self.hung.get(place)
@@ -194,8 +200,22 @@ class AylaWorld(BoardWorld):
 
     def ready(self, place: str) -> list[Kind]:
         """The stands here that can still move."""
-        stands = [kind for kind in self.stands_at(place) if kind != PIKES]
+        stands = self.settings.roster.mobile(self.stands_at(place))
         return less(stands, self.moved[place]) if place in self.moved else stands
+
+    def ready_forces(self, seat: str) -> dict[str, list[Kind]]:
+        return {place: ready for place in self.forces(seat) if (ready := self.ready(place))}
+
+    def is_defended(self, place: str, against: str) -> bool:
+        return self.holder(place) != against and bool(self.stands_at(place))
+
+    def is_free(self, place: str) -> bool:
+        """Whether no battle is going on there, with dice or on the miniatures table."""
+        return place not in self.battles and not (self.parked and self.locked(place))
+
+    def roads_of(self, seat: str) -> list[str]:
+        """Those with both ends in a seat's hands."""
+        return [road for road in self.roads if all(self.holder(end) == seat for end in border_ends(road))]
 
     def barred(self, a: str, b: str, seat: str) -> bool:
         """Whether an enemy stands on the border between two provinces."""
@@ -230,6 +250,11 @@ class AylaWorld(BoardWorld):
     def kingdom_name(self, kingdom: str) -> str:
         return next((c.name for c in self.board.continents if c.id == kingdom), "no kingdom")
 
+    def title(self, seat: str) -> str:
+        """ "Warlord of Ito"."""
+        realm = self.realms[seat]
+        return f"{RANKS[realm.rank]} of {self.kingdom_name(realm.home)}"
+
     def called(self, place: str) -> str:
         """A place in a sentence: "Ito", or "the Ito–Ayla border"."""
         return (
@@ -239,15 +264,12 @@ class AylaWorld(BoardWorld):
     def at(self, place: str) -> str:
         return f"{'in' if place in self.provinces else 'on'} {self.called(place)}"
 
-    def side(self, owner: str, *, opening: bool = False) -> str:
-        """A side in a sentence: a player's name, "the neutrals" or "the outlaws"."""
-        if owner in self.realms:
-            return self.name(owner)
-        return f"{'The' if opening else 'the'} {self.name(owner).lower()}"
-
     def private(self, seat: str) -> str | None:
         """The audience for news of a seat's treasury."""
         return seat if self.settings.secrets else None
+
+
+Steps = list[Step[AylaWorld]]
 
 
 def kingdoms(board: Board) -> dict[str, str]:

@@ -13,7 +13,7 @@ from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.orders import END, Order, able_to_go_on
 from referee.games.ayla.rules.outlaws import Guide
 from referee.games.ayla.rules.spending import Spend
-from referee.games.ayla.rules.stands import KINDS, Kind
+from referee.games.ayla.rules.stands import Kind
 from referee.games.ayla.rules.table_battle import Settled
 from referee.games.ayla.world import AylaWorld
 
@@ -51,7 +51,7 @@ def _some(stands: list[Kind], rng: RandomSource) -> list[Kind]:
 
 
 def _order(world: AylaWorld, step: March, rng: RandomSource) -> Order:
-    forces = {place: ready for place in world.forces(step.seat) if (ready := world.ready(place))}
+    forces = world.ready_forces(step.seat)
     if step.onward and rng.random() < 0.5 and (stands := able_to_go_on(world, step.onward)):
         origin, order = step.onward.place, Order(do="go on")
     elif forces and rng.random() < 0.95:
@@ -83,5 +83,5 @@ def _more(world: AylaWorld, seat: str, budget: Budget, rng: RandomSource) -> Bud
     elif luck < 0.26:
         more.gift += rng.choice([5, 10])
     elif grounds := recruiting_grounds(world, seat) or world.held(seat):
-        more.recruits.setdefault(rng.choice(grounds), []).append(rng.choice(list(KINDS)))
+        more.recruits.setdefault(rng.choice(grounds), []).append(rng.choice(list(world.roster.troops)))
     return more

@@ -89,9 +89,9 @@ class _General:
 
     def _chance(self, stands: list[Kind], place: str) -> float:
         world = self.world
-        if not world.stands_at(place) or world.holder(place) == self.seat:
+        if not world.is_defended(place, self.seat):
             return 1.0
-        return win_chance(*fighters(world, self.seat, stands, place), world.settings)
+        return win_chance(*fighters(world, self.seat, stands, place))
 
     def _prize(self, place: str) -> float:
         world, seat = self.world, self.seat
@@ -112,6 +112,6 @@ class _General:
     def _legal(self, do: str, origin: str, target: str, stands: list[Kind]) -> Order | None:
         world = self.world
         room = world.room(target) if world.holder(target) == self.seat else world.settings.stacking
-        going = stands if len(stands) <= room else world.settings.best_of(stands, room)
+        going = stands if len(stands) <= room else world.roster.best_of(stands, room)
         order = Order.model_validate({"do": do, "origin": origin, "target": target, "stands": going})
         return None if refusal_of(check_order, world, self.seat, order, self.onward) else order

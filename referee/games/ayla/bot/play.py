@@ -11,7 +11,7 @@ from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.odds import win_chance
 from referee.games.ayla.rules.outlaws import Guide
 from referee.games.ayla.rules.spending import Spend
-from referee.games.ayla.world import AylaWorld, capital
+from referee.games.ayla.world import AylaWorld
 from referee.kit.game import Habit
 
 HABITS = (
@@ -39,12 +39,12 @@ def bot(world: AylaWorld, step: Step[AylaWorld], key: str, rng: RandomSource, ha
 
 
 def _attackers_chance(world: AylaWorld, step: InMelee) -> float:
-    return win_chance(*step.sides(world), world.settings)
+    return win_chance(*step.sides(world))
 
 
 def _defend(world: AylaWorld, step: StandFast) -> Hold:
     place, stands = step.place, world.stands_at(step.place)
-    at_home = place == capital(world.board, world.realms[world.holder(place)].home)
+    at_home = place in world.provinces and world.is_capital_of(world.holder(place), place)
     if _attackers_chance(world, step) < (0.95 if at_home else 0.8):
         return Hold()
     return Hold(retreat_to=max(refuges(world, place), key=lambda way: len(escaping(world, stands, way))))

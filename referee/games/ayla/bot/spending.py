@@ -1,5 +1,6 @@
 """How the bot spends: enough kept back for the next rank, its habit, and the rest on troops."""
 
+from referee.engine.scene import border_ends
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules.budget import Budget, recruiting_grounds, road_sites
 from referee.games.ayla.rules.combat import fighters
@@ -19,7 +20,7 @@ def budget(world: AylaWorld, seat: str, points: int | None, habit: str) -> Budge
     for place in _depots(world, seat):
         if stands := _recruits(world, funds, world.room(place)):
             plan.recruits[place] = stands
-            funds -= settings.worth(stands)
+            funds -= world.roster.worth(stands)
     return plan
 
 
@@ -38,22 +39,18 @@ def _reserve(world: AylaWorld, seat: str) -> int:
 def _indulge(world: AylaWorld, seat: str, habit: str, funds: int, plan: Budget) -> None:
     settings = world.settings
     if habit == "roads" and funds >= settings.road_price:
-        ours = sum(all(world.holder(end) == seat for end in road.split("|")) for road in world.roads)
-        if ours < 3 and (sites := road_sites(world, seat)):
-            grounds = recruiting_grounds(world, seat)
-            # Out of a depot and towards the front, where recruits will use it.
-            plan.roads = [
-                max(
-                    sites,
-                    key=lambda road: sum(
-                        3 * (end in grounds) + _frontage(world, seat, end) for end in road.split("|")
-                    ),
-                )
-            ]
+        if len(world.roads_of(seat)) < 3 and (sites := road_sites(world, seat)):
+            plan.roads = [max(sites, key=lambda road: _road_worth(world, seat, road))]
     elif habit == "outlaws" and funds >= settings.band_price and world.turn > 1:
         plan.bands = min(settings.most_bands, 1)
     elif habit == "peacekeeping" and funds >= settings.calming_gift and 2 <= world.unrest <= WORST_UNREST:
         plan.gift = settings.calming_gift
+
+
+def _road_worth(world: AylaWorld, seat: str, road: str) -> int:
+    """Out of a depot and towards the front, where recruits will use it."""
+    grounds = recruiting_grounds(world, seat)
+    return sum(3 * (end in grounds) + _frontage(world, seat, end) for end in border_ends(road))
 
 
 def _frontage(world: AylaWorld, seat: str, place: str) -> int:
@@ -75,14 +72,14 @@ def _depots(world: AylaWorld, seat: str) -> list[str]:
 
 def _recruits(world: AylaWorld, funds: int, room: int) -> list[Kind]:
     """Heavy stands, mixed so as to leave the least gold idle, and then whatever the change buys."""
-    prices = world.settings.prices
+    prices = world.roster.price
     best: list[Kind] = []
     for cavalry in range(min(room, funds // prices[HC]), -1, -1):
         infantry = min(room - cavalry, (funds - cavalry * prices[HC]) // prices[HI])
         if cavalry + infantry > len(best):
             best = [HC] * cavalry + [HI] * infantry
     for kind in (MC, MI):
-        if best and len(best) < room and world.settings.worth(best) + prices[kind] <= funds:
+        if best and len(best) < room and world.roster.worth(best) + prices[kind] <= funds:
             best.append(kind)
     return best
 
@@ -94,7 +91,7 @@ def lair_worth(world: AylaWorld, seat: str, kingdom: str) -> float:
         province = world.provinces[place]
         if province.owner in world.realms:
             undefended = province.outlaws or not province.stands
-            chance = 1.0 if undefended else win_chance(*fighters(world, OUTLAWS, band, place), world.settings)
+            chance = 1.0 if undefended else win_chance(*fighters(world, OUTLAWS, band, place))
             worth += (0.3 + chance) * (
                 -1 if province.owner == seat else 1 + world.realms[province.owner].rank / 2
             )

@@ -6,9 +6,9 @@ from referee.engine.errors import RuleError
 from referee.engine.scene import border_id
 from referee.engine.words import counted
 from referee.engine.world import Model
-from referee.games.ayla.rules.stands import described, less
+from referee.games.ayla.rules.stands import Stands, described, less
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.world import AylaWorld, Stands, capital
+from referee.games.ayla.world import AylaWorld, capital
 
 
 class Budget(Model):
@@ -20,7 +20,7 @@ class Budget(Model):
     gift: int = Field(default=0, ge=0, le=99_999)
 
     def cost(self, settings: AylaSettings) -> int:
-        troops = sum(map(settings.worth, self.recruits.values()))
+        troops = sum(map(settings.roster.worth, self.recruits.values()))
         return troops + len(self.roads) * settings.road_price + self.bands * settings.band_price + self.gift
 
 
@@ -58,12 +58,11 @@ def check_budget(world: AylaWorld, seat: str, budget: Budget, points: int | None
             raise RuleError("Y8", "A road joins two neighbouring provinces, and you must hold both.")
     if budget.bands > settings.most_bands:
         raise RuleError("Y34", f"You may raise {counted(settings.most_bands, 'band')} a turn.")
-    if points is not None and budget.cost(settings) > points:
-        raise RuleError("21", f"That comes to {budget.cost(settings)} points, and you have {points}.")
-    if points is None and budget.cost(settings) > world.realms[seat].gold:
-        raise RuleError(
-            "30", f"That comes to {budget.cost(settings)} gold, which is more than the treasury holds."
-        )
+    cost = budget.cost(settings)
+    if points is not None and cost > points:
+        raise RuleError("21", f"That comes to {cost} points, and you have {points}.")
+    if points is None and cost > world.realms[seat].gold:
+        raise RuleError("30", f"That comes to {cost} gold, which is more than the treasury holds.")
 
 
 def _check_recruits(world: AylaWorld, seat: str, budget: Budget) -> None:
@@ -77,6 +76,8 @@ def _check_recruits(world: AylaWorld, seat: str, budget: Budget) -> None:
             raise RuleError(
                 "Y13", "Recruit in a home province that you hold, or a conquered kingdom's capital."
             )
+        if unknown := [kind for kind in stands if kind not in world.roster.troops]:
+            raise RuleError("30", f"This game has no {unknown[0]}.")
         if len(stands) > world.room(place) + len(budget.disband.get(place, [])):
             fit = counted(world.settings.stacking, "stand")
             raise RuleError("17", f"{world.called(place)} holds at most {fit}.")

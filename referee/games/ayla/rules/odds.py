@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from referee.engine.errors import Refusal
 from referee.engine.odds import Odds
-from referee.games.ayla.rules.combat import Fighter, Force, by_standing_order, fighter, hit_chance, strike
-from referee.games.ayla.rules.stands import INITIALS, KINDS, PIKES, read_stands, steps_in
+from referee.engine.words import sentence
+from referee.games.ayla.rules.combat import SIDES, Fighter, Force, fighter, hit_chance
+from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.settings import AylaSettings
 
 Spread = list[tuple[int, float]]
@@ -15,19 +16,18 @@ Spread = list[tuple[int, float]]
 class _Decline:
     """Every state that hits can bring a force to, strongest first. The last is the empty one."""
 
-    def __init__(self, side: Fighter, dice: tuple[int, ...], repeats: bool) -> None:
+    def __init__(self, side: Fighter) -> None:
         after: dict[Force, list[Force]] = {}
         pending = [side.stands]
         while pending:
             force = pending.pop()
             if force not in after:
-                after[force] = _after_hits(force, side.order, repeats)
+                after[force] = _after_hits(force, side.roster, side.order, side.repeats)
                 pending += after[force]
-        self.states = sorted(after, key=steps_in, reverse=True)
+        self.states = sorted(after, key=side.roster.steps_in, reverse=True)
         index = {force: i for i, force in enumerate(self.states)}
         self.after = [[index[left] for left in after[force]] for force in self.states]
-        each = dict(zip(KINDS, dice, strict=True))
-        self.dice = [sum(map(each.__getitem__, force)) for force in self.states]
+        self.dice = list(map(side.roster.dice_of, self.states))
 
     def spread(self, state: int, dice: int, hits_on: int) -> Spread:
         after = self.after[state]
@@ -35,13 +35,14 @@ class _Decline:
 
 
 @lru_cache(maxsize=4096)
-def _after_hits(force: Force, order: Force, repeats: bool) -> list[Force]:
+def _after_hits(force: Force, roster: Roster, order: Force, repeats: bool) -> list[Force]:
     """The force after no hits, one, two, and so on while they tell."""
-    struck = by_standing_order(force, steps_in(force), order, repeats)
-    if repeats and struck:
+    side = Fighter(force, roster, order, repeats)
+    if repeats and force:
         # The hits fall one at a time, so the rest follow from the first.
-        return [force, *_after_hits(tuple(strike(force, struck[:1], True)[0]), order, True)]
-    return [tuple(strike(force, struck[:hits], repeats)[0]) for hits in range(len(struck) + 1)]
+        return [force, *_after_hits(tuple(side.after(side.by_standing_order(1))), roster, order, repeats)]
+    struck = side.by_standing_order(len(force))
+    return [tuple(side.after(struck[:hits])) for hits in range(len(struck) + 1)]
 
 
 @lru_cache(maxsize=4096)
@@ -59,9 +60,9 @@ def _binomial(dice: int, hits_on: int) -> list[float]:
 Ends = tuple[dict[Force, float], dict[Force, float], float]
 
 
-def survivors(attacker: Fighter, defender: Fighter, dice: tuple[int, ...], repeats: bool) -> Ends:
+def survivors(attacker: Fighter, defender: Fighter) -> Ends:
     """The chance of each force that the attacker can be left with, the defender's, and that of neither."""
-    ours, theirs = _Decline(attacker, dice, repeats), _Decline(defender, dice, repeats)
+    ours, theirs = _Decline(attacker), _Decline(defender)
     reach = [[0.0] * len(theirs.states) for _ in ours.states]
 
     # The first round stands apart, since an ambush counts in it even if nobody is hit.
@@ -86,13 +87,11 @@ def survivors(attacker: Fighter, defender: Fighter, dice: tuple[int, ...], repea
     return won, held, reach[-1][-1]
 
 
-def dice_table(settings: AylaSettings) -> tuple[int, ...]:
-    return tuple(map(settings.dice.__getitem__, KINDS))
-
-
-def melee_odds(attacker: Fighter, defender: Fighter, settings: AylaSettings) -> Odds:
-    won, held, neither = survivors(attacker, defender, dice_table(settings), settings.repeat_hits)
-    orders = [", ".join(INITIALS[kind] for kind in side.order) for side in (attacker, defender)]
+def melee_odds(attacker: Fighter, defender: Fighter) -> Odds:
+    won, held, neither = survivors(attacker, defender)
+    orders = [
+        ", ".join(side.roster.troops[kind].short for kind in side.order) for side in (attacker, defender)
+    ]
     order = orders[0] if orders[0] == orders[1] else f"{orders[0]} in attack and {orders[1]} in defence"
     policy = f"Nobody retreats; hits go to {order}, in that order."
     return Odds(sum(won.values()), sum(held.values()), neither, _by_size(won), _by_size(held), policy)
@@ -107,7 +106,7 @@ def _by_size(ends: dict[Force, float]) -> dict[int, float]:
 
 def forget() -> None:
     """Empty the caches, so that a benchmark starts cold."""
-    for cached in (_after_hits, _hits, _binomial, _win_chance):
+    for cached in (_after_hits, _hits, _binomial, win_chance):
         cached.cache_clear()
 
 
@@ -115,13 +114,13 @@ def asked_sides(
     attack: str, defend: str, ambush: bool, ito: str | None, settings: AylaSettings
 ) -> tuple[Fighter, Fighter]:
     side = ito.strip().lower() if ito is not None else None
-    if side not in (None, "attacker", "defender"):
+    if side not in (None, *SIDES):
         raise Refusal(f"Ito is the attacker or the defender, not “{str(ito)[:40]}”.")
-    attackers, defenders = read_stands(attack, settings.stacking), read_stands(defend, settings.stacking)
+    attackers, defenders = (settings.roster.read(army, settings.stacking) for army in (attack, defend))
     if not attackers or not defenders:
         raise Refusal(f"The {'defender' if attackers else 'attacker'} needs at least one stand.")
-    if PIKES in attackers:
-        raise Refusal("Pikes never leave their province, so they can't attack.")
+    if fixed := settings.roster.fixed.intersection(attackers):
+        raise Refusal(f"{sentence(min(fixed))} never leave their province, so they can't attack.")
     return (
         fighter(settings, attackers, ito=side == "attacker", ambush=ambush),
         fighter(settings, defenders, ito=side == "defender"),
@@ -141,15 +140,10 @@ def asked_odds(
     >>> round(asked_odds("3 HI", "3 heavy infantry", ambush=True).attacker, 3)
     0.774
     """
-    settings = settings or AylaSettings()
-    return melee_odds(*asked_sides(attack, defend, ambush, ito, settings), settings)
-
-
-def win_chance(attacker: Fighter, defender: Fighter, settings: AylaSettings) -> float:
-    """The attacker's chance alone, remembered, since bots ask about the same fights again and again."""
-    return _win_chance(attacker, defender, dice_table(settings), settings.repeat_hits)
+    return melee_odds(*asked_sides(attack, defend, ambush, ito, settings or AylaSettings()))
 
 
 @lru_cache(maxsize=50_000)
-def _win_chance(attacker: Fighter, defender: Fighter, dice: tuple[int, ...], repeats: bool) -> float:
-    return sum(survivors(attacker, defender, dice, repeats)[0].values())
+def win_chance(attacker: Fighter, defender: Fighter) -> float:
+    """The attacker's chance alone, remembered, since bots ask about the same fights again and again."""
+    return sum(survivors(attacker, defender)[0].values())

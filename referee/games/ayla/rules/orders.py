@@ -5,11 +5,11 @@ from typing import Literal
 from referee.engine.dice import D10, Pool
 from referee.engine.errors import RuleError
 from referee.engine.scene import border_id
-from referee.engine.words import counted
+from referee.engine.words import counted, sentence
 from referee.engine.world import Model
-from referee.games.ayla.rules.stands import PIKES, Kind, described, less
+from referee.games.ayla.rules.stands import Kind, Stands, among, described, less
 from referee.games.ayla.rules.table_battle import Settled
-from referee.games.ayla.world import AylaWorld, Stands
+from referee.games.ayla.world import AylaWorld
 
 
 class Order(Model):
@@ -29,8 +29,6 @@ class Order(Model):
 
 
 END = Order(do="end")
-ACROSS, HUNG = "Across", "Hung"
-"""The results of a crossing."""
 
 
 class Column(Model):
@@ -58,13 +56,13 @@ def crossing_pools(world: AylaWorld, seat: str, order: Order) -> list[Pool]:
     if world.settings.crossing_rolls == "each group":
         return [Pool(seat, "Crossing", D10, 1, meaning, number)]
     return [
-        Pool(seat, kind.capitalize(), D10, order.stands.count(kind), f"{meaning}/{kind}", number)
+        Pool(seat, sentence(kind), D10, order.stands.count(kind), f"{meaning}/{kind}", number)
         for kind in sorted(set(order.stands))
     ]
 
 
 def able_to_go_on(world: AylaWorld, onward: Column) -> list[Kind]:
-    return less(onward.stands, less(onward.stands, world.stands_at(onward.place)))
+    return among(onward.stands, world.stands_at(onward.place))
 
 
 def check_order(world: AylaWorld, seat: str, order: Order, onward: Column | None) -> None:
@@ -79,20 +77,18 @@ def check_order(world: AylaWorld, seat: str, order: Order, onward: Column | None
         _check_crossing(world, seat, order)
 
 
-def _check_free(world: AylaWorld, *places: str) -> None:
-    for place in places:
-        if world.locked(place) or place in world.battles:
-            raise RuleError(
-                "Y38", f"Nothing moves {world.at(place)} until what is going on there is settled."
-            )
+def _check_free(world: AylaWorld, place: str) -> None:
+    if not world.is_free(place):
+        raise RuleError("Y38", f"Nothing moves {world.at(place)} until what is going on there is settled.")
 
 
 def _check_stands(world: AylaWorld, seat: str, order: Order, onward: Column | None) -> None:
     origin, stands = order.origin, order.stands
     if world.holder(origin) != seat:
         raise RuleError("Y14", "You have no force there.")
-    if PIKES in stands:
-        raise RuleError("Y6" if order.do == "ambush" else "16", "Pikes never leave their province.")
+    if fixed := world.roster.fixed.intersection(stands):
+        rule = "Y6" if order.do == "ambush" else "16"
+        raise RuleError(rule, f"{sentence(min(fixed))} never leave their province.")
     if not stands:
         raise RuleError("Y3", "Choose at least one stand.")
     if absent := less(stands, world.stands_at(origin)):
@@ -102,8 +98,7 @@ def _check_stands(world: AylaWorld, seat: str, order: Order, onward: Column | No
             raise RuleError("6", "Only stands that have just made a first crossing may try a second.")
     elif spent := less(stands, world.ready(origin)):
         raise RuleError("6", f"Already moved this turn: {described(spent)}.")
-    if world.parked or world.battles:
-        _check_free(world, origin)
+    _check_free(world, origin)
 
 
 def _check_ambush(world: AylaWorld, seat: str, order: Order) -> None:
@@ -136,8 +131,7 @@ def _check_crossing(world: AylaWorld, seat: str, order: Order) -> None:
         if target not in world.board.neighbours[origin]:
             raise RuleError("3", f"No border leads there from {world.called(origin)}.")
         border = border_id(origin, target)
-        if world.parked or world.battles:
-            _check_free(world, border)
+        _check_free(world, border)
         if hung := world.hung.get(border):
             if hung.owner != seat:
                 raise RuleError("Y7", f"{world.name(hung.owner)} is on that border. Ambush that force first.")
@@ -145,8 +139,7 @@ def _check_crossing(world: AylaWorld, seat: str, order: Order) -> None:
                 if hung.target != target:
                     raise RuleError("Y39", "Your own force is on that border, coming the other way.")
                 _check_room(world, border, order.stands, "Y7")
-    if world.parked or world.battles:
-        _check_free(world, target)
+    _check_free(world, target)
     if world.holder(target) == seat:
         _check_room(world, target, order.stands, "17")
     elif len(order.stands) > world.settings.stacking:

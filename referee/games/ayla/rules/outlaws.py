@@ -1,23 +1,22 @@
 """Outlaws: a card gives the kingdom, a d20 the province, and they attack whoever is there."""
 
+from functools import partial
 from hashlib import sha256
 
 from referee.boards.model import Board
-from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
-from referee.engine.blocks import Block, Button, Choices, Draft, Row, Text
+from referee.engine.asks import Answers, Decision, Draw, Roll
 from referee.engine.dice import D20, Outcomes, Pool, Rolled
 from referee.engine.errors import RuleError
 from referee.engine.events import Noted, Placed
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import GM, NEUTRAL, OUTLAWS
-from referee.games.ayla.rules.aftermath import fall_to_outlaws, tell_of_outlaws_gone
-from referee.games.ayla.rules.melee import Alarm, Steps, join_battle
+from referee.games.ayla.rules.melee import Alarm, join_battle
+from referee.games.ayla.rules.reports import tell_of_outlaws_come, tell_of_outlaws_gone
 from referee.games.ayla.rules.rolls import outcomes_by
-from referee.games.ayla.rules.stands import Kind, brief, described, less
-from referee.games.ayla.world import AylaWorld, capital, kingdoms
+from referee.games.ayla.rules.stands import Kind, described, less
+from referee.games.ayla.world import AylaWorld, Steps, capital, kingdoms
+from referee.kit.steps import Automatic, DecideEach, DrawCards, RollDice
 
 
 def province_number(provinces: int, face: int) -> int:
@@ -31,6 +30,11 @@ def province_number(provinces: int, face: int) -> int:
 
 def faces_of(provinces: int, number: int) -> list[int]:
     return [face for face in D20.faces if province_number(provinces, face) == number]
+
+
+def chance_of(provinces: int, face: int) -> float:
+    """How likely the province that a face names was."""
+    return len(faces_of(provinces, province_number(provinces, face))) / 20
 
 
 def d20_table(names: list[str]) -> str:
@@ -73,10 +77,10 @@ def disperse_if_stranded(world: AylaWorld, seat: str, say: Say) -> None:
     world.replace(place, [])
 
 
-class Outlaws(Step[AylaWorld], saved_as="ayla.Outlaws"):
+class Outlaws(Automatic[AylaWorld], saved_as="ayla.Outlaws"):
     """The bands that were paid for set out. Their number is public, and their sponsors are not."""
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: AylaWorld, say: Say) -> Steps:
         sponsors = _in_no_telling_order(world)
         if not sponsors:
             return []
@@ -88,153 +92,126 @@ class Outlaws(Step[AylaWorld], saved_as="ayla.Outlaws"):
         return [Wander(sponsor=sponsor) for sponsor in sponsors]
 
 
-class Wander(Step[AylaWorld], saved_as="ayla.Wander"):
+class Wander(DrawCards[AylaWorld], saved_as="ayla.Wander"):
+    """24: a card gives the kingdom."""
+
+    key = "card"
+
     sponsor: str
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        return {"card": Draw(GM, "kingdom card for the outlaws", kingdoms(world.board), 1, "outlaws")}
+    def ask(self, world: AylaWorld) -> Draw:
+        return Draw(GM, "kingdom card for the outlaws", kingdoms(world.board), 1, "outlaws")
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
-        return [Strike(sponsor=self.sponsor, kingdom=answers["card"][0])]
+    def carry_out(self, world: AylaWorld, cards: list[str], say: Say) -> Steps:
+        return [Strike(sponsor=self.sponsor, kingdom=cards[0])]
 
 
-class Scout(Step[AylaWorld], saved_as="ayla.Scout"):
-    """Under the house rule, cards are turned up for the sponsors to choose from."""
+class Scout(DrawCards[AylaWorld], saved_as="ayla.Scout"):
+    """Y36: cards are turned up for the sponsors to choose from."""
 
     sponsors: list[str]
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+    def ask(self, world: AylaWorld) -> Draw:
         deck = kingdoms(world.board)
         count = min(world.settings.outlaw_cards, len(deck))
-        return {"cards": Draw(GM, "kingdom cards for the outlaws", deck, count, "outlaws")}
+        return Draw(GM, "kingdom cards for the outlaws", deck, count, "outlaws")
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
-        cards = answers["cards"]
+    def carry_out(self, world: AylaWorld, cards: list[str], say: Say) -> Steps:
         say(f"The outlaws may go to {listed(map(world.kingdom_name, cards), 'or')}.", rule="Y36")
         return [Guide(sponsors=self.sponsors, cards=cards)]
 
 
-class Guide(Step[AylaWorld], saved_as="ayla.Guide"):
-    """Everybody picks a card, so that nobody can tell whose pick counts."""
+class Guide(DecideEach[AylaWorld, str], saved_as="ayla.Guide"):
+    """Y36: everybody picks a card, so that nobody can tell whose pick counts."""
 
     sponsors: list[str]
     cards: list[str]
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
+    def ask(self, world: AylaWorld) -> dict[str, Decision]:
         secret = world.settings.secrets
         seats = [seat for seat in world.in_play() if secret or seat in self.sponsors]
-        return {seat: Decision(seat, "pick for the outlaws", str, sealed=secret) for seat in seats}
+        return {seat: self.decision(seat, "pick for the outlaws", sealed=secret) for seat in seats}
 
-    def stand_in(self, world: AylaWorld, key: str) -> str:
+    def if_absent(self, world: AylaWorld, key: str) -> str:
         return self.cards[0]
 
-    def check(self, world: AylaWorld, key: str, answer: str) -> None:
+    def check_answer(self, world: AylaWorld, key: str, answer: str) -> None:
         if answer not in self.cards:
             raise RuleError("Y36", f"Pick {listed(map(world.kingdom_name, self.cards), 'or')}.")
 
-    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
-        cards = []
-        for kingdom in self.cards:
-            garrisons = [
-                f"{world.name(world.holder(place))}: {brief(world.stands_at(place)) or 'empty'}"
-                for place in numbered(world.board, kingdom)
-            ]
-            cards.append(
-                Button(world.kingdom_name(kingdom), answer=kingdom, detail=" · ".join(garrisons), icon="card")
-            )
-        note = "Only a sponsor's pick counts. Everybody picks, so that the sponsors stay hidden."
-        blocks: list[Block] = [Text(note, "muted", rule="Y36")] if world.settings.secrets else []
-        ours = key in self.sponsors and not draft.get("paper")
-        return Form(
-            "Where do your outlaws go?" if ours else "Pick a kingdom for the outlaws.",
-            [*blocks, Choices("", cards, 1)],
-            rule="24 Y36",
-            chosen=[place for kingdom in self.cards for place in world.board.members[kingdom]],
-        )
-
-    def receipt(self, world: AylaWorld, key: str, answer: str) -> Form:
-        return Form("Locked in.", [Row("Your pick", world.kingdom_name(answer), icon="outlaw")])
-
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+    def carry_out(self, world: AylaWorld, answers: Answers[str], say: Say) -> Steps:
         picks = [(answers.get(sponsor, self.cards[0]), sponsor) for sponsor in self.sponsors]
         picks.sort(key=lambda pick: self.cards.index(pick[0]))
         return [Strike(sponsor=sponsor, kingdom=kingdom) for kingdom, sponsor in picks]
 
 
-class Strike(Step[AylaWorld], saved_as="ayla.Strike"):
-    """The d20 finds the province."""
+class Strike(RollDice[AylaWorld], saved_as="ayla.Strike"):
+    """24 and Y34: a d20 gives the province, if the kingdom has more than one."""
+
+    key = "province"
 
     sponsor: str
     kingdom: str
 
-    def _pool(self, world: AylaWorld) -> Pool:
-        return Pool(
-            OUTLAWS, f"Outlaws in {world.kingdom_name(self.kingdom)}", D20, 1, f"outlaws/{self.kingdom}"
-        )
-
-    def _table(self, world: AylaWorld) -> str:
+    def table(self, world: AylaWorld) -> str:
         return d20_table([world.called(place) for place in numbered(world.board, self.kingdom)])
 
     def _place(self, world: AylaWorld, face: int) -> str:
         places = numbered(world.board, self.kingdom)
         return places[province_number(len(places), face) - 1]
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        if len(world.board.members[self.kingdom]) == 1:
-            return {}
-        return {"province": Roll(GM, "outlaws", [self._pool(world)])}
+    def applies(self, world: AylaWorld) -> bool:
+        return len(world.board.members[self.kingdom]) > 1
 
-    def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
-        return outcomes_by([self._pool(world)], lambda pool, face: world.called(self._place(world, face)))
+    def instead(self, world: AylaWorld, say: Say) -> Steps:
+        return self.carry_out(world, None, say)
 
-    def shows(self, world: AylaWorld) -> list[Block]:
-        return [Row(self._pool(world).label, detail=self._table(world), icon="outlaw", rule="24")]
+    def ask(self, world: AylaWorld) -> Roll:
+        label = f"Outlaws in {world.kingdom_name(self.kingdom)}"
+        return Roll(GM, "outlaws", [Pool(OUTLAWS, label, D20, 1, f"outlaws/{self.kingdom}")])
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
-        rolled: Rolled | None = answers.get("province")
+    def results(self, world: AylaWorld) -> list[Outcomes]:
+        return outcomes_by(self.ask(world).pools, lambda pool, face: world.called(self._place(world, face)))
+
+    def carry_out(self, world: AylaWorld, rolled: Rolled | None, say: Say) -> Steps:
         place = self._place(world, rolled.face if rolled else 1)
-        if say.listening:
-            size = len(world.board.members[self.kingdom])
-            say(
-                f"Outlaws appear in {world.called(place)} (kingdom of {world.kingdom_name(self.kingdom)}).",
-                rule="24",
-                why=f"On a d20: {self._table(world)}." if rolled else "",
-                event=Noted(kind="outlaws"),
-                places=[place],
-                dice=rolled or (),
-                chance=len(faces_of(size, province_number(size, rolled.face))) / 20 if rolled else None,
-            )
-            text = f"The outlaws in {world.called(place)} are in {world.name(self.sponsor)}'s pay."
-            say(
-                text,
-                to=world.private(self.sponsor),
-                until_end=True,
-                rule="Y23",
-                event=Noted(kind="outlaws"),
-                seats=[self.sponsor],
-                places=[place],
-            )
+        self._tell(world, place, rolled, say)
         return [Land(sponsor=self.sponsor, place=place)]
 
+    def _tell(self, world: AylaWorld, place: str, rolled: Rolled | None, say: Say) -> None:
+        tell = partial(say, event=Noted(kind="outlaws"), places=[place])
+        tell(
+            f"Outlaws appear in {world.called(place)} (kingdom of {world.kingdom_name(self.kingdom)}).",
+            rule="24",
+            why=f"On a d20: {self.table(world)}." if rolled else "",
+            dice=rolled or (),
+            chance=chance_of(len(world.board.members[self.kingdom]), rolled.face) if rolled else None,
+        )
+        text = f"The outlaws in {world.called(place)} are in {world.name(self.sponsor)}'s pay."
+        tell(text, to=world.private(self.sponsor), until_end=True, rule="Y23", seats=[self.sponsor])
 
-class Land(Step[AylaWorld], saved_as="ayla.Land"):
+
+class Land(Automatic[AylaWorld], saved_as="ayla.Land"):
+    """Y22: a band attacks a garrison, takes an empty province, or joins neutrals and other outlaws."""
+
     sponsor: str
     place: str
 
     def waits(self, world: AylaWorld) -> bool:
         return world.locked(self.place)
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
-        settings, place, province = world.settings, self.place, world.provinces[self.place]
-        band = settings.force(settings.band)
+    def run(self, world: AylaWorld, say: Say) -> Steps:
+        place, province = self.place, world.provinces[self.place]
+        band = world.settings.force(world.settings.band)
         if province.holder in world.realms and province.stands:
             self._tell_of_band(world, band, say)
             join_battle(world, OUTLAWS, "", place, band, self.sponsor)
             return [Alarm(place=place)]
-        joining = settings.best_of(band, world.room(place))
+        joining = world.roster.best_of(band, world.room(place))
         if province.holder in world.realms:
             self._tell_of_band(world, joining, say)
-            fall_to_outlaws(world, place, f", which {world.name(province.owner)} left empty", say)
+            province.outlaws = True
+            tell_of_outlaws_come(world, place, f", which {world.name(province.owner)} left empty", say)
         else:
             lost = less(band, joining)
             whom = "the neutral garrison" if province.holder == NEUTRAL else "the band that is there"

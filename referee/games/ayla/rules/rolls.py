@@ -1,15 +1,23 @@
-"""Rolls of one die each, which income, unrest and desertion share."""
+"""What several rolls share: how they are asked for, and entered as just their result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import replace
 
-from referee.engine.asks import Ask, Roll
-from referee.engine.dice import Outcomes, Pool, Rolled, Throw, span
+from referee.engine.asks import Roll
+from referee.engine.dice import Outcomes, Pool, hit_outcomes, span
 from referee.engine.world import GM, NEUTRAL
 
+ACROSS, HUNG = "Across", "Hung"
+"""The results of a crossing."""
 
-def all_roll(what: str, pools: list[Pool], *, secret: bool) -> dict[str, Ask]:
+
+def up_to(face: int) -> str:
+    return span(1, face)
+
+
+def all_roll(what: str, pools: list[Pool], *, secret: bool) -> dict[str, Roll]:
     """One roll for the whole table or, if the dice are secret, one for each player."""
-    asks: dict[str, Ask] = {}
+    asks: dict[str, Roll] = {}
     if secret:
         asks = {
             pool.owner: Roll(pool.owner, what, [pool], secret=True) for pool in pools if pool.owner != NEUTRAL
@@ -20,8 +28,12 @@ def all_roll(what: str, pools: list[Pool], *, secret: bool) -> dict[str, Ask]:
     return asks
 
 
-def throws_by_owner(rolls: Iterable[Rolled]) -> dict[str, Throw]:
-    return {throw.owner: throw for rolled in rolls for throw in rolled.throws}
+def crossing_outcomes(index: int, pool: Pool) -> Outcomes:
+    if pool.count > 1:
+        return replace(hit_outcomes(index, pool), question=f"{pool.label}: stands across")
+    number = pool.scores or 0
+    faces = {ACROSS: up_to(number), HUNG: span(number + 1, 10)}
+    return Outcomes(pool.label, {ACROSS: {index: [1]}, HUNG: {index: [10]}}, faces=faces)
 
 
 def outcomes_by(pools: list[Pool], result: Callable[[Pool, int], str], usual: str = "") -> list[Outcomes]:

@@ -1,40 +1,32 @@
 """Spending: the starting points, and then each turn's gold. Everybody spends at once."""
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Draft
+from referee.engine.asks import Answers, Decision
 from referee.engine.events import Lost, Noted, Paid, Placed
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.games.ayla.rules.budget import Budget, check_budget
 from referee.games.ayla.rules.stands import described
-from referee.games.ayla.screens.spending_form import receipt_form, spending_form
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import AylaWorld, Steps
+from referee.kit.steps import DecideEach
 
 
-class Spend(Step[AylaWorld], saved_as="ayla.Spend"):
+class Spend(DecideEach[AylaWorld, Budget], saved_as="ayla.Spend"):
     seats: list[str]
     points: int | None = None
     """A starting allowance, spent in place of gold."""
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        what, sealed = "spending" if self.points is None else "starting troops", world.settings.secrets
-        return {seat: Decision(seat, what, Budget, sealed=sealed) for seat in self.seats if world.plays(seat)}
+    def ask(self, world: AylaWorld) -> dict[str, Decision]:
+        what = "spending" if self.points is None else "starting troops"
+        sealed = world.settings.secrets
+        return {seat: self.decision(seat, what, sealed=sealed) for seat in self.seats if world.plays(seat)}
 
-    def stand_in(self, world: AylaWorld, key: str) -> Budget:
+    def if_absent(self, world: AylaWorld, key: str) -> Budget:
         return Budget()
 
-    def check(self, world: AylaWorld, key: str, answer: Budget) -> None:
+    def check_answer(self, world: AylaWorld, key: str, answer: Budget) -> None:
         check_budget(world, key, answer, self.points)
 
-    def form(self, world: AylaWorld, key: str, draft: Draft) -> Form:
-        return spending_form(world, key, self.points, draft)
-
-    def receipt(self, world: AylaWorld, key: str, answer: Budget) -> Form:
-        return receipt_form(world, key, self.points, answer)
-
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
+    def carry_out(self, world: AylaWorld, answers: Answers[Budget], say: Say) -> Steps:
         for seat, budget in answers.items():
             realm = world.realms[seat]
             had = realm.gold
@@ -62,15 +54,9 @@ class Spend(Step[AylaWorld], saved_as="ayla.Spend"):
             paid = Paid(payer=seat, amount=price, purpose="sponsor")
             say(text, to=to, until_end=True, rule="23", event=paid, seats=[seat], size=price)
         points = "" if self.points is None else f" + {self.points} points"
-        say(
-            f"{name} keeps {world.realms[seat].gold} gold.",
-            depth="detail",
-            to=to,
-            until_end=True,
-            rule="Y20",
-            why=f"{had} gold{points} − {budget.cost(world.settings)} spent",
-            seats=[seat],
-        )
+        text = f"{name} keeps {world.realms[seat].gold} gold."
+        why = f"{had} gold{points} − {budget.cost(world.settings)} spent"
+        say(text, depth="detail", to=to, until_end=True, rule="Y20", why=why, seats=[seat])
 
 
 def _tell_of_purchases(world: AylaWorld, seat: str, budget: Budget, say: Say) -> None:

@@ -16,6 +16,11 @@ class Needs(NamedTuple):
     gold: int
     kingdoms: int
 
+    @property
+    def in_words(self) -> str:
+        won = counted(self.victories, "victory", "victories")
+        return f"{won}, {self.gold} gold in hand and {counted(self.kingdoms, 'kingdom')}"
+
 
 def needs(world: AylaWorld, seat: str) -> Needs | None:
     """What a player's next rank takes."""
@@ -57,8 +62,8 @@ def retire(world: AylaWorld, seat: str, say: Say) -> None:
     for place, battle in world.battles.items():
         if battle.attacker == seat and battle.stands:
             _tell_of_disbanding(world, seat, place, battle.stands, say)
-            battle.set_attackers([])
-    if len(world.in_play()) < 2 and all(realm.home or realm.out for realm in world.realms.values()):
+            battle.set_attackers(world.roster, [])
+    if len(world.in_play()) < 2 and world.all_dealt():
         end_game(world, say, "No rival is left.", "Y28")
 
 

@@ -1,41 +1,24 @@
-"""The five kinds of stand, and how to speak of them."""
+"""Forces of stands, and how to speak of them. A force is a sorted list with an entry for each stand."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, get_args
+from typing import Annotated
 
-from referee.engine.errors import Refusal
-from referee.engine.scene import Icon
+from pydantic import Field
+
 from referee.engine.words import listed
-from referee.kit.army_lists import read_items
 
-Kind = Literal["heavy cavalry", "heavy infantry", "medium cavalry", "medium infantry", "pikes"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
-"""Their names sort from heavy to light, which is the order in which a force is kept."""
-HC, HI, MC, MI, PIKES = KINDS
-
-REDUCED: dict[Kind, Kind] = {HC: MC, MC: MI, HI: MI}
-"""What a hit turns a stand into. The other kinds are destroyed."""
-STEPS: dict[Kind, int] = {HC: 3, HI: 2, MC: 2, MI: 1, PIKES: 1}
-"""How many hits destroy a stand."""
-ICONS: dict[Kind, Icon] = {
-    HC: "heavy-cavalry",
-    HI: "heavy-infantry",
-    MC: "medium-cavalry",
-    MI: "medium-infantry",
-    PIKES: "pikes",
-}
-INITIALS: dict[Kind, str] = {HC: "HC", HI: "HI", MC: "MC", MI: "MI", PIKES: "P"}
+Kind = str
+HC, HI, MC, MI, PIKES = "heavy cavalry", "heavy infantry", "medium cavalry", "medium infantry", "pikes"
+AUTHORS_KINDS = (HC, HI, MC, MI, PIKES)
+USUAL_ORDER = (HC, MC, MI, HI, PIKES)
+"""Y9: each hit goes to the first of these that is present."""
 
 MOST_STANDS = 12
 """The most that one place can hold, whatever the settings or a correction say."""
+LONGEST_KIND = 30
 
-_SPELLINGS: dict[str, Kind] = {
-    spelling: kind
-    for kind in KINDS
-    for stem in (INITIALS[kind].lower(), kind.replace(" ", "").removesuffix("s"))
-    for spelling in (stem, f"{stem}s", re.sub("y$", "ies", stem))
-}
+Stands = Annotated[list[Annotated[Kind, Field(max_length=LONGEST_KIND)]], Field(max_length=MOST_STANDS)]
 
 
 def less(stands: Iterable[Kind], taken: Iterable[Kind]) -> list[Kind]:
@@ -47,56 +30,47 @@ def less(stands: Iterable[Kind], taken: Iterable[Kind]) -> list[Kind]:
     return left
 
 
-def steps_in(stands: Iterable[Kind]) -> int:
-    return sum(map(STEPS.__getitem__, stands))
+def among(stands: Sequence[Kind], others: Iterable[Kind]) -> list[Kind]:
+    """Those that are also among the others."""
+    return less(stands, less(stands, others))
+
+
+def tally(stands: Iterable[Kind]) -> list[tuple[Kind, int]]:
+    return sorted(Counter(stands).items())
+
+
+def singular(kind: Kind) -> str:
+    """
+    >>> [singular(kind) for kind in (PIKES, HC, "auxiliaries", "spearmen")]
+    ['pike', 'heavy cavalry', 'auxiliary', 'spearman']
+    """
+    for plural, one in (("ies", "y"), ("men", "man"), ("ss", "ss"), ("us", "us"), ("s", "")):
+        if kind.endswith(plural) and kind != plural:
+            return kind.removesuffix(plural) + one
+    return kind
 
 
 def so_many(count: int, kind: Kind) -> str:
-    return "1 pike" if (count, kind) == (1, PIKES) else f"{count} {kind}"
+    return f"{count} {singular(kind) if count == 1 else kind}"
 
 
-def described(stands: Sequence[Kind]) -> str:
+def described(stands: Iterable[Kind]) -> str:
     """
     >>> described([MI, HC, MI, PIKES])
     '1 heavy cavalry, 2 medium infantry and 1 pike'
     """
-    return listed(so_many(stands.count(kind), kind) for kind in KINDS if kind in stands)
-
-
-def brief(stands: Sequence[Kind]) -> str:
-    """
-    >>> brief([MI, HC, MI])
-    '1 HC, 2 MI'
-    """
-    return ", ".join(f"{stands.count(kind)} {INITIALS[kind]}" for kind in KINDS if kind in stands)
+    return listed(so_many(count, kind) for kind, count in tally(stands))
 
 
 def swaps(before: Sequence[Kind], after: Sequence[Kind]) -> str:
-    """What to do to the figures so that one force becomes the other.
+    """What to do to the figures when hits have made one force into the other.
 
     >>> swaps([HC, HC, MI], [HC, MC])
     'swap 1 heavy cavalry for 1 medium cavalry; take off 1 medium infantry'
     """
     gone, come = less(before, after), less(after, before)
-    if not gone or not come:
-        return f"take off {described(gone)}" if gone else f"put on {described(come)}" if come else ""
     swapped, removed = gone[: len(come)], gone[len(come) :]
-    swap = f"swap {described(swapped)} for {described(come)}"
-    return f"{swap}; take off {described(removed)}" if removed else swap
-
-
-def read_stands(text: str, most: int = MOST_STANDS) -> list[Kind]:
-    """A force as people write it.
-
-    >>> read_stands("2 HC, 1pike and medium  Infantry")
-    ['heavy cavalry', 'heavy cavalry', 'medium infantry', 'pikes']
-    """
-    stands: list[Kind] = []
-    for count, name, written in read_items(text):
-        if name not in _SPELLINGS:
-            known = listed((f"{INITIALS[kind]} ({kind})" for kind in KINDS), "or")
-            raise Refusal(f"“{written[:40]}” is not a number of stands. Write, say, “2 HC”, with {known}.")
-        if len(stands) + count > most:
-            raise Refusal(f"A force has at most {most} stands, and “{text.strip()[:60]}” is more.")
-        stands += [_SPELLINGS[name]] * count
-    return sorted(stands)
+    parts = [f"swap {described(swapped)} for {described(come)}"] if come else []
+    if removed:
+        parts.append(f"take off {described(removed)}")
+    return "; ".join(parts)

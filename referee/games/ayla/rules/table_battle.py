@@ -5,49 +5,38 @@ from typing import Literal
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say
-from referee.engine.scene import Scene, border_id
-from referee.engine.step import AnyStep, Step
-from referee.engine.world import OUTLAWS
+from referee.engine.scene import border_id
+from referee.engine.step import AnyStep
+from referee.engine.words import sentence
 from referee.games.ayla.rules.aftermath import conclude, escaping, refuges, way_back
-from referee.games.ayla.rules.stands import ICONS, PIKES, REDUCED, STEPS, Kind, described
-from referee.games.ayla.screens.panels import battle_title
-from referee.games.ayla.screens.view import scene_of
-from referee.games.ayla.world import AylaWorld
-from referee.games.miniatures.steps import fight_on_table, type_result
+from referee.games.ayla.rules.roster import Roster
+from referee.games.ayla.rules.stands import Kind, described
+from referee.games.ayla.world import AylaWorld, Steps
 
 Settled = Literal["dice", "table", "typed"]
 
 
-def away_from_the_dice(
-    world: AylaWorld, place: str, how: Settled, by_dice: Step[AylaWorld]
-) -> Step[AylaWorld]:
-    battle = TableBattle(place=place, rolled=by_dice)
-    return fight_on_table(battle, world) if how == "table" else type_result(battle)
+def battle_title(world: AylaWorld, place: str) -> str:
+    return f"{'Battle' if place in world.provinces else 'Ambush'} {world.at(place)}"
 
 
-def _troops(stands: list[Kind]) -> list[Troops]:
+def _troops(roster: Roster, stands: list[Kind]) -> list[Troops]:
     """Each stand takes its own hits, so that any result can be entered exactly."""
     troops = []
     for index, kind in enumerate(stands):
         nth = f" {stands[: index + 1].count(kind)}" if stands.count(kind) > 1 else ""
-        label = f"{kind.capitalize()}{nth}: hits taken"
-        troops.append(Troops(id=str(index), label=label, count=STEPS[kind], icon=ICONS[kind]))
+        label = f"{sentence(kind)}{nth}: hits taken"
+        troops.append(Troops(id=str(index), label=label, count=roster.steps[kind], icon=roster.icon[kind]))
     return troops
 
 
-def _reduced(stands: list[Kind], losses: dict[str, int]) -> dict[str, Kind]:
+def _reduced(roster: Roster, stands: list[Kind], losses: dict[str, int]) -> dict[str, Kind]:
     """What each stand that is left has become, by its id."""
-    left: dict[str, Kind] = {}
-    for index, kind in enumerate(stands):
-        if (lost := losses.get(str(index), 0)) < STEPS[kind]:
-            for _ in range(lost):
-                kind = REDUCED[kind]
-            left[str(index)] = kind
-    return left
-
-
-def _left(stands: list[Kind], losses: dict[str, int]) -> list[Kind]:
-    return sorted(_reduced(stands, losses).values())
+    return {
+        str(index): roster.decline(kind)[hits]
+        for index, kind in enumerate(stands)
+        if (hits := losses.get(str(index), 0)) < roster.steps[kind]
+    }
 
 
 def _leaver(result: BattleResult) -> int:
@@ -60,10 +49,7 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
     rolled: AnyStep
     """The step that takes over if the table game is called off."""
 
-    def scene(self, world: AylaWorld) -> Scene:
-        return scene_of(world)
-
-    def by_dice(self, world: AylaWorld) -> list[Step[AylaWorld]]:
+    def by_dice(self, world: AylaWorld) -> Steps:
         return [self.rolled]
 
     def _forces(self, world: AylaWorld) -> tuple[list[Kind], list[Kind]]:
@@ -84,9 +70,9 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
                 label=world.name(owner),
                 # In an ambush it is the hung force that was crossing the border.
                 side="invader" if (index == 0) != ambush else "defender",
-                troops=_troops(forces[index]),
+                troops=_troops(world.roster, forces[index]),
                 forces=described(forces[index]),
-                strength=world.settings.worth(forces[index]),
+                strength=world.roster.worth(forces[index]),
                 retreats={way: world.called(way) for way in self._ways_out(world)[index]},
                 chooses_in_a_draw=False,
             )
@@ -94,18 +80,17 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
         ]
         notes = []
         if ambush and not battle.rounds:
-            notes.append(f"Ambush: {world.side(owners[0])} catches {world.side(owners[1])} on the march.")
+            notes.append(f"Ambush: {world.name(owners[0])} catches {world.name(owners[1])} on the march.")
         notes += [
             f"{world.name(owner)} leads the warriors of Ito, who fight better than others."
             for owner in owners
             if owner in world.realms and world.realms[owner].ito
         ]
-        if PIKES in forces[1]:
-            notes.append("Pikes can't retreat: they are lost with the field.")
-        if any(owner not in world.realms for owner in owners):
-            notes.append(
-                f"{'Outlaws' if OUTLAWS in owners else 'Neutrals'} never retreat: beaten, all are lost."
-            )
+        for kind in sorted(world.roster.fixed.intersection(forces[1])):
+            notes.append(f"{sentence(kind)} can't retreat: they are lost with the field.")
+        for owner in owners:
+            if owner not in world.realms:
+                notes.append(f"{world.name(owner)} never retreat: beaten, all are lost.")
         locks = [place, battle.origin] if battle.origin else [place]
         if battle.origin and not ambush:
             locks.append(border_id(battle.origin, place))
@@ -120,7 +105,9 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
 
     def check_result(self, world: AylaWorld, result: BattleResult) -> None:
         winner = result.winner
-        if winner is not None and not _left(self._forces(world)[winner], result.losses[winner]):
+        if winner is not None and not _reduced(
+            world.roster, self._forces(world)[winner], result.losses[winner]
+        ):
             raise RuleError("Y12", "A side with no stands left can't hold the field. Call it a draw.")
         for index, way in result.retreats.items():
             if index != _leaver(result):
@@ -132,7 +119,7 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
         leaver, losses = _leaver(result), [dict(lost) for lost in result.losses]
         way = way_back(world, self.place) if result.winner is None else result.retreats.get(leaver)
         stands = self._forces(world)[leaver]
-        left = _reduced(stands, losses[leaver])
+        left = _reduced(world.roster, stands, losses[leaver])
         # The attackers' own places are kept for them, and are theirs to take again.
         kept = len(stands) if leaver == 0 else 0
         getting_away = escaping(world, list(left.values()), way, kept) if way else []
@@ -141,13 +128,17 @@ class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
             if kind in getting_away:
                 getting_away.remove(kind)
             else:
-                losses[leaver][stand] = STEPS[stands[int(stand)]]
+                losses[leaver][stand] = world.roster.steps[stands[int(stand)]]
         return BattleResult(winner=result.winner, losses=losses, retreats=retreats)
 
-    def apply_result(self, world: AylaWorld, result: BattleResult, say: Say) -> list[Step[AylaWorld]]:
+    def apply_result(self, world: AylaWorld, result: BattleResult, say: Say) -> Steps:
         battle, leaver = world.battles[self.place], _leaver(result)
-        attackers, defenders = map(_left, self._forces(world), result.losses)
-        battle.stands, battle.rounds = attackers, battle.rounds + 1
+        attackers, defenders = (
+            sorted(_reduced(world.roster, stands, lost).values())
+            for stands, lost in zip(self._forces(world), result.losses, strict=True)
+        )
+        battle.stands = attackers
+        battle.rounds += 1
         world.replace(self.place, defenders)
         refuge, drawn = result.retreats.get(leaver), result.winner is None
         conclude(world, self.place, say, "defender" if leaver else "attacker", refuge, drawn=drawn)

@@ -1,21 +1,20 @@
 """The deal, and the order of a turn."""
 
-from referee.engine.asks import Answers, Ask, Draw
+from referee.engine.asks import Draw
 from referee.engine.events import Noted, TurnBegan
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.games.ayla.rules.income import Income, Promotion
-from referee.games.ayla.rules.melee import Steps
 from referee.games.ayla.rules.movement import ToMove
 from referee.games.ayla.rules.outlaws import Outlaws, disperse_if_stranded
 from referee.games.ayla.rules.spending import Spend
 from referee.games.ayla.rules.standings import drop_if_landless, end_game
 from referee.games.ayla.rules.stands import Kind, described
 from referee.games.ayla.rules.unrest import Desertion, Gifts
-from referee.games.ayla.world import AylaWorld, Province, Realm, kingdoms
+from referee.games.ayla.world import AylaWorld, Province, Realm, Steps, kingdoms
 from referee.kit.game import Setup
+from referee.kit.steps import Automatic, DrawCards
 
 
 def new_world(setup: Setup) -> AylaWorld:
@@ -49,38 +48,26 @@ def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
     text = f"{world.name(seat)} is dealt {name}, a kingdom of {counted(len(places), 'province')}."
     if realm.ito:
         text += " Its warriors hit harder than any others."
-    say(
-        text,
-        depth="headline",
-        rule="9" if realm.ito else "7",
-        event=Noted(kind="deal"),
-        seats=[seat],
-        places=places,
-    )
+    rule = "9" if realm.ito else "7"
+    say(text, depth="headline", rule=rule, event=Noted(kind="deal"), seats=[seat], places=places)
 
 
-class Deal(Step[AylaWorld], saved_as="ayla.Deal"):
+class Deal(DrawCards[AylaWorld], saved_as="ayla.Deal"):
+    """7 and 21: a kingdom card for each player, and then their starting troops."""
+
     seats: list[str]
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        return {
-            "cards": Draw(GM, "home kingdoms, in seat order", kingdoms(world.board), len(self.seats), "deal")
-        }
+    def ask(self, world: AylaWorld) -> Draw:
+        return Draw(GM, "home kingdoms, in seat order", kingdoms(world.board), len(self.seats), "deal")
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+    def carry_out(self, world: AylaWorld, cards: list[str], say: Say) -> Steps:
         settings = world.settings
-        for seat, kingdom in zip(self.seats, answers["cards"], strict=True):
+        for seat, kingdom in zip(self.seats, cards, strict=True):
             give_home(world, seat, kingdom, say)
-        capitals, others = (
-            settings.force(settings.capital_garrison),
-            settings.force(settings.province_garrison),
-        )
-        say(
-            f"Each neutral capital has {described(capitals)}, "
-            f"and each other neutral province {described(others)}.",
-            depth="detail",
-            rule="Y15",
-        )
+        capitals = described(settings.force(settings.capital_garrison))
+        others = described(settings.force(settings.province_garrison))
+        text = f"Each neutral capital has {capitals}, and each other neutral province {others}."
+        say(text, depth="detail", rule="Y15")
         return [Spend(seats=self.seats, points=settings.starting_points), NewTurn()]
 
 
@@ -90,11 +77,13 @@ def turn_order(world: AylaWorld) -> list[str]:
     return [seat for seat in seats[start:] + seats[:start] if world.plays(seat)]
 
 
-class NewTurn(Step[AylaWorld], saved_as="ayla.NewTurn"):
+class NewTurn(Automatic[AylaWorld], saved_as="ayla.NewTurn"):
+    """Y40: the lead passes on, and the turn opens with income and promotion."""
+
     def waits(self, world: AylaWorld) -> bool:
         return bool(world.parked or world.battles)
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: AylaWorld, say: Say) -> Steps:
         for seat in world.in_play():
             if world.winners is None:
                 drop_if_landless(world, seat, say)
@@ -114,8 +103,10 @@ class NewTurn(Step[AylaWorld], saved_as="ayla.NewTurn"):
         return [Income(), Promotion(), Logistics()]
 
 
-class Logistics(Step[AylaWorld], saved_as="ayla.Logistics"):
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> Steps:
+class Logistics(Automatic[AylaWorld], saved_as="ayla.Logistics"):
+    """Y40: the rest of the turn."""
+
+    def run(self, world: AylaWorld, say: Say) -> Steps:
         world.phase = "Spending"
         moves = [ToMove(seat=seat) for seat in turn_order(world)]
         return [Spend(seats=world.in_play()), Outlaws(), Gifts(), Desertion(), *moves, NewTurn()]

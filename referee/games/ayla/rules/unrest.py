@@ -1,17 +1,20 @@
 """World unrest, and the desertion that comes of it."""
 
-from referee.engine.asks import Answers, Ask, Draw, Roll
-from referee.engine.blocks import Block, Row
-from referee.engine.dice import D10, D100, Outcomes, Pool, Rolled, Throw
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from referee.engine.asks import Answers, Draw, Roll
+from referee.engine.dice import D10, D100, Outcomes, Pool, Rolled, Throw, span
 from referee.engine.events import Lost, Noted
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.world import GM, NEUTRAL
-from referee.games.ayla.rules.rolls import all_roll, outcomes_by
+from referee.games.ayla.rules.reports import side_name
+from referee.games.ayla.rules.rolls import all_roll, outcomes_by, up_to
 from referee.games.ayla.rules.stands import Kind
-from referee.games.ayla.screens.panels import up_to
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
-from referee.games.ayla.world import AylaWorld, kingdoms
+from referee.games.ayla.world import AylaWorld, Steps, kingdoms
+from referee.kit.steps import Automatic, DrawCards, RollDice, RollEach
 
 DESERTERS = ("Nobody deserts", "One deserts", "Two desert")
 
@@ -46,7 +49,7 @@ def desertion_table(settings: AylaSettings, level: int) -> str:
     two, one = settings.two_desert[level - 1], settings.one_deserts[level - 1]
     parts = [f"two desert on {up_to(two)}"] if two else []
     if one > two:
-        parts.append(f"one deserts on {two + 1}{f'–{one}' * (one > two + 1)}")
+        parts.append(f"one deserts on {span(two + 1, one)}")
     return f"At level {level}, {' and '.join(parts)} of a d10."
 
 
@@ -65,6 +68,15 @@ def unrest_outcomes(settings: AylaSettings, level: int, gifts: int) -> list[Outc
     )
 
 
+def desertion_outcomes(
+    settings: AylaSettings, pools: list[Pool], level: Callable[[str], int]
+) -> list[Outcomes]:
+    """`level` gives an owner's own level."""
+    return outcomes_by(
+        pools, lambda pool, face: DESERTERS[deserters(settings, level(pool.owner), face)], usual=DESERTERS[0]
+    )
+
+
 def stir(settings: AylaSettings, level: int, gifts: int, rolled: Rolled | None, say: Say) -> int:
     """The new level of unrest, announced."""
     now = next_level(settings, level, gifts, rolled.face if rolled else 0)
@@ -76,8 +88,9 @@ def stir(settings: AylaSettings, level: int, gifts: int, rolled: Rolled | None, 
         if rolled.source != "result":
             why = f"{rolled.face} − {gifts} in gifts = {rolled.face - gifts}. {why}"
         chance = sum(next_level(settings, level, gifts, face) == now for face in D100.faces) / 100
+    given = f"Gifts come to {gifts} gold. " if gifts else ""
     say(
-        f"{f'Gifts come to {gifts} gold. ' * bool(gifts)}Unrest {level_change(level, now)}.",
+        f"{given}Unrest {level_change(level, now)}.",
         depth="headline" if now == WORST_UNREST else "event",
         rule="Y32",
         why=why,
@@ -88,56 +101,42 @@ def stir(settings: AylaSettings, level: int, gifts: int, rolled: Rolled | None, 
     return now
 
 
-def tell_of_desertion(
-    settings: AylaSettings, level: int, throw: Throw, say: Say, to: str | None = None
-) -> None:
-    count = deserters(settings, level, throw.faces[0])
-    say(
-        f"{throw.label}: {DESERTERS[count].lower()}.",
-        depth="detail",
-        to=to,
-        until_end=True,
-        rule="Y33",
-        why=desertion_table(settings, level),
-        seats=[throw.owner] * (throw.owner != NEUTRAL),
-        dice=[throw],
-        chance=sum(deserters(settings, level, face) == count for face in D10.faces) / 10,
-    )
+class Gifts(Automatic[AylaWorld], saved_as="ayla.Gifts"):
+    """27: the gifts are added up, and only their total is told."""
 
-
-class Unrest(Step[AylaWorld], saved_as="ayla.Unrest"):
-    gifts: int = 0
-
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        return {} if world.unrest == WORST_UNREST else {"unrest": Roll(GM, "unrest", [unrest_pool()])}
-
-    def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
-        return unrest_outcomes(world.settings, world.unrest, self.gifts)
-
-    def shows(self, world: AylaWorld) -> list[Block]:
-        return [Row("Gifts for peace", f"{self.gifts} gold", "taken off the roll", "peace", rule="27")]
-
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
-        world.unrest = stir(world.settings, world.unrest, self.gifts, answers.get("unrest"), say)
-        return []
-
-
-class Gifts(Step[AylaWorld], saved_as="ayla.Gifts"):
-    """The gifts are added up, and only their total is told."""
-
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
+    def run(self, world: AylaWorld, say: Say) -> Steps:
         world.phase = "Unrest"
         return [Unrest(gifts=sum(realm.gift for realm in world.realms.values()))]
 
 
+class Unrest(RollDice[AylaWorld], saved_as="ayla.Unrest"):
+    """25 and Y32: a d100, less the gifts. From the worst level it drops with no roll."""
+
+    key = "unrest"
+
+    gifts: int = 0
+
+    def applies(self, world: AylaWorld) -> bool:
+        return world.unrest < WORST_UNREST
+
+    def instead(self, world: AylaWorld, say: Say) -> Steps:
+        return self.carry_out(world, None, say)
+
+    def ask(self, world: AylaWorld) -> Roll:
+        return Roll(GM, "unrest", [unrest_pool()])
+
+    def results(self, world: AylaWorld) -> list[Outcomes]:
+        return unrest_outcomes(world.settings, world.unrest, self.gifts)
+
+    def carry_out(self, world: AylaWorld, rolled: Rolled | None, say: Say) -> Steps:
+        world.unrest = stir(world.settings, world.unrest, self.gifts, rolled, say)
+        return []
+
+
 def own_level(world: AylaWorld, owner: str) -> int:
-    """The level at which an owner's troops desert. A gift may make it a secret."""
-    settings = world.settings
-    if (
-        settings.gifts_calm_troops
-        and owner in world.realms
-        and world.realms[owner].gift >= settings.calming_gift
-    ):
+    """The level at which an owner's troops desert. By Y37, a gift may lower it in secret."""
+    settings, realm = world.settings, world.realms.get(owner)
+    if settings.gifts_calm_troops and realm and realm.gift >= settings.calming_gift:
         return max(world.unrest - settings.calming, 1)
     return world.unrest
 
@@ -149,104 +148,99 @@ def _neutral_kingdoms(world: AylaWorld) -> dict[str, str]:
     return {kingdom: name for kingdom, name in kingdoms(world.board).items() if kingdom in garrisoned}
 
 
-class Desertion(Step[AylaWorld], saved_as="ayla.Desertion"):
+class Desertion(RollEach[AylaWorld], saved_as="ayla.Desertion"):
+    """26 and Y33: each player rolls a d10."""
+
     def _is_secret(self, world: AylaWorld) -> bool:
         return world.settings.secrets and world.settings.gifts_calm_troops
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        if not is_troubled(world.settings, world.unrest):
-            return {}
+    def applies(self, world: AylaWorld) -> bool:
+        return is_troubled(world.settings, world.unrest)
+
+    def ask(self, world: AylaWorld) -> dict[str, Roll]:
         pools = [Pool(seat, world.name(seat), D10, 1, f"desertion/{seat}") for seat in world.in_play()]
         for kingdom, name in _neutral_kingdoms(world).items():
             pools.append(Pool(NEUTRAL, f"Neutral {name}", D10, 1, f"desertion/neutral/{kingdom}"))
         return all_roll("desertion", pools, secret=self._is_secret(world))
 
-    def outcomes(self, world: AylaWorld, key: str) -> list[Outcomes]:
-        roll = self.asks(world)[key]
-        assert isinstance(roll, Roll)
-        return outcomes_by(
-            roll.pools,
-            lambda pool, face: DESERTERS[deserters(world.settings, own_level(world, pool.owner), face)],
-            usual=DESERTERS[0],
-        )
+    def results(self, world: AylaWorld, key: str) -> list[Outcomes]:
+        return desertion_outcomes(world.settings, self.ask(world)[key].pools, partial(own_level, world))
 
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
-        steps: list[Step[AylaWorld]] = []
+    def carry_out(self, world: AylaWorld, rolls: Answers[Rolled], say: Say) -> Steps:
+        steps: Steps = []
         neutrals = iter(_neutral_kingdoms(world))
-        for throw in [throw for rolled in answers.values() for throw in rolled.throws]:
-            owner, level = throw.owner, own_level(world, throw.owner)
-            if say.listening:
-                to = owner if owner != NEUTRAL and self._is_secret(world) else None
-                tell_of_desertion(world.settings, level, throw, say, to)
-            kingdom = next(neutrals) if owner == NEUTRAL else ""
-            steps += [
-                Desert(owner=owner, kingdom=kingdom)
-                for _ in range(deserters(world.settings, level, throw.faces[0]))
-            ]
+        for throw in [throw for rolled in rolls.values() for throw in rolled.throws]:
+            count = deserters(world.settings, own_level(world, throw.owner), throw.faces[0])
+            self._tell(world, throw, count, say)
+            kingdom = next(neutrals) if throw.owner == NEUTRAL else ""
+            steps += [Desert(owner=throw.owner, kingdom=kingdom) for _ in range(count)]
         return steps
 
+    def _tell(self, world: AylaWorld, throw: Throw, count: int, say: Say) -> None:
+        if not say.listening:
+            return
+        level, seats = own_level(world, throw.owner), world.players_among(throw.owner)
+        say(
+            f"{throw.label}: {DESERTERS[count].lower()}.",
+            depth="detail",
+            to=seats if seats and self._is_secret(world) else None,
+            until_end=True,
+            rule="Y33",
+            why=desertion_table(world.settings, level),
+            seats=seats,
+            dice=[throw],
+            chance=sum(deserters(world.settings, level, face) == count for face in D10.faces) / 10,
+        )
 
-class Desert(Step[AylaWorld], saved_as="ayla.Desert"):
-    """An owner loses their costliest stand, unless it is their only one. A lot settles a tie."""
+
+class Desert(DrawCards[AylaWorld], saved_as="ayla.Desert"):
+    """Y33: an owner loses their costliest stand, unless it is their only one. A lot settles a tie."""
+
+    key = "lot"
 
     owner: str
     kingdom: str = ""
     """Which neutral kingdom's garrisons are meant."""
 
     def _dearest(self, world: AylaWorld) -> list[tuple[str, Kind]]:
-        prices = world.settings.prices
-        stands = [
-            (place, kind)
-            for place, force in world.forces(self.owner).items()
-            if not self.kingdom
-            or (place in world.provinces and world.board.at[place].continent == self.kingdom)
-            for kind in force
-        ]
+        price, forces = world.roster.price, world.forces(self.owner)
+        places = [place for place in forces if not self.kingdom or place in world.board.members[self.kingdom]]
+        stands = [(place, kind) for place in places for kind in forces[place]]
         free = [stand for stand in stands if not world.locked(stand[0])] if world.parked else stands
         if len(stands) < 2 or not free:
             return []
-        top = max(prices[kind] for _, kind in free)
-        return [stand for stand in free if prices[stand[1]] == top]
+        top = max(price[kind] for _, kind in free)
+        return [stand for stand in free if price[stand[1]] == top]
 
-    def _lots(self, dearest: list[tuple[str, Kind]]) -> dict[str, tuple[str, Kind]]:
-        return {
-            f"{place}/{kind}/{dearest[:i].count((place, kind)) + 1}": (place, kind)
-            for i, (place, kind) in enumerate(dearest)
-        }
+    def applies(self, world: AylaWorld) -> bool:
+        return len(set(self._dearest(world))) > 1
 
-    def asks(self, world: AylaWorld) -> dict[str, Ask]:
-        dearest = self._dearest(world)
-        if len(set(dearest)) < 2:
-            return {}
-        lots = {}
-        for lot, (place, kind) in self._lots(dearest).items():
-            nth = f" ({lot.rpartition('/')[2]})" if dearest.count((place, kind)) > 1 else ""
-            lots[lot] = f"{world.board.called(place)}: {kind}{nth}"
-        return {
-            "lot": Draw(
-                world.commander(self.owner), "deserter", lots, 1, f"deserter/{self.kingdom or self.owner}"
-            )
-        }
-
-    def resolve(self, world: AylaWorld, answers: Answers, say: Say) -> list[Step[AylaWorld]]:
-        dearest = self._dearest(world)
-        if not dearest:
-            say(
-                f"{world.name(self.owner)}: no stand can be spared, so none deserts.",
-                depth="detail",
-                rule="Y33",
-            )
-            return []
-        place, kind = self._lots(dearest)[answers["lot"][0]] if answers else dearest[0]
-        world.take(place, [kind])
-        if say.listening:
-            say(
-                f"A stand of {kind} deserts {world.side(self.owner)} {world.at(place)}.",
-                rule="26",
-                why="The dearest stand goes" + (f", by lot among {len(dearest)}." if answers else "."),
-                event=Lost(owner=self.owner, place=place, count=1),
-                tag="desertion",
-                seats=[self.owner] if self.owner in world.realms else [],
-                places=[place],
-            )
+    def instead(self, world: AylaWorld, say: Say) -> Steps:
+        if dearest := self._dearest(world):
+            self._desert(world, *dearest[0], "The dearest stand goes.", say)
+        else:
+            text = f"{world.name(self.owner)}: no stand can be spared, so none deserts."
+            say(text, depth="detail", rule="Y33")
         return []
+
+    def ask(self, world: AylaWorld) -> Draw:
+        lots = {}
+        for (place, kind), alike in Counter(self._dearest(world)).items():
+            for number in range(1, alike + 1):
+                nth = f" ({number})" if alike > 1 else ""
+                lots[f"{place}/{kind}/{number}"] = f"{world.board.called(place)}: {kind}{nth}"
+        return Draw(
+            world.commander(self.owner), "deserter", lots, 1, f"deserter/{self.kingdom or self.owner}"
+        )
+
+    def carry_out(self, world: AylaWorld, cards: list[str], say: Say) -> Steps:
+        dearest = self._dearest(world)
+        place, kind = next(stand for stand in dearest if "/".join(stand) == cards[0].rpartition("/")[0])
+        self._desert(world, place, kind, f"The dearest stand goes, by lot among {len(dearest)}.", say)
+        return []
+
+    def _desert(self, world: AylaWorld, place: str, kind: Kind, why: str, say: Say) -> None:
+        world.take(place, [kind])
+        text = f"A stand of {kind} deserts {side_name(world, self.owner)} {world.at(place)}."
+        lost, seats = Lost(owner=self.owner, place=place, count=1), world.players_among(self.owner)
+        say(text, rule="26", why=why, event=lost, tag="desertion", seats=seats, places=[place])

@@ -1,293 +1,268 @@
 """The screen for moving: tap a force, tap where it goes, roll."""
 
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
+
+from pydantic import Field
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
 from referee.engine.dice import span
-from referee.engine.errors import Refusal, RuleError, refusal_of
+from referee.engine.errors import RuleError, refusal_of
 from referee.engine.forms import Form
-from referee.engine.results import REAL_DICE, WithResult
-from referee.engine.scene import Arrow, Icon, border_id
+from referee.engine.results import WithResult
+from referee.engine.scene import Arrow, border_id
+from referee.games.ayla.rules.combat import fighters
+from referee.games.ayla.rules.movement import Cross, March
 from referee.games.ayla.rules.orders import (
-    ACROSS,
     END,
-    HUNG,
-    Column,
     Order,
     able_to_go_on,
-    check_order,
     crossing_number,
     crossing_pools,
     setting_out,
 )
-from referee.games.ayla.rules.stands import ICONS, INITIALS, Kind, brief, described
+from referee.games.ayla.rules.rolls import ACROSS, HUNG, up_to
+from referee.games.ayla.rules.stands import Kind, described
 from referee.games.ayla.rules.table_battle import Settled
-from referee.games.ayla.screens.panels import sides_of, up_to
+from referee.games.ayla.screens.panels import side_rows
 from referee.games.ayla.screens.prospects import forecast
 from referee.games.ayla.world import AylaWorld
-
-_AFRESH: Draft = {"from": None, "to": None, "going": None, "how": None, "halted": True}
-_WAYS: dict[Settled, tuple[str, Icon]] = {
-    "dice": ("Roll it", "dice"),
-    "table": ("Fight it on the table", "hill"),
-    "typed": ("Type in the result", "pencil"),
-}
+from referee.kit.inputs import toggled, without_the_dice
+from referee.kit.page import DraftModel, Page, button
 
 
-def march_form(world: AylaWorld, seat: str, onward: Column | None, draft: Draft) -> Form:
-    screen = _Screen(world, seat, onward, draft)
-    if onward and not draft.get("halted") and world.holder(onward.place) == seat:
+class MarchDraft(DraftModel):
+    origin: str = Field(default="", alias="from")
+    target: str = Field(default="", alias="to")
+    going: list[int] | None = None
+    """Indexes among those who are ready. None for as many as fit."""
+    how: Settled = "dice"
+    halted: bool = False
+    """The player has passed up a second crossing."""
+
+
+@March.add_form
+def march_form(step: March, world: AylaWorld, page: Page[Order, MarchDraft]) -> Form:
+    screen, onward, origin = _Screen(world, step.seat, page), step.onward, page.draft.origin
+    if onward and not page.draft.halted and world.holder(onward.place) == step.seat:
         stands = able_to_go_on(world, onward)
         if stands and world.board.neighbours[onward.place]:
             return screen.going_on(onward.place, stands)
-    origin = draft.get("from")
-    if origin not in screen.origins:
+    if origin not in screen.ready:
         return screen.choosing_a_force()
     if origin in world.hung:
         return screen.hung(origin)
-    if draft.get("to") in screen.targets(origin):
-        return screen.confirming(origin, draft["to"])
+    if page.draft.target in screen.targets(origin):
+        return screen.confirming(origin, page.draft.target)
     return screen.choosing_a_target(origin)
 
 
+@Cross.add_public
+def crossing_row(step: Cross, world: AylaWorld) -> list[Block]:
+    order = step.order
+    route = f"{world.called(setting_out(world, order))} to {world.called(order.target)}"
+    needs = f"needs {up_to(crossing_number(world, order))}"
+    return [Row(route, needs, described(order.stands), owner=step.seat, rule=order.rule)]
+
+
 class _Screen:
-    def __init__(self, world: AylaWorld, seat: str, onward: Column | None, draft: Draft) -> None:
-        self.world, self.seat, self.onward, self.draft = world, seat, onward, draft
-        self.origins = {place: ready for place in world.forces(seat) if (ready := world.ready(place))}
-        self.how: Settled = draft["how"] if draft.get("how") in get_args(Settled) else "dice"
+    def __init__(self, world: AylaWorld, seat: str, page: Page[Order, MarchDraft]) -> None:
+        self.world, self.seat, self.page = world, seat, page
+        self.ready = world.ready_forces(seat)
+        self.back = button("Back", self._afresh())
 
     def choosing_a_force(self) -> Form:
-        end = Button("End moves", answer=END, icon="turn", tone="plain" if self.origins else "primary")
-        prompt = "Tap a force to move it." if self.origins else "All of your forces have moved."
+        end = self.page.submit("End moves", END, icon="turn", tone="plain" if self.ready else "primary")
+        prompt = "Tap a force to move it." if self.ready else "All of your forces have moved."
         return Form(prompt, [], [end], rule="3 6 Y14", places=self._other_forces())
 
     def choosing_a_target(self, origin: str) -> Form:
-        return Form(
-            f"Where to from {self.world.called(origin)}?",
-            [self._who_goes(self.origins[origin], None)],
-            [Button("Back", _AFRESH)],
-            rule="3 17 Y7",
-            places=self._from(origin),
-            chosen=[origin],
-        )
+        prompt = f"Where to from {self.world.called(origin)}?"
+        going = self._who_goes(self.ready[origin])
+        return Form(prompt, [going], [self.back], "3 17 Y7", self._from(origin), chosen=[origin])
 
     def confirming(self, origin: str, target: str) -> Form:
-        world, ready = self.world, self.origins[origin]
-        ambush = target not in world.provinces
-        order = self._order("ambush" if ambush else "cross", origin, target, ready)
-        if ambush:
-            prompt, go = f"Ambush the force {world.at(target)}?", "Ambush"
-        elif self._is_defended(target):
-            whom = "the outlaws in " if world.provinces[target].outlaws else ""
-            prompt, go = f"Attack {whom}{world.called(target)} from {world.called(origin)}?", "Attack"
+        world = self.world
+        order = self._order("cross" if target in world.provinces else "ambush", origin, target)
+        if order.do == "ambush":
+            form = self._ordering(f"Ambush the force {world.at(target)}?", "Ambush", order, "5 Y6 Y30")
         else:
-            prompt, go = f"Cross from {world.called(origin)} into {world.called(target)}?", "Cross"
-        actions, other_ways = self._rolling(go, order)
-        return Form(
-            prompt,
-            [self._who_goes(ready, target), *self._prospects(order), *other_ways],
-            [*actions, Button("Back", _AFRESH)],
-            rule="5 Y6 Y30" if ambush else "3 4 28",
-            places={place: button for place, button in self._from(origin).items() if place != target},
-            chosen=[origin, target],
-            arrows=[] if ambush else [Arrow(origin, target, self.seat, str(len(order.stands)))],
-        )
+            prompt, label = f"Cross from {world.called(origin)} into {world.called(target)}?", "Cross"
+            if world.is_defended(target, self.seat):
+                whom = "the outlaws in " if world.provinces[target].outlaws else ""
+                prompt, label = f"Attack {whom}{world.called(target)} from {world.called(origin)}?", "Attack"
+            form = self._ordering(prompt, label, order, "3 4 28")
+            form.arrows = [Arrow(origin, target, self.seat, str(len(order.stands)))]
+        form.places = {place: way for place, way in self._from(origin).items() if place != target}
+        form.chosen = [origin, target]
+        return form
 
     def hung(self, border: str) -> Form:
-        world, hung, ready = self.world, self.world.hung[border], self.origins[border]
-        order = self._order("cross", border, hung.target, ready)
-        back = self._order("step back", border, hung.origin, ready)
-        actions, other_ways = self._rolling("Try again", order)
-        return Form(
-            f"Try again for {world.called(hung.target)}?",
-            [self._who_goes(ready, hung.target), *self._prospects(order), *other_ways],
-            [*actions, self._submit("Step back", back, "retreat"), Button("Back", _AFRESH)],
-            rule="4 Y4 Y7",
-            places=self._other_forces(border),
-            chosen=[border],
-        )
+        hung = self.world.hung[border]
+        prompt = f"Try again for {self.world.called(hung.target)}?"
+        form = self._ordering(prompt, "Try again", self._order("cross", border, hung.target), "4 Y4 Y7")
+        back = self._order("step back", border, hung.origin)
+        form.actions.insert(-1, self.page.submit_if_legal("Step back", back, icon="retreat"))
+        form.places, form.chosen = self._other_forces(border), [border]
+        return form
 
     def going_on(self, origin: str, stands: list[Kind]) -> Form:
         world, places = self.world, {}
         fights: list[Block] = []
         for target in world.board.neighbours[origin]:
             order = self._order("go on", origin, target, stands)
-            button = places[target] = self._submit(world.called(target), order, "")
-            button.detail = f"{crossing_number(world, order)}0% · {self._what_is_in(target)}"
-            button.owner = world.holder(target)
-            if self._is_defended(target) and not button.refusal:
-                odds = [forecast(world, self.seat, order), *sides_of(world, self.seat, order.stands, target)]
-                fights.append(Group(world.called(target), odds))
-        needs = up_to(world.settings.second_crossing)
-        hint = Text(f"A tap on a lit province rolls at once. It needs {needs}, or a road.", "muted", rule="6")
-        blocks = [*(self._second_results(places) or [hint]), self._who_goes(stands, None)]
+            detail = f"{crossing_number(world, order)}0% · {self._what_is_in(target)}"
+            name, owner = world.called(target), world.holder(target)
+            places[target] = self.page.submit_if_legal(name, order, detail=detail, owner=owner)
+            if world.is_defended(target, self.seat) and not places[target].refusal:
+                fights.append(Group(name, [forecast(world, self.seat, order), *self._sides(order)]))
+        number = crossing_number(world, Order(do="go on", origin=origin))
+        hint = f"A tap on a lit province rolls at once. It needs {up_to(number)}, or a road."
+        blocks = self._second_results(places, number) or [Text(hint, "muted", rule="6")]
+        blocks.append(self._who_goes(stands))
         if fights:
             blocks += [Group("If you attack", fights, folded=True), self._ways_to_fight()]
-        return Form(
-            f"Go on from {world.called(origin)}, or halt?",
-            blocks,
-            [
-                Button("Halt here", _AFRESH, icon="flag", tone="primary"),
-                Button("End moves", answer=END, icon="turn"),
-            ],
-            rule="6 Y5",
-            places=places,
-            chosen=[origin],
-        )
+        halt = button("Halt here", self._afresh(), icon="flag", tone="primary")
+        actions = [halt, self.page.submit("End moves", END, icon="turn")]
+        return Form(f"Go on from {world.called(origin)}, or halt?", blocks, actions, "6 Y5", places, [origin])
+
+    def _afresh(self, **changes: str) -> Draft:
+        return self.page.start_over(halted=True, **changes)
 
     def _takes_result(self, order: Order) -> bool:
         """Whether one real die settles a crossing, so that its result can go on the form that orders it."""
-        if REAL_DICE not in self.draft or order.do == "ambush":
+        if not self.page.has_real_dice or order.do == "ambush":
             return False
         return sum(pool.count for pool in crossing_pools(self.world, self.seat, order)) == 1
 
-    def _rolling(self, label: str, order: Order) -> tuple[list[Button], list[Block]]:
-        """The actions that give an order and, with real dice, the longer way round."""
-        plain = self._submit(label, order, "dice", primary=True)
+    def _ordering(self, prompt: str, label: str, order: Order, rule: str) -> Form:
+        """Who goes, their prospects, and the button that sends them."""
+        go = self.page.submit_if_legal(label, order, icon="dice", tone="primary")
+        blocks = [self._who_goes(self.ready[order.origin], order.target), *self._prospects(order)]
         if not self._takes_result(order):
-            return [plain], []
+            return Form(prompt, blocks, [go, self.back], rule)
         number = crossing_number(self.world, order)
-        across = Button(
-            ACROSS, answer=WithResult(order, [ACROSS]), detail=f"on {up_to(number)}", tone="primary"
-        )
-        hung = Button(HUNG, answer=WithResult(order, [HUNG]), detail=f"on {span(number + 1, 10)}")
-        across.refusal = hung.refusal = plain.refusal
-        longer = replace(plain, label="Enter the face, or let the app roll", key=label, tone="plain")
-        return [across, hung], [Choices("", [longer], 1)]
+        across = Button(ACROSS, None, WithResult(order, [ACROSS]), f"on {up_to(number)}", tone="primary")
+        hung = Button(HUNG, None, WithResult(order, [HUNG]), f"on {span(number + 1, 10)}")
+        across.refusal = hung.refusal = go.refusal
+        longer = replace(go, label="Enter the face, or let the app roll", key=label, tone="plain")
+        return Form(prompt, [*blocks, Choices("", [longer], 1)], [across, hung, self.back], rule)
 
-    def _second_results(self, places: dict[str, Button]) -> list[Block]:
+    def _second_results(self, places: dict[str, Button], number: int) -> list[Block]:
         """With real dice, one tap says where a second crossing was bound and how it went."""
-        ways = {place: button for place, button in places.items() if not button.refusal}
-        rolled = {place: button for place, button in ways.items() if self._takes_result(button.answer)}
+        ways = {place: way for place, way in places.items() if not way.refusal}
+        rolled = {place: way for place, way in ways.items() if self._takes_result(way.answer)}
+        across, hung = (
+            [
+                Button(w.label, None, WithResult(w.answer, [pick]), key=f"{pick}/{p}")
+                for p, w in rolled.items()
+            ]
+            for pick in (ACROSS, HUNG)
+        )
+        for place, way in ways.items():
+            if crossing_number(self.world, way.answer) == 10:
+                across.append(self.page.submit(way.label, way.answer, icon="road", key=f"{ACROSS}/{place}"))
         if not rolled:
             return []
-
-        def result(pick: str, place: str) -> Button:
-            way = ways[place]
-            answer = WithResult(way.answer, [pick]) if place in rolled else way.answer
-            return Button(
-                way.label, answer=answer, icon="" if place in rolled else "road", key=f"{pick}/{place}"
-            )
-
-        number = self.world.settings.second_crossing
-        roads = [p for p, way in ways.items() if crossing_number(self.world, way.answer) == 10]
         return [
-            Choices(f"On {up_to(number)}: across, into", [result(ACROSS, p) for p in [*rolled, *roads]]),
-            Choices(f"On {span(number + 1, 10)}: hung, short of", [result(HUNG, p) for p in rolled]),
+            Choices(f"On {up_to(number)}: across, into", across),
+            Choices(f"On {span(number + 1, 10)}: hung, short of", hung),
         ]
 
     def targets(self, origin: str) -> list[str]:
-        world = self.world
-        borders = [
-            border_id(origin, end)
-            for end in world.board.touching[origin]
-            if world.barred(origin, end, self.seat)
-        ]
-        return [*borders, *world.board.neighbours[origin]]
+        board = self.world.board
+        barred = [end for end in board.touching[origin] if self.world.barred(origin, end, self.seat)]
+        return [*(border_id(origin, end) for end in barred), *board.neighbours[origin]]
 
     def _from(self, origin: str) -> dict[str, Button]:
         world, places = self.world, {}
         for target in self.targets(origin):
             ambush = target not in world.provinces
-            order = self._order(
-                "ambush" if ambush else "cross", origin, target, self.origins[origin][:1], every=True
-            )
-            places[target] = Button(
+            order = self._order("ambush" if ambush else "cross", origin, target)
+            order.stands = self.ready[origin][:1]
+            places[target] = button(
                 f"Ambush {world.at(target)}" if ambush else world.called(target),
-                {"to": target},
+                self.page.edit(target=target),
                 detail=self._what_is_in(target),
                 owner=world.holder(target),
-                refusal=self._refusal(order),
+                refusal=refusal_of(self.page.check, order),
             )
         return places
 
     def _other_forces(self, chosen: str = "") -> dict[str, Button]:
         world = self.world
+        waiting = RuleError("Y38", "These stands wait for a result from the table.")
         return {
-            place: Button(
+            place: button(
                 world.board.called(place),
-                _AFRESH | {"from": place},
-                detail=brief(ready) + " · hung" * (place in world.hung),
+                self._afresh(origin=place),
+                detail=world.roster.brief(ready) + (" · hung" if place in world.hung else ""),
                 owner=self.seat,
-                refusal=RuleError("Y38", "These stands wait for a result from the table.")
-                if world.locked(place)
-                else None,
+                refusal=waiting if world.locked(place) else None,
             )
-            for place, ready in self.origins.items()
+            for place, ready in self.ready.items()
             if place != chosen
         }
 
-    def _going(self, ready: list[Kind], target: str | None) -> list[int]:
-        """The indexes of those who go: as many as fit, until the player says otherwise."""
-        if "going" in self.draft:
-            return [index for index in range(len(ready)) if index in self.draft["going"]]
-        friendly = target is not None and self.world.holder(target) == self.seat
-        room = self.world.room(target) if target and friendly else self.world.settings.stacking
+    def _going(self, ready: list[Kind], target: str) -> list[int]:
+        if (going := self.page.draft.going) is not None:
+            return [index for index in range(len(ready)) if index in going]
+        friendly = self.world.holder(target) == self.seat
+        room = self.world.room(target) if friendly else self.world.settings.stacking
         return list(range(len(ready)))[: max(room, 1)]
 
-    def _who_goes(self, ready: list[Kind], target: str | None) -> Block:
-        going = self._going(ready, target)
+    def _who_goes(self, ready: list[Kind], target: str = "") -> Block:
+        going, troops = self._going(ready, target), self.world.roster.troops
         if len(ready) == 1 and going:
             return Text(f"Going: {described(ready)}.", "muted")
+        # Five in a row on a small screen leave no room for icons.
+        few = len(ready) < 5
         chips = [
-            Button(
-                INITIALS[kind],
-                {"going": sorted(set(going) ^ {index})},
-                # Five in a row on a small screen leave no room for both.
-                icon=ICONS[kind] if len(ready) < 5 else "",
+            button(
+                troops[kind].short,
+                self.page.edit(going=toggled(going, index)),
+                icon=troops[kind].icon if few else "",
                 selected=index in going,
                 key=f"stand {index + 1}",
             )
             for index, kind in enumerate(ready)
         ]
-        return Choices(
-            f"Going: {len(going)} of {len(ready)} · tap to change", chips, 4 if len(ready) < 5 else 5
-        )
+        return Choices(f"Going: {len(going)} of {len(ready)} · tap to change", chips, 4 if few else 5)
 
     def _order(
         self,
         do: Literal["cross", "go on", "ambush", "step back"],
         origin: str,
         target: str,
-        ready: list[Kind],
-        *,
-        every: bool = False,
+        able: list[Kind] | None = None,
     ) -> Order:
-        stands = ready if every else [ready[index] for index in self._going(ready, target)]
-        return Order(do=do, origin=origin, target=target, stands=stands, how=self.how)
-
-    def _refusal(self, order: Order) -> Refusal | None:
-        return refusal_of(check_order, self.world, self.seat, order, self.onward)
-
-    def _submit(self, label: str, order: Order, icon: Icon, *, primary: bool = False) -> Button:
-        tone: Literal["plain", "primary"] = "primary" if primary else "plain"
-        return Button(label, answer=order, icon=icon, tone=tone, refusal=self._refusal(order))
-
-    def _is_defended(self, place: str) -> bool:
-        return self.world.holder(place) != self.seat and bool(self.world.stands_at(place))
+        able = able or self.ready[origin]
+        stands = [able[index] for index in self._going(able, target)]
+        return Order(do=do, origin=origin, target=target, stands=stands, how=self.page.draft.how)
 
     def _what_is_in(self, place: str) -> str:
-        return brief(self.world.stands_at(place)) or "empty"
+        return self.world.roster.brief(self.world.stands_at(place)) or "empty"
+
+    def _sides(self, order: Order) -> list[Block]:
+        world = self.world
+        sides = fighters(world, self.seat, order.stands, order.target)
+        return side_rows(world, world.settings, (self.seat, world.holder(order.target)), sides)
 
     def _prospects(self, order: Order) -> list[Block]:
-        world = self.world
-        fights = self._is_defended(order.target) and bool(order.stands)
-        blocks: list[Block] = [forecast(world, self.seat, order)] if fights else []
-        if order.do != "ambush":
-            number = crossing_number(world, order)
-            road = border_id(setting_out(world, order), order.target) in world.roads
-            detail = "by road, with no roll" if road else f"{up_to(number)} on a d10, or hung on the border"
-            blocks.append(
-                Row("Crossing", f"{number}0%", detail, "road" if road else "dice", rule="28" if road else "3")
-            )
-        if fights:
-            blocks += [*sides_of(world, self.seat, order.stands, order.target), self._ways_to_fight()]
-        return blocks
+        world, number = self.world, crossing_number(self.world, order)
+        if order.do == "ambush":
+            crossing = []
+        elif border_id(setting_out(world, order), order.target) in world.roads:
+            crossing = [Row("Crossing", "100%", "by road, with no roll", "road", rule="28")]
+        else:
+            detail = f"{up_to(number)} on a d10, or hung on the border"
+            crossing = [Row("Crossing", f"{number}0%", detail, "dice", rule="3")]
+        if order.stands and world.is_defended(order.target, self.seat):
+            return [forecast(world, self.seat, order), *crossing, *self._sides(order), self._ways_to_fight()]
+        return [*crossing]
 
     def _ways_to_fight(self) -> Block:
-        ways = [
-            Button(label, {"how": how}, icon=icon, selected=how == self.how)
-            for how, (label, icon) in _WAYS.items()
-        ]
-        return Group("Without the dice", [Choices("", ways)], folded=self.how == "dice")
+        """A second tap on the way that is chosen goes back to the dice."""
+        how = self.page.draft.how
+        table, typed = (self.page.edit(how=None if way == how else way) for way in ("table", "typed"))
+        return without_the_dice(table, typed, None if how == "dice" else how)

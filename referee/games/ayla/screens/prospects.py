@@ -18,7 +18,9 @@ from referee.games.ayla.world import AylaWorld
 
 def forecast(world: AylaWorld, seat: str, order: Order) -> Forecast:
     if order.do == "ambush" or crossing_number(world, order) == 10:
-        return fight_forecast(world, seat, order.stands, order.target)
+        return fight_forecast(
+            (seat, world.holder(order.target)), fighters(world, seat, order.stands, order.target)
+        )
     odds = partial(_odds_this_turn, world, seat, order)
     return Forecast(seat, world.holder(order.target), odds, aim="to take it this turn")
 
@@ -41,7 +43,7 @@ def _arrivals(world: AylaWorld, order: Order) -> list[tuple[list[Kind], float]]:
 
 def _odds_this_turn(world: AylaWorld, seat: str, order: Order) -> Odds:
     fights = [
-        (melee_odds(*fighters(world, seat, across, order.target), world.settings), chance)
+        (melee_odds(*fighters(world, seat, across, order.target)), chance)
         for across, chance in _arrivals(world, order)
     ]
     crosses = sum(chance for _, chance in fights)

@@ -21,8 +21,7 @@ def stakes(world: AylaWorld, seat: str, event: Event) -> str:
             won = counted(world.realms[seat].victories, "victory", "victories")
             return f"You have {won}, and {goal.rank} takes {goal.victories}."
         case Promoted() if event.seat == seat and (goal := needs(world, seat)):
-            won, kingdoms = counted(goal.victories, "victory", "victories"), counted(goal.kingdoms, "kingdom")
-            return f"{goal.rank} takes {won}, {goal.gold} gold in hand and {kingdoms}."
+            return f"{goal.rank} takes {goal.in_words}."
         case Promoted() if world.plays(event.seat) and world.realms[event.seat].rank == KING - 1:
             return f"One more promotion makes {world.name(event.seat)} {RANKS[KING]}, which ends the game."
         case Moved() if event.owner == seat and event.target in world.hung:

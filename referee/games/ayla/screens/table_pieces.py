@@ -1,7 +1,7 @@
 """What stands on an AYLA table: stands, ownership markers, roads and the unrest marker."""
 
 from referee.engine.pieces import Figure, Piece, Pieces, PieceSet, Pose
-from referee.games.ayla.rules.stands import KINDS, PIKES
+from referee.games.ayla.rules.stands import AUTHORS_KINDS, singular
 from referee.games.ayla.settings import WORST_UNREST
 from referee.games.ayla.world import AylaWorld
 
@@ -31,8 +31,7 @@ def on_the_table(world: AylaWorld) -> Pieces:
 PIECES = PieceSet(
     on_the_table,
     figures={
-        **{kind: Figure(kind, kind, reach=2) for kind in KINDS},
-        PIKES: Figure("pike", reach=2),
+        **{kind: Figure(singular(kind), kind, reach=2) for kind in AUTHORS_KINDS},
         "marker": Figure("marker", alone="a marker"),
         "road": Figure("road", alone="a road", put_on="lay {}"),
         "unrest marker": Figure("marker", alone="the marker"),

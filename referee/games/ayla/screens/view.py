@@ -2,13 +2,14 @@
 
 from referee.engine.blocks import Block, Draft, Group, Meter, Row, Text
 from referee.engine.forms import View
-from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_id
+from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_ends, border_id
 from referee.engine.settled import shared
 from referee.engine.words import counted, listed
 from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules.income import home_size
 from referee.games.ayla.rules.standings import needs
 from referee.games.ayla.rules.stands import described
+from referee.games.ayla.rules.table_battle import TableBattle
 from referee.games.ayla.rules.unrest import desertion_table
 from referee.games.ayla.screens.panels import tokens
 from referee.games.ayla.settings import RANKS, WORST_UNREST
@@ -35,21 +36,24 @@ def _spot(world: AylaWorld, place: str) -> Spot:
         notes.append(f"{world.name(province.owner)}'s in name{_cost_of_outlaws(world, place)}")
     if roads := [end for end in world.board.touching[place] if border_id(place, end) in world.roads]:
         notes.append(f"Road to {listed(map(world.called, roads))}")
-    return Spot(province.holder, tokens(province.holder, province.stands, world.moved.get(place, ())), notes)
+    return Spot(
+        province.holder, tokens(world, province.holder, province.stands, world.moved.get(place, ())), notes
+    )
 
 
+@TableBattle.add_scene
 def scene_of(world: AylaWorld) -> Scene:
     scene = Scene({place: _spot(world, place) for place in world.provinces}, battles=list(world.battles))
-    scene.roads = [(road.partition("|")[0], road.partition("|")[2]) for road in world.roads]
+    scene.roads = list(map(border_ends, world.roads))
     for border, hung in world.hung.items():
         force = f"{world.name(hung.owner)}: {described(hung.stands)}"
         note = f"{force}, hung on the way to {world.called(hung.target)}"
-        pieces = tokens(hung.owner, hung.stands, world.moved.get(border, ()))
+        pieces = tokens(world, hung.owner, hung.stands, world.moved.get(border, ()))
         scene.on_borders.append(OnBorder(hung.origin, hung.target, pieces, note))
     for place, battle in world.battles.items():
         invading = place in world.provinces
         spot = scene.spots[place if invading else battle.origin]
-        spot.tokens += tokens(battle.attacker, battle.stands)
+        spot.tokens += tokens(world, battle.attacker, battle.stands)
         doing = "attacking" if invading else "in ambush"
         spot.notes.append(f"{world.name(battle.attacker)}, {doing}: {described(battle.stands)}")
         if invading and battle.attacker != OUTLAWS:
@@ -73,22 +77,18 @@ def _own_realm(world: AylaWorld, seat: str) -> Block:
         blocks.append(
             Row("Outlaws in your pay", detail=listed(map(world.called, lairs)), icon="outlaw", rule="Y23")
         )
-    return Group(f"{RANKS[realm.rank]} of {world.kingdom_name(realm.home)}", blocks)
+    return Group(world.title(seat), blocks)
 
 
 def _standing(world: AylaWorld, seat: str) -> Block:
     realm, conquests = world.realms[seat], world.conquests(seat)
-    facts = [
-        counted(realm.victories, "victory", "victories"),
-        counted(len(conquests), "kingdom"),
-    ]
+    facts = [counted(realm.victories, "victory", "victories"), counted(len(conquests), "kingdom")]
     if not world.settings.secrets or world.winners is not None:
         facts.append(f"{realm.gold} gold")
     why = f"Holds {counted(len(world.held(seat)), 'province')}."
     why += f" Conquered: {listed(map(world.kingdom_name, conquests))}."
     if goal := needs(world, seat):
-        won = counted(goal.victories, "victory", "victories")
-        why += f" {goal.rank} takes {won}, {goal.gold} gold and {counted(goal.kingdoms, 'kingdom')}."
+        why += f" {goal.rank} takes {goal.in_words}."
     label = f"{world.name(seat)} of {world.kingdom_name(realm.home)}"
     return Row(label, RANKS[realm.rank], " · ".join(facts), owner=seat, rule="22", why=why)
 
@@ -109,7 +109,7 @@ def _note(world: AylaWorld, seat: str) -> str:
     realm = world.realms[seat]
     if realm.out or not realm.home:
         return "Out" if realm.out else "Awaits a kingdom"
-    return f"{RANKS[realm.rank]} of {world.kingdom_name(realm.home)}"
+    return world.title(seat)
 
 
 def view(world: AylaWorld, seat: str | None, look: Draft) -> View:
@@ -131,7 +131,7 @@ def totals(world: AylaWorld) -> dict[str, dict[str, int]]:
         ]
         figures[seat] = {
             "Land": len(world.held(seat)),
-            "Strength": world.settings.worth(stands),
+            "Strength": world.roster.worth(stands),
             "Stands": len(stands),
             "Victories": realm.victories,
             "Kingdoms": len(world.conquests(seat)),

@@ -10,9 +10,8 @@ from referee.engine.dice import Chance, Pool
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.narration import Say
 from referee.engine.play import Question
-from referee.engine.scene import border_id
+from referee.engine.scene import border_ends, border_id
 from referee.engine.state import Agenda, State
-from referee.engine.step import Step
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL, OUTLAWS, Model, Name, Player
 from referee.games.ayla.game import GAME
@@ -23,11 +22,11 @@ from referee.games.ayla.rules.movement import March, ToMove
 from referee.games.ayla.rules.orders import END, Order
 from referee.games.ayla.rules.outlaws import Guide, Outlaws
 from referee.games.ayla.rules.spending import Spend
-from referee.games.ayla.rules.stands import Kind, brief, read_stands
+from referee.games.ayla.rules.stands import Kind
 from referee.games.ayla.rules.turn import give_home, new_world
 from referee.games.ayla.rules.unrest import Desertion, Gifts
 from referee.games.ayla.settings import RANKS, WORST_UNREST, AylaSettings
-from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, kingdoms
+from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, Steps, kingdoms
 from referee.kit.cases import (
     Count,
     Route,
@@ -201,13 +200,16 @@ def _world(case: Case) -> AylaWorld:
         realm.rank = RANKS.index(one_of(RANKS, written.rank, "rank"))
     for name, (holder, stands) in case.position.items():
         place, holder = _province(world, name), one_of([*world.realms, NEUTRAL, OUTLAWS], holder, "owner")
-        force = read_stands(stands, settings.stacking)
+        force = world.roster.read(stands, settings.stacking)
         outlaws = holder == OUTLAWS
         owner = world.provinces[place].owner if outlaws else holder
         world.provinces[place] = Province(owner=owner, stands=force, outlaws=outlaws and bool(force))
     for hung in case.hung:
         origin, target = _ends(world, hung.origin, hung.target)
-        owner, force = one_of(world.realms, hung.owner, "player"), read_stands(hung.stands, settings.stacking)
+        owner, force = (
+            one_of(world.realms, hung.owner, "player"),
+            world.roster.read(hung.stands, settings.stacking),
+        )
         if not force or border_id(origin, target) in world.hung:
             raise RuleError(
                 "Y7", f"The border of {origin} and {target} takes one force, of one stand or more."
@@ -217,19 +219,13 @@ def _world(case: Case) -> AylaWorld:
     return world
 
 
-def _steps(world: AylaWorld, phase: Phase) -> list[Step[AylaWorld]]:
+def _steps(world: AylaWorld, phase: Phase) -> Steps:
     if phase == "movement":
         return [ToMove(seat=seat) for seat in world.seats]
     if phase == "spending":
         return [Spend(seats=world.seats)]
-    kinds = {
-        "income": Income,
-        "promotion": Promotion,
-        "outlaws": Outlaws,
-        "unrest": Gifts,
-        "desertion": Desertion,
-    }
-    return [kinds[phase]()]
+    others = {"income": Income, "promotion": Promotion, "outlaws": Outlaws, "unrest": Gifts}
+    return [others.get(phase, Desertion)()]
 
 
 class _Script:
@@ -265,7 +261,7 @@ class _Script:
 
     def _budget(self, written: WrittenSpending) -> Budget:
         def by_place(stands: dict[str, str]) -> dict[str, list[Kind]]:
-            return {_place(self.world, place): read_stands(text) for place, text in stands.items()}
+            return {_place(self.world, place): self.world.roster.read(text) for place, text in stands.items()}
 
         return Budget(
             recruits=by_place(written.recruits),
@@ -284,13 +280,14 @@ class _Script:
         elif move.do in ("try again", "step back"):
             origin, target = border, target if move.do == "try again" else origin
         usual = step.onward.stands if move.do == "go on" and step.onward else world.ready(origin)
-        stands = usual if move.stands is None else read_stands(move.stands)
+        stands = usual if move.stands is None else world.roster.read(move.stands)
         return Order(
             do="cross" if move.do == "try again" else move.do, origin=origin, target=target, stands=stands
         )
 
 
 def _result(world: AylaWorld, before: AylaWorld, named: list[str]) -> dict[str, Any]:
+    brief = world.roster.brief
     return {
         "position": {
             place: [province.holder, brief(province.stands)]
@@ -301,7 +298,7 @@ def _result(world: AylaWorld, before: AylaWorld, named: list[str]) -> dict[str, 
             {"owner": hung.owner, "from": hung.origin, "to": hung.target, "stands": brief(hung.stands)}
             for hung in world.hung.values()
         ],
-        "roads": [road.split("|") for road in world.roads],
+        "roads": [list(border_ends(road)) for road in world.roads],
         "unrest": world.unrest,
         "players": {
             seat: {

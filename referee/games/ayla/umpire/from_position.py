@@ -5,20 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from typing import ClassVar
 
-from referee.engine.asks import Answers
 from referee.engine.events import TurnBegan
 from referee.engine.narration import Say
 from referee.engine.scene import Scene
 from referee.engine.words import counted, sentence
 from referee.engine.world import NEUTRAL, OUTLAWS
-from referee.games.ayla.rules import stands
 from referee.games.ayla.rules.income import Income, Promotion
-from referee.games.ayla.rules.melee import Steps
 from referee.games.ayla.rules.movement import ToMove
+from referee.games.ayla.rules.stands import MOST_STANDS, singular
 from referee.games.ayla.rules.turn import Logistics, garrison
 from referee.games.ayla.screens.view import scene_of
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
-from referee.games.ayla.world import AylaWorld, Hung, Province, kingdoms
+from referee.games.ayla.world import AylaWorld, Hung, Province, Steps, kingdoms
 from referee.kit.painting.canvas import Canvas, Finding
 from referee.kit.painting.facts import Fact, Number, Pick, Several
 from referee.kit.painting.palette import Kind, Layer
@@ -29,8 +27,8 @@ HUNG, ROAD, LAIR = "hung", "road", "the outlaws"
 _PHASES = {phase: phase for phase in ("Income", "Spending", "Movement")}
 
 
-def _stands(stack: Stack) -> list[stands.Kind]:
-    return [kind for kind in stands.KINDS for _ in range(stack.count(kind))]
+def _stands(stack: Stack) -> list[str]:
+    return sorted(kind for kind, count in stack.counts.items() if kind != LAIR for _ in range(count))
 
 
 class AylaCanvas(Canvas[AylaWorld]):
@@ -43,14 +41,14 @@ class AylaCanvas(Canvas[AylaWorld]):
     def palette(self) -> Sequence[Layer]:
         troops = [
             Kind(
-                kind,
-                stands.so_many(1, kind).removeprefix("1 "),
-                kind,
-                stands.ICONS[kind],
-                stands.INITIALS[kind] if " " in kind else sentence(kind),
-                most=stands.MOST_STANDS,
+                name,
+                singular(name),
+                name,
+                t.icon,
+                t.short if " " in name else sentence(name),
+                most=MOST_STANDS,
             )
-            for kind in stands.KINDS
+            for name, t in self.world.roster.troops.items()
         ]
         outlaws = Kind(LAIR, "all outlaws", icon="outlaw", short="Outlaws", role="mark", most=1)
         return [
@@ -117,13 +115,14 @@ class AylaCanvas(Canvas[AylaWorld]):
             count, limit = len(_stands(stack)), self.world.settings.stacking
             if count > limit:
                 text = f"{count} stands, where the limit is {limit}."
-                yield self.at(stack, text, "17", impossible=count > stands.MOST_STANDS)
+                yield self.at(stack, text, "17", impossible=count > MOST_STANDS)
             if stack.count(LAIR) and not count:
                 yield self.at(stack, "the outlaws have no stands.", "Y22")
             if on_border[stack.site] > 1:
                 yield self.at(stack, "only one force can be hung on a border.", "Y7")
-            if stack.layer == HUNG and stack.count(stands.PIKES):
-                yield self.at(stack, "pikes can't march, yet these are on a border.", "16", impossible=False)
+            if stack.layer == HUNG and (fixed := self.world.roster.fixed.intersection(_stands(stack))):
+                text = f"{min(fixed)} can't march, yet these are on a border."
+                yield self.at(stack, text, "16", impossible=False)
         yield from self._of_the_players(position)
         yield from self.past_the_limit(position, self.world.settings.turn_limit, "Y28")
 
@@ -142,19 +141,11 @@ class AylaCanvas(Canvas[AylaWorld]):
     def lay(self, world: AylaWorld, position: Position) -> None:
         world.provinces = {place: Province(stands=garrison(world, place)) for place in world.board.at}
         for stack in position.on(LAND):
-            world.provinces[stack.place] = Province(
-                owner=stack.owner,
-                stands=_stands(stack)[: stands.MOST_STANDS],
-                outlaws=bool(stack.count(LAIR)),
-            )
+            stands, lair = _stands(stack)[:MOST_STANDS], bool(stack.count(LAIR))
+            world.provinces[stack.place] = Province(owner=stack.owner, stands=stands, outlaws=lair)
         world.hung = {
-            stack.site: Hung(
-                owner=stack.owner,
-                origin=stack.place,
-                target=stack.towards,
-                stands=_stands(stack)[: stands.MOST_STANDS],
-            )
-            for stack in position.on(HUNG)
+            s.site: Hung(owner=s.owner, origin=s.place, target=s.towards, stands=_stands(s)[:MOST_STANDS])
+            for s in position.on(HUNG)
         }
         world.roads = [stack.place for stack in position.on(ROAD)]
 
@@ -176,7 +167,7 @@ class AylaCanvas(Canvas[AylaWorld]):
         say(f"Turn {world.turn}. {world.name(world.first)} has the lead.", rule="Y40", event=TurnBegan())
         if position.pick("phase") == "Income":
             return [Income(), Promotion(), Logistics()]
-        rest = Logistics().resolve(world, Answers(), say)
+        rest = Logistics().run(world, say)
         if position.pick("phase") == "Spending":
             return rest
         return list(dropwhile(lambda step: step != ToMove(seat=position.pick("mover")), rest))
