@@ -16,7 +16,8 @@ import icepool
 
 from referee.games.ayla.rules import odds
 from referee.games.ayla.rules.combat import fighter
-from referee.games.ayla.rules.stands import HC, HI, KINDS, brief
+from referee.games.ayla.rules.roster import AUTHORS
+from referee.games.ayla.rules.stands import AUTHORS_KINDS, HC, HI
 from referee.games.ayla.settings import AylaSettings
 
 TARGET_RATIO, TARGET_MS = 100, 50
@@ -60,10 +61,8 @@ def cold(work: Callable[[], object], runs: int) -> float:
 def main() -> None:
     repeat = next(n for n in count(10) if chance(by_icepool(n), lambda a, d: bool(a and d)) < 1e-8)
     sides = fighter(SETTINGS, [HC] * 5), fighter(SETTINGS, [HI] * 5)
-    ours, theirs = cold(lambda: odds.melee_odds(*sides, SETTINGS), 20), cold(lambda: by_icepool(repeat), 3)
-    gap = abs(
-        odds.melee_odds(*sides, SETTINGS).attacker - chance(by_icepool(repeat), lambda a, d: a > 0 == d)
-    )
+    ours, theirs = cold(lambda: odds.melee_odds(*sides), 20), cold(lambda: by_icepool(repeat), 3)
+    gap = abs(odds.melee_odds(*sides).attacker - chance(by_icepool(repeat), lambda a, d: a > 0 == d))
     print("5 heavy cavalry against 5 heavy infantry, the full distribution of survivors")
     print(f"  Referee  {ours * 1000:8.2f} ms")
     print(f"  icepool  {theirs * 1000:8.2f} ms ({repeat} rounds, exact fractions; they differ by {gap:.0e})")
@@ -71,9 +70,9 @@ def main() -> None:
 
     for title, settings in (("usual rules", SETTINGS), ("one hit a stand", AylaSettings(repeat_hits=False))):
         times = {}
-        for stands in combinations_with_replacement(KINDS, 5):
+        for stands in combinations_with_replacement(AUTHORS_KINDS, 5):
             pair = fighter(settings, [HC] * 5, ambush=True), fighter(settings, stands)
-            times[brief(stands)] = cold(partial(odds.melee_odds, *pair, settings), 1)
+            times[AUTHORS.brief(stands)] = cold(partial(odds.melee_odds, *pair), 1)
         worst = max(times, key=times.__getitem__)
         print(f"Slowest of 5 HC against any five stands, {title}: {worst}, ", end="")
         print(f"{times[worst] * 1000:.1f} ms (target {TARGET_MS} ms)")

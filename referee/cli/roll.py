@@ -3,27 +3,22 @@
 import json
 import re
 from random import SystemRandom
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
 from referee.cli.printing import JsonOption
-from referee.engine.asks import Roll
 from referee.engine.dice import D10, D20, D100, Die, Pool
 from referee.engine.errors import Refusal
-from referee.engine.narration import Say
-from referee.engine.play import Play
-from referee.engine.state import Agenda, State
 from referee.engine.words import counted
 from referee.engine.world import GM, MOST_UNITS
 from referee.games.ayla.rules.combat import fighter
-from referee.games.ayla.rules.melee import FightOn, Press
 from referee.games.ayla.rules.odds import asked_sides
 from referee.games.ayla.rules.outlaws import d20_table, province_names, province_number
+from referee.games.ayla.rules.rolls import up_to
 from referee.games.ayla.rules.unrest import desertion_table, level_change, next_level
-from referee.games.ayla.screens.panels import up_to
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
-from referee.games.ayla.umpire.skirmish import empty_skirmish
+from referee.games.ayla.umpire.tray_melee import Melee, fight_out
 from referee.games.concurrent.rules.dice import die_for
 from referee.kit.match import SeededDice
 
@@ -181,27 +176,13 @@ def melee(
 ) -> None:
     """AYLA: a whole melee, fought to the end."""
     ours, theirs = asked_sides(attack, defend, ambush, ito, _AYLA)
-    bonus: Literal["attacker", "defender"] | None = None
-    if ito is not None:
-        bonus = "attacker" if ours.hits_on > theirs.hits_on else "defender"
-    world = empty_skirmish()
-    first = world.draw_up(list(ours.stands), list(theirs.stands), ambush=ambush, ito=bonus)
-    battle, garrison = world.battles[first.place], world.force_at(first.place)
-    assert garrison is not None
-    play = Play(State(world, [Agenda([first])]), Say())
+    drawn_up = Melee(attackers=list(ours.stands), defenders=list(theirs.stands), ambush=ambush)
+    drawn_up.ito = "attacker" if ours.ito else "defender" if theirs.ito else "neither"
     chance = SeededDice(SystemRandom()) if typed is None else _TypedDice(typed)
-    while questions := play.questions():
-        (question,) = questions
-        if isinstance(question.ask, Roll):
-            play.roll(question, chance)
-        elif isinstance(question.step, FightOn):
-            play.decide(question, Press(do="fight", down_to=0))
-        else:
-            play.stand_in(question)
+    ended, lines = fight_out(drawn_up, _AYLA, chance)
     if isinstance(chance, _TypedDice) and chance.left:
         raise Refusal(f"The melee is over with {counted(len(chance.left), 'die', 'dice')} still unused.")
 
-    lines = [line for line in play.say.lines if line.kind != "chore"]
     story = [
         "\n".join([line.text, *(f"  {throw.label}: {_shown(throw.faces)}" for throw in line.dice)])
         for line in lines
@@ -211,12 +192,6 @@ def melee(
         for line in lines
         if line.dice
     ]
-    winner = "attacker" if battle.stands else "defender" if garrison.stands else "neither"
-    _report(
-        as_json,
-        "\n".join(story),
-        winner=winner,
-        attacker=battle.stands,
-        defender=garrison.stands,
-        rounds=rounds,
-    )
+    attackers, defenders = ended.left or ([], [])
+    winner = "attacker" if attackers else "defender" if defenders else "neither"
+    _report(as_json, "\n".join(story), winner=winner, attacker=attackers, defender=defenders, rounds=rounds)

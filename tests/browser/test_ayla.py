@@ -3,7 +3,7 @@
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.games.ayla.rules.movement import ToMove
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn, give_home, new_world
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import kingdoms
@@ -115,8 +115,8 @@ def test_with_the_apps_dice_a_player_fights_and_ends_a_phase_within_the_budgets(
         give_home(world, "red", "Ayla", Say())
         give_home(world, "blue", "Ito", Say())
         world.turn, world.roads = 1, ["Ashkar|Ito"]
-        world.put("Ashkar", read_stands("5 HC"))
-        world.put("Ito", read_stands("5 HI"))
+        world.put("Ashkar", AUTHORS.read("5 HC"))
+        world.put("Ito", AUTHORS.read("5 HI"))
         return [ToMove(seat="red"), NewTurn()]
 
     with host.table() as table:

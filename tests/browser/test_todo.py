@@ -4,7 +4,7 @@ from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.engine.pieces import Piece
 from referee.games.ayla.rules.movement import ToMove
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn, give_home
 from tests.support.devices import PHONE
 from tests.support.positions import arrange, start
@@ -21,9 +21,9 @@ def in_step(host):
         give_home(world, "blue", "Ito", Say())
         world.provinces["Vorn"].owner = "blue"
         world.turn, world.roads = 1, ["Ashkar|Ito"]
-        world.replace("Ashkar", read_stands("3 HC"))
-        world.replace("Ayla", read_stands("2 HI"))
-        world.replace("Ito", read_stands("2 MI"))
+        world.replace("Ashkar", AUTHORS.read("3 HC"))
+        world.replace("Ayla", AUTHORS.read("2 HI"))
+        world.replace("Ito", AUTHORS.read("2 MI"))
         return [ToMove(seat="red"), ToMove(seat="blue"), NewTurn()]
 
     with host.table() as table:
@@ -97,7 +97,7 @@ def test_f25_a_whole_turn_goes_unticked_and_the_list_then_brings_the_board_level
 def test_a_phone_sized_console_counts_ticks_checks_the_board_and_does_without_one(host, console):
     game, _ = in_step(host)
     with host.table() as table:
-        arrange(table, game, lambda world: world.replace("Ayla", read_stands("2 HI, 1 P")))
+        arrange(table, game, lambda world: world.replace("Ayla", AUTHORS.read("2 HI, 1 P")))
     host.start()
     gm = console(PHONE).open(f"/game/{game}")
     gm.sees("1 to do")

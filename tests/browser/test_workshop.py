@@ -7,7 +7,7 @@ from PIL import Image
 
 from referee.boards.shipped import shipped_board
 from referee.games.ayla.rules.movement import March, ToMove
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.world import Province
 from referee.games.terrain.club.pool import CardPool
 from tests.support.positions import arrange, play_to, start
@@ -95,8 +95,8 @@ def test_a_player_draws_and_photographs_cards_on_a_phone(host, phone, tmp_path):
 
 def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(host, console, phone):
     def face_to_face(world):
-        world.provinces["Anzu"] = Province(owner="red", stands=read_stands("2 HC, 1 HI"))
-        world.provinces["Ashkar"] = Province(owner="blue", stands=read_stands("2 MI"))
+        world.provinces["Anzu"] = Province(owner="red", stands=AUTHORS.read("2 HC, 1 HI"))
+        world.provinces["Ashkar"] = Province(owner="blue", stands=AUTHORS.read("2 MI"))
         world.roads.append("Anzu|Ashkar")
         return [ToMove(seat="red"), ToMove(seat="blue")]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.risk.rules.armies import describe, read_army
 from referee.games.risk.settings import RiskSettings
 
@@ -11,7 +11,7 @@ from referee.games.risk.settings import RiskSettings
 @pytest.fixture(params=["ayla", "risk"])
 def read(request):
     if request.param == "ayla":
-        return lambda text: read_stands(text.format(a="heavy cavalry", b="MI"))
+        return lambda text: AUTHORS.read(text.format(a="heavy cavalry", b="MI"))
     return lambda text: describe(read_army(text.format(a="cavalry", b="cannon"), RiskSettings()))
 
 

@@ -8,6 +8,7 @@ from referee.engine.world import GM
 from referee.games.ayla.rules.unrest import Desertion
 from referee.games.ayla.settings import WORST_UNREST
 from referee.screens.latest import MOST_LINES, weightiest
+from referee.table import taps
 from referee.table.opening import open_tool
 from tests.support.positions import arrange, bot_move, play_until, start
 
@@ -43,7 +44,7 @@ def test_a08_a_melee_fought_to_the_end_shows_its_last_losses_and_its_result_and_
     game = open_tool(table, "ayla/melee")
     sides = {side: ["heavy cavalry"] * 2 for side in ("attackers", "defenders")}
     table.submit(game, GM, table.screen(game, GM).in_hand.id, sides)
-    table.submit(game, GM, table.screen(game, GM).in_hand.id, {"do": "fight", "down_to": 0, "both": True})
+    taps.tap(table, game, GM, table.screen(game, GM).in_hand.id, "To the end")
     said, screen = table.log(game, None, 1)[0].lines, table.screen(game, GM)
     kinds = [line.kind for line in screen.latest]
     assert kinds.count("exchange") == 1 and "battle" in kinds and screen.unshown

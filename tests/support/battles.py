@@ -5,7 +5,7 @@ from referee.engine.narration import Say
 from referee.engine.world import GM
 from referee.games.ayla.rules.melee import Exchange, join_battle
 from referee.games.ayla.rules.movement import March
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.concurrent.rules.fighting import Fighting
 from referee.games.concurrent.rules.rounds import NewRound
@@ -21,8 +21,8 @@ def melee(world):
     give_home(world, "red", "Ito", Say())
     give_home(world, "blue", "Ayla", Say())
     world.turn, world.provinces["Ashkar"].owner = 1, "blue"
-    world.replace("Ashkar", read_stands("5 HC"))
-    join_battle(world, "red", "Ito", "Ashkar", read_stands("5 MI"))
+    world.replace("Ashkar", AUTHORS.read("5 HC"))
+    join_battle(world, "red", "Ito", "Ashkar", AUTHORS.read("5 MI"))
     return [Exchange(place="Ashkar"), March(seat="red"), NewTurn()]
 
 

@@ -18,7 +18,7 @@ from referee.engine.world import GM
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.world import Holding
 from referee.games.ayla.rules.movement import March
-from referee.games.ayla.rules.stands import read_stands
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
 from referee.history.chronicle import Search, passages
@@ -39,7 +39,7 @@ def put(table, game, **places):
         for place, written in places.items():
             owner, _, stands = written.partition(" ")
             world.provinces[place].owner = owner
-            world.replace(place, read_stands(stands))
+            world.replace(place, AUTHORS.read(stands))
 
     arrange(table, game, change)
 
@@ -127,7 +127,7 @@ def test_ayla_lists_hung_forces_roads_and_the_unrest_marker(table, ayla):
     def change(world):
         world.replace("Ayla", [])
         world.hung["Ashkar|Ayla"] = Hung(
-            owner="red", origin="Ayla", target="Ashkar", stands=read_stands("2 HC")
+            owner="red", origin="Ayla", target="Ashkar", stands=AUTHORS.read("2 HC")
         )
         world.roads, world.unrest = ["Ashkar|Ayla"], 3
 

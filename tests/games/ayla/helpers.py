@@ -10,16 +10,18 @@ from random import Random
 
 from referee.boards.model import Board, Continent, Territory
 from referee.engine.asks import Decision, Roll
+from referee.engine.forms import edited
 from referee.engine.narration import Say
+from referee.engine.play import parse
 from referee.engine.world import COLOURS, OUTLAWS, Player
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.income import Income
 from referee.games.ayla.rules.melee import Exchange, join_battle
 from referee.games.ayla.rules.movement import March, ToMove
 from referee.games.ayla.rules.orders import Order
-from referee.games.ayla.rules.stands import brief, read_stands
 from referee.games.ayla.rules.turn import NewTurn, give_home, new_world
 from referee.games.ayla.settings import AylaSettings
+from referee.games.ayla.umpire.errands import GiveOrders
 from referee.games.ayla.world import Hung, Province
 from referee.kit.game import Setup
 from referee.kit.match import Match, usual_setup
@@ -70,13 +72,15 @@ def position(*, homes=("Ayla", "Bor"), settings=None, board=BOARD, **places):
     for place, written in places.items():
         holder, _, stands = written.partition(" ")
         owner = world.provinces[place].owner if holder == OUTLAWS else holder
-        world.provinces[place] = Province(owner=owner, stands=read_stands(stands), outlaws=holder == OUTLAWS)
+        world.provinces[place] = Province(
+            owner=owner, stands=world.roster.read(stands), outlaws=holder == OUTLAWS
+        )
     return world
 
 
 def hang(world, owner, origin, target, stands):
     border = "|".join(sorted((origin, target)))
-    world.hung[border] = Hung(owner=owner, origin=origin, target=target, stands=read_stands(stands))
+    world.hung[border] = Hung(owner=owner, origin=origin, target=target, stands=world.roster.read(stands))
     return world
 
 
@@ -89,7 +93,7 @@ def moving(world, *later):
 
 
 def order(game, origin, target, stands=None, do="cross", how="dice", seat="red"):
-    stands = game.world.ready(origin) if stands is None else read_stands(stands)
+    stands = game.world.ready(origin) if stands is None else game.world.roster.read(stands)
     game.answer(seat, Order(do=do, origin=origin, target=target, stands=stands, how=how))
 
 
@@ -111,7 +115,22 @@ def score(game, attacker, defender):
 
 def at(game, place):
     world = getattr(game, "world", game)
-    return f"{world.holder(place)} {brief(world.stands_at(place))}".strip()
+    return f"{world.holder(place)} {world.roster.brief(world.stands_at(place))}".strip()
+
+
+def run_errand(game, errand, *keys, **draft):
+    """Tap through an errand's form, and return its draft."""
+    ((ask_key, ask),) = errand.asks(game.world).items()
+    for key in keys:
+        button = errand.form(game.world, ask_key, draft).ready(draft).press(key)
+        if button.answer is not None:
+            game.play.run_errand(errand, parse(ask.answer, button.answer))
+        draft = edited(draft, button.edit or {})
+    return draft
+
+
+def give_orders(game, seat, *keys):
+    run_errand(game, GiveOrders(seat=seat), *keys)
 
 
 def is_moving(game):
@@ -156,8 +175,8 @@ def marching(stands):
 
     def change(world):
         _on_the_real_board(world)
-        world.put("Ayla", read_stands(stands))
-        world.put("Ito", read_stands("2 HI"))
+        world.put("Ayla", world.roster.read(stands))
+        world.put("Ito", world.roster.read("2 HI"))
         return [March(seat="red"), NewTurn()]
 
     return change
@@ -168,8 +187,8 @@ def attacked(attackers, defenders):
 
     def change(world):
         _on_the_real_board(world)
-        world.put("Ito", read_stands(defenders))
-        join_battle(world, "red", "Ashkar", "Ito", read_stands(attackers))
+        world.put("Ito", world.roster.read(defenders))
+        join_battle(world, "red", "Ashkar", "Ito", world.roster.read(attackers))
         return [Exchange(place="Ito"), March(seat="red"), NewTurn()]
 
     return change

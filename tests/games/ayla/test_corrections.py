@@ -7,8 +7,6 @@ import pytest
 from referee.engine.asks import Roll
 from referee.engine.blocks import Text
 from referee.engine.events import BattleEnded, Corrected
-from referee.engine.forms import edited
-from referee.engine.play import parse
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.melee import Hold, Press
 from referee.games.ayla.rules.spending import Spend
@@ -22,6 +20,7 @@ from tests.games.ayla.helpers import (
     moving,
     order,
     position,
+    run_errand,
     score,
     trial,
     victories,
@@ -29,12 +28,7 @@ from tests.games.ayla.helpers import (
 
 
 def correct(game, *keys, **draft):
-    for key in keys:
-        button = Correct().form(game.world, "change", draft).ready(draft).press(key)
-        if button.answer is not None:
-            game.play.run_errand(Correct(), parse(Correct().asks(game.world)["change"].answer, button.answer))
-        draft = edited(draft, button.edit)
-    return draft
+    return run_errand(game, Correct(), *keys, **draft)
 
 
 def test_a05_each_tap_on_a_place_gives_all_that_it_now_holds_under_one_subject():
@@ -42,7 +36,7 @@ def test_a05_each_tap_on_a_place_gives_all_that_it_now_holds_under_one_subject()
     correct(game, "@Ayla", "This turn/Has moved", "Pikes/+", "Held by/Blue")
     assert events(game, Corrected) == [Corrected(subject="Ayla")] * 3
     assert game.play.say.lines[-1].text == (
-        "Correction: Ayla is now held by Blue, with 5 medium infantry and 1 pike."
+        "The GM corrects Ayla. Now held by Blue, with 5 medium infantry and 1 pike."
     )
 
 
@@ -53,7 +47,7 @@ def test_a05_the_last_line_about_a_subject_tells_apart_everything_that_a_run_can
         hang(position(Ash="red 2 HC", Ayla="red 1 MI", Bay="blue 3 HI"), "blue", "Bor", "Cam", "1 MI")
     )
     start = deepcopy(game.play.state)
-    for draft in [{"at": "Bay"}, {"at": "Ayla"}, {"at": "Bor|Cam"}, {"seat": "blue", "amount": "3"}] * 6:
+    for draft in [{"at": "Bay"}, {"at": "Ayla"}, {"at": "Bor|Cam"}, {"at": "blue|", "amount": "3"}] * 6:
         game.play.state, subjects = deepcopy(start), []
         for _ in range(3):
             buttons = Correct().form(game.world, "change", draft).buttons()
@@ -72,8 +66,8 @@ def test_a05_the_last_line_about_a_subject_tells_apart_everything_that_a_run_can
 @pytest.mark.parametrize("secrets", [True, False])
 def test_a06_all_see_that_gold_was_corrected_and_only_its_owner_sees_the_sum(secrets):
     game = moving(position(Ayla="red 1 MI", settings={"secrets": secrets}))
-    correct(game, "Gold, victories and rank/Red", "/Take it out", amount="13")
-    correct(game, "Gold, victories and rank/Blue", "/Put it in", amount=" 13 ")
+    correct(game, "/Take it out", at="red|", amount="13")
+    correct(game, "/Put it in", at="blue|", amount=" 13 ")
     assert [realm.gold for realm in game.world.realms.values()] == [7, 33]
     assert "Red's treasury" in game.said() and "Blue's treasury" in game.said()
     sums = {seat: re.findall(r"\d+", game.said(seat)) for seat in (None, "red", "blue")}
@@ -85,9 +79,9 @@ def test_a06_all_see_that_gold_was_corrected_and_only_its_owner_sees_the_sum(sec
 @pytest.mark.parametrize("amount", ["", "0", "-5", "1.5", "ten", "²", "10000", "9" * 5000])
 def test_a06_an_amount_that_is_no_sum_of_gold_is_refused(amount):
     game = moving(position(Ayla="red 1 MI"))
-    draft = correct(game, "Gold, victories and rank/Red", "/Put it in", amount=amount)
+    draft = correct(game, "/Put it in", at="red|", amount=amount)
     blocks = Correct().form(game.world, "change", draft).blocks
-    assert [b.text for b in blocks if isinstance(b, Text) and "amount of gold" in b.text]
+    assert [b.text for b in blocks if isinstance(b, Text) and "Type an amount" in b.text]
     assert game.world.realms["red"].gold == 20 and not game.said()
 
 
@@ -139,9 +133,9 @@ def test_every_public_part_of_the_position_can_be_corrected():
         "@Ash",
         "Roads and hung forces, on the border with/Ito",
         "/Road",
+        "Heavy cavalry/+",
         "Hung here/Blue",
         "Bound for/Ash",
-        "Heavy cavalry/+",
     )
     correct(
         game,

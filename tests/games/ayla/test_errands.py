@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.asks import Draw
 from referee.engine.errors import Refusal
-from referee.engine.world import GM, Player
+from referee.engine.world import GM
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.budget import Budget
 from referee.games.ayla.rules.movement import March
@@ -10,12 +10,13 @@ from referee.games.ayla.rules.orders import END
 from referee.games.ayla.rules.stands import PIKES
 from referee.games.ayla.rules.turn import NewTurn
 from referee.games.ayla.umpire.errands import Arrive, EndNow, Leave
+from referee.kit.errands import Newcomer
 from tests.games.ayla.helpers import at, attacking, hang, is_moving, moving, position
 
 
 def test_the_gm_can_end_the_game_at_once():
     game = moving(position(Ito="red 1 MI"))
-    game.play.run_errand(EndNow(), True)
+    game.play.run_errand(EndNow(), "end")
     assert game.world.winners == ["red"]
 
 
@@ -25,13 +26,13 @@ def test_y26_a_latecomer_gets_an_untouched_kingdom_more_points_and_the_lowest_ra
     world.turn, world.realms["red"].rank, world.realms["blue"].rank = turn, 2, 1
     game = moving(world, NewTurn())
     for wrong in (
-        Player(seat="red", name="Dana"),
-        Player(seat="gm", name="Dana"),
-        Player(seat="teal", name="red"),
+        Newcomer(seat="red", name="Dana"),
+        Newcomer(seat="gm", name="Dana"),
+        Newcomer(seat="teal", name="red"),
     ):
         with pytest.raises(Refusal):
             game.play.run_errand(Arrive(), wrong)
-    game.play.run_errand(Arrive(), Player(seat="teal", name="Dana"))
+    game.play.run_errand(Arrive(), Newcomer(seat="teal", name="Dana"))
     assert list(game.question(Draw).ask.deck) == ["Dun", "Eye"]
     game.draw("Eye")
     game.answer("red", END)

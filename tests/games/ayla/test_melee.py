@@ -2,17 +2,19 @@ import pytest
 
 from referee.engine.asks import Decision, Roll
 from referee.engine.dice import D10, D100
-from referee.engine.errors import RuleError
+from referee.engine.errors import Refusal, RuleError
 from referee.engine.events import BattleEnded
 from referee.games.ayla.rules.melee import Hold
-from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES, brief
+from referee.games.ayla.rules.roster import AUTHORS
+from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES
 from referee.games.ayla.rules.turn import NewTurn
 from referee.games.ayla.umpire.errands import GiveOrders
-from referee.games.ayla.world import StandingOrders
+from referee.kit.facts_form import Change
 from tests.games.ayla.helpers import (
     at,
     attacking,
     events,
+    give_orders,
     hang,
     moving,
     order,
@@ -88,7 +90,7 @@ def test_y9_excess_hits_are_lost_and_the_log_says_what_is_left():
 
 def test_y9_an_owner_may_place_hits_one_by_one_but_is_not_asked_when_it_makes_no_difference():
     game = attacking(position(Ash="red 3 HC", Bay="blue 1 HC, 1 P"))
-    game.play.run_errand(GiveOrders(seat="blue"), StandingOrders(places_hits=True, stands_fast=True))
+    give_orders(game, "blue", "Hits/Ask me", "In defence/Never retreat")
     score(game, 2, 0)
     for wrong in ([HC], [PIKES, PIKES], [MC, HC]):
         with pytest.raises(RuleError):
@@ -102,11 +104,12 @@ def test_y9_an_owner_may_place_hits_one_by_one_but_is_not_asked_when_it_makes_no
 
 def test_y9_a_player_can_change_the_standing_order():
     game = attacking(position(Ash="red 3 HC", Bay="blue 1 HC, 1 MI"))
-    game.play.run_errand(GiveOrders(seat="blue"), StandingOrders(hit_order=[MI, HC, MC, HI, PIKES]))
+    give_orders(game, "blue", "Medium infantry/Sooner", "Medium infantry/Sooner")
     score(game, 1, 0)
     assert at(game, "Bay") == "blue 1 HC"
-    with pytest.raises(RuleError):
-        game.play.run_errand(GiveOrders(seat="blue"), StandingOrders(hit_order=[MI]))
+    assert game.world.realms["blue"].orders.hit_order == [MI, HC, MC, HI, PIKES]
+    with pytest.raises(Refusal):
+        game.play.run_errand(GiveOrders(seat="blue"), Change(fact="hit_order", value="dragons"))
 
 
 def test_19_y11_after_a_round_the_attacker_declares_first_and_goes_back():
@@ -153,7 +156,7 @@ def test_fighting_on_to_a_stop_takes_one_tap():
     game.tap("red", "Fight on until this many stands are left/2")
     score(game, 0, 1)
     score(game, 0, 1)
-    assert game.question(Decision, "red") and brief(game.world.battles["Ito"].stands) == "2 MI"
+    assert game.question(Decision, "red") and AUTHORS.brief(game.world.battles["Ito"].stands) == "2 MI"
 
 
 def test_y15_neutrals_have_garrisons_that_never_retreat_or_recover():

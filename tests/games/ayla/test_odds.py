@@ -9,12 +9,11 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.state import Agenda, State
 from referee.games.ayla.game import GAME
-from referee.games.ayla.rules.melee import FightOn, Press
+from referee.games.ayla.rules.melee import Exchange, join_battle
 from referee.games.ayla.rules.odds import asked_odds
-from referee.games.ayla.rules.stands import read_stands
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.umpire.skirmish import empty_skirmish
 from referee.kit.match import Match
+from tests.games.ayla.helpers import hang, position
 
 ANSWERS = (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text(encoding="utf-8")
 ROWS = [row for row in map(json.loads, ANSWERS.splitlines()) if row["args"][0] == "ayla"]
@@ -86,16 +85,16 @@ def test_icepool_agrees_on_every_number_of_survivors(attack, defend, terms, orac
 def test_battles_played_through_the_engine_come_out_as_often_as_the_odds_say(attack, defend, ambush, changes):
     settings, fights, won = AylaSettings(**changes), 1500, 0
     for seed in range(fights):
-        world = empty_skirmish(settings)
-        first = world.draw_up(read_stands(attack), read_stands(defend), ambush=ambush, ito=None)
-        battle, match = world.battles[first.place], Match(GAME, State(world, [Agenda([first])]), seed=seed)
+        world = position(settings=changes, Ash=f"red {attack}", Bay=f"blue {defend}")
+        place, stands = "Ash|Bay" if ambush else "Bay", world.stands_at("Ash")
+        hang(world, "blue", "Bay", "Ash", defend)
+        world.take("Ash", stands)
+        join_battle(world, "red", "Ash", place, stands)
+        battle = world.battles[place]
+        battle.fights_down_to, battle.stands_fast = 0, True
+        match = Match(GAME, State(world, [Agenda([Exchange(place=place)])]), seed=seed)
         while questions := match.waiting():
-            if isinstance(questions[0].step, FightOn):
-                match.play.decide(questions[0], Press(do="fight", down_to=0))
-            elif questions[0].key == "defender":
-                match.play.stand_in(questions[0])
-            else:
-                match.play.roll(questions[0], match.chance)
+            match.play.roll(questions[0], match.chance)
         won += bool(battle.stands)
     chance = asked_odds(attack, defend, ambush=ambush, settings=settings).attacker
     assert abs(won / fights - chance) < 3.5 * sqrt(chance * (1 - chance) / fights)

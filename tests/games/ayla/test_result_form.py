@@ -11,7 +11,7 @@ from referee.engine.events import BattleEnded
 from referee.engine.world import GM
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.outlaws import Land
-from referee.games.ayla.rules.stands import INITIALS, steps_in
+from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn
 from tests.games.ayla.helpers import attacking, events, hang, moving, order, position, trial
 
@@ -19,7 +19,7 @@ KINDS = ("player", "neutrals", "outlaws", "ambush", "alarm")
 
 
 def force(rng, fewest=1, pikes=False):
-    kinds = [initials for initials in INITIALS.values() if pikes or initials != "P"]
+    kinds = [troop.short for troop in AUTHORS.troops.values() if pikes or troop.moves]
     return ", ".join(f"1 {rng.choice(kinds)}" for _ in range(rng.randint(fewest, 5)))
 
 
@@ -55,9 +55,11 @@ def is_ready(game):
 def steps_by_holder(world):
     steps = {}
     for place in [*world.provinces, *world.hung]:
-        steps[world.holder(place)] = steps.get(world.holder(place), 0) + steps_in(world.stands_at(place))
+        steps[world.holder(place)] = steps.get(world.holder(place), 0) + AUTHORS.steps_in(
+            world.stands_at(place)
+        )
     for battle in world.battles.values():
-        steps[battle.attacker] = steps.get(battle.attacker, 0) + steps_in(battle.stands)
+        steps[battle.attacker] = steps.get(battle.attacker, 0) + AUTHORS.steps_in(battle.stands)
     return steps
 
 

@@ -14,12 +14,9 @@ from referee.engine.world import GM
 from referee.games.ayla.rules.melee import FightOn, Hold, InMelee, Press
 from referee.games.ayla.rules.movement import Cross
 from referee.games.ayla.rules.outlaws import Land
-from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES
-from referee.games.ayla.umpire.errands import GiveOrders
-from referee.games.ayla.umpire.skirmish import empty_skirmish
-from referee.games.ayla.umpire.tray import PickSides
-from referee.games.ayla.world import StandingOrders
-from tests.games.ayla.helpers import attacking, events, hang, moving, position, score, trial
+from referee.games.ayla.rules.stands import HI, MC
+from referee.games.ayla.umpire.tray_melee import FightMelee, Tray
+from tests.games.ayla.helpers import attacking, events, give_orders, hang, moving, position, score, trial
 
 
 def copy_of(game):
@@ -47,15 +44,21 @@ def chances(game, known):
     """Of each winner, if nobody retreats. An attack that never arrives is "hung"."""
     while (waiting := game.waiting()) and not events(game, BattleEnded):
         step = waiting[0].step
-        if not isinstance(step, InMelee | Cross):
+        if not isinstance(step, InMelee | Cross | FightMelee):
             return Counter(hung=1)
         if isinstance(waiting[0].ask, Roll):
             break
-        game.play.decide(waiting[0], Press(do="fight") if isinstance(step, FightOn) else Hold())
+        if isinstance(step, FightMelee):
+            game.tap(GM, "Fight on")
+        else:
+            game.play.decide(waiting[0], Press(do="fight") if isinstance(step, FightOn) else Hold())
     else:
         return Counter({events(game, BattleEnded)[0].winner: 1})
     world = game.world
-    key = str([(b.stands, world.stands_at(place), b.rounds > 0) for place, b in world.battles.items()])
+    if isinstance(step, FightMelee):
+        key = step.last.sides(world.settings)
+    else:
+        key = str([(b.stands, world.stands_at(place), b.rounds > 0) for place, b in world.battles.items()])
     if key in known:
         return known[key]
     known[key], ends = Counter(again=1), Counter()
@@ -123,14 +126,14 @@ def test_a_second_crossing():
 
 def test_between_rounds_with_a_standing_order_of_the_players_own():
     game = attacking(position(Ash="red 1 HI, 1 MI", Bay="blue 1 MC, 1 MI"))
-    game.play.run_errand(GiveOrders(seat="red"), StandingOrders(hit_order=[HI, MI, MC, HC, PIKES]))
+    give_orders(game, "red", *["Heavy infantry/Sooner"] * 3)
     score(game, 1, 0)
     agree(game.waiting()[0].step.shows(game.world), game)()
 
 
 def test_no_odds_are_shown_while_hits_wait_to_be_placed():
     game = attacking(position(Ash="red 1 HI, 1 MI", Bay="blue 1 MC"))
-    game.play.run_errand(GiveOrders(seat="red"), StandingOrders(places_hits=True))
+    give_orders(game, "red", "Hits/Ask me")
     score(game, 0, 1)
     assert not [b for b in walk(game.waiting()[0].step.shows(game.world)) if isinstance(b, Forecast)]
 
@@ -143,7 +146,7 @@ def test_outlaws_falling_on_a_garrison():
 
 
 def test_a_melee_in_the_dice_tray():
-    game = trial(empty_skirmish(), PickSides())
+    game = trial(Tray(players=[]), FightMelee())
     game.tap(GM, f"attackers/{MC}", f"defenders/{HI}", "Bonuses/Ambush", "Bonuses/Ito defends")
     check = agree(game.form(GM).blocks, game)
     game.tap(GM, "Roll")

@@ -44,7 +44,7 @@ def test_the_tray_fights_a_whole_melee_with_odds_and_retreats(ambush):
     assert tray.game.load(saved, None).dump() == saved
     rows = [block for block in walk(tray.question(Decision).step.shows(tray.world)) if isinstance(block, Row)]
     assert [row.detail for row in rows] == ["1 MC · hits on 1–4", "1 MI · hits on 1–3"]
-    tray.tap(GM, "Fight on", "Retreat")
+    tray.tap(GM, "Retreat/Defender")
     assert "The attacker beats the defender, with 1 medium cavalry left. Defender retreats." in tray.said()
     assert not any(word in tray.said() for word in ("camp", "field", "rear", "red"))
     tray.tap(GM, "Roll")

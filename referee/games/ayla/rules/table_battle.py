@@ -12,6 +12,7 @@ from referee.games.ayla.rules.aftermath import conclude, escaping, refuges, way_
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import Kind, described
 from referee.games.ayla.world import AylaWorld, Steps
+from referee.kit.steps import GameStep
 
 Settled = Literal["dice", "table", "typed"]
 
@@ -44,7 +45,7 @@ def _leaver(result: BattleResult) -> int:
     return 1 if result.winner == 0 else 0
 
 
-class TableBattle(Engagement[AylaWorld], saved_as="ayla.TableBattle"):
+class TableBattle(GameStep[AylaWorld], Engagement[AylaWorld], saved_as="ayla.TableBattle"):
     place: str
     rolled: AnyStep
     """The step that takes over if the table game is called off."""

@@ -18,7 +18,7 @@ from referee.games.ayla.rules.stands import Kind, described, less
 from referee.games.ayla.rules.table_battle import Settled, battle_title
 from referee.games.ayla.screens.panels import fight_forecast, round_title, side_rows
 from referee.games.ayla.world import AylaWorld
-from referee.kit.inputs import pick_one, without_the_dice
+from referee.kit.inputs import To, pick_one, without_the_dice
 from referee.kit.page import DraftModel, Page, Sent, button
 
 
@@ -87,7 +87,7 @@ def hits_form(step: Losses, world: AylaWorld, page: Page[list[Kind], HitsDraft])
         if kind in side.strike(struck)[1]:
             struck.append(kind)
     left, exposed = side.strike(struck)
-    to = page.sends(list[Kind]) if len(struck) == hits - 1 else page.sets("struck")
+    to: To[list[Kind]] = page.sends(list) if len(struck) == hits - 1 else page.sets("struck")
     targets = []
     for kind in sorted(set(exposed)):
         fate = f"becomes {roster.becomes[kind]}" if kind in roster.becomes else "is destroyed"
@@ -114,14 +114,14 @@ def fight_on_form(step: FightOn, world: AylaWorld, page: Page[Press]) -> Form:
         actions.append(page.submit(label, Press(do="retreat"), icon="retreat"))
     blocks: list[Block] = []
     if stops := range(len(battle.stands) - 1, 0, -1):
-        to = page.sends(lambda stop: Press(do="fight", down_to=stop))
+        to: To[int] = page.sends(lambda stop: Press(do="fight", down_to=stop))
         blocks.append(pick_one("Fight on until this many stands are left", stops, None, to))
     if for_both:
         actions.insert(1, page.submit("Both fight on", Press(do="fight", both=True), icon="dice"))
         to = page.sends(lambda stop: Press(do="fight", down_to=stop, both=True))
         labels = {stop: str(stop or "None") for stop in (*stops, 0)}
         blocks.append(pick_one("Both fight on until this many attackers are left", labels, None, to))
-    fought = page.sends(lambda how: Press(do="fight", how=how))
+    fought: To[Settled] = page.sends(lambda how: Press(do="fight", how=how))
     blocks.append(without_the_dice(fought("table"), fought("typed")))
     prompt = f"{world.name(battle.attacker)}: fight on, or retreat?"
     form = Form(prompt, blocks, actions, rule="18 19 Y11", chosen=[step.place])

@@ -41,7 +41,6 @@ def _spot(world: AylaWorld, place: str) -> Spot:
     )
 
 
-@TableBattle.add_scene
 def scene_of(world: AylaWorld) -> Scene:
     scene = Scene({place: _spot(world, place) for place in world.provinces}, battles=list(world.battles))
     scene.roads = list(map(border_ends, world.roads))
@@ -59,6 +58,9 @@ def scene_of(world: AylaWorld) -> Scene:
         if invading and battle.attacker != OUTLAWS:
             scene.arrows.append(Arrow(battle.origin, place, battle.attacker))
     return scene
+
+
+TableBattle.add_scene(lambda battle, world: scene_of(world))
 
 
 def _own_realm(world: AylaWorld, seat: str) -> Block:

@@ -4,12 +4,15 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from referee.engine.asks import Roll
 from referee.engine.blocks import Block, Choices, Group, Row
-from referee.engine.dice import Outcomes, Pool, Rolled, hit_outcomes
+from referee.engine.dice import Chance, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.errors import RuleError
 from referee.engine.events import BattleEnded
 from referee.engine.forms import Form
-from referee.engine.narration import Say
+from referee.engine.narration import Line, Say
+from referee.engine.play import Play
+from referee.engine.state import Agenda, State
 from referee.engine.words import sentence
 from referee.engine.world import Model, World
 from referee.games.ayla.rules.combat import SIDES, Fighter, Side, fighter, hit_pools
@@ -97,6 +100,9 @@ class FightMelee(Tool[Tray, Melee], saved_as="ayla.PickSides"):
 
     def read(self, world: Tray, rolled: Rolled, say: Say) -> Self:
         melee, sides = self.last, self.last.sides(world.settings)
+        if not melee.rounds:
+            verb = "ambush" if melee.ambush else "against"
+            say(f"Melee: {described(melee.attackers)} {verb} {described(melee.defenders)}.", rule="18")
         if not melee.retreats:
             tell_of_round(world, world.settings, f"Round {melee.rounds + 1}", "", sides, rolled, say)
             hits, left = [throw.hits for throw in rolled.throws], []
@@ -203,6 +209,16 @@ def _tell_of_result(world: Tray, melee: Melee, say: Say) -> None:
         rule=rule,
         event=BattleEnded(place="", winner=winner, losers=losers, losses=losses),
     )
+
+
+def fight_out(melee: Melee, settings: AylaSettings, chance: Chance) -> tuple[Melee, list[Line]]:
+    """A melee at its end, and what was told of its rounds and its result."""
+    agenda = Agenda([FightMelee(last=melee.then(down_to=0), rolling=True)])
+    play = Play(State(Tray(players=[], settings=settings), [agenda]), Say())
+    while isinstance((question := play.questions()[0]).ask, Roll):
+        play.roll(question, chance)
+    assert isinstance(question.step, FightMelee)
+    return question.step.last, play.say.lines[1:]
 
 
 def upgrade(saved: dict[str, Any]) -> None:
