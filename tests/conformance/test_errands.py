@@ -11,7 +11,7 @@ from referee.table import seats, taps
 from tests.support.games import start_short
 from tests.support.positions import play_until, start
 
-ARRIVALS = {"ayla": "Add a latecomer", "concurrent": "A player arrives", "risk": "Add a player"}
+ARRIVALS = {"ayla": "A player arrives", "concurrent": "A player arrives", "risk": "Add a player"}
 
 
 def open_errand(table, rules, title):
