@@ -25,6 +25,8 @@ HERE = Path(__file__).parent
 RETIRED = {"concurrent": "on_the_table"}
 """Fields that a world has lost. This one was a note of the physical board, and no part of the position."""
 REPLACED = {
+    ("ayla/melee", "ayla.Exchange"): "ayla.PickSides",
+    ("ayla/melee", "ayla.FightOn"): "ayla.PickSides",
     ("concurrent/battle", "concurrent.Battle"): "concurrent.FightOut",
     ("concurrent/battle", "concurrent.Exchange"): "concurrent.FightOut",
 }

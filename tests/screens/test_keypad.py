@@ -113,7 +113,9 @@ def test_e01_table_dice_and_each_die_go_with_the_gm_from_tool_to_tool(table):
 def test_e10_faces_stay_with_their_side_through_a_correction(table, attackers, more, thrown):
     gm = ayla(table, attacked("2 MI", "2 MI"))
     gm.tap("/Each die", "Face/1", "Face/2", "Face/3")
-    arrange(table, gm.game, lambda world: world.battles["Ito"].set_attackers(AUTHORS.read(attackers)))
+    arrange(
+        table, gm.game, lambda world: world.battles["Ito"].set_attackers(AUTHORS, AUTHORS.read(attackers))
+    )
     assert gm.typed()[1] == [3, 0]
     with pytest.raises(Refusal, match="This roll takes"):
         gm.tap("Enter")

@@ -16,11 +16,21 @@ from referee.games.ayla.rules.movement import Cross
 from referee.games.ayla.rules.outlaws import Land
 from referee.games.ayla.rules.stands import HI, MC
 from referee.games.ayla.umpire.tray_melee import FightMelee, Tray
-from tests.games.ayla.helpers import attacking, events, give_orders, hang, moving, position, score, trial
+from tests.games.ayla.helpers import (
+    BOARD,
+    attacking,
+    events,
+    give_orders,
+    hang,
+    moving,
+    position,
+    score,
+    trial,
+)
 
 
 def copy_of(game):
-    kept = (game.world.board, game.world.settings, game.game, game.rng)
+    kept = (BOARD, game.world.settings, game.game, game.rng)
     game.play.say.lines.clear()
     return deepcopy(game, {id(thing): thing for thing in kept})
 
