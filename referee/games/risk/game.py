@@ -1,7 +1,7 @@
 """Risk as a wargame, as the registry finds it."""
 
 from referee.boards.shipped import shipped_board
-from referee.games.risk.bot import bot
+from referee.games.risk.bot.answers import bot
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.rules.lacks import lacks
 from referee.games.risk.rules.setup import start

@@ -82,6 +82,15 @@ class RiskSettings(Settings):
     def ships(self) -> bool:
         return self.sea and self.oceans
 
+    @property
+    def mounted(self) -> bool:
+        """Whether any piece can ride."""
+        return self.forces or self.generals
+
+    def strength_of(self, kind: str) -> int:
+        """That of a whole piece, which is also the price of a troop (V4)."""
+        return {"cavalry": self.cavalry_strength, "cannon": self.cannon_strength}.get(kind, 1)
+
 
 ASPECTS = ("forces", "arctic", "cities", "generals", "headquarters", "intelligence", "sea")
 

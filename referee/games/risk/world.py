@@ -6,7 +6,7 @@ from typing import ClassVar, Final, Literal
 from pydantic import Field
 
 from referee.engine.errors import Refusal
-from referee.engine.scene import border_id
+from referee.engine.scene import border_ends, border_id
 from referee.engine.world import NEUTRAL, Model, Units
 from referee.games.risk.rules.combat import Fallen, First
 from referee.games.risk.rules.pieces import Force, Kind, Piece
@@ -34,6 +34,10 @@ class Land(Force):
     hq: str = ""
     raiders: Raiders | None = None
 
+    def enemy_of(self, attacker: str) -> Force:
+        """Whom an attack on this territory meets: its owner fights the raiders, and others the garrison."""
+        return self.raiders if self.raiders and self.owner == attacker else self
+
 
 class BorderGun(Model):
     owner: str
@@ -50,6 +54,9 @@ class Navy(Force):
     """Its ships are counted as `infantry`, since they fight just as infantry do."""
 
     port: str
+
+    def far_end(self, lane: str) -> str:
+        return next(end for end in border_ends(lane) if end != self.port)
 
 
 class Ship(Force):
@@ -147,6 +154,10 @@ class Turn(Model):
     hauled: bool = False
     """The cold strikes, and border guns arrive, only once, even if the GM sets the phase back."""
 
+    @property
+    def purse(self) -> int:
+        return self.points + self.levy
+
 
 class RiskWorld(BoardWorld):
     settings: RiskSettings
@@ -221,11 +232,28 @@ class RiskWorld(BoardWorld):
         """Whether crossing takes a navy."""
         return self.settings.sea and self.board.is_lane(a, b)
 
+    def lanes_from(self, port: str) -> list[str]:
+        """The far end of each."""
+        return [far for far in self.board.touching.get(port, ()) if self.is_lane(port, far)]
+
     def navy(self, owner: str, lane: str) -> Navy | None:
         return next((navy for navy in self.navies.get(lane, ()) if navy.owner == owner), None)
 
+    def launched(self, owner: str, port: str, lane: str) -> Navy:
+        """An owner's navy on a lane. If they have none, one with no ships yet is put at `port`."""
+        if (navy := self.navy(owner, lane)) is None:
+            navy = Navy(owner=owner, port=port)
+            self.navies.setdefault(lane, []).append(navy)
+        return navy
+
     def hq_of(self, owner: str) -> str | None:
         return next((place for place, land in self.lands.items() if land.hq == owner), None)
+
+    def cities_of(self, owner: str) -> int:
+        return sum(land.cities for land in self.lands.values() if land.owner == owner)
+
+    def cards_held(self, seat: str) -> int:
+        return len(self.hands.get(seat, ())) + self.confirmed.get(seat, 0)
 
     def orders_of(self, owner: str) -> Orders:
         return _PASSIVE if owner == NEUTRAL else self.orders.get(owner, _USUAL)
@@ -249,6 +277,9 @@ class RiskWorld(BoardWorld):
     def has_general(self, owner: str) -> bool:
         return any(f.owner == owner and f.pieces and f.all_of("general") for _, f in self.forces())
 
+    def forces_of(self, owner: str) -> dict[str, Force]:
+        return {place: force for place, force in self.forces() if force.owner == owner}
+
     def force_in(self, owner: str, place: str) -> Force | None:
         """An owner's garrison, raiders or ship in a territory or ocean."""
         if land := self.lands.get(place):
@@ -268,7 +299,7 @@ class RiskWorld(BoardWorld):
         """Everything that an owner has, on land, on borders and afloat."""
         afloat = sum(navy.infantry for lane in self.navies.values() for navy in lane if navy.owner == owner)
         moving = sum(gun.piece.strength for gun in self.guns if gun.owner == owner)
-        return afloat + moving + sum(force.worth for _, force in self.forces() if force.owner == owner)
+        return afloat + moving + sum(force.worth for force in self.forces_of(owner).values())
 
 
 def post_of(force: Force, place: str) -> Post:
@@ -277,3 +308,8 @@ def post_of(force: Force, place: str) -> Post:
     if isinstance(force, Ship):
         return Post(role="ship", place=place, owner=force.owner)
     return Post(role="navy" if isinstance(force, Navy) else "garrison", place=place, owner=force.owner)
+
+
+def starting_with(seats: list[str], first: str) -> list[str]:
+    cut = seats.index(first)
+    return seats[cut:] + seats[:cut]

@@ -14,6 +14,7 @@ from referee.engine.world import GM
 from referee.games.risk.game import GAME
 from referee.games.risk.rules import reinforcement, turn
 from referee.games.risk.rules.actions import Phase
+from referee.games.risk.rules.aspects import cities, generals, lanes
 from referee.games.risk.rules.aspects.intelligence import Trade
 from referee.games.risk.settings import ASPECTS, PRESETS, RiskSettings
 from referee.games.risk.world import Orders
@@ -45,11 +46,11 @@ def bought(world, answer):
     match answer:
         case reinforcement.Recruit(kind=kind, count=count):
             return [count * {"infantry": 1, "cavalry": 5, "cannon": 10}[kind]] * 2
-        case reinforcement.LaunchNavy(drawn=False, count=count):
+        case lanes.LaunchNavy(drawn=False, count=count):
             return count, count
-        case reinforcement.Promote():
+        case generals.Promote():
             return 1, settings.general_price
-        case reinforcement.BuildCity():
+        case cities.BuildCity():
             return 0, settings.city_price
         case Trade(reward=reward):
             return (10, 0) if reward == "cannon" else (0, -5)

@@ -4,13 +4,16 @@ import pytest
 
 from referee.engine.asks import Draw
 from referee.games.risk.game import GAME
-from referee.games.risk.rules.cards import WILD, is_set, set_value, symbols
+from referee.games.risk.rules.cards import WILD, deck_of, set_value
+from referee.kit.card_sets import makes_a_set
 from tests.games.risk.helpers import play, refused
 
 
 def with_symbol(world, symbol, count):
     return [
-        card for card, shown in symbols(world).items() if shown == symbol and not world.lands[card].owner
+        card
+        for card, shown in deck_of(world).items()
+        if shown.symbol == symbol and not world.lands[card].owner
     ][:count]
 
 
@@ -25,20 +28,22 @@ def test_v91_a_turn_with_conquests_earns_one_secret_card():
 
 def test_v91_sets_are_three_alike_or_one_of_each_and_five_cards_always_hold_one():
     kinds = ["infantry", "cavalry", "cannon"]
-    assert sum(is_set(list(hand)) for hand in combinations_with_replacement(kinds, 3)) == 4
-    assert all(is_set(["card", *hand]) for hand in combinations_with_replacement(kinds, 2))
+    assert sum(makes_a_set(list(hand)) for hand in combinations_with_replacement(kinds, 3)) == 4
+    assert all(makes_a_set(["card", *hand]) for hand in combinations_with_replacement(kinds, 2))
     assert all(len(set(h)) == 3 or max(map(h.count, h)) >= 3 for h in combinations_with_replacement(kinds, 5))
     world = play(preset="classic").world
     values = []
     for world.sets_traded in range(9):
         values.append(set_value(world))
-    assert values == [4, 6, 8, 10, 12, 15, 20, 25, 30] and len(symbols(world)) == 44
+    assert values == [4, 6, 8, 10, 12, 15, 20, 25, 30] and len(deck_of(world)) == 44
 
 
 def test_v91_five_cards_force_a_trade_and_a_pictured_territory_gains_two():
     table = play("fortification", preset="classic", Ural="blue 1")
     others = [
-        symbol for symbol in ("infantry", "cavalry", "cannon") if symbol != symbols(table.world)["Ural"]
+        symbol
+        for symbol in ("infantry", "cavalry", "cannon")
+        if symbol != deck_of(table.world)["Ural"].symbol
     ]
     odd = with_symbol(table.world, others[0], 2)
     table.world.hands["blue"] = ["Ural", *WILD, *odd]
@@ -76,7 +81,7 @@ def test_v90_without_hqs_a_report_arrives_at_once_and_couriers_can_carry_classic
 
 def test_the_discards_are_shuffled_back_when_the_deck_runs_out():
     table = play(preset="classic", Ural="red 3", China="blue 1")
-    table.world.discards = list(symbols(table.world))
+    table.world.discards = list(deck_of(table.world))
     table.conquer("Ural", "China").do("done").do("done").draw("Peru")
     assert table.world.hands["red"] == ["Peru"] and table.world.discards == []
 
@@ -99,7 +104,7 @@ def test_v91_a_real_card_is_taken_on_trust():
 
 
 def test_v91_the_app_draws_no_card_that_is_held():
-    *held, last = (card for card in symbols(play(preset="classic").world) if card != "Japan")
+    *held, last = (card for card in deck_of(play(preset="classic").world) if card != "Japan")
     table = drawing(held)
     table.let_the_app_roll()
     assert table.world.hands["red"] == ["Japan", last]

@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.risk.umpire.corrections import Correct
-from tests.games.risk.helpers import INDIAN, WIN, correct, play
+from tests.games.risk.helpers import INDIAN, PACIFIC, WIN, correct, navy, play
 
 
 def test_a_territory_is_corrected_by_one_tap_on_it_and_one_on_the_change_and_the_difference_is_logged():
@@ -31,10 +31,10 @@ def test_every_kind_of_piece_and_state_can_be_set():
         "General/+ report",
         "Cities/+",
         "Raided by/Red",
-        "The raid/Were attacked",
+        "Were attacked/Yes",
     )
     correct(table, "@Brazil", "HQ/Here", "Cannon towards Peru/Add one", "Ships to North Africa/+")
-    correct(table, f"@{INDIAN}", "Put a ship here/Red", "Add/Cannon", "The ship/Has escaped")
+    correct(table, f"@{INDIAN}", "Put a ship here/Red", "Add/Cannon", "Has escaped/Yes")
     correct(table, "Blue/+", "Blue/+#2")
     world, land = table.world, table.world.lands["Brazil"]
     assert table["Brazil"] == "blue 1 infantry, 1 cannon, 1 cavalry of 4, 1 general" and land.strength == 6
@@ -69,37 +69,63 @@ def test_the_gm_can_lift_what_a_turn_has_used_up():
 
 
 @pytest.mark.parametrize(
-    "fix",
+    ("at", "fact", "value"),
     [
-        {"lands": {"Atlantis": {}}},
-        {"lands": {"Ural": {"owner": "pink", "infantry": 1}}},
-        {"lands": {"Ural": {"infantry": 1}}},
-        {"lands": {"Ural": {"owner": "red", "pieces": [{"kind": "cannon", "strength": 3}]}}},
-        {"lands": {"Ural": {"owner": "red", "infantry": 1, "raiders": {"owner": "blue", "infantry": 1}}}},
-        {"lands": {"Ural": {"owner": "red", "infantry": 1, "hq": "blue"}}},
-        {"ships": {"red": {"owner": "red", "ocean": "Ural", "infantry": 1}}},
-        {"navies": {"China|Ural": []}},
-        {
-            "guns": [
-                {
-                    "owner": "red",
-                    "origin": "Ural",
-                    "target": "Peru",
-                    "piece": {"kind": "cannon", "strength": 10},
-                }
-            ]
-        },
-        {"cards": {"pink": 1}},
+        ("Atlantis", "owner", "red"),
+        ("Ural", "owner", "pink"),
+        ("Peru", "/infantry", 1),
+        ("Ural", "red/infantry", 9_999),
+        ("Ural", "piece/1", "− chip"),
+        ("Ural", "piece/1", "− report"),
+        ("Ural", "piece/2", "+ chip"),
+        ("Ural", "add/blue", "infantry"),
+        ("Ural", "hq", "blue"),
+        ("Ural", "ship", "red"),
+        ("Ural", "navy/China/red", 1),
+        ("Ural", "guns/Peru", "add"),
+        ("", "cards/pink", 1),
     ],
 )
-def test_a_correction_that_is_no_position_is_refused(fix):
-    table = play(Ural="red 3")
+def test_a_correction_that_is_no_position_is_refused(at, fact, value):
+    table = play(Ural="red 3, 1 cannon, 1 cavalry", raiders={"Ural": "blue 1 cavalry"})
     before = table.world.model_dump()
     with pytest.raises(Refusal):
-        table.errand(Correct(), fix)
+        table.errand(Correct(), {"at": at, "fact": fact, "value": value})
     assert table.world.model_dump() == before
 
 
 def test_raiders_put_in_during_their_owners_attack_join_the_garrison_when_it_succeeds():
     table = correct(play(Ural="red 4", China="blue 1").attack("Ural", "China"), "@China", "Raided by/Red")
     assert table.throw(WIN)["China"] == "red 3 infantry, 1 cavalry of 5" and table.raiders("China") is None
+
+
+def test_border_guns_navies_and_ships_can_be_turned_moved_and_taken_off():
+    table = play(Brazil="red 1", navies=[navy("red", "North Africa", "Brazil")], ships={"red": (INDIAN, 2)})
+    correct(table, "@Brazil", "Ships to North Africa/This end", "Cannon towards Peru/Add one")
+    correct(table, "@Peru", "Red's cannon aimed at Peru/Turn round", f"@{PACIFIC}", "Put a ship here/Red")
+    (afloat,), (gun,) = table.world.navies["Brazil|North Africa"], table.world.guns
+    assert (afloat.port, gun.target, table.ship("red")) == ("Brazil", "Brazil", (PACIFIC, "2 infantry"))
+    correct(table, f"@{PACIFIC}", f"Came from/{INDIAN}")
+    assert table.world.ships["red"].came_from == INDIAN and "changes nothing" not in table.said()
+    correct(table, f"@{PACIFIC}", "Infantry/−", "Infantry/−", "@Brazil", "Ships to North Africa/−")
+    correct(table, "@Brazil", "Red's cannon aimed at Brazil/Remove")
+    assert not (table.world.ships or table.world.navies or table.world.guns)
+
+
+@pytest.mark.parametrize(
+    ("more", "fault"),
+    [
+        ({"raiders": {"Ural": "blue 1"}}, "all mounted"),
+        ({"raiders": {"Ural": "red 1 cavalry"}}, "somebody else's"),
+        ({"raiders": {"Ural": "pink 1 cavalry"}}, "need an owner"),
+        ({"reports": {"pink": 1}}, "need an owner"),
+        ({"hqs": {"blue": "Ural"}}, "enemy's territory"),
+        ({"hqs": {"pink": "Peru"}}, "belongs to a player"),
+        ({"ships": {"red": ("Ural", 1)}}, "oceans"),
+        ({"navies": [navy("red", "Ural", "China")]}, "sea lane"),
+        ({"navies": [navy("red", "Brazil", "North Africa")] * 2}, "one navy"),
+    ],
+)
+def test_a_case_that_is_no_position_is_refused(more, fault):
+    with pytest.raises(Refusal, match=fault):
+        play(Ural="red 3", **more)

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.games.risk.umpire.errands import Departure, EndGame, LateArrival, StandingOrders
+from referee.games.risk.umpire.errands import Departure, EndNow, LateArrival, StandingOrders
 from tests.games.risk.helpers import INDIAN, WIN, play, refused
 
 
@@ -54,7 +54,7 @@ def test_v97_a_player_who_leaves_in_mid_battle_leaves_neutrals_who_only_defend()
 
 
 def test_v2_the_gm_can_end_the_game_as_it_stands():
-    assert play(Ural="blue 1").errand(EndGame(), "end").world.winners == ["blue"]
+    assert play(Ural="blue 1").errand(EndNow(), "end").world.winners == ["blue"]
 
 
 @pytest.mark.parametrize(("seat", "origin"), [("red", "China"), ("blue", "India")])

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.games.risk.game import GAME
 from referee.games.risk.umpire.corrections import Correct
-from referee.games.risk.umpire.facts import Fix, Whose
+from referee.kit.facts_form import Change
 from referee.kit.match import usual_setup
 from tests.games.risk.helpers import WIN, Table, correct, play
 from tests.support.games import short_match
@@ -59,8 +59,8 @@ def test_v98_a_position_that_is_typed_in_during_the_set_up_can_be_played_on():
 
 @pytest.mark.parametrize("seat", ["", "neutral", "green"])
 def test_v98_only_a_player_with_land_has_a_turn(seat):
-    with pytest.raises(Refusal, match="with land"):
-        play().errand(Correct(), {"turn": {"seat": seat, "phase": "battle"}})
+    with pytest.raises(Refusal, match="isn't in this game"):
+        play().errand(Correct(), Change(at=f"turn/{seat}", fact="turn", value="battle"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -72,6 +72,6 @@ def test_v98_bots_finish_a_game_that_is_handed_over_at_any_moment(seed):
             break
         if world.turn and rng.random() < 0.1:
             seat = rng.choice(world.living)
-            turn = Whose(seat=seat, phase=rng.choice(list(STEPS)).lower())
-            match.play.run_errand(Correct(), Fix(turn=turn))
+            turn = Change(at=f"turn/{seat}", fact="turn", value=rng.choice(list(STEPS)).lower())
+            match.play.run_errand(Correct(), turn)
     assert match.play_out() and not world.battles

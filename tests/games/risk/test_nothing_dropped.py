@@ -37,8 +37,8 @@ def test_e04_the_public_correction_never_takes_a_card_unseen():
     table = classic()
     with pytest.raises(Refusal, match="no lower"):
         correct(table, "Red/−")
-    with pytest.raises(Refusal, match="Choose which card"):
-        table.errand(Correct(), {"cards": {"red": 2}})
+    with pytest.raises(Refusal, match="out of range"):
+        table.errand(Correct(), {"fact": "cards/red", "value": -1})
     assert correct(table, "Red/+", "Red/−").world.hands["red"] == HAND and not table.world.confirmed["red"]
     correct(table, "Red/+").skip_to("blue")
     assert len(table.world.hands["red"]) == 4

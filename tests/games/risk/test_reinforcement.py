@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.events import Placed
-from referee.games.risk.rules.income import income_of
+from referee.games.risk.rules.reinforcement import income_of
 from tests.games.risk.helpers import play, refused
 
 

@@ -3,8 +3,7 @@ import pytest
 from referee.engine.asks import Decision
 from referee.engine.world import GM
 from referee.games.miniatures.steps import TakeResult
-from referee.games.risk.umpire.corrections import Correct
-from tests.games.risk.helpers import INDIAN, PACIFIC, navy, play, refused
+from tests.games.risk.helpers import INDIAN, PACIFIC, correct, navy, play, refused
 
 
 def result(table, winner, attacker=(), defender=(), **retreats):
@@ -96,7 +95,7 @@ def test_lanes_and_warships_can_be_settled_on_the_table_too():
 
 def test_a_result_survives_a_correction_that_removes_one_side():
     table = play(Ural="red 6", China="blue 3").attack("Ural", "China", pace="typed")
-    table.errand(Correct(), {"lands": {"China": {}}})
+    correct(table, "@China", "Owner/Empty")
     assert table.form(GM) and result(table, None).asking == ("red", "Battles") and not table.world.battles
 
 

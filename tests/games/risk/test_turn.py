@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games.risk.game import GAME
-from referee.games.risk.rules.income import income_of
+from referee.games.risk.rules.reinforcement import income_of
 from tests.games.risk.helpers import LOSE, play, refused
 
 SOUTH = dict.fromkeys(["Argentina", "Brazil", "Peru", "Venezuela"], "red 1")

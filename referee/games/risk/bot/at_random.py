@@ -5,22 +5,20 @@ from collections.abc import Iterator
 from referee.engine.dice import RandomSource
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.rules.actions import Action
+from referee.games.risk.rules.aspects.arctic import TipGun
+from referee.games.risk.rules.aspects.cannon import Bombard, loaded_guns, long_targets
 from referee.games.risk.rules.aspects.cavalry import regroupings
+from referee.games.risk.rules.aspects.cities import BuildCity
+from referee.games.risk.rules.aspects.generals import Promote
+from referee.games.risk.rules.aspects.headquarters import HandOn, RebuildHQ
 from referee.games.risk.rules.aspects.intelligence import Trade
+from referee.games.risk.rules.aspects.lanes import LaneAttack, LaunchNavy, SwitchEnds
 from referee.games.risk.rules.aspects.raids import Raid
 from referee.games.risk.rules.aspects.ships import Hunt, Load, Sail, Unload, quarry_of
-from referee.games.risk.rules.attacks import Attack, Bombard, LaneAttack, loaded_guns, long_targets
-from referee.games.risk.rules.fortification import HandOn, Move, TipGun, reach
-from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party, party_of
-from referee.games.risk.rules.reinforcement import (
-    BuildCity,
-    LaunchNavy,
-    Promote,
-    RebuildHQ,
-    Recruit,
-    SwitchEnds,
-    TradeUp,
-)
+from referee.games.risk.rules.attacks import Attack
+from referee.games.risk.rules.fortification import LandMove, reach
+from referee.games.risk.rules.pieces import ANY_INFANTRYMAN, Force, Party, party_of
+from referee.games.risk.rules.reinforcement import Recruit, TradeUp
 from referee.games.risk.rules.routes import coasts_of, oceans_beside, oceans_of
 from referee.games.risk.world import Pace, Raiders, RiskWorld, Ship
 
@@ -36,7 +34,7 @@ def any_party(force: Force, rng: RandomSource) -> Party:
 
 def _any_force(world: RiskWorld, rng: RandomSource) -> tuple[str, Force]:
     """One with something in it besides infantry, more often than not."""
-    forces = [(place, force) for place, force in world.forces() if force.owner == world.now.seat]
+    forces = list(world.forces_of(world.now.seat).items())
     mixed = [(place, force) for place, force in forces if force.pieces or isinstance(force, Ship)]
     return rng.choice(mixed if mixed and rng.random() < 0.7 else forces)
 
@@ -50,7 +48,7 @@ def any_reinforcement(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     yield from (Recruit(place=place, kind="cavalry"), Recruit(place=place, kind="cannon"))
     yield from (TradeUp(place=place, kind="cavalry"), TradeUp(place=place, kind="cannon"))
     yield from (BuildCity(place=place), Promote(place=place), RebuildHQ(place=place))
-    if fars := [far for far in world.board.touching.get(place, ()) if world.is_lane(place, far)]:
+    if fars := world.lanes_from(place):
         far = rng.choice(fars)
         yield LaunchNavy(port=place, far=far, drawn=rng.random() < 0.5)
         yield SwitchEnds(port=place, far=far)
@@ -64,9 +62,8 @@ def any_attack(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
         yield Hunt(enemy=rng.choice(quarry).owner, pace=pace)
         return
     yield from regroupings(world, place)[:1]
-    if shared := [
-        (lane, n.owner) for lane, navies in world.navies.items() if world.navy(seat, lane) for n in navies
-    ]:
+    lanes = [lane for lane in world.navies if world.navy(seat, lane)]
+    if shared := [(lane, navy.owner) for lane in lanes for navy in world.navies[lane]]:
         lane, enemy = rng.choice(shared)
         yield LaneAttack(lane=lane, enemy=enemy, pace=pace)
     near = coasts_of(world, place) if isinstance(force, Ship) else [place, *world.board.neighbours[place]]
@@ -85,7 +82,7 @@ def _any_ride(world: RiskWorld, place: str, force: Force, rng: RandomSource) -> 
     if mounted := [piece for piece in force.pieces if piece.mounted]:
         piece = rng.choice(mounted)
         if ends := list(reach(world, force, piece, place)):
-            yield Move(origin=place, target=rng.choice(ends), party=Party(pieces=[piece.id]))
+            yield LandMove(origin=place, target=rng.choice(ends), party=Party(pieces=[piece.id]))
 
 
 def _after_transports(world: RiskWorld) -> Iterator[Action]:
@@ -109,18 +106,15 @@ def any_move(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     yield from regroupings(world, place)[:1]
     for piece in force.pieces:
         if piece.reports:
-            yield HandOn(
-                place=place, giver=piece.id, taker=rng.choice([INFANTRYMAN, *(p.id for p in force.pieces)])
-            )
+            taker = rng.choice([ANY_INFANTRYMAN, *force.pieces])
+            yield HandOn(place=place, giver=piece.id, taker=taker.id)
         if piece.kind == "cannon":
             yield TipGun(place=place, piece=piece.id)
     if isinstance(force, Ship):
         yield from (Sail(ocean=ocean) for ocean in oceans_beside(world, place))
-        yield from (
-            Unload(target=coast, party=party) for coast in coasts_of(world, place) if rng.random() < 0.2
-        )
+        yield from (Unload(target=to, party=party) for to in coasts_of(world, place) if rng.random() < 0.2)
         return
     yield from _any_ride(world, place, force, rng)
     if near := world.board.neighbours[place]:
-        yield Move(origin=place, target=rng.choice(near), party=party)
+        yield LandMove(origin=place, target=rng.choice(near), party=party)
     yield from (Load(origin=place, ocean=ocean, party=party) for ocean in oceans_of(world, place))

@@ -6,23 +6,19 @@ from referee.engine.dice import RandomSource
 from referee.engine.scene import border_id
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.rules.actions import Action, Done
+from referee.games.risk.rules.aspects.arctic import TipGun
+from referee.games.risk.rules.aspects.cannon import Bombard, loaded_guns, long_targets
+from referee.games.risk.rules.aspects.cities import BuildCity, cities_left
+from referee.games.risk.rules.aspects.generals import Promote, generals_posts
+from referee.games.risk.rules.aspects.headquarters import HandOn, RebuildHQ
 from referee.games.risk.rules.aspects.intelligence import Trade
+from referee.games.risk.rules.aspects.lanes import LaneAttack, LaunchNavy, SwitchEnds
 from referee.games.risk.rules.aspects.ships import Hunt, Load, Sail, quarry_of
-from referee.games.risk.rules.attacks import Attack, Bombard, LaneAttack, loaded_guns, long_targets
-from referee.games.risk.rules.conquest import Advance
-from referee.games.risk.rules.fortification import HandOn, Move, TipGun, less_a_holder, marches, reach
-from referee.games.risk.rules.pieces import Force, Party, Piece, party_of
-from referee.games.risk.rules.reinforcement import (
-    BuildCity,
-    LaunchNavy,
-    Promote,
-    RebuildHQ,
-    Recruit,
-    SwitchEnds,
-    cities_left,
-    generals_posts,
-    open_to_troops,
-)
+from referee.games.risk.rules.attacks import Attack
+from referee.games.risk.rules.ending import Advance
+from referee.games.risk.rules.fortification import LandMove, less_a_holder, marches, reach
+from referee.games.risk.rules.pieces import Force, Party, Piece, party_of, party_of_strength
+from referee.games.risk.rules.reinforcement import Recruit, open_to_troops
 from referee.games.risk.rules.routes import coasts_of, oceans_beside, oceans_of
 from referee.games.risk.world import RiskWorld
 
@@ -48,19 +44,14 @@ def appeal(world: RiskWorld, seat: str) -> dict[str, float]:
 
 
 def _prize(world: RiskWorld, place: str, worth: dict[str, float]) -> float:
-    land = world.lands[place]
-    return (
-        worth[world.board.at[place].continent] + 4 * land.cities + 2 * bool(land.hq) - 2 * world.cold(place)
-    )
+    land, continent = world.lands[place], world.board.at[place].continent
+    return worth[continent] + 4 * land.cities + 2 * bool(land.hq) - 2 * world.cold(place)
 
 
 def _defence(world: RiskWorld, force: Force, place: str) -> float:
     strength = force.strength + 2 * len(force.all_of("cannon")) if force.pieces else force.infantry
-    return (
-        strength
-        * (1.4 if force.pieces and force.all_of("general") else 1)
-        * (_COLD_ODDS if world.cold(place) else 1)
-    )
+    general = 1.4 if force.pieces and force.all_of("general") else 1
+    return strength * general * (_COLD_ODDS if world.cold(place) else 1)
 
 
 def _hostile(world: RiskWorld, seat: str, place: str) -> list[str]:
@@ -90,7 +81,7 @@ def _onward(world: RiskWorld, place: str, far: dict[str, int]) -> list[str]:
 
 def reinforcements(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     settings, now, seat = world.settings, world.now, world.now.seat
-    places, purse = open_to_troops(world, seat), min(MOST_UNITS, now.points + now.levy)
+    places, purse = open_to_troops(world, seat), min(MOST_UNITS, now.purse)
     yield Trade(reward="coup")
     if settings.headquarters and not world.hq_of(seat):
         yield from (RebuildHQ(place=p) for p in places if world.lands[p].strength >= settings.hq_garrison)
@@ -108,11 +99,8 @@ def reinforcements(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     def promise(front: tuple[str, str]) -> float:
         home, there = (world.lands[place] for place in front)
         toll = 3 * world.cold(front[0]) + _toll(world, *front) + 4 * (not there.owner)
-        return (
-            _prize(world, front[1], worth)
-            + min(12, home.strength - _defence(world, there, front[1])) / 2
-            - toll
-        )
+        lead = min(12, home.strength - _defence(world, there, front[1]))
+        return _prize(world, front[1], worth) + lead / 2 - toll
 
     fronts = [(p, near) for p in places for near in _onward(world, p, far) if world.lands[near].owner != seat]
     if settings.sea:
@@ -156,14 +144,10 @@ def attacks(world: RiskWorld) -> Iterator[Action]:
     seat, ship = world.now.seat, world.ships.get(world.now.seat)
     worth, far = appeal(world, seat), None
     plans: list[tuple[float, str, str, int]] = []
-    for place, force in world.forces():
-        if force.owner != seat:
-            continue
+    for place, force in world.forces_of(seat).items():
         land = world.lands.get(place)
-        if land and land.raiders:
-            enemy = land.raiders if force is land else land
-            if force.strength > _defence(world, enemy, place):
-                yield Attack(origin=place, target=place, pace="on", stop_at=1)
+        if land and land.raiders and force.strength > _defence(world, land.enemy_of(seat), place):
+            yield Attack(origin=place, target=place, pace="on", stop_at=1)
         if force.pieces and force is land and loaded_guns(force) and not _hostile(world, seat, place):
             yield from (Bombard(origin=place, target=target) for target in long_targets(world, place))
         spare = force.strength - 1 if land else force.strength
@@ -180,9 +164,8 @@ def attacks(world: RiskWorld) -> Iterator[Action]:
                 if spare < 4 or far.get(target, _FAR) >= far.get(place, _FAR):
                     continue
             if spare > defence + (spare < 3 and bool(there.owner)) or spare >= max(12, defence * 0.9):
-                plans.append(
-                    (_prize(world, target, worth) - defence / 4 + spare / 50, place, target, int(defence))
-                )
+                merit = _prize(world, target, worth) - defence / 4 + spare / 50
+                plans.append((merit, place, target, int(defence)))
     for _, origin, target, needed in sorted(plans, reverse=True):
         lane, owner = border_id(origin, target), world.lands[target].owner
         ours, theirs = world.navy(seat, lane), world.navy(owner, lane)
@@ -199,8 +182,8 @@ def advance(world: RiskWorld, step: Advance) -> Party:
     ahead = _hostile(world, seat, step.target)
     behind = [p for p in _hostile(world, seat, origin) if p != step.target] if origin in world.lands else []
     if not behind:
-        return party_of(able.infantry, able.pieces)
-    return step.sized(able, max(step.least, able.strength * 3 // 4) if ahead else step.least)
+        return able.everybody
+    return party_of_strength(able, max(step.least, able.strength * 3 // 4) if ahead else step.least)
 
 
 def moves(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
@@ -223,7 +206,7 @@ def moves(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
         if couriers := party_of(0, land.all_of("infantry")[: land.figures - 1]):
             stacks += [(_COURIERS_WORTH, place, near, couriers) for near in _onward(world, place, home)]
     for _, origin, target, party in sorted(stacks, key=lambda stack: -stack[0]):
-        yield Move(origin=origin, target=target, party=party)
+        yield LandMove(origin=origin, target=target, party=party)
     yield from _voyages(world, far, rng)
 
 
@@ -239,7 +222,7 @@ def _piece_moves(world: RiskWorld, place: str, piece: Piece, goal: dict[str, int
         ends = [end for end in reach(world, land, piece, place) if goal.get(end, _FAR) < goal[place]]
         if ends:
             best = min(ends, key=lambda end: (world.cold(end), goal[end], -world.lands[end].strength))
-            yield Move(origin=place, target=best, party=Party(pieces=[piece.id]))
+            yield LandMove(origin=place, target=best, party=Party(pieces=[piece.id]))
 
 
 def _on_foot(world: RiskWorld, place: str) -> Party:

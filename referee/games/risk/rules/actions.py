@@ -1,33 +1,50 @@
 """What a player does in a phase. Each action checks itself against the rules, and then carries itself out."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Button
+from pydantic import Field
+
+from referee.engine.asks import Decision
 from referee.engine.errors import Refusal, RuleError, refusal_of
 from referee.engine.narration import Say
 from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model
 from referee.games.risk.rules.pieces import Force
 from referee.games.risk.world import Land, RiskWorld
+from referee.kit.steps import Decide
 
 Steps = list[Step[RiskWorld]]
+Some = Annotated[int, Field(ge=1, le=MOST_UNITS)]
 
 
 class Action(Model):
+    @property
+    def spot(self) -> str:
+        """Where it is done, if it goes nowhere. The form stays open there for the next action."""
+        return ""
+
     def check(self, world: RiskWorld) -> None:
         """Raise `RuleError` unless the player whose turn it is may do this."""
 
-    def carry_out(self, world: RiskWorld, say: Say) -> Steps:
+    def carry_out(self, world: RiskWorld, say: Say) -> Steps | None:
         """Returns whatever must happen before the phase goes on."""
         raise NotImplementedError
 
     def refusal(self, world: RiskWorld) -> Refusal | None:
         return refusal_of(self.check, world)
 
-    def button(self, world: RiskWorld, label: str, **looks: Any) -> Button:
-        """A button that submits this, or is dimmed and says why not."""
-        return Button(label, answer=self, refusal=self.refusal(world), **looks)
+
+class LocalAction(Action):
+    place: str
+
+    @property
+    def spot(self) -> str:
+        return self.place
+
+    def announce(self, world: RiskWorld, deed: str, rule: str, say: Say) -> None:
+        seat = world.now.seat
+        text = f"{world.name(seat)} {deed} in {world.called(self.place)}."
+        say(text, rule=rule, seats=[seat], places=[self.place])
 
 
 class Done(Action):
@@ -36,30 +53,34 @@ class Done(Action):
     do: Literal["done"] = "done"
 
 
-class Phase(Step[RiskWorld], saved_as="risk.Phase"):
+PhaseAction = TypeVar("PhaseAction", bound=Action)
+
+
+class Phase(Decide[RiskWorld, PhaseAction], Generic[PhaseAction], saved_as="risk.Phase"):
     """Asks the player whose turn it is for one action after another, until they are done."""
 
+    key = "action"
     what: ClassVar[str]
-    actions: ClassVar[Any]
     at: str = ""
-    """Where the last action was done on the spot, so that the form is still open there for the next."""
+    """The last action's `spot`."""
 
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        seat = world.now.seat
-        return {"action": Decision(seat, self.what, self.actions)} if world.alive(seat) else {}
+    def applies(self, world: RiskWorld) -> bool:
+        return world.alive(world.now.seat)
 
-    def stand_in(self, world: RiskWorld, key: str) -> Action:
-        return Done()
+    def instead(self, world: RiskWorld, say: Say) -> Steps:
+        return self.close(world, say)
 
-    def check(self, world: RiskWorld, key: str, answer: Action) -> None:
+    def ask(self, world: RiskWorld) -> Decision:
+        return self.decision(world.now.seat, self.what)
+
+    def check_answer(self, world: RiskWorld, answer: PhaseAction) -> None:
         answer.check(world)
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        action = answers.get("action")
-        if action is None or isinstance(action, Done):
+    def carry_out(self, world: RiskWorld, answer: PhaseAction, say: Say) -> Steps:
+        if isinstance(answer, Done):
             return self.close(world, say)
-        self.at = getattr(action, "place", "") or getattr(action, "port", "")
-        return [*action.carry_out(world, say), self]
+        self.at = answer.spot
+        return [*(answer.carry_out(world, say) or []), self]
 
     def close(self, world: RiskWorld, say: Say) -> Steps:
         return []

@@ -1,12 +1,14 @@
-"""Forces in words, read and written."""
+"""Forces in words: read, written, and told of."""
 
 import re
 
 from referee.engine.errors import Refusal
+from referee.engine.events import Lost, Moved, Placed
+from referee.engine.narration import Depth, Say
 from referee.engine.scene import Icon
 from referee.engine.words import counted, listed
 from referee.engine.world import MOST_UNITS
-from referee.games.risk.rules.pieces import Force, Kind, Piece, Readiness
+from referee.games.risk.rules.pieces import ANY_INFANTRYMAN, Force, Kind, Piece, Readiness
 from referee.games.risk.settings import RiskSettings
 from referee.kit.army_lists import read_items
 
@@ -25,10 +27,6 @@ _STATES: dict[Readiness, str] = {
 }
 
 
-def full_strength(kind: Kind, settings: RiskSettings) -> int:
-    return {"cavalry": settings.cavalry_strength, "cannon": settings.cannon_strength}.get(kind, 1)
-
-
 def read_army(text: str, settings: RiskSettings) -> Force:
     """An army as people type it. A bare number is infantry, and "cavalry of 3" has lost two chips.
 
@@ -44,8 +42,8 @@ def read_army(text: str, settings: RiskSettings) -> Force:
                 f"“{written[:40]}” is not a number of infantry, cavalry, cannon or generals. "
                 "Write an army like “5 infantry, 2 cavalry, 1 general”."
             )
-        each = int(left or full_strength(kind, settings))
-        if each > full_strength(kind, settings):
+        each = int(left or settings.strength_of(kind))
+        if each > settings.strength_of(kind):
             raise Refusal(f"A cavalry detachment is {settings.cavalry_strength} strong at most.")
         if (strength := strength + count * each) > MOST_UNITS:
             raise Refusal(f"An army can be {MOST_UNITS:,} strong at most.")
@@ -77,7 +75,7 @@ def piece_name(piece: Piece, *, several: bool = False) -> str:
 
 
 def piece_icon(piece: Piece) -> Icon:
-    if piece.kind == "infantry":
+    if piece.kind == "infantry" and piece.reports:
         return "courier"
     return "cannon-down" if piece.state == "down" else piece.kind
 
@@ -89,6 +87,12 @@ def alike(pieces: list[Piece]) -> dict[str, list[Piece]]:
     for piece in sorted(pieces, key=lambda p: (order.index(p.kind), -p.strength)):
         groups.setdefault(piece_name(piece), []).append(piece)
     return groups
+
+
+def one_of_each(force: Force) -> dict[str, Piece]:
+    """A piece of each kind under its name, plain infantry first."""
+    plain = {"infantry": ANY_INFANTRYMAN} if force.infantry else {}
+    return plain | {name: group[0] for name, group in alike(force.pieces).items()}
 
 
 def items(force: Force) -> list[str]:
@@ -107,3 +111,11 @@ def describe(force: Force) -> str:
     '3 infantry, the general and 2 cavalry (5 strong each)'
     """
     return listed(items(force))
+
+
+def tell(say: Say, text: str, rule: str, event: Placed | Moved | Lost, depth: Depth = "event") -> None:
+    """A line that concerns the seats and the places that its event names."""
+    if say.listening:
+        seats = [event.to, event.owner] if isinstance(event, Lost) and event.to else [event.owner]
+        places = [event.origin, event.target] if isinstance(event, Moved) else [event.place]
+        say(text, depth=depth, rule=rule, event=event, seats=seats, places=places)

@@ -1,42 +1,46 @@
-"""How a battle ends: a side destroyed, a retreat, or an attack called off."""
+"""How a battle ends: a side destroyed, a retreat, or an attack called off. Then the victor advances."""
 
-from referee.engine.events import BattleEnded, Lost, Moved
+from referee.engine.asks import Decision
+from referee.engine.errors import RuleError
+from referee.engine.events import Lost, Moved
 from referee.engine.narration import Say
-from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS
 from referee.games.risk.rules.actions import Steps
-from referee.games.risk.rules.armies import describe, piece_name
-from referee.games.risk.rules.casualties import report_losses
-from referee.games.risk.rules.conquest import Advance, earn_report, leave_ship
-from referee.games.risk.rules.pieces import HALTED, Force, Party
+from referee.games.risk.rules.armies import describe, piece_name, tell
+from referee.games.risk.rules.aspects.headquarters import earn_report
+from referee.games.risk.rules.combat import Ranks
+from referee.games.risk.rules.commentary import tell_result
+from referee.games.risk.rules.pieces import HALTED, Force, Party, party_of, party_of_strength
 from referee.games.risk.rules.routes import Routes, crossable, full_range, withdrawals
-from referee.games.risk.rules.sides import fighting, ranks_of, title
+from referee.games.risk.rules.sides import fighting, ranks_of, usual_stay
 from referee.games.risk.rules.territory import arrive, deliver, take_over, tidy, tidy_lane
-from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld, Ship
+from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Post, RiskWorld, Ship
+from referee.kit.steps import Decide
 
 
 def retreats(world: RiskWorld, battle: Battle, side: int) -> Routes:
     """Where a side may retreat to. Only raids (V23) and duels at sea (98) allow it."""
-    post, force = battle.posts[side], world.at(battle.posts[side])
-    owner, routes = post.owner, {}
+    post = battle.posts[side]
+    owner, force = post.owner, world.at(post)
+    if force is None:
+        return {}
+    routes: Routes = {}
     if isinstance(force, Ship):
         back = force.came_from
         if battle.kind != "gunnery" or side == DEFENDER or not battle.may_break_off or not back:
             return {}
         open_port = back not in world.lands or world.lands[back].owner == owner
         routes = {back: [back]} if open_port and not world.locked(back) else {}
-    elif force and post.role == "raiders" and force.pieces:
+    elif post.role == "raiders" and force.pieces:
         fastest = max(force.pieces, key=lambda piece: (piece.kind == "cavalry", full_range(world, piece)))
         routes = withdrawals(world, owner, fastest, post.place, full_range(world, fastest))
-    elif force and battle.kind == "inside":
+    elif battle.kind == "inside":
         routes = {
             near: [near]
             for near in world.board.neighbours[post.place]
             if world.lands[near].owner == owner and crossable(world, owner, post.place, near)
         }
-    full = [
-        p for p in routes if force and p in world.lands and world.lands[p].worth + force.worth > MOST_UNITS
-    ]
+    full = [p for p in routes if p in world.lands and world.lands[p].worth + force.worth > MOST_UNITS]
     return {place: route for place, route in routes.items() if place not in full}
 
 
@@ -51,8 +55,7 @@ def retreat(world: RiskWorld, number: int, side: int, target: str, say: Say) -> 
     else:
         rule = "20" if post.role == "raiders" else "21"
         text = f"{world.name(owner)} retreats from {origin} to {world.called(target)}."
-    moved = Moved(owner=owner, origin=post.place, target=target, count=force.strength)
-    say(text, rule=rule, event=moved, seats=[owner], places=[post.place, target])
+    tell(say, text, rule, Moved(owner=owner, origin=post.place, target=target, count=force.strength))
     tell_result(world, battle, side, say)
     if isinstance(force, Ship):
         _break_off(world, force, target, say)
@@ -63,16 +66,13 @@ def retreat(world: RiskWorld, number: int, side: int, target: str, say: Say) -> 
             going = force.detach(Party(pieces=[piece.id]))
             piece.spent = HALTED
             if way[-1] != target:
-                text = (
-                    f"{world.name(owner)}'s {piece_name(piece)} gets only as far as {world.called(way[-1])}."
-                )
-                say(text, rule="V24", seats=[owner], places=[way[-1]])
+                text = f"{piece_name(piece)} gets only as far as {world.called(way[-1])}"
+                say(f"{world.name(owner)}'s {text}.", rule="V24", seats=[owner], places=[way[-1]])
             for place in way:
                 deliver(world, owner, place, [piece], say)
             arrive(world, way[-1], going, say)
     else:
-        going = force.detach(Party(infantry=force.infantry, pieces=[piece.id for piece in force.ready]))
-        put_ashore(world, target, going, say)
+        put_ashore(world, target, force.detach(party_of(force.infantry, force.ready)), say)
     return finish(world, number, say, beaten=side)
 
 
@@ -80,7 +80,7 @@ def put_ashore(world: RiskWorld, place: str, going: Force, say: Say) -> None:
     """Pieces arrive in one step and go no further. Their guns are out of action for a turn (V26, V80)."""
     going.marched = going.infantry
     for piece in going.pieces:
-        piece.spent, piece.travelled = HALTED, bool(piece.reports)
+        piece.halt()
         if piece.kind == "cannon":
             piece.state = "limbered"
     arrive(world, place, going, say)
@@ -88,8 +88,7 @@ def put_ashore(world: RiskWorld, place: str, going: Force, say: Say) -> None:
 
 def _break_off(world: RiskWorld, ship: Ship, target: str, say: Say) -> None:
     if target in world.lands:
-        going = ship.detach(Party(infantry=ship.infantry, pieces=[piece.id for piece in ship.pieces]))
-        put_ashore(world, target, going, say)
+        put_ashore(world, target, ship.detach(ship.everybody), say)
         leave_ship(world, ship)
     else:
         ship.ocean, ship.came_from = target, ""
@@ -98,56 +97,20 @@ def _break_off(world: RiskWorld, ship: Ship, target: str, say: Say) -> None:
 
 
 def sink(world: RiskWorld, ship: Ship, enemy: str, rule: str, say: Say) -> None:
-    text = (
-        f"{world.name(ship.owner)}'s ship goes down in the {world.called(ship.ocean)} with {describe(ship)}."
-    )
-    lost = Lost(owner=ship.owner, place=ship.ocean, count=ship.worth, to=enemy)
-    say(
-        text,
-        depth="headline",
-        rule=rule,
-        event=lost,
-        seats=[ship.owner],
-        places=[ship.ocean],
-        size=ship.worth,
-    )
+    owner, ocean = ship.owner, ship.ocean
+    text = f"{world.name(owner)}'s ship goes down in the {world.called(ocean)} with {describe(ship)}."
+    lost = Lost(owner=owner, place=ocean, count=ship.worth, to=enemy)
+    say(text, depth="headline", rule=rule, event=lost, seats=[owner], places=[ocean], size=ship.worth)
     ship.infantry, ship.pieces = 0, []
     leave_ship(world, ship)
 
 
-def tell_result(
-    world: RiskWorld, battle: Battle, beaten: int | None, say: Say, *, drawn: bool = False
-) -> None:
-    """Once for each battle. With nobody beaten, the defender has held, unless it is drawn."""
-    if battle.kind == "chase" or not battle.fallen:
-        return
-    if say.listening and battle.exchanges:
-        lost = [sum(n for what, n in fallen.items() if what != "report") for fallen in battle.fallen]
-        unit = " cannon" if battle.kind == "gunnery" else ""
-        winner = ATTACKER if beaten == DEFENDER else DEFENDER
-        seats = [battle.posts[winner].owner, battle.posts[1 - winner].owner]
-        first, second, name = world.name(seats[0]), world.name(seats[1]), title(world, battle)
-        verb = "draws with" if drawn else "holds off" if beaten is None else "beats"
-        say(
-            f"{first} {verb} {second} in t{name[1:]}, "
-            f"losing {lost[winner]}{unit} to their {lost[1 - winner]}.",
-            why=f"{counted(battle.exchanges, 'exchange')} of dice." if battle.pace in ("once", "on") else "",
-            event=BattleEnded(
-                place=battle.place,
-                winner=None if drawn else seats[0],
-                losers=seats if drawn else seats[1:],
-                losses={post.owner: count for post, count in zip(battle.posts, lost, strict=True)},
-                strength=battle.size,
-            ),
-            seats=seats,
-            places=[battle.place],
-            size=battle.size,
-        )
-    for post, fallen in zip(battle.posts, battle.fallen, strict=True):
-        force = world.at(post)
-        if not (battle.kind == "gunnery" and isinstance(force, Ship) and not force.armed):
-            report_losses(world, post, force, fallen, say)
-    battle.fallen = []
+def leave_ship(world: RiskWorld, ship: Ship) -> None:
+    """An empty ship is off the board until its owner's next turn (92, V78)."""
+    if not ship.worth:
+        world.ships.pop(ship.owner, None)
+        if ship.owner == world.now.seat:
+            world.now.sailing = "lost"
 
 
 def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None) -> Steps:
@@ -189,3 +152,73 @@ def _raiders_conquer(world: RiskWorld, battle: Battle, say: Say) -> Steps:
     take_over(world, place, raiders.owner, text, "V27", say)
     arrive(world, place, raiders, say)
     return earn_report(world, raiders.owner, place, say, attacking=battle.posts[ATTACKER].role == "raiders")
+
+
+class Advance(Decide[RiskWorld, Party], saved_as="risk.Advance"):
+    """Into conquered land, with at least the base dice last rolled (V9), or into empty land (V49)."""
+
+    key = "party"
+    origin: Post
+    target: str
+    stay: int | None = None
+    least: int = 1
+    conquered: bool = True
+
+    def able(self, world: RiskWorld) -> Force:
+        """The engaged pieces that may advance: never cannon (V42, V81)."""
+        force = world.at(self.origin)
+        if force is None or world.lands[self.target].figures:
+            return Force()
+        afloat = isinstance(force, Ship)
+        stay = self.stay if force.has_ready(self.stay) else usual_stay(force)
+        able = Ranks(force, None if afloat else stay, attacking=True).as_force()
+        if afloat or not world.settings.cannon_advance:
+            able.pieces = [piece for piece in able.pieces if piece.kind != "cannon"]
+        return able
+
+    def applies(self, world: RiskWorld) -> bool:
+        return self.able(world).strength > 0
+
+    def instead(self, world: RiskWorld, say: Say) -> Steps:
+        tidy(world, self.target, say)
+        return []
+
+    def ask(self, world: RiskWorld) -> Decision:
+        return self.decision(world.asked(self.origin.owner), "advance")
+
+    def standing_order(self, world: RiskWorld) -> Party | None:
+        able = self.able(world)
+        smallest = 1 if able.infantry else min(piece.strength for piece in able.pieces)
+        return able.everybody if able.strength - smallest < self.least else None
+
+    def if_absent(self, world: RiskWorld) -> Party:
+        return party_of_strength(self.able(world), self.least)
+
+    def check_answer(self, world: RiskWorld, answer: Party) -> None:
+        able = self.able(world)
+        if answer.infantry > able.infantry or any(not able.find(id) for id in answer.pieces):
+            raise RuleError("V9 V42", "Only engaged pieces advance, and cannon stay where they are.")
+        if answer:
+            able.chosen(answer)
+        if able.part(answer).strength < (least := min(self.least, able.strength)):
+            raise RuleError("V9", f"At least {least} must advance.")
+
+    def carry_out(self, world: RiskWorld, answer: Party, say: Say) -> Steps:
+        owner, origin, target = self.origin.owner, self.origin.place, self.target
+        force = world.at(self.origin)
+        assert force
+        going = force.detach(answer)
+        if say.listening:
+            source = "the ship" if isinstance(force, Ship) else world.called(origin)
+            text = (
+                f"{world.name(owner)} advances {describe(going)} from {source} into {world.called(target)}."
+            )
+            tell(
+                say, text, "V9", Moved(owner=owner, origin=origin, target=target, count=going.worth), "detail"
+            )
+        arrive(world, target, going, say)
+        if isinstance(force, Ship):
+            leave_ship(world, force)
+        else:
+            tidy(world, origin, say)
+        return earn_report(world, owner, target, say) if self.conquered else []

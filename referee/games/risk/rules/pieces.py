@@ -39,6 +39,14 @@ class Piece(Model):
     def mounted(self) -> bool:
         return self.kind == "cavalry" or self.kind == "general"
 
+    def halt(self) -> None:
+        """It has made its one step, and so have its reports (V64)."""
+        self.spent, self.travelled = HALTED, bool(self.reports)
+
+
+ANY_INFANTRYMAN = Piece(id=INFANTRYMAN, kind="infantry")
+"""Stands among pieces that are offered as a choice. It is never in a force."""
+
 
 class Party(Model):
     """Some of a force: so many plain infantry, and other pieces by id."""
@@ -84,6 +92,13 @@ class Force(Model):
     @property
     def reports(self) -> int:
         return sum(piece.reports for piece in self.pieces)
+
+    @property
+    def everybody(self) -> Party:
+        return party_of(self.infantry, self.pieces)
+
+    def has_ready(self, id: int | None) -> bool:
+        return self.infantry > 0 if id == INFANTRYMAN else any(piece.id == id for piece in self.ready)
 
     def all_of(self, kind: Kind) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind == kind]
@@ -136,3 +151,19 @@ class Force(Model):
 
 def party_of(infantry: int, pieces: Iterable[Piece]) -> Party:
     return Party(infantry=infantry, pieces=[piece.id for piece in pieces])
+
+
+def party_of_strength(able: Force, strength: int) -> Party:
+    """The least whole pieces that make at least this strength: infantry first, and the general last."""
+    pieces = sorted(able.pieces, key=lambda p: (p.kind == "general", p.reports, p.strength))
+    # Bit n of totals[k] is set if the infantry and the first k pieces can make exactly n.
+    totals = [(2 << able.infantry) - 1]
+    for piece in pieces:
+        totals.append(totals[-1] | totals[-1] << piece.strength)
+    left = next((n for n in range(strength, able.strength) if totals[-1] >> n & 1), able.strength)
+    going: list[Piece] = []
+    for piece, without in reversed(list(zip(pieces, totals, strict=False))):
+        if not without >> left & 1:
+            going.insert(0, piece)
+            left -= piece.strength
+    return party_of(left, going)

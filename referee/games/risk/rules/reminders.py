@@ -1,8 +1,8 @@
 """The slow things that a player would otherwise forget, each worked out from the state that it describes."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from referee.engine.blocks import Text
 from referee.engine.errors import refusal_of
 from referee.engine.words import counted, listed
 from referee.games.risk.rules.aspects.raids import able_to_raid, check_open_to_raiders
@@ -14,7 +14,13 @@ from referee.games.risk.rules.routes import bridged, range_left, withdrawals
 from referee.games.risk.world import Land, Raiders, RiskWorld
 
 
-def reminders(world: RiskWorld, seat: str) -> list[Text]:
+class Reminder(NamedTuple):
+    text: str
+    tone: Literal["plain", "good", "warning"] = "plain"
+    rule: str = ""
+
+
+def reminders(world: RiskWorld, seat: str) -> list[Reminder]:
     """Addressed to that player, and made only of what everybody can see."""
     notes = list(_border_guns(world, seat))
     for place, land in world.lands.items():
@@ -30,24 +36,25 @@ def _until(world: RiskWorld, seat: str, ends: int) -> str:
     return "until this turn ends" if world.now.seat == seat and ends == 1 else "until your next turn ends"
 
 
-def _border_guns(world: RiskWorld, seat: str) -> Iterator[Text]:
+def _border_guns(world: RiskWorld, seat: str) -> Iterator[Reminder]:
     now = world.now
-    soon = (
-        "this turn" if now.seat == seat and now.phase != "fortification" and not now.hauled else "next turn"
-    )
+    still_to_come = now.seat == seat and now.phase != "fortification" and not now.hauled
+    soon = "this turn" if still_to_come else "next turn"
     for target, border in dict.fromkeys((gun.target, gun.border) for gun in world.guns if gun.owner == seat):
         called, holder = world.called(target), world.lands[target].owner
         if world.locked(target) or world.locked(border):
-            yield Text(f"Your gun can't reach {called} until the battle on the table is over.", rule="V96")
+            yield Reminder(
+                f"Your gun can't reach {called} until the battle on the table is over.", rule="V96"
+            )
         elif holder in ("", seat):
-            yield Text(f"Your gun reaches {called} {soon}.", rule="38")
+            yield Reminder(f"Your gun reaches {called} {soon}.", rule="38")
         else:
-            yield Text(
-                f"Your gun reaches {called} {soon}, and is lost unless you hold it.", "warning", rule="48"
+            yield Reminder(
+                f"Your gun reaches {called} {soon}, and is lost unless you hold it.", "warning", "48"
             )
 
 
-def _raiders(world: RiskWorld, place: str, raiders: Raiders) -> Text:
+def _raiders(world: RiskWorld, place: str, raiders: Raiders) -> Reminder:
     seat = raiders.owner
     now = world.now.seat == seat and raiders.established
     ways = ["stay"] + (["fight"] if not now or world.now.phase != "fortification" else [])
@@ -62,30 +69,30 @@ def _raiders(world: RiskWorld, place: str, raiders: Raiders) -> Text:
         ways.append("go deeper")
     when = "" if now else ", from your next turn"
     choice = f"may {listed(ways, 'or')}{when}" if ways[1:] else "stay there this turn"
-    return Text(f"Your raiders in {world.called(place)} {choice}.", rule="24 26")
+    return Reminder(f"Your raiders in {world.called(place)} {choice}.", rule="24 26")
 
 
-def _garrison(world: RiskWorld, place: str, land: Land) -> Iterator[Text]:
+def _garrison(world: RiskWorld, place: str, land: Land) -> Iterator[Reminder]:
     called = world.called(place)
     if land.raiders:
         hq = ", and no report gets through" if land.hq else ""
-        yield Text(f"{called} is raided: it pays you nothing{hq}.", "warning", rule="14")
+        yield Reminder(f"{called} is raided: it pays you nothing{hq}.", "warning", rule="14")
     if world.cold(place) and (frost := _frost(world, land, called)):
-        yield Text(frost, "warning", rule="42")
+        yield Reminder(frost, "warning", rule="42")
     idle = (_idle_gun(world, land.owner, gun, called) for gun in land.pieces if gun.state != "ready")
-    yield from {note.text: note for note in idle}.values()
+    yield from dict.fromkeys(idle)
     if land.reports:
-        yield Text(f"{counted(land.reports, 'report')} in {called} must still reach HQ.", rule="66")
+        yield Reminder(f"{counted(land.reports, 'report')} in {called} must still reach HQ.", rule="66")
 
 
-def _idle_gun(world: RiskWorld, seat: str, gun: Piece, called: str) -> Text:
+def _idle_gun(world: RiskWorld, seat: str, gun: Piece, called: str) -> Reminder:
     if gun.state == "down":
         when = " next turn" if world.now.seat == seat and not range_left(world, gun) else ""
-        return Text(f"Your gun laid down in {called} can go on to a border{when}.", rule="46")
+        return Reminder(f"Your gun laid down in {called} can go on to a border{when}.", rule="46")
     if gun.state == "captured":
-        return Text(f"The gun captured in {called} is ready as your next turn starts.", rule="V45")
+        return Reminder(f"The gun captured in {called} is ready as your next turn starts.", rule="V45")
     until = _until(world, seat, 1 if gun.state == "unlimbering" else 2)
-    return Text(f"Your gun in {called} is out of action {until}.", rule="V89")
+    return Reminder(f"Your gun in {called} is out of action {until}.", rule="V89")
 
 
 def _frost(world: RiskWorld, land: Land, called: str) -> str:
@@ -102,24 +109,24 @@ def _frost(world: RiskWorld, land: Land, called: str) -> str:
     return f"The cold will break your cannon in {called}." if "cannon" in fallen else ""
 
 
-def _ship(world: RiskWorld, seat: str) -> Iterator[Text]:
+def _ship(world: RiskWorld, seat: str) -> Iterator[Reminder]:
     ship = world.ships.get(seat)
     if ship and ship.safe:
-        yield Text(f"Your ship is safe {_until(world, seat, ship.safe)}.", "warning", rule="V83")
+        yield Reminder(f"Your ship is safe {_until(world, seat, ship.safe)}.", "warning", rule="V83")
     elif world.now.seat == seat:
         if must_give_battle(world):
-            yield Text("Your warship must attack or leave its ocean.", "warning", rule="V86")
+            yield Reminder("Your warship must attack or leave its ocean.", "warning", rule="V86")
     elif quarry_of(world, ship):
-        yield Text("Next turn, your warship must attack or leave its ocean.", "warning", rule="V86")
+        yield Reminder("Next turn, your warship must attack or leave its ocean.", "warning", rule="V86")
 
 
-def _staff(world: RiskWorld, seat: str) -> Iterator[Text]:
+def _staff(world: RiskWorld, seat: str) -> Iterator[Reminder]:
     settings, now = world.settings, world.now
     if settings.generals and not world.has_general(seat):
-        yield Text(f"You have no general. A new one costs {settings.general_price}.", rule="61")
+        yield Reminder(f"You have no general. A new one costs {settings.general_price}.", rule="61")
     if settings.headquarters and not world.hq_of(seat):
-        yield Text("You earn no reports until you rebuild your HQ.", "warning", rule="72 73")
+        yield Reminder("You earn no reports until you rebuild your HQ.", "warning", rule="72 73")
     if settings.intelligence and (reports := world.confirmed.get(seat, 0)) >= settings.reports_per_trade:
         spending = now.seat == seat and now.phase == "reinforcement"
         when = "" if spending and reports - now.just_confirmed >= settings.reports_per_trade else " next turn"
-        yield Text(f"You have enough reports for a trade{when}.", "good", rule="74")
+        yield Reminder(f"You have enough reports for a trade{when}.", "good", rule="74")

@@ -1,21 +1,21 @@
 """A battle settled with miniatures, or by typing in how it ended."""
 
-from copy import deepcopy
-
 from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Troops
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say
-from referee.engine.scene import Scene, border_id
+from referee.engine.scene import border_id
 from referee.engine.step import AnyStep
 from referee.games.miniatures.steps import fight_on_table, type_result
 from referee.games.risk.rules.actions import Steps
 from referee.games.risk.rules.combat import Fallen, Ranks, next_victim, strike
-from referee.games.risk.rules.ending import finish, retreat, retreats, tell_result
+from referee.games.risk.rules.commentary import army, tell_result, title
+from referee.games.risk.rules.ending import finish, retreat, retreats
 from referee.games.risk.rules.pieces import Force, Kind
 from referee.games.risk.rules.routes import Routes
-from referee.games.risk.rules.sides import BattleStep, army, in_the_cold, ranks_of, sides_of, terms_of, title
-from referee.games.risk.screens.scene import scene_of
+from referee.games.risk.rules.sides import BattleStep, in_the_cold, ranks_of, sides_of, terms_of
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
+from referee.kit.game import trial_copy
+from referee.kit.steps import GameStep
 
 _LABELS: dict[Kind, str] = {
     "infantry": "Infantry",
@@ -58,23 +58,18 @@ def _lose(battle: Battle, ranks: Ranks, losses: dict[str, int], fallen: Fallen) 
             if crew or (kind == "infantry" and ranks.infantry):
                 piece, crew = None, max(0, crew - 1)
             else:
-                piece = next_victim(Ranks(Force(pieces=[p for p in ranks.pieces if p.kind == kind])))
+                piece = next_victim(Ranks(Force(pieces=ranks.as_force().all_of(kind))))
                 if piece is None:
                     # Only the courier from a broken gun is left of it.
-                    piece = next_victim(
-                        Ranks(Force(pieces=[p for p in ranks.pieces if p.kind == "infantry"]))
-                    )
+                    piece = next_victim(Ranks(Force(pieces=ranks.as_force().all_of("infantry"))))
                 elif kind == "cannon" and battle.kind != "gunnery":
                     crew = piece.strength - 1 - bool(piece.reports)
             strike(force, piece, fallen)
 
 
-class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
+class TableBattle(GameStep[RiskWorld], Engagement[RiskWorld], saved_as="risk.TableBattle"):
     battle: int
     otherwise: AnyStep
-
-    def scene(self, world: RiskWorld) -> Scene:
-        return scene_of(world)
 
     def by_dice(self, world: RiskWorld) -> Steps:
         return [self.otherwise]
@@ -149,7 +144,7 @@ class TableBattle(Engagement[RiskWorld], saved_as="risk.TableBattle"):
 
     def _ways_after(self, world: RiskWorld, side: int, losses: dict[str, int]) -> Routes:
         """Lost chips shorten the raiders' range."""
-        trial = deepcopy(world, {id(world.board): world.board})
+        trial = trial_copy(world)
         battle = trial.battles[self.battle]
         ranks = ranks_of(trial, battle, side)
         assert ranks

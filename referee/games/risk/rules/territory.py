@@ -1,13 +1,15 @@
 """What follows when land changes hands or empties: captures, deliveries, elimination and victory."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from referee.engine.events import Captured, Eliminated, Lost, Won
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
 from referee.engine.world import NEUTRAL
+from referee.games.risk.rules.armies import tell
 from referee.games.risk.rules.pieces import HALTED, Force, Piece
-from referee.games.risk.world import RiskWorld
+from referee.games.risk.world import Navy, RiskWorld
 from referee.kit.card_sets import merged
 
 
@@ -36,13 +38,12 @@ def arrive(world: RiskWorld, place: str, force: Force, say: Say) -> None:
     """Pieces enter land that is their own, empty, or just cleared of its defenders."""
     land = world.lands[place]
     if land.owner != force.owner:
-        name, called = world.name(force.owner), world.called(place)
-        if land.owner:
-            take_over(
-                world, place, force.owner, f"{name} takes {called} from {world.name(land.owner)}.", "V9", say
-            )
-        else:
-            take_over(world, place, force.owner, f"{name} marches into empty {called}.", "43", say)
+        called = world.called(place)
+        deed = (
+            f"takes {called} from {world.name(land.owner)}" if land.owner else f"marches into empty {called}"
+        )
+        text = f"{world.name(force.owner)} {deed}."
+        take_over(world, place, force.owner, text, "V9" if land.owner else "43", say)
     land.join(force)
     tidy(world, place, say)
 
@@ -93,13 +94,9 @@ def take_over(world: RiskWorld, place: str, victor: str, text: str, rule: str, s
     for owner, guns in Counter(losers).items():
         lost = Lost(owner=owner, place=place, count=guns * world.settings.cannon_strength, to=victor)
         whose = f"{world.name(owner)}'s" if owner else "the abandoned"
-        say(
-            f"{world.name(victor)} captures {guns} of {whose} cannon in {called}.",
-            rule="39 48 V45",
-            event=lost if owner else None,
-            seats=[victor, owner] if owner else [victor],
-            places=[place],
-        )
+        text = f"{world.name(victor)} captures {guns} of {whose} cannon in {called}."
+        seats = [victor, owner] if owner else [victor]
+        say(text, rule="39 48 V45", event=lost if owner else None, seats=seats, places=[place])
         lose_reports(world, owner, place, reports[owner], "V45", say)
     if land.raiders and land.raiders.owner == victor:
         land.join(land.raiders)
@@ -133,7 +130,7 @@ def _seize_hand(world: RiskWorld, loser: str, victor: str, say: Say) -> None:
 
 def check_survival(world: RiskWorld, owner: str, victor: str, say: Say) -> None:
     """A player with no territory is out, with everything that they had afloat or raiding (V10)."""
-    if owner == NEUTRAL or not world.campaign or world.now.phase == "set-up" or world.alive(owner):
+    if owner == NEUTRAL or world.now.phase == "set-up" or world.alive(owner):
         return
     by = f", knocked out by {world.name(victor)}" if victor else ""
     seats = [owner, victor] if victor else [owner]
@@ -149,10 +146,7 @@ def clear_away(world: RiskWorld, owner: str, say: Say) -> None:
     """Remove all that an owner has outside their garrisons."""
     world.ships.pop(owner, None)
     world.guns = [gun for gun in world.guns if gun.owner != owner]
-    for lane, navies in list(world.navies.items()):
-        navies[:] = [navy for navy in navies if navy.owner != owner]
-        if not navies:
-            del world.navies[lane]
+    keep_navies(world, lambda navy: navy.owner != owner)
     for place, land in world.lands.items():
         if land.hq == owner:
             land.hq = ""
@@ -160,6 +154,11 @@ def clear_away(world: RiskWorld, owner: str, say: Say) -> None:
             land.raiders = None
             deliver(world, land.owner, place, land.pieces, say)
             land.untag_idle_couriers()
+
+
+def keep_navies(world: RiskWorld, wanted: Callable[[Navy], bool]) -> None:
+    kept = {lane: list(filter(wanted, navies)) for lane, navies in world.navies.items()}
+    world.navies = {lane: navies for lane, navies in kept.items() if navies}
 
 
 def tidy_lane(world: RiskWorld, lane: str, say: Say) -> None:
@@ -171,18 +170,14 @@ def tidy_lane(world: RiskWorld, lane: str, say: Say) -> None:
     for gun in [gun for gun in world.guns if gun.border == lane and gun.owner not in owners]:
         world.guns.remove(gun)
         text = f"{world.name(gun.owner)}'s cannon on the lane {world.called(lane)} goes down with its navy."
-        lost = Lost(owner=gun.owner, place=lane, count=gun.piece.strength)
-        say(text, rule="V76", event=lost, seats=[gun.owner], places=[lane])
+        tell(say, text, "V76", Lost(owner=gun.owner, place=lane, count=gun.piece.strength))
         lose_reports(world, gun.owner, lane, gun.piece.reports, "V65", say)
 
 
 def leaders(world: RiskWorld) -> list[str]:
     """Most territories, and then most cities (V2)."""
-    scores = {}
-    for seat in world.seats:
-        held = world.held_by(seat)
-        scores[seat] = len(held), sum(world.lands[place].cities for place in held)
-    return [seat for seat, score in scores.items() if score == max(scores.values()) and score[0]]
+    scores = {seat: (len(world.held_by(seat)), world.cities_of(seat)) for seat in world.living}
+    return [seat for seat, score in scores.items() if score == max(scores.values())]
 
 
 def declare(world: RiskWorld, winners: list[str], how: str, say: Say) -> None:
@@ -190,10 +185,5 @@ def declare(world: RiskWorld, winners: list[str], how: str, say: Say) -> None:
     world.battles.clear()
     names = listed(world.name(seat) for seat in winners)
     text = f"{names} {'wins' if len(winners) == 1 else 'share the win'} {how}."
-    say(
-        text if winners else "Nobody is left standing.",
-        depth="headline",
-        rule="V2",
-        event=Won(winners=winners),
-        seats=winners,
-    )
+    text = text if winners else "Nobody is left standing."
+    say(text, depth="headline", rule="V2", event=Won(winners=winners), seats=winners)

@@ -1,54 +1,47 @@
 """A round, and a player's turn within it (V3)."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
-from referee.engine.asks import Answers
-from referee.engine.blocks import Draft
 from referee.engine.errors import RuleError
-from referee.engine.events import Lost, Noted, Paid, TurnBegan
-from referee.engine.forms import Form
+from referee.engine.events import Noted, Paid, TurnBegan
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.words import counted
 from referee.engine.world import MOST_UNITS
-from referee.games.risk.rules.actions import Action, Done, Phase, Steps
+from referee.games.risk.rules.actions import Done, Phase, Steps
+from referee.games.risk.rules.aspects.arctic import Attrition, TipGun
+from referee.games.risk.rules.aspects.cannon import Bombard, Haul
 from referee.games.risk.rules.aspects.cavalry import Regroup
+from referee.games.risk.rules.aspects.cities import BuildCity
+from referee.games.risk.rules.aspects.generals import Promote
+from referee.games.risk.rules.aspects.headquarters import HandOn, RebuildHQ
 from referee.games.risk.rules.aspects.intelligence import Trade
+from referee.games.risk.rules.aspects.lanes import LaneAttack, LaunchNavy, SwitchEnds
 from referee.games.risk.rules.aspects.raids import Raid
 from referee.games.risk.rules.aspects.ships import Hunt, Load, Sail, Unload, give_battle
-from referee.games.risk.rules.attacks import Attack, Bombard, LaneAttack
-from referee.games.risk.rules.cards import MUST_TRADE_AT, DrawCards, TradeSets
-from referee.games.risk.rules.casualties import Casualties
-from referee.games.risk.rules.fortification import HandOn, Move, TipGun, guns_arrive
-from referee.games.risk.rules.income import income_of
-from referee.games.risk.rules.reinforcement import (
-    BuildCity,
-    LaunchNavy,
-    Promote,
-    RebuildHQ,
-    Recruit,
-    SwitchEnds,
-    TradeUp,
-    open_to_troops,
-)
+from referee.games.risk.rules.attacks import Attack
+from referee.games.risk.rules.cards import MUST_TRADE_AT, DrawCard, TradeSets
+from referee.games.risk.rules.fortification import LandMove
+from referee.games.risk.rules.reinforcement import Recruit, TradeUp, income_of, open_to_troops
 from referee.games.risk.rules.reminders import reminders
 from referee.games.risk.rules.territory import declare, leaders
-from referee.games.risk.screens.attacking import battle_form
-from referee.games.risk.screens.fortifying import fortification_form
-from referee.games.risk.screens.reinforcing import reinforcement_form
 from referee.games.risk.settings import RiskSettings
-from referee.games.risk.world import RiskWorld, Turn, TurnPhase, post_of
+from referee.games.risk.world import RiskWorld, Turn, TurnPhase
+from referee.kit.steps import Automatic
 
 _BY_VERB = Field(discriminator="do")
+_Purchase = Recruit | TradeUp | BuildCity | Promote | RebuildHQ | LaunchNavy | SwitchEnds | Trade
+ReinforcingAction = Annotated[_Purchase | Regroup | Done, _BY_VERB]
+BattleAction = Annotated[Attack | LaneAttack | Bombard | Hunt | Raid | LandMove | Regroup | Done, _BY_VERB]
+FortifyingAction = Annotated[LandMove | TipGun | HandOn | Load | Unload | Sail | Regroup | Done, _BY_VERB]
 
 
-class NewRound(Step[RiskWorld], saved_as="risk.NewRound"):
+class NewRound(Automatic[RiskWorld], saved_as="risk.NewRound"):
     def waits(self, world: RiskWorld) -> bool:
         return bool(world.parked)
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: RiskWorld, say: Say) -> Steps:
         living = [seat for seat in world.order if world.alive(seat)]
         if len(living) <= 1:
             declare(world, living, "as the last player standing", say)
@@ -62,10 +55,10 @@ class NewRound(Step[RiskWorld], saved_as="risk.NewRound"):
         return []
 
 
-class StartTurn(Step[RiskWorld], saved_as="risk.StartTurn"):
+class StartTurn(Automatic[RiskWorld], saved_as="risk.StartTurn"):
     seat: str
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+    def run(self, world: RiskWorld, say: Say) -> Steps:
         begin_turn(world, self.seat)
         early: Steps = [Attrition()] if world.settings.cold_strikes == "before income" else []
         return [*early, Collect(), *rest_of_turn(world.settings, "reinforcement")]
@@ -99,8 +92,8 @@ def rest_of_turn(settings: RiskSettings, phase: TurnPhase) -> Steps:
     return [TradeSets(), Reinforce(), *steps] if phase == "reinforcement" else steps
 
 
-class Collect(Step[RiskWorld], saved_as="risk.Collect"):
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+class Collect(Automatic[RiskWorld], saved_as="risk.Collect"):
+    def run(self, world: RiskWorld, say: Say) -> Steps:
         seat = world.now.seat
         if not world.alive(seat):
             return []
@@ -114,48 +107,29 @@ class Collect(Step[RiskWorld], saved_as="risk.Collect"):
         return []
 
 
-class Reinforce(Phase, saved_as="risk.Reinforce"):
-    what: ClassVar[str] = "reinforcements"
-    actions: ClassVar[Any] = Annotated[
-        Recruit
-        | TradeUp
-        | BuildCity
-        | Promote
-        | RebuildHQ
-        | LaunchNavy
-        | SwitchEnds
-        | Trade
-        | Regroup
-        | Done,
-        _BY_VERB,
-    ]
+class Reinforce(Phase[ReinforcingAction], saved_as="risk.Reinforce"):
+    what = "reinforcements"
 
-    def routine(self, world: RiskWorld, key: str) -> Done | None:
+    def standing_order(self, world: RiskWorld) -> Done | None:
         """With nothing to spend, trade, rebuild or launch, there is nothing to ask."""
         settings, now = world.settings, world.now
-        if now.points or now.levy or settings.sea or settings.trading_up:
+        if now.purse or settings.sea or settings.trading_up:
             return None
         can_trade = settings.intelligence and world.confirmed.get(now.seat, 0) >= settings.reports_per_trade
         free_general = settings.generals and not settings.general_price
         homeless = settings.headquarters and not world.hq_of(now.seat)
         return None if can_trade or homeless or free_general else Done()
 
-    def stand_in(self, world: RiskWorld, key: str) -> Action:
-        if not (places := _unspent(world)):
+    def if_absent(self, world: RiskWorld) -> Recruit | Done:
+        if not (places := room_for_points(world)):
             return Done()
         weakest = min(places, key=lambda place: (world.cold(place), world.lands[place].worth))
-        room = MOST_UNITS - world.lands[weakest].worth
-        return Recruit(place=weakest, count=min(room, world.now.points + world.now.levy))
+        return Recruit(place=weakest, count=min(MOST_UNITS - world.lands[weakest].worth, world.now.purse))
 
-    def check(self, world: RiskWorld, key: str, answer: Action) -> None:
-        if isinstance(answer, Done) and _unspent(world):
-            raise RuleError(
-                "V6", f"Points can't be saved. Spend your last {world.now.points + world.now.levy}."
-            )
+    def check_answer(self, world: RiskWorld, answer: ReinforcingAction) -> None:
+        if isinstance(answer, Done) and room_for_points(world):
+            raise RuleError("V6", f"Points can't be saved. Spend your last {world.now.purse}.")
         answer.check(world)
-
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return reinforcement_form(world, {"at": self.at} | draft, finished=not _unspent(world))
 
     def close(self, world: RiskWorld, say: Say) -> Steps:
         world.now.points = world.now.levy = 0
@@ -163,75 +137,41 @@ class Reinforce(Phase, saved_as="risk.Reinforce"):
         return []
 
 
-def _unspent(world: RiskWorld) -> list[str]:
+def room_for_points(world: RiskWorld) -> list[str]:
     """Where the points that are left could go."""
-    if not world.now.points and not world.now.levy:
-        return []
-    return [place for place in open_to_troops(world, world.now.seat) if world.lands[place].worth < MOST_UNITS]
+    places = open_to_troops(world, world.now.seat) if world.now.purse else []
+    return [place for place in places if world.lands[place].worth < MOST_UNITS]
 
 
-class Battles(Phase, saved_as="risk.Battles"):
-    what: ClassVar[str] = "attacks"
-    actions: ClassVar[Any] = Annotated[
-        Attack | LaneAttack | Bombard | Hunt | Raid | Move | Regroup | Done, _BY_VERB
-    ]
+class Battles(Phase[BattleAction], saved_as="risk.Battles"):
+    what = "attacks"
 
     def _overfull(self, world: RiskWorld) -> bool:
         """A classic hand that a conquest has swollen past five is traded down at once (V91)."""
         return len(world.hands.get(world.now.seat, ())) > MUST_TRADE_AT
 
-    def asks(self, world: RiskWorld) -> dict[str, Any]:
-        return {} if self._overfull(world) else super().asks(world)
+    def applies(self, world: RiskWorld) -> bool:
+        return super().applies(world) and not self._overfull(world)
 
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return battle_form(world, {"origin": self.at} | draft)
+    def instead(self, world: RiskWorld, say: Say) -> Steps:
+        return [TradeSets(only_if_forced=True), Reinforce(), self] if self._overfull(world) else []
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        if self._overfull(world):
-            return [TradeSets(only_if_forced=True), Reinforce(), self]
-        return super().resolve(world, answers, say)
+    def if_absent(self, world: RiskWorld) -> Done:
+        return Done()
 
 
-class Attrition(Step[RiskWorld], saved_as="risk.Attrition"):
-    """The cold takes its toll of each Arctic garrison, once in its owner's turn (42, V47, V48)."""
+class Fortify(Phase[FortifyingAction], saved_as="risk.Fortify"):
+    what = "moves"
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        seat, toll = world.now.seat, world.settings.attrition
-        if not world.settings.arctic or not toll or world.now.frozen:
-            return []
-        world.now.frozen = True
-        places = [place for place in world.held_by(seat) if world.cold(place) and not world.locked(place)]
-        for place in places:
-            lost = Lost(owner=seat, place=place, count=min(toll, world.lands[place].strength))
-            text = f"The cold takes {lost.count} from {world.called(place)}."
-            say(text, rule="42", event=lost, seats=[seat], places=[place])
-        return [Casualties(post=post_of(world.lands[place], place), count=toll) for place in places]
-
-
-class Haul(Step[RiskWorld], saved_as="risk.Haul"):
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        world.now.phase = "fortification"
-        if not world.now.hauled:
-            world.now.hauled = True
-            guns_arrive(world, say)
-        return []
-
-
-class Fortify(Phase, saved_as="risk.Fortify"):
-    what: ClassVar[str] = "moves"
-    actions: ClassVar[Any] = Annotated[
-        Move | TipGun | HandOn | Load | Unload | Sail | Regroup | Done, _BY_VERB
-    ]
-
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return fortification_form(world, {"origin": self.at} | draft)
+    def if_absent(self, world: RiskWorld) -> Done:
+        return Done()
 
     def close(self, world: RiskWorld, say: Say) -> Steps:
         return give_battle(world, say)
 
 
-class EndTurn(Step[RiskWorld], saved_as="risk.EndTurn"):
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+class EndTurn(Automatic[RiskWorld], saved_as="risk.EndTurn"):
+    def run(self, world: RiskWorld, say: Say) -> Steps:
         seat = world.now.seat
         for land in world.lands.values():
             if land.raiders and land.raiders.owner == seat:
@@ -244,11 +184,11 @@ class EndTurn(Step[RiskWorld], saved_as="risk.EndTurn"):
             ship.safe -= 1
         say(f"{world.name(seat)} ends the turn.", seats=[seat])
         owed = [] if world.settings.intelligence else [s for s in world.order if world.confirmed.get(s)]
-        return [*(DrawCards(seat=each) for each in owed), NextPlayer()]
+        return [*(DrawCard(seat=each) for each in owed), NextPlayer()]
 
 
-class NextPlayer(Step[RiskWorld], saved_as="risk.NextPlayer"):
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
+class NextPlayer(Automatic[RiskWorld], saved_as="risk.NextPlayer"):
+    def run(self, world: RiskWorld, say: Say) -> Steps:
         later = world.order[world.order.index(world.now.seat) + 1 :]
         following = next((seat for seat in later if world.alive(seat)), None)
         return [StartTurn(seat=following)] if following else [NewRound()]

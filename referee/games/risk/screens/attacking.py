@@ -1,33 +1,57 @@
 """The battle screen: from, to, roll. Raids, long shots and fights at sea start from the same taps."""
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import Field
+
+from referee.engine.blocks import Block, Button, Choices, Group, Row, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow, border_id
 from referee.engine.words import percent, sentence
 from referee.games.risk.odds import catch_chance
-from referee.games.risk.rules.actions import Action, Done
-from referee.games.risk.rules.armies import alike, describe, piece_icon
+from referee.games.risk.rules.actions import Done
+from referee.games.risk.rules.armies import describe, one_of_each, piece_name
+from referee.games.risk.rules.aspects.cannon import Bombard, hit_chance, loaded_guns, long_targets
+from referee.games.risk.rules.aspects.cavalry import regroupings
+from referee.games.risk.rules.aspects.lanes import LaneAttack
 from referee.games.risk.rules.aspects.raids import Raid, able_to_raid
 from referee.games.risk.rules.aspects.ships import Hunt, quarry_of
-from referee.games.risk.rules.attacks import (
-    Attack,
-    Bombard,
-    LaneAttack,
-    hit_chance,
-    loaded_guns,
-    long_targets,
-)
-from referee.games.risk.rules.pieces import INFANTRYMAN, Force, party_of
+from referee.games.risk.rules.attacks import Attack
+from referee.games.risk.rules.combat import Ranks
+from referee.games.risk.rules.fortification import LandMove
+from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party, party_of
 from referee.games.risk.rules.routes import coasts_of
-from referee.games.risk.rules.sides import can_stay, fighting, forecast, line_up, sides_of, usual_stay
-from referee.games.risk.screens.fortifying import moving_form, reachable
-from referee.games.risk.screens.inputs import party_rows, picked_party
-from referee.games.risk.screens.paces import pace_actions, pace_options, stop_point
-from referee.games.risk.screens.places import chosen_place, force_row, fresh, regroup_choices
+from referee.games.risk.rules.sides import fighting, sides_of, usual_stay
+from referee.games.risk.rules.turn import BattleAction, Battles
+from referee.games.risk.screens.battle import forecast, line_up
+from referee.games.risk.screens.fortifying import RouteDraft, moving_form, reachable
+from referee.games.risk.screens.inputs import (
+    PaceDraft,
+    afresh,
+    force_row,
+    pace_actions,
+    pace_options,
+    pick_party,
+    pick_piece,
+    regroup_choices,
+)
 from referee.games.risk.screens.warnings import advance_warnings, desertion_warnings
-from referee.games.risk.world import ATTACKER, DEFENDER, Pace, Raiders, RiskWorld, Ship
+from referee.games.risk.world import ATTACKER, DEFENDER, Land, Pace, Raiders, RiskWorld, Ship
+from referee.kit.inputs import pick_one, pick_place
+from referee.kit.page import Page, button
 
 Fight = Attack | LaneAttack | Hunt
+Strike = Attack | LaneAttack | Raid | Bombard
+
+
+class AttackDraft(RouteDraft, PaceDraft):
+    at_sea: str = Field(default="", alias="at sea")
+    way: str = ""
+    stay: int | None = None
+
+
+AttackPage = Page[BattleAction, AttackDraft]
 
 
 def usual_raid(world: RiskWorld, force: Force, origin: str, target: str) -> Raid | None:
@@ -39,47 +63,37 @@ def usual_raid(world: RiskWorld, force: Force, origin: str, target: str) -> Raid
     return Raid(origin=origin, target=target, party=party_of(0, going)) if going else None
 
 
-def ways_to_strike(world: RiskWorld, origin: str) -> dict[str, dict[str, Action]]:
-    """Each place that the force in `origin` might strike at, and how, whether or not a rule forbids it."""
-    seat = world.now.seat
-    force = world.force_in(seat, origin)
-    assert force
-    afloat = isinstance(force, Ship)
-    ways: dict[str, dict[str, Action]] = {}
-    near = coasts_of(world, origin) if afloat else [origin, *world.board.neighbours[origin]]
-    for target in near:
-        land = world.lands[target]
+def ways_to_strike(world: RiskWorld, origin: str, force: Force) -> dict[str, dict[str, Strike]]:
+    """Each place that a force might strike at, and how, whether or not a rule forbids it."""
+    seat, afloat = force.owner, isinstance(force, Ship)
+    ways: dict[str, dict[str, Strike]] = {}
+    for target in coasts_of(world, origin) if afloat else [origin, *world.board.neighbours[origin]]:
         if world.friendly(seat, target):
             continue
-        ways[target] = {"Attack": Attack(origin=origin, target=target)}
-        if afloat or target == origin:
-            continue
-        lane = border_id(origin, target)
-        enemy = land.raiders.owner if land.raiders and land.owner == seat else land.owner
-        if world.navy(seat, lane) and world.navy(enemy, lane):
-            ways[target] = {"Fight the navy": LaneAttack(lane=lane, enemy=enemy)} | ways[target]
-        if land.owner not in ("", seat) and (raid := usual_raid(world, force, origin, target)):
+        land, lane = world.lands[target], border_id(origin, target)
+        ways[target] = {}
+        if world.navy(seat, lane) and world.navy(enemy := land.enemy_of(seat).owner, lane):
+            ways[target]["Fight the navy"] = LaneAttack(lane=lane, enemy=enemy)
+        ways[target]["Attack"] = Attack(origin=origin, target=target)
+        over_a_border = not afloat and target != origin and land.owner not in ("", seat)
+        if over_a_border and (raid := usual_raid(world, force, origin, target)):
             ways[target]["Raid"] = raid
-    if not afloat and force is world.lands[origin] and loaded_guns(force):
+    if isinstance(force, Land) and loaded_guns(force):
         for target in long_targets(world, origin):
             ways.setdefault(target, {})["Long shot"] = Bombard(origin=origin, target=target)
     return ways
 
 
-def _legal(world: RiskWorld, ways: dict[str, Action]) -> dict[str, Action]:
+def _legal(world: RiskWorld, ways: dict[str, Strike]) -> dict[str, Strike]:
     return {name: action for name, action in ways.items() if not action.refusal(world)}
 
 
-def _origins(world: RiskWorld) -> list[str]:
-    """Every place with pieces that could do something, even if a rule stops them just now."""
-    seat = world.now.seat
-    return [
-        place
-        for place, force in world.forces()
-        if force.owner == seat
-        and (force.pieces or force.infantry > 1 or isinstance(force, Ship) or world.lands[place].raiders)
-        and (isinstance(force, Ship) or ways_to_strike(world, place) or regroup_choices(world, place))
-    ]
+def _might_act(world: RiskWorld, place: str, force: Force) -> bool:
+    """Even if a rule stops it just now."""
+    if isinstance(force, Ship):
+        return True
+    enough = force.pieces or force.infantry > 1 or world.lands[place].raiders
+    return bool(enough and (ways_to_strike(world, place, force) or regroupings(world, place)))
 
 
 def _sea_fights(world: RiskWorld) -> dict[str, tuple[str, Fight]]:
@@ -97,176 +111,162 @@ def _sea_fights(world: RiskWorld) -> dict[str, tuple[str, Fight]]:
     return fights
 
 
-def battle_form(world: RiskWorld, draft: Draft) -> Form:
-    origins, at_sea = _origins(world), _sea_fights(world)
-    back = Button("Back", fresh(draft, origin=""))
-    if enemy := chosen_place(draft, "at sea", at_sea):
-        place, fight = at_sea[enemy]
-        form = _fight_form(world, draft, fight, f"Attack {enemy}?")
-        form.actions.insert(0, back)
-        form.chosen = [place]
-        return form
-    places = {place: Button(world.called(place), fresh(draft, origin=place)) for place in origins}
-    done = Button("End attacks", answer=Done(), icon="tick", key="End attacks")
+@Battles.add_form
+def battle_form(step: Battles, world: RiskWorld, page: AttackPage) -> Form:
+    draft, at_sea = page.draft, _sea_fights(world)
+    back = button("Back", afresh(page, origin=""))
+    if draft.at_sea in at_sea:
+        place, fight = at_sea[draft.at_sea]
+        form = _fight_form(world, page, fight, f"Attack {draft.at_sea}?")
+        return replace(form, actions=[back, *form.actions], chosen=[place])
+    origins = {
+        p: force for p, force in world.forces_of(world.now.seat).items() if _might_act(world, p, force)
+    }
+    places = pick_place(world.board, origins, lambda place: afresh(page, origin=place))
+    done = page.submit(
+        "End attacks", Done(), icon="tick", key="End attacks", tone="plain" if origins else "primary"
+    )
     # Not at the foot, where it would take the place of “To battle” or “Roll”, and “End turn” would take its.
     ending = Choices("", [done], 1)
-    sea: list[Block] = []
-    if at_sea:
-        buttons = [Button(sentence(label), fresh(draft) | {"at sea": label}, icon="navy") for label in at_sea]
-        sea.append(Choices("Attack at sea", buttons, 1))
-    if not (origin := chosen_place(draft, "origin", origins)):
-        barred = bool(world.now.raided) and world.settings.raid_bars_all_attacks
-        prompt = "Raid again, or end your attacks." if barred else "Tap where to attack from."
-        done.tone = "plain" if origins else "primary"
-        return Form(
-            prompt if origins else "You have nothing to attack with.", [ending, *sea], [], "V3 V9", places
-        )
+    enemies = [button(sentence(label), afresh(page, at_sea=label), icon="navy") for label in at_sea]
+    sea = [Choices("Attack at sea", enemies, 1)] if enemies else []
+    origin = step.at if draft.origin is None else draft.origin
+    if origin not in origins:
+        prompt = "Tap where to attack from." if origins else "You have nothing to attack with."
+        if origins and world.now.raided and world.settings.raid_bars_all_attacks:
+            prompt = "Raid again, or end your attacks."
+        return Form(prompt, [ending, *sea], [], "V3 V9", places)
 
-    force = world.force_in(world.now.seat, origin)
-    assert force
-    ways = ways_to_strike(world, origin)
-    homeward = reachable(world, origin, force) if isinstance(force, Raiders) else []
-    targets = {
-        place: Button(world.called(place), fresh(draft, origin=origin, target=place)) for place in homeward
-    }
-    for place, actions in ways.items():
-        legal = _legal(world, actions)
-        refusal = None if legal else list(actions.values())[-isinstance(force, Raiders)].refusal(world)
-        edit = fresh(draft, origin=origin, target=place)
-        targets[place] = Button(
-            world.called(place), edit, detail=" or ".join(legal).capitalize(), refusal=refusal
-        )
-    target = chosen_place(draft, "target", [place for place, button in targets.items() if not button.refusal])
-    if not target:
-        blocks = [force_row(world, origin, force), *regroup_choices(world, origin)]
-        if origin in targets:
-            inside = targets[origin]
-            label = "Attack the garrison" if isinstance(force, Raiders) else "Fight the raiders"
-            blocks.append(
-                Choices("Here", [Button(label, inside.edit, icon="swords", refusal=inside.refusal)], 1)
-            )
+    force, target = origins[origin], draft.target
+    raiding, ways = isinstance(force, Raiders), ways_to_strike(world, origin, force)
+    homeward = reachable(world, origin, force) if raiding else []
+    targets = pick_place(world.board, [*homeward, *ways], lambda to: afresh(page, origin=origin, target=to))
+    for place, strikes in ways.items():
+        legal = _legal(world, strikes)
+        likeliest = list(strikes.values())[-1 if raiding else 0]
+        targets[place].detail = " or ".join(legal).capitalize()
+        targets[place].refusal = None if legal else likeliest.refusal(world)
+    if target not in targets or targets[target].refusal:
+        blocks = [force_row(world, origin, force), *regroup_choices(world, origin, page)]
+        if inside := targets.get(origin):
+            label = "Attack the garrison" if raiding else "Fight the raiders"
+            blocks.append(Choices("Here", [replace(inside, label=label, detail="", icon="swords")], 1))
         blocks += sea if isinstance(force, Ship) else []
-        prompt = (
-            "Tap where to go deeper or withdraw." if isinstance(force, Raiders) else "Tap what to attack."
-        )
+        prompt = "Tap where to go deeper or withdraw." if raiding else "Tap what to attack."
         return Form(prompt, [*blocks, ending], [back], "V9 13 36", targets or places, [origin])
+
+    def withdraw(label: str, party: Party) -> Button:
+        return page.submit_if_legal(label, LandMove(origin=origin, target=target, party=party))
+
     if target in homeward:
-        form = moving_form(world, draft, origin, target)
+        form = moving_form(world, draft, force, origin, withdraw)
     else:
-        form = _strike_form(world, draft, force, origin, target, _legal(world, ways[target]))
-    form.actions.insert(0, back)
-    form.places, form.chosen = targets, [origin, target]
-    if origin != target:
-        form.arrows = [Arrow(origin, target, world.now.seat)]
-    return form
+        form = _strike_form(world, page, force, _legal(world, ways[target]))
+    arrows = [Arrow(origin, target, force.owner)] if origin != target else []
+    return replace(
+        form, actions=[back, *form.actions], places=targets, chosen=[origin, target], arrows=arrows
+    )
 
 
-def _strike_form(
-    world: RiskWorld, draft: Draft, force: Force, origin: str, target: str, ways: dict[str, Action]
-) -> Form:
-    name = chosen_place(draft, "way", ways) or next(iter(ways))
-    action, called = ways[name], world.called(target)
-    if isinstance(action, Raid):
-        form = _raid_form(world, draft, force, action)
-    elif isinstance(action, Bombard):
-        land = world.lands[target]
-        chance = Row(
-            "Chance of a hit", percent(hit_chance(world)), "The gun risks nothing", "cannon", rule="V40"
-        )
-        note = Text("A gun that fires over can't join another attack this turn.", "muted", rule="V41")
-        fire = action.button(world, "Fire", icon="cannon", tone="primary")
-        form = Form(f"Fire on {called}?", [force_row(world, target, land), chance, note], [fire], "36 V40")
-    elif isinstance(action, LaneAttack):
-        form = _fight_form(world, draft, action, f"The navy must be beaten before you attack {called}.")
-    else:
-        assert isinstance(action, Attack)
-        stay = draft.get("stay")
-        if isinstance(stay, int) and can_stay(force, stay):
-            action.stay = stay
-            action.stay = None if action.refusal(world) else stay
-        options = [*_stay_choices(world, force, action), *advance_warnings(world, action.battle(world))]
-        if world.lands[target].owner:
-            enemy = action.battle(world).posts[DEFENDER]
-            whom = (
-                f"{world.name(enemy.owner)}'s {enemy.role} in "
-                if origin == target or enemy.role == "raiders"
-                else ""
-            )
-            form = _fight_form(world, draft, action, f"Attack {whom}{called}?", options)
-        else:
-            march = action.button(world, "March in", icon="flag", tone="primary")
-            form = Form(f"{called} is empty.", options, [march], "43 V49")
+def _strike_form(world: RiskWorld, page: AttackPage, force: Force, ways: dict[str, Strike]) -> Form:
+    way = page.draft.way if page.draft.way in ways else next(iter(ways))
+    target, called = page.draft.target, world.called(page.draft.target)
+    match strike := ways[way]:
+        case Attack():
+            form = _attack_form(world, page, force, strike)
+        case Raid():
+            form = _raid_form(world, page, force, strike)
+        case LaneAttack():
+            form = _fight_form(world, page, strike, f"The navy must be beaten before you attack {called}.")
+        case Bombard():
+            blocks: list[Block] = [
+                force_row(world, target, world.lands[target]),
+                Row(
+                    "Chance of a hit",
+                    percent(hit_chance(world)),
+                    "The gun risks nothing",
+                    "cannon",
+                    rule="V40",
+                ),
+                Text("A gun that fires over can't join another attack this turn.", "muted", rule="V41"),
+            ]
+            fire = page.submit("Fire", strike, icon="cannon", tone="primary")
+            form = Form(f"Fire on {called}?", blocks, [fire], "36 V40")
     if len(ways) > 1:
-        form.blocks.insert(
-            0, Choices("", [Button(way, {"way": way}, selected=way == name) for way in ways], len(ways))
-        )
+        form.blocks.insert(0, pick_one("", list(ways), way, page.sets("way"), len(ways)))
     return form
 
 
-def _stay_choices(world: RiskWorld, force: Force, attack: Attack) -> list[Block]:
-    if attack.battle(world).kind != "land":
-        return []
+def _attack_form(world: RiskWorld, page: AttackPage, force: Force, usual: Attack) -> Form:
+    attack = usual.model_copy(update={"stay": page.draft.stay})
+    if not force.has_ready(attack.stay) or attack.refusal(world):
+        attack = usual
+    battle, called = attack.battle(world), world.called(attack.target)
+    choices, warnings = list[Block](), advance_warnings(world, battle)
     stay = usual_stay(force) if attack.stay is None else attack.stay
-    if stay is None:
-        return [
-            Text(
-                f"If your general wins or dies, {world.called(attack.origin)} is left empty.", "warning", "60"
-            )
-        ]
-    buttons = [Button("Infantry", {"stay": INFANTRYMAN}, icon="infantry", selected=stay == INFANTRYMAN)]
-    buttons = buttons if force.infantry else []
-    for name, group in alike(force.ready).items():
-        selected = any(piece.id == stay for piece in group)
-        buttons.append(
-            Button(sentence(name), {"stay": group[0].id}, icon=piece_icon(group[0]), selected=selected)
-        )
-    return [Choices("Stays behind", buttons)] if len(buttons) > 1 else []
+    if battle.kind == "land" and stay is None:
+        text = f"If your general wins or dies, {world.called(attack.origin)} is left empty."
+        warnings.insert(0, Text(text, "warning", "60"))
+    elif battle.kind == "land" and stay is not None:
+        choices = _who_stays(force, stay, page)
+    enemy = battle.posts[DEFENDER]
+    if not enemy.owner:
+        march = page.submit("March in", attack, icon="flag", tone="primary")
+        return Form(f"{called} is empty.", [*choices, *warnings], [march], "43 V49")
+    in_a_raid = battle.kind == "inside" or enemy.role == "raiders"
+    whom = f"{world.name(enemy.owner)}'s {enemy.role} in " if in_a_raid else ""
+    return _fight_form(world, page, attack, f"Attack {whom}{called}?", warnings, choices)
+
+
+def _who_stays(force: Force, stay: int, page: AttackPage) -> list[Block]:
+    kinds = one_of_each(Ranks(force).as_force())
+    choices = pick_piece("Stays behind", kinds, page.sets("stay"))
+    staying = "infantry" if stay == INFANTRYMAN else piece_name(force.piece(stay))
+    choices.buttons[list(kinds).index(staying)].selected = True
+    return [choices] if len(kinds) > 1 else []
 
 
 def _fight_form(
-    world: RiskWorld, draft: Draft, fight: Fight, prompt: str, options: list[Block] | None = None
+    world: RiskWorld,
+    page: AttackPage,
+    fight: Fight,
+    prompt: str,
+    warnings: Sequence[Block] = (),
+    choices: Sequence[Block] = (),
 ) -> Form:
-    battle = fight.battle(world)
+    battle, draft = fight.battle(world), page.draft
     sides = sides_of(world, battle)
     assert sides
     blocks = line_up(world, battle, sides)
     if battle.kind == "chase":
-        hunter, quarry = (world.settings.general_bonus * ranks.led for ranks in sides)
+        hunter, quarry = (world.settings.general_bonus if ranks.led else 0 for ranks in sides)
+        chance = percent(catch_chance((hunter, quarry)))
         how = "The higher die wins: it escapes, or sinks with all hands"
-        blocks.append(
-            Row(
-                "Chance of sinking it", percent(catch_chance((hunter, quarry))), how, "warship", rule="90 V82"
-            )
-        )
+        blocks.append(Row("Chance of sinking it", chance, how, "warship", rule="90 V82"))
         return Form(
-            prompt, blocks, [fight.button(world, "Give chase", icon="dice", tone="primary")], "90 V84"
+            prompt, blocks, [page.submit_if_legal("Give chase", fight, icon="dice", tone="primary")], "90 V84"
         )
     strength = fighting(battle, sides[ATTACKER])
-    stop_at = stop_point(world, world.now.seat, strength, draft)
+    stop_at = draft.stop_point(world.orders_of(world.now.seat), strength)
 
     def offer(pace: Pace, label: str) -> Button:
-        return fight.model_copy(update={"pace": pace, "stop_at": stop_at}).button(world, label)
+        return page.submit_if_legal(label, fight.model_copy(update={"pace": pace, "stop_at": stop_at}))
 
-    options = options or []
-    blocks += [forecast(world, battle, sides), *(block for block in options if isinstance(block, Text))]
-    more = [
-        *(block for block in options if not isinstance(block, Text)),
-        *pace_options(world, offer, strength, stop_at),
-    ]
-    blocks.append(Group("More ways to fight", more, folded="stay" not in draft and "stop at" not in draft))
+    more = [*choices, *pace_options(world, offer, strength, stop_at)]
+    untouched = draft.stay is None and draft.stop_at is None
+    blocks += [forecast(world, battle, sides), *warnings, Group("More ways to fight", more, folded=untouched)]
     return Form(prompt, blocks, pace_actions(offer, stop_at, "Roll"), "V9 V37")
 
 
-def _raid_form(world: RiskWorld, draft: Draft, force: Force, usual: Raid) -> Form:
+def _raid_form(world: RiskWorld, page: AttackPage, force: Force, usual: Raid) -> Form:
     able, land = Force(pieces=able_to_raid(world, force)), world.lands[usual.target]
-    raid = Raid(
-        origin=usual.origin, target=usual.target, party=picked_party(able, draft, "raid", usual.party)
-    )
-    blocks = [force_row(world, usual.target, land), *party_rows(able, raid.party, "raid")]
+    party, rows = pick_party(able, page.draft, "raid", usual.party)
+    blocks = [force_row(world, usual.target, land), *rows]
     if not (land.raiders and land.raiders.established):
         where = "anywhere" if world.settings.raid_bars_all_attacks else "there"
         blocks.append(Text(f"After a raid you can't attack {where} this turn.", "warning", rule="16 V16"))
-    blocks += desertion_warnings(world, raid.origin, raid.party)
-    detail = describe(able.part(raid.party)) if raid.party else ""
-    go = raid.button(world, "Ride in", detail=detail, icon="cavalry", tone="primary")
+    blocks += desertion_warnings(world, usual.origin, party)
+    raid = Raid(origin=usual.origin, target=usual.target, party=party)
+    detail = describe(able.part(party)) if party else ""
+    go = page.submit_if_legal("Ride in", raid, detail=detail, icon="cavalry", tone="primary")
     return Form(f"Raid {world.called(usual.target)}, so that it pays nothing?", blocks, [go], "13 14 16")

@@ -1,55 +1,125 @@
-"""Choosing some of a force."""
+"""What several of Risk's forms ask for: some of a force, a kind of piece, and the pace of a battle."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar, Unpack
+
+from pydantic import ConfigDict, Field
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Row
-from referee.engine.forms import nudges
 from referee.engine.scene import Icon
 from referee.engine.words import sentence
-from referee.games.risk.rules.armies import alike, piece_icon
-from referee.games.risk.rules.pieces import Force, Party
+from referee.games.risk.rules.armies import alike, describe, piece_icon
+from referee.games.risk.rules.aspects.cavalry import Regroup, regroupings
+from referee.games.risk.rules.pieces import Force, Party, Piece
+from referee.games.risk.world import Orders, Pace, Raiders, RiskWorld, Ship
+from referee.kit.inputs import To, number, pick_one, stepper
+from referee.kit.page import DraftModel, Looks, Page, button
+
+Answer = TypeVar("Answer", contravariant=True)
 
 
-def _count(draft: Draft, name: str, usual: int, most: int) -> int:
-    count = draft.get(name)
-    return min(most, max(0, count)) if isinstance(count, int) else usual
+class Offers(Protocol[Answer]):
+    """The page of any step that takes this answer, perhaps among others."""
+
+    def submit_if_legal(self, label: str, answer: Answer, **looks: Unpack[Looks]) -> Button: ...
 
 
-def picked_party(able: Force, draft: Draft, prefix: str, usual: Party) -> Party:
-    """The party that a draft holds, as a count for each kind of piece. Untouched kinds are as in `usual`."""
-    pieces = []
-    for name, group in alike(able.pieces).items():
-        count = _count(
-            draft, f"{prefix} {name}", sum(piece.id in usual.pieces for piece in group), len(group)
-        )
-        pieces += [piece.id for piece in group[:count]]
-    return Party(infantry=_count(draft, f"{prefix} infantry", usual.infantry, able.infantry), pieces=pieces)
+class Tallies(DraftModel):
+    """A draft that also keeps a count for each kind of piece, or each place, that the position offers."""
+
+    model_config = ConfigDict(extra="allow")
+
+    def tally(self, key: str, usual: int, most: int) -> int:
+        count = (self.model_extra or {}).get(key)
+        return min(most, max(0, count)) if isinstance(count, int) else usual
 
 
-def _rows(label: str, icon: Icon, name: str, count: int, most: int, shares: bool) -> list[Block]:
-    """No button changes its meaning as the count does, so a second tap never undoes the first."""
-    if most < 4:
-        labels = ["Stays", "Goes"] if most == 1 else [str(n) for n in range(most + 1)]
-        buttons = [Button(text, {name: n}, selected=n == count) for n, text in enumerate(labels)]
-        return [Row(label, detail="How many go" if most > 1 else "", icon=icon, buttons=buttons)]
-    steps = [Button(sign, {name: n}) for sign, n in nudges(count, most).items()]
-    ends = {"None": 0} | ({"Half": most // 2, "All": most} if shares else {})
-    fives = nudges(count, most, (-5, 5)) if most > 10 else {}
-    leaps = [
-        Button(text, {name: n}, key=f"{label}/{text}", counts=text in fives)
-        for text, n in (ends | fives).items()
+def stored_as(key: str) -> To[int]:
+    """For an input whose value is one of a draft's tallies."""
+    return lambda count: {key: count}
+
+
+def afresh(page: Page[Any, Any], **changes: object) -> Draft:
+    """Like `start_over`, but the tallies go too."""
+    return dict.fromkeys(page.stored) | page.edit(**changes)
+
+
+def force_row(world: RiskWorld, place: str, force: Force) -> Row:
+    role = "Raiders in " if isinstance(force, Raiders) else "Ship in the " if isinstance(force, Ship) else ""
+    return Row(f"{role}{world.called(place)}", str(force.strength), describe(force), owner=force.owner)
+
+
+def regroup_choices(world: RiskWorld, place: str, page: Offers[Regroup]) -> list[Block]:
+    buttons = [
+        page.submit_if_legal(" + ".join(map(str, way.strengths)), way, icon="cavalry")
+        for way in regroupings(world, place)
     ]
-    row = Row(label, f"{count} of {most}", icon=icon, buttons=steps)
-    if len(leaps) == 1:
-        row.buttons = [*leaps, *steps]
-        return [row]
-    return [row, Choices("", leaps, len(leaps))]
+    return [Choices("Regroup the cavalry as", buttons)] if buttons else []
 
 
-def party_rows(able: Force, party: Party, prefix: str, *, shares: bool = True) -> list[Block]:
-    """Without `shares` there is no Half or All, for a form that has its own."""
+def pick_piece(label: str, kinds: dict[str, Piece], to: To[int], columns: int = 0) -> Choices:
+    buttons = [button(sentence(name), to(piece.id), icon=piece_icon(piece)) for name, piece in kinds.items()]
+    return Choices(label, buttons, columns)
+
+
+def pick_party(
+    able: Force, draft: Tallies, verb: str, usual: Party, *, shares: bool = True
+) -> tuple[Party, list[Block]]:
+    """The party that a draft holds, and a row for each kind of piece. Untouched kinds are as in `usual`.
+
+    Without `shares` there is no Half or All, for a form that has its own.
+    """
+    party = Party(infantry=draft.tally(f"{verb} infantry", usual.infantry, able.infantry))
     rows: list[Block] = []
     if able.infantry:
-        rows += _rows("Infantry", "infantry", f"{prefix} infantry", party.infantry, able.infantry, shares)
+        rows += _how_many("Infantry", "infantry", f"{verb} infantry", party.infantry, able.infantry, shares)
     for name, group in alike(able.pieces).items():
-        count = sum(piece.id in party.pieces for piece in group)
-        rows += _rows(sentence(name), piece_icon(group[0]), f"{prefix} {name}", count, len(group), shares)
-    return rows
+        count = draft.tally(f"{verb} {name}", sum(piece.id in usual.pieces for piece in group), len(group))
+        party.pieces += [piece.id for piece in group[:count]]
+        rows += _how_many(sentence(name), piece_icon(group[0]), f"{verb} {name}", count, len(group), shares)
+    return party, rows
+
+
+def _how_many(label: str, icon: Icon, key: str, count: int, most: int, shares: bool) -> list[Block]:
+    """No button changes its meaning as the count does, so a second tap never undoes the first."""
+    to = stored_as(key)
+    if most < 4:
+        buttons = pick_one("", {0: "Stays", 1: "Goes"} if most == 1 else range(most + 1), count, to).buttons
+        return [Row(label, detail="How many go" if most > 1 else "", icon=icon, buttons=buttons)]
+    ends = {"None": 0, "Half": most // 2, "All": most} if shares else {"None": 0}
+    leaps = [button(text, to(n), key=f"{label}/{text}", counts=False) for text, n in ends.items()]
+    if most > 10:
+        leaps += stepper(count, to, most=most, by=(-5, 5), name=label)
+    row = Row(label, f"{count} of {most}", icon=icon, buttons=stepper(count, to, most=most))
+    if len(leaps) > 1:
+        return [row, Choices("", leaps, len(leaps))]
+    row.buttons = [*leaps, *row.buttons]
+    return [row]
+
+
+class PaceDraft(Tallies):
+    stop_at: int | None = Field(default=None, alias="stop at")
+
+    def stop_point(self, orders: Orders, strength: int) -> int:
+        return max(0, min(orders.stop_at if self.stop_at is None else self.stop_at, strength - 1))
+
+
+AtPace = Callable[[Pace, str], Button]
+"""Makes the button, with this label, that starts or continues a battle at a pace."""
+
+
+def pace_actions(offer: AtPace, stop_at: int, roll: str) -> list[Button]:
+    on = replace(offer("on", "Fight on"), detail=f"Until {stop_at} left" if stop_at else "To the end")
+    return [on, replace(offer("once", roll), icon="dice", tone="primary")]
+
+
+def pace_options(world: RiskWorld, offer: AtPace, strength: int, stop_at: int) -> list[Block]:
+    to = stored_as("stop at")
+    pause = number("Pause at", stop_at, to, most=strength - 1, detail="Strength still engaged")
+    pause.buttons.append(button("Half", to(strength // 2)))
+    if not world.campaign:
+        return [pause]
+    table = replace(offer("table", "Fight it on the table"), icon="hill")
+    typed = replace(offer("typed", "Type in the result"), icon="pencil")
+    return [pause, Choices("Without the dice", [table, typed], 1)]

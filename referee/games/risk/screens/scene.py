@@ -14,15 +14,14 @@ def _short(count: int) -> str:
 
 def _tokens(force: Force) -> list[Token]:
     owner = force.owner or NEUTRAL
-    tokens = [Token(owner, _short(force.infantry))] if force.infantry else []
+    foot = force.infantry + len(force.all_of("infantry"))
+    tokens = [Token(owner, _short(foot))] if foot else []
     # A carrier stands with its like, and the reports get a counter of their own.
     plain = [p.model_copy(update={"reports": 0}) for p in force.pieces if p.kind != "infantry"]
     for group in alike(plain).values():
         piece, many = group[0], _short(len(group)) if len(group) > 1 else ""
         chips = piece.strength - 1 if piece.kind == "cavalry" else 0
         tokens.append(Token(owner, many, piece_icon(piece), chips, faint=piece.state != "ready"))
-    if couriers := len(force.all_of("infantry")):
-        tokens[: bool(force.infantry)] = [Token(owner, _short(force.infantry + couriers))]
     if force.reports:
         tokens.append(Token(owner, _short(force.reports) if force.reports > 1 else "", "courier"))
     return tokens
@@ -55,21 +54,19 @@ def _spot(world: RiskWorld, land: Land) -> Spot:
     if land.cities:
         many = _short(land.cities) if land.cities > 1 else ""
         tokens.append(Token(land.owner or NEUTRAL, many, "city", faint=not land.owner or bool(land.raiders)))
-    return Spot(
-        land.owner or None, tokens + (_tokens(land.raiders) if land.raiders else []), land_notes(world, land)
-    )
+    if land.raiders:
+        tokens += _tokens(land.raiders)
+    return Spot(land.owner or None, tokens, land_notes(world, land))
 
 
 def on_borders(world: RiskWorld) -> list[OnBorder]:
     found = []
     for lane, navies in world.navies.items():
         for navy in navies:
-            far = next(end for end in lane.split("|") if end != navy.port)
-            note = (
-                f"{world.name(navy.owner)}'s {counted(navy.infantry, 'ship')}, by {world.called(navy.port)}"
-            )
+            ships = counted(navy.infantry, "ship")
+            note = f"{world.name(navy.owner)}'s {ships}, by {world.called(navy.port)}"
             token = Token(navy.owner, _short(navy.infantry), "navy")
-            found.append(OnBorder(navy.port, far, [token], note, pointing=False))
+            found.append(OnBorder(navy.port, navy.far_end(lane), [token], note, pointing=False))
     for gun in world.guns:
         note = f"{world.name(gun.owner)}'s {piece_name(gun.piece)}, aimed at {world.called(gun.target)}"
         tokens = _tokens(Force(owner=gun.owner, pieces=[gun.piece]))

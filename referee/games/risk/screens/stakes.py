@@ -2,7 +2,7 @@
 
 from referee.engine.events import BattleEnded, Captured, Event, Lost
 from referee.engine.words import listed
-from referee.games.risk.rules.income import continents_of
+from referee.games.risk.rules.reinforcement import continents_of
 from referee.games.risk.world import RiskWorld
 
 

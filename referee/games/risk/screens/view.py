@@ -4,8 +4,8 @@ from referee.engine.blocks import Block, Draft, Group, Row, Text
 from referee.engine.forms import View
 from referee.engine.settled import shared
 from referee.engine.words import counted
-from referee.games.risk.rules.cards import hand_rows, set_value
-from referee.games.risk.rules.income import income_of
+from referee.games.risk.rules.cards import deck_of, set_value
+from referee.games.risk.rules.reinforcement import income_of
 from referee.games.risk.rules.reminders import reminders
 from referee.games.risk.screens.scene import scene_of
 from referee.games.risk.world import RiskWorld
@@ -13,8 +13,9 @@ from referee.games.risk.world import RiskWorld
 _LIMIT_IN_SIGHT = 20
 
 
-def cards_held(world: RiskWorld, seat: str) -> int:
-    return len(world.hands.get(seat, ())) + world.confirmed.get(seat, 0)
+def hand_rows(world: RiskWorld, seat: str) -> list[Block]:
+    deck = deck_of(world)
+    return [Row(deck[card].name, icon=deck[card].symbol) for card in world.hands.get(seat, [])]
 
 
 def _standing(world: RiskWorld, seat: str) -> Row:
@@ -25,9 +26,9 @@ def _standing(world: RiskWorld, seat: str) -> Row:
         return Row(world.name(seat), f"{left} to place" if left else "", ", ".join(facts), owner=seat)
     if not held:
         return Row(world.name(seat), "Out", owner=seat, rule="V10")
-    if cities := sum(world.lands[place].cities for place in held):
+    if cities := world.cities_of(seat):
         facts.append(counted(cities, "city", "cities"))
-    facts.append(counted(cards_held(world, seat), "report" if world.settings.intelligence else "card"))
+    facts.append(counted(world.cards_held(seat), "report" if world.settings.intelligence else "card"))
     income = income_of(world, seat)
     why = f"Next income: {income.why}"
     return Row(world.name(seat), f"+{income.points}", ", ".join(facts), owner=seat, rule="V1", why=why)
@@ -38,12 +39,10 @@ def _continents(world: RiskWorld) -> Group:
     for continent in world.board.continents:
         owners = [world.lands[place].owner for place in world.board.members[continent.id]]
         leader = max(world.seats, key=owners.count)
-        share = (
-            f"{world.name(leader)} holds {owners.count(leader)} of {len(owners)}" if leader in owners else ""
-        )
-        rows.append(
-            Row(continent.name, f"{continent.bonus:+}", share, owner=leader if share else "", rule="V1")
-        )
+        row = Row(continent.name, f"{continent.bonus:+}", rule="V1")
+        if held := owners.count(leader):
+            row.detail, row.owner = f"{world.name(leader)} holds {held} of {len(owners)}", leader
+        rows.append(row)
     return Group("Continents", rows, folded=True)
 
 
@@ -61,7 +60,7 @@ def view(world: RiskWorld, seat: str | None, look: Draft) -> View:
     panels: list[Block] = []
     whose = seat if seat in world.seats else world.now.seat
     if whose and world.now.phase != "set-up" and world.winners is None and world.alive(whose):
-        notes: list[Block] = list(reminders(world, whose))
+        notes: list[Block] = [Text(note.text, note.tone, note.rule) for note in reminders(world, whose)]
         if notes:
             panels.append(Group("Remember" if whose == seat else f"Reminders for {world.name(whose)}", notes))
     if seat and world.hands.get(seat):

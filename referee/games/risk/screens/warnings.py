@@ -37,9 +37,8 @@ def desertion_warnings(world: RiskWorld, place: str, party: Party) -> list[Block
     going = land.part(party)
     if land.owner != seat or going.figures < land.figures or not going.all_of("general"):
         return []
+    called = world.called(place)
     if world.held_by(seat) == [place]:
-        text = (
-            f"{world.called(place)} is your last territory. If you leave it empty, you are out of the game."
-        )
+        text = f"{called} is your last territory. If you leave it empty, you are out of the game."
         return [Text(text, "warning", rule="V10 V59")]
-    return [Text(f"{world.called(place)} will be left empty, and no longer yours.", "warning", rule="V59")]
+    return [Text(f"{called} will be left empty, and no longer yours.", "warning", rule="V59")]

@@ -1,7 +1,8 @@
 """A Risk case: a position, the moves made from it, and the dice that they rolled."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from pydantic import Field
@@ -11,32 +12,24 @@ from referee.engine.asks import Decision
 from referee.engine.dice import Pool
 from referee.engine.errors import Refusal, RuleError
 from referee.engine.play import Question, parse
-from referee.engine.scene import border_id
+from referee.engine.scene import border_ends, border_id
 from referee.engine.state import Agenda, State
 from referee.engine.world import COLOURS, Colour, Model, Player
 from referee.games.risk.game import GAME
 from referee.games.risk.rules.actions import Phase, Steps
 from referee.games.risk.rules.armies import read_army
+from referee.games.risk.rules.aspects.cavalry import CallRiders
+from referee.games.risk.rules.aspects.headquarters import hand_reports
 from referee.games.risk.rules.aspects.intelligence import Coup
-from referee.games.risk.rules.aspects.riders import CallRiders
+from referee.games.risk.rules.aspects.raids import Retreat
 from referee.games.risk.rules.battle import PressOn
-from referee.games.risk.rules.conquest import Advance, hand_reports
-from referee.games.risk.rules.income import income_of
+from referee.games.risk.rules.ending import Advance
 from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party
-from referee.games.risk.rules.retreat import Retreat
+from referee.games.risk.rules.reinforcement import income_of
 from referee.games.risk.rules.turn import rest_of_turn
 from referee.games.risk.settings import RiskSettings
-from referee.games.risk.umpire.corrections import Correct
-from referee.games.risk.umpire.facts import Fix
 from referee.games.risk.world import Land, Navy, Raiders, RiskWorld, Ship, Turn, TurnPhase
-from referee.kit.cases import (
-    Count,
-    Written,
-    one_of,
-    read_case,
-    read_settings,
-    within,
-)
+from referee.kit.cases import Count, Written, one_of, read_case, read_settings, within
 from referee.kit.match import Match
 
 _PLACES = ("origin", "target", "place", "port", "far", "ocean")
@@ -171,9 +164,32 @@ def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
         party = party_in(world, land, carriers)
         for taker in [INFANTRYMAN] * party.infantry + party.pieces:
             hand_reports(world, land, taker, 1)
-    whole = Fix(lands=world.lands, ships=dict(world.ships), navies=world.navies, cards=world.confirmed)
-    Correct().check(world, "fix", whole)
+    for fault in _faults(world):
+        raise Refusal(fault)
     return world, rest_of_turn(settings, case.phase)
+
+
+def _faults(world: RiskWorld) -> Iterator[str]:
+    """What can be written in a case, and is no position."""
+    forces = [*(force for _, force in world.forces()), *chain(*world.navies.values())]
+    if not {*(force.owner for force in forces), *world.confirmed} <= {"", *world.seats}:
+        yield "Those pieces need an owner who is in this game."
+    for land in world.lands.values():
+        if land.hq not in ("", *world.seats):
+            yield "An HQ belongs to a player."
+        if land.owner and land.hq not in ("", land.owner):
+            yield "An HQ can't stand in an enemy's territory."
+        if land.raiders and land.owner in ("", land.raiders.owner):
+            yield "Raiders stand in somebody else's territory."
+        if land.raiders and (land.raiders.infantry or not all(p.mounted for p in land.raiders.pieces)):
+            yield "Raiders are all mounted."
+    if any(ship.ocean in world.lands for ship in world.ships.values()):
+        yield "A ship must be in one of the board's oceans."
+    for lane, navies in world.navies.items():
+        if not world.board.is_lane(*border_ends(lane)):
+            yield "A navy must be on a sea lane."
+        if len({navy.owner for navy in navies}) < len(navies):
+            yield "A player has one navy on a lane."
 
 
 def party_in(world: RiskWorld, force: Force | None, written: object) -> Party:
@@ -235,14 +251,12 @@ def answer_for(world: RiskWorld, question: Question, move: dict[str, Any]) -> An
 
 def written(force: Force) -> str:
     """A force as `read_army` reads it."""
-    names = Counter(
+    names = Counter(infantry=force.infantry)
+    names.update(
         f"cavalry of {piece.strength}" if piece.kind == "cavalry" else piece.kind
         for piece in sorted(force.pieces, key=lambda piece: (piece.kind, -piece.strength))
     )
-    names = Counter(infantry=force.infantry) + names
-    return ", ".join(
-        f"{count} {name}" for name, count in sorted(names.items(), key=lambda n: n[0] != "infantry")
-    )
+    return ", ".join(f"{count} {name}" for name, count in names.items() if count)
 
 
 def _by_place(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -256,12 +270,7 @@ def _result(world: RiskWorld) -> dict[str, Any]:
         "raiders": _by_place((p, [r.owner, written(r)]) for p, land in lands if (r := land.raiders)),
         "ships": {seat: [ship.ocean, written(ship)] for seat, ship in world.ships.items()},
         "navies": [
-            {
-                "owner": n.owner,
-                "port": n.port,
-                "far": next(e for e in lane.split("|") if e != n.port),
-                "ships": n.infantry,
-            }
+            {"owner": n.owner, "port": n.port, "far": n.far_end(lane), "ships": n.infantry}
             for lane, navies in sorted(world.navies.items())
             for n in navies
         ],
@@ -269,9 +278,7 @@ def _result(world: RiskWorld) -> dict[str, Any]:
         "cities": _by_place((place, land.cities) for place, land in lands),
         "hqs": {land.hq: place for place, land in lands if land.hq},
         "carried": _by_place((place, land.reports) for place, land in lands),
-        "reports": {
-            seat: world.confirmed.get(seat, 0) + len(world.hands.get(seat, ())) for seat in world.seats
-        },
+        "reports": {seat: world.cards_held(seat) for seat in world.seats},
         "income": {seat: income_of(world, seat).points for seat in world.seats if world.alive(seat)},
         "turn": [world.now.seat, world.now.phase],
         "winners": world.winners,

@@ -1,234 +1,184 @@
 """The GM's corrections: checked for structure, never for legality, and logged with their difference."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from itertools import takewhile
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Draft
-from referee.engine.errors import Refusal
-from referee.engine.events import Corrected
-from referee.engine.forms import Form
+from referee.engine.events import Corrected, TurnBegan
 from referee.engine.narration import Say
-from referee.engine.scene import Icon, border_id
-from referee.engine.step import Errand
-from referee.engine.world import GM, MOST_UNITS, NEUTRAL
-from referee.games.risk.rules.actions import Steps
-from referee.games.risk.rules.armies import full_strength
-from referee.games.risk.rules.pieces import Force, Piece
-from referee.games.risk.rules.territory import check_survival, tidy
+from referee.engine.scene import border_id
+from referee.engine.words import counted
+from referee.engine.world import MOST_UNITS
+from referee.games.risk.rules.actions import Phase, Steps
+from referee.games.risk.rules.aspects.arctic import Attrition
+from referee.games.risk.rules.aspects.cannon import Haul
+from referee.games.risk.rules.cards import TradeSets, deck_of
+from referee.games.risk.rules.territory import check_survival, keep_navies, tidy
+from referee.games.risk.rules.turn import Collect, NewRound, NextPlayer, StartTurn, begin_turn, rest_of_turn
 from referee.games.risk.screens.scene import land_notes, on_borders, ship_note
-from referee.games.risk.screens.view import cards_held
-from referee.games.risk.umpire.facts import Fix, correction_form
-from referee.games.risk.umpire.handover import hand_over
-from referee.games.risk.world import Land, RiskWorld
+from referee.games.risk.umpire.facts import (
+    FORGET,
+    TURN,
+    game_facts,
+    next_to_play,
+    ocean_facts,
+    territory_facts,
+    turn_facts,
+    turn_pages,
+)
+from referee.games.risk.world import RiskWorld, TurnPhase
+from referee.kit.card_sets import Card, in_hands
+from referee.kit.correction import Correction, Statement
+from referee.kit.facts import Part
+from referee.kit.facts_form import Change
+from referee.kit.hands import HandChange, HandCorrection
+from referee.kit.steps import Automatic
 
 
-def _need(holds: object, fault: str) -> None:
-    if not holds:
-        raise Refusal(fault)
+class Correct(Correction[RiskWorld], saved_as="risk.Correct"):
+    key = "fix"
 
+    def places(self, world: RiskWorld) -> dict[str, str]:
+        oceans = {ocean.id: "" for ocean in world.board.oceans if world.settings.ships}
+        return {place: land.owner for place, land in world.lands.items()} | oceans
 
-def _check_pieces(world: RiskWorld, pieces: list[Piece]) -> None:
-    for piece in pieces:
-        full = full_strength(piece.kind, world.settings)
-        whole = piece.strength == full or (piece.kind == "cavalry" and piece.strength < full)
-        _need(whole, f"No {piece.kind} has a strength of {piece.strength}.")
-        _need(piece.kind == "cannon" or piece.state == "ready", "Only a cannon can be out of action.")
+    def other_pages(self, world: RiskWorld) -> dict[str, str]:
+        return {
+            page: f"the turn, and give it to {world.name(seat)}" for page, seat in turn_pages(world).items()
+        }
 
+    def facts(self, world: RiskWorld, at: str) -> list[Part]:
+        if at in world.lands:
+            return territory_facts(world, at)
+        if at in turn_pages(world):
+            return turn_facts(world, at)
+        return ocean_facts(world, at) if at else game_facts(world)
 
-def _check_force(world: RiskWorld, force: Force, owners: list[str]) -> None:
-    _need(force.owner in owners, "Those pieces need an owner who is in this game.")
-    _need(force.worth <= MOST_UNITS, f"One place holds {MOST_UNITS:,} at most.")
-    _need(len(force.all_of("general")) < 2, "A player has one general at most.")
-    _check_pieces(world, force.pieces)
+    def describe(self, world: RiskWorld) -> Iterator[Statement]:
+        for place, land in world.lands.items():
+            text = ", ".join(land_notes(world, land))
+            if land.raiders:
+                text += " (established)" if land.raiders.established else " (fresh)"
+                text += ", attacked" if land.raiders.attacked else ""
+            owner = f"{world.name(land.owner)}'s: " if land.owner else ""
+            yield Statement(place, world.called(place), owner + text, [place])
+        borders: dict[str, list[str]] = {}
+        for pieces in on_borders(world):
+            borders.setdefault(border_id(pieces.origin, pieces.target), []).append(pieces.note)
+        for border, notes in borders.items():
+            yield Statement(border, world.called(border), "; ".join(notes), [border])
+        for seat, ship in world.ships.items():
+            origin = f" from {world.called(ship.came_from)}" if ship.came_from else ""
+            text = f"in the {world.called(ship.ocean)}{origin}, {ship_note(world, ship)}"
+            yield Statement(f"ship/{seat}", f"{world.name(seat)}'s ship", text)
+        for seat in world.seats:
+            name = world.name(seat)
+            yield Statement(f"cards/{seat}", f"{name}'s cards", str(world.cards_held(seat)))
+            yield Statement(f"built/{seat}", f"the cities built by {name}", str(world.built.get(seat, 0)))
+            yield Statement(f"reserves/{seat}", f"{name}'s troops to place", str(world.reserves.get(seat, 0)))
+        yield Statement("sets", "the sets traded", str(world.sets_traded))
+        yield Statement("purse", "the points to spend", str(world.now.purse))
 
-
-def _check_land(world: RiskWorld, land: Land) -> None:
-    _check_force(world, land, [*world.seats, NEUTRAL] + [""] * (not land.figures))
-    _need(land.hq in ("", *world.seats), "An HQ belongs to a player.")
-    _need(land.hq in ("", land.owner) or not land.owner, "An HQ can't stand in an enemy's territory.")
-    if raiders := land.raiders:
-        _check_force(world, raiders, world.seats)
-        _need(land.owner not in ("", raiders.owner), "Raiders stand in somebody else's territory.")
-        _need(not raiders.infantry and all(p.mounted for p in raiders.pieces), "Raiders are all mounted.")
-
-
-def _facts(world: RiskWorld) -> dict[tuple[str, str], str]:
-    """The public position in words, under each subject's place (if it has one) and name."""
-    facts: dict[tuple[str, str], str] = {}
-    for place, land in world.lands.items():
-        owner = f"{world.name(land.owner)}'s: " if land.owner else ""
-        raid = "" if not land.raiders else " (established)" if land.raiders.established else " (fresh)"
-        raid += ", attacked" if land.raiders and land.raiders.attacked else ""
-        facts[place, world.called(place)] = owner + ", ".join(land_notes(world, land)) + raid
-    for ship in world.ships.values():
-        facts["", f"{world.name(ship.owner)}'s ship"] = (
-            f"in the {world.called(ship.ocean)}, {ship_note(world, ship)}"
-        )
-    for pieces in on_borders(world):
-        border = border_id(pieces.origin, pieces.target)
-        subject = border, world.called(border)
-        facts[subject] = f"{facts[subject]}; {pieces.note}" if subject in facts else pieces.note
-    for seat in world.seats:
-        name = world.name(seat)
-        facts["", f"{name}'s cards"] = str(cards_held(world, seat))
-        facts["", f"Cities built by {name}"] = str(world.built.get(seat, 0))
-        facts["", f"{name}'s troops to place"] = str(world.reserves.get(seat, 0))
-    facts["", "Sets traded"] = str(world.sets_traded)
-    facts["", "Points to spend"] = str(world.now.points + world.now.levy)
-    return facts
-
-
-def _one_of_a_kind(world: RiskWorld) -> list[tuple[str, str]]:
-    """Who has an HQ, and who a general."""
-    hqs = [(seat, "HQ") for seat in world.seats if world.hq_of(seat)]
-    return hqs + [(seat, "general") for seat in world.seats if world.has_general(seat)]
-
-
-def _forget_turn(world: RiskWorld) -> None:
-    now = world.now
-    now.attacked, now.raided, now.stance, now.march, now.quiet = [], [], {}, [], []
-    now.assaulted, now.sailing, now.gave_battle = "", "", False
-    for _, force in world.forces():
-        if force.owner == now.seat:
-            force.marched = 0
-            for piece in force.pieces:
-                piece.spent, piece.rode, piece.fired, piece.travelled = 0, False, "", False
-
-
-def _renumber(world: RiskWorld) -> None:
-    seen = {0}
-    for piece in [*(p for _, force in world.forces() for p in force.pieces), *(g.piece for g in world.guns)]:
-        if piece.id in seen or piece.id > world.last_id:
-            piece.id = world.new_id()
-        seen.add(piece.id)
-
-
-def _one_general_each(world: RiskWorld, changed: list[Force]) -> list[str]:
-    """A general who is put somewhere leaves wherever he was. Returns the places that he left."""
-    left = []
-    for home in changed:
-        for place, force in world.forces() if home.all_of("general") else ():
-            if force is not home and force.owner == home.owner and (generals := force.all_of("general")):
-                force.remove(generals[0])
-                left.append(place)
-    return left
-
-
-class Correct(Errand[RiskWorld], saved_as="risk.Correct"):
-    title: ClassVar[str] = "Correct"
-    icon: ClassVar[Icon] = "pencil"
-    corrects: ClassVar[bool] = True
-
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        return {"fix": Decision(GM, "correction", Fix)}
-
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        return correction_form(world, draft)
-
-    def check(self, world: RiskWorld, key: str, answer: Fix) -> None:
-        board, oceans = world.board, [ocean.id for ocean in world.board.oceans]
-        for place, land in answer.lands.items():
-            world.land(place)
-            _check_land(world, land)
-        for seat, ship in answer.ships.items():
-            if ship:
-                _check_force(world, ship, [seat] if seat in world.seats else [])
-                _need(ship.ocean in oceans, "A ship must be in one of the board's oceans.")
-                _need(ship.came_from in ("", *oceans, *world.lands), "A ship can't come from there.")
-                _need(all(p.state == "ready" for p in ship.pieces), "Cannon aboard are always ready.")
-        for lane, navies in answer.navies.items():
-            _need(lane in [border_id(a, b) for a, b in board.sea_lanes], "A navy must be on a sea lane.")
-            _need(len({navy.owner for navy in navies}) == len(navies), "A player has one navy on a lane.")
-            for navy in navies:
-                _check_force(world, navy, world.seats)
-                _need(
-                    navy.port in lane.split("|") and not navy.pieces,
-                    "A navy is ships, at one end of its lane.",
-                )
-        for gun in answer.guns or ():
-            _check_force(world, Force(owner=gun.owner, pieces=[gun.piece]), world.seats)
-            on_border = gun.target in board.touching.get(gun.origin, ())
-            _need(
-                on_border and gun.piece.kind == "cannon" and gun.piece.state == "ready",
-                "That is no border gun.",
-            )
-        _need(
-            {*answer.cards, *answer.built, *answer.reserves} <= set(world.seats), "There is no such player."
-        )
-        for seat, count in answer.cards.items():
-            _need(
-                count >= len(world.hands.get(seat, ())),
-                "Choose which card goes, in “Correct a hand of cards”.",
-            )
-        if turn := answer.turn:
-            _need(turn.seat in world.living, "Only a player with land has a turn.")
-
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        fix: Fix = answers["fix"].model_copy(deep=True)
-        before, living = _facts(world), world.living
-        irreplaceable = _one_of_a_kind(world)
-        touched = self._apply(world, fix)
-        sequel = Say()
-        sequel.turn = say.turn
-        kept = _one_of_a_kind(world)
-        for seat, piece in (each for each in irreplaceable if each not in kept):
-            sequel(f"{world.name(seat)} is left with no {piece}.", event=Corrected(), seats=[seat])
-        for seat in living:
-            check_survival(world, seat, "", sequel)
-        for place in touched:
-            tidy(world, place, sequel)
-        after = _facts(world)
-        changes = [subject for subject in before | after if before.get(subject) != after.get(subject)]
-        # A run of corrections keeps only its last line, which must then be all that there is to tell.
-        alone = len(changes) == 1 and not sequel.lines
-        for place, name in changes:
-            was, now = (facts.get((place, name), "nothing") for facts in (before, after))
-            say(
-                f"The GM corrects {name}.{'' if alone else f' Was {was}.'} Now {now}.",
-                why=f"Before the last change: {was}." if alone else "",
-                event=Corrected(subject=(place or name) if alone else ""),
-                places=[place] if place else [],
-            )
-        if fix.forget_turn:
-            _forget_turn(world)
-            text = f"The GM lets {world.name(world.now.seat)} move and attack afresh this turn."
-            say(text, event=Corrected())
-        elif not changes and not fix.turn:
-            say("The GM's correction changes nothing.", event=Corrected())
-        say.lines += sequel.lines if say.listening else []
-        return []
-
-    def reschedule(self, world: RiskWorld, answer: Fix, steps: Steps, say: Say) -> Steps:
-        return hand_over(world, answer.turn.seat, answer.turn.phase, steps, say) if answer.turn else steps
-
-    def _apply(self, world: RiskWorld, fix: Fix) -> list[str]:
-        for place, land in fix.lands.items():
-            was = world.lands[place].model_copy(deep=True)
-            if was.owner not in ("", land.owner):
-                world.set_aside.setdefault(place, {})[was.owner] = was
-            elif not was.owner and was.hq not in ("", land.hq):
-                world.set_aside.setdefault(place, {}).setdefault(was.hq, was)
-            if land.hq and (old := world.hq_of(land.hq)):
-                world.lands[old].hq = ""
-            world.lands[place] = land
-        for lane, navies in fix.navies.items():
-            world.navies[lane] = [navy for navy in navies if navy.infantry]
-        world.navies = {lane: navies for lane, navies in world.navies.items() if navies}
-        world.ships |= {seat: ship for seat, ship in fix.ships.items() if ship}
-        world.guns = world.guns if fix.guns is None else fix.guns
-        forces = [*fix.lands.values(), *(land.raiders for land in fix.lands.values()), *fix.ships.values()]
-        left = _one_general_each(world, [force for force in forces if force])
-        world.ships = {s: ship for s, ship in world.ships.items() if ship.worth and fix.ships.get(s, ship)}
-        _renumber(world)
+    def faults(self, world: RiskWorld) -> Iterator[str]:
         for _, force in world.forces():
-            force.marched = min(force.marched, force.infantry)
-            force.untag_idle_couriers()
-        for seat, count in fix.cards.items():
-            world.confirmed[seat] = count - len(world.hands.get(seat, ()))
-        world.built |= fix.built
-        world.reserves |= fix.reserves
-        world.sets_traded = world.sets_traded if fix.sets_traded is None else fix.sets_traded
-        if fix.points is not None:
-            world.now.levy = min(world.now.levy, fix.points)
-            world.now.points = fix.points - world.now.levy
-        return [place for place in dict.fromkeys([*fix.lands, *left]) if place in world.lands]
+            if force.worth > MOST_UNITS:
+                yield f"One place holds {MOST_UNITS:,} at most."
+            for piece in force.pieces:
+                if not 0 < piece.strength <= world.settings.strength_of(piece.kind):
+                    yield f"No {piece.kind} has a strength of {piece.strength}."
+                if piece.reports < 0:
+                    yield "That piece has no report."
+
+    def follow_up(self, world: RiskWorld, before: RiskWorld, change: Change, say: Say) -> None:
+        _put_in_order(world, change.at)
+        for seat in world.seats:
+            if before.hq_of(seat) and not world.hq_of(seat):
+                say(f"{world.name(seat)} is left with no HQ.", event=Corrected(), seats=[seat])
+            if before.has_general(seat) and not world.has_general(seat):
+                say(f"{world.name(seat)} is left with no general.", event=Corrected(), seats=[seat])
+        changed = [place for place, land in world.lands.items() if land != before.lands[place]]
+        for seat in before.living:
+            check_survival(world, seat, "", say)
+        for place in changed:
+            tidy(world, place, say)
+        now, name = world.now, world.name(world.now.seat)
+        if change.fact == FORGET:
+            say(f"The GM lets {name} move and attack afresh this turn.", event=Corrected())
+        elif change.fact == TURN:
+            was = "set-up" if now.phase == "set-up" else f"{name}'s {now.phase} phase"
+            new = f"{world.name(next_to_play(world, change.at))}'s {change.value} phase"
+            say(f"The GM corrects the turn. Was {was}. Now {new}.", rule="V98", event=Corrected())
+
+    def reschedule(self, world: RiskWorld, answer: Change, steps: Steps, say: Say) -> Steps:
+        """What is in hand stays, since dropping it could leave hits untaken or conquered land unentered."""
+        if answer.fact != TURN:
+            return steps
+        steps = [] if world.now.phase == "set-up" else steps
+        if in_hand := list(takewhile(lambda step: not isinstance(step, _COURSE_OF_PLAY), steps)):
+            say("Play goes there once what is in hand is settled.", rule="V98")
+        return [
+            *in_hand,
+            Handover.model_validate({"seat": next_to_play(world, answer.at), "phase": answer.value}),
+        ]
+
+
+def _put_in_order(world: RiskWorld, corrected: str) -> None:
+    """A general who is put somewhere leaves wherever he was, and no ship or navy is left empty."""
+    commands = [force for place, force in world.forces() if place == corrected and force.all_of("general")]
+    ids = {gun.piece.id for gun in world.guns}
+    for _, force in world.forces():
+        if any(force is not command and force.owner == command.owner for command in commands):
+            force.pieces = [piece for piece in force.pieces if piece.kind != "general"]
+        for piece in force.pieces:
+            # One that comes back with its old owner may have marched on under the new.
+            piece.id = world.new_id() if piece.id in ids else piece.id
+            ids.add(piece.id)
+        force.marched = min(force.marched, force.infantry)
+        force.untag_idle_couriers()
+    world.ships = {seat: ship for seat, ship in world.ships.items() if ship.worth}
+    keep_navies(world, lambda navy: navy.infantry > 0)
+
+
+class Handover(Automatic[RiskWorld], saved_as="risk.Handover"):
+    """The GM hands play to another player or phase (V98)."""
+
+    seat: str
+    phase: TurnPhase
+
+    def run(self, world: RiskWorld, say: Say) -> Steps:
+        if world.now.phase == "set-up":
+            for seat, left in world.reserves.items():
+                if left:
+                    text = f"{world.name(seat)} gives up {counted(left, 'troop')} still to be placed."
+                    say(text, rule="V98", seats=[seat])
+            world.turn, world.reserves = 1, dict.fromkeys(world.reserves, 0)
+            say("Round 1.", event=TurnBegan(), depth="detail")
+        now = world.now
+        if now.purse and (self.seat, self.phase) != (now.seat, "reinforcement"):
+            text = f"{world.name(now.seat)} gives up {counted(now.purse, 'unspent point')}."
+            say(text, rule="V6", seats=[now.seat])
+        if self.seat != world.now.seat:
+            if self.phase == "reinforcement":
+                return [StartTurn(seat=self.seat)]
+            begin_turn(world, self.seat)
+        world.now.phase = self.phase
+        if self.phase != "reinforcement":
+            world.now.points = world.now.levy = 0
+        return rest_of_turn(world.settings, self.phase)
+
+
+_COURSE_OF_PLAY = (Handover, Collect, TradeSets, Phase, Attrition, Haul, NextPlayer, NewRound)
+
+
+class CorrectHand(HandCorrection[RiskWorld], saved_as="risk.CorrectHand"):
+    rule = "V91"
+
+    def cards(self, world: RiskWorld) -> dict[str, Card]:
+        return deck_of(world)
+
+    def hands(self, world: RiskWorld) -> dict[str, list[str]]:
+        return world.hands
+
+    def follow_up(self, world: RiskWorld, change: HandChange) -> None:
+        world.discards = [card for card in world.discards if card != change.card]
+        if change.card not in in_hands(world.hands):
+            world.discards.append(change.card)

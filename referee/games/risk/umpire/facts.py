@@ -1,307 +1,250 @@
-"""The correction screen: tap the place, then tap the change. Each button holds the whole corrected part."""
+"""All that the GM can correct: the turn and the cards, each territory, and each ocean."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from functools import partial
+from typing import get_args
 
-from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row, Text
-from referee.engine.errors import Refusal
-from referee.engine.forms import Form
-from referee.engine.scene import Icon, border_id
+from referee.engine.blocks import Text
+from referee.engine.scene import border_id
 from referee.engine.words import sentence
-from referee.engine.world import MOST_UNITS, NEUTRAL, Model, Units
-from referee.games.risk.rules.armies import full_strength, piece_icon, piece_name
+from referee.engine.world import NEUTRAL
+from referee.games.risk.rules.armies import piece_name
 from referee.games.risk.rules.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.rules.routes import oceans_beside
-from referee.games.risk.screens.places import chosen_place, pick_places
-from referee.games.risk.umpire.owners import given_to, warnings_of
+from referee.games.risk.umpire.owners import give, warnings_of
 from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase
+from referee.kit.facts import (
+    Choice,
+    Count,
+    Editable,
+    Links,
+    Part,
+    Section,
+    Value,
+    action,
+    attribute,
+    entry,
+    owner_choice,
+    switch,
+)
 
-M = TypeVar("M", bound=Model)
-F = TypeVar("F", bound=Force)
+TURN, FORGET = "turn", "forget"
+"""The facts that change the course of play, and nothing on the board."""
+_BY_FIVES = (-1, 1, 5)
 _STATES: dict[Readiness, str] = {"ready": "Ready", "down": "Down", "limbered": "Out"}
 
 
-class Whose(Model):
-    seat: str
-    phase: TurnPhase
+def game_facts(world: RiskWorld) -> list[Part]:
+    now, settings = world.now, world.settings
 
+    def set_purse(purse: int) -> None:
+        now.levy = min(now.levy, purse)
+        now.points = purse - now.levy
 
-class Fix(Model):
-    """Whichever parts of the position are to be replaced."""
+    def by_seat(name: str, counts: dict[str, int]) -> list[Part]:
+        return [Count(world.name(seat), entry(name, counts, seat), owner=seat) for seat in world.seats]
 
-    lands: dict[str, Land] = {}
-    ships: dict[str, Ship | None] = {}
-    navies: dict[str, list[Navy]] = {}
-    guns: list[BorderGun] | None = None
-    cards: dict[str, Units] = {}
-    built: dict[str, Units] = {}
-    reserves: dict[str, Units] = {}
-    sets_traded: Units | None = None
-    points: Units | None = None
-    forget_turn: bool = False
-    turn: Whose | None = None
-
-
-def _but(model: M, **changes: Any) -> M:
-    return model.model_copy(update=changes)
-
-
-def _button(label: str, fix: Fix, **looks: Any) -> Button:
-    return Button(label, {}, fix, **looks)
-
-
-def _step(label: str, to: int, fix: Callable[[int], Fix], least: int = 0, most: int = MOST_UNITS) -> Button:
-    """At the end of its range it is dimmed, so that its opposite never slides under the finger."""
-    if least <= to <= most:
-        return _button(label, fix(to), counts=True)
-    return Button(label, {}, refusal=Refusal(f"It goes no {'lower' if to < least else 'higher'}."))
-
-
-def _counter(
-    label: str,
-    count: int,
-    fix: Callable[[int], Fix],
-    icon: Icon = "",
-    owner: str = "",
-    *,
-    fives: bool = False,
-) -> Row:
-    steps = {"−": -1, "+": 1} | ({"+5": 5} if fives else {})
-    buttons = [_step(name, count + n, fix) for name, n in steps.items()]
-    return Row(label, str(count), icon=icon, owner=owner, buttons=buttons)
-
-
-def correction_form(world: RiskWorld, draft: Draft) -> Form:
-    oceans = [ocean.id for ocean in world.board.oceans] if world.settings.ships else []
-    places = pick_places(world, [*world.lands, *oceans], "at")
-    if not (place := chosen_place(draft, "at", places)):
-        return Form("Tap the place to correct.", [*_figures(world), *_turn(world, draft)], places=places)
-    blocks = _territory(world, place) if place in world.lands else _ocean(world, place)
-    back = Button("Cards and points", {"at": None})
-    return Form(f"Correct {world.called(place)}.", blocks, [back], places=places, chosen=[place])
-
-
-def _figures(world: RiskWorld) -> list[Block]:
-    now, blocks = world.now, list[Block]()
+    parts: list[Part] = []
     if now.phase == "reinforcement":
-        points = now.points + now.levy
-        blocks.append(_counter("Points to spend", points, lambda n: Fix(points=n), "gold", fives=True))
-    cards: list[Block] = [_cards(world, seat) for seat in world.seats]
-    if world.settings.intelligence:
-        blocks.append(Group("Reports in hand", cards, folded=True))
+        parts.append(
+            Count("Points to spend", Editable("purse", now.purse, set_purse), by=_BY_FIVES, icon="gold")
+        )
+    # Only the cards that have no face yet: a classic hand is secret.
+    cards = by_seat("cards", world.confirmed)
+    if settings.intelligence:
+        parts.append(Section("Reports in hand", cards, folded=True))
     else:
         note = Text("To take a card away or give one now, use “Correct a hand of cards”.", "muted")
-        blocks.append(Group("Cards to draw as the turn ends", [*cards, note], folded=True))
-    tables = {}
-    if world.settings.cities:
-        tables["built"] = "Cities built", world.built
+        parts.append(Section("Cards to draw as the turn ends", [*cards, note], folded=True))
+    if settings.cities:
+        parts.append(Section("Cities built", by_seat("built", world.built), folded=True))
     if now.phase == "set-up":
-        tables["reserves"] = "Troops to place", world.reserves
-    for field, (title, counts) in tables.items():
-        rows: list[Block] = [_figure(world, field, seat, counts.get(seat, 0)) for seat in world.seats]
-        blocks.append(Group(title, rows, folded=True))
-    if not world.settings.intelligence:
-        blocks.append(_counter("Sets traded", world.sets_traded, lambda n: Fix(sets_traded=n), "card"))
+        parts.append(Section("Troops to place", by_seat("reserves", world.reserves), folded=True))
+    if not settings.intelligence:
+        parts.append(Count("Sets traded", attribute(world, "sets_traded"), icon="card"))
     if now.seat:
-        afresh = _button("Forget its moves, raids and attacks", Fix(forget_turn=True), icon="turn")
-        blocks.append(Choices("This turn", [afresh], 1))
-    return blocks
+        forget = {FORGET: "Forget its moves, raids and attacks"}
+        parts.append(action("This turn", FORGET, lambda _: _forget_turn(world), forget))
+    if world.living:
+        parts.append(Section("Whose turn, and which phase", turn_facts(world, ""), folded=True))
+    return parts
 
 
-def _turn(world: RiskWorld, draft: Draft) -> list[Block]:
-    now, living = world.now, world.living
-    if not living:
-        return []
-    seat = next(each for each in (draft.get("turn of"), now.seat, living[0]) if each in living)
-    seats = [Button(world.name(s), {"turn of": s}, owner=s, selected=s == seat) for s in living]
-    phases = [
-        _button(
-            phase.title(),
-            Fix(turn=Whose(seat=seat, phase=phase)),
-            selected=(seat, phase) == (now.seat, now.phase),
-        )
-        for phase in get_args(TurnPhase)
-    ]
-    note = "This ends the set-up." if now.phase == "set-up" else "A battle in hand is settled first."
-    blocks: list[Block] = [Choices("Player", seats), Choices("Go to", phases), Text(note, "muted", "V98")]
-    return [Group("Whose turn, and which phase", blocks, folded="turn of" not in draft)]
+def _forget_turn(world: RiskWorld) -> None:
+    now = world.now
+    now.attacked, now.raided, now.stance, now.march, now.quiet = [], [], {}, [], []
+    now.assaulted, now.sailing, now.gave_battle = "", "", False
+    for force in world.forces_of(now.seat).values():
+        force.marched = 0
+        for piece in force.pieces:
+            piece.spent, piece.fired = 0, ""
+            piece.rode = piece.travelled = False
 
 
-def _cards(world: RiskWorld, seat: str) -> Row:
-    """Only those that have no face yet: a classic hand is secret."""
-    hand = len(world.hands.get(seat, ()))
-    return _counter(
-        world.name(seat), world.confirmed.get(seat, 0), lambda n: Fix(cards={seat: hand + n}), owner=seat
+def turn_pages(world: RiskWorld) -> dict[str, str]:
+    """The seat to which each page hands the turn. Only a player with land has one (V98)."""
+    return {f"{TURN}/{seat}": seat for seat in world.living}
+
+
+def next_to_play(world: RiskWorld, at: str) -> str:
+    return turn_pages(world).get(at) or (
+        world.now.seat if world.now.seat in world.living else world.living[0]
     )
 
 
-def _figure(world: RiskWorld, field: str, seat: str, count: int) -> Row:
-    return _counter(world.name(seat), count, lambda n: Fix.model_validate({field: {seat: n}}), owner=seat)
+def turn_facts(world: RiskWorld, at: str) -> list[Part]:
+    now, seat, pages = world.now, next_to_play(world, at), turn_pages(world)
+    # It sets nothing: the correction's `reschedule` hands the turn over.
+    phase = Editable(TURN, now.phase if seat == now.seat else None, lambda _: None)
+    note = "This ends the set-up." if now.phase == "set-up" else "A battle in hand is settled first."
+    return [
+        Links("Player", {page: world.name(each) for page, each in pages.items()}, pages),
+        Choice("Go to", phase, {each: each.title() for each in get_args(TurnPhase)}),
+        Text(f"Tap a phase to go on from there with {world.name(seat)}. {note}", "muted", "V98"),
+    ]
 
 
-def _pieces(world: RiskWorld, force: F, fix: Callable[[F], Fix], title: str) -> list[Block]:
-    """Adding a piece to a force, and changing each one that it has."""
-    settings = world.settings
-    usable: dict[Kind, bool] = {
-        "cavalry": settings.forces,
-        "cannon": settings.forces and not isinstance(force, Raiders),
-        "general": settings.generals and not force.all_of("general") and force.owner != NEUTRAL,
-        "infantry": settings.headquarters and not isinstance(force, Raiders),
-    }
-    adds = []
-    for kind in (kind for kind, able in usable.items() if able and force.worth + 20 <= MOST_UNITS):
-        new = Piece(kind=kind, strength=full_strength(kind, settings), reports=kind == "infantry")
-        label = "Courier" if kind == "infantry" else kind.title()
-        adds.append(_button(label, fix(_but(force, pieces=[*force.pieces, new])), icon=piece_icon(new)))
-    blocks: list[Block] = [Choices(title, adds, 2)] if adds else []
-    for piece in {piece_name(piece): piece for piece in force.pieces}.values():
-        blocks += _piece(world, force, piece, fix)
-    return blocks
-
-
-def _piece(world: RiskWorld, force: F, piece: Piece, fix: Callable[[F], Fix]) -> list[Block]:
-    def changed(**changes: Any) -> Fix:
-        return fix(_but(force, pieces=[_but(p, **changes) if p is piece else p for p in force.pieces]))
-
-    buttons = [_button("Remove", fix(_but(force, pieces=[p for p in force.pieces if p is not piece])))]
-    if piece.kind == "cavalry":
-        chips = {"− chip": piece.strength - 1, "+ chip": piece.strength + 1}
-        full = world.settings.cavalry_strength
-        buttons += [_step(label, n, lambda to: changed(strength=to), 1, full) for label, n in chips.items()]
-    if piece.kind == "cannon" and isinstance(force, Land):
-        buttons += [
-            _button(label, changed(state=s), selected=s == piece.state) for s, label in _STATES.items()
-        ]
-    if world.settings.headquarters:
-        reports = {"− report": piece.reports - 1, "+ report": piece.reports + 1}
-        buttons += [_step(label, n, lambda to: changed(reports=to)) for label, n in reports.items()]
-    raider = "Raiding " if isinstance(force, Raiders) else ""
-    return [Choices(sentence(raider + piece_name(piece)), buttons)]
-
-
-def _territory(world: RiskWorld, place: str) -> list[Block]:
+def territory_facts(world: RiskWorld, place: str) -> list[Part]:
     land, settings = world.lands[place], world.settings
 
-    def fix(new: Land) -> Fix:
-        return Fix(lands={place: new})
+    def set_hq(owner: str) -> None:
+        if old := owner and world.hq_of(owner):
+            world.lands[old].hq = ""
+        land.hq = owner
 
-    owners = [
-        _button(
-            world.name(owner) if owner else "Empty",
-            fix(given_to(world, place, owner)),
-            owner=owner,
-            selected=owner == land.owner,
-        )
-        for owner in (*world.seats, NEUTRAL, "")
-    ]
-    blocks: list[Block] = []
+    owner = Editable("owner", land.owner, partial(give, world, place))
+    parts: list[Part] = [owner_choice("Owner", owner, world, [*world.seats, NEUTRAL], nobody="Empty")]
+    parts += warnings_of(world, place)
     if land.owner:
-        infantry = _counter(
-            "Infantry", land.infantry, lambda n: fix(_but(land, infantry=n)), "infantry", fives=True
-        )
-        blocks.append(infantry)
-    blocks += [Choices("Owner", owners), *warnings_of(world, place)]
-    blocks += _pieces(world, land, fix, "Add") if land.owner else []
+        parts = [_infantry(land), *parts, *_pieces(world, land)]
     if settings.cities:
-        blocks.append(_counter("Cities", land.cities, lambda n: fix(_but(land, cities=n)), "city"))
+        parts.append(Count("Cities", attribute(land, "cities"), icon="city"))
     if settings.headquarters and (land.hq or land.owner in world.seats):
-        ways = {"Here": land.hq or land.owner, "Not here": ""}
-        hq = [
-            _button(label, fix(_but(land, hq=whose)), selected=whose == land.hq)
-            for label, whose in ways.items()
-        ]
-        blocks.append(Row("HQ", icon="hq", buttons=hq))
-    if land.owner and (settings.forces or settings.generals):
-        blocks.append(Group("Raiders", _raiders(world, land, fix), folded=not land.raiders))
-    if edges := [block for near in world.board.touching[place] for block in _border(world, place, near)]:
-        blocks.append(Group("Borders and lanes", edges, folded=True))
-    return blocks
-
-
-def _raiders(world: RiskWorld, land: Land, fix: Callable[[Land], Fix]) -> list[Block]:
-    def with_(raiders: Raiders) -> Fix:
-        return fix(_but(land, raiders=raiders))
-
-    if not (raiders := land.raiders):
-        kind: Kind = "cavalry" if world.settings.forces else "general"
-        first = Piece(kind=kind, strength=full_strength(kind, world.settings))
-        enemies = [seat for seat in world.seats if seat != land.owner]
-        starts = [_button(world.name(s), with_(Raiders(owner=s, pieces=[first])), owner=s) for s in enemies]
-        return [Choices("Raided by", starts)]
-    flags = {"Owner has had a turn": "established", "Were attacked": "attacked"}
-    switches = [
-        _button(
-            label, with_(_but(raiders, **{flag: not getattr(raiders, flag)})), selected=getattr(raiders, flag)
+        parts.append(
+            Choice("HQ", Editable("hq", land.hq, set_hq), {land.hq or land.owner: "Here", "": "Not here"}, 2)
         )
-        for label, flag in flags.items()
+    if land.owner and settings.mounted:
+        parts.append(Section("Raiders", _raiders(world, land), folded=not land.raiders))
+    if borders := [part for near in world.board.touching[place] for part in _border(world, place, near)]:
+        parts.append(Section("Borders and lanes", borders, folded=True))
+    return parts
+
+
+def _infantry(force: Force) -> Count:
+    return Count("Infantry", attribute(force, "infantry", force.owner), by=_BY_FIVES, icon="infantry")
+
+
+def _pieces(world: RiskWorld, force: Force) -> list[Part]:
+    """Adding a piece to a force, and changing one of each kind that it has."""
+    settings, raiding = world.settings, isinstance(force, Raiders)
+
+    def add(kind: Kind) -> None:
+        force.pieces.append(world.new_piece(kind, settings.strength_of(kind)))
+        force.pieces[-1].reports = 1 if kind == "infantry" else 0
+
+    usable = {
+        "cavalry": settings.forces,
+        "cannon": settings.forces and not raiding,
+        "general": settings.generals and not force.all_of("general") and force.owner != NEUTRAL,
+        "infantry": settings.headquarters and not raiding,
+    }
+    kinds = {kind: "Courier" if kind == "infantry" else kind.title() for kind in usable if usable[kind]}
+    adding = [action("Add raiders" if raiding else "Add", f"add/{force.owner}", add, kinds)] if kinds else []
+    return [*adding, *(_piece(world, force, p) for p in {piece_name(p): p for p in force.pieces}.values())]
+
+
+def _piece(world: RiskWorld, force: Force, piece: Piece) -> Choice:
+    """A change that goes too far is refused by `faults`, so that no button moves under the finger."""
+    edits: dict[str, Callable[[], object]] = {"Remove": partial(force.remove, piece)}
+    if piece.kind == "cavalry":
+        edits["− chip"] = partial(setattr, piece, "strength", piece.strength - 1)
+        edits["+ chip"] = partial(setattr, piece, "strength", piece.strength + 1)
+    if piece.kind == "cannon" and isinstance(force, Land):
+        edits |= {label: partial(setattr, piece, "state", state) for state, label in _STATES.items()}
+    if world.settings.headquarters:
+        edits["− report"] = partial(setattr, piece, "reports", piece.reports - 1)
+        edits["+ report"] = partial(setattr, piece, "reports", piece.reports + 1)
+    name = f"raiding {piece_name(piece)}" if isinstance(force, Raiders) else piece_name(piece)
+    edit = Editable(f"piece/{piece.id}", _STATES.get(piece.state), lambda label: edits[label]())
+    return Choice(sentence(name), edit, {label: label for label in edits})
+
+
+def _raiders(world: RiskWorld, land: Land) -> list[Part]:
+    def raid(seat: str) -> None:
+        kind: Kind = "cavalry" if world.settings.forces else "general"
+        land.raiders = Raiders(owner=seat, pieces=[world.new_piece(kind, world.settings.strength_of(kind))])
+
+    if not land.raiders:
+        enemies = [seat for seat in world.seats if seat != land.owner]
+        return [owner_choice("Raided by", Editable("raid", None, raid), world, enemies)]
+    return [
+        *_pieces(world, land.raiders),
+        switch("Owner has had a turn", attribute(land.raiders, "established")),
+        switch("Were attacked", attribute(land.raiders, "attacked")),
     ]
-    return [*_pieces(world, raiders, with_, "Add raiders"), Choices("The raid", switches)]
 
 
-def _border(world: RiskWorld, place: str, near: str) -> list[Block]:
-    border, called, blocks = border_id(place, near), world.called(near), list[Block]()
-    owner, buttons = world.lands[place].owner, []
+def _border(world: RiskWorld, place: str, near: str) -> list[Part]:
+    owner = world.lands[place].owner
+
+    def add_gun(_: str) -> None:
+        piece = world.new_piece("cannon", world.settings.cannon_strength)
+        world.guns.append(BorderGun(owner=owner, origin=place, target=near, piece=piece))
+
+    parts: list[Part] = []
     if world.settings.forces and owner in world.seats:
-        gun = Piece(kind="cannon", strength=world.settings.cannon_strength)
-        new = BorderGun(owner=owner, origin=place, target=near, piece=gun)
-        buttons.append(_button("Add one", Fix(guns=[*world.guns, new]), icon="cannon"))
-    for each in (each for each in world.guns if each.border == border):
-        rest = [other for other in world.guns if other is not each]
-        buttons.append(_button("Remove", Fix(guns=rest), owner=each.owner))
-        turned = _but(each, origin=each.target, target=each.origin)
-        buttons.append(_button("Turn round", Fix(guns=[*rest, turned]), owner=each.owner))
-    if buttons:
-        blocks.append(Choices(f"Cannon towards {called}", buttons))
+        parts.append(
+            action(f"Cannon towards {world.called(near)}", f"guns/{near}", add_gun, {"add": "Add one"})
+        )
+    parts += [_border_gun(world, gun) for gun in world.guns if gun.border == border_id(place, near)]
     if world.is_lane(place, near):
-        blocks += [_navy(world, place, near, seat) for seat in world.seats]
-    return blocks
+        parts += [_navy(world, place, near, seat) for seat in world.seats]
+    return parts
 
 
-def _navy(world: RiskWorld, port: str, far: str, seat: str) -> Row:
+def _border_gun(world: RiskWorld, gun: BorderGun) -> Choice:
+    def change(how: str) -> None:
+        if how == "remove":
+            world.guns.remove(gun)
+        else:
+            gun.origin, gun.target = gun.target, gun.origin
+
+    label = f"{world.name(gun.owner)}'s cannon aimed at {world.called(gun.target)}"
+    return action(label, f"piece/{gun.piece.id}", change, {"remove": "Remove", "turn": "Turn round"})
+
+
+def _navy(world: RiskWorld, port: str, far: str, seat: str) -> Count:
     lane = border_id(port, far)
     navy = world.navy(seat, lane) or Navy(owner=seat, port=port)
-    others = [each for each in world.navies.get(lane, []) if each is not navy]
 
-    def fix(**changes: Any) -> Fix:
-        return Fix(navies={lane: [*others, _but(navy, **changes)]})
+    def change(value: int | str) -> None:
+        setattr(world.launched(seat, port, lane), "port" if value == port else "infantry", value)
 
-    row = _counter(f"Ships to {world.called(far)}", navy.infantry, lambda n: fix(infantry=n), owner=seat)
-    row.detail = world.name(seat)
-    if navy.port != port:
-        row.buttons.append(_button("This end", fix(port=port)))
-    return row
+    ships = Editable(f"navy/{far}/{seat}", navy.infantry, change)
+    ends: dict[Value, str] = {} if navy.port == port else {port: "This end"}
+    return Count(f"Ships to {world.called(far)}", ships, detail=world.name(seat), owner=seat, also=ends)
 
 
-def _ocean(world: RiskWorld, ocean: str) -> list[Block]:
-    blocks: list[Block] = []
-    brought = []
-    for seat in world.seats:
-        ship = world.ships.get(seat)
-        if ship and ship.ocean == ocean:
-            blocks.append(Group(f"{world.name(seat)}'s ship", _ship(world, ship)))
-        else:
-            here = (
-                _but(ship, ocean=ocean, came_from="") if ship else Ship(owner=seat, ocean=ocean, infantry=1)
-            )
-            brought.append(_button(world.name(seat), Fix(ships={seat: here}), owner=seat))
-    return [*blocks, Choices("Put a ship here", brought)] if brought else blocks
+def ocean_facts(world: RiskWorld, ocean: str) -> list[Part]:
+    def bring(seat: str) -> None:
+        ship = world.ships.setdefault(seat, Ship(owner=seat, ocean=ocean, infantry=1))
+        ship.ocean, ship.came_from = ocean, ""
+
+    here = {seat: ship for seat, ship in world.ships.items() if ship.ocean == ocean}
+    parts: list[Part] = [Section(f"{world.name(seat)}'s ship", _ship(world, here[seat])) for seat in here]
+    if others := [seat for seat in world.seats if seat not in here]:
+        parts.append(owner_choice("Put a ship here", Editable("ship", None, bring), world, others))
+    return parts
 
 
-def _ship(world: RiskWorld, ship: Ship) -> list[Block]:
-    def fix(new: Ship) -> Fix:
-        return Fix(ships={ship.owner: new})
-
-    switches = [
-        _button("Has escaped", fix(_but(ship, safe=int(not ship.safe))), selected=bool(ship.safe)),
-        _button("Take it off", Fix(ships={ship.owner: None}), tone="danger"),
+def _ship(world: RiskWorld, ship: Ship) -> list[Part]:
+    seat = ship.owner
+    parts: list[Part] = [
+        _infantry(ship),
+        *_pieces(world, ship),
+        Choice("Has escaped", attribute(ship, "safe", seat), {ship.safe or 1: "Yes", 0: "No"}, 2),
+        action("The ship", f"off/{seat}", world.ships.pop, {seat: "Take it off"}),
     ]
-    origins = [
-        _button(world.called(ocean), fix(_but(ship, came_from=ocean)), selected=ocean == ship.came_from)
-        for ocean in oceans_beside(world, ship.ocean)
-    ]
-    return [
-        _counter("Infantry", ship.infantry, lambda n: fix(_but(ship, infantry=n)), "infantry", fives=True),
-        *_pieces(world, ship, fix, "Add"),
-        Choices("The ship", switches),
-        *([Choices("Came from", origins)] if origins else []),
-    ]
+    if origins := {ocean: world.called(ocean) for ocean in oceans_beside(world, ship.ocean)}:
+        parts.append(Choice("Came from", attribute(ship, "came_from", seat), origins))
+    return parts

@@ -11,7 +11,7 @@ from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import MOST_UNITS, NEUTRAL
 from referee.games.risk.rules.actions import Steps
-from referee.games.risk.rules.cards import card_name, symbols
+from referee.games.risk.rules.cards import deck_of
 from referee.games.risk.rules.pieces import Piece
 from referee.games.risk.rules.turn import StartTurn, begin_turn, rest_of_turn
 from referee.games.risk.screens.scene import scene_of
@@ -32,7 +32,7 @@ from referee.games.risk.umpire.palette import (
     figures,
     palette,
 )
-from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase
+from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase, starting_with
 from referee.kit.painting.canvas import Canvas, Finding
 from referee.kit.painting.facts import Fact, Number, Pick, Several
 from referee.kit.painting.palette import Layer
@@ -76,18 +76,15 @@ class RiskCanvas(Canvas[RiskWorld]):
 
     def facts(self, position: Position) -> Iterator[Fact]:
         world, settings, landed = self.world, self.world.settings, self.landed(position)
-        named = ((card, card_name(world, card, symbol)) for card, symbol in symbols(world).items())
-        cards = dict(sorted(named, key=lambda pair: pair[1]))
+        cards = {id: card.name for id, card in sorted(deck_of(world).items(), key=lambda pair: pair[1].name)}
         for seat in landed:
             if settings.intelligence:
                 yield Number(seat=seat, name="reports", label="Reports at HQ", most=999, rule="66 74")
             else:
                 yield Several(seat=seat, name="cards", label="Cards", options=cards, one="card", secret=True)
             if settings.cities:
-                held, hint = (
-                    position.pieces(seat)[CITY],
-                    "Count those since lost, and none that was captured.",
-                )
+                held = position.pieces(seat)[CITY]
+                hint = "Count those since lost, and none that was captured."
                 yield Number(seat=seat, name="built", label="Cities built", usual=held, rule="V55", hint=hint)
         yield self.turn()
         yield self.seat("mover", "Whose turn", landed)
@@ -212,8 +209,8 @@ class RiskCanvas(Canvas[RiskWorld]):
                 world.hands[seat] = cards
         world.confirmed[mover] += position.number("earned")
         world.sets_traded, world.discards = position.number("sets"), position.several("discards")
-        cut = world.seats.index(position.pick("first"))
-        world.order, world.turn = world.seats[cut:] + world.seats[:cut], position.number("turn")
+        world.order = starting_with(world.seats, position.pick("first"))
+        world.turn = position.number("turn")
         say(f"Round {world.turn}.", depth="detail", event=TurnBegan())
         if position.pick("phase") == "reinforcement":
             return [StartTurn(seat=mover)]

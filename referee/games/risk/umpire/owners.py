@@ -5,17 +5,24 @@ from referee.engine.words import listed
 from referee.games.risk.world import Land, RiskWorld
 
 
-def given_to(world: RiskWorld, place: str, owner: str) -> Land:
-    """The territory as it would be under an owner, or under none."""
-    land = world.lands[place].model_copy(deep=True)
-    if owner == land.owner:
-        return land
-    if not owner:
-        return Land(cities=land.cities, hq=land.hq)
+def give(world: RiskWorld, place: str, owner: str) -> None:
+    """What the territory held is set aside until the turn ends, under whoever loses it."""
+    old = world.lands[place]
+    if owner == old.owner:
+        return
+    new = _under(world, place, owner) if owner else Land(cities=old.cities, hq=old.hq)
+    if old.owner:
+        world.set_aside.setdefault(place, {})[old.owner] = old
+    elif old.hq not in ("", new.hq):
+        world.set_aside.setdefault(place, {}).setdefault(old.hq, old)
+    world.lands[place] = new.model_copy(deep=True)
+
+
+def _under(world: RiskWorld, place: str, owner: str) -> Land:
+    land = world.lands[place].model_copy(update={"owner": owner})
     was = world.set_aside.get(place, {}).get(owner, Land())
     if not land.figures and was.figures:
-        land.infantry, land.pieces = was.infantry, list(was.pieces)
-    land.owner = owner
+        land.infantry, land.pieces = was.infantry, was.pieces
     land.pieces = [piece for piece in land.pieces if piece.kind != "general"]
     land.pieces += [] if world.has_general(owner) else was.all_of("general")
     land.hq = owner if land.hq == owner or (was.hq and not world.hq_of(owner)) else ""
@@ -31,17 +38,15 @@ def warnings_of(world: RiskWorld, place: str) -> list[Block]:
     """What a change of owner would cost, or has cost."""
     land, name = world.lands[place], world.name
     if land.owner in world.seats and world.now.phase != "set-up" and world.held_by(land.owner) == [place]:
-        return [
-            Text(f"This is {name(land.owner)}'s last territory. Without it they are out.", "warning", "V10")
-        ]
+        last = f"This is {name(land.owner)}'s last territory. Without it they are out."
+        return [Text(last, "warning", "V10")]
     notes = []
     for owner, was in world.set_aside.get(place, {}).items():
         gone = ["HQ"] if was.hq and not world.hq_of(owner) else []
         gone += ["general"] if was.all_of("general") and not world.has_general(owner) else []
         if gone and owner != land.owner and owner in world.seats:
-            notes.append(
-                f"{name(owner)} has no {listed(gone, 'or')} now. Tap {name(owner)} to put that right."
-            )
+            who = name(owner)
+            notes.append(f"{who} has no {listed(gone, 'or')} now. Tap {who} to put that right.")
     at_risk = ["HQ"] if land.hq else []
     at_risk += ["general"] if land.all_of("general") else []
     if at_risk:

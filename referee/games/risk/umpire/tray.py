@@ -6,24 +6,40 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from referee.boards.model import Board, Ocean, Territory
-from referee.engine.asks import Answers, Ask, Decision
+from referee.engine.asks import Decision
 from referee.engine.blocks import Block, Button, Choices, Draft, Group, Row
-from referee.engine.errors import Refusal, refusal_of
-from referee.engine.forms import Form, View, nudges
+from referee.engine.errors import Refusal
+from referee.engine.forms import Form, View
 from referee.engine.narration import Say
-from referee.engine.scene import Icon, border_id
-from referee.engine.step import Step
+from referee.engine.scene import border_id
 from referee.engine.world import GM, Model
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.rules.actions import Steps
-from referee.games.risk.rules.attacks import LongShot
+from referee.games.risk.rules.aspects.cannon import LongShot
 from referee.games.risk.rules.battle import open_battle
-from referee.games.risk.rules.pieces import Force, Piece
-from referee.games.risk.rules.sides import army, forecast, sides_of
-from referee.games.risk.screens.paces import pace_actions
+from referee.games.risk.rules.commentary import army
+from referee.games.risk.rules.pieces import Force
+from referee.games.risk.rules.sides import sides_of
+from referee.games.risk.screens.battle import forecast
+from referee.games.risk.screens.inputs import Tallies, pace_actions, stored_as
 from referee.games.risk.settings import RiskSettings
-from referee.games.risk.world import Battle, Land, Navy, Orders, Pace, Raiders, RiskWorld, Ship, post_of
+from referee.games.risk.world import (
+    ATTACKER,
+    DEFENDER,
+    Battle,
+    Land,
+    Navy,
+    Orders,
+    Pace,
+    Raiders,
+    RiskWorld,
+    Ship,
+    post_of,
+)
 from referee.kit.game import Game
+from referee.kit.inputs import pick_one, stepper, toggle
+from referee.kit.page import Page, button
+from referee.kit.steps import Decide
 
 Kind = Literal["land", "arctic", "on raiders", "by raiders", "lane", "gunnery", "chase", "long shot"]
 _KINDS: dict[Kind, str] = {
@@ -73,7 +89,7 @@ class TrayWorld(RiskWorld):
         return _SIDES.get(owner or "") or super().name(owner)
 
     def called(self, place: str) -> str:
-        return "Sea lane" if "|" in place else super().called(place)
+        return "Sea lane" if place in self.navies else super().called(place)
 
 
 class Troops(Model):
@@ -92,15 +108,26 @@ class Fray(Model):
     ask_general: bool = False
 
 
+class MusterDraft(Tallies):
+    """Whatever is untouched is as in the last battle."""
+
+    kind: Kind | None = None
+    ask_losses: bool | None = None
+    ask_general: bool | None = None
+
+
+def _troops(fray: Fray, side: int) -> dict[str, int]:
+    """Those of an army that its side can have in this kind of battle."""
+    allowed = _TROOPS.get(fray.kind, (_ALL, _ALL))[side]
+    return {kind: count for kind, count in fray.armies[side] if kind in allowed}
+
+
 def _force(world: RiskWorld, fray: Fray, side: int) -> dict[str, Any]:
-    allowed, settings = _TROOPS.get(fray.kind, (_ALL, _ALL))[side], world.settings
-    troops = Troops(**{name: getattr(fray.armies[side], name) for name in allowed})
+    troops, settings = Troops(**_troops(fray, side)), world.settings
     if fray.kind == "chase":
-        troops.cannon, troops.infantry = 1 - side, side
+        troops.cannon, troops.infantry = (1, 0) if side == ATTACKER else (0, 1)
     full, rest = divmod(troops.cavalry, settings.cavalry_strength)
-    pieces: list[Piece] = [
-        world.new_piece("cavalry", n) for n in [settings.cavalry_strength] * full + [rest] if n
-    ]
+    pieces = [world.new_piece("cavalry", n) for n in [settings.cavalry_strength] * full + [rest] if n]
     pieces += [world.new_piece("cannon", settings.cannon_strength) for _ in range(troops.cannon)]
     pieces += [world.new_piece("general") for _ in range(troops.general)]
     return {"owner": list(_SIDES)[side], "infantry": troops.infantry, "pieces": pieces}
@@ -141,102 +168,82 @@ def _trial(world: RiskWorld, fray: Fray) -> tuple[RiskWorld, Battle]:
     return trial, _lay_out(trial, fray)
 
 
-class Muster(Step[RiskWorld], saved_as="risk.Muster"):
+class Muster(Decide[RiskWorld, Fray], saved_as="risk.Muster"):
+    key = "fray"
     last: Fray = Fray()
 
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        return {"fray": Decision(GM, "battle", Fray)}
+    def ask(self, world: RiskWorld) -> Decision:
+        return self.decision(GM, "battle")
 
-    def check(self, world: RiskWorld, key: str, answer: Fray) -> None:
+    def check_answer(self, world: RiskWorld, answer: Fray) -> None:
         trial, battle = _trial(world, answer)
         if answer.kind == "long shot":
             if trial.lands[_FIELD].strength < 2:
                 raise Refusal("A long shot needs a target with a strength of 2 or more.")
         elif not sides_of(trial, battle):
-            raise Refusal(
-                f"Each side needs {'a cannon' if answer.kind == 'gunnery' else 'something to fight with'}."
-            )
+            needed = "a cannon" if answer.kind == "gunnery" else "something to fight with"
+            raise Refusal(f"Each side needs {needed}.")
 
-    def _drafted(self, draft: Draft) -> Fray:
-        armies = [
-            {name: draft.get(f"{side} {name}", getattr(troops, name)) for name in _ALL}
+    def carry_out(self, world: RiskWorld, answer: Fray, say: Say) -> Steps:
+        world.turn += 1
+        battle = _lay_out(world, answer)
+        if answer.kind == "long shot":
+            return [LongShot(owner="red", origin=_HOME, target=battle.posts[DEFENDER]), Muster(last=answer)]
+        sides = sides_of(world, battle)
+        assert sides
+        if answer.kind != "chase":
+            say(f"{_KINDS[answer.kind]}: {army(battle, sides[0])} against {army(battle, sides[1])}.")
+        return [*open_battle(world, battle), Muster(last=answer)]
+
+    def show(self, world: RiskWorld, page: Page[Fray, MusterDraft]) -> Form:
+        attack, defence = (
+            Troops(**{kind: page.draft.tally(f"{side} {kind}", count, _MOST[kind]) for kind, count in troops})
             for side, troops in enumerate(self.last.armies)
-        ]
-        rest = {
-            name: draft.get(name, getattr(self.last, name)) for name in ("kind", "ask_losses", "ask_general")
-        }
-        return Fray.model_validate({"armies": armies, **rest})
-
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        fray = self._drafted(draft)
-        kinds = [Button(label, {"kind": kind}, selected=kind == fray.kind) for kind, label in _KINDS.items()]
-        blocks: list[Block] = [Choices("Battle", kinds)]
-        for side, (owner, name) in enumerate(_SIDES.items()):
-            rows: list[Block] = [
-                _row(fray, side, owner, kind) for kind in _TROOPS.get(fray.kind, (_ALL, _ALL))[side]
-            ]
-            title = name + (
-                " (without the piece that stays)" if not side and fray.kind in ("land", "arctic") else ""
+        )
+        choices = page.draft.model_dump(include=set(MusterDraft.model_fields), exclude_none=True)
+        fray = self.last.model_copy(update={"armies": (attack, defence), **choices})
+        blocks: list[Block] = [pick_one("Battle", _KINDS, fray.kind, page.sets("kind"))]
+        for side, name in enumerate(_SIDES.values()):
+            note = (
+                " (without the piece that stays)"
+                if side == ATTACKER and fray.kind in ("land", "arctic")
+                else ""
             )
-            blocks += [Group(title, rows)] if rows else []
-        refusal = refusal_of(self.check, world, key, fray)
+            if troops := _troops(fray, side):
+                blocks.append(Group(name + note, [_row(fray, side, name, *each) for each in troops.items()]))
 
         def offer(pace: Pace, label: str) -> Button:
-            return Button(label, answer=fray.model_copy(update={"pace": pace}), refusal=refusal)
+            return page.submit_if_legal(label, fray.model_copy(update={"pace": pace}))
 
-        actions, (trial, battle) = pace_actions(offer, 0, "Roll"), _trial(world, fray)
+        actions = pace_actions(offer, 0, "Roll")
+        trial, battle = _trial(world, fray)
         if fray.kind in ("chase", "long shot"):
             del actions[0]
         elif sides := sides_of(trial, battle):
             blocks.append(forecast(trial, battle, sides))
-        asks = {"ask_losses": "Who takes each hit", "ask_general": "Bonus or reroll"}
         switches = [
-            Button(label, {f: not getattr(fray, f)}, selected=getattr(fray, f)) for f, label in asks.items()
+            toggle("Who takes each hit", fray.ask_losses, page.sets("ask_losses")),
+            toggle("Bonus or reroll", fray.ask_general, page.sets("ask_general")),
         ]
         return Form("Set out the two sides.", [*blocks, Choices("Ask", switches, 2)], actions, "V37")
 
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        fray: Fray = answers["fray"]
-        world.turn += 1
-        battle = _lay_out(world, fray)
-        if fray.kind == "long shot":
-            return [LongShot(owner="red", origin=_HOME, target=battle.posts[1]), Muster(last=fray)]
-        sides = sides_of(world, battle)
-        assert sides
-        if fray.kind != "chase":
-            say(f"{_KINDS[fray.kind]}: {army(battle, sides[0])} against {army(battle, sides[1])}.")
-        return [*open_battle(world, battle), Muster(last=fray)]
 
-
-def _row(fray: Fray, side: int, owner: str, kind: str) -> Row:
-    count, name = getattr(fray.armies[side], kind), f"{side} {kind}"
-    label = {"infantry": "Ships" if fray.kind == "lane" else "Infantry"}.get(kind, kind.title())
-    icons: dict[str, Icon] = {"Ships": "navy", "Cavalry": "cavalry", "Cannon": "cannon", "General": "general"}
-    icon, keyed = icons.get(label, "infantry"), f"{_SIDES[owner]} {label.lower()}"
+def _row(fray: Fray, side: int, whose: str, kind: str, count: int) -> Row:
+    label, icon = ("Ships", "navy") if fray.kind == "lane" else (kind.title(), kind)
+    to, name = stored_as(f"{side} {kind}"), f"{whose} {label.lower()}"
     if kind == "general":
-        toggle = Button("Present", {name: 1 - count}, selected=bool(count), key=keyed, counts=False)
-        return Row(label, icon=icon, buttons=[toggle])
-    steps = nudges(count, _MOST[kind], (-1, 1) if kind == "cannon" else (-1, 1, 5))
-    buttons = [Button(text, {name: n}, key=f"{keyed}/{text}") for text, n in steps.items()]
-    return Row(
-        label,
-        str(count),
-        "Strength: 1 for each figure or chip" if kind == "cavalry" else "",
-        icon,
-        buttons=buttons,
-    )
+        present = button("Present", to(1 - count), selected=bool(count), key=name, counts=False)
+        return Row(label, icon=icon, buttons=[present])
+    steps = stepper(count, to, most=_MOST[kind], by=(-1, 1) if kind == "cannon" else (-1, 1, 5), name=name)
+    detail = "Strength: 1 for each figure or chip" if kind == "cavalry" else ""
+    return Row(label, str(count), detail, icon, buttons=steps)
 
 
 def _view(world: RiskWorld, seat: str | None, look: Draft) -> View:
-    crib: list[tuple[str, str, Icon, str]] = [
+    crib = [
         ("Land", "Three dice against two, and one more for each cannon. Ties defend.", "swords", "V37"),
         ("Arctic", "The attacker has two dice and its cannon, and loses double.", "snow", "49 50"),
-        (
-            "Raiders",
-            "A garrison's cannon attack with two dice each. Either side may retreat.",
-            "cavalry",
-            "35 V23",
-        ),
+        ("Raiders", "A garrison's cannon attack with two dice. Either may retreat.", "cavalry", "35 V23"),
         ("Sea lane", "A die for each ship, up to three against two.", "navy", "V75"),
         ("Warships", "A die for each cannon, until one side has none.", "warship", "96 97"),
         ("Escape", "The warship's die against the transport's. A tie is rolled again.", "transport", "90"),

@@ -1,19 +1,19 @@
 """Trading confirmed reports (74 to 78)."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Block, Button, Draft, Meter, Row
+from referee.engine.asks import Decision
 from referee.engine.errors import RuleError
 from referee.engine.events import Lost, Paid, Placed
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.risk.rules.actions import Action, Steps, own_land, room_for, switched_on
+from referee.games.risk.rules.armies import tell
 from referee.games.risk.rules.casualties import Casualties
 from referee.games.risk.rules.pieces import Force
 from referee.games.risk.world import Raiders, RiskWorld, post_of
+from referee.kit.steps import Decide
 
 
 class Trade(Action):
@@ -21,6 +21,10 @@ class Trade(Action):
     reward: Literal["coup", "cannon", "points"]
     place: str = ""
     """The city that gets the cannon."""
+
+    @property
+    def spot(self) -> str:
+        return self.place
 
     def check(self, world: RiskWorld) -> None:
         settings = world.settings
@@ -42,13 +46,8 @@ class Trade(Action):
         trades = f"{world.name(seat)} trades {settings.reports_per_trade} reports for"
         if self.reward == "cannon":
             world.lands[self.place].pieces.append(world.new_piece("cannon", settings.cannon_strength))
-            say(
-                f"{trades} a cannon in {world.called(self.place)}.",
-                rule="77",
-                event=Placed(owner=seat, place=self.place, count=settings.cannon_strength),
-                seats=[seat],
-                places=[self.place],
-            )
+            placed = Placed(owner=seat, place=self.place, count=settings.cannon_strength)
+            tell(say, f"{trades} a cannon in {world.called(self.place)}.", "77", placed)
             return []
         paid = Paid(payee=seat, amount=settings.trade_points, purpose="trade")
         if self.reward == "points":
@@ -74,28 +73,40 @@ def removable(world: RiskWorld, force: Force | None, place: str) -> int:
     return max(0, force.strength - 1)
 
 
-class Coup(Step[RiskWorld], saved_as="risk.Coup"):
+def removal_of(world: RiskWorld, wishes: Iterable[tuple[str, Force, int]]) -> Removal:
+    """As much of each wish as the rules allow, in order: so much from this force in this place."""
+    removal, left = Removal(), world.settings.trade_removes
+    for place, force, wanted in wishes:
+        if count := min(wanted, left, removable(world, force, place)):
+            (removal.raiders if isinstance(force, Raiders) else removal.garrisons)[place] = count
+            left -= count
+    return removal
+
+
+class Coup(Decide[RiskWorld, Removal], saved_as="risk.Coup"):
     """The trader picks where enemy troops are removed, and each victim picks the pieces (V70)."""
 
-    def targets(self, world: RiskWorld) -> list[tuple[str, str, Force]]:
-        forces = [("garrisons", place, land) for place, land in world.lands.items()]
-        raids = [("raiders", place, land.raiders) for place, land in world.lands.items() if land.raiders]
-        return [(role, place, f) for role, place, f in (*forces, *raids) if removable(world, f, place)]
+    key = "removal"
 
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        if not (world.settings.trade_removes and world.alive(world.now.seat) and self.targets(world)):
-            return {}
-        return {"removal": Decision(world.now.seat, "coup", Removal)}
+    def targets(self, world: RiskWorld) -> list[tuple[str, Force]]:
+        raids = [(place, land.raiders) for place, land in world.lands.items() if land.raiders]
+        return [(p, force) for p, force in (*world.lands.items(), *raids) if removable(world, force, p)]
 
-    def stand_in(self, world: RiskWorld, key: str) -> Removal:
+    def applies(self, world: RiskWorld) -> bool:
+        return bool(world.settings.trade_removes and world.alive(world.now.seat) and self.targets(world))
+
+    def ask(self, world: RiskWorld) -> Decision:
+        return self.decision(world.now.seat, "coup")
+
+    def if_absent(self, world: RiskWorld) -> Removal:
         return Removal()
 
     def _struck(self, world: RiskWorld, removal: Removal) -> list[tuple[str, Force | None, int]]:
-        struck: list[tuple[str, Force | None, int]] = []
-        struck += [(place, world.land(place), n) for place, n in removal.garrisons.items() if n]
-        return struck + [(place, world.land(place).raiders, n) for place, n in removal.raiders.items() if n]
+        garrisons = [(place, world.land(place), n) for place, n in removal.garrisons.items() if n]
+        raiders = [(place, world.land(place).raiders, n) for place, n in removal.raiders.items() if n]
+        return [*garrisons, *raiders]
 
-    def check(self, world: RiskWorld, key: str, answer: Removal) -> None:
+    def check_answer(self, world: RiskWorld, answer: Removal) -> None:
         struck = self._struck(world, answer)
         if sum(count for _, _, count in struck) > world.settings.trade_removes:
             raise RuleError("75", f"A coup removes {world.settings.trade_removes} at most.")
@@ -103,40 +114,12 @@ class Coup(Step[RiskWorld], saved_as="risk.Coup"):
             if count > (most := removable(world, force, place)):
                 raise RuleError("76", f"You can remove {most} at most from {world.called(place)}.")
 
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        left = most = world.settings.trade_removes
-        plan: dict[str, dict[str, int]] = {"garrisons": {}, "raiders": {}}
-        targets = self.targets(world)
-        for role, place, force in targets:
-            wanted = draft.get(f"{role} {place}")
-            if isinstance(wanted, int) and (count := min(wanted, left, removable(world, force, place))) > 0:
-                plan[role][place], left = count, left - count
-        blocks: list[Block] = [Meter("Removed", most - left, most, world.now.seat, rule="75")]
-        places: dict[str, Button] = {}
-        for role, place, force in targets:
-            name, count = f"{role} {place}", plan[role].get(place, 0)
-            room = min(left, removable(world, force, place) - count)
-            full = None if room else RuleError("76", "No more can be removed there.")
-            label = world.called(place) + (" raiders" if role == "raiders" else "")
-            if count or role == "raiders":
-                steps = [Button("−", {name: max(0, count - 1)}), Button("+", {name: count + 1}, refusal=full)]
-                steps.append(Button("Most", {name: count + room}, refusal=full))
-                detail = f"Leaves {force.strength - count}"
-                blocks.append(Row(label, str(count), detail, owner=force.owner, buttons=steps))
-            if role == "garrisons":
-                places[place] = Button(label, {name: count + 1}, owner=force.owner, refusal=full, counts=True)
-        strike = Button("Remove none", answer=Removal(**plan))
-        if left < most:
-            strike.label, strike.tone = "Remove", "primary"
-        prompt = f"Remove up to {most} enemy strength. Each tap on a territory takes 1."
-        return Form(prompt, blocks, [strike], "75 76 V70", places, [*plan["garrisons"], *plan["raiders"]])
-
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        struck = [(p, f, n) for p, f, n in self._struck(world, answers.get("removal", Removal())) if f]
-        seat = world.now.seat
-        for place, force, count in struck:
+    def carry_out(self, world: RiskWorld, answer: Removal, say: Say) -> Steps:
+        seat, steps = world.now.seat, Steps()
+        for place, force, count in self._struck(world, answer):
+            assert force
             whose = f"{world.name(force.owner)}'s{' raiders' if isinstance(force, Raiders) else ''}"
             text = f"{world.name(seat)}'s coup removes {count} of {whose} in {world.called(place)}."
-            lost = Lost(owner=force.owner, place=place, count=count, to=seat)
-            say(text, rule="75", event=lost, seats=[seat, force.owner], places=[place])
-        return [Casualties(post=post_of(f, place), count=n, spares_general=True) for place, f, n in struck]
+            tell(say, text, "75", Lost(owner=force.owner, place=place, count=count, to=seat))
+            steps.append(Casualties(post=post_of(force, place), count=count, spares_general=True))
+        return steps

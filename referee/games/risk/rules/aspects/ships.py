@@ -2,24 +2,21 @@
 
 from typing import Literal
 
-from referee.engine.asks import Answers, Ask, Decision
-from referee.engine.blocks import Button, Choices, Draft
+from referee.engine.asks import Decision
 from referee.engine.errors import RuleError
 from referee.engine.events import Moved
-from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
 from referee.engine.world import Units
 from referee.games.risk.rules.actions import Action, Steps, own_land, room_for, switched_on, unlocked
-from referee.games.risk.rules.armies import describe
+from referee.games.risk.rules.armies import describe, tell
 from referee.games.risk.rules.attacks import check_no_raid, check_not_sailed, warships_against
 from referee.games.risk.rules.battle import open_battle
-from referee.games.risk.rules.conquest import leave_ship
-from referee.games.risk.rules.ending import put_ashore
+from referee.games.risk.rules.ending import leave_ship, put_ashore
 from referee.games.risk.rules.fortification import check_fresh, check_holder
-from referee.games.risk.rules.pieces import HALTED, Party
+from referee.games.risk.rules.pieces import Party
 from referee.games.risk.rules.routes import coasts_of, oceans_beside, oceans_of
 from referee.games.risk.world import Battle, Pace, RiskWorld, Ship, post_of
+from referee.kit.steps import Decide
 
 
 def own_ship(world: RiskWorld) -> Ship:
@@ -110,25 +107,18 @@ class Load(Action):
         ship = world.ships.setdefault(seat, Ship(owner=seat, ocean=self.ocean, came_from=self.origin))
         going.marched = going.infantry
         for piece in going.pieces:
+            piece.halt()
             # A gun that has fired a long shot still serves in a fight that the launch forces (V79).
-            piece.spent, piece.travelled, piece.fired = HALTED, bool(piece.reports), ""
+            piece.fired = ""
         ship.join(going)
         ship.safe = 0 if ship.armed else ship.safe
         world.now.sailing = "sailed" if launched else "in port"
         port, ocean, who = world.called(self.origin), world.called(self.ocean), describe(going)
-        text = (
-            f"puts out from {port} into the {ocean} with {who}"
-            if launched
-            else f"takes {who} aboard from {port}"
-        )
+        deed = f"takes {who} aboard from {port}"
+        if launched:
+            deed = f"puts out from {port} into the {ocean} with {who}"
         moved = Moved(owner=seat, origin=self.origin, target=self.ocean, count=going.worth)
-        say(
-            f"{world.name(seat)} {text}.",
-            rule="86",
-            event=moved,
-            seats=[seat],
-            places=[self.origin, self.ocean],
-        )
+        tell(say, f"{world.name(seat)} {deed}.", "86", moved)
         return [Encounter(ocean=self.ocean)] if launched else []
 
 
@@ -148,16 +138,14 @@ class Unload(Action):
             raise RuleError("V89", "Cannon that have just landed can't hold empty land by themselves.")
         room_for(land, ship.part(self.party).worth)
 
-    def carry_out(self, world: RiskWorld, say: Say) -> Steps:
-        ship, seat, called = own_ship(world), world.now.seat, world.called(self.target)
+    def carry_out(self, world: RiskWorld, say: Say) -> None:
+        ship, seat = own_ship(world), world.now.seat
         going = ship.detach(self.party)
         world.now.sailing = "in port"
-        text = f"{world.name(seat)} lands {describe(going)} in {called}."
         moved = Moved(owner=seat, origin=ship.ocean, target=self.target, count=going.worth)
-        say(text, rule="88", event=moved, seats=[seat], places=[self.target, ship.ocean])
+        tell(say, f"{world.name(seat)} lands {describe(going)} in {world.called(self.target)}.", "88", moved)
         put_ashore(world, self.target, going, say)
         leave_ship(world, ship)
-        return []
 
 
 class Sail(Action):
@@ -172,67 +160,64 @@ class Sail(Action):
             raise RuleError("V79 V80", "Your ship has made its move for this turn.")
 
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
-        ship, seat, called = own_ship(world), world.now.seat, world.called(self.ocean)
+        ship, seat = own_ship(world), world.now.seat
         ship.came_from, ship.ocean, ship.safe = ship.ocean, self.ocean, 0
         world.now.sailing = "sailed"
-        text = f"{world.name(seat)}'s ship sails into the {called}."
         moved = Moved(owner=seat, origin=ship.came_from, target=self.ocean, count=ship.worth)
-        say(text, rule="V79", event=moved, seats=[seat], places=[self.ocean, ship.came_from])
+        tell(say, f"{world.name(seat)}'s ship sails into the {world.called(self.ocean)}.", "V79", moved)
         return [Encounter(ocean=self.ocean)]
 
 
-class Encounter(Step[RiskWorld], saved_as="risk.Encounter"):
+class Encounter(Decide[RiskWorld, str], saved_as="risk.Encounter"):
     """A ship that enters an ocean meets each warship there, one at a time (90, 95, V82, V86).
 
     One that has broken off into another ocean meets those there, and can't break off again (V87).
     """
 
+    key = "enemy"
     ocean: str
     entering: bool = True
     met: list[str] = []
     fled: bool = False
+
+    def enemies(self, world: RiskWorld) -> list[str]:
+        ship = world.ships.get(world.now.seat)
+        if ship is None or ship.ocean != self.ocean or not self.entering:
+            return []
+        return [other.owner for other in warships_against(world, ship) if other.owner not in self.met]
 
     def waits(self, world: RiskWorld) -> bool:
         """For a duel on the table, if another would follow its victory or its retreat."""
         ship = world.ships.get(world.now.seat)
         if ship is None or ship.ocean != self.ocean or not world.locked(self.ocean):
             return False
-        ahead = self.entering and any(other.owner not in self.met for other in warships_against(world, ship))
         behind = any(other.armed and other.ocean == ship.came_from for other in world.ships.values())
-        return ahead or (behind and not self.fled)
+        return bool(self.enemies(world)) or (behind and not self.fled)
 
-    def enemies(self, world: RiskWorld) -> list[str]:
+    def applies(self, world: RiskWorld) -> bool:
+        return bool(self.enemies(world))
+
+    def instead(self, world: RiskWorld, say: Say) -> Steps:
         ship = world.ships.get(world.now.seat)
-        if ship is None or ship.ocean != self.ocean or not self.entering or world.locked(self.ocean):
-            return []
-        return [other.owner for other in warships_against(world, ship) if other.owner not in self.met]
+        return [Encounter(ocean=ship.ocean, fled=True)] if ship and ship.ocean != self.ocean else []
 
-    def asks(self, world: RiskWorld) -> dict[str, Ask]:
-        if len(self.enemies(world)) > 1 and world.ships[world.now.seat].armed:
-            return {"enemy": Decision(world.now.seat, "choice of enemy", str)}
-        return {}
+    def ask(self, world: RiskWorld) -> Decision:
+        return self.decision(world.now.seat, "choice of enemy")
 
-    def stand_in(self, world: RiskWorld, key: str) -> str:
+    def standing_order(self, world: RiskWorld) -> str | None:
+        """Only a warship chooses the order (V86)."""
+        chooses = len(self.enemies(world)) > 1 and world.ships[world.now.seat].armed
+        return None if chooses else self.if_absent(world)
+
+    def if_absent(self, world: RiskWorld) -> str:
         return self.enemies(world)[0]
 
-    def check(self, world: RiskWorld, key: str, answer: str) -> None:
+    def check_answer(self, world: RiskWorld, answer: str) -> None:
         if answer not in self.enemies(world):
             raise RuleError("V86", "Choose one of the warships in this ocean.")
 
-    def form(self, world: RiskWorld, key: str, draft: Draft) -> Form:
-        buttons = [
-            Button(world.name(seat), answer=seat, detail=describe(world.ships[seat]), owner=seat)
-            for seat in self.enemies(world)
-        ]
-        return Form("Which warship will you fight first?", [Choices("Enemy", buttons, 1)], rule="95 V86")
-
-    def resolve(self, world: RiskWorld, answers: Answers, say: Say) -> Steps:
-        ship = world.ships.get(world.now.seat)
-        if ship and ship.ocean != self.ocean:
-            return [Encounter(ocean=ship.ocean, fled=True)]
-        if not ship or not (enemies := self.enemies(world)):
-            return []
-        enemy = world.ships[answers.get("enemy", enemies[0])]
+    def carry_out(self, world: RiskWorld, answer: str, say: Say) -> Steps:
+        ship, enemy = world.ships[world.now.seat], world.ships[answer]
         battle = sea_battle(ship, enemy) if ship.armed else sea_battle(enemy, ship)
         battle.may_break_off = not self.fled
         world.now.gave_battle = True
