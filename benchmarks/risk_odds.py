@@ -14,7 +14,7 @@ from typing import Any
 
 import icepool
 
-from referee.games.risk import odds
+from referee.games.risk.rules import odds
 
 TARGET_RATIO, TARGET_MS = 100, 50
 ARMIES = ("100", "99, 1 general", "10 cannon", "9, 9 cannon, 1 general", "24, 5 cavalry, 5 cannon, 1 general")

@@ -2,7 +2,6 @@
 
 import json
 from enum import StrEnum
-from importlib import import_module
 from typing import Annotated, Any
 
 import typer
@@ -70,14 +69,11 @@ def risk(
     as_json: JsonOption = False,
 ) -> None:
     """A battle between mixed armies."""
-    side = raid.value if raid else None
-    _report(_work_out("risk", preset, changes, attack, defend, arctic=arctic, raid=side), as_json)
+    from referee.games.risk.rules.odds import asked_odds
 
-
-def _work_out(game: str, preset: str | None, changes: list[str] | None, *armies: Any, **terms: Any) -> Odds:
-    settings = chosen_settings(game_named(game), preset, changes)
-    found: Odds = import_module(f"referee.games.{game}.odds").asked_odds(*armies, settings=settings, **terms)
-    return found
+    settings: Any = chosen_settings(game_named("risk"), preset, changes)
+    side: Any = raid.value if raid else None
+    _report(asked_odds(attack, defend, arctic=arctic, raid=side, settings=settings), as_json)
 
 
 def _report(found: Odds, as_json: bool) -> None:

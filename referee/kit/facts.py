@@ -8,6 +8,7 @@ from typing import Any
 from referee.engine.blocks import Block
 from referee.engine.scene import Icon
 from referee.engine.world import MOST_UNITS, World
+from referee.kit.page import Looks
 
 Value = bool | int | str
 
@@ -64,9 +65,12 @@ class Choice:
     columns: int = 0
     coloured: bool = False
     """The values are owners."""
+    looks: Mapping[Any, Looks] = field(default_factory=dict)
+    """More of some buttons, by value. One with a refusal stays in its place, dimmed."""
 
     def allows(self, value: Value) -> bool:
-        return any(type(option) is type(value) and option == value for option in self.options)
+        offered = any(type(option) is type(value) and option == value for option in self.options)
+        return offered and not self.looks.get(value, {}).get("refusal")
 
 
 def owner_choice(label: str, of: Editable, world: World, owners: Sequence[str], nobody: str = "") -> Choice:

@@ -88,6 +88,8 @@ def _choice(fact: Choice, to: To[Value]) -> Choices:
     choices = pick_one(fact.label, fact.options, fact.of.value, to, fact.columns)
     for option, one in zip(fact.options, choices.buttons, strict=True):
         one.owner = option if fact.coloured else ""
+    looks = (fact.looks.get(option, {}) for option in fact.options)
+    choices.buttons = [replace(one, **more) for one, more in zip(choices.buttons, looks, strict=True)]
     return choices
 
 

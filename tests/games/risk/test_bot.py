@@ -119,10 +119,8 @@ def audited(match, habit, seen):
 
 
 def test_bots_use_every_piece_and_action_and_make_or_lose_no_strength_except_by_a_rule():
-    phases = (turn.Reinforce, turn.Battles, turn.Fortify)
-    verbs = {
-        action.model_fields["do"].default for phase in phases for action in phase.actions.__origin__.__args__
-    }
+    phases = (turn.ReinforcingAction, turn.BattleAction, turn.FortifyingAction)
+    verbs = {action.model_fields["do"].default for phase in phases for action in phase.__origin__.__args__}
     choices = [
         "Advance",
         "Report",

@@ -5,7 +5,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.games.risk.game import GAME
-from referee.games.risk.rules.pieces import Force, Piece
+from referee.games.risk.rules.pieces import Force, Piece, party_of_strength
 from tests.games.risk.helpers import INDIAN, LOSE, WIN, play, refused
 
 HQ = {"hqs": {"red": "Ukraine"}, "Ukraine": "red 1"}
@@ -126,7 +126,7 @@ def test_c12_the_fewest_that_advance_are_the_fewest_that_can():
         least = rng.randint(1, able.strength)
         sizes = [1] * able.infantry + [piece.strength for piece in able.pieces]
         totals = {sum(some) for count in range(len(sizes) + 1) for some in combinations(sizes, count)}
-        party = table.waiting()[0].step.sized(able, least)
+        party = party_of_strength(able, least)
         assert able.part(party).strength == min(total for total in totals if total >= least)
 
 

@@ -78,7 +78,7 @@ def test_the_gm_can_lift_what_a_turn_has_used_up():
         ("Ural", "piece/1", "− chip"),
         ("Ural", "piece/1", "− report"),
         ("Ural", "piece/2", "+ chip"),
-        ("Ural", "add/blue", "infantry"),
+        ("Ural", "add/blue", "courier"),
         ("Ural", "hq", "blue"),
         ("Ural", "ship", "red"),
         ("Ural", "navy/China/red", 1),

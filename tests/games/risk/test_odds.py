@@ -10,10 +10,10 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.risk import odds
-from referee.games.risk.odds import asked_odds, exchange_chances
+from referee.games.risk.rules import odds
 from referee.games.risk.rules.armies import read_army
 from referee.games.risk.rules.combat import Ranks, best_first, pairs_won
+from referee.games.risk.rules.odds import asked_odds, exchange_chances
 from referee.games.risk.settings import RiskSettings
 from referee.games.risk.umpire.tray import TOOLS, Fray, Troops
 from referee.kit.game import Setup

@@ -12,9 +12,9 @@ from referee.engine.narration import Say
 from referee.engine.play import Play
 from referee.engine.words import percent
 from referee.engine.world import GM
-from referee.games.risk import odds
-from referee.games.risk.odds import asked_odds, exchange_chances
+from referee.games.risk.rules import odds
 from referee.games.risk.rules.battle import Press, PressOn
+from referee.games.risk.rules.odds import asked_odds, exchange_chances
 from referee.games.risk.rules.sides import fighting, ranks_of
 from referee.games.risk.umpire.tray import TOOLS
 from referee.kit.game import Setup

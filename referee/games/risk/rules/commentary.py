@@ -4,9 +4,9 @@ from referee.engine.dice import Rolled
 from referee.engine.events import BattleEnded, Exchange
 from referee.engine.narration import Luck, Say
 from referee.engine.words import counted, listed
-from referee.games.risk.odds import MOST_EXACT_PAIRS, catch_chance, exchange_chances
 from referee.games.risk.rules.armies import describe
 from referee.games.risk.rules.combat import Fallen, Ranks, best_first
+from referee.games.risk.rules.odds import MOST_EXACT_PAIRS, catch_chance, exchange_chances
 from referee.games.risk.rules.pieces import Force
 from referee.games.risk.rules.territory import lose_reports
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Post, RiskWorld, Ship

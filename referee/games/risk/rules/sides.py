@@ -1,7 +1,7 @@
 """The two sides of a battle as they stand now, and the terms on which they fight."""
 
-from referee.games.risk.odds import Garrison
 from referee.games.risk.rules.combat import CHASE, GUNNERY, First, Ranks, Terms, terms
+from referee.games.risk.rules.odds import Garrison
 from referee.games.risk.rules.pieces import INFANTRYMAN, Force
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 from referee.kit.steps import GameStep

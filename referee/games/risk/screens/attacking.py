@@ -9,7 +9,6 @@ from referee.engine.blocks import Block, Button, Choices, Group, Row, Text
 from referee.engine.forms import Form
 from referee.engine.scene import Arrow, border_id
 from referee.engine.words import percent, sentence
-from referee.games.risk.odds import catch_chance
 from referee.games.risk.rules.actions import Done
 from referee.games.risk.rules.armies import describe, one_of_each, piece_name
 from referee.games.risk.rules.aspects.cannon import Bombard, hit_chance, loaded_guns, long_targets
@@ -20,6 +19,7 @@ from referee.games.risk.rules.aspects.ships import Hunt, quarry_of
 from referee.games.risk.rules.attacks import Attack
 from referee.games.risk.rules.combat import Ranks
 from referee.games.risk.rules.fortification import LandMove
+from referee.games.risk.rules.odds import catch_chance
 from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party, party_of
 from referee.games.risk.rules.routes import coasts_of
 from referee.games.risk.rules.sides import fighting, sides_of, usual_stay

@@ -9,7 +9,6 @@ from referee.engine.forms import Form
 from referee.engine.odds import Odds
 from referee.engine.scene import Arrow, Scene
 from referee.engine.words import counted, listed, sentence
-from referee.games.risk.odds import battle_odds, gunnery_odds
 from referee.games.risk.rules.armies import describe, piece_name
 from referee.games.risk.rules.aspects.cavalry import (
     CallRiders,
@@ -29,6 +28,7 @@ from referee.games.risk.rules.battle import Press, PressOn
 from referee.games.risk.rules.casualties import Casualties, Hit
 from referee.games.risk.rules.commentary import army, last_losses, title
 from referee.games.risk.rules.ending import Advance, retreats
+from referee.games.risk.rules.odds import battle_odds, gunnery_odds
 from referee.games.risk.rules.pieces import Party, party_of_strength
 from referee.games.risk.rules.routes import full_range
 from referee.games.risk.rules.sides import (

@@ -79,14 +79,8 @@ class Correct(Correction[RiskWorld], saved_as="risk.Correct"):
         yield Statement("purse", "the points to spend", str(world.now.purse))
 
     def faults(self, world: RiskWorld) -> Iterator[str]:
-        for _, force in world.forces():
-            if force.worth > MOST_UNITS:
-                yield f"One place holds {MOST_UNITS:,} at most."
-            for piece in force.pieces:
-                if not 0 < piece.strength <= world.settings.strength_of(piece.kind):
-                    yield f"No {piece.kind} has a strength of {piece.strength}."
-                if piece.reports < 0:
-                    yield "That piece has no report."
+        if any(force.worth > MOST_UNITS for _, force in world.forces()):
+            yield f"One place holds {MOST_UNITS:,} at most."
 
     def follow_up(self, world: RiskWorld, before: RiskWorld, change: Change, say: Say) -> None:
         _put_in_order(world, change.at)

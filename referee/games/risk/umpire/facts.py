@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import Literal, get_args
 
 from referee.engine.blocks import Text
+from referee.engine.errors import Refusal
 from referee.engine.scene import border_id
 from referee.engine.words import sentence
-from referee.engine.world import NEUTRAL
+from referee.engine.world import MOST_UNITS, NEUTRAL
 from referee.games.risk.rules.armies import piece_name
 from referee.games.risk.rules.pieces import Force, Kind, Piece, Readiness
 from referee.games.risk.rules.routes import oceans_beside
@@ -27,6 +28,7 @@ from referee.kit.facts import (
     owner_choice,
     switch,
 )
+from referee.kit.page import Looks
 
 TURN, FORGET = "turn", "forget"
 """The facts that change the course of play, and nothing on the board."""
@@ -138,35 +140,45 @@ def _pieces(world: RiskWorld, force: Force) -> list[Part]:
     """Adding a piece to a force, and changing one of each kind that it has."""
     settings, raiding = world.settings, isinstance(force, Raiders)
 
-    def add(kind: Kind) -> None:
-        force.pieces.append(world.new_piece(kind, settings.strength_of(kind)))
-        force.pieces[-1].reports = 1 if kind == "infantry" else 0
+    def add(kind: Kind | Literal["courier"]) -> None:
+        if kind == "courier":
+            force.pieces.append(Piece(id=world.new_id(), kind="infantry", reports=1))
+        else:
+            force.pieces.append(world.new_piece(kind, settings.strength_of(kind)))
 
     usable = {
         "cavalry": settings.forces,
         "cannon": settings.forces and not raiding,
         "general": settings.generals and not force.all_of("general") and force.owner != NEUTRAL,
-        "infantry": settings.headquarters and not raiding,
+        "courier": settings.headquarters and not raiding,
     }
-    kinds = {kind: "Courier" if kind == "infantry" else kind.title() for kind in usable if usable[kind]}
-    adding = [action("Add raiders" if raiding else "Add", f"add/{force.owner}", add, kinds)] if kinds else []
-    return [*adding, *(_piece(world, force, p) for p in {piece_name(p): p for p in force.pieces}.values())]
+    kinds = {kind: kind.title() for kind in usable if usable[kind]}
+    adding = Choice("Add raiders" if raiding else "Add", Editable(f"add/{force.owner}", None, add), kinds, 2)
+    adding.looks = {kind: Looks(icon=kind) for kind in kinds}
+    changing = [_piece(world, force, piece) for piece in {piece_name(p): p for p in force.pieces}.values()]
+    return [adding, *changing] if kinds else [*changing]
 
 
 def _piece(world: RiskWorld, force: Force, piece: Piece) -> Choice:
-    """A change that goes too far is refused by `faults`, so that no button moves under the finger."""
     edits: dict[str, Callable[[], object]] = {"Remove": partial(force.remove, piece)}
+    looks: dict[str, Looks] = {}
+
+    def step(label: str, field: str, to: int, least: int, most: int) -> None:
+        edits[label] = partial(setattr, piece, field, to)
+        limit = Refusal(f"It goes no {'lower' if to < least else 'higher'}.")
+        looks[label] = Looks(counts=True, refusal=None if least <= to <= most else limit)
+
     if piece.kind == "cavalry":
-        edits["− chip"] = partial(setattr, piece, "strength", piece.strength - 1)
-        edits["+ chip"] = partial(setattr, piece, "strength", piece.strength + 1)
+        step("− chip", "strength", piece.strength - 1, 1, world.settings.cavalry_strength)
+        step("+ chip", "strength", piece.strength + 1, 1, world.settings.cavalry_strength)
     if piece.kind == "cannon" and isinstance(force, Land):
         edits |= {label: partial(setattr, piece, "state", state) for state, label in _STATES.items()}
     if world.settings.headquarters:
-        edits["− report"] = partial(setattr, piece, "reports", piece.reports - 1)
-        edits["+ report"] = partial(setattr, piece, "reports", piece.reports + 1)
+        step("− report", "reports", piece.reports - 1, 0, MOST_UNITS)
+        step("+ report", "reports", piece.reports + 1, 0, MOST_UNITS)
     name = f"raiding {piece_name(piece)}" if isinstance(force, Raiders) else piece_name(piece)
     edit = Editable(f"piece/{piece.id}", _STATES.get(piece.state), lambda label: edits[label]())
-    return Choice(sentence(name), edit, {label: label for label in edits})
+    return Choice(sentence(name), edit, {label: label for label in edits}, looks=looks)
 
 
 def _raiders(world: RiskWorld, land: Land) -> list[Part]:

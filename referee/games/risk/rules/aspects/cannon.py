@@ -7,11 +7,11 @@ from referee.engine.dice import D6, Outcomes, Pool, Rolled
 from referee.engine.errors import RuleError
 from referee.engine.events import Lost, Moved
 from referee.engine.narration import Luck, Say
-from referee.games.risk.odds import exchange_chances
 from referee.games.risk.rules.actions import Action, Steps, own_land, unlocked
 from referee.games.risk.rules.armies import tell
 from referee.games.risk.rules.attacks import check_no_raid, check_stance
 from referee.games.risk.rules.casualties import Casualties
+from referee.games.risk.rules.odds import exchange_chances
 from referee.games.risk.rules.pieces import Force, Piece
 from referee.games.risk.rules.territory import arrive, lose_reports
 from referee.games.risk.world import BorderGun, Post, RiskWorld, post_of
