@@ -43,3 +43,12 @@ def test_a_clash_stands_alone():
     roll(trial, (2, 2), (3, 2))
     assert trial.said().endswith("Red beats Blue with 6 left.")
     assert trial.form(GM).prompt == "Size up the armies."
+
+
+def test_a_result_can_be_typed_in_and_a_draw_fights_on():
+    trial = opened("concurrent/battle")
+    trial.tap(GM, "Fight", "/Type in the result", "Winner/A draw", "0/units/+", "Preview", "Apply")
+    assert trial.waiting()[0].step.opening == [("red", 5), ("blue", 4)]
+    trial.tap(GM, "/Type in the result", "Winner/Red from the west", "Preview", "Apply")
+    assert trial.said().endswith("Red beats Blue and moves in with 5.")
+    assert trial.form(GM).prompt == "Size up the armies."

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from referee.engine.asks import Decision, Roll
-from referee.engine.battles import Army, BattleResult, Briefing, Engagement, Side, Troops
+from referee.engine.battles import BattleResult
 from referee.engine.dice import Outcomes, Rolled, Throw
 from referee.engine.errors import RuleError
 from referee.engine.narration import Say, shown
@@ -11,6 +11,7 @@ from referee.engine.world import GM
 from referee.games.concurrent.rules import rolls
 from referee.games.concurrent.rules.aftermath import Opening, end_battle, gather, tell_of_draw
 from referee.games.concurrent.rules.fronts import Front, LineUp
+from referee.games.concurrent.rules.table_battle import TableBattle
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.games.miniatures.steps import fight_on_table, type_result
 from referee.kit.steps import Decide, RollDice
@@ -19,7 +20,7 @@ HowToFight = Literal["roll", "battle", "round", "table", "result"]
 """One roll, this battle or the whole round by dice; or with miniatures; or by typing in the result."""
 
 
-class Battle(Decide[ConcurrentWorld, HowToFight], Engagement[ConcurrentWorld], saved_as="concurrent.Battle"):
+class Battle(Decide[ConcurrentWorld, HowToFight], TableBattle[ConcurrentWorld], saved_as="concurrent.Battle"):
     """Waits for the GM to say how to go on, or ends the battle if it is over (C11)."""
 
     key = "pace"
@@ -68,54 +69,8 @@ class Battle(Decide[ConcurrentWorld, HowToFight], Engagement[ConcurrentWorld], s
             say("The rest of the round is fought without a pause.")
         return [Exchange(battle=self.model_copy(update={"to_the_end": answer == "battle"}))]
 
-    # The rest is for a battle that is settled without the dice (C26).
-
-    def briefing(self, world: ConcurrentWorld) -> Briefing:
-        front, armies = self.front, []
-        for force in self.line_up(world).forces:
-            side: Side | None = ("invader" if force.column else "defender") if front.has_garrison else None
-            troops = [Troops(id="units", label="Units", count=force.units, icon="infantry")]
-            armies.append(
-                Army(owner=force.owner, label=force.label, side=side, troops=troops, strength=force.units)
-            )
-        return Briefing(
-            title=front.title(world),
-            place=front.site,
-            place_name=world.called(front.site),
-            locks=list(dict.fromkeys([*front.places, front.site])),
-            armies=armies,
-            notes=["Nobody retreats: the losing side is wiped out. After a draw the survivors fight on."],
-        )
-
-    def _losses(self, world: ConcurrentWorld, result: BattleResult) -> rolls.Losses:
-        forces = self.line_up(world).forces
-        return [(force, lost.get("units", 0)) for force, lost in zip(forces, result.losses, strict=True)]
-
-    def as_it_ends(self, world: ConcurrentWorld, result: BattleResult) -> BattleResult:
-        if result.winner is None:
-            return result
-        typed = self._losses(world, result)
-        winner = typed[result.winner][0]
-        together = self.front.has_garrison and winner.column is not None
-        losses = [
-            {"units": lost if force is winner or (together and force.column) else force.units}
-            for force, lost in typed
-        ]
-        return result.model_copy(update={"losses": losses})
-
-    def check_result(self, world: ConcurrentWorld, result: BattleResult) -> None:
-        losses = self._losses(world, result)
-        if result.winner is not None:
-            winner, lost = losses[result.winner]
-            if lost >= winner.units:
-                raise RuleError("C26", "The winner must have at least 1 unit left.")
-            return
-        left = [force for force, lost in losses if lost < force.units]
-        if len({bool(force.column) if self.front.has_garrison else force.owner for force in left}) < 2:
-            raise RuleError("C26", "After a draw the fight goes on, so two sides must have a unit left.")
-
     def apply_result(self, world: ConcurrentWorld, result: BattleResult, say: Say) -> Steps:
-        losses = self._losses(world, result)
+        losses = self.losses(world, result)
         _take(world, self.front, losses)
         say(rolls.losses_in_words(losses), rule="C26", places=self.front.places, depth="detail")
         if self.front.is_on(world):

@@ -76,7 +76,7 @@ def _country(world: ConcurrentWorld, place: str) -> list[Part]:
     units = Count("Units", entry("units", world.units, place), least=1, by=_LEAPS, keys=12, owner=owner)
     columns = [_column(world, column) for column in world.columns if place in (column.origin, column.target)]
     missed = [Section("Add a missed order", _missed_orders(world, place), folded=True)]
-    return [units, whose, *columns, *(missed if world.is_fighting else [])]
+    return [whose, units, *columns, *(missed if world.is_fighting else [])]
 
 
 def _give(world: ConcurrentWorld, place: str, owner: str) -> None:

@@ -5,7 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from referee.engine.asks import Decision
+from referee.engine.asks import Answers, Decision
+from referee.engine.battles import BattleResult
 from referee.engine.blocks import Block, Button, Choices, Draft, Forecast, Row
 from referee.engine.dice import Outcomes, Pool, Rolled, Throw
 from referee.engine.errors import Refusal
@@ -13,16 +14,18 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say, shown
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, Model, World
-from referee.games.concurrent.rules.aftermath import Opening, merge, tell_of_end
+from referee.games.concurrent.rules import rolls
+from referee.games.concurrent.rules.aftermath import Opening, merge, tell_of_draw, tell_of_end
 from referee.games.concurrent.rules.dice import die_for
 from referee.games.concurrent.rules.fronts import Front, LineUp
 from referee.games.concurrent.rules.odds import battle_odds
-from referee.games.concurrent.rules.rolls import dice_for, read_roll, results_of_roll, take_losses
+from referee.games.concurrent.rules.table_battle import TableBattle
 from referee.games.concurrent.screens.battle_blocks import battle_blocks, brief_blocks, rules_of
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, RISK2, ConcurrentSettings
 from referee.games.concurrent.world import Column, Some
-from referee.kit.inputs import To, pick_one, stepper
-from referee.kit.page import DraftModel, Page
+from referee.games.miniatures.steps import type_result
+from referee.kit.inputs import To, pick_one, stepper, without_the_dice
+from referee.kit.page import DraftModel, Page, Sent
 from referee.kit.steps import Decide, Steps
 from referee.kit.tray import Tool
 
@@ -30,7 +33,7 @@ FIELD = "the country"
 SIDES = ("the west", "the north", "the east", "the south", "the sea")
 DEFENDER = "blue"
 
-HowFar = Literal["roll", "battle"]
+HowToFight = Literal["roll", "battle", "result"]
 
 
 class TrayWorld(World):
@@ -141,7 +144,7 @@ def _sizing(name: str, units: int, to: To[int]) -> Choices:
     return Choices("", stepper(units, to, least=1, by=(-5, -1, 1, 5), name=name), 4)
 
 
-class FightOut(Tool[TrayWorld, HowFar], saved_as="concurrent.FightOut"):
+class FightOut(Tool[TrayWorld, HowToFight], TableBattle[TrayWorld], saved_as="concurrent.FightOut"):
     what = "battle"
 
     front: Front
@@ -150,7 +153,7 @@ class FightOut(Tool[TrayWorld, HowFar], saved_as="concurrent.FightOut"):
     opening: Opening = []
     tied: list[str] = []
     dice: list[Throw] = []
-    last: HowFar = "roll"
+    last: HowToFight = "roll"
 
     @classmethod
     def begun(cls, world: TrayWorld, front: Front, columns: list[Column], garrison: int) -> Self:
@@ -165,34 +168,57 @@ class FightOut(Tool[TrayWorld, HowFar], saved_as="concurrent.FightOut"):
         return bool(self.columns and self.garrison) if self.front.has_garrison else len(self.columns) > 1
 
     def instead(self, world: TrayWorld, say: Say) -> Steps[TrayWorld]:
+        return self._end(world, say, by_dice=True)
+
+    def _end(self, world: TrayWorld, say: Say, *, by_dice: bool) -> Steps[TrayWorld]:
         merge(self.columns, FIELD)
         sequel = f" with {self.columns[0].units} left" if self.front.kind == "clash" else ""
-        tell_of_end(self.line_up(world), self.opening, say, by_dice=True, sequel=sequel)
+        tell_of_end(self.line_up(world), self.opening, say, by_dice=by_dice, sequel=sequel)
         if len(self.columns) < 2:
             return []
         return [FightOut.begun(world, Front(kind="spoils", place=FIELD), self.columns, 0)]
 
-    def show(self, world: TrayWorld, page: Page[HowFar]) -> Form:
+    def show(self, world: TrayWorld, page: Page[HowToFight]) -> Form:
         actions = [page.submit("Roll once", "roll"), page.submit("Fight it out", "battle", tone="primary")]
-        return Form("Fight this battle.", [], actions, rules_of(self.front))
+        return Form(
+            "Fight this battle.", [without_the_dice(None, Sent("result"))], actions, rules_of(self.front)
+        )
 
     def shows(self, world: TrayWorld) -> list[Block]:
         line_up = self.line_up(world)
         return brief_blocks(line_up) if self.rolling else battle_blocks(line_up, self.dice)
 
     def pools(self, world: TrayWorld) -> list[Pool]:
-        return dice_for(self.line_up(world))
+        return rolls.dice_for(self.line_up(world))
 
     def results(self, world: TrayWorld) -> list[Outcomes]:
-        return results_of_roll(self.line_up(world))
+        return rolls.results_of_roll(self.line_up(world))
 
     def read(self, world: TrayWorld, rolled: Rolled, say: Say) -> Self:
         after = self.model_copy(deep=True)
-        losses, after.tied = read_roll(after.line_up(world), rolled, say)
-        after.garrison = take_losses(losses, after.columns, after.garrison)
+        losses, after.tied = rolls.read_roll(after.line_up(world), rolled, say)
+        after.garrison = rolls.take_losses(losses, after.columns, after.garrison)
         after.dice = list(map(shown, rolled.throws))
         after.rolling = self.last == "battle"
         return after
+
+    def resolve(self, world: TrayWorld, answers: Answers, say: Say) -> Steps[TrayWorld]:
+        if "result" in answers.values():
+            return [type_result(self)]
+        return super().resolve(world, answers, say)
+
+    def apply_result(self, world: TrayWorld, result: BattleResult, say: Say) -> Steps[TrayWorld]:
+        after = self.model_copy(deep=True)
+        losses = after.losses(world, result)
+        after.garrison = rolls.take_losses(losses, after.columns, after.garrison)
+        say(rolls.losses_in_words(losses), rule="C26", depth="detail")
+        if not after.applies(world):
+            return after._end(world, say, by_dice=False)
+        tell_of_draw(after.line_up(world), self.opening, say)
+        return [FightOut.begun(world, self.front, after.columns, after.garrison)]
+
+    def by_dice(self, world: TrayWorld) -> Steps[TrayWorld]:
+        return [self]
 
 
 def upgrade_battle(saved: dict[str, Any], version: int) -> dict[str, Any]:
