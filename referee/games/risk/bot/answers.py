@@ -102,10 +102,8 @@ def _press(world: RiskWorld, step: PressOn, rng: RandomSource, at_random: bool) 
         return Press(retreat=rng.choice(ways))
     if giving_up and battle.kind != "gunnery":
         return Press()
-    riders = (
-        all_who_can(world, on_call(world, battle, ATTACKER))[:2] if at_random and battle.exchanges else []
-    )
-    return Press(pace=any_pace(rng) if at_random else "on", riders=riders)
+    able = on_call(world, battle, ATTACKER) if at_random and battle.exchanges else []
+    return Press(pace=any_pace(rng) if at_random else "on", riders=all_who_can(world, able)[:2])
 
 
 def _coup(world: RiskWorld, step: Coup, rng: RandomSource, at_random: bool) -> Removal:
@@ -129,9 +127,8 @@ def _deploy_anyhow(world: RiskWorld, seat: str, rng: RandomSource) -> Placement:
     kinds = [kind for kind, price in prices(world).items() if price <= left]
     if kinds and rng.random() < 0.8:
         return Placement(place=rng.choice(held), kind=rng.choice(kinds))
-    return (
-        Placement(place=rng.choice(held), count=rng.randint(1, left)) if rng.random() < 0.7 else Placement()
-    )
+    spread = rng.random() >= 0.7
+    return Placement() if spread else Placement(place=rng.choice(held), count=rng.randint(1, left))
 
 
 def _deploy(world: RiskWorld, seat: str) -> Placement:

@@ -92,9 +92,8 @@ def reinforcements(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
     far, worth = _to_enemy(world, seat), appeal(world, seat)
     time_left = not settings.round_limit or settings.round_limit - world.turn > _PAYBACK_ROUNDS
     if settings.cities and time_left and now.points >= settings.city_price and cities_left(world, seat):
-        yield BuildCity(
-            place=max(places, key=lambda p: (not world.cold(p), far.get(p, _FAR), world.lands[p].strength))
-        )
+        safest = max(places, key=lambda p: (not world.cold(p), far.get(p, _FAR), world.lands[p].strength))
+        yield BuildCity(place=safest)
 
     def promise(front: tuple[str, str]) -> float:
         home, there = (world.lands[place] for place in front)
@@ -108,9 +107,7 @@ def reinforcements(world: RiskWorld, rng: RandomSource) -> Iterator[Action]:
             ways = _onward(world, place, far) if world.lands[place].strength > 4 else []
             if ways and all(_toll(world, place, near) for near in ways):
                 yield from _bridge(world, place, ways[0], purse)
-    origin = max(
-        places, key=lambda place: (bool(oceans_of(world, place)), world.lands[place].worth < MOST_UNITS // 2)
-    )
+    origin = max(places, key=lambda p: (bool(oceans_of(world, p)), world.lands[p].worth < MOST_UNITS // 2))
     if fronts:
         origin, target = max(fronts, key=promise)
         yield from _bridge(world, origin, target, purse)
@@ -243,8 +240,7 @@ def _voyages(world: RiskWorld, far: dict[str, int], rng: RandomSource) -> Iterat
     seat, ship = world.now.seat, world.ships.get(world.now.seat)
     for place in world.held_by(seat) if world.settings.ships else ():
         if place not in far and (spare := world.lands[place].infantry - 1) > (ship.worth if ship else 5):
-            yield from (
-                Load(origin=place, ocean=o, party=Party(infantry=spare)) for o in oceans_of(world, place)
-            )
+            for ocean in oceans_of(world, place):
+                yield Load(origin=place, ocean=ocean, party=Party(infantry=spare))
     if ship and (oceans := oceans_beside(world, ship.ocean)):
         yield Sail(ocean=rng.choice(oceans))

@@ -92,7 +92,7 @@ class Attack(Action):
         guns_move = world.settings.cannon_advance and not isinstance(force, Ship)
         only_guns = not ranks.infantry and ranks.guns == len(ranks.pieces)
         if not land.owner and only_guns and not guns_move:
-            raise RuleError("V42", "Cannon don't advance. LandMove them in fortification.")
+            raise RuleError("V42", "Cannon don't advance. Move them in fortification.")
 
     def _check_target(self, world: RiskWorld, land: Land) -> None:
         seat, raiders = world.now.seat, land.raiders
@@ -116,9 +116,8 @@ class Attack(Action):
             lane = border_id(self.origin, self.target)
             navy = world.navy(force.owner, lane)
             if not navy or navy.port != self.origin:
-                raise RuleError(
-                    "82", f"To attack across, your navy must be at the {world.called(self.origin)} end."
-                )
+                end = world.called(self.origin)
+                raise RuleError("82", f"To attack across, your navy must be at the {end} end.")
             if world.navy(enemy := land.enemy_of(force.owner).owner, lane):
                 raise RuleError("84", f"{world.name(enemy)}'s navy on that lane must be beaten first.")
 

@@ -52,9 +52,8 @@ class Exchange(BattleStep, RollDice[RiskWorld], saved_as="risk.Exchange"):
             Pool(attack.owner, world.name(attack.owner), D6, dice[ATTACKER], f"{meaning}/attacker"),
             Pool(defence.owner, world.name(defence.owner), D6, dice[DEFENDER], f"{meaning}/defender"),
         ]
-        return Roll(
-            world.asked(attack.owner), "the escape" if battle.kind == "chase" else "the attack", pools
-        )
+        what = "the escape" if battle.kind == "chase" else "the attack"
+        return Roll(world.asked(attack.owner), what, pools)
 
     def results(self, world: RiskWorld) -> list[Outcomes]:
         """For each number of pairs that the attacker could win, faces that would win so many."""
@@ -74,7 +73,7 @@ class Exchange(BattleStep, RollDice[RiskWorld], saved_as="risk.Exchange"):
         battle, sides = self.in_hand(world)
         ground = terms_of(world, battle)
         battle.stay = sides[ATTACKER].stay
-        battle.pairs = dice_of(ground, sides)[2]
+        _, _, battle.pairs = dice_of(ground, sides)
         battle.base_dice = min(ground.base_dice[ATTACKER], sides[ATTACKER].strength)
         battle.faces = [list(throw.faces) for throw in rolled.throws]
         battle.bonuses = [world.settings.general_bonus if ranks.led else 0 for ranks in sides]

@@ -22,12 +22,9 @@ def last_losses(world: RiskWorld, battle: Battle) -> str:
 
 
 def title(world: RiskWorld, battle: Battle) -> str:
-    where = world.called(battle.place)
-    if not world.campaign:
-        return "The battle"
-    names = {"landing": "The landing in", "lane": "The fight for the lane", "inside": "The raid in"}
-    at_sea = battle.kind in ("gunnery", "chase")
-    return f"{'The action in the' if at_sea else names.get(battle.kind, 'The battle for')} {where}"
+    names = {"land": "battle for", "landing": "landing in", "lane": "fight for the lane", "inside": "raid in"}
+    name = f"The {names.get(battle.kind, 'action in the')} {world.called(battle.place)}"
+    return name if world.campaign else "The battle"
 
 
 def army(battle: Battle, ranks: Ranks) -> str:

@@ -126,7 +126,9 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
     steps: Steps = []
     posts = list(battle.posts)
     if beaten == DEFENDER and battle.kind in ("land", "landing") and posts[DEFENDER].role == "garrison":
-        steps = [Advance(origin=posts[0], target=posts.pop().place, stay=battle.stay, least=battle.base_dice)]
+        # The conquered land is put in order by the advance, and keeps its old owner until then (V9).
+        origin, target = posts[ATTACKER], posts.pop(DEFENDER).place
+        steps = [Advance(origin=origin, target=target, stay=battle.stay, least=battle.base_dice)]
     elif battle.kind == "inside":
         steps = _raiders_conquer(world, battle, say)
     for post in posts:
@@ -210,12 +212,9 @@ class Advance(Decide[RiskWorld, Party], saved_as="risk.Advance"):
         going = force.detach(answer)
         if say.listening:
             source = "the ship" if isinstance(force, Ship) else world.called(origin)
-            text = (
-                f"{world.name(owner)} advances {describe(going)} from {source} into {world.called(target)}."
-            )
-            tell(
-                say, text, "V9", Moved(owner=owner, origin=origin, target=target, count=going.worth), "detail"
-            )
+            deed = f"advances {describe(going)} from {source} into {world.called(target)}"
+            moved = Moved(owner=owner, origin=origin, target=target, count=going.worth)
+            tell(say, f"{world.name(owner)} {deed}.", "V9", moved, "detail")
         arrive(world, target, going, say)
         if isinstance(force, Ship):
             leave_ship(world, force)

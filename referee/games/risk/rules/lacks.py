@@ -8,6 +8,7 @@ from referee.kit.game import BoardNeed
 
 _ARCTIC_SHARE = 7
 _QUARTERS = ("Northern", "Eastern", "Southern", "Western")
+_EDGES = ((0.5, 0.03), (0.97, 0.5), (0.5, 0.97), (0.03, 0.5))
 
 
 def lacks(board: Board, settings: RiskSettings, players: int) -> list[BoardNeed]:
@@ -21,18 +22,16 @@ def lacks(board: Board, settings: RiskSettings, players: int) -> list[BoardNeed]
         fill = with_lanes if board.borders else None
         found.append(BoardNeed("It marks no sea lanes. Its longest links could be.", fill, {"sea": False}))
     if settings.ships and not any(ocean.coasts for ocean in board.oceans):
-        found.append(
-            BoardNeed("It has no oceans. One could lie along each edge.", with_oceans, {"oceans": False})
-        )
+        text = "It has no oceans. One could lie along each edge."
+        found.append(BoardNeed(text, with_oceans, {"oceans": False}))
     return found
 
 
 def with_arctic(board: Board) -> Board:
     count = max(1, len(board.territories) // _ARCTIC_SHARE)
     north = {territory.id for territory in sorted(board.territories, key=lambda t: t.y)[:count]}
-    return board.changed(
-        territories=[t.model_copy(update={"arctic": t.id in north}) for t in board.territories]
-    )
+    marked = [t.model_copy(update={"arctic": t.id in north}) for t in board.territories]
+    return board.changed(territories=marked)
 
 
 def with_lanes(board: Board) -> Board:
@@ -42,20 +41,13 @@ def with_lanes(board: Board) -> Board:
         a, b = (board.at[end] for end in link)
         return a.continent != b.continent, dist((a.x, a.y), (b.x, b.y))
 
-    return board.changed(
-        sea_lanes=sorted(board.borders, key=watery, reverse=True)[: len(board.borders) // 10 or 1]
-    )
+    longest = sorted(board.borders, key=watery, reverse=True)
+    return board.changed(sea_lanes=longest[: len(longest) // 10 or 1])
 
 
 def with_oceans(board: Board) -> Board:
     """Four in a ring, each with the sixth of the territories that lie nearest its edge as coasts."""
-    width, height = board.width, board.height
-    middles = (
-        (width / 2, height * 0.03),
-        (width * 0.97, height / 2),
-        (width / 2, height * 0.97),
-        (width * 0.03, height / 2),
-    )
+    middles = [(board.width * x, board.height * y) for x, y in _EDGES]
     ids = [f"{quarter} Ocean" for quarter in _QUARTERS]
     while any(id in board.at for id in ids):
         ids = [f"{id}*" for id in ids]

@@ -50,10 +50,9 @@ def income_of(world: RiskWorld, seat: str) -> Income:
 
 def prices(world: RiskWorld) -> dict[Literal["cavalry", "cannon"], int]:
     """The troops on sale besides infantry (V4)."""
-    settings = world.settings
-    return (
-        {"cavalry": settings.cavalry_strength, "cannon": settings.cannon_strength} if settings.forces else {}
-    )
+    if not world.settings.forces:
+        return {}
+    return {"cavalry": world.settings.cavalry_strength, "cannon": world.settings.cannon_strength}
 
 
 def open_to_troops(world: RiskWorld, seat: str) -> list[str]:

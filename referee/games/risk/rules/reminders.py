@@ -43,15 +43,13 @@ def _border_guns(world: RiskWorld, seat: str) -> Iterator[Reminder]:
     for target, border in dict.fromkeys((gun.target, gun.border) for gun in world.guns if gun.owner == seat):
         called, holder = world.called(target), world.lands[target].owner
         if world.locked(target) or world.locked(border):
-            yield Reminder(
-                f"Your gun can't reach {called} until the battle on the table is over.", rule="V96"
-            )
+            text = f"Your gun can't reach {called} until the battle on the table is over."
+            yield Reminder(text, rule="V96")
         elif holder in ("", seat):
             yield Reminder(f"Your gun reaches {called} {soon}.", rule="38")
         else:
-            yield Reminder(
-                f"Your gun reaches {called} {soon}, and is lost unless you hold it.", "warning", "48"
-            )
+            text = f"Your gun reaches {called} {soon}, and is lost unless you hold it."
+            yield Reminder(text, "warning", rule="48")
 
 
 def _raiders(world: RiskWorld, place: str, raiders: Raiders) -> Reminder:

@@ -38,10 +38,8 @@ def arrive(world: RiskWorld, place: str, force: Force, say: Say) -> None:
     """Pieces enter land that is their own, empty, or just cleared of its defenders."""
     land = world.lands[place]
     if land.owner != force.owner:
-        called = world.called(place)
-        deed = (
-            f"takes {called} from {world.name(land.owner)}" if land.owner else f"marches into empty {called}"
-        )
+        called, loser = world.called(place), world.name(land.owner)
+        deed = f"takes {called} from {loser}" if land.owner else f"marches into empty {called}"
         text = f"{world.name(force.owner)} {deed}."
         take_over(world, place, force.owner, text, "V9" if land.owner else "43", say)
     land.join(force)

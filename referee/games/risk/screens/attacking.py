@@ -123,9 +123,8 @@ def battle_form(step: Battles, world: RiskWorld, page: AttackPage) -> Form:
         p: force for p, force in world.forces_of(world.now.seat).items() if _might_act(world, p, force)
     }
     places = pick_place(world.board, origins, lambda place: afresh(page, origin=place))
-    done = page.submit(
-        "End attacks", Done(), icon="tick", key="End attacks", tone="plain" if origins else "primary"
-    )
+    done = page.submit("End attacks", Done(), icon="tick", key="End attacks")
+    done.tone = "plain" if origins else "primary"
     # Not at the foot, where it would take the place of “To battle” or “Roll”, and “End turn” would take its.
     ending = Choices("", [done], 1)
     enemies = [button(sentence(label), afresh(page, at_sea=label), icon="navy") for label in at_sea]
@@ -162,10 +161,8 @@ def battle_form(step: Battles, world: RiskWorld, page: AttackPage) -> Form:
         form = moving_form(world, draft, force, origin, withdraw)
     else:
         form = _strike_form(world, page, force, _legal(world, ways[target]))
-    arrows = [Arrow(origin, target, force.owner)] if origin != target else []
-    return replace(
-        form, actions=[back, *form.actions], places=targets, chosen=[origin, target], arrows=arrows
-    )
+    form.arrows = [Arrow(origin, target, force.owner)] if origin != target else []
+    return replace(form, actions=[back, *form.actions], places=targets, chosen=[origin, target])
 
 
 def _strike_form(world: RiskWorld, page: AttackPage, force: Force, ways: dict[str, Strike]) -> Form:
@@ -243,9 +240,8 @@ def _fight_form(
         chance = percent(catch_chance((hunter, quarry)))
         how = "The higher die wins: it escapes, or sinks with all hands"
         blocks.append(Row("Chance of sinking it", chance, how, "warship", rule="90 V82"))
-        return Form(
-            prompt, blocks, [page.submit_if_legal("Give chase", fight, icon="dice", tone="primary")], "90 V84"
-        )
+        chase = page.submit_if_legal("Give chase", fight, icon="dice", tone="primary")
+        return Form(prompt, blocks, [chase], "90 V84")
     strength = fighting(battle, sides[ATTACKER])
     stop_at = draft.stop_point(world.orders_of(world.now.seat), strength)
 

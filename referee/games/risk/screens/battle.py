@@ -219,9 +219,8 @@ def command_form(step: GeneralsChoice, world: RiskWorld, page: Page[Command]) ->
     battle, bonus = world.battles[step.battle], world.settings.general_bonus
     faces = sorted(set(battle.faces[step.side]), reverse=True)
     rerolls = [page.submit(f"The {face}", Command(reroll=face), icon="dice") for face in faces]
-    add = page.submit(
-        f"Add {bonus}", Command(), detail=f"{faces[0]} becomes {faces[0] + bonus}", tone="primary"
-    )
+    raised = f"{faces[0]} becomes {faces[0] + bonus}"
+    add = page.submit(f"Add {bonus}", Command(), detail=raised, tone="primary")
     prompt = f"Your general may add {bonus} to your best die, or reroll one."
     if step.side == DEFENDER and battle.bonuses[ATTACKER]:
         prompt += f" The other general has added {bonus}."

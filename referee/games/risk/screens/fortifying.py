@@ -20,8 +20,8 @@ from referee.games.risk.rules.turn import Fortify, FortifyingAction
 from referee.games.risk.screens.inputs import Tallies, afresh, force_row, pick_party, regroup_choices
 from referee.games.risk.screens.warnings import cold_warnings
 from referee.games.risk.world import Land, RiskWorld, Ship
-from referee.kit.inputs import pick_one, pick_place
-from referee.kit.page import Page, button
+from referee.kit.inputs import pick_place
+from referee.kit.page import Looks, Page, button
 
 
 class RouteDraft(Tallies):
@@ -96,9 +96,7 @@ def fortification_form(step: Fortify, world: RiskWorld, page: FortifyingPage) ->
     only = draft.piece if draft.piece in kinds else ""
     within_reach = reachable(world, origin, force, only)
     shown = [*within_reach, *_nearby(world, origin)]
-    targets = pick_place(
-        world.board, shown, lambda to: afresh(page, origin=origin, target=to, piece=only or None)
-    )
+    targets = pick_place(world.board, shown, lambda to: afresh(page, origin=origin, target=to, piece=only))
     for place in targets.keys() - within_reach:
         targets[place].refusal = _refusal(world, origin, place, kinds[only or next(iter(kinds))])
     if draft.target in within_reach:
@@ -113,19 +111,19 @@ def fortification_form(step: Fortify, world: RiskWorld, page: FortifyingPage) ->
         return form
     blocks: list[Block] = [force_row(world, origin, force)]
     if len(kinds) > 1:
-        choices = pick_one(
-            "Show moves for", list(kinds), only, lambda name: page.edit(piece=None if name == only else name)
-        )
-        for piece, one in zip(kinds.values(), choices.buttons, strict=True):
-            one.label, one.icon = sentence(one.label), piece_icon(piece)
-            one.detail = _how_far(world, origin, piece)
+        choices = Choices("Show moves for", [])
+        for name, piece in kinds.items():
+            looks = Looks(
+                detail=_how_far(world, origin, piece), icon=piece_icon(piece), selected=name == only
+            )
+            choices.buttons.append(
+                button(sentence(name), page.edit(piece="" if name == only else name), **looks)
+            )
         blocks.append(choices)
     blocks += [*_jobs_in_place(world, origin, force, page), *regroup_choices(world, origin, page), *warning]
     stuck = f"The {only} can't move now." if only else "Nothing here can move."
-    actions = [back, page.submit("End turn", Done())]
-    return Form(
-        "Tap where to go." if within_reach else stuck, blocks, actions, "9 11 37 86", targets, [origin]
-    )
+    prompt = "Tap where to go." if within_reach else stuck
+    return Form(prompt, blocks, [back, page.submit("End turn", Done())], "9 11 37 86", targets, [origin])
 
 
 def _how_far(world: RiskWorld, origin: str, piece: Piece) -> str:
@@ -145,16 +143,11 @@ def _jobs_in_place(world: RiskWorld, place: str, force: Force, page: FortifyingP
             tips[label] = page.submit_if_legal(label, TipGun(place=place, piece=gun.id), icon="cannon-down")
     jobs = [Choices("Arctic cannon", list(tips.values()), 1)]
     for name, (giver, *_) in alike([piece for piece in force.pieces if piece.reports]).items():
-        others = Force(
-            infantry=force.infantry, pieces=[piece for piece in force.pieces if piece is not giver]
-        )
-        buttons = [
-            page.submit_if_legal(
-                sentence(kind), HandOn(place=place, giver=giver.id, taker=p.id), icon=piece_icon(p)
-            )
-            for kind, p in carriers(others).items()
-        ]
-        jobs.append(Choices(f"Hand a report from the {name} to", buttons))
+        others = Force(infantry=force.infantry, pieces=[p for p in force.pieces if p is not giver])
+        jobs.append(Choices(f"Hand a report from the {name} to", []))
+        for kind, taker in carriers(others).items():
+            hand_on = HandOn(place=place, giver=giver.id, taker=taker.id)
+            jobs[-1].buttons.append(page.submit_if_legal(sentence(kind), hand_on, icon=piece_icon(taker)))
     return [job for job in jobs if job.buttons]
 
 
@@ -176,9 +169,7 @@ def moving_form(
             [sail],
             "V79",
         )
-    able = Force(
-        pieces=[piece for piece in force.pieces if target in destinations(world, origin, force, piece)]
-    )
+    able = Force(pieces=[p for p in force.pieces if target in destinations(world, origin, force, p)])
     if force.infantry and target in destinations(world, origin, force, ANY_INFANTRYMAN):
         able.infantry = max(0, force.infantry - force.marched)
     # At first it is the kind of piece that was tapped, or else everybody, less one to hold the ground.

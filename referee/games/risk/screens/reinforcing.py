@@ -37,9 +37,8 @@ ReinforcingPage = Page[ReinforcingAction, ReinforcingDraft]
 def reinforcement_form(step: Reinforce, world: RiskWorld, page: ReinforcingPage) -> Form:
     now, held = world.now, world.held_by(world.now.seat)
     done = page.submit_if_legal("To battle", Done(), icon="swords")
-    form = Form(
-        f"{now.purse} to spend.", [], [done], "V3 V4 V6", pick_place(world.board, held, page.sets("at"))
-    )
+    places = pick_place(world.board, held, page.sets("at"))
+    form = Form(f"{now.purse} to spend.", [], [done], "V3 V4 V6", places)
     if (place := page.draft.at or step.at) in held:
         form.chosen = [place]
         form.blocks += [force_row(world, place, world.lands[place]), *_buying(world, place, page)]
@@ -65,10 +64,8 @@ def _buying(world: RiskWorld, place: str, page: ReinforcingPage) -> list[Block]:
         for label, count in counts.items()
     ]
     others = [
-        page.submit_if_legal(
-            kind.title(), Recruit(place=place, kind=kind), icon=kind, detail=f"Costs {price}"
-        )
-        for kind, price in prices(world).items()
+        page.submit_if_legal(kind.title(), Recruit(place=place, kind=kind), icon=kind, detail=f"Costs {n}")
+        for kind, n in prices(world).items()
     ]
     if world.settings.cities:
         cost = f"Costs {world.settings.city_price}"
@@ -95,9 +92,8 @@ def _appointments(world: RiskWorld, page: ReinforcingPage) -> list[Block]:
     generals = (page.submit_if_legal(world.called(p), Promote(place=p), icon="general") for p in posts)
     sites = world.held_by(seat) if settings.headquarters and not world.hq_of(seat) else []
     hqs = (page.submit_if_legal(world.called(p), RebuildHQ(place=p), icon="hq") for p in sites)
-    return _legal_ones(f"A new general for {settings.general_price}", generals) + _legal_ones(
-        "Rebuild your HQ", hqs
-    )
+    promotion = f"A new general for {settings.general_price}"
+    return [*_legal_ones(promotion, generals), *_legal_ones("Rebuild your HQ", hqs)]
 
 
 def _trades(world: RiskWorld, page: ReinforcingPage) -> list[Block]:
@@ -127,9 +123,8 @@ def _lanes(world: RiskWorld, port: str, page: ReinforcingPage) -> list[Block]:
             buttons.append(page.submit_if_legal("This end", SwitchEnds(port=port, far=far)))
         others = [each for each in world.navies.get(lane, []) if each is not navy]
         detail = ", ".join(f"{world.name(n.owner)} has {counted(n.infantry, 'ship')}" for n in others)
-        rows.append(
-            Row(world.called(far), str(navy.infantry if navy else 0), detail, "navy", buttons=buttons)
-        )
+        ships = str(navy.infantry if navy else 0)
+        rows.append(Row(world.called(far), ships, detail, "navy", buttons=buttons))
     land = world.lands[port]
     drawn = cold_warnings(world, {port: land.strength - 1}) if land.infantry else []
     how = "Troops cross only where you have a ship. Buy one for 1, or convert 1 infantry for good."
@@ -163,9 +158,8 @@ def _tally_of(place: str, force: Force) -> str:
 @Coup.add_form
 def coup_form(step: Coup, world: RiskWorld, page: Page[Removal, Tallies]) -> Form:
     most, targets = world.settings.trade_removes, step.targets(world)
-    plan = removal_of(
-        world, [(p, force, page.draft.tally(_tally_of(p, force), 0, most)) for p, force in targets]
-    )
+    wishes = [(place, force, page.draft.tally(_tally_of(place, force), 0, most)) for place, force in targets]
+    plan = removal_of(world, wishes)
     total = sum(plan.garrisons.values()) + sum(plan.raiders.values())
     form = Form(
         f"Remove up to {most} enemy strength. Each tap on a territory takes 1.",

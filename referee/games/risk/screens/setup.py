@@ -15,10 +15,9 @@ from referee.kit.page import DraftModel, Page
 @ChooseStart.add_form
 def start_form(step: ChooseStart, world: RiskWorld, page: Page[Start]) -> Form:
     first = "Each picks an HQ, the rest is dealt" if world.settings.headquarters else "The land is dealt"
+    quick = "Land dealt and troops spread, ready to play"
     ways = [
-        page.submit(
-            "Quick start", "quick", detail="Land dealt and troops spread, ready to play", icon="dice"
-        ),
+        page.submit("Quick start", "quick", detail=quick, icon="dice"),
         page.submit("Deal the land", "deal", detail=f"{first}, and players place troops", icon="card"),
         page.submit("Claim in turn", "claim", detail="Players claim the land and place troops", icon="flag"),
     ]

@@ -152,9 +152,8 @@ def lay_out(case: Case) -> tuple[RiskWorld, Steps]:
         world.ships[owner] = Ship(**army(owner, troops), ocean=_place(world, ocean))
     for navy in case.navies:
         port, far = _place(world, navy.port), _place(world, navy.far)
-        world.navies.setdefault(border_id(port, far), []).append(
-            Navy(owner=navy.owner, port=port, infantry=navy.ships)
-        )
+        lane = world.navies.setdefault(border_id(port, far), [])
+        lane.append(Navy(owner=navy.owner, port=port, infantry=navy.ships))
     for written, count in case.cities.items():
         world.land(_place(world, written)).cities = count
     for owner, written in case.hqs.items():

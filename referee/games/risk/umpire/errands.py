@@ -34,9 +34,8 @@ class StandingOrders(GiveStandingOrders[RiskWorld], saved_as="risk.StandingOrder
 
         facts: list[Part] = [Count("Pause an attack at", order("stop_at"), detail="Strength still engaged")]
         if settings.owner_picks_losses and (settings.mounted or settings.headquarters):
-            facts.append(
-                choice("Who takes a hit", "losses", infantry="Infantry first", cavalry="Cavalry first")
-            )
+            first = {"infantry": "Infantry first", "cavalry": "Cavalry first"}
+            facts.append(choice("Who takes a hit", "losses", **first))
         if settings.generals:
             facts.append(choice("My general", "general", bonus="Adds his bonus"))
         if settings.mounted:

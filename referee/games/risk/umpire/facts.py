@@ -48,9 +48,8 @@ def game_facts(world: RiskWorld) -> list[Part]:
 
     parts: list[Part] = []
     if now.phase == "reinforcement":
-        parts.append(
-            Count("Points to spend", Editable("purse", now.purse, set_purse), by=_BY_FIVES, icon="gold")
-        )
+        purse = Editable("purse", now.purse, set_purse)
+        parts.append(Count("Points to spend", purse, by=_BY_FIVES, icon="gold"))
     # Only the cards that have no face yet: a classic hand is secret.
     cards = by_seat("cards", world.confirmed)
     if settings.intelligence:
@@ -89,9 +88,8 @@ def turn_pages(world: RiskWorld) -> dict[str, str]:
 
 
 def next_to_play(world: RiskWorld, at: str) -> str:
-    return turn_pages(world).get(at) or (
-        world.now.seat if world.now.seat in world.living else world.living[0]
-    )
+    usual = world.now.seat if world.now.seat in world.living else world.living[0]
+    return turn_pages(world).get(at, usual)
 
 
 def turn_facts(world: RiskWorld, at: str) -> list[Part]:
@@ -122,9 +120,8 @@ def territory_facts(world: RiskWorld, place: str) -> list[Part]:
     if settings.cities:
         parts.append(Count("Cities", attribute(land, "cities"), icon="city"))
     if settings.headquarters and (land.hq or land.owner in world.seats):
-        parts.append(
-            Choice("HQ", Editable("hq", land.hq, set_hq), {land.hq or land.owner: "Here", "": "Not here"}, 2)
-        )
+        ways = {land.hq or land.owner: "Here", "": "Not here"}
+        parts.append(Choice("HQ", Editable("hq", land.hq, set_hq), ways, 2))
     if land.owner and settings.mounted:
         parts.append(Section("Raiders", _raiders(world, land), folded=not land.raiders))
     if borders := [part for near in world.board.touching[place] for part in _border(world, place, near)]:
@@ -205,9 +202,8 @@ def _border(world: RiskWorld, place: str, near: str) -> list[Part]:
 
     parts: list[Part] = []
     if world.settings.forces and owner in world.seats:
-        parts.append(
-            action(f"Cannon towards {world.called(near)}", f"guns/{near}", add_gun, {"add": "Add one"})
-        )
+        label = f"Cannon towards {world.called(near)}"
+        parts.append(action(label, f"guns/{near}", add_gun, {"add": "Add one"}))
     parts += [_border_gun(world, gun) for gun in world.guns if gun.border == border_id(place, near)]
     if world.is_lane(place, near):
         parts += [_navy(world, place, near, seat) for seat in world.seats]

@@ -64,6 +64,9 @@ class RiskCanvas(Canvas[RiskWorld]):
     def _held(self, stack: Stack) -> bool:
         return any(figure.state == "ready" for figure in self._troops(stack))
 
+    def _generals(self, stack: Stack) -> int:
+        return sum(count for figure, count in self._troops(stack).items() if figure.kind == "general")
+
     def holder(self, stack: Stack) -> str:
         return stack.owner if self._held(stack) else ""
 
@@ -118,14 +121,11 @@ class RiskCanvas(Canvas[RiskWorld]):
         yield from self.past_the_limit(position, self.world.settings.round_limit, "V2")
 
     def _of_land(self, stack: Stack) -> Iterator[Finding]:
-        troops = self._troops(stack)
         if stack.owner and not self._held(stack):
             yield self.at(stack, "nothing there can hold it, so it is empty.", "V49", impossible=False)
         if not stack.owner and self._held(stack):
             yield self.at(stack, "those troops need an owner.", "V49")
-        if stack.owner not in self.world.seats and (
-            stack.count(HQ) or any(f.kind == "general" for f in troops)
-        ):
+        if stack.owner not in self.world.seats and (stack.count(HQ) or self._generals(stack)):
             yield self.at(stack, "only a player has an HQ or a general.", "1")
 
     def _of_raids(self, position: Position, holders: dict[str, str]) -> Iterator[Finding]:
@@ -139,24 +139,18 @@ class RiskCanvas(Canvas[RiskWorld]):
     def _of_what_is_single(self, position: Position) -> Iterator[Finding]:
         for seat in self.landed(position):
             name, theirs = self.world.name(seat), [s for s in position.stacks if s.owner == seat]
-            generals = [
-                s for s in theirs for f, n in self._troops(s).items() if f.kind == "general" for _ in range(n)
-            ]
+            generals = [stack for stack in theirs for _ in range(self._generals(stack))]
             headquarters = [stack for stack in theirs if stack.count(HQ)]
             ships = [stack for stack in theirs if stack.layer == SHIP]
-            for what, stacks, rule in (
-                ("general", generals, "56"),
-                ("HQ", headquarters, "V67"),
-                ("ship", ships, "V78"),
-            ):
+            singles = ("general", generals, "56"), ("HQ", headquarters, "V67"), ("ship", ships, "V78")
+            for what, stacks, rule in singles:
                 if len(stacks) > 1:
                     where = listed(self.world.called(stack.site) for stack in stacks[:4])
                     text = f"{name} can have only one {what}, and has one each in {where}."
                     yield from (Finding(text, rule, stack=stack) for stack in stacks)
             if self.world.settings.headquarters and not headquarters:
-                yield Finding(
-                    f"{name} has no HQ, and earns no reports until one is built.", "72", impossible=False
-                )
+                text = f"{name} has no HQ, and earns no reports until one is built."
+                yield Finding(text, "72", impossible=False)
             if self.world.settings.generals and not generals:
                 yield Finding(f"{name} has no general.", "61", impossible=False)
 
@@ -175,16 +169,14 @@ class RiskCanvas(Canvas[RiskWorld]):
             )
         for stack in position.on(GUN):
             for piece in self._pieces(world, stack):
-                world.guns.append(
-                    BorderGun(owner=stack.owner, origin=stack.place, target=stack.towards, piece=piece)
-                )
+                gun = BorderGun(owner=stack.owner, origin=stack.place, target=stack.towards, piece=piece)
+                world.guns.append(gun)
         for stack in position.on(NAVY):
             navy = Navy(owner=stack.owner, infantry=stack.count(SHIPS), port=stack.place)
             world.navies.setdefault(stack.site, []).append(navy)
         for stack in position.on(SHIP):
-            world.ships[stack.owner] = Ship(
-                **self._force(world, stack), ocean=stack.place, safe=stack.count(ESCAPED)
-            )
+            ship = Ship(**self._force(world, stack), ocean=stack.place, safe=stack.count(ESCAPED))
+            world.ships[stack.owner] = ship
 
     def _force(self, world: RiskWorld, stack: Stack) -> dict[str, Any]:
         return {"owner": stack.owner, "infantry": stack.count(INFANTRY), "pieces": self._pieces(world, stack)}

@@ -243,7 +243,7 @@ def _view(world: RiskWorld, seat: str | None, look: Draft) -> View:
     crib = [
         ("Land", "Three dice against two, and one more for each cannon. Ties defend.", "swords", "V37"),
         ("Arctic", "The attacker has two dice and its cannon, and loses double.", "snow", "49 50"),
-        ("Raiders", "A garrison's cannon attack with two dice. Either may retreat.", "cavalry", "35 V23"),
+        ("Raiders", "A garrison's guns attack with two dice each. Either may retreat.", "cavalry", "35 V23"),
         ("Sea lane", "A die for each ship, up to three against two.", "navy", "V75"),
         ("Warships", "A die for each cannon, until one side has none.", "warship", "96 97"),
         ("Escape", "The warship's die against the transport's. A tie is rolled again.", "transport", "90"),
