@@ -12,8 +12,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from referee.games.registry import GAMES
+from referee.kit.testing.monkey import Monkey
 from referee.table.table import Table
-from tests.support.monkey import Monkey
+from tests.support.subjects import subject_named
 
 STEPS = 200
 
@@ -23,9 +24,10 @@ def main() -> None:
     faults = 0
     for rules in sys.argv[3:] or GAMES:
         done, refused = Counter[str](), Counter[str]()
+        subject = subject_named(rules)
         for seed in range(first, first + games):
             with TemporaryDirectory() as folder, closing(Table(Path(folder), Random(seed))) as table:
-                monkey = Monkey(table, rules, seed)
+                monkey = Monkey(subject, table, seed)
                 try:
                     monkey.play(STEPS)
                 except Exception:

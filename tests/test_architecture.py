@@ -10,7 +10,7 @@ import pytest
 import referee
 
 ROOT = Path(referee.__file__).parent
-INSIDE = {"club", "table", "screens", "sitting", "store"}
+INSIDE = {"club", "table", "screens", "sitting", "store", "testing"}
 """The folders that may use the journal, the database and a sitting. A game's own `club/` is one of them."""
 ATTRIBUTES = {"journal", "database", "sitting", "_sittings"}
 CLASSES = {"Journal", "Database", "Sitting"}

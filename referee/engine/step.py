@@ -149,8 +149,12 @@ def step_named(name: str) -> type[Step[Any]]:
     return _KINDS[name]
 
 
+def all_steps() -> list[type[Step[Any]]]:
+    return list(dict.fromkeys(_KINDS.values()))
+
+
 def steps_of(package: str) -> dict[str, type[Step[Any]]]:
-    named = {step.saved_as: step for step in _KINDS.values()}
+    named = {step.saved_as: step for step in all_steps()}
     return {name: step for name, step in sorted(named.items()) if name.startswith(f"{package}.")}
 
 

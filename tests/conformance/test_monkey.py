@@ -1,4 +1,4 @@
-"""The monkey finds nothing in any game, and does find each kind of fault when one is planted."""
+"""The monkey finds each kind of fault when one is planted."""
 
 import pytest
 
@@ -6,16 +6,21 @@ from referee.engine.blocks import Text
 from referee.engine.forms import Form
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.screens import order_form, view
+from referee.games.registry import game_named
+from referee.kit.testing import DeadEnd, Leak, Swallowed
+from referee.kit.testing.monkey import Monkey
+from referee.kit.testing.subject import Subject
 from referee.screens import screen
 from referee.sitting.log import LogEntry
-from tests.support.inspection import DeadEnd, Leak, Swallowed
-from tests.support.monkey import Monkey
 from tests.support.positions import play_until
 
 
-def test_the_monkey_meets_no_swallowed_exception_dead_end_or_leak(game, table):
-    monkey = Monkey(table, game.name, 0).play(60)
-    assert len(monkey.done) >= 6 and monkey.tapped.total() >= 20
+@pytest.fixture(scope="module")
+def subject():
+    """It is told nothing of where the game's secrets are."""
+    subject = Subject(game_named("concurrent"))
+    assert subject.holdings(None)
+    return subject
 
 
 def a_receipt_that_fails(monkeypatch):
@@ -57,8 +62,8 @@ def a_private_line_for_all(monkeypatch):
         (a_private_line_for_all, Leak),
     ],
 )
-def test_the_monkey_finds_a_planted_fault(plant, fault, table, monkeypatch):
-    monkey = Monkey(table, "concurrent", 0)
+def test_the_monkey_finds_a_planted_fault(plant, fault, subject, table, monkeypatch):
+    monkey = Monkey(subject, table, 0)
     play_until(table, monkey.game, lambda sitting: sitting.world.hands.get("red"))
     plant(monkeypatch)
     table.forget()

@@ -1,10 +1,7 @@
 """Finding a position at every kind of step that waits, by playing and tapping at random."""
 
-from contextlib import suppress
 from random import Random
 
-from referee.engine.blocks import Field, walk
-from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step, steps_of
 from referee.engine.world import GM
 from referee.games.concurrent.rules.orders import Orders
@@ -15,6 +12,7 @@ from referee.games.terrain.rules.deal import KnownField, Restock, Revisit, Shuff
 from referee.games.terrain.rules.field import Laid
 from referee.games.terrain.rules.hands import LayHands
 from referee.games.terrain.world import TerrainWorld
+from referee.kit.testing.stored_games import tap_something
 from referee.table import taps
 from referee.table.opening import open_tool
 from tests.games.risk.helpers import INDIAN, PACIFIC, play
@@ -38,17 +36,6 @@ def kinds_that_ask():
 
 def waiting_step(sitting):
     return {question.step.saved_as for question in sitting.questions() if not question.answered}
-
-
-def tap_something(table, game, viewer, rng):
-    """One tap on whatever the form in hand offers."""
-    hand = table.screen(game, viewer, uncovered=True).in_hand
-    if hand and not hand.locked and (buttons := [b for b in hand.form.buttons() if not b.refusal]):
-        typed = {b.name: rng.choice(["3", "Zoë"]) for b in walk(hand.form.blocks) if isinstance(b, Field)}
-        answers = [button for button in buttons if button.answer is not None]
-        button = rng.choice(answers if answers and rng.random() < 0.3 else buttons)
-        with suppress(Refusal):
-            taps.tap(table, game, viewer, hand.id, button.key, typed)
 
 
 def rarities(table, game):

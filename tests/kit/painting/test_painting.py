@@ -10,8 +10,8 @@ from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.engine.world import GM
 from referee.games.registry import all_games
 from referee.history.replay import Replay
+from referee.kit.testing.forms import check_screen
 from referee.phones.regions import regions
-from tests.conformance.test_forms import check_screen
 from tests.kit.painting.helpers import Painter
 from tests.support.games import twin
 from tests.support.positions import arrange, bot_move, start

@@ -2,25 +2,36 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from random import Random
+from typing import Any
 
-from referee.engine.blocks import Field, walk
+from referee.engine.blocks import Button
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.world import GM
-from referee.games.registry import game_named
-from referee.screens.screen import VIEW
+from referee.history.campaigns import campaign_of
+from referee.history.gazette import gazette
+from referee.kit.testing.faults import DeadEnd, Fault, Leak, logged_faults
+from referee.kit.testing.inspection import Inspection, Screens
+from referee.kit.testing.stored_games import TO_THE_TABLE, bot_move, fields_of, finish, open_buttons
+from referee.kit.testing.subject import Check, Subject
+from referee.screens.screen import VIEW, InHand, Offer, Screen
 from referee.sitting.sitting import MODES
 from referee.table import checking, seats, seen, switches, taps, ticks
-from tests.support.games import short_settings
-from tests.support.inspection import DeadEnd, Fault, Inspection, Leak, logged_faults
-from tests.support.positions import bot_move, start
-from tests.support.stories import story_of
+from referee.table.table import Table
 
 _TYPED = ("3", "12", "Zoë", "Ida <b>", "", "-1", "ural 2")
-_TO_THE_TABLE = "Fight it on the table"
-_MOST_BOT_MOVES = 20_000
+
+
+def checks(subject: Subject) -> list[Check]:
+    return [the_monkey_meets_no_swallowed_exception_dead_end_or_leak]
+
+
+def the_monkey_meets_no_swallowed_exception_dead_end_or_leak(subject: Subject) -> None:
+    monkey = Monkey(subject, subject.table(), 0).play(60)
+    subject.met(len(monkey.done) >= 6 and monkey.tapped.total() >= 20, "enough to tap")
 
 
 class Monkey:
@@ -48,28 +59,35 @@ class Monkey:
         "restart": 1,
     }
 
-    def __init__(self, table, rules, seed):
-        self.table, self.rules, self.seed, self.rng = (
-            table,
-            game_named(rules),
-            seed,
-            Random(f"{rules} {seed}"),
-        )
-        self.trail, self.done, self.tapped, self.refused = [], Counter(), Counter(), Counter()
-        self.screens, self.parked = {}, 0
+    def __init__(self, subject: Subject, table: Table, seed: int) -> None:
+        self.subject, self.table, self.seed = subject, table, seed
+        self.rng = Random(f"{subject.game.name} {seed}")
+        self.trail: list[str] = []
+        self.done, self.refused, self.tapped = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
+        self.screens: Screens = {}
+        self.parked = 0
         self.new_game()
 
-    def new_game(self):
-        rules, players = self.rules, self.rng.choice(self.rules.players[:3])
-        preset = list(rules.presets)[self.seed % len(rules.presets)]
-        options = {"preset": preset, "settings": short_settings(rules, preset)}
-        painted = bool(rules.from_position) and self.seed % 5 == 4
-        self.game = start(self.table, rules.name, players, from_position=painted, **options)
-        self.inspection, self.keys, self.void = Inspection(self.table, self.game, self.rng), {}, set()
+    def new_game(self) -> bool:
+        rules, presets = self.subject.game, self.subject.presets
+        self.game = self.subject.start(
+            self.table,
+            presets[self.seed % len(presets)],
+            players=self.rng.choice(rules.players[:3]),
+            from_position=bool(rules.from_position) and self.seed % 5 == 4,
+        )
+        self.inspection = Inspection(self.subject, self.table, self.game, self.rng)
+        self.keys: dict[str, str] = {}
+        self.void: set[str] = set()
         self.trail.append("a new game")
         return True
 
-    def play(self, steps, acts=ACTS):
+    @property
+    def people(self) -> dict[str, Screen]:
+        """Every screen but the room's."""
+        return {viewer: screen for viewer, screen in self.screens.items() if viewer}
+
+    def play(self, steps: int, acts: Mapping[str, int] = ACTS) -> "Monkey":
         """Then bots finish the game, which shows that it can still be finished."""
         try:
             with logged_faults():
@@ -91,30 +109,23 @@ class Monkey:
             raise
         return self
 
-    def _finish(self):
+    def _finish(self) -> None:
         self.trail.append("bots finish the game")
-        for _ in range(_MOST_BOT_MOVES):
-            if not self._bot_move(""):
-                break
-        if not self.inspection.look()[None].verdict:
-            raise DeadEnd("The bots can't finish the game")
-        story_of(self.table, self.table.journal.game(self.game))
+        finish(self.table, self.game, self.rng)
+        self.inspection.look()
+        gazette(self.table, campaign_of(self.table, self.game))
 
     # Playing.
 
-    def tap(self):
-        holding = [v for v, screen in self.screens.items() if screen.in_hand and not screen.in_hand.locked]
+    def tap(self) -> bool:
+        holding = [v for v, screen in self.people.items() if screen.in_hand and not screen.in_hand.locked]
         return bool(holding) and self._tap_run(self.rng.choice(holding))
 
-    def _tap_run(self, viewer):
+    def _tap_run(self, viewer: str) -> bool:
         """A few taps on one form, as far as an answer."""
         for _ in range(self.rng.randint(1, 5)):
             hand = self._screen(viewer).in_hand
-            if (
-                hand is None
-                or hand.locked
-                or not (buttons := [b for b in hand.form.buttons() if not b.refusal])
-            ):
+            if hand is None or not (buttons := open_buttons(hand)):
                 break
             if (button := self._choose(hand, buttons)).answer is not None:
                 self._press(viewer, hand, button)
@@ -122,10 +133,10 @@ class Monkey:
             self._press(viewer, hand, button)
         return True
 
-    def _choose(self, hand, buttons):
+    def _choose(self, hand: InHand, buttons: list[Button]) -> Button:
         """What has seldom been tapped comes first, and what asks "Are you sure?" last."""
 
-        def kind(button):
+        def kind(button: Button) -> tuple[str, str]:
             return hand.what, "@" if button.key[0] == "@" else re.sub(r".*/|\d+", "", button.key)
 
         alike = Counter(map(kind, buttons))
@@ -139,8 +150,8 @@ class Monkey:
         self.tapped[kind(button)] += 1
         return button
 
-    def _press(self, viewer, hand, button):
-        fields = [block.name for block in walk(hand.form.blocks) if isinstance(block, Field)]
+    def _press(self, viewer: str, hand: InHand, button: Button) -> None:
+        fields = fields_of(hand)
         typed = {name: self.rng.choice(_TYPED) for name in fields if self.rng.random() < 0.6}
         self.trail.append(f"{viewer} taps {button.key!r} on {hand.what!r} {typed or ''}")
         try:
@@ -153,39 +164,37 @@ class Monkey:
             with suppress(Refusal):
                 taps.tap(self.table, self.game, viewer, hand.id, button.key, typed)
 
-    def bots(self):
+    def bots(self) -> bool:
         """Hurry on to somewhere new."""
         self.trail.append("bots play")
         habit = self.rng.choice(["", "random"])
-        return sum(self._bot_move(habit) for _ in range(self.rng.choice([1, 3, 10])))
+        return sum(self._bot_move(habit) for _ in range(self.rng.choice([1, 3, 10]))) > 0
 
-    def _bot_move(self, habit):
+    def _bot_move(self, habit: str) -> bool:
         try:
             return bot_move(self.table, self.game, self.rng, habit)
         except Refusal as refusal:
             raise DeadEnd(f"Even the bot's answer is refused: {refusal}") from refusal
 
-    def park(self):
+    def park(self) -> bool:
         """Let bots play until a battle can be sent to the table, and send it."""
         self.trail.append("bots look for a battle")
         for _ in range(25 if self.screens[GM].board and self.screens[GM].dice else 0):
             hand = self._screen(GM).in_hand
-            if hand and (
-                ways := [b for b in hand.form.buttons() if b.label == _TO_THE_TABLE and not b.refusal]
-            ):
+            if hand and (ways := [b for b in open_buttons(hand) if b.label == TO_THE_TABLE]):
                 self._press(GM, hand, ways[0])
                 break
             self._bot_move("random")
         return bool(self.screens[GM].board)
 
-    def errand(self):
-        offers = [(viewer, offer) for viewer, screen in self.screens.items() for offer in screen.errands]
+    def errand(self) -> bool:
+        offers = [(viewer, offer) for viewer, screen in self.people.items() for offer in screen.errands]
         return bool(offers) and self._run(*self.rng.choice(offers))
 
-    def correct(self):
-        return bool(errands := self.screens[GM].errands) and self._run(GM, errands[0])
+    def correct(self) -> bool:
+        return any(self._run(GM, offer) for offer in self.screens[GM].errands[:1])
 
-    def _run(self, viewer, offer):
+    def _run(self, viewer: str, offer: Offer) -> bool:
         self._offered(
             f"{viewer} opens {offer.label!r}", taps.take_up, self.table, self.game, viewer, offer.id
         )
@@ -198,16 +207,16 @@ class Monkey:
             taps.take_up(self.table, self.game, viewer, "")
         return True
 
-    def other_form(self):
-        offers = [(viewer, offer.id) for viewer, screen in self.screens.items() for offer in screen.offers]
-        offers += [(viewer, "") for viewer, s in self.screens.items() if s.in_hand and s.in_hand.errand]
+    def other_form(self) -> bool:
+        offers = [(viewer, offer.id) for viewer, screen in self.people.items() for offer in screen.offers]
+        offers += [(viewer, "") for viewer, s in self.people.items() if s.in_hand and s.in_hand.errand]
         if offers:
             viewer, form = self.rng.choice(offers)
             self._offered(f"{viewer} takes up {form!r}", taps.take_up, self.table, self.game, viewer, form)
         return bool(offers)
 
-    def look(self):
-        viewer = self.rng.choice([viewer for viewer in self.screens if viewer])
+    def look(self) -> bool:
+        viewer = self.rng.choice(list(self.people))
         screen = self.screens[viewer]
         if buttons := [b for b in Form("", [*screen.stage, *screen.panels]).buttons() if not b.refusal]:
             key = self.rng.choice(buttons).key
@@ -223,23 +232,23 @@ class Monkey:
 
     # Changing one's mind.
 
-    def undo(self):
-        able = [(viewer, screen.undo) for viewer, screen in self.screens.items() if screen.undo]
+    def undo(self) -> bool:
+        able = [(viewer, screen.undo) for viewer, screen in self.people.items() if screen.undo]
         if able:
             viewer, (entry, label) = self.rng.choice(able)
             self._offered(f"{viewer} undoes {label!r}", self.table.undo, self.game, viewer, entry)
         return bool(able)
 
-    def unlock(self):
+    def unlock(self) -> bool:
         locked = [
-            (viewer, s.in_hand.id) for viewer, s in self.screens.items() if s.in_hand and s.in_hand.locked
+            (viewer, s.in_hand.id) for viewer, s in self.people.items() if s.in_hand and s.in_hand.locked
         ]
         if locked:
             viewer, ask = self.rng.choice(locked)
             self._offered(f"{viewer} unlocks", self.table.unlock, self.game, viewer, ask)
         return bool(locked)
 
-    def skip(self):
+    def skip(self) -> bool:
         if missing := [one for one in self.screens[GM].awaited if one.skippable]:
             one = self.rng.choice(missing)
             self._offered(f"the GM skips {one.seat}'s {one.what}", self.table.skip, self.game, one.id)
@@ -247,7 +256,7 @@ class Monkey:
 
     # The running of the table.
 
-    def seat_mode(self):
+    def seat_mode(self) -> bool:
         """The computer would finish the game by itself, so one seat at most is left to it."""
         seated = self.screens[GM].seats
         seat = self.rng.choice(seated).seat
@@ -255,13 +264,13 @@ class Monkey:
         mode = self.rng.choice(MODES[:3] if automatic else MODES)
         return self._offered(f"{seat} is played by {mode}", seats.set_mode, self.table, self.game, seat, mode)
 
-    def claim(self):
+    def claim(self) -> bool:
         if free := [one.seat for one in self.screens[GM].seats if one.mode == "phone" and not one.claimed]:
             self.trail.append(f"a phone takes {free[-1]}")
             self.keys[seats.claim(self.table, self.game, free[-1])] = free[-1]
         return bool(free)
 
-    def _check_keys(self):
+    def _check_keys(self) -> None:
         """A phone whose player has been undone must not open the seat of the next to take that colour."""
         with self.table.sitting(self.game) as sitting:
             if sitting.head.undoes:
@@ -270,11 +279,11 @@ class Monkey:
             with suppress(seats.DeadLink):
                 raise Leak(f"An undone player's phone opens {seats.seat_by_key(self.table, key)[1]}'s seat")
 
-    def rename(self):
+    def rename(self) -> bool:
         seat, name = self.rng.choice(self.screens[GM].seats).seat, f"Deputy {len(self.trail)}"
         return self._offered(f"{seat} is renamed", seats.rename, self.table, self.game, seat, name)
 
-    def dice_mode(self):
+    def dice_mode(self) -> bool:
         screen = self.screens[GM]
         if self.rng.random() < 0.2:
             return self._offered(
@@ -283,13 +292,13 @@ class Monkey:
         wanted = not screen.table_dice
         return self._offered(f"table dice: {wanted}", switches.use_table_dice, self.table, self.game, wanted)
 
-    def carry_on(self):
+    def carry_on(self) -> bool:
         return self.screens[GM].stalled and self._offered(
             "the computer plays on", self.table.carry_on, self.game
         )
 
-    def tick(self):
-        lists = [(viewer, s.todo) for viewer, s in self.screens.items() if viewer and s.todo and s.todo.left]
+    def tick(self) -> bool:
+        lists = [(viewer, s.todo) for viewer, s in self.people.items() if s.todo and s.todo.left]
         if lists:
             viewer, todo = self.rng.choice(lists)
             lines = self.rng.sample(todo.left, self.rng.randint(1, len(todo.left)))
@@ -298,30 +307,33 @@ class Monkey:
                 self._offered("and takes one back", ticks.take_back, self.table, self.game, viewer, lines[:1])
         return bool(lists)
 
-    def check_board(self):
+    def check_board(self) -> bool:
         if not self.screens[GM].todo:
             return False
         self._offered("the board is checked", checking.turn_to, self.table, self.game, self.rng.randint(0, 3))
-        for place in self.table.screen(self.game, GM).check.places[:1]:
+        if (check := self.table.screen(self.game, GM).check) is None:
+            raise Fault("The check of the board doesn't open")
+        for place in check.places[:1]:
             self._offered(f"{place.name} matches", checking.confirm, self.table, self.game, [place.id])
-            self._offered(f"{place.name} is corrected", checking.correct, self.table, self.game, place.place)
-            self._tap_run(GM)
+            if self.subject.corrects_a_board:
+                self._offered("and is corrected", checking.correct, self.table, self.game, place.place)
+                self._tap_run(GM)
         self.inspection.look()
         taps.take_up(self.table, self.game, GM, "")
         return self._offered("the check ends", checking.finish, self.table, self.game)
 
-    def dismiss_news(self):
-        if told := [(viewer, screen.news.entry) for viewer, screen in self.screens.items() if screen.news]:
+    def dismiss_news(self) -> bool:
+        if told := [(viewer, screen.news.entry) for viewer, screen in self.people.items() if screen.news]:
             self._offered("news is dismissed", seen.dismiss, self.table, self.game, *self.rng.choice(told))
         return bool(told)
 
-    def restart(self):
+    def restart(self) -> bool:
         return self._offered("the host restarts", self.table.forget)
 
-    def _screen(self, viewer):
+    def _screen(self, viewer: str) -> Screen:
         return self.table.screen(self.game, viewer, uncovered=True)
 
-    def _offered(self, words, act, *arguments):
+    def _offered(self, words: str, act: Callable[..., object], *arguments: Any) -> bool:
         """Whatever a screen offers outright must be honoured."""
         self.trail.append(words)
         try:
