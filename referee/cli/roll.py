@@ -1,7 +1,6 @@
 """`referee roll`: the dice tray on the command line."""
 
 import json
-import re
 from random import SystemRandom
 from typing import Annotated, Any
 
@@ -20,6 +19,7 @@ from referee.games.ayla.rules.unrest import desertion_table, level_change, next_
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
 from referee.games.ayla.umpire.tray_melee import Melee, fight_out
 from referee.games.concurrent.rules.dice import die_for
+from referee.kit.dice_expressions import Expression, parse_dice
 from referee.kit.match import SeededDice
 
 roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")
@@ -46,6 +46,13 @@ def _faces(die: Die, count: int, typed: str | None) -> list[int]:
     return faces
 
 
+def _thrown(expression: Expression, typed: str | None) -> list[int]:
+    if typed is not None:
+        return expression.read(typed)
+    chance = SeededDice(SystemRandom())
+    return [face for pool in expression.pools(GM, "") for face in chance.roll("", pool)]
+
+
 def _report(as_json: bool, text: str, **facts: Any) -> None:
     print(json.dumps(facts) if as_json else text)
 
@@ -56,20 +63,16 @@ def _shown(faces: list[int]) -> str:
 
 @roll.command()
 def dice(
-    handful: Annotated[str, typer.Argument(metavar="DICE", help="Such as d20 or 3d6.")],
+    written: Annotated[str, typer.Argument(metavar="DICE", help="Such as 2d6+1, 4d6kh3, d66 or 2dAv.")],
     typed: Typed = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Plain dice, added up."""
-    found = re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9}|%)", "".join(handful.lower().split()))
-    if not found:
-        raise Refusal(f"Write dice as d20 or 3d6, not “{handful[:40]}”.")
-    count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
-    _within("The number of dice", count, 1, MOST_DICE)
-    _within("The number of sides", sides, 2, 100)
-    faces = _faces(Die(sides), count, typed)
-    total = f" = {sum(faces)}" if count > 1 else ""
-    _report(as_json, f"{count}d{sides}: {_shown(faces)}{total}", faces=faces, total=sum(faces))
+    """Any dice: add them up, keep the best, or count successes."""
+    expression = parse_dice(written)
+    faces = _thrown(expression, typed)
+    total = expression.total(faces)
+    text = f"{expression}: {_shown(faces)}" + ("" if faces == [total] else f" = {total}")
+    _report(as_json, text, faces=faces, total=total)
 
 
 @roll.command()

@@ -1,11 +1,12 @@
 """Dice, the pools in which they are rolled, and what they showed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from referee.engine.errors import Refusal
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.engine.world import Model
 from referee.old_names import old_names_of
 
@@ -34,6 +35,11 @@ class Die:
     def name(self) -> str:
         return f"{self.colour} d{self.sides}".strip()
 
+    @property
+    def blank(self) -> int:
+        """Stands for a die that is not yet rolled: a number that it doesn't have."""
+        return min(self.faces) - 1 if 0 in self.marks else 0
+
     def face(self, position: int) -> int:
         """The face at a position counted from 1."""
         return self.marks[position - 1] if self.marks else position
@@ -44,15 +50,19 @@ class Die:
         >>> D10.read("0"), D100.read("00"), D100.read("07")
         (10, 100, 7)
         """
-        text = str(typed)
-        if re.fullmatch(r"[0-9]{1,4}", text):
+        text = str(typed).replace("−", "-")
+        if re.fullmatch(r"-?[0-9]{1,4}", text):
             face = int(text)
             if face == 0 and self.sides in (10, 100) and not self.marks:
                 return self.sides
             if face in self.faces:
                 return face
-        shown = f"{min(self.faces)} to {max(self.faces)}"
-        raise Refusal(f"A {self.name} shows {shown}, not “{text[:20]}”.")
+        faces = sorted(set(self.faces))
+        unbroken = faces[-1] - faces[0] == len(faces) - 1
+        shown = f"{faces[0]} to {faces[-1]}" if unbroken else listed(map(str, faces), "or")
+        raise Refusal(
+            f"{'An' if self.name[0] in 'aeiou' else 'A'} {self.name} shows {shown}, not “{text[:20]}”."
+        )
 
     def read_run(self, typed: str) -> list[int]:
         """Several faces, spaced, or in one run of digits where that is unambiguous.
@@ -67,6 +77,32 @@ class Die:
 
 
 D6, D10, D20, D100 = Die(6), Die(10), Die(20), Die(100)
+
+
+def face_words(dice: Sequence[Die], typed: str) -> list[str]:
+    """What was typed for these dice, as a word for each if it can be read so. The caller counts them.
+
+    Small dice may be run together, and each d100 may be a tens die and a units die.
+
+    >>> face_words([D6, D10], "30"), face_words([D100, D100], "70 3, 00 0")
+    (['3', '0'], ['73', '00'])
+    """
+    words = re.findall(r"[^\s,;]+", typed)
+    if len(words) < len(dice) and all(0 <= face <= 10 for die in set(dice) for face in die.faces):
+        digits = list("".join(words))
+        # Among spaced faces, "10" is ten.
+        if len(words) == 1 or (len(digits) == len(dice) and "10" not in words):
+            return digits
+    if D100 in dice and len(words) == len(dice) + dice.count(D100):
+        left = iter(words)
+        return [_percentile(next(left), next(left)) if die == D100 else next(left) for die in dice]
+    return words
+
+
+def _percentile(tens: str, units: str) -> str:
+    if not re.fullmatch(r"[0-9]0?", tens) or not re.fullmatch(r"[0-9]|10", units):
+        raise Refusal(f"A tens die shows 00 to 90 and a units die 0 to 9, not “{tens[:20]} {units[:20]}”.")
+    return tens[0] + units[-1]
 
 
 @dataclass(slots=True)

@@ -103,6 +103,12 @@ from referee.games.miniatures.steps import fight_on_table as fight_on_table
 from referee.games.miniatures.steps import type_result as type_result
 from referee.kit.correction import Correction as Correction
 from referee.kit.correction import Statement as Statement
+from referee.kit.dice_chances import chances as chances
+from referee.kit.dice_expressions import Expression as Expression
+from referee.kit.dice_expressions import parse_dice as parse_dice
+from referee.kit.dice_tables import BorrowTables as BorrowTables
+from referee.kit.dice_tables import DiceTable as DiceTable
+from referee.kit.dice_tables import TableRow as TableRow
 from referee.kit.errands import EndGame as EndGame
 from referee.kit.errands import PlayerArrives as PlayerArrives
 from referee.kit.errands import PlayerLeaves as PlayerLeaves

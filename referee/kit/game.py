@@ -19,6 +19,7 @@ from referee.engine.scene import Icon
 from referee.engine.state import Agenda, State, load_state
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import Player, Settings, World
+from referee.kit.dice_tables import DiceTable
 from referee.kit.gazette import Gazette
 from referee.kit.random_bot import random_answer
 from referee.old_names import renamed
@@ -122,6 +123,10 @@ class Game(Generic[W]):
     """Where each seat started, for the balance bench."""
     tools: Sequence["Game[Any]"] = ()
     """Its part of the dice tray. Each tool is a small game for the GM alone that never ends."""
+    tables: Sequence[DiceTable] = ()
+    """Ready-made tables, offered beside the club's own for a setting that is a `DiceTable | None`."""
+    table_effects: Mapping[str, str] = field(default_factory=dict)
+    """The effects that it carries out for a table's result, each with a few words on what it does."""
     pieces: PieceSet[W] | None = None
     """What stands on the real table. The list of what to change there is worked out from it."""
     stakes: Callable[[W, str, Event], str] = lambda world, seat, event: ""

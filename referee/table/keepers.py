@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from referee.engine.dice import RandomSource
 from referee.engine.step import Step
 from referee.engine.world import Model, World
-from referee.games.registry import all_games
+from referee.games.registry import all_games, all_tools
 from referee.sitting.sitting import Sitting
 from referee.store.club import Club
 from referee.store.holdings import Holdings
@@ -79,7 +79,7 @@ class Keeper:
 
 
 def keepers() -> list[Keeper]:
-    return [resolve_name(game.keeper)() for game in all_games() if game.keeper]
+    return [resolve_name(game.keeper)() for game in (*all_games(), *all_tools()) if game.keeper]
 
 
 def lend(club: Club, game: str, world: World, step: Step[Any], rng: RandomSource) -> object:

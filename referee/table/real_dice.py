@@ -1,7 +1,7 @@
 """Dice and cards from the real table, typed in as faces or as just their result."""
 
 from referee.engine.asks import Draw, Roll
-from referee.engine.dice import Die, Outcomes, Pool, Source
+from referee.engine.dice import Die, Outcomes, Pool, Source, face_words
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.screens.entered import Entered, dice_of
@@ -12,11 +12,7 @@ def faces_entered(roll: Roll, entered: Entered) -> list[list[int]]:
     dice = dice_of(roll)
     held = [Die(die.sides) if entered.ordinary else die for die in dice]
     typed: list[int | str] = [*entered.faces]
-    rest = held[len(typed) :]
-    words = entered.run.replace(",", " ").replace(";", " ").split()
-    if len(words) == 1 and len(rest) > 1 and all(max(die.faces) <= 10 for die in rest):
-        words = list(words[0])
-    typed += words
+    typed += face_words(held[len(typed) :], entered.run)
     if len(typed) != len(dice):
         raise Refusal(f"This roll takes {counted(len(dice), 'die', 'dice')}, not {len(typed)}.")
     read = [die.read(face) for die, face in zip(held, typed, strict=True)]

@@ -39,6 +39,8 @@ def rolled(capsys):
         (["outlaws", "--provinces", "1"], {"province": 1}),
         (["dice", "2D6", "--dice", "3 4"], {"total": 7}),
         (["dice", "d%", "--dice", "00"], {"faces": [100]}),
+        (["dice", "2d6 + 1D4 - 1", "--dice", "3 5 2"], {"faces": [3, 5, 2], "total": 9}),
+        (["dice", "d00", "--dice", "70 3"], {"faces": [73], "total": 73}),
         (
             ["melee", "--attack", "1 HC", "--defend", "1 HI", "--ambush", "--dice", "5 6 0  1 9 9  3 4  0"],
             {"winner": "attacker", "attacker": ["medium cavalry"], "defender": []},

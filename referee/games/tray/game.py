@@ -65,5 +65,6 @@ TOOLS: list[Game[Any]] = [
         world=World,
         start=lambda setup: (World(players=[]), [PickUp()]),
         view=lambda world, seat, look: View("Plain dice"),
+        keeper="referee.club.dice:DiceKeeper",
     )
 ]
