@@ -76,7 +76,7 @@ function connect() {
   has = "";
   let first = true;
   source.onmessage = ({ data }) => {
-    const { regions, done } = JSON.parse(data);
+    const { regions, done, changed } = JSON.parse(data);
     const before = [myTurn(), inHand()];
     heard = Date.now();
     if (Object.keys(regions).length) guard.changing();
@@ -86,13 +86,17 @@ function connect() {
     first = false;
     $("link").hidden = true;
     page.live = "1";
-    if (myTurn() && !before[0]) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(150);
+    if (myTurn() && !before[0]) {
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+      sound.chime();
+    }
+    flourish(changed);
     if (inHand() !== before[1] && !guard.isCounting()) scrollTo(0, 0);
     // The map is the slowest thing to paint, so it comes once the form can be tapped.
     if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);
     followMap();
     showBusy();
-    tick();
+    showTimeLeft(clockSkew);
   };
   source.addEventListener("ping", () => (heard = Date.now()));
   source.addEventListener("dead", () => location.reload());
@@ -151,7 +155,11 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const data = button.dataset;
   const form = button.closest("[data-form]")?.dataset.form;
-  if ("menu" in data) return sheet("More", ...$("menu").cloneNode(true).children);
+  if ("sound" in data) return;
+  if ("menu" in data) {
+    sound.show();
+    return sheet("More", ...$("menu").cloneNode(true).children);
+  }
   if (data.open) return open(data.title, data.open);
   if ("rule" in data) return open(data.why ? "Why" : "The rules", data.rule && "rules?numbers=" + encodeURIComponent(data.rule), data.why);
   if (data.confirm) {
@@ -185,20 +193,6 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-function timeLeft(seconds) {
-  const minutes = Math.floor(seconds / 60), hours = Math.floor(minutes / 60);
-  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  return hours ? `${hours} h ${minutes % 60} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-function tick() {
-  const clock = document.querySelector("time");
-  if (!clock) return;
-  const left = Math.round(clock.dataset.deadline - (Date.now() + clockSkew) / 1000);
-  clock.textContent = left > 0 ? timeLeft(left) : "Time";
-  clock.className = left > 0 ? "" : "late";
-}
-
 async function loadGround() {
   const reply = await fetch(`${page.base}/map`).catch(() => null);
   const ground = reply?.ok && (await reply.text().catch(() => ""));
@@ -210,7 +204,7 @@ const seated = document.body.classList.contains("seat");
 const followMap = $("map") ? wireMap($("map"), ({ x, y }, again) => seated && send({ do: "map", form: inHand(), x, y, again })) : () => {};
 clockSkew = page.now * 1000 - Date.now();
 setInterval(() => {
-  tick();
+  showTimeLeft(clockSkew);
   if (source && Date.now() - heard > 12000) connect();
 }, 500);
 addEventListener("online", () => source && connect());

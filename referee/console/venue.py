@@ -10,6 +10,7 @@ from typing import Protocol
 from cachetools import LRUCache
 
 from referee.engine.errors import Refusal
+from referee.playback.televisions import Televisions
 from referee.table.table import Table
 
 
@@ -67,3 +68,7 @@ class Venue:
     """Stops the host, where the console may do that."""
     root: str = ""
     """The path under which a proxy serves the host."""
+    televisions: Televisions = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.televisions = Televisions(self.table)

@@ -134,6 +134,14 @@ class Corrected(_Event):
     """What was corrected: a place, or an id of the game's own. A run about one subject is one entry."""
 
 
+class Turned(_Event):
+    """Cards on the table were turned over, or one was picked from among them."""
+
+    kind: Literal["turned"] = "turned"
+    cards: list[str] = []
+    """In order, by the `data-part` of each in the picture that shows them."""
+
+
 class Noted(_Event):
     """Something whose kind is all that matters. The line's `seats` and `places` say whom it concerns."""
 
@@ -141,6 +149,7 @@ class Noted(_Event):
         "absent",
         "ambush",
         "arrival",
+        "attack",
         "branch",
         "card",
         "chore",
@@ -183,6 +192,7 @@ Event = Annotated[
     | Eliminated
     | Won
     | Corrected
+    | Turned
     | Noted,
     Field(discriminator="kind"),
 ]

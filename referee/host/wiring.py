@@ -42,7 +42,7 @@ def host_app(venue: Venue, console: ASGIApp | None = None) -> FastAPI:
 
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    players = players_app(venue.table)
+    players = players_app(venue.table, venue.televisions, lambda: venue.addresses.chosen())
     players.router.routes.insert(0, Route("/print/{token}", printout))
     app = FastAPI(openapi_url=None)
     if console:

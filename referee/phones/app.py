@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from pkgutil import resolve_name
 
 from fastapi import FastAPI, Request
@@ -17,7 +18,9 @@ from referee.engine.errors import Refusal, RuleError, StaleError
 from referee.phones import gazette, joining, playing
 from referee.phones.pages import page
 from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, RateLimit, TooFast
+from referee.phones.television import pairing
 from referee.phones.visitors import Foreign, TooLarge, address_of, is_foreign, root_of
+from referee.playback.televisions import Televisions
 from referee.store.database import StoreError
 from referee.store.journal import NoSuchGame
 from referee.table.seats import DeadLink
@@ -114,12 +117,19 @@ class _Guard:
                 await _trouble(request, FAULT, 500)(scope, receive, with_headers)
 
 
-def players_app(table: Table) -> FastAPI:
+def players_app(
+    table: Table, televisions: Televisions | None = None, address: Callable[[], str] = str
+) -> FastAPI:
+    """`address` gives the host's as phones reach it, for the QR code on the room's screen."""
+    televisions = televisions or Televisions(table)
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     # The workshop is built on this package, so it is named here as the console's pages are.
     workshop = resolve_name("referee.games.terrain.phones.workshop")
-    for module in (joining, workshop, gazette, playing):
-        app.include_router(module.routes(table))
+    app.include_router(pairing.routes(table, televisions))
+    app.include_router(joining.routes(table))
+    app.include_router(workshop.routes(table))
+    app.include_router(gazette.routes(table, televisions))
+    app.include_router(playing.routes(table, televisions, address))
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refused)
     app.add_middleware(GZipMiddleware, compresslevel=5)

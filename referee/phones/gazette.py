@@ -7,15 +7,17 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from referee.engine.errors import Refusal
 from referee.history.campaigns import campaign_of, evenings_of, find_evening
 from referee.history.gazette import file_name, gazette, with_links
 from referee.phones.visitors import root_of, visitor
+from referee.playback.televisions import Televisions
 from referee.table.table import Table
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
-def routes(table: Table) -> APIRouter:
+def routes(table: Table, televisions: Televisions) -> APIRouter:
     router, one_at_a_time = APIRouter(), threading.Lock()
 
     # A whole table may ask at once, and each edition is worked out only once for them all.
@@ -27,6 +29,8 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}/gazette")
     def read(request: Request, door: str, key: str, evening: int = 0, save: bool = False) -> HTMLResponse:
         who = visitor(table, door, key, root_of(request))
+        if who.seat and televisions.playback(who.game).holding(who.seat):
+            raise Refusal("The gazette opens once the room has seen the battles.")
         campaign = campaign_of(table, who.game)
         state = campaign.name, *((g.id, g.title, g.entries, g.rewinds) for g in campaign.games)
         with one_at_a_time:

@@ -123,6 +123,7 @@ templates.globals.update(
     livery=palette.livery,
     kind=lambda block: type(block).__name__,
     sources=SOURCES,
+    dark=Markup(f":root{{{_variables(palette.DARK)}color-scheme:dark}}"),
 )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from functools import partial
 from typing import Any, Literal
@@ -23,17 +23,22 @@ from referee.phones.joining import remember
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
+from referee.phones.television.canvas import RoomCanvas
+from referee.phones.television.page import room_page
 from referee.phones.visitors import Visitor, read_json, root_of, visitor
+from referee.playback.held import screen_for_phone
+from referee.playback.televisions import Televisions
 from referee.table import taps, ticks
 from referee.table.seen import dismiss
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}
-_SCRIPTS = ("taps.js", "tabs.js", "map.js", "seat.js", "awake.js")
+_HELD = '<p class="muted">This opens once the room has seen the battles.</p>'
+_SCRIPTS = ("taps.js", "tabs.js", "map.js", "clock.js", "sound.js", "flourish.js", "seat.js", "awake.js")
 
 
 class Sent(Model):
-    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "tick", "untick"]
+    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "tick", "untick", "hurry"]
     form: str = Field(default="", max_length=300)
     key: str = Field(default="", max_length=20_000)
     fields: dict[str, str] = {}
@@ -46,7 +51,7 @@ class Sent(Model):
     stream: str = Field(default="", max_length=40)
 
 
-def _act(table: Table, who: Visitor, sent: Sent) -> None:
+def _act(table: Table, televisions: Televisions, who: Visitor, sent: Sent) -> None:
     game, seat = who.game, who.seat
     if seat is None:
         raise Refusal("The room's screen only watches.")
@@ -71,12 +76,25 @@ def _act(table: Table, who: Visitor, sent: Sent) -> None:
             ticks.take_back(table, game, seat, sent.key.split())
         case "seen":
             dismiss(table, game, seat, sent.entry)
+        case "hurry":
+            televisions.playback(game).let_through(seat)
 
 
-def routes(table: Table) -> APIRouter:
+def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -> APIRouter:
     router = APIRouter()
     streams: dict[tuple[str, str], Stream] = {}
     canvases: WeakValueDictionary[Visitor, Canvas] = WeakValueDictionary()
+    rooms: WeakValueDictionary[Visitor, RoomCanvas] = WeakValueDictionary()
+
+    def is_held(who: Visitor) -> bool:
+        return bool(who.seat and televisions.playback(who.game).holding(who.seat))
+
+    def room_of(who: Visitor) -> RoomCanvas:
+        return rooms.setdefault(who, RoomCanvas(table, who, televisions, address))
+
+    def part(who: Visitor, template: str, **values: Any) -> Response:
+        """What a sheet opens over the page."""
+        return HTMLResponse(_HELD if is_held(who) else templates.get_template(template).render(**values))
 
     # Pictures are linked relatively, from a seat's page and from the workshop's, which is one level deeper.
     @router.get("/photo/{photo_id}")
@@ -85,10 +103,12 @@ def routes(table: Table) -> APIRouter:
         return Response(table.club.photo(photo_id), media_type="image/jpeg", headers=_KEPT)
 
     @router.get("/{door}/{key}")
-    def whole_page(request: Request, door: str, key: str) -> Response:
+    def whole_page(request: Request, door: str, key: str, watch: bool = False) -> Response:
         who = visitor(table, door, key, root_of(request))
         table.watchers.check_room(who.game, who.seat)
-        screen = table.screen(who.game, who.seat)
+        if not (who.seat or watch):
+            return room_page(room_of(who))
+        screen = screen_for_phone(table, televisions, who.game, who.seat)
         drawn = regions(screen, who.base)
         parts = {name: Markup(html) for name, html in drawn.items()}
         has, now = fingerprint(drawn), int(time.time())
@@ -106,26 +126,22 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}/log")
     def log(door: str, key: str, most: int = 40) -> Response:
         who, most = visitor(table, door, key), min(max(most, 1), 1000)
-        log_entries = table.log(who.game, who.seat, most)
-        return HTMLResponse(templates.get_template("log.html").render(log_entries=log_entries, most=most))
+        return part(who, "log.html", log_entries=table.log(who.game, who.seat, most), most=most)
 
     @router.get("/{door}/{key}/news")
     def news(door: str, key: str) -> Response:
         who = visitor(table, door, key)
-        told = table.screen(who.game, who.seat).news
-        return HTMLResponse(templates.get_template("news.html").render(news=told))
+        return part(who, "news.html", news=table.screen(who.game, who.seat).news)
 
     @router.get("/{door}/{key}/places")
     def places(door: str, key: str) -> Response:
         who = visitor(table, door, key)
-        return HTMLResponse(
-            templates.get_template("places.html").render(screen=table.screen(who.game, who.seat))
-        )
+        return part(who, "places.html", screen=table.screen(who.game, who.seat))
 
     @router.get("/{door}/{key}/changes")
     def changes(door: str, key: str, place: str = "") -> Response:
-        lines = last_changes(table, visitor(table, door, key).game, place)
-        return HTMLResponse(templates.get_template("changes.html").render(lines=lines))
+        who = visitor(table, door, key)
+        return part(who, "changes.html", lines=last_changes(table, who.game, place))
 
     @router.get("/{door}/{key}/rules")
     def rules(door: str, key: str, numbers: str | None = None) -> Response:
@@ -135,7 +151,16 @@ def routes(table: Table) -> APIRouter:
     @router.get("/{door}/{key}/events")
     async def events(request: Request, door: str, key: str, stream: str = "", has: str = "") -> Response:
         who = await asyncio.to_thread(visitor, table, door, key, root_of(request))
-        mine, name = Stream(canvases.setdefault(who, Canvas(table, who))), (key, stream[:40])
+        return listen(canvases.setdefault(who, Canvas(table, who, televisions)), stream, has)
+
+    @router.get("/screen/{key}/show")
+    async def show(request: Request, key: str, stream: str = "") -> Response:
+        who = await asyncio.to_thread(visitor, table, "screen", key, root_of(request))
+        return listen(room_of(who), stream)
+
+    def listen(canvas: Canvas, stream: str, has: str = "") -> Response:
+        who = canvas.who
+        mine, name = Stream(canvas), (who.key, stream[:40])
         if stream and name in streams:
             streams[name].close()
         else:
@@ -163,7 +188,7 @@ def routes(table: Table) -> APIRouter:
         sent = await read_json(request, Sent)
         who = await asyncio.to_thread(visitor, table, "seat", key)
         act_once = partial(taps.once, table, who.game, who.seat or "", sent.nonce)
-        await asyncio.to_thread(act_once, partial(_act, table, who, sent))
+        await asyncio.to_thread(act_once, partial(_act, table, televisions, who, sent))
         if stream := streams.get((key, sent.stream)):
             stream.acknowledge(sent.nonce)
         return JSONResponse({"ok": True})

@@ -4,12 +4,18 @@ import asyncio
 import threading
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
 
 from pydantic_core import to_json
 
 from referee.engine.errors import Refusal
+from referee.engine.scene import Scene
 from referee.phones.regions import Regions, fingerprint
 from referee.phones.visitors import Visitor
+from referee.playback.held import screen_for_phone
+from referee.playback.televisions import Televisions
+from referee.screens.changes import changed_layer
 from referee.table.table import Table
 
 PING_SECONDS = 4
@@ -19,19 +25,42 @@ PING_SECONDS = 4
 _DRAWERS = ThreadPoolExecutor(2, "screens")
 
 
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    regions: dict[str, str]
+    lasts: float | None = None
+    """Seconds until it must be drawn again, though nothing happens."""
+    move: object = None
+    """Differs after each move."""
+    changed: str = ""
+    """SVG that marks what that move changed on the map."""
+
+
 class Canvas:
     """What is drawn for one link. All who hold it, as onlookers do, share the drawing."""
 
-    def __init__(self, table: Table, who: Visitor) -> None:
-        self.table, self.who = table, who
+    def __init__(self, table: Table, who: Visitor, televisions: Televisions) -> None:
+        self.table, self.who, self._televisions = table, who, televisions
         self._lock = threading.Lock()
         self._regions = Regions(who.base)
+        self._scene: Scene | None = None
+        self._last = Drawn({})
 
-    def draw(self) -> dict[str, str]:
+    def streaming(self) -> AbstractContextManager[None]:
+        """Entered for as long as a device is listening."""
+        return nullcontext()
+
+    def draw(self) -> Drawn:
         with self._lock:
             # Asked afresh each time, so that a reissued seat hears nothing more.
             self.who.check(self.table)
-            return self._regions.of(self.table.screen(self.who.game, self.who.seat))
+            screen = screen_for_phone(self.table, self._televisions, self.who.game, self.who.seat)
+            move, changed = screen.held or screen.entries, self._last.changed
+            if move != self._last.move and screen.board and screen.scene and self._scene:
+                changed = changed_layer(screen.board, self._scene, screen.scene)
+            self._scene = screen.scene
+            self._last = Drawn(self._regions.of(screen), None, move, changed)
+            return self._last
 
 
 class Stream:
@@ -53,27 +82,34 @@ class Stream:
         self._news.set()
 
     async def events(self, has: str) -> AsyncGenerator[bytes, None]:
-        watchers, who, draw = self._canvas.table.watchers, self._canvas.who, self._canvas.draw
-        watcher = watchers.add(who.game, who.seat, self._wake)
-        sent: dict[str, str] = {}
+        canvas, who = self._canvas, self._canvas.who
+        watcher = canvas.table.watchers.add(who.game, who.seat, self._wake)
+        last = Drawn({})
         try:
-            while not self._closed:
-                self._news.clear()
-                done, changed, self._changed = self._done, self._changed, False
-                try:
-                    drawn = await self._loop.run_in_executor(_DRAWERS, draw) if changed else sent
-                except Refusal:
-                    yield b"event: dead\ndata: dead\n\n"
-                    return
-                if not sent and fingerprint(drawn) == has:
-                    sent = drawn
-                news = {name: html for name, html in drawn.items() if sent.get(name) != html}
-                sent = drawn
-                # JSON holds no line break, so it is an event as it stands.
-                yield b"data: %s\n\n" % to_json({"regions": news, "done": done})
-                await self._news.wait()
+            with canvas.streaming():
+                while not self._closed:
+                    self._news.clear()
+                    done, changed, self._changed = self._done, self._changed, False
+                    try:
+                        drawn = await self._loop.run_in_executor(_DRAWERS, canvas.draw) if changed else last
+                    except Refusal:
+                        yield b"event: dead\ndata: dead\n\n"
+                        return
+                    if not last.regions and fingerprint(drawn.regions) == has:
+                        last = drawn
+                    # JSON holds no line break, so it is an event as it stands.
+                    yield b"data: %s\n\n" % to_json(_difference(last, drawn) | {"done": done})
+                    last = drawn
+                    await self._wait(drawn.lasts)
         finally:
-            watchers.remove(watcher)
+            canvas.table.watchers.remove(watcher)
+
+    async def _wait(self, seconds: float | None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._news.wait()
+                return
+        self._changed = True
 
     def _wake(self) -> None:
         self._loop.call_soon_threadsafe(self._mark_changed)
@@ -81,3 +117,9 @@ class Stream:
     def _mark_changed(self) -> None:
         self._changed = True
         self._news.set()
+
+
+def _difference(last: Drawn, drawn: Drawn) -> dict[str, object]:
+    news = {name: html for name, html in drawn.regions.items() if last.regions.get(name) != html}
+    moved = last.regions and last.move != drawn.move
+    return {"regions": news, "changed": drawn.changed} if moved else {"regions": news}

@@ -3,10 +3,19 @@
 from dataclasses import replace
 
 from referee.playback.reel import Shot
+from referee.playback.televisions import Televisions
 from referee.screens.screen import Screen
+from referee.table.table import Table
 
 
-def held_screen(screen: Screen, shot: Shot) -> Screen:
+def screen_for_phone(table: Table, televisions: Televisions, game: str, seat: str | None) -> Screen:
+    # In this order, no result can slip out between the question and the answer.
+    screen = table.screen(game, seat)
+    showing = televisions.playback(game).holding(seat) if seat else None
+    return _held(screen, showing.shot) if showing else screen
+
+
+def _held(screen: Screen, shot: Shot) -> Screen:
     """Built by adding, so that whatever a screen gains later is held back too."""
     view = shot.start.view
     return Screen(

@@ -27,6 +27,7 @@ class PublicPosition:
 
     def __init__(self, game: Game[Any], load: Callable[[], State[World]], said: int) -> None:
         self._game, self._load = game, load
+        self.turn_word = game.turn_word
         self.said = said
         """How many of its entry's lines came before it."""
 

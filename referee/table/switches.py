@@ -2,12 +2,15 @@
 
 import time
 
+from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal
 from referee.engine.events import Corrected
 from referee.engine.narration import Line
+from referee.engine.world import GM
 from referee.store.journal import ChangeSet
 from referee.table.table import Table
 
+_PLAYBACK = "playback"
 _LONGEST_DEADLINE = 60
 """In days."""
 
@@ -37,6 +40,17 @@ def set_timer(table: Table, game: str, seconds: int) -> None:
 def allow_joining(table: Table, game: str, wanted: bool) -> None:
     """Phones that have a seat keep it either way."""
     _switch(table, game, joining=wanted)
+
+
+def playback(table: Table, game: str) -> Draft:
+    """The GM's choices for the room's screen."""
+    with table.sitting(game) as sitting:
+        return sitting.draft(GM, _PLAYBACK)
+
+
+def set_playback(table: Table, game: str, **choices: object) -> None:
+    with table.sitting(game) as sitting:
+        sitting.write(ChangeSet(drafts={f"{GM}/{_PLAYBACK}": sitting.draft(GM, _PLAYBACK) | choices}))
 
 
 def can_run_unattended(table: Table, game: str) -> bool:

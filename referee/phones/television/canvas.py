@@ -18,7 +18,7 @@ from referee.engine import blocks, events
 from referee.engine.dice import Die, Throw
 from referee.engine.scene import Scene
 from referee.phones.pages import inline, templates
-from referee.phones.stream import Canvas
+from referee.phones.stream import Canvas, Drawn
 from referee.phones.television.overlay import Overlay
 from referee.phones.television.staging import outcome, stage
 from referee.phones.visitors import Visitor
@@ -46,25 +46,25 @@ class RoomCanvas(Canvas):
         self._still: tuple[object, dict[str, str], dict[str, Any]] | None = None
 
     def streaming(self) -> AbstractContextManager[None]:
-        return self.playback.watched()
+        return self._televisions.playback(self.who.game).watched()
 
-    def draw(self) -> dict[str, str]:
+    def draw(self) -> Drawn:
         with self._lock:
             self.who.check(self.table)
             # In this order, no result can reach the screen ahead of its playback.
             screen = self.table.screen(self.who.game, None)
-            showing = self.playback.now()
-            self.changes_in = None
-            if showing:
+            playback = self._televisions.playback(self.who.game)
+            if showing := playback.now():
                 try:
-                    return self._playing(screen, showing)
+                    lasts = None if showing.paused else showing.seconds - showing.elapsed
+                    return Drawn(self._playing(screen, showing), lasts)
                 except Exception:
                     _log.exception("A shot could not be drawn")
-                    self.playback.skip_all()
-            return self._standing(screen)
+                    playback.skip_all()
+            return Drawn(self._standing(screen))
 
     def _standing(self, screen: Screen) -> dict[str, str]:
-        source = screen, self._join_link(screen), self.table.row(screen.game).entries == 1
+        source = screen, self._join_link(screen), screen.entries == 1
         if self._still is None or self._still[0] != source:
             self._still = source, *_at_rest(*source)
         _, drawn, cue = self._still
@@ -74,8 +74,6 @@ class RoomCanvas(Canvas):
         if self._shot is None or self._shot[0] != showing.serial:
             self._shot = showing.serial, *_in_play(screen, showing)
         _, drawn, cue = self._shot
-        if not showing.paused:
-            self.changes_in = max(0.0, showing.seconds - showing.elapsed)
         view = (showing.shot.end if showing.shot.tally else showing.shot.start).view
         seats = [replace(seat, note=view.notes.get(seat.seat, ""), state="") for seat in screen.seats]
         flag = "Paused" if showing.paused else "Replay" if showing.replay else ""
@@ -126,8 +124,8 @@ def _at_rest(screen: Screen, join: str, unstarted: bool) -> tuple[dict[str, str]
     }
     cue: dict[str, Any] = {"serial": None, "layout": "", "layers": []}
     if screen.board and screen.scene:
-        name, drawn[name] = _layer(screen.board, screen.scene)
-        cue["layers"] = [name]
+        name, position = _layer(screen.board, screen.scene)
+        drawn[name], cue["layers"] = position, [name]
         drawn["overlay"] = marks_layer(screen, screen.board, screen.scene)
     return drawn, cue
 

@@ -2,10 +2,10 @@
 
 import math
 
+from referee.boards.geometry import Box, Point, between
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
-from referee.drawing.geometry import Box, Point, between
 from referee.drawing.ground import traced
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, livery
 from referee.drawing.svg import line, moved

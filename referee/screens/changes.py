@@ -1,0 +1,33 @@
+"""Marking, for a moment, the places that a move has changed."""
+
+from referee.boards.model import Board
+from referee.drawing.palette import MAP_INK
+from referee.engine.scene import Scene, Token, border_id
+from referee.screens.map_layers import arrangement
+
+_Held = tuple[str | None, list[tuple[str, str, str, int]]]
+
+
+def _holdings(scene: Scene) -> dict[str, _Held]:
+    def pieces(tokens: list[Token]) -> list[tuple[str, str, str, int]]:
+        return [(token.owner, token.text, token.icon, token.pips) for token in tokens]
+
+    held = {place: (spot.owner, pieces(spot.tokens)) for place, spot in scene.spots.items()}
+    return held | {border_id(on.origin, on.target): (None, pieces(on.tokens)) for on in scene.on_borders}
+
+
+def changed_layer(board: Board, before: Scene, after: Scene) -> str:
+    """A ring round the pieces of each place that differs. Empty if none does."""
+    were = _holdings(before)
+    changed = {place for place, held in _holdings(after).items() if were.get(place) != held}
+    if not changed:
+        return ""
+    laid = arrangement(board, after)
+    boxes = [c.pieces if c.pile.tokens else c.name for place, c in laid.camps.items() if place in changed]
+    boxes += [post.pieces for post in laid.posts if post.border in changed]
+    rings = "".join(
+        f'<rect x="{box.left:.0f}" y="{box.top:.0f}" width="{box.width:.0f}" height="{box.height:.0f}" rx="22"/>'
+        for box in (box.grown(8, 8) for box in boxes)
+    )
+    dark, bright = f'stroke="{MAP_INK}" stroke-width="9"', 'stroke="#ffd23e" stroke-width="5.5"'
+    return laid.layout.scaled(f'<g fill="none"><g {dark}>{rings}</g><g {bright}>{rings}</g></g>')
