@@ -9,6 +9,7 @@ from referee.console.cautions import ask_for_fresh_code
 from referee.console.from_home import from_home
 from referee.console.page import Page
 from referee.console.shell import Console
+from referee.console.television import code_entry
 from referee.drawing.qr import qr_code, wifi_code
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
@@ -106,7 +107,8 @@ class Lobby(Page):
         right = [
             ui.card(*map(self._seat, screen.seats), *reissuing, title="Seats"),
             ui.card(
-                ui.muted("Open this on a television or a spare laptop. It shows no secrets."),
+                *code_entry(self.console, self.game, self.typed),
+                ui.muted("Or open this link on a spare laptop. It shows no secrets."),
                 ui.button(
                     f"{address}{room}", icon=ft.Icons.TV, url=self.console.link(room), left=True, id="screen"
                 ),

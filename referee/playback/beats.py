@@ -56,8 +56,7 @@ class Beat:
     @property
     def site(self) -> str:
         """Where a battle is."""
-        fought = [*self.facts(events.Exchange), *self.facts(events.BattleEnded)]
-        return next(iter([fact.place for fact in fought] + self.lines[0].places), "")
+        return next(_places_in(self.lines[0]), "")
 
     @property
     def places(self) -> list[str]:

@@ -81,7 +81,9 @@ class Codes:
     def _find(self, ticket: str) -> Waiting | None:
         self._drop_old()
         given = ticket.encode(errors="replace")
-        return next((one for one in self._waiting if secrets.compare_digest(one.ticket.encode(), given)), None)
+        return next(
+            (one for one in self._waiting if secrets.compare_digest(one.ticket.encode(), given)), None
+        )
 
     def _drop_old(self) -> None:
         for one in [one for one in self._waiting if self._clock() - one.since > LASTS]:

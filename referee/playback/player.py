@@ -1,7 +1,7 @@
 """One game's playback: what the room is being shown at this instant, and the GM's controls.
 
-The host keeps the time, so every screen shows the same shot, and one that joins late needs only to ask. Nothing
-runs by itself: whoever asks moves it on.
+The host keeps the time, so every screen shows the same shot, and one that joins late needs only to ask.
+Nothing runs by itself: whoever asks moves it on.
 """
 
 import threading
@@ -16,7 +16,7 @@ from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.playback.reel import Shot, reel_of, turn_of
 from referee.table import switches
-from referee.table.public import PublicEntry, public_entries
+from referee.table.public import public_entries
 from referee.table.table import Table
 
 PACES = {"slow": 1.5, "usual": 1.0, "quick": 0.6, "off": 0.0}
@@ -107,7 +107,7 @@ class Playback:
             return Showing(reel.shots[0], self._serial, self._seconds, elapsed, paused, reel.replay)
 
     def holding(self, seat: str) -> Showing | None:
-        """What the room is seeing, if a battle that it has yet to see is being kept from this seat's phone."""
+        """What the room is seeing, if a battle that it has yet to see is being kept from this seat."""
         if not (self.screens and self.holds_back):
             return None
         with self._lock:
@@ -192,14 +192,15 @@ class Playback:
         earlier = public_entries(table, game, last, max(1, last - _FURTHEST_BACK))
         for entry in earlier:
             if shots := reel_of(table, game, [entry]):
-                if not whole_turn:
-                    return shots
-                # A move that begins a turn is mostly the end of the one before.
-                turn = turn_of(shots[0])
-                entries: list[PublicEntry] = [entry]
-                entries += takewhile(lambda one: not one.lines or one.lines[-1][1].turn >= turn, earlier)
-                return reel_of(table, game, entries[::-1], turn)
-        return []
+                break
+        else:
+            return []
+        if not whole_turn:
+            return shots
+        # A move that begins a turn is mostly the end of the one before.
+        turn = turn_of(shots[0])
+        before = takewhile(lambda one: not one.lines or one.lines[-1][1].turn >= turn, earlier)
+        return reel_of(table, game, [entry, *before][::-1], turn)
 
     def _add(self, reel: _Reel) -> None:
         self._reels.append(reel)

@@ -84,7 +84,9 @@ def _shots(table: Table, game: str, entry: PublicEntry) -> list[Shot]:
     for shot in shots:
         if shot.beat.kind == "turn":
             shot.tally = _tally_before(table, game, entry.number, shot.beat.lead.turn)
-    return [shot for shot in shots if shot.beat.kind != "turn" or shot.tally or shot.beat.lead.depth != "detail"]
+    return [
+        shot for shot in shots if shot.beat.kind != "turn" or shot.tally or shot.beat.lead.depth != "detail"
+    ]
 
 
 def _tally_before(table: Table, game: str, entry: int, turn: int) -> Tally | None:

@@ -1,7 +1,7 @@
 """The map part of the way from one true position to the next, when several beats lie between the two.
 
-Nothing is worked out from the rules. Each place shows what it held in one position or in the other, and a place
-that is between two changes shows only its owner.
+Nothing is worked out from the rules. Each place shows what it held in one position or in the other, and
+a place that is between two changes shows only its owner.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""What the console and the room's screens share: each game's playback, and the codes that televisions show."""
+"""What the console and the room's screens share: each game's playback, and the televisions' codes."""
 
 import threading
 import time

@@ -1,5 +1,6 @@
 """Marking, for a moment, the places that a move has changed."""
 
+from referee.boards.geometry import Box
 from referee.boards.model import Board
 from referee.drawing.palette import MAP_INK
 from referee.engine.scene import Scene, Token, border_id
@@ -16,6 +17,11 @@ def _holdings(scene: Scene) -> dict[str, _Held]:
     return held | {border_id(on.origin, on.target): (None, pieces(on.tokens)) for on in scene.on_borders}
 
 
+def _ring(box: Box) -> str:
+    size = f'width="{box.width:.0f}" height="{box.height:.0f}"'
+    return f'<rect x="{box.left:.0f}" y="{box.top:.0f}" {size} rx="22"/>'
+
+
 def changed_layer(board: Board, before: Scene, after: Scene) -> str:
     """A ring round the pieces of each place that differs. Empty if none does."""
     were = _holdings(before)
@@ -25,9 +31,6 @@ def changed_layer(board: Board, before: Scene, after: Scene) -> str:
     laid = arrangement(board, after)
     boxes = [c.pieces if c.pile.tokens else c.name for place, c in laid.camps.items() if place in changed]
     boxes += [post.pieces for post in laid.posts if post.border in changed]
-    rings = "".join(
-        f'<rect x="{box.left:.0f}" y="{box.top:.0f}" width="{box.width:.0f}" height="{box.height:.0f}" rx="22"/>'
-        for box in (box.grown(8, 8) for box in boxes)
-    )
+    rings = "".join(_ring(box.grown(8, 8)) for box in boxes)
     dark, bright = f'stroke="{MAP_INK}" stroke-width="9"', 'stroke="#ffd23e" stroke-width="5.5"'
     return laid.layout.scaled(f'<g fill="none"><g {dark}>{rings}</g><g {bright}>{rings}</g></g>')

@@ -123,6 +123,12 @@ class Screen:
     check: BoardCheck | None = None
     thrown: list[Throw] = field(default_factory=list)
     """The last act's last dice, unless their battle has ended."""
+    entries: int = 0
+    """How many the journal has."""
+    begun: bool = True
+    """Whether anything has been played yet."""
+    held: str = ""
+    """What the room is watching, while a result is held back from this phone."""
 
     @property
     def my_turn(self) -> bool:
@@ -247,6 +253,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         dice=sitting.game.dice,
         table_dice=row.table_dice,
         odds=row.odds,
+        entries=row.entries,
+        begun=sitting.live.before > 0,
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
     )
     if sitting.board and (difference := sitting.difference):

@@ -28,6 +28,7 @@ from referee.store.tables import EntryRow, GameRow
 from referee.table.keepers import lend
 from referee.table.ledger import Ledger
 from referee.table.real_dice import RealDice, cards_entered, faces_entered, faces_of_result
+from referee.table.stills import Still, take_still
 
 _MOST_COMPUTER_ANSWERS = 1_500
 _NO_NEWS = ("reminder", "returned")
@@ -82,6 +83,7 @@ class PendingEntry:
         # Worked out now, so that an errand can tell which asks it has changed.
         self.questions = self.play.questions()
         self.questions += [cut for question in self.questions if (cut := question.short_cut)]
+        self.stills: list[Still] = []
         self._own_lines: int | None = None
         """How many lines came of the input alone, once others' play has followed it."""
 
@@ -126,6 +128,7 @@ class PendingEntry:
         turn = self.world.turn
         by_computer = 0
         while question := next((q for q in self.play.questions() if self.is_automatic(q)), None):
+            take_still(self.stills, self.play.state, self.say.lines)
             ask, world = question.ask, self.world
             if not isinstance(ask, Decision):
                 self._roll(question, ask)

@@ -33,6 +33,7 @@ from referee.table.keepers import check_undo, sign_back
 from referee.table.labels import label_for
 from referee.table.laying import after_corrections
 from referee.table.pending_entry import PendingEntry, row_changes, stored
+from referee.table.stills import Stills
 from referee.table.watching import Watchers
 
 _MOST_IDLE_GAMES = 4
@@ -50,6 +51,7 @@ class Table:
         self.folder = self.database.folder
         self.journal = Journal(self.database)
         self.watchers = Watchers()
+        self.stills = Stills()
         self.club = Club(self.database, lambda: self.watchers.wake(CLUB))
         self.random = random or SystemRandom()
         self._sittings: dict[str, Sitting] = {}
@@ -255,6 +257,7 @@ class Table:
             change_set.laid = after_corrections(sitting.difference, pending.play.corrections)
         claims = sitting.row.claims
         sitting.write(change_set, state, pending.say.lines)
+        self.stills.keep(sitting.head, pending.stills)
         self.watchers.wake(sitting.row.id)
         if sitting.row.claims != claims:
             self.watchers.wake(CLUB)

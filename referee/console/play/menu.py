@@ -9,6 +9,7 @@ from referee.console.blocks import Painter
 from referee.console.play.playing import Playing
 from referee.console.play.todo import no_board_switch
 from referee.console.rules import show_rules
+from referee.console.television import show_television
 from referee.console.widgets import Action
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
@@ -68,6 +69,7 @@ def show_menu(page: Playing) -> None:
         elsewhere = [
             *([item("Check the board", ft.Icons.FACT_CHECK_OUTLINED, check)] if screen.todo else []),
             item("The lobby", ft.Icons.QR_CODE_2, partial(console.go, f"/lobby/{game}")),
+            item("The television", ft.Icons.TV, partial(show_television, console, game)),
             item("History", ft.Icons.HISTORY_EDU, partial(console.go, f"/history/{game}")),
             item("Add a note", "pencil", partial(console.go, f"/history/{game}/note")),
             item("The recap", ft.Icons.REPLAY, partial(console.go, f"/history/{game}/resume")),

@@ -8,10 +8,12 @@ import flet as ft
 
 from referee.console.frame import BAR
 from referee.console.play.cards import Cards
+from referee.console.play.flourish import Flourish
 from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, news_strip
 from referee.console.play.playing import Playing
 from referee.console.play.todo import ToDoList
+from referee.console.television import remote
 from referee.drawing.hit import clearer_foot
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
@@ -30,8 +32,10 @@ class GamePage(Playing):
         super().open(game)
         self._asked: str | None = None
         self._nudge: threading.Timer | None = None
+        self._flourish = Flourish(self.console)
 
     def leave(self) -> None:
+        self._flourish.stop()
         if self._nudge:
             self._nudge.cancel()
 
@@ -41,6 +45,7 @@ class GamePage(Playing):
         self.title, self.subtitle = screen.title, screen.headline
         if self.covered:
             return self._cover(screen)
+        self._flourish.follow(screen)
         cards = Cards(self, screen)
         strips = [*self._banner(screen), *self._timer(screen)]
         height = self.console.height - BAR - 56 * len(strips)
@@ -53,10 +58,13 @@ class GamePage(Playing):
         ui, screen = self.ui, self.screen
         if self.covered:
             return []
-        buttons = [self.undo_button(screen)] if screen.undo else []
+        # The remote has its place even when it is empty, so that the others keep theirs.
+        wide = self.console.wide and not self.private
+        buttons = [ft.Row(remote(self.console, self.game), spacing=0, tight=True)] if wide else []
+        undo = [self.undo_button(screen)] if screen.undo else []
         correction = next((errand.id for errand in screen.errands if errand.seat == GM), "")
         source = self.private, correction, screen.table_dice
-        return [*buttons, ui.kept("switches", source, partial(self._switches, screen, correction))]
+        return [*buttons, *undo, ui.kept("switches", source, partial(self._switches, screen, correction))]
 
     def _switches(self, screen: Screen, correction: str) -> ft.Control:
         ui, console, buttons = self.ui, self.console, list[ft.Control]()
@@ -111,11 +119,19 @@ class GamePage(Playing):
         if news := news_strip(self, screen, width):
             # It takes its room from the map, so that no button moves when it comes or goes.
             height -= NEWS
-        drawn = self.map.build(board, position, [marks], width, height, tap, partial(tap, again=True))
+        over = [marks + self._flourish.rings]
+        drawn = self.map.build(board, position, over, width, height, tap, partial(tap, again=True))
         self.map.follow(*focus(screen, board, scene))
         todo = None if self.console.wide else screen.todo
         count = [ToDoList(self, todo).chip(clearer_foot(board))] if todo else []
-        return self.ui.column([*news, ft.Stack([drawn, *count], key="map")], 0)
+        layers = [drawn, self._flourish.dice(width), *count, *self._small_remote()]
+        return self.ui.column([*news, ft.Stack(layers, key="map")], 0)
+
+    def _small_remote(self) -> list[ft.Control]:
+        """A narrow bar has no room for it, so it lies on the map while the room is being shown something."""
+        buttons = [] if self.console.wide or self.private else remote(self.console, self.game)
+        row = ft.Row(buttons, spacing=0, tight=True)
+        return [ft.Container(row, bgcolor="#d822302f", border_radius=10, top=4, right=4)] if buttons else []
 
     def _wide(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         ui, width = self.ui, self.console.width - _SIDE - 8
@@ -221,7 +237,8 @@ class GamePage(Playing):
         ]
 
     def _timer(self, screen: Screen) -> list[ft.Control]:
-        self.leave()
+        if self._nudge:
+            self._nudge.cancel()
         if screen.deadline is None:
             return []
         if (left := screen.deadline - time.time()) > 0:

@@ -64,7 +64,7 @@ class RoomCanvas(Canvas):
             return Drawn(self._standing(screen))
 
     def _standing(self, screen: Screen) -> dict[str, str]:
-        source = screen, self._join_link(screen), screen.entries == 1
+        source = screen, self._join_link(screen)
         if self._still is None or self._still[0] != source:
             self._still = source, *_at_rest(*source)
         _, drawn, cue = self._still
@@ -102,10 +102,12 @@ def _layer(board: Board, scene: Scene) -> tuple[str, str]:
     return f"layer-{zlib.crc32(svg.encode(errors='replace')):x}", svg
 
 
-def _at_rest(screen: Screen, join: str, unstarted: bool) -> tuple[dict[str, str], dict[str, Any]]:
+def _at_rest(screen: Screen, join: str) -> tuple[dict[str, str], dict[str, Any]]:
     told = [*screen.stage, *screen.shows]
     # Beside a map, only a picture that the whole game waits on takes the map's place.
-    pictures = [block for block in (screen.shows[:1] if screen.board else told) if isinstance(block, blocks.Picture)]
+    pictures = [
+        block for block in (screen.shows[:1] if screen.board else told) if isinstance(block, blocks.Picture)
+    ]
     centre = pictures[0] if pictures else None
     code = inline(qr_code(join), "qr") if join else None
     drawn = _BLANK | {
@@ -116,11 +118,11 @@ def _at_rest(screen: Screen, join: str, unstarted: bool) -> tuple[dict[str, str]
             screen,
             list(_readable([block for block in told if block is not centre])),
             list(_readable(screen.panels)),
-            None if unstarted else code,
+            code if screen.begun else None,
         ),
         "chores": _macro("chores", screen.todo),
         "picture": _macro("centrepiece", centre) if centre else "",
-        "lobby": _macro("lobby", screen, code, join) if code and unstarted else "",
+        "lobby": _macro("lobby", screen, code, join) if code and not screen.begun else "",
     }
     cue: dict[str, Any] = {"serial": None, "layout": "", "layers": []}
     if screen.board and screen.scene:

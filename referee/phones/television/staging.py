@@ -41,7 +41,9 @@ class Cast:
     @property
     def losses(self) -> dict[str, int]:
         fact = self.line.fact
-        return {owner: n for owner, n in fact.losses.items() if n} if isinstance(fact, events.Exchange) else {}
+        return (
+            {owner: n for owner, n in fact.losses.items() if n} if isinstance(fact, events.Exchange) else {}
+        )
 
 
 @dataclass(slots=True)
@@ -124,5 +126,8 @@ def outcome(shot: Shot) -> tuple[str, str]:
             return "", "No winner"
         spot = shot.before and shot.before.spots.get(ended.place)
         held = spot and spot.owner == ended.winner
-        return ended.winner, f"{'Held' if held else 'Won'} by {listed(map(name, [ended.winner, *ended.allies]))}"
+        return (
+            ended.winner,
+            f"{'Held' if held else 'Won'} by {listed(map(name, [ended.winner, *ended.allies]))}",
+        )
     return "", ""

@@ -123,9 +123,10 @@ def draw_grid(grid: Grid) -> Drawing:
             x, y = left + COLUMNS.index(cell[0]) * across, top + ROWS.index(cell[1]) * down
             size = across - gap, down - gap
             if cell in grid.faces:
-                body += moved(draw_card(grid.faces[cell]).body, x, y, scale)
+                card = draw_card(grid.faces[cell]).body
             else:
-                body += moved(_back(card_width, card_height, colours.colour, colours.ink, cell), x, y, scale)
+                card = _back(card_width, card_height, colours.colour, colours.ink, cell)
+            body += f'<g data-part="{cell}">{moved(card, x, y, scale)}</g>'
             if grid.lit and grid.lit in cell:
                 body += _box(
                     x - 2, y - 2, size[0] + 4, size[1] + 4, "none", 4, f' stroke="{GOLD}" stroke-width="6"'

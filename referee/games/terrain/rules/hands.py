@@ -7,6 +7,7 @@ from pydantic import Field
 from referee.engine.asks import Answers, Decision
 from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
+from referee.engine.events import Turned
 from referee.engine.narration import Say
 from referee.engine.world import Model, World
 from referee.games.terrain.rulebook import cite
@@ -69,5 +70,5 @@ class LayHands(Selecting, DecideEach[Any, Hand], saved_as="terrain.LayHands"):
         for cell, card, turn in zip(CELLS["deck"], deck, self.turns, strict=False):
             grid[cell] = Laid(card=card, turn=turn)
         text = "Both hands are laid. Three cards from the deck fill the grid, and all nine are shown."
-        self.selection.tell(say, text, cite("13 14"))
+        self.selection.tell(say, text, cite("13 14"), event=Turned(cards=list(grid)))
         return [PickLines(selection=self.selection, grid=grid)]

@@ -5,6 +5,7 @@ from typing import Any
 from referee.engine.asks import Answers, Decision
 from referee.engine.dice import RandomSource
 from referee.engine.errors import RuleError
+from referee.engine.events import Turned
 from referee.engine.narration import Say
 from referee.engine.world import World
 from referee.games.terrain.rulebook import cite
@@ -53,7 +54,10 @@ class PickLines(Selecting, DecideEach[Any, str], saved_as="terrain.PickLines"):
         source = next(filled_by[filler] for filler, cells in CELLS.items() if cell in cells)
         picks = f"{south.name} marches by column {cell[0]}, and {north.name} stands on row {cell[1]}."
         selection.tell(
-            say, f"{picks} They meet on {cell}, a card from {source}: {laid.card.contents}.", cite("16")
+            say,
+            f"{picks} They meet on {cell}, a card from {source}: {laid.card.contents}.",
+            cite("16"),
+            event=Turned(cards=[cell]),
         )
         leeway = selection.settings.leeway
         return selection.fight(
