@@ -16,7 +16,7 @@ MOMENTS = {
     "continent": ("Dominion", "crown"),
     "elimination": ("Eliminated", "cross"),
     "field": ("A field is named", "scroll"),
-    "kingdom": ("A kingdom falls", "crown"),
+    "kingdom": ("A kingdom!", "crown"),
     "outlaws": ("Outlaws!", "swords"),
     "promotion": ("Promotion", "crown"),
     "raid": ("Raid!", "cavalry"),

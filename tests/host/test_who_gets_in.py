@@ -93,7 +93,7 @@ def test_a_page_from_another_origin_cannot_act(shared_host, row, origin):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/join/nothing", "/seat/a-b-c", "/seat/-", "/screen/x/log", "/print/x", "/a/b/c/d"]
+    "path", ["/tv/x", "/join/nothing", "/seat/a-b-c", "/seat/-", "/screen/x/log", "/print/x", "/a/b/c/d"]
 )
 def test_a_dead_link_gets_a_plain_page(shared_host, path):
     status, _, text = request(shared_host, "GET", path, headers=PAGE)
@@ -107,8 +107,10 @@ def test_keys_are_kept_out_of_the_database_the_output_and_the_rooms_screen(share
     secret = red.base.rpartition("-")[2]
     assert len(secret) >= 26
     assert [room.get(path)[0] for path in ("", "/log", "/gazette")] == [200] * 3
-    for key in (secret, shared_host.key, row.join_code):
+    for key in (secret, shared_host.key):
         assert key not in "".join(room.received)
+    HttpPhone.join(shared_host, row, "blue")
+    assert row.join_code not in room.get()[1]
     stored = b"".join(path.read_bytes() for path in shared_host.folder.glob("referee.sqlite*"))
     assert secret.encode() not in stored
     assert shared_host.key.encode() not in stored

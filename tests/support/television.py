@@ -14,7 +14,8 @@ TV = (1280, 720)
 # Each shot stops at its first frame, until `seek` moves it.
 _STOPPED = """() => { const play = player.play;
     player.play = function (cue) { play.call(this, cue); window.cue = cue;
-        window.moving = document.getAnimations(); for (const one of moving) one.pause() } }"""
+        window.moving = cue.serial === null ? [] : document.getAnimations();
+        for (const one of moving) one.pause() } }"""
 _CUT_OFF = """() => { const faults = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode, parent = node.parentElement, range = new Range();
@@ -81,7 +82,7 @@ class Television(Phone):
             self.reaches(showing.serial)
             yield showing
         self.reaches(None)
-        self.seek(60)
+        self.page.evaluate("document.getAnimations().forEach(one => one.finish())")
 
     def reaches(self, serial):
         self.host.table.watchers.wake(self.game)

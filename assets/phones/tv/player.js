@@ -1,7 +1,7 @@
 // Plays one shot: the camera, the map's two layers, the cards that turn over, and the sounds.
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const player = (() => {
   const byId = (id) => document.getElementById(id);
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let box = null, hush = () => {};
 
   function aim(seconds) {
@@ -12,13 +12,13 @@ const player = (() => {
     const [x, y, across, down] = box ?? [0, 0, width, height];
     const whole = Math.min(view.width / width, view.height / height);
     const scale = Math.max(whole, Math.min(view.width / across, view.height / down));
-    // No more of the table shows beyond the board's edge than must.
-    const place = (middle, size, start, room) => {
-      const centred = start + room / 2 - middle * scale;
-      return size * scale <= room ? start + (room - size * scale) / 2 : Math.min(start, Math.max(centred, start + room - size * scale));
+    // A battle at the board's edge is brought in only far enough to clear the titles.
+    const place = (middle, size, start, room, slack) => {
+      if (size * scale <= room + 1) return start + (room - size * scale) / 2;
+      return start + Math.min(slack, Math.max(room / 2 - middle * scale, room - size * scale - slack));
     };
-    const left = place(x + across / 2, width, view.left - frame.left, view.width);
-    const top = place(y + down / 2, height, view.top - frame.top, view.height);
+    const left = place(x + across / 2, width, view.left - frame.left, view.width, view.width * 0.3);
+    const top = place(y + down / 2, height, view.top - frame.top, view.height, view.height * 0.1);
     camera.style.setProperty("--pan", `${camera.style.transform && !calm.matches ? seconds : 0}s`);
     camera.style.transform = `translate(${left}px,${top}px) scale(${scale})`;
   }

@@ -56,6 +56,7 @@ function turnPage(card) {
 
 function layOut() {
   page.lobby = $("lobby").firstElementChild ? "1" : "";
+  page.inviting = document.querySelector(".invitation") ? "1" : "";
   fit(document);
   document.querySelectorAll(".pages").forEach(paginate);
 }
@@ -84,7 +85,8 @@ function connect() {
     // A shot that is shown again is sent as no change, but must start again.
     for (const name of fresh ? ["act", "overlay", "picture"] : []) if ($(name) && !(name in regions)) $(name).innerHTML = drawn[name];
     page.layout = cue.layout;
-    page.dice = $("act").querySelector(".cast") ? "1" : "";
+    // A close-up keeps clear of the dice and the title. The whole map lies behind them.
+    page.close = cue.camera && !calm.matches ? [".cast", ".herald"].filter((one) => $("act").querySelector(one)).join(" ") : "";
     layOut();
     if (fresh || cue.serial === null) player.play(cue);
     first = false;

@@ -16,7 +16,7 @@ from referee.drawing.direction import markup_in_order
 from referee.drawing.qr import qr_code
 from referee.engine import blocks, events
 from referee.engine.dice import Die, Throw
-from referee.engine.scene import Scene
+from referee.engine.scene import Arrow, Scene
 from referee.phones.pages import inline, templates
 from referee.phones.stream import Canvas, Drawn
 from referee.phones.television.overlay import Overlay
@@ -74,12 +74,16 @@ class RoomCanvas(Canvas):
         if self._shot is None or self._shot[0] != showing.serial:
             self._shot = showing.serial, *_in_play(screen, showing)
         _, drawn, cue = self._shot
-        view = (showing.shot.end if showing.shot.tally else showing.shot.start).view
+        shot = showing.shot
+        # The scores wait for a shot to end, unless it only announces them.
+        view = (
+            shot.end if shot.beat.kind in ("moment", "turn", "win") and not shot.to_come else shot.start
+        ).view
         seats = [replace(seat, note=view.notes.get(seat.seat, ""), state="") for seat in screen.seats]
         flag = "Paused" if showing.paused else "Replay" if showing.replay else ""
         around = {
-            "bar": _macro("bar", screen.title, showing.shot.start.view.headline, flag, None),
-            "seats": _macro("seats", seats, showing.shot.beat.seats),
+            "bar": _macro("bar", screen.title, shot.start.view.headline, flag, None),
+            "seats": _macro("seats", seats, shot.beat.seats),
         }
         return drawn | around | {"cue": json.dumps(cue | {"elapsed": round(showing.elapsed, 2)})}
 
@@ -159,11 +163,13 @@ def _in_play(screen: Screen, showing: Showing) -> tuple[dict[str, str], dict[str
         "layers": [],
         "cards": [card for turned in beat.facts(events.Turned) for card in turned.cards],
     }
+    marches: list[tuple[str, Arrow, str]] = []
     if board and shot.before and shot.after:
         layers = dict([_layer(board, shot.before), _layer(board, shot.after)])
         overlay = Overlay(board, shot.before, shot.after, shot, staging)
         drawn |= layers | {"overlay": overlay.svg()}
         cue |= {"layers": list(layers), "camera": overlay.camera()}
+        marches = [(board.called(one.origin), one, board.called(one.target)) for one in overlay.marches()]
     if beat.kind == "cards" or not board:
         later = shot.end.picture if beat.kind == "cards" or shot.done else None
         first = shot.start.picture if beat.kind == "cards" or not later else None
@@ -171,6 +177,7 @@ def _in_play(screen: Screen, showing: Showing) -> tuple[dict[str, str], dict[str
     faces = _Faces()
     facts = {
         "place": board.called(beat.site) if board and beat.kind == "battle" else "",
+        "marches": marches,
         "outcome": outcome(shot),
         "moment": MOMENTS.get(beat.lead.kind, ("", "scroll")),
         "standings": standings(shot.tally, shot.end) if shot.tally else None,

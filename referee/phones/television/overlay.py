@@ -8,7 +8,7 @@ from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
 from referee.drawing.ground import traced
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, livery
-from referee.drawing.svg import line, moved
+from referee.drawing.svg import line, moved, trace
 from referee.drawing.tokens import pile, use_icon
 from referee.engine import events
 from referee.engine.scene import Arrow, Scene, Token, border_ends, border_id
@@ -16,7 +16,7 @@ from referee.phones.television.staging import Staging
 from referee.playback.reel import Shot
 from referee.screens.map_layers import arrangement
 
-_CLOSEST = {"battle": (420, 250), "march": (620, 330), "roll": (620, 330), "moment": (760, 520)}
+_CLOSEST = {"battle": (420, 250), "march": (560, 290), "roll": (560, 290), "moment": (560, 290)}
 """The least that the camera takes in, in map units. For other kinds of beat it takes in the whole board."""
 
 
@@ -28,22 +28,33 @@ class Overlay:
 
     def svg(self) -> str:
         beat = self._beat
-        subjects = [beat.site] if beat.kind == "battle" else beat.changes or beat.places
-        if beat.kind == "orders":
-            subjects = beat.changes
-        lit = "" if beat.kind in ("turn", "win", "cards") else "".join(map(self._lit, subjects))
+        if beat.kind in ("turn", "win", "cards"):
+            return ""
+        subjects = {"battle": [beat.site], "orders": beat.changes}.get(beat.kind, beat.places)
+        lit = self._spotlight(subjects) + "".join(map(self._lit, subjects))
         return self._laid.layout.scaled(self._floods() + lit + self._columns() + self._falls())
+
+    def _spotlight(self, subjects: list[str]) -> str:
+        """Shadow on all the map but the places that the shot is about."""
+        marches = self.marches()
+        named = [*subjects, *(end for arrow in marches for end in (arrow.origin, arrow.target))]
+        places = dict.fromkeys(end for place in named for end in border_ends(place))
+        holes = "".join(self._outline(place) for place in places if place in self._laid.camps)
+        if not holes or (self._staging.layout == "side" and not marches):
+            return ""
+        sheet = trace(self._laid.layout.frame.corners, closed=True)
+        return f'<path d="{sheet}{holes}" fill-rule="evenodd" fill="#0d1212" fill-opacity="0.42"/>'
 
     def camera(self) -> list[float] | None:
         """The box to close in on, in the board's coordinates."""
         beat, plan = self._beat, self._laid.layout
         places = [beat.site] if beat.kind == "battle" else beat.places
         points = [point for place in places if (point := self._point(place))]
-        if not points or beat.kind not in _CLOSEST or self._staging.layout == "side":
+        if not points or beat.kind not in _CLOSEST:
             return None
         if beat.kind == "battle":
             # The field stays in the middle, however far the columns have come.
-            (x, y), origins = points[0], [self._route(arrow) for arrow in self._marches()]
+            (x, y), origins = points[0], [self._route(arrow) for arrow in self.marches()]
             for ox, oy in (route[0] for route in origins if route):
                 points += [(ox, oy), (x - (ox - x) * 0.6, y - (oy - y) * 0.6)]
         box, (width, height) = Box.holding(points).grown(60, 45), _CLOSEST[beat.kind]
@@ -70,7 +81,7 @@ class Overlay:
 
     def _lit(self, place: str) -> str:
         path = self._outline(place)
-        rims = line(path, GOLD, 13, opacity=0.35) + line(path, MAP_INK, 6) + line(path, "#ffd23e", 3.6)
+        rims = line(path, GOLD, 9, opacity=0.3) + line(path, MAP_INK, 4.2) + line(path, "#ffd23e", 2.6)
         return f'<g class="lit">{rims}</g>' if path else ""
 
     def _floods(self) -> str:
@@ -88,7 +99,7 @@ class Overlay:
                 )
         return "".join(drawn)
 
-    def _marches(self) -> list[Arrow]:
+    def marches(self) -> list[Arrow]:
         beat, before = self._beat, self._before
         if beat.kind == "march":
             moves = beat.facts(events.Moved)
@@ -121,7 +132,7 @@ class Overlay:
             until = staging.casts[0].settled + 0.1
         elif staging.casts:
             at = staging.casts[0].settled
-        for arrow in self._marches():
+        for arrow in self.marches():
             if route := self._route(arrow):
                 start, end = route[0], route[1] if kind == "march" else between(*route, 0.72)
                 way = f"--x:{end[0] - start[0]:.0f}px;--y:{end[1] - start[1]:.0f}px;--for:{until - at:.2f}s"
