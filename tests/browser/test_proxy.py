@@ -36,6 +36,10 @@ def test_f28_a_round_is_played_from_home_behind_a_proxy_under_a_path(host, conso
         assert link.startswith(f"{host.origin}/join/")
         anna.join("Anna", link)
         assert gm.follow("screen").url.startswith(f"{host.origin}/screen/")
+        ben.page.goto(f"{host.origin}/tv")
+        gm.fill("Its four letters", ben.page.locator("#code").text_content())
+        gm.tap("Show it")
+        ben.page.wait_for_url(f"{host.origin}/screen/*")
 
         gm.tap("Playing from home", "Close joining", "3 days", "Reveal and resolve by itself")
         anna.sees(re.compile(r"(2 d 23|3 d 0) h"))

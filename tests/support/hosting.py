@@ -19,7 +19,8 @@ HOSTNAME = "table.test"
 
 # No test's host may reach the desktop's power manager.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
-PATIENT = "import referee.console.guard as guard; guard.PAUSE = 0\nimport referee.console.play.flourish as marks; marks.SECONDS = 0"
+PATIENT = """import referee.console.guard as guard; guard.PAUSE = 0
+import referee.console.play.flourish as flourish; flourish.SECONDS = 0"""
 """Run in the host first: a test that waits for each screen needn't also wait out the pause after a tap."""
 
 

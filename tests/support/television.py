@@ -3,11 +3,13 @@
 import json
 from contextlib import closing, contextmanager
 
+from referee.engine.world import GM
 from referee.host.players_server import PlayersServer
 from referee.phones.app import players_app
 from referee.playback.televisions import Televisions
 from tests.support.devices import Phone
 from tests.support.hosting import HOSTNAME
+from tests.support.positions import play_until, start
 
 TV = (1280, 720)
 
@@ -16,7 +18,8 @@ _STOPPED = """() => { const play = player.play;
     player.play = function (cue) { play.call(this, cue); window.cue = cue;
         window.moving = cue.serial === null ? [] : document.getAnimations();
         for (const one of moving) one.pause() } }"""
-_CUT_OFF = """() => { const faults = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+_CUT_OFF = """() => { const faults = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode, parent = node.parentElement, range = new Range();
         const seen = parent.checkVisibility({visibilityProperty: true, opacityProperty: true});
@@ -96,3 +99,15 @@ class Television(Phone):
     def cut_off(self):
         """Any words that don't fit their place."""
         return self.page.evaluate(_CUT_OFF)
+
+
+def before_the_reveal(table, players=6):
+    """A round of Concurrent in which everybody has locked."""
+    game = start(table, "concurrent", players)
+    play_until(table, game, lambda s: s.world.turn == 1 and table.screen(game, GM).in_hand)
+    return game
+
+
+def resolve_round(table, game):
+    turn = table.row(game).summary["turn"]
+    play_until(table, game, lambda sitting: sitting.world.turn > turn)
