@@ -11,16 +11,17 @@ from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.screens.map_layers import position_layer
 from referee.table.seats import claim, rename
+from tests.browser.test_aggression import BOARD, HUB
 from tests.browser.test_seat_pages import serious
 from tests.support.devices import PHONE, Phone
 from tests.support.link import Link
 from tests.support.positions import bot_move, start
 from tests.support.television import TV, Television, before_the_reveal, resolve_round, studio
 
-LISTENING = """{ window.heard = ""; window.voices = 0;
+LISTENING = """{ window.received = ""; window.voices = 0;
     const Source = EventSource, start = AudioScheduledSourceNode.prototype.start;
     window.EventSource = class extends Source { constructor(url) { super(url);
-        this.addEventListener("message", ({ data }) => (heard += data)) } };
+        this.addEventListener("message", ({ data }) => (received += data)) } };
     AudioScheduledSourceNode.prototype.start = function (at) { voices++; start.call(this, at) } }"""
 SHOWS_MAP = """svg => { const layers = document.querySelectorAll("#layers > svg");
     const wanted = layers[0].cloneNode();
@@ -38,7 +39,7 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
     game = before_the_reveal(table, 3)
     rename(table, game, "blue", "<img src=x> Wilhelmina Featherstonehaugh-Cholmondeley III")
     with studio(table) as host, closing(Link(host)) as link:
-        tv, anna = Television(browser, host), Phone(browser, host, PHONE)
+        tv, anna = Television(browser, host, device_scale_factor=0.5), Phone(browser, host, PHONE)
         with closing(tv.context), closing(anna.context):
             for device in (tv, anna):
                 device.context.add_init_script(LISTENING)
@@ -86,8 +87,8 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             assert thrown == [f"{one.die.name}: {', '.join(map(str, one.faces))}" for one in journal]
             assert shows_the_true_position(tv)
             assert tv.page.evaluate("voices") > 20
-            assert "MARKED-SECRET" in anna.page.evaluate("heard")
-            assert "MARKED-SECRET" not in tv.page.evaluate("heard") + tv.page.content()
+            assert "MARKED-SECRET" in anna.page.evaluate("received")
+            assert "MARKED-SECRET" not in tv.page.evaluate("received") + tv.page.content()
             anna.sees("Your turn")
             assert anna.page.evaluate("voices") == chimes + 2
 
@@ -105,7 +106,7 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
 
 def test_the_gm_puts_a_game_on_a_television_and_runs_its_playback(host, console, phone):
     with host.table() as table:
-        game = start(table, "aggression", modes=["phone", "computer"])
+        game = start(table, "aggression", board=BOARD, modes=["phone", "computer"])
         join = table.row(game).join_code
     host.start()
     tv, gm = phone(TV), console().open(f"/game/{game}")
@@ -126,10 +127,8 @@ def test_the_gm_puts_a_game_on_a_television_and_runs_its_playback(host, console,
     tv.until(lambda: "Scan to join" not in tv.text(), "the code go")
 
     gm.tap("Slow", "Hold results back")
-    with host.table() as table:
-        board = table.screen(game, None).board
-    anna.tap_place(board, board.territories[0].id)
-    anna.page.locator("#actions .primary").click()
+    anna.tap_place(BOARD, HUB)
+    anna.tap("Troops/5")
     tv.sees("Anna places")
     gm.tap("Replay the last move", "Pause")
     tv.sees("Paused")
