@@ -46,7 +46,8 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
         tick_all(table, game)
     host.start()
     anna, ben, cleo = (phone().join(name) for name in ("Anna", "Ben", "Cleo"))
-    room, gm = phone((1280, 720)).open(host.links["Screen"]), console().open(f"/game/{game}")
+    room = phone((1280, 720), reduced_motion="reduce").open(host.links["Screen"])
+    gm = console().open(f"/game/{game}")
 
     deploy(anna, "China")
     anna.tap_place(WORLD, "China", "Brazil")

@@ -50,6 +50,7 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             anna.until(lambda: anna.page.evaluate("voices") == 2, "the chime")
             anna.tap("Close")
             table.announce(game, Line(text="MARKED-SECRET", depth="headline", to=["red"], until_end=True))
+            anna.sees("MARKED-SECRET")
             bot_move(table, game, Random(1))
             for showing in tv.shots():
                 tv.seek(showing.seconds)
