@@ -102,7 +102,7 @@ class Correction(DecideErrand[W, Change], Generic[W]):
     def show(self, world: W, page: Page[Change, FactsDraft]) -> Form:
         pages, on_map = self._pages(world), self.places(world)
         at = page.draft.at if page.draft.at in pages else ""
-        form = Form("Choose what to correct.", fact_blocks(self.facts(world, at), at, page))
+        form = Form("Choose what to correct.", fact_blocks(self.facts(world, at), at, page), page=at)
         if isinstance(world, BoardWorld) and on_map:
             form.prompt = f"Tap the {self.place_word} to correct."
             form.places = pick_place(world.board, on_map, lambda place: page.start_over(at=place), on_map)

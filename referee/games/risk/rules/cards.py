@@ -1,5 +1,6 @@
 """Classic cards, for a game without intelligence cards: a secret hand, and sets of three (V91)."""
 
+from collections.abc import Mapping
 from itertools import combinations
 
 from pydantic import Field
@@ -20,8 +21,9 @@ WILD = ("wild|1", "wild|2")
 MUST_TRADE_AT = 5
 
 
-def deck_of(world: RiskWorld) -> dict[str, Card]:
-    return cards_of(world.board) | dict.fromkeys(WILD, WILD_CARD)
+def deck_of(world: RiskWorld) -> Mapping[str, Card]:
+    board = world.board
+    return board.memo.get(deck_of, lambda: cards_of(board) | dict.fromkeys(WILD, WILD_CARD))
 
 
 def sets_in(world: RiskWorld, seat: str) -> list[list[str]]:
@@ -49,11 +51,12 @@ class DrawCard(DrawCards[RiskWorld], saved_as="risk.DrawCards"):
     """Unused, but saves of format 1 may hold it."""
 
     def _discards(self, world: RiskWorld) -> list[str]:
-        """None once the deck has run out, as they are then shuffled to make a new one."""
-        return world.discards if {*world.lands, *WILD} - {*in_hands(world.hands), *world.discards} else []
+        """Empty once the deck has run out, as they are then shuffled to make a new one."""
+        gone = {*in_hands(world.hands), *world.discards}
+        return world.discards if deck_of(world).keys() - gone else []
 
     def applies(self, world: RiskWorld) -> bool:
-        return bool(world.confirmed.get(self.seat) and {*world.lands, *WILD} - in_hands(world.hands))
+        return bool(world.confirmed.get(self.seat) and deck_of(world).keys() - in_hands(world.hands))
 
     def ask(self, world: RiskWorld) -> Draw:
         seen = {*world.hands.get(self.seat, ()), *self._discards(world)}
@@ -62,8 +65,7 @@ class DrawCard(DrawCards[RiskWorld], saved_as="risk.DrawCards"):
 
     def carry_out(self, world: RiskWorld, cards: list[str], say: Say) -> Steps:
         say(f"{world.name(self.seat)} draws a card.", rule="V91", seats=[self.seat])
-        if say.listening:
-            say(f"You draw {deck_of(world)[cards[0]].name}.", depth="detail", to=self.seat)
+        say(f"You draw {deck_of(world)[cards[0]].name}.", depth="detail", to=self.seat)
         world.discards = self._discards(world)
         world.hands.setdefault(self.seat, []).extend(cards)
         world.confirmed[self.seat] -= 1

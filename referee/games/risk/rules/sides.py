@@ -93,7 +93,8 @@ class BattleStep(GameStep[RiskWorld]):
     battle: int
 
     def applies(self, world: RiskWorld) -> bool:
-        return self.battle in world.battles and sides_of(world, world.battles[self.battle]) is not None
+        battle = world.battles.get(self.battle)
+        return battle is not None and sides_of(world, battle) is not None
 
     def in_hand(self, world: RiskWorld) -> tuple[Battle, Sides]:
         battle = world.battles[self.battle]

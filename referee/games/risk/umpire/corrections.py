@@ -1,6 +1,6 @@
 """The GM's corrections: checked for structure, never for legality, and logged with their difference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from referee.engine.events import Corrected, TurnBegan
@@ -166,7 +166,7 @@ _COURSE_OF_PLAY = (Handover, Collect, TradeSets, Phase, Attrition, Haul, NextPla
 class CorrectHand(HandCorrection[RiskWorld], saved_as="risk.CorrectHand"):
     rule = "V91"
 
-    def cards(self, world: RiskWorld) -> dict[str, Card]:
+    def cards(self, world: RiskWorld) -> Mapping[str, Card]:
         return deck_of(world)
 
     def hands(self, world: RiskWorld) -> dict[str, list[str]]:
