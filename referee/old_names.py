@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 _MOVED = {
     "referee.engine.dice": {"Whim": "referee.engine.dice:RandomSource"},
+    "referee.engine.world": {"OUTLAWS": "referee.games.ayla.world:OUTLAWS"},
     "referee.games.game": {
         "Lack": "referee.kit.game:BoardNeed",
         **{
@@ -22,6 +23,8 @@ _RENAMED_FIELDS = {"Scene": {"arctic": "snow"}}
 
 OLD_OWNERS = {"outlaws": "Outlaws"}
 """Owners that every world could name."""
+OLD_KINDS = {"outlaws": "menace"}
+"""Kinds of event that stored lines may have, and what each is called now."""
 
 
 def old_names_of(module: str) -> Callable[[str], Any]:

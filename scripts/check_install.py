@@ -1,9 +1,12 @@
 """Build the wheel, install it in a clean environment outside the checkout, and play there.
 
+The example game is installed beside it, as a game from outside.
+
 With --git, it is installed from this repository's git URL instead.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,6 +19,7 @@ sys.path.insert(0, str(ROOT))
 from referee.games.registry import GAMES
 from tests.support.clients import HttpPhone
 from tests.support.hosting import Host
+from tests.support.outside import EXAMPLE
 from tests.support.wire import WireConsole
 
 
@@ -29,6 +33,7 @@ def install(folder: Path, from_git: bool) -> Path:
         )
         source = str(next(folder.glob("*.whl")))
     pip(python, "install", "--no-compile", source, "-c", str(ROOT / "constraints.txt"))
+    pip(python, "install", "--no-compile", "--no-deps", str(EXAMPLE))
     return python
 
 
@@ -37,7 +42,7 @@ def pip(python: Path, *arguments: str) -> None:
 
 
 def run_demos(folder: Path, python: Path) -> None:
-    for rules in GAMES:
+    for rules in (*GAMES, "smugglers"):
         host = Host(folder / rules, str(python))
         try:
             host.start("--demo", rules, cwd=folder)
@@ -52,7 +57,14 @@ def run_demos(folder: Path, python: Path) -> None:
         print(f"The {rules} demo runs.", flush=True)
 
 
+def run_conformance(folder: Path, python: Path) -> None:
+    """As its author would, on the installed package and without pytest."""
+    shutil.copy(EXAMPLE / "test_smugglers.py", folder)
+    subprocess.run([python, "-m", "unittest", "--quiet", "test_smugglers"], cwd=folder, check=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         installed = install(Path(scratch), "--git" in sys.argv)
         run_demos(Path(scratch), installed)
+        run_conformance(Path(scratch), installed)

@@ -36,3 +36,19 @@ def test_every_benchmark_is_reported():
     figures = "".join(page.read_text("utf-8") for page in PAGES)
     scripts = [path.stem for path in (ROOT / "benchmarks").glob("*.py") if path.stem not in ("echo", "rig")]
     assert [name for name in scripts if f"benchmarks.{name}" not in figures] == []
+
+
+def test_every_block_of_code_in_the_tutorial_is_the_examples_own():
+    example = "\n".join(file.read_text("utf-8") for file in (ROOT / "examples/smugglers").glob("*.*[yl]"))
+    blocks = re.findall(r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.S)
+    assert len(blocks) > 10
+    assert [block for block in blocks if block not in example] == []
+
+
+def test_every_edit_on_the_page_about_changing_a_rule_fits_its_file():
+    page = (ROOT / "docs/changing-a-rule.md").read_text("utf-8")
+    edits = re.findall(r"`(referee/\S+)`:\n\n```diff\n(.*?)```", page, re.S)
+    assert len(edits) == 2
+    for path, edit in edits:
+        before = "".join(line[1:] for line in edit.splitlines(keepends=True) if line[0] != "+")
+        assert before in (ROOT / path).read_text("utf-8")

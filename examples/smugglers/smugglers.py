@@ -163,8 +163,9 @@ def view(world: Island, seat: str | None, look: kit.Draft) -> kit.View:
         spots[place].tokens.append(kit.Token(kit.NEUTRAL, str(kegs), KEG))
     for owner, gang in world.gangs.items():
         spots[gang.at].tokens.append(kit.Token(owner, str(gang.carried), KEG))
-    notes = {owner: f"{gang.stowed} stowed" for owner, gang in world.gangs.items()}
-    return kit.View(f"Night {world.turn} of {world.settings.nights}", kit.Scene(spots), notes=notes)
+    rows: list[kit.Block] = [kit.Row(world.name(s), str(g.stowed), owner=s) for s, g in world.gangs.items()]
+    headline = f"Night {world.turn} of {world.settings.nights}"
+    return kit.View(headline, kit.Scene(spots), panels=[kit.Group("Kegs stowed", rows)])
 
 
 def start(setup: kit.Setup) -> tuple[Island, kit.Steps[Island]]:

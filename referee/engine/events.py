@@ -5,9 +5,10 @@ Owners are seats, or another owner such as `NEUTRAL`. Places are territories, oc
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from referee.engine.world import Model
+from referee.old_names import OLD_KINDS
 
 
 class _Event(Model):
@@ -143,7 +144,10 @@ class Turned(_Event):
 
 
 class Noted(_Event):
-    """Something whose kind is all that matters. The line's `seats` and `places` say whom it concerns."""
+    """Something whose kind is all that matters. The line's `seats` and `places` say whom it concerns.
+
+    A "menace" is the coming of one of the game's own owners.
+    """
 
     kind: Literal[
         "absent",
@@ -159,9 +163,9 @@ class Noted(_Event):
         "departure",
         "field",
         "kingdom",
+        "menace",
         "note",
         "orders",
-        "outlaws",
         "parked",
         "peek",
         "raid",
@@ -177,6 +181,12 @@ class Noted(_Event):
         "unrest",
         "warning",
     ]
+
+
+def _under_its_new_kind(event: object) -> object:
+    if isinstance(event, dict) and isinstance(kind := event.get("kind"), str) and kind in OLD_KINDS:
+        return event | {"kind": OLD_KINDS[kind]}
+    return event
 
 
 Event = Annotated[
@@ -195,4 +205,5 @@ Event = Annotated[
     | Turned
     | Noted,
     Field(discriminator="kind"),
+    BeforeValidator(_under_its_new_kind),
 ]

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from referee.engine import events
 from referee.engine.events import Event
 from referee.engine.world import NEUTRAL
+from referee.old_names import OLD_KINDS
 
 _NOTED = get_args(events.Noted.model_fields["kind"].annotation)
 
@@ -23,7 +24,7 @@ def event_from_tag(
     """
     first, second, *_ = *seats, None, None
     place = places[0] if places else ""
-    kind: Any = tag
+    kind: Any = OLD_KINDS.get(tag, tag)
     match tag:
         case "turn":
             return events.TurnBegan()
@@ -47,4 +48,4 @@ def event_from_tag(
             return events.Won(winners=list(seats))
         case "correction":
             return events.Corrected()
-    return events.Noted(kind=kind) if tag in _NOTED else None
+    return events.Noted(kind=kind) if kind in _NOTED else None

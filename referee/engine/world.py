@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from referee.old_names import OLD_OWNERS
+from referee.old_names import OLD_OWNERS, old_names_of
+
+if not TYPE_CHECKING:
+    __getattr__ = old_names_of(__name__)
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
 COLOURS: tuple[str, ...] = get_args(Colour)
@@ -16,7 +19,6 @@ GM = "gm"
 CLUB = "club"
 """Answers at once, with what the club has to lend: see `referee.table.keepers`."""
 NEUTRAL = "neutral"
-OUTLAWS = "outlaws"
 _OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", **OLD_OWNERS}
 
 LONGEST_NAME = 60

@@ -122,7 +122,9 @@ def pick_places(
     owners: Mapping[str, str] = {},
 ) -> dict[str, Button]:
     """The same, where a tap adds a place to those chosen or takes it out."""
-    buttons = pick_place(board, places, lambda place: to(toggled(chosen, place)), owners)
+    offered = list(places)
+    chosen = [place for place in chosen if place in offered]
+    buttons = pick_place(board, offered, lambda place: to(toggled(chosen, place)), owners)
     for place in chosen:
         buttons[place].selected = True
     return buttons

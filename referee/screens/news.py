@@ -26,7 +26,7 @@ _KINDS: dict[str, tuple[int, Icon]] = {
     "warning": (58, "pencil"),
     "raid": (55, "swords"),
     "paid": (45, "gold"),
-    "outlaws": (45, "outlaw"),
+    "menace": (45, "swords"),
     "continent": (42, "crown"),
     "kingdom": (42, "crown"),
     "peek": (40, "eye"),
@@ -86,6 +86,10 @@ class _NewsWriter:
         self._me = digest.viewer
         self._told: set[str] = set()
         """The places whose changing hands has been told, which tells their battles too."""
+
+    def _icon(self, kind: str) -> Icon:
+        own = list(self._sitting.world.other_owners.values())
+        return own[0].icon if kind == "menace" and own else _KINDS.get(kind, _ABROAD)[1]
 
     def items(self) -> list[Item]:
         land = list(self._land())
@@ -252,7 +256,7 @@ class _NewsWriter:
                 continue
             if event.kind in ("continent", "kingdom") and self._has_changed_since(fact):
                 continue
-            weight, icon = _KINDS[event.kind]
+            weight, icon = _KINDS[event.kind][0], self._icon(event.kind)
             if tone != "plain":
                 weight = 100 if tone == "loss" else 70
             elif event.kind in ("elimination", "promotion") and self._me != GM:
@@ -264,7 +268,7 @@ class _NewsWriter:
             if meaning := self._stakes(fact):
                 owner = next((seat for seat in fact.seats if seat != self._me), "")
                 weight = _ABROAD[0]
-                icon = _KINDS.get(fact.event.kind, _ABROAD)[1]
+                icon = self._icon(fact.event.kind)
                 yield Item(fact.text, weight, fact.entry, icon, owner, stakes={meaning: ""})
 
     def _tone(self, fact: Fact) -> Tone:

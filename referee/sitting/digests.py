@@ -117,7 +117,7 @@ class Digest:
             return True
         if isinstance(event, Paid):
             return event.purpose == "plunder" and self.viewer in (GM, event.payer, event.payee)
-        about = ("absent", "ambush", "continent", "kingdom", "note", "outlaws", "peek", "raid", "warning")
+        about = ("absent", "ambush", "continent", "kingdom", "menace", "note", "peek", "raid", "warning")
         return event.kind == "returned" or (event.kind in about and self.viewer in (GM, *fact.seats))
 
 

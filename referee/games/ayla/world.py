@@ -7,12 +7,13 @@ from pydantic import Field
 from referee.boards.model import Board
 from referee.engine.scene import border_ends, border_id
 from referee.engine.step import Step
-from referee.engine.world import GM, NEUTRAL, OUTLAWS, Model, Owner
+from referee.engine.world import GM, NEUTRAL, Model, Owner
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import MOST_STANDS, USUAL_ORDER, Kind, Stands, less
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST, AylaSettings
 from referee.kit.game import BoardWorld
 
+OUTLAWS = "outlaws"
 MOST_PLAYERS = 6
 Phase = Literal["Muster", "Income", "Spending", "Outlaws", "Unrest", "Movement"]
 

@@ -41,7 +41,7 @@ def every_setting_names_rules_that_exist(subject: Subject) -> None:
     cited = set(_cited_by(subject.game.preset().settings))
     unknown = cited - {rule.number for rule in subject.game.rules}
     require(not unknown, f"Settings name rules that don't exist: {sorted(unknown)}")
-    subject.met(cited, "a setting that names a rule")
+    subject.met(cited or not subject.game.preset().settings.model_dump(), "a setting that names a rule")
 
 
 def g06_no_preset_repeats_its_games_name_beside_it(subject: Subject) -> None:

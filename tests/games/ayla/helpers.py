@@ -13,7 +13,7 @@ from referee.engine.asks import Decision, Roll
 from referee.engine.forms import edited
 from referee.engine.narration import Say
 from referee.engine.play import parse
-from referee.engine.world import COLOURS, OUTLAWS, Player
+from referee.engine.world import COLOURS, Player
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.income import Income
 from referee.games.ayla.rules.melee import Exchange, join_battle
@@ -22,7 +22,7 @@ from referee.games.ayla.rules.orders import Order
 from referee.games.ayla.rules.turn import NewTurn, give_home, new_world
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.umpire.errands import GiveOrders
-from referee.games.ayla.world import Hung, Province
+from referee.games.ayla.world import OUTLAWS, Hung, Province
 from referee.kit.game import Setup
 from referee.kit.match import Match, usual_setup
 from tests.support.trial import Trial

@@ -1,8 +1,8 @@
 """Each sentence of a player's news is held against what the rules then do."""
 
 from referee.engine.events import BattleEnded, Captured, Moved, Noted, Promoted
-from referee.engine.world import OUTLAWS
 from referee.games.ayla.game import GAME
+from referee.games.ayla.world import OUTLAWS
 from tests.games.ayla.helpers import hang, income, position
 
 

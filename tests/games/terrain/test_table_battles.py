@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from referee.engine.asks import Draw
 from referee.engine.blocks import Row, walk
 from referee.engine.errors import RuleError
-from referee.engine.world import GM, NEUTRAL, OUTLAWS
+from referee.engine.world import GM, NEUTRAL
+from referee.games.ayla.world import OUTLAWS
 from referee.games.miniatures.rules.results import share_of
 from referee.games.terrain.rules.deal import KnownField
 from referee.games.terrain.rules.field import Laid

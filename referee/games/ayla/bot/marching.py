@@ -3,13 +3,12 @@
 from referee.engine.dice import RandomSource
 from referee.engine.errors import refusal_of
 from referee.engine.scene import border_id
-from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules.combat import fighters
 from referee.games.ayla.rules.odds import win_chance
 from referee.games.ayla.rules.orders import END, Column, Order, able_to_go_on, check_order
 from referee.games.ayla.rules.stands import Kind
 from referee.games.ayla.settings import KING
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import OUTLAWS, AylaWorld
 
 GOOD_ODDS = 0.62
 FARTHEST = 6

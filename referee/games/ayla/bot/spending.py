@@ -1,14 +1,13 @@
 """How the bot spends: enough kept back for the next rank, its habit, and the rest on troops."""
 
 from referee.engine.scene import border_ends
-from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules.budget import Budget, recruiting_grounds, road_sites
 from referee.games.ayla.rules.combat import fighters
 from referee.games.ayla.rules.income import has_capital, home_gold, other_income
 from referee.games.ayla.rules.odds import win_chance
 from referee.games.ayla.rules.stands import HC, HI, MC, MI, Kind
 from referee.games.ayla.settings import KING, WORST_UNREST
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import OUTLAWS, AylaWorld
 
 
 def budget(world: AylaWorld, seat: str, points: int | None, habit: str) -> Budget:

@@ -4,12 +4,11 @@ from referee.engine.events import Lost, Moved
 from referee.engine.narration import Say
 from referee.engine.scene import border_ends
 from referee.engine.words import counted
-from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules import reports
 from referee.games.ayla.rules.combat import Side
 from referee.games.ayla.rules.standings import drop_if_landless
 from referee.games.ayla.rules.stands import Kind, described, less
-from referee.games.ayla.world import AylaWorld, Battle, Province
+from referee.games.ayla.world import OUTLAWS, AylaWorld, Battle, Province
 
 
 def way_back(world: AylaWorld, place: str) -> str | None:

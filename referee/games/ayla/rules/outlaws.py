@@ -10,12 +10,12 @@ from referee.engine.errors import RuleError
 from referee.engine.events import Noted, Placed
 from referee.engine.narration import Say
 from referee.engine.words import counted, listed
-from referee.engine.world import GM, NEUTRAL, OUTLAWS
+from referee.engine.world import GM, NEUTRAL
 from referee.games.ayla.rules.melee import Alarm, join_battle
 from referee.games.ayla.rules.reports import tell_of_outlaws_come, tell_of_outlaws_gone
 from referee.games.ayla.rules.rolls import outcomes_by
 from referee.games.ayla.rules.stands import Kind, described, less
-from referee.games.ayla.world import AylaWorld, Steps, capital, kingdoms
+from referee.games.ayla.world import OUTLAWS, AylaWorld, Steps, capital, kingdoms
 from referee.kit.steps import Automatic, DecideEach, DrawCards, RollDice
 
 
@@ -86,7 +86,7 @@ class Outlaws(Automatic[AylaWorld], saved_as="ayla.Outlaws"):
             return []
         world.phase = "Outlaws"
         text = f"Somebody has paid for {counted(len(sponsors), 'band')} of outlaws."
-        say(text, rule="23", event=Noted(kind="outlaws"))
+        say(text, rule="23", event=Noted(kind="menace"), tag="outlaws")
         if world.settings.guided_outlaws and world.settings.outlaw_cards > 1:
             return [Scout(sponsors=sponsors)]
         return [Wander(sponsor=sponsor) for sponsor in sponsors]
@@ -179,7 +179,7 @@ class Strike(RollDice[AylaWorld], saved_as="ayla.Strike"):
         return [Land(sponsor=self.sponsor, place=place)]
 
     def _tell(self, world: AylaWorld, place: str, rolled: Rolled | None, say: Say) -> None:
-        tell = partial(say, event=Noted(kind="outlaws"), places=[place])
+        tell = partial(say, event=Noted(kind="menace"), tag="outlaws", places=[place])
         tell(
             f"Outlaws appear in {world.called(place)} (kingdom of {world.kingdom_name(self.kingdom)}).",
             rule="24",

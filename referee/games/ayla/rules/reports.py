@@ -6,11 +6,11 @@ from referee.engine.dice import Rolled
 from referee.engine.events import BattleEnded, Captured, Exchange, Noted
 from referee.engine.narration import Luck, Say
 from referee.engine.words import counted, sentence
-from referee.engine.world import NEUTRAL, OUTLAWS, World
+from referee.engine.world import NEUTRAL, World
 from referee.games.ayla.rules.combat import Fighter, hit_chance
 from referee.games.ayla.rules.stands import Kind, described, so_many, tally
 from referee.games.ayla.settings import AylaSettings
-from referee.games.ayla.world import AylaWorld, Battle
+from referee.games.ayla.world import OUTLAWS, AylaWorld, Battle
 
 
 def side_name(world: World, owner: str) -> str:

@@ -5,7 +5,6 @@ from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_ends, border_id
 from referee.engine.settled import shared
 from referee.engine.words import counted, listed
-from referee.engine.world import OUTLAWS
 from referee.games.ayla.rules.income import home_size
 from referee.games.ayla.rules.standings import needs
 from referee.games.ayla.rules.stands import described
@@ -13,7 +12,7 @@ from referee.games.ayla.rules.table_battle import TableBattle
 from referee.games.ayla.rules.unrest import desertion_table
 from referee.games.ayla.screens.panels import tokens
 from referee.games.ayla.settings import RANKS, WORST_UNREST
-from referee.games.ayla.world import AylaWorld
+from referee.games.ayla.world import OUTLAWS, AylaWorld
 
 
 def _cost_of_outlaws(world: AylaWorld, place: str) -> str:

@@ -13,7 +13,7 @@ from referee.engine.play import Question
 from referee.engine.scene import border_ends, border_id
 from referee.engine.state import Agenda, State
 from referee.engine.words import counted, listed
-from referee.engine.world import NEUTRAL, OUTLAWS, Model, Name, Player
+from referee.engine.world import NEUTRAL, Model, Name, Player
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.budget import Budget
 from referee.games.ayla.rules.income import Income, Promotion
@@ -26,7 +26,7 @@ from referee.games.ayla.rules.stands import Kind
 from referee.games.ayla.rules.turn import give_home, new_world
 from referee.games.ayla.rules.unrest import Desertion, Gifts
 from referee.games.ayla.settings import RANKS, WORST_UNREST, AylaSettings
-from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Hung, Province, Steps, kingdoms
+from referee.games.ayla.world import MOST_PLAYERS, OUTLAWS, AylaWorld, Hung, Province, Steps, kingdoms
 from referee.kit.cases import (
     Count,
     Route,

@@ -8,11 +8,11 @@ from referee.engine.events import Corrected
 from referee.engine.narration import Say
 from referee.engine.scene import border_ends, border_id
 from referee.engine.words import counted, sentence
-from referee.engine.world import NEUTRAL, OUTLAWS
+from referee.engine.world import NEUTRAL
 from referee.games.ayla.rules.reports import side_name
 from referee.games.ayla.rules.stands import MOST_STANDS, Kind, among, described
 from referee.games.ayla.settings import RANKS, WORST_UNREST
-from referee.games.ayla.world import AylaWorld, Hung
+from referee.games.ayla.world import OUTLAWS, AylaWorld, Hung
 from referee.kit.correction import Correction, Statement
 from referee.kit.facts import (
     Amount,

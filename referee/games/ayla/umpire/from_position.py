@@ -9,14 +9,14 @@ from referee.engine.events import TurnBegan
 from referee.engine.narration import Say
 from referee.engine.scene import Scene
 from referee.engine.words import counted, sentence
-from referee.engine.world import NEUTRAL, OUTLAWS
+from referee.engine.world import NEUTRAL
 from referee.games.ayla.rules.income import Income, Promotion
 from referee.games.ayla.rules.movement import ToMove
 from referee.games.ayla.rules.stands import MOST_STANDS, singular
 from referee.games.ayla.rules.turn import Logistics, garrison
 from referee.games.ayla.screens.view import scene_of
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
-from referee.games.ayla.world import AylaWorld, Hung, Province, Steps, kingdoms
+from referee.games.ayla.world import OUTLAWS, AylaWorld, Hung, Province, Steps, kingdoms
 from referee.kit.painting.canvas import Canvas, Finding
 from referee.kit.painting.facts import Fact, Number, Pick, Several
 from referee.kit.painting.palette import Kind, Layer

@@ -10,7 +10,7 @@ from referee.engine.dice import D10, D20, Outcomes, Pool, Rolled, hit_outcomes
 from referee.engine.forms import Form
 from referee.engine.narration import Luck, Say
 from referee.engine.words import counted, percent, sentence
-from referee.engine.world import GM, OUTLAWS, Model
+from referee.engine.world import GM, Model
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.rules import outlaws, unrest
 from referee.games.ayla.rules.combat import fighter, hit_chance
@@ -19,7 +19,7 @@ from referee.games.ayla.rules.stands import described
 from referee.games.ayla.settings import WORST_UNREST
 from referee.games.ayla.umpire import tray_melee
 from referee.games.ayla.umpire.tray_melee import FightMelee, Tray
-from referee.games.ayla.world import MOST_PLAYERS
+from referee.games.ayla.world import MOST_PLAYERS, OUTLAWS
 from referee.kit.inputs import number, pick_one
 from referee.kit.page import DraftModel, Page, button
 from referee.kit.tray import Tool, tray_tool, with_roll_in_tool

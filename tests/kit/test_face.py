@@ -1,0 +1,42 @@
+"""`from referee import kit` gives what the manual lists, cheaply, and with types that mypy holds to."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from referee import kit
+from tests.support.outside import EXAMPLE
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_manual_lists_every_name_and_each_is_there():
+    section = (ROOT / "docs/commands.md").read_text("utf-8").split("\n## The kit\n")[1].split("\n## ")[0]
+    rows = [line.split("|")[2] for line in section.splitlines() if line.startswith("|")]
+    assert sorted(re.findall(r"`(\w+)`", "".join(rows))) == sorted(kit.__all__)
+    assert all(getattr(kit, name) is not None for name in kit.__all__)
+
+
+def test_importing_it_imports_nothing_else():
+    script = (
+        "import sys; from referee import kit; print([m for m in sys.modules if m.startswith('referee.')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "['referee.kit']"
+
+
+def test_mypy_refuses_an_ask_form_check_or_outcome_of_the_wrong_type():
+    sample = Path(__file__).with_name("mismatched.py")
+    marked = {n for n, line in enumerate(sample.read_text("utf-8").splitlines(), 1) if "# refused" in line}
+    report = subprocess.run([sys.executable, "-m", "mypy", sample], cwd=ROOT, capture_output=True, text=True)
+    assert {int(n) for n in re.findall(r"mismatched\.py:(\d+): error", report.stdout)} == marked, (
+        report.stdout
+    )
+
+
+def test_the_example_uses_only_the_kit_and_is_short():
+    tree = ast.parse((EXAMPLE / "smugglers.py").read_text("utf-8"))
+    imports = [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert imports == ["from referee import kit"]
+    assert sum(len(file.read_text("utf-8").splitlines()) for file in EXAMPLE.glob("*.py")) <= 200
