@@ -9,7 +9,7 @@ icepool works in exact fractions and Referee in floats. icepool is given its fas
 import time
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import combinations_with_replacement, count
+from itertools import combinations_with_replacement, count, product
 from typing import Any
 
 import icepool
@@ -22,6 +22,16 @@ from referee.games.ayla.settings import AylaSettings
 
 TARGET_RATIO, TARGET_MS = 100, 50
 SETTINGS = AylaSettings()
+ELEPHANTS = [
+    {"name": "elephants", "price": 45, "dice": 5, "becomes": "heavy infantry"},
+    {"name": "light cavalry", "price": 15, "dice": 1, "becomes": "medium infantry"},
+    {"name": "engines", "price": 25, "dice": 5, "moves": False},
+]
+LONG_CHAIN = [
+    {"name": "mammoths", "price": 90, "dice": 8, "becomes": "elephants"},
+    {"name": "elephants", "price": 60, "dice": 6, "becomes": "chariots"},
+    {"name": "chariots", "price": 40, "dice": 4, "becomes": "heavy cavalry"},
+]
 
 # Dice left after each number of hits, under the usual standing order.
 CAVALRY = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]
@@ -58,6 +68,21 @@ def cold(work: Callable[[], object], runs: int) -> float:
     return min(times)
 
 
+def slowest(settings: AylaSettings) -> tuple[float, str]:
+    """Of any five a side. Work grows with a force's states and dice, so only the leaders in those are timed."""
+    roster, leaders = settings.roster, []
+    for kinds in (roster.mobile(roster.troops), roster.troops):
+        sides = [fighter(settings, sorted(five)) for five in combinations_with_replacement(kinds, 5)]
+        states = {side: len(odds.Decline(side).states) for side in sides}
+        by_states = sorted(sides, key=states.__getitem__)
+        by_both = sorted(sides, key=lambda side: states[side] * side.dice)
+        leaders.append({*by_states[-2:], *by_both[-3:]})
+    return max(
+        (cold(partial(odds.melee_odds, *pair), 2), " against ".join(roster.brief(side.stands) for side in pair))
+        for pair in product(*leaders)
+    )
+
+
 def main() -> None:
     repeat = next(n for n in count(10) if chance(by_icepool(n), lambda a, d: bool(a and d)) < 1e-8)
     sides = fighter(SETTINGS, [HC] * 5), fighter(SETTINGS, [HI] * 5)
@@ -68,14 +93,11 @@ def main() -> None:
     print(f"  icepool  {theirs * 1000:8.2f} ms ({repeat} rounds, exact fractions; they differ by {gap:.0e})")
     print(f"  {theirs / ours:.0f} times as fast (target {TARGET_RATIO})")
 
-    for title, settings in (("usual rules", SETTINGS), ("one hit a stand", AylaSettings(repeat_hits=False))):
-        times = {}
-        for stands in combinations_with_replacement(AUTHORS_KINDS, 5):
-            pair = fighter(settings, [HC] * 5, ambush=True), fighter(settings, stands)
-            times[AUTHORS.brief(stands)] = cold(partial(odds.melee_odds, *pair), 1)
-        worst = max(times, key=times.__getitem__)
-        print(f"Slowest of 5 HC against any five stands, {title}: {worst}, ", end="")
-        print(f"{times[worst] * 1000:.1f} ms (target {TARGET_MS} ms)")
+    print(f"The slowest of any five a side (target {TARGET_MS} ms)")
+    for title, own in (("The author's five", []), ("With elephants", ELEPHANTS), ("A chain of six", LONG_CHAIN)):
+        for repeats, hits in ((True, "usual hits"), (False, "one hit a stand")):
+            seconds, fight = slowest(AylaSettings.model_validate({"own_troops": own, "repeat_hits": repeats}))
+            print(f"  {f'{title}, {hits}':<36}{seconds * 1000:6.1f} ms  {fight}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption
 from referee.engine.dice import D10, D20, D100, Die, Pool
 from referee.engine.errors import Refusal
@@ -19,6 +20,7 @@ from referee.games.ayla.rules.unrest import desertion_table, level_change, next_
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
 from referee.games.ayla.umpire.tray_melee import Melee, fight_out
 from referee.games.concurrent.rules.dice import die_for
+from referee.games.registry import game_named
 from referee.kit.dice_expressions import Expression, parse_dice
 from referee.kit.match import SeededDice
 
@@ -175,14 +177,18 @@ def melee(
         str | None,
         typer.Option("--dice", help="Real dice: each round, the attacker's and then the defender's."),
     ] = None,
+    preset: PresetOption = None,
+    changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: a whole melee, fought to the end."""
-    ours, theirs = asked_sides(attack, defend, ambush, ito, _AYLA)
+    settings = chosen_settings(game_named("ayla"), preset, changes)
+    assert isinstance(settings, AylaSettings)
+    ours, theirs = asked_sides(attack, defend, ambush, ito, settings)
     drawn_up = Melee(attackers=list(ours.stands), defenders=list(theirs.stands), ambush=ambush)
     drawn_up.ito = "attacker" if ours.ito else "defender" if theirs.ito else "neither"
     chance = SeededDice(SystemRandom()) if typed is None else _TypedDice(typed)
-    ended, lines = fight_out(drawn_up, _AYLA, chance)
+    ended, lines = fight_out(drawn_up, settings, chance)
     if isinstance(chance, _TypedDice) and chance.left:
         raise Refusal(f"The melee is over with {counted(len(chance.left), 'die', 'dice')} still unused.")
 

@@ -7,6 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.rulebook import ORIGINS, Change, changes
 from referee.engine.world import Settings, World
 from referee.games.registry import game_named
+from referee.kit.entries import Entry
 from referee.store.club import Club
 from referee.store.tables import GameRow
 from referee.table.table import Table
@@ -32,7 +33,10 @@ def setting_text(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {setting_text(item)}" for key, item in value.items()) or "none"
     if isinstance(value, list | tuple):
-        return " ".join(map(setting_text, value)) or "none"
+        gap = "; " if any(isinstance(item, Entry) for item in value) else " "
+        return gap.join(map(setting_text, value)) or "none"
+    if isinstance(value, Entry):
+        return str(value)
     return setting_text(value.model_dump()) if isinstance(value, Settings) else str(value)
 
 

@@ -181,5 +181,5 @@ def _check_laid(sitting: Sitting) -> None:
     if (kinds := sitting.game.pieces) and sitting.difference:
         laid = sitting.difference.laid
         for piece, _ in [*laid.pieces, *(change for tick in laid.ticked for change in tick.chore.changes)]:
-            if piece.figure not in kinds.figures or piece.pose not in ("", *kinds.poses):
+            if piece.figure not in kinds.knowing([piece]).figures or piece.pose not in ("", *kinds.poses):
                 raise Refusal(f"Its table holds a piece that {sitting.game.title} doesn't have.")

@@ -60,6 +60,7 @@ class NewGame(Page):
         self.console.close()
         self.board_name, self.board = name, self.boards.get(name)
         self.board_gone = False
+        self.editor.board = self.board
         self._board_for: Settings | None = None
         # Kept, so that changing a setting costs neither a map that the GM liked nor what they filled in.
         self._map_seed = self.table.random.getrandbits(64)

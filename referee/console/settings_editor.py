@@ -9,7 +9,9 @@ from typing import Any, Literal, get_args, get_origin
 import flet as ft
 from pydantic import ValidationError
 
+from referee.boards.model import Board
 from referee.club.precedents import setting_text
+from referee.console.entries_editor import EntriesEditor, entry_name, entry_type, limit
 from referee.console.shell import Console
 from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
@@ -17,6 +19,7 @@ from referee.engine.errors import Refusal
 from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
+from referee.kit.entries import Entry
 
 Path = tuple[str, ...]
 
@@ -32,6 +35,9 @@ class SettingsEditor:
         self._typed: dict[Path, str] = {}
         self._carried: list[Path] = []
         """The changes that were made under an earlier preset."""
+        self._lists: dict[Path, EntriesEditor] = {}
+        self.board: Board | None = None
+        """The board that is chosen, for settings that name parts of it."""
 
     @property
     def settings(self) -> Settings:
@@ -44,10 +50,7 @@ class SettingsEditor:
         try:
             return type(self.preset).model_validate(values)
         except ValidationError as error:
-            fault = error.errors()[0]
-            message = plain_cause(fault).rstrip(".")
-            title = self._title(tuple(map(str, fault["loc"])))
-            raise Refusal(f"{title}: {message}." if title else f"{sentence(message)}.") from None
+            raise Refusal(self._refusal(error)) from None
 
     def apply(self, values: Mapping[str, Any], within: Path = ()) -> None:
         for name, value in values.items():
@@ -85,7 +88,7 @@ class SettingsEditor:
         )
 
     def _carried_over(self, changed: list[Path]) -> list[ft.Control]:
-        kept = [f"{self._title(p)} ({setting_text(self._get(p))})" for p in self._carried if p in changed]
+        kept = [f"{self._title(p)} ({self._text(p)})" for p in self._carried if p in changed]
         words = f"Your own {'setting stays' if len(kept) == 1 else 'settings stay'}: {listed(kept)}."
         return [self._ui.text(words, SMALL, self._ui.theme.accent, bold=True)] if kept else []
 
@@ -94,11 +97,38 @@ class SettingsEditor:
 
     def _change(self, path: Path) -> ft.Control:
         ui, title, usual = self._ui, self._title(path), _at(self._usual, path)
-        detail = f"{setting_text(self._get(path))}, where the preset has {setting_text(usual)}"
+        detail = f"{self._text(path)}, where the preset has {setting_text(usual)}"
         back = ui.button(
             "Put back", partial(self.apply, {path[-1]: usual}, path[:-1]), name=f"Put back {title}"
         )
         return ft.Row([ui.named(title, sentence(detail)), back], key=f"changed {'/'.join(path)}")
+
+    def _entry_type(self, path: Path) -> type[Entry] | None:
+        declared = type(self.preset).model_fields.get(path[0]) if path else None
+        return entry_type(declared) if declared else None
+
+    def _text(self, path: Path) -> str:
+        if kind := self._entry_type(path):
+            return listed(entry_name(kind, values) for values in self._get(path))
+        return setting_text(self._get(path))
+
+    def _entries(self, path: Path, kind: type[Entry]) -> list[ft.Control]:
+        if path not in self._lists:
+            declared = type(self.preset).model_fields[path[0]]
+            get, put = partial(self._get, path), partial(self._put, path)
+            self._lists[path] = EntriesEditor(self._ui, declared, kind, get, put)
+        fault = ""
+        try:
+            type(self.preset).model_validate(self._usual | {path[0]: self._get(path)})
+        except ValidationError as error:
+            fault = self._refusal(error).removeprefix(f"{self._title(path)}: ")
+        return self._lists[path].build(self.board, sentence(fault))
+
+    def _refusal(self, error: ValidationError) -> str:
+        fault = error.errors()[0]
+        message = plain_cause(fault).rstrip(".")
+        title = self._title(tuple(map(str, fault["loc"])))
+        return f"{title}: {message}." if title else f"{sentence(message)}."
 
     def _read_typing(self) -> list[str]:
         """Take in what has been typed, and say what can't be read."""
@@ -128,6 +158,9 @@ class SettingsEditor:
         if isinstance(usual, Settings):
             inside = [(*path, name) for name in type(usual).model_fields]
             return ui.fold(title, lambda: [self._control(usual, inner) for inner in inside], "/".join(path))
+        if kind := self._entry_type(path):
+            counted = f"{title} ({len(value)})" if value else title
+            return ui.fold(counted, partial(self._entries, path, kind), "/".join(path))
         if isinstance(usual, bool):
             return ui.switch(title, value, partial(self._put, path), detail)
         if get_origin(declared.annotation) is Literal:
@@ -144,8 +177,7 @@ class SettingsEditor:
         if isinstance(usual, dict):
             numbers = [self._number((*path, key), f"{title}: {key}", "") for key in value]
             return ui.fold(title, lambda: numbers, "/".join(path))
-        least = next((limit.ge for limit in declared.metadata if hasattr(limit, "ge")), None)
-        most = next((limit.le for limit in declared.metadata if hasattr(limit, "le")), None)
+        least, most = limit(declared, "ge"), limit(declared, "le")
         if isinstance(usual, int) and least is not None and most is not None and most - least <= 40:
             return ui.stepper(title, value, partial(self._put, path), least, most, detail)
         return self._number(path, title, detail)
@@ -171,6 +203,10 @@ class SettingsEditor:
             self._own[path] = value
 
     def _title(self, path: Path) -> str:
+        if (kind := self._entry_type(path)) and len(path) > 1:
+            name = entry_name(kind, self._get(path[:1])[int(path[1])])
+            fields = [kind.model_fields[f].title or f for f in path[2:3] if f in kind.model_fields]
+            return ": ".join([self._title(path[:1]), name, *fields])
         titles: list[str] = []
         within: object = self.preset
         for name in path:

@@ -1,8 +1,8 @@
 """What physically stands on the table: figures, markers, chips and pencil marks, counted by place."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple
 
 from referee.engine.step import W
@@ -59,3 +59,12 @@ class PieceSet(Generic[W]):
     poses: Mapping[str, Pose] = field(default_factory=dict)
     places: Mapping[str, str] = field(default_factory=dict)
     """The names of places beside the map, such as a track."""
+    club_figure: Callable[[str], Figure] | None = None
+    """For a game whose clubs add figures of their own: the words for one that isn't among `figures`."""
+
+    def knowing(self, pieces: Iterable[Piece]) -> "PieceSet[W]":
+        """With the club's figures among these pieces, which are read out first."""
+        if not self.club_figure:
+            return self
+        own = sorted({piece.figure for piece in pieces} - self.figures.keys())
+        return replace(self, figures={**{figure: self.club_figure(figure) for figure in own}, **self.figures})

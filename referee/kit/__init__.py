@@ -33,6 +33,7 @@ _NAMES = {
     "kit.dice_chances": "chances",
     "kit.dice_expressions": "Expression parse_dice",
     "kit.dice_tables": "BorrowTables DiceTable TableRow",
+    "kit.entries": "Entry Option",
     "kit.errands": "EndGame PlayerArrives PlayerLeaves",
     "kit.facts_form": "Change",
     "kit.game": "BoardNeed BoardWorld Game Habit Preset Setup trial_copy",

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _SEPARATOR = re.compile(r"[,;+&/\n]|\band\b")
-_BEFORE_A_COUNT = re.compile(r"(?<=[a-z])(?<!of)\s*(?=[0-9])")
-_NAME = r"(?P<name>[a-z][a-z\s_-]*?(?:of\s*[0-9])?)"
+_LETTER = r"[^\W\d_]"
+_WORDS = rf"{_LETTER}(?:[^\W\d]|[\s-])*?"
+_BEFORE_A_COUNT = re.compile(rf"(?<={_LETTER})(?<!of)\s*(?=[0-9])")
+_NAME = rf"(?P<name>{_WORDS}(?:of\s*[0-9])?)"
 _COUNT = r"(?P<count>[0-9]{1,9})"
 _COUNT_FIRST = re.compile(rf"(?:{_COUNT}\s*(?:[x×*]\s*)?)?{_NAME}")
-_COUNT_LAST = re.compile(rf"(?P<name>[a-z][a-z\s_-]*?)(?<!of)(?<=[a-z])\s*(?:[x×*:(]\s*)?{_COUNT}\)?")
+_COUNT_LAST = re.compile(rf"(?P<name>{_WORDS})(?<!of)(?<={_LETTER})\s*(?:[x×*:(]\s*)?{_COUNT}\)?")
 
 
 class Item(NamedTuple):

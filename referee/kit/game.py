@@ -115,6 +115,8 @@ class Game(Generic[W]):
     board: Callable[[Any, RandomSource], Board] | None = None
     """The usual board for these settings, if the game has one. Its world is then a `BoardWorld`."""
     lacks: Callable[[Board, Any, int], Sequence[BoardNeed]] = lambda board, settings, players: ()
+    check_settings: Callable[[W, Any], None] = lambda world, settings: None
+    """Raises a `Refusal` if a game in progress can't go over to these settings."""
     totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}
     """Public figures by seat ("Land", "Strength"), for charts and for checking the physical board."""
     hidden_totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}

@@ -60,13 +60,14 @@ class Difference:
     """One position against one laid board."""
 
     def __init__(self, piece_set: PieceSet[Any], world: World, board: Board, laid: Laid | None) -> None:
-        self._figures = piece_set.figures
         self._world = world
         self._board = board
         self.position = piece_set.on_the_table(world)
         self.laid = laid or Laid(pieces=list(self.position.items()))
         """With none stored, as in a game from release 1.0.0, the table is taken to be in step."""
         self.on_table = Pieces(dict(self.laid.pieces))
+        piece_set = piece_set.knowing([*self.position, *self.on_table])
+        self._figures = piece_set.figures
         self.words = PieceWords(piece_set, world, board, self.position)
         self.being_painted = isinstance(world, BoardWorld) and world.being_painted
         self._listed = self.laid.physical and not self.being_painted

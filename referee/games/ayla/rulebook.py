@@ -157,6 +157,19 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y37": "Whoever gives at least 10 gold rolls for desertion as if unrest were 2 lower that turn. "
         "Desertion dice are then rolled in secret.",
     },
+    "The club's own troops and kingdoms": {
+        "Y43": "The club may add kinds of stand. Each has a price and hit dice, and a hit either turns it "
+        "into another kind or destroys it. Hits must destroy it in the end. One that doesn't move is treated "
+        "as pikes are, and so is a stand that a hit has turned into one. The usual standing order gives each "
+        "hit to the club's kinds first, in the order listed, and then follows Y9.",
+        "Y44": "The club may give a kingdom a bonus, or a penalty, to its hit number, its gold a turn or its "
+        "crossing numbers. As in Y24, it belongs to the player whose home that is, and never to a conqueror "
+        "or to neutrals. It adds to Ito's. A number stays between 1 and 10, a crossing at 10 takes no roll, "
+        "and income never falls below nothing.",
+        "Y45": "Under the fair deal, which is off unless the club chooses it, a poorly placed home gets more "
+        "gold each turn and a well placed one less, by a table among the settings. A kingdom that the table "
+        "doesn't list gets 14, 7, 0 or −7 for one, two, three or more provinces.",
+    },
 }
 
 RULES = [

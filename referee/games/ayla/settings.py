@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from referee.engine.words import folded
 from referee.engine.world import Settings, setting
-from referee.games.ayla.rules.roster import AUTHORS, AUTHORS_TROOPS, Roster, roster_of
+from referee.games.ayla.rules.kingdom_bonuses import FAIR_GOLD, KingdomBonus
+from referee.games.ayla.rules.own_troops import MOST_OWN_KINDS, OwnTroop, with_own_troops
+from referee.games.ayla.rules.roster import AUTHORS, AUTHORS_TROOPS, Roster
 from referee.games.ayla.rules.stands import AUTHORS_KINDS, Kind
 from referee.kit.game import Preset
 
@@ -35,6 +38,11 @@ class AylaSettings(Settings):
     secrets: bool = setting(True, "Treasuries, gifts and sponsors are secret", "Y23", upfront=True)
     open_income: bool = setting(False, "Income is rolled in the open", "Y27")
     turn_limit: int = setting(40, "Turn limit", "Y28", upfront=True, ge=1, le=200)
+    fair_deal: bool = setting(False, "Fair deal: gold evens out the homes", "Y45", upfront=True)
+
+    own_troops: list[OwnTroop] = setting([], "The club's own troops", "Y43", max_length=MOST_OWN_KINDS)
+    kingdom_bonuses: list[KingdomBonus] = setting([], "Kingdoms' bonuses", "Y44", max_length=100)
+    fair_gold: dict[str, Modifier] = setting(FAIR_GOLD, "Gold a turn under the fair deal", "Y45")
 
     crossing_rolls: Literal["each group", "each stand"] = setting("each group", "Who rolls to cross", "Y3")
     first_crossing: int = setting(7, "A first crossing succeeds up to", "3 Y4", ge=1, le=10)
@@ -93,6 +101,20 @@ class AylaSettings(Settings):
     calming_gift: Price = setting(10, "The least gift that calms", "Y37")
     calming: int = setting(2, "Levels by which a gift calms", "Y37", ge=0, le=5)
 
+    @field_validator("own_troops")
+    @classmethod
+    def _can_be_played_with(cls, own: list[OwnTroop]) -> list[OwnTroop]:
+        with_own_troops(AUTHORS_TROOPS, own)
+        return own
+
+    @field_validator("kingdom_bonuses")
+    @classmethod
+    def _one_a_kingdom(cls, bonuses: list[KingdomBonus]) -> list[KingdomBonus]:
+        names = [folded(bonus.kingdom) for bonus in bonuses]
+        if twice := [bonus.kingdom for bonus in bonuses if names.count(folded(bonus.kingdom)) > 1]:
+            raise ValueError(f"{twice[0]} is listed twice")
+        return bonuses
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for table in (self.prices, self.dice, self.capital_garrison, self.province_garrison, self.band):
@@ -109,7 +131,7 @@ class AylaSettings(Settings):
     @cached_property
     def roster(self) -> Roster:
         five = [t._replace(price=self.prices[t.name], dice=self.dice[t.name]) for t in AUTHORS_TROOPS]
-        return roster_of(tuple(five))
+        return with_own_troops(five, self.own_troops)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         copy = super().model_copy(update=update, deep=deep)

@@ -1,13 +1,16 @@
 """An AYLA position: provinces, forces on borders, battles in hand, and each player's realm."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from referee.boards.model import Board
 from referee.engine.scene import border_ends, border_id
 from referee.engine.step import Step
+from referee.engine.words import folded
 from referee.engine.world import GM, NEUTRAL, Model, Owner
+from referee.games.ayla.rules.kingdom_bonuses import NO_BONUS, KingdomBonus
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import MOST_STANDS, USUAL_ORDER, Kind, Stands, less
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST, AylaSettings
@@ -38,10 +41,6 @@ class Hung(Model):
     origin: str
     target: str
     stands: Stands
-
-    @property
-    def holder(self) -> str:
-        return self.owner
 
 
 class Battle(Model):
@@ -131,6 +130,29 @@ class AylaWorld(BoardWorld):
     def roster(self) -> Roster:
         return self.settings.roster
 
+    @model_validator(mode="after")
+    def _knows_its_stands(self) -> Self:
+        if (
+            unknown := {kind for _, stands in self.all_stands() for kind in stands}
+            - self.roster.troops.keys()
+        ):
+            raise ValueError(f"its rules have no {min(unknown)}")
+        return self
+
+    def all_stands(self) -> Iterator[tuple[str, list[Kind]]]:
+        """Every force with its place, and each side of a battle as it was when that began."""
+        for place, force in (*self.provinces.items(), *self.hung.items()):
+            yield place, force.stands
+        for place, battle in self.battles.items():
+            yield place, battle.stands + battle.attackers_were + battle.defenders_were
+
+    def bonus(self, owner: str) -> KingdomBonus:
+        """Y44: what the club has given to an owner's home."""
+        if not self.settings.kingdom_bonuses or owner not in self.realms:
+            return NO_BONUS
+        home = folded(self.kingdom_name(self.realms[owner].home))
+        return next((b for b in self.settings.kingdom_bonuses if folded(b.kingdom) == home), NO_BONUS)
+
     def players_among(self, *owners: str | None) -> list[str]:
         return [owner for owner in dict.fromkeys(owners) if owner in self.realms]
 
@@ -155,12 +177,13 @@ class AylaWorld(BoardWorld):
         return self.provinces.get(place) or self.hung.get(place)
 
     def stands_at(self, place: str) -> list[Kind]:
-        force = self.force_at(place)
+        force = self.provinces.get(place) or self.hung.get(place)
         return force.stands if force else []
 
     def holder(self, place: str) -> str:
-        force = self.force_at(place)
-        return force.holder if force else NEUTRAL
+        if province := self.provinces.get(place):
+            return OUTLAWS if province.outlaws else province.owner
+        return self.hung[place].owner if place in self.hung else NEUTRAL
 
     def held(self, seat: str) -> list[str]:
         """A seat's provinces, less those that outlaws hold."""

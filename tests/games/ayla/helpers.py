@@ -61,6 +61,12 @@ BOARD = Board(
     ],
 )
 
+OWN_TROOPS = [
+    {"name": "elephants", "short": "EL", "price": 45, "dice": 5, "becomes": "heavy infantry"},
+    {"name": "light cavalry", "short": "LC", "price": 15, "dice": 1, "becomes": "medium infantry"},
+    {"name": "engines", "short": "EN", "price": 25, "dice": 5, "becomes": None, "moves": False},
+]
+
 
 def position(*, homes=("Ayla", "Bor"), settings=None, board=BOARD, **places):
     """Each place is written as "red 2 HC, 1 MI"."""

@@ -16,6 +16,7 @@ from referee.games.ayla.world import capital
 from referee.kit.match import Match, usual_setup
 from tests.games.ayla.helpers import (
     BOARD,
+    OWN_TROOPS,
     campaign,
 )
 
@@ -55,10 +56,11 @@ def tap_at_random(match, step, key, draft, rng, submit):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_taps_with_corrections_and_stale_drafts_never_break_a_game(seed):
+    own = AylaSettings(own_troops=OWN_TROOPS).own_troops
     changes = [
         {},
         {"crossing_rolls": "each stand", "repeat_hits": False},
-        {"hits_placed_by": "enemy", "neutrals_desert": True},
+        {"hits_placed_by": "enemy", "neutrals_desert": True, "own_troops": own, "fair_deal": True},
     ]
     settings = GAME.preset("tuned" if seed % 2 else "plain").settings.model_copy(update=changes[seed % 3])
     rng = Random(seed)

@@ -13,7 +13,7 @@ from referee.games.ayla.rules.melee import Exchange, join_battle
 from referee.games.ayla.rules.odds import asked_odds
 from referee.games.ayla.settings import AylaSettings
 from referee.kit.match import Match
-from tests.games.ayla.helpers import hang, position
+from tests.games.ayla.helpers import OWN_TROOPS, hang, position
 
 ANSWERS = (Path(__file__).parents[2] / "data" / "odds.jsonl").read_text(encoding="utf-8")
 ROWS = [row for row in map(json.loads, ANSWERS.splitlines()) if row["args"][0] == "ayla"]
@@ -30,8 +30,10 @@ def test_the_odds_match_a_separate_implementation(row):
     assert odds.exact
 
 
-# The oracle spells a force in letters that sort in the standing order: HC, MC, MI, HI, pikes.
-DICE, AFTER = {"a": 3, "b": 2, "c": 1, "d": 3, "e": 4}, {"a": "b", "b": "c", "c": "", "d": "c", "e": ""}
+# The oracle spells a force in letters that sort in the standing order: the club's elephants, light
+# cavalry and engines as capitals, and then HC, MC, MI, HI and pikes.
+DICE = {"A": 5, "B": 1, "C": 5, "a": 3, "b": 2, "c": 1, "d": 3, "e": 4}
+AFTER = {"A": "d", "B": "c", "C": "", "a": "b", "b": "c", "c": "", "d": "c", "e": ""}
 
 
 def hit(force, hits, repeats):
@@ -62,10 +64,12 @@ def by_icepool(ours, theirs, first, later, repeats):
     [
         ("1 HC, 1 HI", "1 MC, 1 P", {}, ("ad", "be", (3, 3), (3, 3))),
         ("2 MI, 1 MC", "1 HC", {"ambush": True, "ito": "defender"}, ("bcc", "a", (5, 4), (3, 4))),
+        ("1 EL, 1 LC", "1 EN, 1 MC", {}, ("AB", "Cb", (3, 3), (3, 3))),
+        ("1 elephant", "1 light cavalry, 1 EL", {"ambush": True}, ("A", "AB", (5, 3), (3, 3))),
     ],
 )
 def test_icepool_agrees_on_every_number_of_survivors(attack, defend, terms, oracle, repeats):
-    odds = asked_odds(attack, defend, **terms, settings=AylaSettings(repeat_hits=repeats))
+    odds = asked_odds(attack, defend, **terms, settings=AylaSettings(repeat_hits=repeats, own_troops=OWN_TROOPS))
     ends = by_icepool(*oracle, repeats)
     for index, left in enumerate((odds.attacker_left, odds.defender_left)):
         sizes = ends.marginals[index].map(len)

@@ -2,9 +2,10 @@
 
 from referee.engine.scene import border_ends
 from referee.games.ayla.rules.budget import Budget, recruiting_grounds, road_sites
-from referee.games.ayla.rules.combat import fighters
+from referee.games.ayla.rules.combat import Fighter, fighters
 from referee.games.ayla.rules.income import has_capital, home_gold, other_income
 from referee.games.ayla.rules.odds import win_chance
+from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import HC, HI, MC, MI, Kind
 from referee.games.ayla.settings import KING, WORST_UNREST
 from referee.games.ayla.world import OUTLAWS, AylaWorld
@@ -70,7 +71,27 @@ def _depots(world: AylaWorld, seat: str) -> list[str]:
 
 
 def _recruits(world: AylaWorld, funds: int, room: int) -> list[Kind]:
-    """Heavy stands, mixed so as to leave the least gold idle, and then whatever the change buys."""
+    """The usual heavy stands, unless some of the club's own kinds would make a stronger force."""
+    roster, forces = world.roster, [_heavy_stands(world, funds, room)]
+    for kind in roster.mobile(roster.own):
+        for count in range(1, min(room, funds // roster.price[kind]) + 1):
+            forces.append(
+                [kind] * count + _heavy_stands(world, funds - count * roster.price[kind], room - count)
+            )
+    return max(forces, key=lambda force: _strength(roster, force)) if roster.own else forces[0]
+
+
+def _strength(roster: Roster, force: list[Kind]) -> int:
+    """The dice that it would roll in all if it took a hit a round, which rewards dice and staying power."""
+    side, total = Fighter(tuple(force), roster, roster.hit_order(), repeats=True), 0
+    while side.stands:
+        total += side.dice
+        side = side._replace(stands=tuple(side.after(side.by_standing_order(1))))
+    return total
+
+
+def _heavy_stands(world: AylaWorld, funds: int, room: int) -> list[Kind]:
+    """Mixed so as to leave the least gold idle, and then whatever the change buys."""
     prices = world.roster.price
     best: list[Kind] = []
     for cavalry in range(min(room, funds // prices[HC]), -1, -1):

@@ -88,7 +88,7 @@ def fighter(
     bonus: int = 0,
     placer_order: Sequence[Kind] = USUAL_ORDER,
 ) -> Fighter:
-    """11 and Y30: the hit number, with Ito's bonus, an ambush's and any that the club gives its kingdom."""
+    """11 and Y30: the hit number, with Ito's bonus, an ambush's and by Y44 its kingdom's."""
     hits_on = on_a_d10(settings.hits_on + bonus + (settings.ito_bonus if ito else 0))
     hits_now_on = on_a_d10(hits_on + settings.ambush_bonus) if ambush else hits_on
     order = settings.roster.hit_order(placer_order)
@@ -123,7 +123,8 @@ def _side(world: AylaWorld, owner: str, enemy: str, stands: Sequence[Kind], ambu
     realm, placing = world.realms.get(owner), world.realms.get(placer(world, owner, enemy))
     order = placing.orders.hit_order if placing else USUAL_ORDER
     ito = realm is not None and realm.ito
-    return fighter(world.settings, stands, ito=ito, ambush=ambush, placer_order=order)
+    bonus = world.bonus(owner).hits
+    return fighter(world.settings, stands, ito=ito, ambush=ambush, bonus=bonus, placer_order=order)
 
 
 def hit_pools(world: World, place: str, owners: Sequence[str], sides: Sequence[Fighter]) -> list[Pool]:

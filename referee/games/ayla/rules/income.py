@@ -13,6 +13,9 @@ from referee.games.ayla.settings import KING, AylaSettings
 from referee.games.ayla.world import AylaWorld, Steps, capital
 from referee.kit.steps import Automatic, RollEach
 
+USUAL_SIZE, GOLD_A_PROVINCE = 3, 7
+"""Y45: what each province of a home adds to its mean income, by Y2."""
+
 
 def modifier(settings: AylaSettings, provinces: int) -> int:
     return settings.income_modifiers[min(provinces, len(settings.income_modifiers)) - 1]
@@ -44,7 +47,25 @@ def other_income(world: AylaWorld, seat: str) -> dict[str, int]:
             if province.outlaws
         )
         sources["loot"] = lairs * settings.loot
+    sources["the kingdom's bonus"] = world.bonus(seat).income
+    sources["the fair deal"] = fair_gold(world, seat)
     return sources
+
+
+def fair_gold(world: AylaWorld, seat: str) -> int:
+    """Y45: by the table or, for a kingdom that it doesn't list, by size."""
+    if not world.settings.fair_deal:
+        return 0
+    home = world.realms[seat].home
+    by_size = GOLD_A_PROVINCE * (USUAL_SIZE - min(len(world.board.members[home]), 4))
+    return world.settings.fair_gold.get(world.kingdom_name(home), by_size)
+
+
+def home_terms(world: AylaWorld, seat: str) -> list[tuple[str, str, str]]:
+    """What the club's rules give a seat for its home: each one's title, its amount in words, and its rule."""
+    bonus, fair = world.bonus(seat), fair_gold(world, seat)
+    terms = [("Kingdom's bonus", bonus.in_words(), "Y44")] if bonus.is_any else []
+    return [*terms, ("Fair deal", f"{signed(fair)} gold a turn", "Y45")] if fair else terms
 
 
 def home_size(world: AylaWorld, seat: str) -> int:
@@ -77,7 +98,7 @@ class Income(RollEach[AylaWorld], saved_as="ayla.Income"):
             if throw := throws.get(seat):
                 home = home_gold(settings, home_size(world, seat), throw.faces[0])
                 _tell_of_roll(world, seat, throw, home, say)
-            realm.income = home + sum(other_income(world, seat).values())
+            realm.income = max(home + sum(other_income(world, seat).values()), 0)
             realm.gold += realm.income
             _tell_of_income(world, seat, home, bool(throw), say)
         return []
@@ -109,13 +130,15 @@ def _tell_of_income(world: AylaWorld, seat: str, home: int, rolled: bool, say: S
         return
     realm = world.realms[seat]
     parts = [f"{home} from home" if rolled else f"{home} with the capital lost"]
-    parts += [f"{gold} from {source}" for source, gold in other_income(world, seat).items() if gold]
+    for source, gold in other_income(world, seat).items():
+        if gold:
+            parts.append(f"+ {gold} from {source}" if gold > 0 else f"− {-gold} for {source}")
     say(
         f"{world.name(seat)} collects {realm.income} gold, and has {realm.gold}.",
         to=world.private(seat),
         until_end=True,
         rule="29" if rolled else "Y19",
-        why=" + ".join(parts),
+        why=" ".join(parts),
         event=Paid(payee=seat, amount=realm.income, purpose="income"),
         seats=[seat],
     )

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 from referee.boards.model import Board, Continent
-from referee.engine.words import counted
+from referee.engine.words import counted, folded, listed
 from referee.engine.world import LONGEST_NAME
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import kingdoms
@@ -40,6 +40,11 @@ def lacks(board: Board, settings: AylaSettings, players: int) -> list[BoardNeed]
         found.append(
             BoardNeed(text, None, {"rank_kingdoms": [min(n, len(deck) - 1) for n in settings.rank_kingdoms]})
         )
+    names = set(map(folded, deck.values()))
+    known = [bonus.model_dump() for bonus in settings.kingdom_bonuses if folded(bonus.kingdom) in names]
+    if absent := [bonus.kingdom for bonus in settings.kingdom_bonuses if folded(bonus.kingdom) not in names]:
+        text = f"The rules give a bonus to {listed(absent)}, and it has no such kingdom."
+        found.append(BoardNeed(text, None, {"kingdom_bonuses": known}))
     return found
 
 

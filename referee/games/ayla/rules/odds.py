@@ -13,7 +13,7 @@ Spread = list[tuple[int, float]]
 """What one round can make of a force: each result's index among its states, and its chance."""
 
 
-class _Decline:
+class Decline:
     """Every state that hits can bring a force to, strongest first. The last is the empty one."""
 
     def __init__(self, side: Fighter) -> None:
@@ -62,7 +62,7 @@ Ends = tuple[dict[Force, float], dict[Force, float], float]
 
 def survivors(attacker: Fighter, defender: Fighter) -> Ends:
     """The chance of each force that the attacker can be left with, the defender's, and that of neither."""
-    ours, theirs = _Decline(attacker), _Decline(defender)
+    ours, theirs = Decline(attacker), Decline(defender)
     reach = [[0.0] * len(theirs.states) for _ in ours.states]
 
     # The first round stands apart, since an ambush counts in it even if nobody is hit.

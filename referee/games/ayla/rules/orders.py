@@ -7,6 +7,7 @@ from referee.engine.errors import RuleError
 from referee.engine.scene import border_id
 from referee.engine.words import counted, sentence
 from referee.engine.world import Model
+from referee.games.ayla.rules.combat import on_a_d10
 from referee.games.ayla.rules.stands import Kind, Stands, among, described, less
 from referee.games.ayla.rules.table_battle import Settled
 from referee.games.ayla.world import AylaWorld
@@ -45,7 +46,8 @@ def crossing_number(world: AylaWorld, order: Order) -> int:
     """The highest d10 that gets across. On a road that is any."""
     if world.roads and border_id(setting_out(world, order), order.target) in world.roads:
         return 10
-    return world.settings.second_crossing if order.do == "go on" else world.settings.first_crossing
+    usual = world.settings.second_crossing if order.do == "go on" else world.settings.first_crossing
+    return on_a_d10(usual + world.bonus(world.holder(order.origin)).crossings)
 
 
 def crossing_pools(world: AylaWorld, seat: str, order: Order) -> list[Pool]:

@@ -1,6 +1,7 @@
 """The kinds of stand in a game: the author's five, and any that the club has added."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -45,7 +46,7 @@ AUTHORS_TROOPS = (
 
 def spelt(name: str) -> str:
     """Without letter case, spaces or hyphens, as an army list is read."""
-    return re.sub(r"[\s_-]", "", name.lower())
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).lower())
 
 
 class Roster:

@@ -7,7 +7,7 @@ from referee.engine.errors import RuleError
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
 from referee.engine.step import AnyStep
-from referee.engine.words import sentence
+from referee.engine.words import sentence, signed
 from referee.games.ayla.rules.aftermath import conclude, escaping, refuges, way_back
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import Kind, described
@@ -87,6 +87,9 @@ class TableBattle(GameStep[AylaWorld], Engagement[AylaWorld], saved_as="ayla.Tab
             for owner in owners
             if owner in world.realms and world.realms[owner].ito
         ]
+        for owner in owners:
+            if hits := world.bonus(owner).hits:
+                notes.append(f"{world.name(owner)}'s kingdom has {signed(hits)} to hit, on a d10.")
         for kind in sorted(world.roster.fixed.intersection(forces[1])):
             notes.append(f"{sentence(kind)} can't retreat: they are lost with the field.")
         for owner in owners:

@@ -5,7 +5,7 @@ from referee.engine.events import Noted, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.words import counted
 from referee.engine.world import GM
-from referee.games.ayla.rules.income import Income, Promotion
+from referee.games.ayla.rules.income import Income, Promotion, home_terms
 from referee.games.ayla.rules.movement import ToMove
 from referee.games.ayla.rules.outlaws import Outlaws, disperse_if_stranded
 from referee.games.ayla.rules.spending import Spend
@@ -50,6 +50,8 @@ def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
         text += " Its warriors hit harder than any others."
     rule = "9" if realm.ito else "7"
     say(text, depth="headline", rule=rule, event=Noted(kind="deal"), seats=[seat], places=places)
+    for title, amount, rule in home_terms(world, seat):
+        say(f"{title} for {name}: {amount}.", rule=rule, seats=[seat])
 
 
 class Deal(DrawCards[AylaWorld], saved_as="ayla.Deal"):

@@ -1,6 +1,6 @@
 """AYLA's stands and outlaws, as icons."""
 
-from referee.kit.art import HORSE, SHIELD, disc, line, solid
+from referee.kit.art import HORSE, SHIELD, disc, line, solid, turned
 
 ART = {
     "heavy-cavalry": solid(
@@ -26,3 +26,56 @@ ART = {
         "C21 5.5 18 1.5 12 1.5zM12 13.6L13.4 16.4H10.6z" + disc(8.2, 11, 2.4) + disc(15.8, 11, 2.4)
     ),
 }
+
+_CLUB_ART = {
+    "elephant": solid(
+        "M6.5 4C8.5 3.2 10.5 3.8 11.5 5C17 3.5 22.5 6 22.5 12V21.5H18.7V16.5H13.2V21.5H9.4V14.5L6.6 12.8"
+        "C5 13 4.4 14.5 4.4 17C4.4 18.6 4.8 19.3 5.8 19.6L5.2 21.5C2.4 21 1.4 19 1.4 15.5V10"
+        "C1.4 7 3.5 4.6 6.5 4zM10.6 6.3C13.2 8 13 12 9.6 12.6L9.3 11.5C11.6 11 11.8 8.4 10 7.2z" + disc(5.6, 8, 0.9)
+    )
+    + line("M6.3 12.5Q6.8 15.3 8.2 16.4", 1.2),
+    "camel": solid(
+        "M.8 4.6L3.4 2.6H6C7.2 2.6 7.4 4 7.4 5.5C7.4 8.5 7.8 10 9.2 10C11 10 11.5 4.5 15 4.5"
+        "C18.5 4.5 19 9 21 10C22.5 10.8 22.6 13 21.8 15V22.5H19.8L19 15.8C17 16.6 14.5 16.4 12.6 15.8"
+        "L12 22.5H10V15C5.5 14.5 4.2 11 4.2 6.4H1.2z"
+    ),
+    "chariot": solid("M9 3H13C15 7 18 8 23 8V14H22A7.2 7.2 0 0 0 9 13z")
+    + line(disc(15.2, 17.2, 5), 2)
+    + line("M15.2 12.5V22M10.5 17.2H20", 1.3)
+    + line("M9.5 12.5C5.5 12.5 5.5 8 2 8M1.5 5.5V10.5", 2),
+    "engine": line("M2 17.5H22M6 17L9 8.5L14 17", 2.3)
+    + line("M5.5 16.5L17.5 7.5", 2.2)
+    + solid("M15.8 6.8L22.8 3.2A4 4 0 0 1 15.8 6.8z" + disc(16.6, 2.4, 2.1))
+    + solid(disc(5.5, 20.6, 2.7))
+    + solid(disc(18.5, 20.6, 2.7)),
+    "archer": line("M6.5 1.5C18.5 5 18.5 19 6.5 22.5", 2.5)
+    + line("M6.5 1.5V22.5", 1.1)
+    + line("M1.5 12H19", 1.9)
+    + solid("M24 12L18 8.6V15.4z"),
+    "light-horse": f'<g transform="translate(-1 5) scale(.8)">{HORSE}</g>'
+    + line("M20 8V22.5", 2)
+    + solid("M20 0L22.8 6.5L20 9.5L17.2 6.5z"),
+    "slinger": line("M4 20L11.5 5.5M4 20L18.5 12.5", 1.6)
+    + line("M11.5 5.5C14 -1 25 10 18.5 12.5", 2.6)
+    + solid(disc(15, 9, 2.7))
+    + solid(disc(3.6, 20.4, 2.3)),
+    "javelins": turned(line("M12 5V25", 1.9) + solid("M12-2.5L14.8 4L12 7L9.2 4z"), 35, -35),
+    "axe": line("M12 1.5V22.8", 2.4)
+    + solid("M12 6C9 6 6.5 4.5 5 2C.5 5.5 .5 12.5 5 16C6.5 13 9 11 12 11z")
+    + solid("M12 6C15 6 17.5 4.5 19 2C23.5 5.5 23.5 12.5 19 16C17.5 13 15 11 12 11z"),
+    "sword": turned(
+        solid("M12-3L15 1.5L14.4 16H9.6L9 1.5z")
+        + line("M7 17.5H17M12 18V23", 2.6)
+        + solid(disc(12, 24.3, 2.1)),
+        45,
+    ),
+    "galley": solid("M.5 9.5C3 9.5 2.5 14 6 14H18C21 14 20 9 23 8.5C23.5 15 22 18.5 18 18.5H.5L3 16z")
+    + solid("M6.5 3H17.5C18.8 6 18.8 9 17.5 11.8H6.5C7.8 9 7.8 6 6.5 3z")
+    + line("M12 1V14M8 18L6 22.5M12.5 18L10.5 22.5M17 18L15 22.5", 1.6),
+    "standard": line("M12 3V23M4 6.5H20", 2)
+    + solid(disc(12, 2.6, 2.4))
+    + solid("M5.5 7H18.5V18.5L15.2 16.5L12 18.5L8.8 16.5L5.5 18.5z"),
+}
+"""For the club's own kinds of stand to choose from."""
+
+ART |= _CLUB_ART

@@ -255,7 +255,7 @@ class _Screen:
         elif border_id(setting_out(world, order), order.target) in world.roads:
             crossing = [Row("Crossing", "100%", "by road, with no roll", "road", rule="28")]
         else:
-            detail = f"{up_to(number)} on a d10, or hung on the border"
+            detail = f"{up_to(number)} on a d10, or hung on the border" if number < 10 else "no roll"
             crossing = [Row("Crossing", f"{number}0%", detail, "dice", rule="3")]
         if order.stands and world.is_defended(order.target, self.seat):
             return [forecast(world, self.seat, order), *crossing, *self._sides(order), self._ways_to_fight()]

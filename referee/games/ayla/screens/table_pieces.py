@@ -28,10 +28,14 @@ def on_the_table(world: AylaWorld) -> Pieces:
     return pieces
 
 
+def _stand(kind: str) -> Figure:
+    return Figure(singular(kind), kind, reach=2)
+
+
 PIECES = PieceSet(
     on_the_table,
     figures={
-        **{kind: Figure(singular(kind), kind, reach=2) for kind in AUTHORS_KINDS},
+        **{kind: _stand(kind) for kind in AUTHORS_KINDS},
         "marker": Figure("marker", alone="a marker"),
         "road": Figure("road", alone="a road", put_on="lay {}"),
         "unrest marker": Figure("marker", alone="the marker"),
@@ -41,4 +45,5 @@ PIECES = PieceSet(
         **{str(n): Pose(f"{{}} on {n}", f"move {{}} to {n}") for n in range(1, WORST_UNREST + 1)},
     },
     places={_TRACK: "Unrest"},
+    club_figure=_stand,
 )

@@ -5,7 +5,7 @@ from referee.engine.forms import View
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, border_ends, border_id
 from referee.engine.settled import shared
 from referee.engine.words import counted, listed
-from referee.games.ayla.rules.income import home_size
+from referee.games.ayla.rules.income import home_size, home_terms
 from referee.games.ayla.rules.standings import needs
 from referee.games.ayla.rules.stands import described
 from referee.games.ayla.rules.table_battle import TableBattle
@@ -74,6 +74,7 @@ def _own_realm(world: AylaWorld, seat: str) -> Block:
         ]
         if goal.kingdoms:
             blocks.append(Meter("Kingdoms", len(world.conquests(seat)), goal.kingdoms, seat, "Y16"))
+    blocks += [Row(title, detail=amount, rule=rule) for title, amount, rule in home_terms(world, seat)]
     if lairs := [place for place, province in world.provinces.items() if seat in province.sponsors]:
         blocks.append(
             Row("Outlaws in your pay", detail=listed(map(world.called, lairs)), icon="outlaw", rule="Y23")
@@ -90,6 +91,8 @@ def _standing(world: AylaWorld, seat: str) -> Block:
     why += f" Conquered: {listed(map(world.kingdom_name, conquests))}."
     if goal := needs(world, seat):
         why += f" {goal.rank} takes {goal.in_words}."
+    for title, amount, _ in home_terms(world, seat):
+        why += f" {title}: {amount}."
     label = f"{world.name(seat)} of {world.kingdom_name(realm.home)}"
     return Row(label, RANKS[realm.rank], " · ".join(facts), owner=seat, rule="22", why=why)
 
