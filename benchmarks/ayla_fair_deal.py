@@ -23,7 +23,9 @@ def main() -> None:
         print(f"{title}: {within} of {len(homes)} homes on target; a median of {found.median_turns:g} turns")
         for share in homes:
             low, high = share.interval
-            print(f"  {share.title:<10}{share.rate:6.1%}  (95%: {low:.1%} to {high:.1%}; {share.games:,} games)")
+            print(
+                f"  {share.title:<10}{share.rate:6.1%}  (95%: {low:.1%} to {high:.1%}; {share.games:,} games)"
+            )
 
 
 if __name__ == "__main__":

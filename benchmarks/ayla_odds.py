@@ -16,8 +16,7 @@ import icepool
 
 from referee.games.ayla.rules import odds
 from referee.games.ayla.rules.combat import fighter
-from referee.games.ayla.rules.roster import AUTHORS
-from referee.games.ayla.rules.stands import AUTHORS_KINDS, HC, HI
+from referee.games.ayla.rules.stands import HC, HI
 from referee.games.ayla.settings import AylaSettings
 
 TARGET_RATIO, TARGET_MS = 100, 50
@@ -69,7 +68,7 @@ def cold(work: Callable[[], object], runs: int) -> float:
 
 
 def slowest(settings: AylaSettings) -> tuple[float, str]:
-    """Of any five a side. Work grows with a force's states and dice, so only the leaders in those are timed."""
+    """Of any five a side. Work grows with a force's states and dice, so the leaders in those are timed."""
     roster, leaders = settings.roster, []
     for kinds in (roster.mobile(roster.troops), roster.troops):
         sides = [fighter(settings, sorted(five)) for five in combinations_with_replacement(kinds, 5)]
@@ -78,7 +77,10 @@ def slowest(settings: AylaSettings) -> tuple[float, str]:
         by_both = sorted(sides, key=lambda side: states[side] * side.dice)
         leaders.append({*by_states[-2:], *by_both[-3:]})
     return max(
-        (cold(partial(odds.melee_odds, *pair), 2), " against ".join(roster.brief(side.stands) for side in pair))
+        (
+            cold(partial(odds.melee_odds, *pair), 2),
+            " against ".join(roster.brief(side.stands) for side in pair),
+        )
         for pair in product(*leaders)
     )
 
@@ -94,7 +96,11 @@ def main() -> None:
     print(f"  {theirs / ours:.0f} times as fast (target {TARGET_RATIO})")
 
     print(f"The slowest of any five a side (target {TARGET_MS} ms)")
-    for title, own in (("The author's five", []), ("With elephants", ELEPHANTS), ("A chain of six", LONG_CHAIN)):
+    for title, own in (
+        ("The author's five", []),
+        ("With elephants", ELEPHANTS),
+        ("A chain of six", LONG_CHAIN),
+    ):
         for repeats, hits in ((True, "usual hits"), (False, "one hit a stand")):
             seconds, fight = slowest(AylaSettings.model_validate({"own_troops": own, "repeat_hits": repeats}))
             print(f"  {f'{title}, {hits}':<36}{seconds * 1000:6.1f} ms  {fight}")

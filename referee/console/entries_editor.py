@@ -118,9 +118,9 @@ class EntriesEditor:
         if isinstance(value, int) and most is not None and most - least <= _MOST_ON_A_STEPPER:
             return ui.stepper(title, value, change, least, most, detail)
         # A phone's number pad has no minus.
-        field = ui.field("", str(value), lambda typed: change(_as_number(typed)), numeric=least >= 0)
-        field.width = 84
-        return ft.Row([ui.named(title, detail), ft.Semantics(content=field, label=title)])
+        return ui.field(
+            title, str(value), lambda typed: change(_as_number(typed)), hint=detail, numeric=least >= 0
+        )
 
     def _change(self, index: int, name: str, value: object) -> None:
         self._put([each | {name: value} if n == index else each for n, each in enumerate(self._get())])

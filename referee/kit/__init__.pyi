@@ -109,6 +109,8 @@ from referee.kit.dice_expressions import parse_dice as parse_dice
 from referee.kit.dice_tables import BorrowTables as BorrowTables
 from referee.kit.dice_tables import DiceTable as DiceTable
 from referee.kit.dice_tables import TableRow as TableRow
+from referee.kit.entries import Entry as Entry
+from referee.kit.entries import Option as Option
 from referee.kit.errands import EndGame as EndGame
 from referee.kit.errands import PlayerArrives as PlayerArrives
 from referee.kit.errands import PlayerLeaves as PlayerLeaves

@@ -141,8 +141,8 @@ class AylaWorld(BoardWorld):
 
     def all_stands(self) -> Iterator[tuple[str, list[Kind]]]:
         """Every force with its place, and each side of a battle as it was when that began."""
-        for place, force in (*self.provinces.items(), *self.hung.items()):
-            yield place, force.stands
+        for place in (*self.provinces, *self.hung):
+            yield place, self.stands_at(place)
         for place, battle in self.battles.items():
             yield place, battle.stands + battle.attackers_were + battle.defenders_were
 

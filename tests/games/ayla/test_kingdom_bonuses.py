@@ -14,9 +14,13 @@ def bonus(kingdom="Ayla", **amounts):
     return {"kingdom_bonuses": [{"kingdom": kingdom, **amounts}]}
 
 
-@pytest.mark.parametrize(("home", "hits", "number"), [("Ayla", 2, 5), ("Ito", 1, 5), ("Ayla", -9, 1), ("Ito", 9, 10)])
+@pytest.mark.parametrize(
+    ("home", "hits", "number"), [("Ayla", 2, 5), ("Ito", 1, 5), ("Ayla", -9, 1), ("Ito", 9, 10)]
+)
 def test_y44_a_bonus_to_hit_goes_everywhere_with_its_player_and_adds_to_itos(home, hits, number):
-    world = position(homes=(home, "Bor"), settings=bonus(home.upper(), hits=hits), Ash="red 1 HC", Bay="blue 1 HI")
+    world = position(
+        homes=(home, "Bor"), settings=bonus(home.upper(), hits=hits), Ash="red 1 HC", Bay="blue 1 HI"
+    )
     game = attacking(world)
     assert [pool.scores for pool in game.question(Roll).ask.pools] == [number, 3]
     score(game, 0, 0)
@@ -61,12 +65,16 @@ def test_y45_the_fair_deal_is_off_in_every_preset_and_lists_every_shipped_kingdo
 @pytest.mark.parametrize(("home", "more"), [("Ayla", -12), ("Dun", 14), ("Ito", 14), ("Cor", -7)])
 def test_y45_the_fair_deal_pays_by_its_table_or_else_by_size(home, more):
     fair = {"fair_deal": True, "fair_gold": {"Ayla": -12}}
-    assert income(position(homes=(home, "Bor"), settings=fair)) == income(position(homes=(home, "Bor"))) + more
+    assert (
+        income(position(homes=(home, "Bor"), settings=fair)) == income(position(homes=(home, "Bor"))) + more
+    )
 
 
 def test_y45_the_deal_says_what_each_home_gets():
     match = campaign(0, listening=True, fair_deal=True)
     match.step_bots({})
-    homes = [realm.home for realm in match.world.realms.values() if match.world.settings.fair_gold[realm.home]]
+    homes = [
+        realm.home for realm in match.world.realms.values() if match.world.settings.fair_gold[realm.home]
+    ]
     told = [line.text.partition(":")[0] for line in match.play.say.lines if line.rule == "Y45"]
     assert homes and told == [f"Fair deal for {home}" for home in homes]

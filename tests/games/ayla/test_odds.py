@@ -69,7 +69,9 @@ def by_icepool(ours, theirs, first, later, repeats):
     ],
 )
 def test_icepool_agrees_on_every_number_of_survivors(attack, defend, terms, oracle, repeats):
-    odds = asked_odds(attack, defend, **terms, settings=AylaSettings(repeat_hits=repeats, own_troops=OWN_TROOPS))
+    odds = asked_odds(
+        attack, defend, **terms, settings=AylaSettings(repeat_hits=repeats, own_troops=OWN_TROOPS)
+    )
     ends = by_icepool(*oracle, repeats)
     for index, left in enumerate((odds.attacker_left, odds.defender_left)):
         sizes = ends.marginals[index].map(len)

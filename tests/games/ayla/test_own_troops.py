@@ -208,7 +208,7 @@ def test_y43_rules_cannot_change_under_stands_that_need_them():
             GAME.check_settings(world, AylaSettings(own_troops=troops))
         return str(caught.value)
 
-    world = position(settings=CLUB, Ash="red 1 EL")
+    world = position(settings=CLUB, Ash="red 1 EL", Bay="blue 1 MI")
     assert "no elephants, and some stand in Ash" in refusal(world, name="mammoths")
     GAME.check_settings(world, AylaSettings(own_troops=[OWN_TROOPS[0] | {"becomes": MC, "moves": False}]))
     assert "until the fight in Bay is over" in refusal(attacking(world).world, becomes=MC)
