@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ConfigDict, Field, ValidationError
 
 from referee.boards.mapfile import Reading, quoted
+from referee.boards.misspelling import Misspelling, misspellings
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
 from referee.boards.text import read_json, tidy, tidy_fields
 from referee.engine.causes import plain_cause
@@ -73,6 +74,8 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
         raise Refusal(f"A board can have {MOST_TERRITORIES:,} territories at most, not {len(territories):,}.")
     _match_ids(fields)
     warnings = _drop_unknown_keys(fields) + _mend_links(_rows(fields, "territories"))
+    misspelt = _drop_misspelt(fields)
+    warnings += [slip.warning for slip in misspelt]
     try:
         file = BoardFile.model_validate(fields)
     except ValidationError as error:
@@ -81,7 +84,7 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
         picture = base64.b64decode("".join(file.picture_data.split()), validate=True)
     except ValueError:
         raise Refusal(f"Line {_line_of(text, 'picture_data')}: the picture is damaged.") from None
-    return Reading(file.changed(picture=""), warnings, picture=picture)
+    return Reading(file.changed(picture=""), warnings, picture=picture, misspelt=misspelt)
 
 
 def is_board_file(text: str) -> bool:
@@ -168,6 +171,19 @@ def _mend_links(territories: list[dict[str, Any]]) -> list[str]:
             if territory.get("id") in links:
                 warnings.append(f"{territory.get('name')} links to itself. That link is dropped.")
     return warnings
+
+
+def _drop_misspelt(fields: dict[str, Any]) -> list[Misspelling]:
+    rows = {row["id"]: row for row in _rows(fields, "territories") if isinstance(row.get("id"), str)}
+    links = {place: row.get("neighbours", []) for place, row in rows.items()}
+    if not all(
+        isinstance(own, list) and all(isinstance(link, str) for link in own) for own in links.values()
+    ):
+        return []
+    misspelt = misspellings({place: str(row.get("name", place)) for place, row in rows.items()}, links)
+    for slip in misspelt:
+        links[slip.place].remove(slip.written)
+    return misspelt
 
 
 def _located(error: ValidationError, fields: dict[str, Any], text: str) -> Refusal:

@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+from referee.boards.grid import Grid
 from referee.boards.model import Board, Territory
 from referee.engine.world import Model
 
@@ -14,13 +15,16 @@ class Change(Model):
     added: list[str] = []
     replaced: dict[int, Territory] = {}
     """Territories as they were, under their place in the list."""
+    grid: Grid | None = None
+    """The grid that the board had."""
 
     @classmethod
-    def between(cls, before: Board, after: Board, label: str) -> Self:
+    def between(cls, before: Board, after: Board, label: str, grid: Grid | None = None) -> Self:
         names = {name for name in Board.model_fields if getattr(before, name) != getattr(after, name)}
         reordered = [p for p in before.at if p in after.at] != [p for p in after.at if p in before.at]
         return cls(
             label=label,
+            grid=grid,
             fields=before.model_dump(mode="json", include=names - {"territories"}),
             added=[place for place in after.at if place not in before.at],
             replaced={
@@ -29,6 +33,11 @@ class Change(Model):
                 if reordered or after.at.get(territory.id) != territory
             },
         )
+
+    @property
+    def bulk(self) -> int:
+        """About how many pairs of numbers it takes to store."""
+        return sum(8 + sum(map(len, land.outline)) for land in self.replaced.values())
 
     def undone(self, board: Board) -> Board:
         gone = {*self.added, *(territory.id for territory in self.replaced.values())}

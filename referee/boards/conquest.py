@@ -2,7 +2,19 @@
 
 import csv
 
-from referee.boards.mapfile import Entry, Line, Reading, Sections, assemble, check_room, position, quoted
+from referee.boards.mapfile import (
+    Entry,
+    Line,
+    Reading,
+    Sections,
+    assemble,
+    check_room,
+    id_for,
+    key_for,
+    link_by_name,
+    position,
+    quoted,
+)
 from referee.boards.model import Continent
 from referee.boards.text import tidy
 
@@ -20,19 +32,20 @@ def read_conquest(sections: Sections, name: str) -> Reading:
     for line in lines:
         entry = _territory(line, continents)
         check_room(len(entries), line, "territories")
-        first = entries.setdefault(_key(entry.name), entry)
+        first = entries.setdefault(key_for(entry.name), entry)
         if first.line.text != line.text:
             raise line.fault(f"{entry.name} is already on line {first.line.number}, and links go by name.")
-    for entry in entries.values():
-        for neighbour in entry.neighbours:
-            if _key(neighbour) not in entries:
-                raise entry.line.fault(
-                    f"{entry.name} links to {quoted(neighbour)}, which isn't among the territories. "
-                    "Is it misspelt, or is the file cut short?"
-                )
-        entry.neighbours = [entries[_key(neighbour)].id for neighbour in entry.neighbours]
+    misspelt = link_by_name(entries)
     credit = f"Map by {about['author']}" if about.get("author") else ""
-    reading = assemble(sections, name, credit, list(continents.values()), list(entries.values()))
+    reading = assemble(
+        sections.last,
+        name,
+        credit,
+        list(continents.values()),
+        list(entries.values()),
+        misspelt,
+        ends_mid_line=sections.ends_mid_line,
+    )
     reading.picture_name = about.get("image", "")
     return reading
 
@@ -40,14 +53,6 @@ def read_conquest(sections: Sections, name: str) -> Reading:
 def _bare(half: str) -> str:
     """One side of an equals sign, without the quotes that may stand round it or round the whole line."""
     return half.strip(' "')
-
-
-def _id(name: str) -> str:
-    return name.replace("|", "¦")
-
-
-def _key(name: str) -> str:
-    return _id(name).casefold()
 
 
 def _continents(lines: list[Line]) -> dict[str, Continent]:
@@ -59,7 +64,7 @@ def _continents(lines: list[Line]) -> dict[str, Continent]:
         name = line.name(_bare(words), "continent")
         bonus = line.whole(_bare(figure), f"the bonus of {name}", 999)
         check_room(len(continents), line, "continents")
-        first = continents.setdefault(_key(name), Continent(id=_id(name), name=name, bonus=bonus))
+        first = continents.setdefault(key_for(name), Continent(id=id_for(name), name=name, bonus=bonus))
         if first.bonus != bonus:
             raise line.fault(f"{name} has a bonus of {bonus} here, and of {first.bonus} above.")
     return continents
@@ -71,10 +76,10 @@ def _territory(line: Line, continents: dict[str, Continent]) -> Entry:
         raise line.fault(f"{quoted(line.text)} is cut short. A territory is written {_SHAPE}")
     name = line.name(fields[0], "territory")
     x, y = position(line, name, fields[1], fields[2])
-    continent = continents.get(_key(fields[3]))
+    continent = continents.get(key_for(fields[3]))
     if continent is None:
         raise line.fault(f"{name} is in {quoted(fields[3])}, which isn't among the continents.")
-    return Entry(line, _id(name), name, continent.id, x, y, [field for field in fields[4:] if field])
+    return Entry(line, id_for(name), name, continent.id, x, y, [field for field in fields[4:] if field])
 
 
 def _fields(line: Line) -> list[str]:

@@ -36,8 +36,16 @@ def read_domination(sections: Sections, name: str) -> Reading:
             )
     _link(borders, entries)
     title = _value(sections.lines[""], "name").removesuffix(" Map")
-    reading = assemble(sections, title or name, "", continents, list(entries.values()))
+    reading = assemble(
+        sections.last,
+        title or name,
+        "",
+        continents,
+        list(entries.values()),
+        ends_mid_line=sections.ends_mid_line,
+    )
     reading.picture_name = _value(sections.lines.get("files", []), "pic")
+    reading.shapes_name = _value(sections.lines.get("files", []), "map")
     return reading
 
 

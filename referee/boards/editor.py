@@ -6,16 +6,22 @@ from typing import Any, Literal
 
 from referee.boards import edits
 from referee.boards.changes import Change
+from referee.boards.geometry import Point
+from referee.boards.grid import Grid
+from referee.boards.misspelling import Misspelling
 from referee.boards.model import LONGEST_CREDIT, Board, Continent
 from referee.boards.suggest import suggested_links
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.scene import border_id
 from referee.engine.words import counted
-from referee.engine.world import Model
+from referee.engine.world import LONGEST_NAME, Model
 
-Tool = Literal["place", "link", "group", "mark", "seas", "check", "board"]
+Tool = Literal["place", "link", "group", "mark", "seas", "check", "board", "trace", "grid", "photo"]
+Awaiting = Literal["", "move", "ocean", "crop", "square", "fit"]
 MOST_UNDOS = 200
+_MOST_BULK = 40_000
+"""Outlines are large, and every tap stores all the undos, so the oldest go once they weigh this much."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +43,15 @@ class Editor(Model):
     tool: Tool = "place"
     chosen: str = ""
     """A territory, or with the seas tool an ocean."""
-    awaiting: Literal["", "move", "ocean"] = ""
+    awaiting: Awaiting = ""
     """What the next tap gives a position to."""
+    corners: list[Point] = []
+    """Those tapped so far, of the several that a crop, a squaring up or a grid's fitting awaits."""
+    grid: Grid | None = None
+    sea_taps: list[Point] = []
+    brush: Literal["tap", "stroke", "rub"] = "tap"
+    """Whether a finger on the map taps and drags it, or draws on it. On a grid, it can rub cells out."""
+    sea_in_hand: bool = False
     link_kind: Literal["border", "lane", "one-way"] = "border"
     suggesting: bool = False
     declined: list[str] = []
@@ -49,8 +62,10 @@ class Editor(Model):
     """Names waiting for the next territories to be placed."""
     notes: list[str] = []
     """What the import had to mend."""
+    misspelt: list[Misspelling] = []
     picture_name: str = ""
     """The picture that an imported map goes with."""
+    shapes_name: str = ""
     run: str = ""
     on_trial: bool = False
     """It was opened blank, or as a copy, and has never been changed, so it needn't be kept."""
@@ -59,11 +74,14 @@ class Editor(Model):
         """Every change comes through here. Those of one `run`, like the letters of a name, undo as one."""
         if board == self.board:
             return
-        before = self.board
+        before, grid = self.board, self.grid
         if run and run == self.run:
             earlier = self.undos.pop()
             before, label = earlier.undone(before), earlier.label
-        self.undos = [*self.undos, Change.between(before, board, label)][-MOST_UNDOS:]
+            grid = earlier.grid
+        self.undos = [*self.undos, Change.between(before, board, label, grid)][-MOST_UNDOS:]
+        while len(self.undos) > 3 and sum(change.bulk for change in self.undos) > _MOST_BULK:
+            self.undos.pop(0)
         self.redos = []
         self._become(board)
         self.run, self.on_trial = run, False
@@ -89,10 +107,13 @@ class Editor(Model):
             raise Refusal(f"There is nothing to {verb}.")
         change = source.pop()
         board = change.undone(self.board)
-        target.append(Change.between(self.board, board, change.label))
+        target.append(Change.between(self.board, board, change.label, self.grid))
+        self.grid = change.grid
         self._become(board)
 
     def _become(self, board: Board) -> None:
+        if board.picture != self.board.picture:
+            self.sea_taps = []
         self.board, self.awaiting, self.run = board, "", ""
         if self.chosen not in edits.places(board):
             self.chosen = ""
@@ -101,10 +122,14 @@ class Editor(Model):
 
     def take(self, tool: Tool) -> None:
         self.tool, self.chosen, self.awaiting = tool, "", ""
+        self.brush, self.sea_in_hand = "tap", False
         if tool == "link":
             self.suggesting = not all(self.board.touching.values())
         if tool == "group" and not self.group and self.board.continents:
             self.group = self.board.continents[0].id
+
+    def await_corners(self, purpose: Awaiting) -> None:
+        self.awaiting, self.corners = purpose, []
 
     def choose(self, place: str) -> None:
         self.chosen, self.awaiting = self._still(place) if place else "", ""
@@ -155,8 +180,11 @@ class Editor(Model):
         self.chosen, self.names = board.territories[-1].id, self.names[1:]
 
     def unnamed(self) -> list[str]:
-        """The territories that still have only a number."""
-        return [territory.id for territory in self.board.territories if territory.name.isdecimal()]
+        """The territories that still have only a number. A grid's cells need no more."""
+        least = 4 if self.grid else LONGEST_NAME + 1
+        return [
+            land.id for land in self.board.territories if land.name.isdecimal() and len(land.name) < least
+        ]
 
     def rename(self, place: str, name: str) -> None:
         label = f"Rename {self.board.called(self._still(place))}"
@@ -190,6 +218,17 @@ class Editor(Model):
         pairs = self.suggestions()
         self.apply(f"Accept {counted(len(pairs), 'link')}", edits.link(self.board, pairs, "border"))
         self.chosen = ""
+
+    def open_misspellings(self) -> list[Misspelling]:
+        """Those whose links are still missing."""
+        links = self.board.neighbours
+        both_here = [slip for slip in self.misspelt if slip.place in links and slip.meant in links]
+        return [slip for slip in both_here if slip.meant not in links[slip.place]]
+
+    def mend_misspelling(self, slip: Misspelling) -> None:
+        place, meant = self._still(slip.place), self._still(slip.meant)
+        label = f"Link {self.board.called(place)} to {self.board.called(meant)}"
+        self.apply(label, edits.mend_link(self.board, place, meant))
 
     def _link(self, touch: Touch) -> None:
         place = touch.place if touch.place in self.board.at else ""

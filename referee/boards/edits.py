@@ -1,9 +1,10 @@
 """Changes to a board. Each gives a new, sound board, or refuses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import Any, Literal
 
+from referee.boards.geometry import Point
 from referee.boards.model import MOST_OCEANS, MOST_TERRITORIES, Board, Continent, Ocean, Territory
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
@@ -209,6 +210,16 @@ def drop_outlines(board: Board) -> Board:
     return _update(board, {place: {"outline": []} for place in board.at}, bands=False)
 
 
+def take_outlines(board: Board, traced: Board) -> Board:
+    """The outlines of an earlier copy of the board, for the territories that are still on it."""
+    return _update(board, {land.id: {"outline": land.outline} for land in traced.territories})
+
+
+def mend_link(board: Board, origin: str, target: str) -> Board:
+    """Add one link, and leave the way back as it is."""
+    return _update(board, {origin: {"neighbours": _with(board.neighbours[origin], target, True)}})
+
+
 def lay_picture(board: Board, picture: str, width: float, height: float, *, in_place: bool = False) -> Board:
     """Put a picture of this size under the board.
 
@@ -219,9 +230,15 @@ def lay_picture(board: Board, picture: str, width: float, height: float, *, in_p
         wide = tall = 1.0
     else:
         wide, tall = width / board.width, height / board.height
+    return move_onto(board, picture, width, height, lambda point: (point[0] * wide, point[1] * tall))
 
-    def fitted(x: float, y: float) -> tuple[float, float]:
-        return round(min(max(x * wide, 0), width), 1), round(min(max(y * tall, 0), height), 1)
+
+def move_onto(board: Board, picture: str, width: float, height: float, to: Callable[[Point], Point]) -> Board:
+    """Give the board another picture and size. `to` says where each point of the board goes."""
+
+    def fitted(*point: float) -> Point:
+        x, y = to((point[0], point[1]))
+        return round(min(max(x, 0), width), 1), round(min(max(y, 0), height), 1)
 
     changes: dict[str, dict[str, Any]] = {}
     for place in places(board).values():

@@ -157,8 +157,13 @@ def edges(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     return pairwise([*ring, *ring[:1]])
 
 
+def signed_area(ring: Sequence[Point]) -> float:
+    """Positive if the ring runs clockwise on the page."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(ring)) / 2
+
+
 def area(ring: Sequence[Point]) -> float:
-    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in edges(ring))) / 2
+    return abs(signed_area(ring))
 
 
 def crossings(ring: Sequence[Point], y: float) -> list[float]:

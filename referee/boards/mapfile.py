@@ -1,9 +1,11 @@
 """What the two kinds of `.map` file share: numbered lines in sections, and the way from those to a board."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.boards.layout import spread_out
+from referee.boards.misspelling import Misspelling, misspellings
 from referee.boards.model import LONGEST_CREDIT, MOST_TERRITORIES, Board, Continent, Territory
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal
@@ -12,6 +14,7 @@ from referee.engine.world import LONGEST_NAME
 _HEADING = re.compile(r'"?\[ ?([^\[\],]{1,40}?) ?\]"?[ ,]*(;.*)?')
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,20})?", re.ASCII)
 _MARGIN = 40
+NO_POSITIONS = "The file doesn't say where its territories lie, so they are laid out by their links."
 
 
 def quoted(words: str) -> str:
@@ -109,6 +112,36 @@ class Reading:
     """The picture that a `.map` file goes with."""
     picture: bytes = field(default=b"", repr=False)
     """The picture that came inside a board file, as it came."""
+    shapes_name: str = ""
+    """The picture of its territories' shapes that a Domination map goes with."""
+    misspelt: list[Misspelling] = field(default_factory=list)
+    """Links that were left out. Each has its warning among the others."""
+
+
+def id_for(name: str) -> str:
+    return name.replace("|", "¦")
+
+
+def key_for(name: str) -> str:
+    return id_for(name).casefold()
+
+
+def link_by_name(entries: dict[str, Entry]) -> list[Misspelling]:
+    """Turn the names that entries link to into ids. The entries are under their `key_for`."""
+    for entry in entries.values():
+        entry.neighbours = [entries[key_for(n)].id if key_for(n) in entries else n for n in entry.neighbours]
+    names = {entry.id: entry.name for entry in entries.values()}
+    misspelt = misspellings(names, {entry.id: entry.neighbours for entry in entries.values()})
+    forgiven = {(slip.place, slip.written) for slip in misspelt}
+    for entry in entries.values():
+        entry.neighbours = [link for link in entry.neighbours if (entry.id, link) not in forgiven]
+        for link in entry.neighbours:
+            if link not in names:
+                raise entry.line.fault(
+                    f"{entry.name} links to {quoted(link)}, which isn't among the territories. "
+                    "Is the file cut short?"
+                )
+    return misspelt
 
 
 def check_room(count: int, line: Line, what: str) -> None:
@@ -121,7 +154,14 @@ def position(line: Line, name: str, x: str, y: str) -> tuple[float, float]:
 
 
 def assemble(
-    sections: Sections, name: str, credit: str, continents: list[Continent], entries: list[Entry]
+    last: Line,
+    name: str,
+    credit: str,
+    continents: list[Continent],
+    entries: list[Entry],
+    misspelt: Sequence[Misspelling] = (),
+    *,
+    ends_mid_line: bool = False,
 ) -> Reading:
     """Positions stay in the pixels of the map's picture, so that it can be laid under them at any time."""
     warnings = [
@@ -130,9 +170,10 @@ def assemble(
         if entry.id in entry.neighbours
     ]
     if not any(entry.neighbours for entry in entries):
-        raise sections.last.fault("the file ends here, and no territory links to another. Is it cut short?")
-    if sections.ends_mid_line:
-        warnings += _signs_of_a_cut(sections.last, entries)
+        raise last.fault("the file ends here, and no territory links to another. Is it cut short?")
+    warnings += [slip.warning for slip in misspelt]
+    if ends_mid_line:
+        warnings += _signs_of_a_cut(last, entries)
     left, top = min(0, *(entry.x for entry in entries)), min(0, *(entry.y for entry in entries))
     territories = [
         Territory(
@@ -154,11 +195,8 @@ def assemble(
         continents=continents,
     )
     if len({(territory.x, territory.y) for territory in territories}) * 2 <= len(territories):
-        warnings.append(
-            "The file doesn't say where its territories lie, so they are laid out by their links."
-        )
-        return Reading(spread_out(board), warnings)
-    return Reading(board.changed(wraps=_goes_round(board)), warnings)
+        return Reading(spread_out(board), [*warnings, NO_POSITIONS], misspelt=list(misspelt))
+    return Reading(board.changed(wraps=_goes_round(board)), warnings, misspelt=list(misspelt))
 
 
 def _signs_of_a_cut(line: Line, entries: list[Entry]) -> list[str]:

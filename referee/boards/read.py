@@ -8,16 +8,18 @@ from referee.boards.checks import oddities
 from referee.boards.conquest import read_conquest
 from referee.boards.domination import read_domination
 from referee.boards.mapfile import Reading, Sections
+from referee.boards.spreadsheet import is_spreadsheet, read_spreadsheet
 from referee.boards.text import decode, tidy
 from referee.engine.errors import Refusal
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_BYTES_WITH_PICTURE = 12 * 1024 * 1024
 _TOO_LARGE = "This is larger than 2 MB, which is the limit for a map file."
+WAY_FORWARD = "If you have a picture of the map, use From a photo."
 
 
 def read_board(data: bytes, name: str) -> Reading:
-    r"""Read a Conquest map, a Domination map or a board file. `name` is the file's.
+    r"""Read a Conquest map, a Domination map, a spreadsheet or a board file. `name` is the file's.
 
     >>> data = b"[Continents]\nIsles=2\n[Territories]\nSkye,9,9,Isles,Rum\nRum,9,60,Isles\n"
     >>> reading = read_board(data, "Hebrides.map")
@@ -26,7 +28,7 @@ def read_board(data: bytes, name: str) -> Reading:
     """
     name = tidy(re.split(r"[/\\]", name)[-1])
     try:
-        reading = _read(data, re.sub(r"(\.(map|txt|json|board))+$", "", name, flags=re.IGNORECASE))
+        reading = _read(data, re.sub(r"(\.(map|txt|json|board|csv|tsv))+$", "", name, flags=re.IGNORECASE))
     except Refusal as refusal:
         raise Refusal(f"{name[:80] or 'The file'} can't be read. {refusal}") from None
     reading.warnings += [oddity.text for oddity in oddities(reading.board)]
@@ -36,7 +38,10 @@ def read_board(data: bytes, name: str) -> Reading:
 def _read(data: bytes, name: str) -> Reading:
     if len(data) > MOST_BYTES_WITH_PICTURE:
         raise Refusal(_TOO_LARGE)
-    text = decode(data)
+    try:
+        text = decode(data)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {WAY_FORWARD}") from None
     if not text.strip():
         raise Refusal("It is empty.")
     if is_board_file(text):
@@ -56,7 +61,9 @@ def _read(data: bytes, name: str) -> Reading:
         return read_conquest(sections, name)
     if domination:
         return read_domination(sections, name)
+    if is_spreadsheet(text):
+        return read_spreadsheet(text, name)
     raise Refusal(
-        "It has no [Territories] or [countries] section, "
-        "so it isn't a Conquest map or a Domination map, and it isn't a Referee board."
+        "It isn't a Conquest map or a Domination map, which have a [Territories] or [countries] section; "
+        f"a spreadsheet with Territory and Neighbours columns; or a Referee board. {WAY_FORWARD}"
     )

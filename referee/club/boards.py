@@ -1,9 +1,7 @@
 """The club's boards. A game keeps its own copy of its board, so nothing here can disturb one."""
 
 import re
-import zipfile
 from collections.abc import Callable
-from io import BytesIO
 from itertools import chain, count
 from typing import Any
 
@@ -11,27 +9,22 @@ from referee.boards import edits
 from referee.boards.boardfile import write_board
 from referee.boards.checks import oddities
 from referee.boards.editor import Editor
-from referee.boards.mapfile import quoted
+from referee.boards.gridding import change_grid
 from referee.boards.model import Board
-from referee.boards.read import MOST_BYTES_WITH_PICTURE, read_board
 from referee.boards.shipped import SHIPPED, shipped_board
-from referee.boards.text import tidy
+from referee.club.board_files import base_name, over_photo, read_import, stem, with_shapes
 from referee.engine.errors import Refusal
 from referee.engine.world import LONGEST_NAME
 from referee.games.registry import all_games
 from referee.kit.game import BoardNeed, Game
 from referee.store.club import Club
-from referee.store.photos import MOST_BYTES, Photo, clean_photo
+from referee.store.photos import clean_photo
 from referee.table.opening import new_code
 
 KIND = "board"
 """Each document is an `Editor`, so that a board and its undo history are saved as one."""
 
 NEW_NAME = "Our board"
-
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".avif", ".heic")
-_MAPS = (".map", ".json")
-_MOST_FILES = 50
 
 
 def own_boards(club: Club) -> dict[str, Board]:
@@ -105,88 +98,51 @@ def _add(club: Club, editor: Editor) -> str:
 
 
 def board_from_photo(club: Club, data: bytes) -> str:
-    return save_board(club, _over(club, edits.blank_board(NEW_NAME), clean_photo(data)))
+    photo = clean_photo(data)
+    club.keep_photo(photo.id, photo.jpeg)
+    return save_board(club, over_photo(edits.blank_board(NEW_NAME), photo))
 
 
 def add_picture(club: Club, key: str, name: str, data: bytes) -> None:
     """Lay a picture under a board, in place of any that it had."""
     photo = clean_photo(data)
+    club.keep_photo(photo.id, photo.jpeg)
 
     def lay(editor: Editor) -> None:
-        its_own = not editor.board.picture and _stem(name) == _stem(editor.picture_name) != ""
-        editor.apply("Lay a picture", _over(club, editor.board, photo, its_own))
+        its_own = not editor.board.picture and stem(name) == stem(editor.picture_name) != ""
+        editor.apply("Lay a picture", over_photo(editor.board, photo, its_own=its_own))
+        if editor.grid:
+            change_grid(editor, "Fit the grid", corners=None)
 
     edit_board(club, key, lay)
 
 
-def _over(club: Club, board: Board, photo: Photo, its_own: bool = False) -> Board:
-    """`its_own` says that the board's positions count the pixels of that picture, before it was scaled."""
-    club.keep_photo(photo.id, photo.jpeg)
-    width = round(photo.width / photo.scale)
-    height = round(photo.height / photo.scale)
-    # A map's own picture may have been renamed, but is still about the size of the board.
-    near = 0.8 < width / board.width < 1.5 and 0.8 < height / board.height < 1.5
-    if board.territories and (its_own or (near and not board.picture)) and max(width, height) <= 40_000:
-        return edits.lay_picture(board, photo.id, width, height, in_place=True)
-    return edits.lay_picture(board, photo.id, photo.width, photo.height)
+def add_shapes(club: Club, key: str, data: bytes) -> None:
+    """Outline a Domination map that came without its picture of shapes."""
+    edit_board(club, key, lambda editor: editor.apply("Add its shapes", with_shapes(editor.board, data)))
 
 
-def import_board(club: Club, name: str, data: bytes) -> str:
-    """Take in a map file, a board file, or a zip of one map and its pictures. Returns the board's id."""
-    if name.lower().endswith(_PICTURES):
-        raise Refusal(
-            "That is a picture. Import the map first and then add it, or start a board from a photo."
-        )
-    files = _unpacked(name, data)
-    pictures = [name for name in files if name.lower().endswith(_PICTURES)]
-    maps = [name for name in files if name not in pictures]
-    if len(maps) != 1:
-        raise Refusal(f"{quoted(_base(name))} should hold one .map or .json file, but it has {len(maps)}.")
-    reading = read_board(files[maps[0]], maps[0])
-    named = [name for name in pictures if _stem(name) == _stem(reading.picture_name)]
-    board = reading.board
-    if reading.picture:
-        photo = clean_photo(reading.picture)
-        club.keep_photo(photo.id, photo.jpeg)
-        board = board.changed(picture=photo.id)
-    elif named or len(pictures) == 1:
-        board = _over(club, board, clean_photo(files[(named or pictures)[0]]), its_own=bool(named))
-    # The editor's checks find the rest afresh, as the board changes.
-    standing = {oddity.text for oddity in oddities(board)}
-    notes = [warning for warning in reading.warnings if warning not in standing]
-    picture_name = _base(reading.picture_name)[:100]
-    return _add(club, Editor(board=board, tool="check", notes=notes, picture_name=picture_name))
+def import_board(club: Club, name: str, data: bytes, which: str = "") -> str:
+    """Take in a map, a spreadsheet, a board file or a zip, and return the board's id.
 
-
-def _base(path: str) -> str:
-    return tidy(re.split(r"[/\\]", path)[-1])
-
-
-def _stem(path: str) -> str:
-    return _base(path).rpartition(".")[0].casefold()
-
-
-def _unpacked(name: str, data: bytes) -> dict[str, bytes]:
-    """Community maps are mostly passed round as zips."""
-    if not data.startswith(b"PK\x03\x04"):
-        return {name: data}
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            wanted = [
-                member
-                for member in archive.infolist()
-                if member.filename.lower().endswith(_PICTURES + _MAPS)
-                and not _base(member.filename).startswith(".")
-                and member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-            ]
-            room = MOST_BYTES + MOST_BYTES_WITH_PICTURE
-            if len(wanted) > _MOST_FILES or sum(member.file_size for member in wanted) > room:
-                raise Refusal(f"{quoted(_base(name))} holds more than a map (2 MB) and its picture (25 MB).")
-            return {member.filename: archive.open(member).read(member.file_size) for member in wanted}
-    except Refusal:
-        raise
-    except Exception as error:  # zipfile raises half a dozen kinds for a damaged archive.
-        raise Refusal(f"{quoted(_base(name))} is a damaged or locked zip file.") from error
+    A zip of several maps raises `SeveralMaps`, unless `which` names one.
+    """
+    imported = read_import(name, data, which)
+    reading = imported.reading
+    if imported.photo:
+        club.keep_photo(imported.photo.id, imported.photo.jpeg)
+    editor = Editor(
+        board=reading.board,
+        tool="check",
+        misspelt=reading.misspelt,
+        picture_name=base_name(reading.picture_name)[:100],
+        shapes_name=base_name(reading.shapes_name)[:100],
+    )
+    # The editor finds these afresh, as the board changes.
+    standing = {oddity.text for oddity in oddities(reading.board)}
+    standing |= {slip.warning for slip in editor.open_misspellings()}
+    editor.notes = [warning for warning in reading.warnings if warning not in standing]
+    return _add(club, editor)
 
 
 def export_board(club: Club, key: str) -> tuple[str, bytes]:

@@ -7,16 +7,18 @@ from functools import partial
 
 import flet as ft
 
+from referee.boards.geometry import Point
 from referee.boards.model import Board
 from referee.console.shell import Console
 from referee.drawing.hit import clearer_foot
 from referee.drawing.map import map_ground, map_shapes
 from referee.drawing.pictures import with_photos
-from referee.drawing.svg import Drawing
+from referee.drawing.svg import Drawing, line, trace
 
 _MOST_ZOOM = 12
 _ROOMY = 600
 _FINGER = 16
+_INK = "#c2185b"
 
 
 class MapView:
@@ -29,6 +31,7 @@ class MapView:
         self._viewer: ft.InteractiveViewer | None = None
         self._frame = (1.0, 1.0)
         self._finger = (math.inf, math.inf)
+        self._stroke: list[Point] = []
         self._followed: tuple[float, ...] | None = None
 
     def build(
@@ -40,10 +43,12 @@ class MapView:
         height: float,
         on_tap: Callable[[float, float], object],
         on_repeat: Callable[[float, float], object] = lambda x, y: None,
+        on_stroke: Callable[[list[Point]], object] | None = None,
     ) -> ft.Control:
         """`position` may use the board's shapes; the layers `over` it may not. Taps are in board units.
 
-        A quick second tap on the same spot goes to `on_repeat`.
+        A quick second tap on the same spot goes to `on_repeat`. With `on_stroke`, a finger draws on the
+        map and doesn't drag it.
         """
         console, ui = self._console, self._console.ui
         if board is not self._board:
@@ -53,6 +58,8 @@ class MapView:
         scale = min(width / board.width, height / board.height)
         across, down = board.width * scale, board.height * scale
         bodies = [map_shapes(board) + position, *over]
+        if on_stroke:
+            bodies.append(line(trace(self._stroke) if self._stroke[1:] else "", _INK, 5 / scale, opacity=0.7))
         layers: list[ft.Control] = [
             ft.Image(
                 ui.lettered(svg),
@@ -74,9 +81,12 @@ class MapView:
         # Left in the semantics tree, a quick tap would be reported at the map's centre.
         handler = console.handler(tapped, event=True, again=partial(tapped, quick=True))
         taps = ft.GestureDetector(ft.Stack(layers), on_tap_up=handler, exclude_from_semantics=True)
+        if on_stroke:
+            self._take_strokes(taps, scale, on_stroke)
         named = ft.Semantics(content=taps, identifier="map", label="The map", container=True, image=True)
         self._viewer = ft.InteractiveViewer(
             ft.Container(named, alignment=ft.Alignment.CENTER, width=width, height=height),
+            pan_enabled=not on_stroke,
             min_scale=1,
             max_scale=_MOST_ZOOM,
             width=width,
@@ -93,6 +103,26 @@ class MapView:
             clip_behavior=ft.ClipBehavior.HARD_EDGE,
             key="map",
         )
+
+    def _take_strokes(
+        self, area: ft.GestureDetector, scale: float, on_stroke: Callable[[list[Point]], object]
+    ) -> None:
+        def began(event: ft.DragDownEvent[ft.GestureDetector]) -> None:
+            self._stroke = [(event.local_position.x / scale, event.local_position.y / scale)]
+
+        def moved(event: ft.DragUpdateEvent[ft.GestureDetector]) -> None:
+            self._stroke.append((event.local_position.x / scale, event.local_position.y / scale))
+
+        def ended() -> None:
+            stroke, self._stroke = self._stroke, []
+            if stroke:
+                on_stroke(stroke)
+
+        handler = partial(self._console.handler, tap=False)
+        area.drag_interval = 30
+        area.on_pan_down = handler(began, event=True, redraw=False)
+        area.on_pan_update = handler(moved, event=True)
+        area.on_pan_end = handler(ended)
 
     def _zoom_buttons(self, side: str) -> ft.Control:
         ui = self._console.ui

@@ -8,7 +8,7 @@ from secrets import token_hex
 import flet as ft
 
 from referee.boards.model import Board
-from referee.club.boards import library
+from referee.club.boards import library, save_board
 from referee.club.filing import usual_campaign
 from referee.console.lobby import mode_button
 from referee.console.page import Page
@@ -218,12 +218,19 @@ class NewGame(Page):
         )
         if generated:
             buttons.insert(0, ui.button("Another map", partial(self.use_board, _USUAL), fill=True))
+            buttons.append(ui.button("Save as a board", partial(self._save_board, board), fill=True))
         preview = ft.Container(
             ui.drawing(draw_map(board, Scene()), board.name), height=220, alignment=ft.Alignment.CENTER
         )
         lacks = [self._lack(board, lack) for lack in self.rules.lacks(board, settings, len(self.entrants))]
         gone = [ui.text(_BOARD_GONE, colour=ui.theme.danger)] if self.board_gone else []
-        return [ui.card(*gone, preview, *lacks, ui.grid(buttons, len(buttons)), title=board.name)]
+        return [ui.card(*gone, preview, *lacks, ui.grid(buttons, 2), title=board.name)]
+
+    def _save_board(self, board: Board) -> None:
+        key = save_board(self.table.club, board)
+        self.boards = library(self.table.club)
+        self.use_board(key)
+        self.console.toast(f"{self.boards[key].name} is now in the club's Boards.")
 
     def _boards(self) -> list[ft.Control]:
         ui = self.ui

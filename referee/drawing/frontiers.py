@@ -77,7 +77,8 @@ def frontiers(board: Board) -> Frontiers:
                     sides[min(p, q), max(p, q)].append(site.id)
     shared: defaultdict[str, list[tuple[Point, Point]]] = defaultdict(list)
     for edge, owners in sides.items():
-        if len(owners) == 2:
+        # An outline runs both ways along the cut that joins it to a hole.
+        if len(owners) == 2 and owners[0] != owners[1]:
             shared[border_id(*owners)].append(edge)
     coasts = chained(edge for edge, owners in sides.items() if len(owners) == 1)
     cell = max(6, plan.frame.width / 240, plan.frame.height / 240)

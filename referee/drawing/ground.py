@@ -2,9 +2,10 @@
 
 import colorsys
 import math
+from collections import Counter
 from itertools import combinations
 
-from referee.boards.geometry import Line, Point, along, dashed, heading, length, step, thinned
+from referee.boards.geometry import Line, Point, along, chained, dashed, edges, heading, length, step, thinned
 from referee.boards.model import Board
 from referee.drawing import ornaments
 from referee.drawing.frontiers import Frontier, frontiers
@@ -16,6 +17,7 @@ from referee.drawing.svg import line, pen, trace
 
 _TINTS = ["#d9b85c", "#8fb070", "#cf7f5c", "#7f9fc4", "#b088b4", "#c2975c", "#6fb0a0", "#d08c9c", "#a9a878"]
 _BROWN = "#6b5234"
+_SHORTEST_WALL = 25
 
 
 def traced(lines: list[Line]) -> str:
@@ -49,7 +51,8 @@ def map_shapes(board: Board) -> str:
         shapes.append(f'<path id="{plan.key}-coast" d="{coast}"/>')
         # Wide strokes are slow to paint round many corners, and would not show them anyway.
         rough = "".join(trace(thinned(ring, 11), closed=True) for ring in frontiers(board).coasts)
-        shapes.append(f'<path id="{plan.key}-shallows" d="{rough}"/>')
+        if board.bands or not board.picture:
+            shapes.append(f'<path id="{plan.key}-shallows" d="{rough}"/>')
         if board.bands:
             shapes.append(
                 f'<clipPath id="{plan.key}-land"><path d="{coast}" clip-rule="evenodd"/></clipPath>'
@@ -66,16 +69,40 @@ def map_ground(board: Board) -> str:
     if board.picture:
         photo = f'<image href="{photo_href(board.picture)}" x="0" y="0" {size} preserveAspectRatio="none"/>'
         veil = f'<rect {size} fill="{PAPER}" fill-opacity="0.2"/>'
-        return plan.scaled(f'<rect {size} fill="{LAND}"/>{photo}{veil}{_links(board)}')
+        return plan.scaled(f'<rect {size} fill="{LAND}"/>{photo}{veil}{_over_picture(board)}')
     sea = f'<rect {size} fill="{SEA}"/>{ornaments.graticule(plan)}'
     return plan.scaled(
         sea
         + _islands(board)
         + _land(board)
-        + ornaments.at_sea(board, tints(board))
+        + _ornaments(board).at_sea
         + _links(board)
         + ornaments.neatline(plan)
     )
+
+
+@per_board
+def _ornaments(board: Board) -> ornaments.Ornaments:
+    return ornaments.placed(board, tints(board))
+
+
+def _over_picture(board: Board) -> str:
+    """Each continent's colour along its shores and lightly over its land, then its name, and the links."""
+    plan, found = layout(board), frontiers(board)
+    body = []
+    for continent, tint in tints(board).items():
+        sites = [plan.sites[member] for member in board.members[continent] if plan.sites[member].rings]
+        sides = Counter(
+            (min(side), max(side)) for site in sites for ring in site.rings for side in edges(ring)
+        )
+        rim = [
+            thinned(run, 6) + run[-1:] for run in chained(side for side, times in sides.items() if times == 1)
+        ]
+        uses = "".join(f'<use href="#{site.key}"/>' for site in sites)
+        body.append(
+            f'<g fill="{tint}" fill-opacity="0.25">{uses}</g>{line(traced(rim), tint, 10, opacity=0.85)}'
+        )
+    return ("".join(body) if found.coasts else "") + _links(board) + _ornaments(board).at_sea
 
 
 def _land(board: Board) -> str:
@@ -219,6 +246,9 @@ def _borders(board: Board) -> str:
     else:
         body = line(minor, PAPER, 4.4, opacity=0.6) + line(minor, MAP_INK, 1.7)
         body += line(major, PAPER, 7, opacity=0.8) + line(major, MAP_INK, 3.4)
-    body += line(_dashes(found.walls, 1, 8), MAP_INK, 6)
+    # Traced territories that meet at a corner touch for a moment, which is no wall.
+    walls = [wall for wall in found.walls if length(wall) > _SHORTEST_WALL or not board.picture]
+    body += line(_dashes(walls, 1, 8), MAP_INK, 6)
     body += f'<use href="#{plan.key}-coast" {pen(MAP_INK, 1.9 if board.bands else 1.5)}/>'
-    return body + line("".join(ports), PAPER, 9) + line("".join(ports), SEA_INK, 6) + "".join(heads)
+    body += line("".join(ports), PAPER, 9) + line("".join(ports), SEA_INK, 6) + "".join(heads)
+    return body + _ornaments(board).inland

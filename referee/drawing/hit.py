@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from referee.boards.geometry import Box, Point, between, distance_to, edges, inside
+from referee.boards.geometry import Box, Point, between, distance_to, edges
 from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
@@ -36,13 +36,19 @@ def place_among(laid: Arrangement, x: float, y: float, tappable: Collection[str]
         *knobs.items(),
         *((p, box) for p, camp in laid.camps.items() for box in (camp.name, camp.pieces)),
     ]
-    if touched := [(math.dist(point, box.centre), place) for place, box in boxes if not box.distance(point)]:
+    touched = [(math.dist(point, box.centre), place) for place, box in boxes if not box.distance(point)]
+    around = [camp.site for camp in laid.camps.values() if camp.site.extent.distance(point) < _POINT]
+    under = next((site.id for site in around if site.holds(point)), None)
+    if under and board.picture:
+        # A picture's territories are as small as it likes, and their names lie over their neighbours.
+        touched = [(far, p) for far, p in touched if p in knobs or not laid.camps[p].pieces.distance(point)]
+    if touched:
         return min(touched)[1]
-    near = {
-        place: _distance(camp.site, point)
-        for place, camp in laid.camps.items()
-        if camp.site.extent.distance(point) < _POINT
-    }
+    if under and not borders:
+        around = [
+            s for s in around if s.id == under or not s.rings or (s.id in tappable and under not in tappable)
+        ]
+    near = {site.id: 0 if site.id == under else _distance(site, point) for site in around}
     on_point = any(far == 0 and not laid.camps[place].site.rings for place, far in near.items())
     far, border = min(((joins[border].distance(point), border) for border in borders), default=(math.inf, ""))
     if far < _BORDER and not on_point:
@@ -53,7 +59,12 @@ def place_among(laid: Arrangement, x: float, y: float, tappable: Collection[str]
         shore = _TIDE if scene.oceans else _SHORE
         if near[place] < (_POINT if laid.camps[place].site.is_point else shore):
             return place
-    return _ocean_at(board, point) if scene.oceans and not laid.layout.frame.distance(point) else None
+    if laid.layout.frame.distance(point):
+        return None
+    if not frontiers(board).coasts:
+        # Until a board has outlines, nothing says where one place stops.
+        return min(laid.camps, key=lambda p: math.dist(point, laid.camps[p].site.centre), default=None)
+    return _ocean_at(board, point) if scene.oceans else None
 
 
 def centre(board: Board, place: str) -> Point:
@@ -94,7 +105,7 @@ def clearer_foot(board: Board) -> Literal["left", "right"]:
 def _distance(site: Site, point: Point) -> float:
     if not site.rings:
         return max(0, math.dist(point, site.centre) - site.radius)
-    if any(inside(point, ring) for ring in site.rings):
+    if site.holds(point):
         return 0
     return min(distance_to(point, edges(ring)) for ring in site.rings)
 

@@ -13,7 +13,7 @@ from functools import cached_property, wraps
 from statistics import median
 from typing import TypeVar
 
-from referee.boards.geometry import Box, Crowd, Line, Point, area, inset
+from referee.boards.geometry import Box, Crowd, Line, Point, area, inset, inside
 from referee.boards.model import Board
 from referee.drawing.svg import ems, shortened, trace
 
@@ -73,6 +73,14 @@ class Site:
     def name_extent(self) -> Point:
         width = max(map(ems, self.lines)) + EMBLEM * self.emblem
         return width * self.size, len(self.lines) * self.size * LEADING
+
+    def holds(self, point: Point) -> bool:
+        boxed = zip(self._ring_boxes, self.rings, strict=True)
+        return any(inside(point, ring) for box, ring in boxed if not box.distance(point))
+
+    @cached_property
+    def _ring_boxes(self) -> list[Box]:
+        return [Box.holding(ring) for ring in self.rings]
 
     @cached_property
     def outline(self) -> str:

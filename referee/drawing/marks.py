@@ -11,7 +11,7 @@ from referee.drawing.arrows import Drawn, draw_arrows, lay_out
 from referee.drawing.frontiers import frontiers
 from referee.drawing.ground import traced
 from referee.drawing.palette import MAP_INK
-from referee.drawing.svg import line, trace
+from referee.drawing.svg import line, pen, trace
 from referee.engine.scene import Arrow, Scene
 
 _LIT, _CHOSEN = "#ffffff", "#ffd23e"
@@ -97,10 +97,23 @@ def _glow(laid: Arrangement, places: Iterable[str], colour: str, width: float) -
             loops.append(traced(join.lines))
             knobs.append(_loop(Box.around(join.point(), 20, 20)))
     land, loop = "".join(lands), "".join(loops)
-    # Land glows only inwards, since a bare edge would not say which side of it is meant.
-    inwards = line(land, colour, 20, opacity=0.28) + line(land, colour, 12, opacity=0.4)
-    body = (_clipped(inwards, land) if land else "") + line(loop, colour, width + 9, opacity=0.4)
-    body += line(land + loop, MAP_INK, width + 3) + line(land + loop, colour, width)
+    # Outlines are long, so they are written once.
+    key = f"lit-{zlib.crc32(land.encode()):x}"
+
+    def round_land(ink: str, thickness: float, opacity: float = 1) -> str:
+        return f'<use href="#{key}" {pen(ink, thickness, opacity=opacity)}/>' if land else ""
+
+    body = ""
+    if land:
+        # Land glows only inwards, since a bare edge would not say which side of it is meant.
+        body = f'<defs><path id="{key}" d="{land}"/></defs>'
+        body += f'<clipPath id="{key}-in"><use href="#{key}"/></clipPath>'
+        body += (
+            f'<g clip-path="url(#{key}-in)">{round_land(colour, 20, 0.28)}{round_land(colour, 12, 0.4)}</g>'
+        )
+    body += line(loop, colour, width + 9, opacity=0.4)
+    for ink, thickness in ((MAP_INK, width + 3), (colour, width)):
+        body += round_land(ink, thickness) + line(loop, ink, thickness)
     return body + "".join(
         f'<path d="{knob}" fill="{colour}" stroke="{MAP_INK}" stroke-width="2"/>' for knob in knobs
     )

@@ -3,17 +3,19 @@
 import math
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
 
 from referee.boards.geometry import Box, Crowd, Point, along, length
 from referee.boards.model import Board
 from referee.drawing.frontiers import frontiers
-from referee.drawing.layout import Layout, layout
+from referee.drawing.layout import TOKEN, Layout, layout
 from referee.drawing.palette import MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.svg import ems, line, moved, pen, shortened, text
 
 _GRID = 12
+_SMALLER = 0.8
 # Mountains, trees, hills and firs: each as its body, its shaded side, and the colour of that shade.
 _SKETCHES = [
     ("M-13 6L-4-9L1-1L5-6L13 6", "M-4-9L-2-2L-4 1L-1 6H4zM5-6L6 0L5 2L8 6H13z", "#5d4a30"),
@@ -41,7 +43,14 @@ def neatline(plan: Layout) -> str:
     return f'<path d="{path}" {pen(MAP_INK, 5)}/><path d="{path}" {pen(PAPER, 2.4, "44 44", cap="butt")}/>'
 
 
-def at_sea(board: Board, tints: dict[str, str]) -> str:
+@dataclass(frozen=True, slots=True)
+class Ornaments:
+    at_sea: str
+    inland: str
+    """The names of continents that have no open water. They go over the owners' colours."""
+
+
+def placed(board: Board, tints: dict[str, str]) -> Ornaments:
     """Continents' names and bonuses, a compass rose and waves, wherever there is open water for them."""
     plan, found = layout(board), frontiers(board)
     taken = Crowd()
@@ -71,6 +80,7 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
         return None
 
     body = [_signposts(board, taken)]
+    inland = []
     for continent in () if board.bands else board.continents[:40]:
         centres = [plan.sites[member].centre for member in board.members[continent.id]]
         if not centres:
@@ -90,7 +100,9 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
         width = ems(name) * 15 + ems(bonus) * 17 + (26 if bonus else 16)
         if at := find(width + 10, 36, close):
             body.append(moved(_ribbon(name, bonus, width, tints[continent.id]), *at))
-    if found.coasts:
+        elif found.coasts and (at := _inland(board, continent.id, width * _SMALLER)):
+            inland.append(moved(_ribbon(name, bonus, width, tints[continent.id]), *at, _SMALLER))
+    if found.coasts and not board.picture:
         corner = (plan.frame.right if board.bands else 0, plan.frame.bottom)
         water.sort(key=lambda point: math.dist(point, corner))
         for size in (150, 120, 96):
@@ -101,7 +113,28 @@ def at_sea(board: Board, tints: dict[str, str]) -> str:
         body.append(
             line("".join(f"M{p[0] - 9:.0f} {p[1]:.0f}{_WAVE}" for p in swell if p), SEA_INK, 1.1, opacity=0.4)
         )
-    return "".join(body)
+    return Ornaments("".join(body), "".join(inland))
+
+
+def _inland(board: Board, continent: str, width: float) -> Point | None:
+    """The place in a continent where its name is least in the way of the territories' names and pieces."""
+    sites, found, members = layout(board).sites, frontiers(board), set(board.members[continent])
+    busy = Crowd(
+        Box.around(site.room.centre, max(site.name_extent[0], 50), site.name_extent[1] + TOKEN + 8)
+        for site in sites.values()
+    )
+    extent = Box.holding(corner for member in members for corner in sites[member].extent.corners)
+    spots = [
+        p for p in _grid(extent, 6 + int(extent.width + extent.height) // 120) if found.under(p) in members
+    ]
+
+    def cost(point: Point) -> float:
+        box = Box.around(point, width + 10, 22)
+        abroad = sum(found.under(corner) not in members for corner in box.corners)
+        return busy.overlap(box) + 40 * abroad + 0.2 * math.dist(point, extent.centre)
+
+    best = min(spots, key=cost, default=None)
+    return best and Box.around(best, width + 10, 22).kept_in(layout(board).frame).centre
 
 
 def _nearest(point: Point, others: list[Point]) -> float:

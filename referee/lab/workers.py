@@ -99,7 +99,7 @@ def _gather(pipes: list[Any], count: int, stopped: Callable[[], bool]) -> Genera
                 number, early[number] = pipe.recv()
                 hand_out(pipe)
     except (EOFError, ConnectionError):
-        raise Refusal("A bench worker was stopped from outside, perhaps for lack of memory.") from None
+        raise Refusal("A worker was stopped from outside, perhaps for lack of memory.") from None
 
 
 def _work(pipe: Any, job: Callable[[Shared, int], Result], shared: Shared) -> None:

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -16,10 +18,12 @@ MOST_PIXELS = 100_000_000
 LONGEST_SIDE = 2_048
 
 # Named, because some of Pillow's other formats are opened by running an outside program.
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 _ID = re.compile(rb"\b[0-9a-f]{64}\b")
 _HEX_AS_ZERO = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 _TOO_MANY_PIXELS = "That picture has more than 100 megapixels, which is the limit."
+_NO_HEIC = "That is a HEIC picture. Save it as a JPEG, or add Referee's heic extra: pip install pillow-heif."
+_DAMAGED_HEIC = "That HEIC picture is damaged or cut short. Try saving it as a JPEG."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,35 @@ def photos_in(document: bytes) -> set[str]:
 
 def clean_photo(data: bytes) -> Photo:
     """The picture the right way up, scaled down, on white, and with nothing left but its pixels."""
+    with _opened(data) as original:
+        return photo_of(*_upright_and_small(original))
+
+
+def exact_picture(data: bytes) -> Image.Image:
+    """Its pixels just as they are, for a picture whose colours are numbers."""
+    with _opened(data) as original:
+        return original.convert("RGB")
+
+
+def photo_of(picture: Image.Image, scale: float = 1.0) -> Photo:
+    jpeg = BytesIO()
+    picture.save(jpeg, "JPEG", quality=85, optimize=True)
+    return Photo(jpeg.getvalue(), picture.width, picture.height, scale)
+
+
+@cache
+def _formats() -> list[str]:
+    with suppress(ImportError):  # The `heic` extra.
+        import pillow_heif
+
+        pillow_heif.register_heif_opener()
+    Image.init()
+    return [form for form in _FORMATS if form in Image.OPEN]
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    """Whatever goes wrong in decoding the picture becomes a refusal."""
     if not data:
         raise Refusal("That picture's file is empty.")
     if len(data) > MOST_BYTES:
@@ -53,28 +86,24 @@ def clean_photo(data: bytes) -> Photo:
         with warnings.catch_warnings():
             # Pillow warns of broken metadata, which is dropped, and of sizes below our own limit.
             warnings.simplefilter("ignore")
-            picture, scale = _upright_and_small(data)
+            picture = Image.open(BytesIO(data), formats=_formats())
+            if picture.width * picture.height > MOST_PIXELS:
+                raise Refusal(_TOO_MANY_PIXELS)
+            yield picture
     except Refusal:
         raise
     except Image.DecompressionBombError:
         raise Refusal(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         if data[4:11] in (b"ftyphei", b"ftypmif"):
-            raise Refusal("That is a HEIC picture, which Referee can't read. Save it as a JPEG.") from None
+            raise Refusal(_DAMAGED_HEIC if "HEIF" in _formats() else _NO_HEIC) from None
         # Only what every build of Pillow reads: Android's has no WebP.
         raise Refusal("That isn't a picture that Referee can read: use JPEG, PNG, GIF or BMP.") from None
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise Refusal("That picture is damaged or cut short.") from error
-    jpeg = BytesIO()
-    picture.save(jpeg, "JPEG", quality=85, optimize=True)
-    return Photo(jpeg.getvalue(), picture.width, picture.height, scale)
 
 
-def _upright_and_small(data: bytes) -> tuple[Image.Image, float]:
-    Image.init()
-    picture: Image.Image = Image.open(BytesIO(data), formats=[f for f in _FORMATS if f in Image.OPEN])
-    if picture.width * picture.height > MOST_PIXELS:
-        raise Refusal(_TOO_MANY_PIXELS)
+def _upright_and_small(picture: Image.Image) -> tuple[Image.Image, float]:
     longest = max(picture.size)
     shrink = min(1.0, LONGEST_SIDE / longest)
     picture.draft(None, (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink))))

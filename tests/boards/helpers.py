@@ -2,6 +2,7 @@
 
 import csv
 import os
+import zipfile
 from io import BytesIO
 from pathlib import Path
 
@@ -85,3 +86,26 @@ def community_maps():
 
 def community_map(row):
     return read_board((MAPS / row["file"]).read_bytes(), row["file"])
+
+
+INPUTS = Path(__file__).parents[1] / "data" / "inputs"
+
+
+def pictured_maps():
+    """The community maps that have their picture and their shapes, as zips."""
+    reason = "The community maps aren't here. Set REFEREE_MAPS to their folder."
+    found = [pytest.param(file, id=file.stem) for file in sorted((MAPS / "pictures").glob("*.zip"))]
+    return found or [pytest.param(None, marks=pytest.mark.skip(reason=reason))]
+
+
+def zipped(files):
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def moor_files():
+    with zipfile.ZipFile(INPUTS / "moor.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -145,7 +145,7 @@ def test_names_stay_text():
 @pytest.mark.parametrize(
     ("form", "old", "new", "message"),
     [
-        ("conquest", ",Holm,Pointe", ",Holme,Pointe", "Line 10: Great Skerry links to “Holme”"),
+        ("conquest", ",Holm,Pointe", ",Thule,Pointe", "Line 10: Great Skerry links to “Thule”"),
         ("conquest", "70,Northern", "70,Southern", "Line 12: Far Ness is in “Southern Isles”"),
         ("conquest", "330,70", "33O,70", "Line 12: the x of Far Ness should be a number"),
         ("conquest", "330,70", "nan,70", "Line 12: the x of Far Ness should be a number"),
@@ -166,7 +166,7 @@ def test_names_stay_text():
         ("json", '"x": 200.0,', "", "Line 9: “x” of “Holm” is missing"),
         ("json", '"x": 200.0', '"x": 200, "x": 1', "“x” is given twice"),
         ("json", '"x": 200.0,', '"x": 200.0', "Line 9: the JSON is broken"),
-        ("json", '["Holm", "Î', '["Holme", "Î', "Line 10: Far Ness links to “Holme”"),
+        ("json", '["Holm", "Î', '["Thule", "Î', "Line 10: Far Ness links to “Thule”"),
         ("json", '"format": 1', '"format": 2', "format 2, from a newer Referee. This one reads format 1"),
         ("json", '"format": 1', '"picture_data": "?"', "Line 2: the picture is damaged"),
         ("json", '"format": 1', '"a": ' + "[" * 5000 + "]" * 5000, "nested too deeply"),

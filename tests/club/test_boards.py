@@ -1,4 +1,3 @@
-import zipfile
 from io import BytesIO
 
 import pytest
@@ -10,20 +9,12 @@ from referee.boards.shipped import SHIPPED
 from referee.club import boards
 from referee.engine.errors import Refusal
 from referee.table.table import Table
-from tests.boards.helpers import CONQUEST, DOMINATION, isles, picture
+from tests.boards.helpers import CONQUEST, DOMINATION, isles, picture, zipped
 
 
 @pytest.fixture
 def club(table):
     return table.club
-
-
-def zipped(files):
-    file = BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def test_the_library_has_the_shipped_boards_and_the_clubs_own_unless_empty(club):
@@ -108,8 +99,8 @@ def test_an_import_keeps_what_it_mended_for_the_editor_to_show(club):
         ("a.zip", zipped({"a.map": CONQUEST[:-90], "Isles.bmp": picture()}), "a.map can't be read. Line 13"),
         ("a.zip", zipped({"a.map": CONQUEST, "Isles.bmp": picture()[:60]}), "damaged or cut short"),
         ("a.png", picture(), "That is a picture"),
-        ("a.zip", zipped({"a.map": "", "b.map": ""}), "but it has 2"),
-        ("a.zip", zipped({"a.txt": ""}), "but it has 0"),
+        ("a.zip", zipped({"a.map": "", "b.map": ""}), "holds 2 maps: a.map and b.map"),
+        ("a.zip", zipped({"a.txt": ""}), "holds no .map.*From a photo"),
         ("a.zip", zipped({"a.map": CONQUEST})[:-30], "damaged"),
         ("a.zip", zipped({"a.map": bytes(40 * 2**20)}), "2 MB"),
     ],

@@ -1,5 +1,7 @@
 """Finding what a finger meant."""
 
+import math
+
 import pytest
 
 from referee.boards.shipped import shipped_board
@@ -59,11 +61,12 @@ def test_a_near_miss_finds_a_small_island_and_open_water_finds_nothing():
     assert place_at(WORLD, Scene(oceans=True), -500, float("nan")) is None
 
 
-def test_a_bare_point_forgives_a_miss_of_its_own_width():
-    board = dotted(1)
-    x, y = centre(board, "t0")
-    assert place_at(board, Scene(), x + 38 * layout(board).unit, y) == "t0"
-    assert place_at(board, Scene(), x + 90 * layout(board).unit, y) is None
+def test_on_a_board_of_bare_points_every_tap_goes_to_the_nearest():
+    board = dotted(2)
+    for x, y in [(1, 1), (board.width - 1, 1), (board.width - 1, board.height - 1)]:
+        nearest = min(board.at, key=lambda place: math.dist(centre(board, place), (x, y)))
+        assert place_at(board, Scene(), x, y) == nearest
+    assert place_at(board, Scene(), -board.width, 0) is None
 
 
 def test_buttons_go_in_the_corner_that_is_open_sea():

@@ -15,6 +15,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.boards.editor import Editor
+from referee.boards.edits import blank_board
+from referee.boards.gridding import change_grid
 from referee.boards.generator import generate_board
 from referee.boards.geometry import Box, Crowd
 from referee.boards.model import Board, Continent, Territory
@@ -295,3 +298,13 @@ def test_points_on_top_of_each_other_are_drawn_apart():
     board = Board(name="Heap", width=800, height=600, territories=lands)
     discs = [Box.around(s.centre, 2 * s.radius, 2 * s.radius) for s in layout(board).sites.values()]
     assert not any(a.overlap(b) for a, b in combinations(discs, 2))
+
+
+@pytest.mark.parametrize("picture", ["", "ab12"], ids=["plain", "over a picture"])
+def test_a_board_with_no_open_water_still_shows_its_continents_and_bonuses(picture):
+    editor = Editor(board=blank_board("Hexland").changed(picture=picture))
+    change_grid(editor, "Lay a grid", kind="squares", columns=8, rows=6)
+    lands = [land.model_copy(update={"continent": "all"}) for land in editor.board.territories]
+    board = editor.board.changed(territories=lands, continents=[Continent(id="all", name="Moor", bonus=7)])
+    svg = draw_map(board, armies(board)).svg
+    assert ">MOOR<" in svg and ">+7<" in svg and 'clip-path="url(#held-' in svg

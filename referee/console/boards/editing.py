@@ -11,6 +11,7 @@ from referee.boards.editor import Editor
 from referee.boards.edits import places
 from referee.boards.text import tidy
 from referee.club import boards
+from referee.club.board_tracing import Tracing, start_tracing
 from referee.console.boards.plan import Plan
 from referee.console.map_view import MapView
 from referee.console.page import Page
@@ -33,6 +34,7 @@ class Editing(Page):
         self._unkept: dict[str, str] = {}
         """What is wrong with the text in each field, if anything."""
         self._fit = 1.0
+        self.tracing: Tracing | None = None
 
     def edit(self, change: Edit) -> None:
         self.editor = boards.edit_board(self.club, self.key, change)
@@ -42,6 +44,10 @@ class Editing(Page):
 
     def doing(self, change: Edit) -> Action:
         return partial(self.edit, change)
+
+    def start_tracing(self) -> None:
+        self.edit(partial(Editor.take, tool="trace"))
+        start_tracing(self.club, self.key)
 
     def field(
         self,

@@ -1,32 +1,45 @@
 """The board editor's page: the plan, a row of tools, and the panel of the tool in hand."""
 
+import math
 from functools import partial
+from threading import Timer
 
 import flet as ft
 
 from referee.boards.checks import summary
 from referee.boards.editor import Editor, Tool
+from referee.boards.geometry import Point
+from referee.boards.gridding import paint_cells
 from referee.boards.model import Board
 from referee.club import boards
+from referee.club.board_pictures import CORNERS, mend_outline, tap_corner
+from referee.club.board_tracing import latest_tracing
 from referee.console.boards.editing import Editing
 from referee.console.boards.finder import Finder
 from referee.console.boards.panels.board import BoardPanel
 from referee.console.boards.panels.check import CheckPanel
+from referee.console.boards.panels.grid import GridPanel
 from referee.console.boards.panels.group import GroupPanel
 from referee.console.boards.panels.link import LinkPanel
 from referee.console.boards.panels.mark import MarkPanel
 from referee.console.boards.panels.panel import Panel
+from referee.console.boards.panels.photo import PhotoPanel
 from referee.console.boards.panels.place import AwaitingPanel, PlacePanel
+from referee.console.boards.panels.trace import TracePanel
 from referee.console.boards.plan import Plan
+from referee.console.boards.shaping import ShapingPlan
 from referee.console.frame import BAR
 from referee.console.widgets import STRETCH
+from referee.console.widgets.buttons import TARGET
 from referee.drawing.hit import place_at
 from referee.drawing.map import map_marks, map_position
 from referee.drawing.palette import SMALL
+from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
 
 _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
     "place": ("Place", ft.Icons.ADD_LOCATION_ALT_OUTLINED),
+    "trace": ("Shape", ft.Icons.HEXAGON_OUTLINED),
     "link": ("Link", ft.Icons.POLYLINE_OUTLINED),
     "group": ("Group", ft.Icons.FORMAT_PAINT_OUTLINED),
     "mark": ("Mark", ft.Icons.FORT_OUTLINED),
@@ -35,6 +48,9 @@ _TOOLS: dict[Tool, tuple[str, ft.IconData]] = {
 }
 _PANELS: dict[Tool, type[Panel]] = {
     "place": PlacePanel,
+    "trace": TracePanel,
+    "grid": GridPanel,
+    "photo": PhotoPanel,
     "link": LinkPanel,
     "group": GroupPanel,
     "mark": MarkPanel,
@@ -42,7 +58,9 @@ _PANELS: dict[Tool, type[Panel]] = {
     "check": CheckPanel,
     "board": BoardPanel,
 }
+_TAB_OF: dict[Tool, Tool] = {"seas": "mark", "grid": "trace", "photo": "trace"}
 _PANEL, _GAP, _FEET = 360, 10, 112
+_REDRAW_EVERY = 0.3
 
 
 class EditorPage(Editing):
@@ -51,9 +69,24 @@ class EditorPage(Editing):
     def open(self, key: str = "", *_: str) -> None:
         super().open(key)
         self._backdrop = self._shown = self.editor.board
+        self._timer: Timer | None = None
+
+    def leave(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _watch_tracing(self) -> None:
+        """Call this before the board is read, so that a build always follows the tracing's end."""
+        self.leave()
+        self.tracing = latest_tracing(self.club, self.key)
+        if self.tracing and self.tracing.running:
+            self._timer = Timer(_REDRAW_EVERY, self.console.wake)
+            self._timer.daemon = True
+            self._timer.start()
 
     def build(self) -> ft.Control:
         ui, console = self.ui, self.console
+        self._watch_tracing()
         self.editor = boards.open_editor(self.club, self.key)
         board = self.editor.board
         self.title, self.subtitle = board.name, summary(board)
@@ -78,7 +111,15 @@ class EditorPage(Editing):
         return ft.Container(ft.Row([chart, side], spacing=_GAP, vertical_alignment=STRETCH), padding=_GAP)
 
     def actions(self) -> list[ft.Control]:
-        return [self.ui.bar_button(ft.Icons.SEARCH, "Find a place", self._search)]
+        buttons = [self.ui.bar_button(ft.Icons.SEARCH, "Find a place", self._search)]
+        if self._is_cramped:
+            buttons.append(self.ui.bar_button(ft.Icons.TUNE, "Board", self.doing(partial(_take, "board"))))
+        return buttons
+
+    @property
+    def _is_cramped(self) -> bool:
+        """Whether the last tool must go in the top bar, to leave the others wide enough to tap."""
+        return self.console.width < TARGET * len(_TOOLS)
 
     def _side(self, panel: ft.Control) -> ft.Control:
         parts = [self._tools(), panel, self._undo()]
@@ -87,7 +128,9 @@ class EditorPage(Editing):
     def _tools(self) -> ft.Control:
         theme, tabs = self.ui.theme, list[ft.Control]()
         for tool, (label, icon) in _TOOLS.items():
-            held = tool == {"seas": "mark"}.get(self.editor.tool, self.editor.tool)
+            if tool == "board" and self._is_cramped:
+                continue
+            held = tool == _TAB_OF.get(self.editor.tool, self.editor.tool)
             ink = theme.accent if held else theme.muted
             face = ft.Column(
                 [ft.Icon(icon, color=ink, size=22), self.ui.text(label, SMALL, ink, bold=held)],
@@ -100,7 +143,7 @@ class EditorPage(Editing):
                 height=56,
                 bgcolor=theme.card if held else theme.well,
                 border=ft.Border.only(bottom=ft.BorderSide(3, theme.accent if held else theme.line)),
-                on_click=self.console.handler(self.doing(partial(Editor.take, tool=tool))),
+                on_click=self.console.handler(self.doing(partial(_take, tool))),
             )
             tabs.append(
                 ft.Semantics(
@@ -143,10 +186,36 @@ class EditorPage(Editing):
             name="Paper", width=board.width, height=board.height, territories=[], picture=board.picture
         )
         self._backdrop = self._backdrop if self._backdrop == bare else bare
-        return self.map.build(self._backdrop, "", [Plan(editor).layer(self.lit)], width, height, self._tap)
+        shaping = _TAB_OF.get(editor.tool, editor.tool) == "trace"
+        layer = (ShapingPlan if shaping else Plan)(editor).layer(self.lit)
+        draw = self._draw if shaping and editor.brush != "tap" and not editor.awaiting else None
+        return self.map.build(self._backdrop, "", [layer], width, height, self._tap, on_stroke=draw)
 
     def _tap(self, x: float, y: float) -> None:
-        self.edit(lambda editor: editor.tap(Plan(editor).touch(x, y)))
+        try:
+            self.edit(partial(self._tapped, (x, y)))
+        except Refusal:
+            # Any of the corners may have been the wrong one.
+            self.edit(lambda editor: editor.corners.clear())
+            raise
+
+    def _tapped(self, point: Point, editor: Editor) -> None:
+        if editor.awaiting in CORNERS:
+            tap_corner(self.club, editor, point)
+        elif editor.tool == "grid":
+            paint_cells(editor, [point])
+        elif editor.tool != "trace":
+            editor.tap(Plan(editor).touch(*point))
+        elif not any(land.outline for land in editor.board.territories):
+            _toggle_sea(editor, point)
+        elif editor.chosen or editor.sea_in_hand:
+            mend_outline(self.club, editor, [point] if editor.brush == "tap" else [point, point])
+        elif editor.board.picture:
+            editor.choose(Plan(editor).touch(*point).place)
+
+    def _draw(self, stroke: list[Point]) -> None:
+        drawing = paint_cells if self.editor.tool == "grid" else partial(mend_outline, self.club)
+        self.edit(lambda editor: drawing(editor, stroke))
 
     def _point_at(self, scene: Scene, x: float, y: float) -> None:
         board, place = self._shown, place_at(self._shown, scene, x, y)
@@ -154,3 +223,15 @@ class EditorPage(Editing):
 
     def _search(self) -> None:
         self.console.show("Find a place", Finder(self).build)
+
+
+def _take(tool: Tool, editor: Editor) -> None:
+    """The Shape tab opens on the grid if there is one, or if there is nothing to trace."""
+    gridded = editor.grid or not (editor.board.picture or editor.board.territories)
+    editor.take("grid" if tool == "trace" and gridded else tool)
+
+
+def _toggle_sea(editor: Editor, point: Point) -> None:
+    others = [tap for tap in editor.sea_taps if math.dist(tap, point) > 16 * Plan(editor).unit]
+    if editor.board.picture:
+        editor.sea_taps = [*others, point] if others == editor.sea_taps else others

@@ -1,14 +1,17 @@
 """The club's boards, the shipped ones, and the ways to start another."""
 
 from functools import partial
+from random import Random
 
 import flet as ft
 
 from referee.boards.checks import summary
 from referee.boards.edits import blank_board
+from referee.boards.generator import generate_board
 from referee.boards.model import Board
 from referee.boards.shipped import SHIPPED, shipped_board
 from referee.club import boards
+from referee.club.board_files import SeveralMaps
 from referee.console.boards.buttons import export_button, game_rows
 from referee.console.boards.thumbnail import thumbnail
 from referee.console.club_page import ClubPage
@@ -33,25 +36,32 @@ class Library(ClubPage):
                 lambda _, data: self._edit(boards.board_from_photo(self.club, data)),
                 photo=True,
                 icon=ft.Icons.PHOTO_CAMERA_OUTLINED,
-                detail="Of your own board, from straight above",
+                detail="Of a printed board, or a drawing",
                 left=True,
             ),
             ui.file_button(
                 "Import a map",
-                lambda name, data: self._edit(boards.import_board(self.club, name, data)),
+                self._import,
                 icon=ft.Icons.FILE_OPEN_OUTLINED,
-                detail="Conquest, Domination or a board file",
+                detail="Conquest, Domination, CSV or a zip",
                 left=True,
             ),
             ui.button(
                 "From nothing",
                 partial(self._try, blank_board(boards.NEW_NAME)),
                 icon="pencil",
-                detail="Draw it on a blank sheet",
+                detail="Points, hexes or squares on a blank sheet",
+                left=True,
+            ),
+            ui.button(
+                "A new island",
+                partial(self.console.show, "How many regions?", self._islands),
+                icon=ft.Icons.LANDSCAPE_OUTLINED,
+                detail="Drawn for you, at random",
                 left=True,
             ),
         ]
-        parts: list[ft.Control] = [ui.label("New board"), ui.grid(starts, columns)]
+        parts: list[ft.Control] = [ui.label("New board"), ui.grid(starts, min(columns, 2))]
         shelves = {
             "The club's boards": dict(reversed(boards.own_boards(self.club).items())),
             "With Referee": {name: shipped_board(name) for name in SHIPPED},
@@ -66,6 +76,25 @@ class Library(ClubPage):
 
     def _edit(self, key: str) -> None:
         self.console.go(f"/boards/{key}")
+
+    def _import(self, name: str, data: bytes, which: str = "") -> None:
+        try:
+            self._edit(boards.import_board(self.club, name, data, which))
+        except SeveralMaps as several:
+            choices = {file: partial(self._import, name, data, file) for file in several.maps}
+            self.console.show(
+                "Which map?",
+                lambda: [self.ui.button(file, take, left=True) for file, take in choices.items()],
+            )
+
+    def _islands(self) -> list[ft.Control]:
+        def draw(regions: int) -> None:
+            self._copy(generate_board(regions, Random()))
+
+        sizes = [
+            self.ui.button(str(size), partial(draw, size), fill=True) for size in (8, 12, 16, 20, 30, 40)
+        ]
+        return [self.ui.grid(sizes, 3)]
 
     def _try(self, board: Board) -> None:
         boards.drop_untouched(self.club)

@@ -14,7 +14,7 @@ from referee.drawing.palette import LAND, MAP_INK, PAPER, SEA, SEA_INK, mix
 from referee.drawing.svg import ems, haloed, line, moved, shortened, trace
 
 _DOT = 11
-_CHOSEN, _SUGGESTED, _ONE_WAY = "#ffd23e", "#c2185b", "#8a2a22"
+CHOSEN, _SUGGESTED, _ONE_WAY = "#ffd23e", "#c2185b", "#8a2a22"
 # How far from a dot or a line a finger may land, in units.
 _ON_DOT, _ON_LINE, _NEAR_DOT = 20, 16, 50
 
@@ -57,7 +57,7 @@ class Plan:
         point, tool = (x / self.unit, y / self.unit), self.editor.tool
         targets = self.at if tool in ("place", "seas") else self.board.at
         far, nearest = min(((math.dist(point, self.at[p]), p) for p in targets), default=(math.inf, ""))
-        if far < _ON_DOT - 5:
+        if far < (_ON_DOT / 3 if tool == "trace" else _ON_DOT - 5):
             return Touch(x, y, nearest)
         if tool == "link" and not self.editor.chosen:
             pairs = self.board.borders + self.suggested
@@ -66,17 +66,22 @@ class Plan:
             )
             if gap < _ON_LINE and (far > _ON_DOT or gap < 3):
                 return Touch(x, y, line=pair)
-        if far < _ON_DOT or (nearest not in self.board.at and far < _NEAR_DOT and tool == "seas"):
+        if (far < _ON_DOT and tool != "trace") or (
+            nearest not in self.board.at and far < _NEAR_DOT and tool == "seas"
+        ):
             return Touch(x, y, nearest)
-        for land in self.board.territories:
+        # Over a picture, a territory that the tracing has swallowed can still be placed.
+        for land in () if tool == "place" and self.board.picture else self.board.territories:
             if any(inside((x, y), ring) for ring in land.outline):
                 return Touch(x, y, land.id)
-        return Touch(x, y, nearest if far < _NEAR_DOT and tool != "place" else "")
+        untraced = self.board.picture and nearest in self.board.at and not self.board.at[nearest].outline
+        near_enough = far < _NEAR_DOT or (untraced and tool != "seas")
+        return Touch(x, y, nearest if near_enough and tool != "place" else "")
 
     def layer(self, lit: Sequence[str] = ()) -> str:
         """SVG elements in the board's coordinates. A picture is not among them, so that it is sent once."""
         rings = [
-            _disc(self.at[place], _DOT + 9, f'fill="{_CHOSEN}" stroke="{MAP_INK}"')
+            disc(self.at[place], _DOT + 9, f'fill="{CHOSEN}" stroke="{MAP_INK}"')
             for place in (self.editor.chosen, *lit)
             if place in self.at
         ]
@@ -89,8 +94,11 @@ class Plan:
             self._dots(),
             self._names(),
         ]
+        return self._scaled("".join(body))
+
+    def _scaled(self, body: str) -> str:
         # Flutter scales text under a matrix, but not under scale().
-        return f'<g transform="matrix({self.unit:.6g} 0 0 {self.unit:.6g} 0 0)">{"".join(body)}</g>'
+        return f'<g transform="matrix({self.unit:.6g} 0 0 {self.unit:.6g} 0 0)">{body}</g>'
 
     def _paper(self) -> str:
         size = f'width="{self.width:.1f}" height="{self.height:.1f}"'
@@ -116,7 +124,7 @@ class Plan:
                 body.append(f'<path d="{path}" {paint} stroke="{MAP_INK}" stroke-opacity="0.35"/>')
             elif tint and self.editor.tool == "group":
                 body.append(
-                    _disc(self.at[land.id], 27, f'fill="{tint}" fill-opacity="{0.85 if strong else 0.4}"')
+                    disc(self.at[land.id], 27, f'fill="{tint}" fill-opacity="{0.85 if strong else 0.4}"')
                 )
         return "".join(body)
 
@@ -140,7 +148,7 @@ class Plan:
                 line(self._traced([(ocean.id, o) for o in ocean.touches]), SEA_INK, 6, opacity=opacity)
             )
             if ocean.id == self.editor.chosen:
-                body += [_disc(self.at[coast], _DOT + 7, f'fill="{SEA_INK}"') for coast in ocean.coasts]
+                body += [disc(self.at[coast], _DOT + 7, f'fill="{SEA_INK}"') for coast in ocean.coasts]
         return "".join(body)
 
     def _links(self) -> str:
@@ -165,7 +173,7 @@ class Plan:
         colours, body = tints(self.board), []
         for ocean in self.board.oceans:
             body.append(
-                _disc(self.at[ocean.id], _DOT + 2, f'fill="{SEA_INK}" stroke="{PAPER}" stroke-width="2"')
+                disc(self.at[ocean.id], _DOT + 2, f'fill="{SEA_INK}" stroke="{PAPER}" stroke-width="2"')
             )
             x, y = self.at[ocean.id]
             body.append(
@@ -174,12 +182,12 @@ class Plan:
         for land in self.board.territories:
             x, y = self.at[land.id]
             fill = colours.get(land.continent, "#ffffff")
-            body.append(_disc((x, y), _DOT, f'fill="{fill}" stroke="{MAP_INK}" stroke-width="2"'))
+            body.append(disc((x, y), _DOT, f'fill="{fill}" stroke="{MAP_INK}" stroke-width="2"'))
             if land.capital:
-                body.append(_disc((x - 12, y - 11), 9, f'fill="{_ONE_WAY}" stroke="{PAPER}"'))
+                body.append(disc((x - 12, y - 11), 9, f'fill="{_ONE_WAY}" stroke="{PAPER}"'))
                 body.append(moved(icon("crown", PAPER).body, x - 18, y - 17.5, 0.5))
             if land.arctic:
-                body.append(_disc((x + 12, y - 11), 9, f'fill="{SEA_INK}" stroke="{PAPER}"'))
+                body.append(disc((x + 12, y - 11), 9, f'fill="{SEA_INK}" stroke="{PAPER}"'))
                 body.append(moved(icon("snow", PAPER).body, x + 5.4, y - 17.6, 0.55))
         return "".join(body)
 
@@ -198,5 +206,5 @@ class Plan:
         return "".join(body)
 
 
-def _disc(centre: Point, radius: float, paint: str) -> str:
+def disc(centre: Point, radius: float, paint: str) -> str:
     return f'<circle cx="{centre[0]:.1f}" cy="{centre[1]:.1f}" r="{radius}" {paint}/>'

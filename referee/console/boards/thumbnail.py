@@ -31,20 +31,19 @@ def _drawing(board: Board) -> Drawing:
     colours, dots = tints(board), []
     for land in board.territories:
         tint = colours.get(land.continent, PAPER)
-        if land.outline and not board.picture:
+        if land.outline:
             path = "".join(
                 trace(((x * scale, y * scale) for x, y in ring), closed=True) for ring in land.outline
             )
-            body.append(
-                f'<path d="{path}" fill="{mix(LAND, tint, 0.6)}"/><path d="{path}" {pen(MAP_INK, 0.6)}/>'
-            )
+            paint = f'fill="{mix(LAND, tint, 0.6)}" fill-opacity="{0.4 if board.picture else 1}"'
+            body.append(f'<path d="{path}" {paint}/><path d="{path}" {pen(MAP_INK, 0.6)}/>')
         else:
             point = trace([at[land.id]]) + "h.1"
             dots.append(line(point, MAP_INK, dot * 1.25) + line(point, tint, dot))
     links = "".join(
         trace([at[a], at[b]])
         for a, b in board.borders
-        if (board.picture or not (board.at[a].outline and board.at[b].outline))
+        if not (board.at[a].outline and board.at[b].outline)
         and not (board.wraps and abs(at[a][0] - at[b][0]) > width / 2)
     )
     return Drawing(width, height, "".join([*body, line(links, MAP_INK, dot / 8, opacity=0.7), *dots]))

@@ -5,7 +5,7 @@ import pytest
 from referee.boards.edits import blank_board
 from referee.boards.shipped import shipped_board
 from referee.club import boards
-from tests.boards.helpers import isles
+from tests.boards.helpers import INPUTS, isles
 
 POINTS = [(200, 200), (550, 160), (900, 220), (250, 560), (600, 600), (930, 570)]
 
@@ -128,3 +128,38 @@ def test_e08_a_new_board_is_kept_only_once_something_is_done_to_it(at, reader, s
     gm.tap(start, "Board", "Round the world", "Back")
     gm.sees("New board")
     assert len(boards.own_boards(reader.club)) == len(before) + 1
+
+
+def test_a_grid_is_laid_sized_and_painted_and_one_past_the_limit_is_refused(at, reader):
+    blank = blank_board("Hexland")
+    key = boards.save_board(reader.club, blank)
+    gm = at(f"/boards/{key}", size=(320, 568))
+    gm.tap("Lay a grid instead", "hex columns", "Columns: +", "Type the size")
+    gm.fill("Columns and rows", "50 x 50")
+    gm.tap("Use it")
+    gm.sees("1,000 territories at most")
+    gm.fill("Columns and rows", "5 x 4")
+    gm.tap("Use it")
+    gm.tap_map(blank, 600, 400)
+    gm.sees("Undo: Paint 0302 out")
+    gm.tap("Board")
+    gm.sees("19 territories")
+
+
+def test_a_misspelt_link_is_mended_in_one_tap(at, reader):
+    key = boards.import_board(reader.club, "one_typo.map", (INPUTS / "one_typo.map").read_bytes())
+    gm = at(f"/boards/{key}")
+    gm.sees("Did you mean Carr?")
+    gm.tap("Link it to Carr")
+    assert boards.find_board(reader.club, key).one_way == [] and "Did you mean" not in gm.text()
+
+
+def test_a_generated_island_is_saved_from_the_library_and_from_a_new_game(at, reader):
+    before = boards.own_boards(reader.club)
+    at("/boards").tap("A new island", "12")
+    gm = at("/new/aggression")
+    gm.tap("Save as a board")
+    gm.sees("is now in the club's Boards")
+    first, second = (board for key, board in boards.own_boards(reader.club).items() if key not in before)
+    assert len(first.territories) == 12 and all(land.outline for land in second.territories)
+    assert not gm.find("Save as a board")

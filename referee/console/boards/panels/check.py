@@ -6,6 +6,7 @@ import flet as ft
 
 from referee.boards import edits
 from referee.boards.checks import oddities
+from referee.boards.misspelling import Misspelling
 from referee.console.boards.buttons import game_rows
 from referee.console.boards.panels.panel import Controls, Panel
 
@@ -18,8 +19,11 @@ class CheckPanel(Panel):
         parts: Controls = []
         if editor.picture_name and not board.picture:
             parts.append(self.picture_button("Add its picture", f"If you have {editor.picture_name}"))
-        found = oddities(board)
-        parts += [ui.label("Warnings")] if found or editor.notes else []
+        parts += self.shapes_button()
+        parts += [self.trace_button()] if self.can_be_traced else []
+        found, misspelt = oddities(board), editor.open_misspellings()
+        parts += [ui.label("Warnings")] if found or misspelt or editor.notes else []
+        parts += [self._misspelling(slip) for slip in misspelt[:_MOST_LISTED]]
         parts += [ui.muted(note) for note in editor.notes[:_MOST_LISTED]]
         if editor.notes:
             parts.append(
@@ -49,3 +53,11 @@ class CheckPanel(Panel):
             self.console, page.key, board, lambda title, fill: self.applying(f"Fill in for {title}", fill)
         )
         return [*parts, ui.label("Play on it"), *games]
+
+    def _misspelling(self, slip: Misspelling) -> ft.Control:
+        mend = self.page.doing(lambda editor: editor.mend_misspelling(slip))
+        label = f"Link it to {self.board.called(slip.meant)}"
+        button = self.ui.button(
+            label, mend, icon=ft.Icons.SPELLCHECK, key=f"{slip.place} {slip.written}", id=label, left=True
+        )
+        return self.ui.column([self.ui.text(slip.warning), button], 4)

@@ -39,9 +39,6 @@ class LinkPanel(Panel):
             parts.append(ft.Row([accept, ui.button("Hide", self.setting(suggesting=False))], spacing=6))
             parts.append(ui.muted("They are dotted. Tap one to accept it alone."))
         elif suggested:
-            parts.append(
-                ui.button(
-                    "Suggest links between near neighbours", self.setting(suggesting=True), id="Suggest"
-                )
-            )
+            whence = "from shared borders" if board.territories[0].outline else "between near neighbours"
+            parts.append(ui.button(f"Suggest links {whence}", self.setting(suggesting=True), id="Suggest"))
         return parts

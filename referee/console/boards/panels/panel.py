@@ -68,3 +68,29 @@ class Panel:
         return self.ui.file_button(
             label, add, photo=True, icon=ft.Icons.IMAGE_OUTLINED, detail=detail, left=True
         )
+
+    def shapes_button(self) -> Controls:
+        """For a Domination map that came without its picture of shapes."""
+        name, page = self.editor.shapes_name, self.page
+        if not name or any(land.outline for land in self.board.territories):
+            return []
+        button = self.ui.file_button(
+            "Add its shapes",
+            lambda _, data: boards.add_shapes(page.club, page.key, data),
+            icon=ft.Icons.INTERESTS_OUTLINED,
+            detail=f"If you have {name}",
+            left=True,
+        )
+        return [button]
+
+    def trace_button(self) -> ft.Control:
+        return self.ui.button(
+            "Trace the borders", self.page.start_tracing, icon=ft.Icons.GESTURE, tone="primary"
+        )
+
+    @property
+    def can_be_traced(self) -> bool:
+        lands = self.board.territories
+        return bool(self.board.picture and len(lands) > 1 and not self.editor.grid) and not any(
+            land.outline for land in lands
+        )

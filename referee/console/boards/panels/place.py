@@ -2,8 +2,16 @@
 
 from functools import partial
 
-from referee.boards.editor import Editor
+import flet as ft
+
+from referee.boards.editor import Editor, Tool
 from referee.console.boards.panels.panel import Controls, Panel
+
+_CORNER_PROMPTS = {
+    "square": ["Tap each of the board's four corners.", "Tap the next corner.", "Two more.", "And the last."],
+    "crop": ["Tap one corner of what you want to keep.", "Now the opposite corner."],
+    "fit": ["Tap the middle of the picture's top left cell.", "Now the middle of its bottom right cell."],
+}
 
 
 class PlacePanel(Panel):
@@ -26,7 +34,23 @@ class PlacePanel(Panel):
             buttons.insert(
                 0, ui.button(label, self._next_name, detail=f"{len(unnamed)} to go", id="Name", fill=True)
             )
-        return [*parts, ui.grid(buttons, len(buttons))]
+        return [*parts, *self._onward(), ui.grid(buttons, len(buttons))]
+
+    def _onward(self) -> Controls:
+        """Before the first tap, the other ways to begin; after it, the next step."""
+        if self.board.territories:
+            return [self.trace_button()] if self.can_be_traced else []
+        ways: dict[Tool, tuple[str, str, ft.IconData]] = {
+            "photo": ("Straighten the photo", "Turn, crop or square it up", ft.Icons.CROP_ROTATE),
+            "grid": ("Lay a grid instead", "Hexes, squares or points", ft.Icons.HEXAGON_OUTLINED),
+        }
+        return [
+            self.ui.button(
+                label, self.page.doing(partial(Editor.take, tool=tool)), icon=icon, detail=detail, left=True
+            )
+            for tool, (label, detail, icon) in ways.items()
+            if tool == "grid" or self.board.picture
+        ]
 
     def _next_name(self) -> None:
         page = self.page
@@ -59,8 +83,10 @@ class AwaitingPanel(Panel):
     """In place of any tool's panel, while the next tap is to give something a position."""
 
     def build(self) -> Controls:
-        what = self.board.called(self.editor.chosen) if self.editor.awaiting == "move" else "the new ocean"
-        return [
-            self.prompt(f"Tap where {what} belongs."),
-            self.ui.button("Cancel", self.setting(awaiting="")),
-        ]
+        editor = self.editor
+        if editor.awaiting in _CORNER_PROMPTS:
+            prompt = _CORNER_PROMPTS[editor.awaiting][len(editor.corners)]
+        else:
+            what = self.board.called(editor.chosen) if editor.awaiting == "move" else "the new ocean"
+            prompt = f"Tap where {what} belongs."
+        return [self.prompt(prompt), self.ui.button("Cancel", self.setting(awaiting=""))]
