@@ -159,6 +159,9 @@ def test_only_so_many_undos_are_kept():
     assert len(editor.undos) == MOST_UNDOS
 
 
+TAPPING_TOOLS = [tool for tool in get_args(Tool) if tool not in ("trace", "grid", "photo")]
+
+
 def fiddle(editor, rng):
     places = [*edits.places(editor.board), ""]
     touch = Touch(
@@ -170,7 +173,7 @@ def fiddle(editor, rng):
     backwards = editor.board.changed(territories=editor.board.territories[::-1])
     rng.choice(
         [lambda: editor.tap(touch)] * 12
-        + [lambda: editor.take(rng.choice(get_args(Tool)))] * 3
+        + [lambda: editor.take(rng.choice(TAPPING_TOOLS))] * 3
         + [
             lambda: editor.choose(rng.choice(places)),
             lambda: editor.tap(Touch(touch.x, touch.y)),

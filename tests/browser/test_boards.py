@@ -1,14 +1,19 @@
 """A club's own board, from a photo or a file to a game on it."""
 
 import io
+import math
 import re
+from functools import partial
 
 from PIL import Image, ImageDraw
 
+from referee.boards.edits import blank_board
+from referee.boards.geometry import between
 from referee.boards.read import read_board
 from referee.club import boards
 from tests.boards.helpers import CONQUEST, picture
 from tests.support import devices
+from tests.support import drawn_maps as maps
 from tests.support.positions import start
 
 SHIRES = {
@@ -111,3 +116,58 @@ def test_an_imported_map_is_mended_and_exported(host, console, tmp_path):
     reading = read_board(download.path().read_bytes(), download.suggested_filename)
     assert (len(reading.board.territories), reading.board.one_way) == (5, [])
     assert Image.open(io.BytesIO(reading.picture)).size == (420, 300)
+
+
+def test_a_photo_of_a_hand_drawn_map_becomes_a_game_of_aggression_in_45_taps(host, console, tmp_path):
+    with host.table() as table:
+        start(table, "aggression", modes=["tablet", "tablet"])
+    host.start()
+    page = maps.drawn(maps.island(20, 5, 1000))
+    taken = maps.photographed(page)
+    (tmp_path / "map.jpg").write_bytes(taken.file())
+    gm = console().open("/boards")
+    with gm.budget(45 - 1):  # One more chooses the photo.
+        gm.upload("From a photo", tmp_path / "map.jpg")
+        gm.tap("Straighten the photo", "Square up")
+        for corner in taken.corners:
+            gm.tap_map(taken.truth, *corner)
+        gm.tap("Place the territories")
+        for land in page.truth.territories:
+            gm.tap_map(page.truth, land.x, land.y)
+        gm.tap("Trace the borders", "Accept", "Check it and play", "Play aggression")
+        gm.tap("Start the game", "To the table")
+
+    board = own_board(host)
+    stretch = page.truth.width / board.width, page.truth.height / board.height
+    as_drawn = maps.moved(board, lambda p: (p[0] * stretch[0], p[1] * stretch[1]), *page.picture.size)
+    assert min(maps.accuracy(as_drawn, maps.labels(page.truth))) >= 0.95
+    called = dict(zip(board.at, page.truth.at, strict=True))
+    assert {frozenset(map(called.get, pair)) for pair in board.borders} == set(
+        map(frozenset, page.truth.borders)
+    )
+
+    # A tap far from a region's middle still chooses it.
+    land = board.territories[7]
+    x, y = between((land.x, land.y), min(land.outline[0], key=partial(math.dist, (land.x, land.y))), 0.85)
+    gm.tap("Go second")
+    gm.tap_map(board, x, y)
+    gm.tap("Troops/7")
+    with host.table() as table, table.sitting(table.journal.games()[0].id) as sitting:
+        assert {place: held.troops for place, held in sitting.world.holdings.items()} == {land.id: 7}
+
+
+def test_a_stroke_on_the_map_paints_cells_out(host, console):
+    with host.table() as table:
+        key = boards.save_board(table.club, blank_board("Hexland"))
+    host.start()
+    gm = console().open(f"/boards/{key}")
+    gm.tap("Shape", "squares", "Rub out")
+    gm.sees("Draw over cells to take them out")
+    box = gm.find("map").bounding_box()
+    gm.page.mouse.move(box["x"] + box["width"] * 0.05, box["y"] + box["height"] * 0.45)
+    gm.page.mouse.down()
+    gm.page.mouse.move(box["x"] + box["width"] * 0.47, box["y"] + box["height"] * 0.45, steps=12)
+    gm.page.wait_for_timeout(100)
+    gm.page.mouse.move(box["x"] + box["width"] * 0.48, box["y"] + box["height"] * 0.45)
+    gm.page.mouse.up()
+    gm.sees("Undo: Paint 6 cells out")

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 
 from referee.boards.editor import Editor
 from referee.boards.edits import blank_board
-from referee.boards.gridding import change_grid
 from referee.boards.generator import generate_board
 from referee.boards.geometry import Box, Crowd
+from referee.boards.gridding import change_grid
 from referee.boards.model import Board, Continent, Territory
 from referee.boards.read import read_board
 from referee.boards.shipped import shipped_board
@@ -199,7 +199,7 @@ def test_lanes_and_planned_arrows_do_not_rely_on_dashes_that_flutter_would_not_s
 
 def test_marks_stand_alone():
     marks = map_marks(WORLD, crowded_risk(WORLD), ["Peru", "Indian Ocean"], [border_id("China", "India")])
-    assert "<use" not in marks
+    assert set(re.findall('href="#(.*?)"', marks)) <= set(re.findall(' id="(.*?)"', marks))
     assert set(re.findall(r"url\(#([^)]+)", marks)) == set(re.findall(r'id="([^"]+)', marks)) != set()
 
 

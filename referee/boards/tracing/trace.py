@@ -4,14 +4,14 @@ from collections.abc import Generator, Sequence
 from itertools import compress, count
 from operator import ne
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from referee.boards.geometry import Point
 from referee.boards.model import Board
 from referee.boards.tracing.growth import Growth
 from referee.boards.tracing.outlines import with_outlines
 from referee.boards.tracing.regions import SEA, Raster
-from referee.boards.tracing.relief import Relief, spread
+from referee.boards.tracing.relief import Relief
 from referee.boards.tracing.shores import settle_shores
 from referee.boards.tracing.survey import Survey
 from referee.engine.errors import Refusal

@@ -1,0 +1,101 @@
+"""How much of each map's land ends up in the right territory: from its shapes, and traced from its picture.
+
+python -m benchmarks.tracing
+
+The community maps are other people's, so set REFEREE_MAPS to a folder that has Domination zips in
+`pictures/`. The other pictures are drawn here. The baseline gives each pixel to the nearest centre point.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from statistics import median
+
+from PIL import Image, ImageChops
+
+from referee.boards.model import Board
+from referee.boards.tracing.mending import mend
+from referee.boards.tracing.patches import patches
+from referee.boards.tracing.relief import spread
+from referee.boards.tracing.shapes import from_shapes
+from referee.boards.tracing.trace import trace
+from referee.club.board_files import opened, read_import
+from tests.boards.helpers import MAPS
+from tests.support import drawn_maps as maps
+
+TARGET, MOST_MENDS = 0.95, 25
+
+Case = tuple[str, Board, Image.Image, list[int]]
+"""A name, the board as its shapes outline it, its picture, and the right label for each pixel."""
+
+
+def community() -> Iterator[Case]:
+    for file in sorted((MAPS / "pictures").glob("*.zip")):
+        imported = read_import(file.name, file.read_bytes())
+        board = imported.reading.board
+        yield file.stem, board, opened(imported.photo.jpeg), maps.right_labels(file, board)
+
+
+def drawn() -> Iterator[Case]:
+    for seed, (style, regions) in enumerate(
+        [(s, n) for s in ("print", "pen", "pencil") for n in (20, 40)], 100
+    ):
+        taken = maps.photographed(
+            maps.drawn(maps.numbered(maps.island(regions, seed, 1000)), style, seed), seed
+        )
+        board = from_shapes(taken.points, maps.shapes_of(taken.truth))
+        yield f"{style} photo, {regions}", board, opened(taken.file()), maps.labels(taken.truth)
+
+
+def nearest_point(board: Board, right: list[int]) -> float:
+    width, centres = round(board.width), [(land.x, land.y) for land in board.territories]
+    land = [(divmod(pixel, width)[::-1], label) for pixel, label in enumerate(right) if label][::37]
+    hits = sum(
+        min(centres, key=lambda c, at=at: math.dist(c, at)) == centres[label - 1] for at, label in land
+    )
+    return hits / len(land)
+
+
+def mends_needed(board: Board, picture: Image.Image, right: list[int]) -> int | None:
+    """As a GM would, tap the middle of the largest part that is wrong, until the target is met."""
+    tried = set()
+    for mends in range(MOST_MENDS):
+        labels = maps.labels(board)
+        wrong = bytes(255 * (0 != label != got) for got, label in zip(labels, right, strict=True))
+        if 1 - wrong.count(255) / (len(right) - right.count(0)) >= TARGET:
+            return mends
+        parts = patches(spread(Image.frombytes("L", picture.size, wrong), 1, ImageChops.darker))
+        middles = ((part.area, list(part)[part.area // 2]) for part in parts)
+        middle = max((area, pixel) for area, pixel in middles if pixel not in tried)[1]
+        tried.add(middle)
+        place, (y, x) = board.territories[right[middle] - 1].id, divmod(middle, picture.width)
+        board = mend(board, picture, place, [(x + 0.5, y + 0.5)])
+    return None
+
+
+def report(cases: Iterator[Case]) -> None:
+    figures = []
+    for name, shaped, picture, right in cases:
+        started = time.process_time()
+        traced = trace(shaped, picture)
+        took = time.process_time() - started
+        land, sea = maps.accuracy(traced, right)
+        mends = mends_needed(traced, picture, right)
+        shares = [nearest_point(shaped, right), maps.accuracy(shaped, right)[0], land, sea]
+        row = "".join(f"{share:>10.1%}" for share in shares)
+        print(f"{name:<20}{row}{took:>9.1f}{'more' if mends is None else mends:>14}", flush=True)
+        figures.append(land)
+    print(f"  median traced: {median(figures):.1%}" if figures else "  The community maps aren't here.")
+
+
+def main() -> None:
+    print(
+        f"{'':<20}{'baseline':>10}{'shapes':>10}{'traced':>10}{'sea':>10}{'seconds':>9}{'mends to 95%':>14}"
+    )
+    print(f"{'target':<20}{'':>10}{'99%':>10}{'95%':>10}")
+    report(community())
+    report(drawn())
+
+
+if __name__ == "__main__":
+    main()
