@@ -1,0 +1,1 @@
+"""The library of scenarios, their files, and print sheets."""

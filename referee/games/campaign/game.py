@@ -1,0 +1,73 @@
+"""The open campaign, as the registry knows it."""
+
+from referee import kit
+from referee.games.campaign.bot.player import bot
+from referee.games.campaign.rulebook import RULES
+from referee.games.campaign.rules.turns import NewTurn
+from referee.games.campaign.scenario import SHIPPED, Scenario, Situation, improvised, shipped_scenario
+from referee.games.campaign.screens.maps import PIECES
+from referee.games.campaign.screens.view import hidden_totals, totals, umpires_view, view
+from referee.games.campaign.settings import PRESETS
+from referee.games.campaign.umpire.errands import errands
+from referee.games.campaign.world import Beliefs, CampaignWorld, Steps
+
+
+def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
+    """The players take the scenario's sides in order, and the umpire has any that are left."""
+    board, seats = setup.board or _usual().board, [player.seat for player in setup.players]
+    scenario: Scenario | None = setup.scenario
+    if scenario is None:
+        suits = board == _usual().board and len(seats) <= len(_usual().sides)
+        scenario = _usual() if suits else improvised(board, len(seats))
+    if len(seats) > len(scenario.sides):
+        raise kit.RuleError("O1", f"{scenario.title} has {len(scenario.sides)} sides, so {len(seats)} can't play it.")
+    opening = Situation(**scenario.model_dump(exclude={"board", "format"}), board=board)
+    opening.hand_over(dict(zip(scenario.sides, seats, strict=False)))
+    world = CampaignWorld(players=setup.players, settings=setup.settings, **dict(opening))
+    holders = {place: site.holder for place, site in world.sites.items() if site.holder}
+    world.published = Beliefs(holders=holders)
+    world.beliefs = {seat: Beliefs(holders=holders) for seat in seats}
+    return world, [NewTurn()]
+
+
+def _usual() -> Scenario:
+    return shipped_scenario(SHIPPED[0])
+
+
+def lacks(board: kit.Board, settings: object, players: int) -> list[kit.BoardNeed]:
+    return [] if board.borders else [kit.BoardNeed("None of its places are linked, so nobody could march.")]
+
+
+GAME = kit.Game[CampaignWorld](
+    name="campaign",
+    title="Open campaign",
+    blurb="Your club's own map campaign, with hidden movement, letters and reports.",
+    icon="eye",
+    world=CampaignWorld,
+    start=start,
+    view=view,
+    fog=kit.Fog(
+        umpires_view,
+        umpire_plays=lambda world: world.settings.umpire_plays,
+        sheets="referee.games.campaign.club.sheets:sheets",
+    ),
+    players=range(2, 9),
+    usual_players=6,
+    presets=PRESETS,
+    rules=RULES,
+    cases="referee.games.campaign.umpire.cases",
+    keeper="referee.games.campaign.club.library:ScenarioKeeper",
+    pages={
+        "new/campaign": "referee.games.campaign.console.choosing:NewCampaign",
+        "scenarios": "referee.games.campaign.console.editor:ScenarioEditor",
+    },
+    bot=bot,
+    contest=False,
+    unattended=True,
+    errands=errands,
+    board=lambda settings, rng: _usual().board,
+    lacks=lacks,
+    pieces=PIECES,
+    totals=totals,
+    hidden_totals=hidden_totals,
+)

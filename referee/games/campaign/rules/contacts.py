@@ -1,0 +1,153 @@
+"""Settling contacts (O12, O15). Each is parked, so that only the sides in it hear of it."""
+
+from typing import Literal
+
+from referee import kit
+from referee.games.campaign.rules.march import facing
+from referee.games.campaign.rules.sight import look
+from referee.games.campaign.scenario import Force
+from referee.games.campaign.world import CampaignWorld, Contact, Steps
+
+
+class Settle(kit.Model):
+    site: str
+    way: Literal["table", "ruling", "leave"]
+
+
+def standing(world: CampaignWorld, contact: Contact) -> list[str]:
+    """Those still facing an enemy. Another contact may have driven some off."""
+    there = [key for key, at in contact.forces.items() if key in world.forces and world.forces[key].at == at]
+    return facing(world, there, there)
+
+
+def unsettled(world: CampaignWorld) -> list[Contact]:
+    """Those that the umpire can take now: none of their forces is in a battle that is being fought."""
+    engaged = {key for one in world.contacts if world.title_of(one) in world.parked for key in one.forces}
+    return [c for c in world.contacts if not c.settled and engaged.isdisjoint(c.forces) and standing(world, c)]
+
+
+def contact_at(world: CampaignWorld, site: str) -> Contact:
+    return next(contact for contact in world.contacts if contact.site == site)
+
+
+class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
+    def waits(self, world: CampaignWorld) -> bool:
+        ways = [contact.way for contact in world.contacts if world.title_of(contact) in world.parked]
+        return "ruling" in ways or (bool(ways) and not unsettled(world))
+
+    def applies(self, world: CampaignWorld) -> bool:
+        return bool(unsettled(world))
+
+    def ask(self, world: CampaignWorld) -> kit.Decision:
+        return self.decision(kit.GM, "umpiring", secret=True)
+
+    def check_answer(self, world: CampaignWorld, answer: Settle) -> None:
+        if answer.site not in [contact.site for contact in unsettled(world)]:
+            raise kit.RuleError("O12", "There is no contact to settle there.")
+
+    def carry_out(self, world: CampaignWorld, answer: Settle, say: kit.Say) -> Steps:
+        contact = contact_at(world, answer.site)
+        if answer.way == "leave":
+            text = f"At {world.called(contact.site)} the forces are left facing each other."
+            say(text, to=contact.told, until_end=True, rule="O15", places=[contact.site])
+            _close(world, contact, [text])
+            return [Contacts()]
+        contact.way = answer.way
+        battle = Battle(site=contact.site, keys=standing(world, contact))
+        if answer.way == "table":
+            return [kit.fight_on_table(battle, world), Contacts()]
+        ruling = kit.Park(title=world.title_of(contact), places=[contact.site], steps=[kit.type_result(battle)])
+        return [ruling, Contacts()]
+
+
+def _close(world: CampaignWorld, contact: Contact, lines: list[str]) -> None:
+    contact.settled = True
+    for seat in contact.told:
+        world.note(seat, "Contacts", " ".join(lines))
+    look(world)
+
+
+class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
+    site: str
+    keys: list[str]
+
+    def forces(self, world: CampaignWorld) -> dict[str, Force]:
+        return {key: world.forces[key] for key in self.keys if key in world.forces}
+
+    def briefing(self, world: CampaignWorld) -> kit.Briefing:
+        contact, defenders = contact_at(world, self.site), self._defenders(world)
+        armies = [
+            kit.Army(
+                owner=force.owner,
+                label=world.whose(key),
+                side=("defender" if force.owner in defenders else "invader") if defenders else None,
+                troops=[kit.Troops(id=str(n), label=u.name, count=u.strength) for n, u in enumerate(force.units)],
+                strength=force.strength,
+                retreats={place: world.called(place) for place in self._ways_out(world, key)},
+            )
+            for key, force in self.forces(world).items()
+        ]
+        return kit.Briefing(
+            title=world.title_of(contact),
+            place=self.site,
+            place_name=world.called(self.site),
+            locks=[self.site],
+            armies=armies,
+            notes=[contact.roll] if contact.roll else [],
+        )
+
+    def _defenders(self, world: CampaignWorld) -> set[str]:
+        """Whoever has marched least, and their allies. With no two camps to tell apart, a toss decides."""
+        forces = self.forces(world)
+        if not forces or (len(forces) == 2 and self.site not in world.board.at):
+            return set()
+        first = min(forces, key=lambda key: len(world.trails.get(key, ())))
+        defenders = world.friends(forces[first].owner)
+        held = [key for key in forces if forces[key].owner in defenders]
+        rest = [key for key in forces if key not in held]
+        return set() if facing(world, held, held) or facing(world, rest, rest) else defenders
+
+    def _ways_out(self, world: CampaignWorld, key: str) -> list[str]:
+        """The way that it came is first."""
+        ways = [p for p in world.board.neighbours[world.forces[key].at] if p not in kit.border_ends(self.site)]
+        return sorted(ways, key=lambda place: place not in world.trails.get(key, [])[-2:])
+
+    def by_dice(self, world: CampaignWorld) -> Steps:
+        """It is back among the contacts to be settled."""
+        return []
+
+    def apply_result(self, world: CampaignWorld, result: kit.BattleResult, say: kit.Say) -> Steps:
+        briefing, forces = self.briefing(world), self.forces(world)
+        ended = _ending(briefing, result)
+        verdict = f"{world.name(ended.winner)} wins" if ended.winner else "Nobody wins"
+        lines = [f"{verdict} at {briefing.place_name}."]
+        for index, (key, force) in enumerate(forces.items()):
+            lines.append(_suffer(world, key, result.losses[index], result.retreats.get(index)))
+        seats = list(dict.fromkeys(force.owner for force in forces.values()))
+        say(" ".join(lines), depth="headline", rule="O15", event=ended, seats=seats, places=[self.site])
+        _close(world, contact_at(world, self.site), lines)
+        return []
+
+
+def _ending(briefing: kit.Briefing, result: kit.BattleResult) -> kit.BattleEnded:
+    ended = kit.BattleEnded(place=briefing.place, strength=sum(army.strength for army in briefing.armies))
+    best = None if result.winner is None else briefing.armies[result.winner]
+    ended.winner = best.owner if best else None
+    for army, losses in zip(briefing.armies, result.losses, strict=True):
+        ended.losses[army.owner] = ended.losses.get(army.owner, 0) + sum(losses.values())
+        if army.owner not in (ended.winner, *ended.allies, *ended.losers):
+            (ended.allies if best and army.side and army.side == best.side else ended.losers).append(army.owner)
+    return ended
+
+
+def _suffer(world: CampaignWorld, key: str, losses: dict[str, int], retreat: str | None) -> str:
+    force, name, lost = world.forces[key], world.whose(key), sum(losses.values())
+    for number, unit in enumerate(force.units):
+        unit.strength -= losses.get(str(number), 0)
+    force.units = [unit for unit in force.units if unit.strength]
+    if lost and not force.units:
+        del world.forces[key]
+        return f"{name} is destroyed."
+    if retreat:
+        force.put_in(retreat)
+    return f"{name} loses {lost or 'nothing'}{f' and falls back to {world.called(retreat)}' if retreat else ''}."

@@ -1,0 +1,83 @@
+"""Who sees what (O13, O14), and what they remember of it (O16)."""
+
+from bisect import bisect_right
+from collections.abc import Collection
+
+from referee import kit
+from referee.games.campaign.scenario import Force
+from referee.games.campaign.world import Beliefs, CampaignWorld, Sighting
+
+
+def watched(world: CampaignWorld, seat: str) -> Collection[str]:
+    """The places that a side or its allies can see."""
+    if not world.settings.hidden:
+        return world.board.at.keys()
+    posts = {(force.at, force.sight) for force in world.forces_of(*world.friends(seat)).values()}
+    return set[str]().union(*(kit.within_reach(world.board, place, sight) for place, sight in posts))
+
+
+def size_of(world: CampaignWorld, strength: int) -> str:
+    if world.settings.exact:
+        return str(strength)
+    bands = world.settings.bands
+    band = bisect_right(bands, strength)
+    return f"{bands[band - 1]}+" if band else f"<{bands[0]}"
+
+
+def sighting_of(world: CampaignWorld, force: Force, *, close: bool = False) -> Sighting:
+    size = str(force.strength) if close else size_of(world, force.strength)
+    known = f"{force.name}: {force.roll_call}" if close else ""
+    return Sighting(owner=force.owner, at=force.at, turn=world.turn, size=size, known=known)
+
+
+def look(world: CampaignWorld) -> None:
+    """Bring every side's map up to date. Nothing else tells a side of the true position."""
+    for seat, beliefs in world.beliefs.items():
+        friends, places = world.friends(seat), watched(world, seat)
+        camps = {force.at for force in world.forces_of(*friends).values()}
+        met = {key: at for contact in world.contacts if seat in contact.told for key, at in contact.forces.items()}
+        # A force that vanishes while it is watched is known to be gone. Any other is still remembered.
+        for key in beliefs.in_sight:
+            if key not in world.forces and beliefs.sightings[key].at in places:
+                del beliefs.sightings[key]
+        beliefs.in_sight = []
+        for key, force in world.forces.items():
+            close = force.at in camps or met.get(key) == force.at
+            if force.owner == seat:
+                beliefs.sightings.pop(key, None)
+            elif close or force.at in places:
+                beliefs.sightings[key] = sighting_of(world, force, close=close)
+                beliefs.in_sight.append(key)
+        for place, site in world.sites.items():
+            if place in places or seat in (site.holder, beliefs.holders.get(place)):
+                learn_holder(beliefs, place, site.holder)
+
+
+def learn_holder(beliefs: Beliefs, place: str, holder: str) -> None:
+    if holder:
+        beliefs.holders[place] = holder
+    else:
+        beliefs.holders.pop(place, None)
+
+
+def publish(world: CampaignWorld, places: Collection[str], say: kit.Say) -> None:
+    """O21: put these places on the room's map as they truly are, and so on every side's."""
+    seen = {key: sighting_of(world, force) for key, force in world.forces.items() if force.at in places}
+    public = world.published
+    for place in places:
+        was, now = public.holders.get(place), world.site(place).holder or None
+        if was != now:
+            event = kit.Captured(place=place, winner=now, loser=was)
+            say(f"{world.name(now)} holds {world.called(place)}.", rule="O21", event=event, places=[place])
+    public.sightings = {key: old for key, old in public.sightings.items() if old.at not in places}
+    for beliefs in (public, *world.beliefs.values()):
+        beliefs.sightings |= seen
+        for place in places:
+            learn_holder(beliefs, place, world.site(place).holder)
+    public.in_sight = [key for key, sighting in public.sightings.items() if sighting.turn == world.turn]
+    look(world)
+
+
+def in_words(world: CampaignWorld, sighting: Sighting) -> str:
+    size = sighting.size.replace("<", "under ").replace("+", " or more")
+    return f"{world.name(sighting.owner)}'s {sighting.known or f'force, strength {size}'}"

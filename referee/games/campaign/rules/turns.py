@@ -1,0 +1,139 @@
+"""The course of a turn, and its end: holdings, supply, income and reports (O16 to O18, O22)."""
+
+from typing import Literal, get_args
+
+from referee import kit
+from referee.games.campaign.rules.contacts import Contacts
+from referee.games.campaign.rules.letters import ride
+from referee.games.campaign.rules.march import March, facing
+from referee.games.campaign.rules.orders import Orders
+from referee.games.campaign.rules.sight import in_words, look, publish
+from referee.games.campaign.scenario import MOST_AMOUNT, Site
+from referee.games.campaign.world import CampaignWorld, Heading, Report, Steps
+
+HEADINGS: tuple[Heading, ...] = get_args(Heading)
+
+
+class NewTurn(kit.Automatic[CampaignWorld], saved_as="campaign.NewTurn"):
+    def run(self, world: CampaignWorld, say: kit.Say) -> Steps:
+        world.turn += 1
+        world.phase = "Orders"
+        world.impulse = 0
+        world.stopped, world.trails, world.met_on, world.contacts = [], {}, {}, []
+        world.published.in_sight = []
+        say(f"Turn {world.turn}.", depth="headline", event=kit.TurnBegan())
+        if not world.settings.hidden:
+            publish(world, world.board.at.keys(), say)
+        look(world)
+        return [Orders(), March(), Contacts(), Reckoning(), Reports(), NewTurn()]
+
+
+class Reckoning(kit.Automatic[CampaignWorld], saved_as="campaign.Reckoning"):
+    def run(self, world: CampaignWorld, say: kit.Say) -> Steps:
+        world.phase = "Reports"
+        _take_places(world, say)
+        look(world)
+        ride(world, say)
+        if lacking := cut_off(world):
+            say(f"Cut off from supply: {kit.listed(map(world.whose, lacking))}.", to=[], until_end=True, rule="O17")
+        for counter in world.counters[:1]:
+            for seat in world.seats:
+                amount = counter.amounts.get(seat, 0) + income(world, seat)
+                counter.amounts[seat] = min(amount, MOST_AMOUNT)
+                world.note(seat, "Accounts", f"Income: {income(world, seat)}.")
+        return []
+
+
+def _take_places(world: CampaignWorld, say: kit.Say) -> None:
+    """O16. Among allies, the strongest force takes it."""
+    camps: dict[str, list[str]] = {}
+    for key, force in sorted(world.forces.items(), key=lambda pair: -pair[1].strength):
+        camps.setdefault(force.at, []).append(key)
+    for place, keys in sorted(camps.items()):
+        owners = [world.forces[key].owner for key in keys if not facing(world, [key], keys)]
+        taker, holder = next((owner for owner in owners if owner in world.sides), ""), world.site(place).holder
+        if not taker or any(holder in world.friends(owner) for owner in owners):
+            continue
+        world.sites.setdefault(place, Site()).holder = taker
+        text = f"{world.name(taker)} takes {world.called(place)}{holder and f' from {world.name(holder)}'}."
+        told = [seat for seat in (taker, holder) if seat in world.sides]
+        event = kit.Captured(place=place, winner=taker, loser=holder or None)
+        say(text, to=told, until_end=True, rule="O16", event=event, seats=told, places=[place])
+        for seat in told:
+            world.note(seat, "Holdings", text)
+
+
+def income(world: CampaignWorld, seat: str) -> int:
+    return sum(site.income for site in world.sites.values() if site.holder == seat)
+
+
+def cut_off(world: CampaignWorld) -> list[str]:
+    """O17. Only the umpire is told, since to be cut off shows that an enemy is about."""
+    lacking = []
+    for seat in world.seats if world.settings.supply else []:
+        friends = world.friends(seat)
+        blocked = {force.at for force in world.forces.values() if force.owner not in friends}
+        blocked |= {place for place, site in world.sites.items() if site.holder not in ("", *friends)}
+        bases = [place for place, site in world.sites.items() if site.base and site.holder in friends]
+        # From all the bases at once, against the borders' direction. A path may end in a blocked place.
+        back = kit.reversed_links(world.board.neighbours) | {place: [] for place in blocked} | {"": bases}
+        supplied = kit.steps_from("", back)
+        lacking += [key for key, force in world.forces_of(seat).items() if force.at not in supplied]
+    return lacking
+
+
+class Ending(kit.Model):
+    winners: list[str]
+
+
+Sending = Literal["send"] | Ending
+
+
+class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
+    """O18. It waits for the umpire in every turn, so that waiting tells nobody whether there was a contact."""
+
+    def ask(self, world: CampaignWorld) -> kit.Decision:
+        return self.decision(kit.GM, "umpiring", secret=True, unattended="send")
+
+    def check_answer(self, world: CampaignWorld, answer: Sending) -> None:
+        if isinstance(answer, Ending):
+            check_ending(world, answer)
+
+    def carry_out(self, world: CampaignWorld, answer: Sending, say: kit.Say) -> Steps:
+        for seat, beliefs in world.beliefs.items():
+            beliefs.report = report_for(world, seat)
+            for number, sighting in enumerate(world.drafts.pop(seat, Report()).planted):
+                beliefs.sightings[f"planted-{world.turn}-{number}"] = sighting
+            say(report_text(world, seat, beliefs.report), to=seat, until_end=True, depth="detail", seats=[seat])
+        if isinstance(answer, Ending):
+            end(world, answer, say)
+        return []
+
+
+def report_for(world: CampaignWorld, seat: str) -> Report:
+    """The side's report as it would be sent now. Sightings are sorted, so that false ones don't stand out."""
+    draft, friends = world.drafts.get(seat, Report()), world.friends(seat)
+    sections = {heading: list(draft.sections.get(heading, [])) for heading in HEADINGS}
+    for seen in (*world.beliefs[seat].sightings.values(), *draft.planted):
+        if seen.turn == world.turn and seen.owner not in friends:
+            sections["Sightings"].append(f"{world.called(seen.at)}: {in_words(world, seen)}.")
+    sections["Sightings"].sort()
+    sections["Accounts"] += [f"{counter.name}: {counter.amounts.get(seat, 0)}." for counter in world.counters]
+    return Report(turn=world.turn, sections={heading: lines for heading, lines in sections.items() if lines})
+
+
+def report_text(world: CampaignWorld, seat: str, report: Report) -> str:
+    parts = ["\n".join([heading.upper(), *lines]) for heading, lines in report.sections.items()]
+    return "\n\n".join([f"{world.name(seat)}'s report on turn {report.turn}", *(parts or ["Nothing to report."])])
+
+
+def check_ending(world: CampaignWorld, ending: Ending) -> None:
+    if not set(ending.winners) <= set(world.seats):
+        raise kit.RuleError("O22", "A winner must be one of the sides.")
+
+
+def end(world: CampaignWorld, ending: Ending, say: kit.Say) -> None:
+    winners = world.winners = [seat for seat in world.seats if seat in ending.winners]
+    verdict = f"It is won by {kit.listed(map(world.name, winners))}" if winners else "Nobody wins"
+    text = f"The campaign is over, and everything is told. {verdict}."
+    say(text, depth="headline", rule="O21 O22", event=kit.Won(winners=winners), seats=winners)

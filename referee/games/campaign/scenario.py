@@ -1,0 +1,191 @@
+"""A scenario (O1 to O5). A campaign's true position has the same shape, so one editor serves both."""
+
+from functools import cache
+from itertools import count, pairwise
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from referee import kit
+
+MOST_FORCES = 200
+MOST_UNITS = 50
+MOST_SPEED = 12
+MOST_SIGHT = 6
+MOST_COUNTERS = 20
+MOST_COST = 99
+MOST_AMOUNT = 999_999
+LONGEST_TEXT = 10_000
+SHIPPED = ("six-crowns", "skerrow")
+
+Speed = Annotated[int, Field(ge=0, le=MOST_SPEED)]
+Sight = Annotated[int, Field(ge=0, le=MOST_SIGHT)]
+Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Route = Annotated[list[str], Field(max_length=1_000)]
+
+
+class Unit(kit.Model):
+    name: kit.Name
+    strength: kit.Units = 1
+    pace: tuple[Speed, Sight] | None = None
+    """Its speed and sight before it was merged, which it has again when it is split off."""
+
+
+class Force(kit.Model):
+    name: kit.Name
+    owner: str
+    at: str
+    speed: Speed = 2
+    sight: Sight = 1
+    units: list[Unit] = Field(default=[], max_length=MOST_UNITS)
+    route: Route = []
+    spent: int = Field(default=0, ge=0)
+    """The points put towards the first place on its route."""
+
+    @property
+    def strength(self) -> int:
+        return sum(unit.strength for unit in self.units)
+
+    @property
+    def roll_call(self) -> str:
+        return ", ".join(f"{unit.name} {unit.strength}" for unit in self.units) or "no units"
+
+    def follow(self, route: list[str]) -> None:
+        """O9: its points are kept unless the next place changes."""
+        if route[:1] != self.route[:1]:
+            self.spent = 0
+        self.route = list(route)
+
+    def put_in(self, place: str) -> None:
+        self.at = place
+        self.follow([])
+
+
+class Site(kit.Model):
+    """What a scenario says of one place. All but its holder is public."""
+
+    cost: int = Field(default=1, ge=1, le=MOST_COST)
+    income: kit.Units = 0
+    holder: str = ""
+    base: bool = False
+    terrain: kit.Terrain = ""
+
+
+class Side(kit.Model):
+    name: kit.Name
+    briefing: Prose = ""
+
+
+class Counter(kit.Model):
+    name: kit.Name
+    public: bool = False
+    amounts: dict[str, Annotated[int, Field(ge=-MOST_AMOUNT, le=MOST_AMOUNT)]] = {}
+
+
+_PLAIN = Site()
+
+
+class Situation(kit.Model):
+    title: kit.Name
+    briefing: Prose = ""
+    sides: dict[str, Side] = Field(max_length=len(kit.COLOURS))
+    """By seat. The umpire's own forces belong to `NEUTRAL`."""
+    allies: list[list[str]] = []
+    counters: list[Counter] = Field(default=[], max_length=MOST_COUNTERS)
+    sites: dict[str, Site] = {}
+    forces: dict[str, Force] = Field(default={}, max_length=MOST_FORCES)
+    board: kit.Board
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        for force in self.forces.values():
+            if force.at not in self.board.at:
+                raise ValueError(f"{force.name} is in “{force.at[:60]}”, which is no place on the board")
+            if refusal := kit.refusal_of(self.check_route, force, force.route):
+                raise ValueError(str(refusal).rstrip("."))
+        for place in self.sites.keys() - self.board.at.keys():
+            raise ValueError(f"“{place[:60]}” is no place on the board")
+        named = [force.owner for force in self.forces.values()]
+        named += [site.holder for site in self.sites.values() if site.holder]
+        named += [owner for group in (*self.allies, *(c.amounts for c in self.counters)) for owner in group]
+        for owner in set(named) - set(self.owners):
+            raise ValueError(f"“{owner[:60]}” is not one of its sides")
+        return self
+
+    @property
+    def owners(self) -> list[str]:
+        return [*self.sides, kit.NEUTRAL]
+
+    def side_name(self, owner: str) -> str:
+        return self.sides[owner].name if owner in self.sides else "Neutrals"
+
+    def site(self, place: str) -> Site:
+        """For reading. To change one, put it in `sites`."""
+        return self.sites.get(place, _PLAIN)
+
+    def forces_of(self, *owners: str) -> dict[str, Force]:
+        return {key: force for key, force in self.forces.items() if force.owner in owners}
+
+    def friends(self, owner: str) -> set[str]:
+        """O4: a side and its allies. An ally's ally is still an enemy."""
+        return {owner}.union(*(group for group in self.allies if owner in group))
+
+    def raise_force(self, force: Force) -> None:
+        if len(self.forces) >= MOST_FORCES:
+            raise kit.Refusal(f"A campaign has {MOST_FORCES} forces at most.")
+        keys = (f"{force.owner}-{number}" for number in count(1))
+        self.forces[next(key for key in keys if key not in self.forces)] = force
+
+    def check_route(self, force: Force, route: list[str]) -> None:
+        """It depends on the board alone, so a refusal gives nothing away."""
+        for here, there in pairwise([force.at, *route]):
+            if there not in self.board.neighbours[here]:
+                origin, target = self.board.called(here), self.board.called(there)[:60]
+                raise kit.RuleError("O6", f"{force.name} can't go from {origin} to {target}: no border leads there.")
+
+    def hand_over(self, seats: dict[str, str]) -> None:
+        """Give each side another seat. What belongs to a side that is left out becomes the umpire's."""
+        self.sides = {seats[old]: side for old, side in self.sides.items() if old in seats}
+        self.allies = [[seats[old] for old in group if old in seats] + _umpire_in(group) for group in self.allies]
+        for counter in self.counters:
+            counter.amounts = {seats[old]: amount for old, amount in counter.amounts.items() if old in seats}
+        for force in self.forces.values():
+            force.owner = seats.get(force.owner, kit.NEUTRAL)
+        for site in self.sites.values():
+            site.holder = site.holder and seats.get(site.holder, kit.NEUTRAL)
+
+
+def _umpire_in(group: list[str]) -> list[str]:
+    return [kit.NEUTRAL] if kit.NEUTRAL in group else []
+
+
+class Scenario(Situation):
+    """A scenario for Referee's open campaign: a board, its sides, and their forces and holdings."""
+
+    format: Literal[1] = 1
+
+    @model_validator(mode="after")
+    def _has_sides(self) -> Self:
+        if len(self.sides) < 2 or not self.sides.keys() <= set(kit.COLOURS):
+            raise ValueError(f"it needs two sides or more, each under a colour: {kit.listed(kit.COLOURS, 'or')}")
+        return self
+
+
+@cache
+def shipped_scenario(name: str) -> Scenario:
+    """It is shared, so change only a copy."""
+    return Scenario.model_validate_json((Path(__file__).with_name("scenarios") / f"{name}.json").read_bytes())
+
+
+def improvised(board: kit.Board, sides: int) -> Scenario:
+    """A start on any board: each side has a base and an army, as far from the others as can be."""
+    named = {colour: Side(name=colour.title()) for colour in kit.COLOURS[:sides]}
+    scenario = Scenario(title=board.name, board=board, sides=named, counters=[Counter(name="Gold")])
+    apart = dict.fromkeys(board.at, len(board.at))
+    for seat in named:
+        home = max(apart, key=apart.__getitem__)
+        apart |= {place: min(far, apart[place]) for place, far in kit.steps_from(home, board.touching).items()}
+        scenario.sites[home] = Site(income=3, holder=seat, base=True)
+        scenario.raise_force(Force(name="Army", owner=seat, at=home, units=[Unit(name="Foot", strength=20)]))
+    return scenario

@@ -1,0 +1,122 @@
+"""The three kinds of map: the truth, a side's beliefs, and the room's."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+
+from referee import kit
+from referee.games.campaign.rules.march import arrivals
+from referee.games.campaign.rules.sight import in_words, watched
+from referee.games.campaign.scenario import Force, Situation
+from referee.games.campaign.world import Beliefs, CampaignWorld, Sighting
+
+_MOUNTED = 3
+_TURNS_DRAWN = 4
+
+
+def icon_of(force: Force) -> kit.Icon:
+    return "cavalry" if force.speed >= _MOUNTED else "infantry" if force.speed else "shield"
+
+
+def bare_map(situation: Situation, holders: Mapping[str, str], forces: Mapping[str, Force]) -> kit.Scene:
+    """The public facts of each place, with these holders and forces."""
+    scene = kit.Scene()
+    for place in situation.board.at:
+        site, holder = situation.site(place), holders.get(place)
+        facts = [f"Costs {site.cost} to enter"]
+        facts += [f"income {site.income}"] if site.income else []
+        facts += ["a base"] if site.base else []
+        notes = [f"Held by {situation.side_name(holder)}"] if holder else []
+        scene.spots[place] = kit.Spot(holder, [], [*notes, ", ".join(facts)], terrain=site.terrain)
+    for force in forces.values():
+        spot = scene.spots[force.at]
+        spot.tokens.append(kit.Token(force.owner, str(force.strength), icon_of(force)))
+        spot.notes.append(f"{force.name} ({situation.side_name(force.owner)}): {force.roll_call}")
+    return scene
+
+
+def opening_map(situation: Situation) -> kit.Scene:
+    return bare_map(situation, {p: s.holder for p, s in situation.sites.items() if s.holder}, situation.forces)
+
+
+def true_map(world: CampaignWorld, forces: Mapping[str, Force] | None = None) -> kit.Scene:
+    """`forces` takes the place of the world's, to show a plan."""
+    forces = world.forces if forces is None else forces
+    scene = bare_map(world, {p: s.holder for p, s in world.sites.items() if s.holder}, forces)
+    scene.arrows = list(_arrows(world, forces))
+    scene.battles = [contact.site for contact in world.contacts if not contact.settled]
+    return scene
+
+
+def side_map(world: CampaignWorld, seat: str, forces: Mapping[str, Force] | None = None) -> kit.Scene:
+    forces = world.forces_of(seat) if forces is None else forces
+    scene = _believed(world, world.beliefs[seat], forces, watched(world, seat))
+    scene.arrows = list(_arrows(world, forces))
+    scene.battles = [contact.site for contact in world.contacts if seat in contact.told and not contact.settled]
+    return scene
+
+
+def public_map(world: CampaignWorld) -> kit.Scene:
+    return _believed(world, world.published, {}, world.board.at)
+
+
+def sightings(beliefs: Beliefs) -> list[tuple[Sighting, bool]]:
+    """Each with whether it is in sight now. Their order says nothing: the freshest are first."""
+    in_sight = set(beliefs.in_sight)
+    found = [(seen, key in in_sight) for key, seen in beliefs.sightings.items()]
+    return sorted(found, key=lambda pair: (not pair[1], -pair[0].turn, pair[0].at, repr(pair[0])))
+
+
+def age(world: CampaignWorld, seen: Sighting, in_sight: bool) -> str:
+    if in_sight:
+        return "in sight"
+    ago = world.turn - seen.turn
+    return f"last seen in turn {seen.turn}, {kit.counted(ago, 'turn')} ago" if ago else "last seen this turn"
+
+
+def _believed(
+    world: CampaignWorld, beliefs: Beliefs, forces: Mapping[str, Force], clear: Collection[str]
+) -> kit.Scene:
+    scene = bare_map(world, beliefs.holders, forces)
+    for place, spot in scene.spots.items():
+        spot.veiled = place not in clear
+    for seen, in_sight in sightings(beliefs):
+        spot = scene.spots[seen.at]
+        spot.notes.append(f"{in_words(world, seen)} ({age(world, seen, in_sight)})")
+        if in_sight:
+            spot.tokens.append(kit.Token(seen.owner, seen.size))
+        elif not any(token.faint and token.owner == seen.owner for token in spot.tokens):
+            spot.tokens.append(kit.Token(seen.owner, f"T{seen.turn}", faint=True))
+    return scene
+
+
+def _arrows(world: CampaignWorld, forces: Mapping[str, Force]) -> Iterator[kit.Arrow]:
+    """After the march, the way that each came. Before it, its route, with the turn marked at each halt."""
+    for key, force in forces.items():
+        if world.phase in ("Contacts", "Reports"):
+            yield from (kit.Arrow(*leg, force.owner) for leg in pairwise(world.trails.get(key, ())))
+            continue
+        turns = arrivals(world, force)
+        for leg, (turn, after) in zip(pairwise([force.at, *force.route]), pairwise([*turns, 0]), strict=False):
+            if turn < world.turn + _TURNS_DRAWN:
+                yield kit.Arrow(*leg, force.owner, f"T{turn}" if turn != after else "", turn > world.turn)
+
+
+def route_in_words(world: CampaignWorld, force: Force) -> str:
+    halts = dict(zip(arrivals(world, force), force.route, strict=False))
+    if not halts:
+        return f"Stays in {world.called(force.at)}"
+    stages = [f"{world.called(p)} {'this turn' if t == world.turn else f'in turn {t}'}" for t, p in halts.items()]
+    if len(stages) > _TURNS_DRAWN:
+        del stages[_TURNS_DRAWN - 1 : -1]
+    return f"From {world.called(force.at)} to {', '.join(stages)}"
+
+
+def on_the_table(world: CampaignWorld) -> kit.Pieces:
+    """O21: the real board shows only what has been published."""
+    pieces = kit.Pieces(kit.Piece(place, owner, "marker") for place, owner in world.published.holders.items())
+    return pieces + kit.Pieces(kit.Piece(s.at, s.owner, "force") for s in world.published.sightings.values())
+
+
+PIECES = kit.PieceSet(
+    on_the_table, {"marker": kit.Figure("marker", alone="a marker"), "force": kit.Figure("force", reach=2)}
+)

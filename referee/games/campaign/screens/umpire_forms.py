@@ -1,0 +1,84 @@
+"""The umpire's part of a turn. One who plays is shown no more than the work needs (O20)."""
+
+from referee import kit
+from referee.games.campaign.rules.contacts import Contacts, Settle, standing, unsettled
+from referee.games.campaign.rules.march import Go, March, marchers
+from referee.games.campaign.rules.turns import Reports, Sending, cut_off, report_for
+from referee.games.campaign.screens import routes
+from referee.games.campaign.screens.maps import true_map
+from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
+from referee.games.campaign.world import CampaignWorld
+
+_LISTED_OPEN = 8
+
+
+@March.add_form
+def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.RouteDraft]) -> kit.Form:
+    amended = page.draft.routes = routes.possible(world, world.forces, page.draft)
+    forces = dict(world.forces)
+    for key, route in amended.items():
+        forces[key] = forces[key].model_copy()
+        forces[key].follow(route)
+    if page.draft.force in forces:
+        form = routes.destination_form(world, forces, page)
+        form.scene = true_map(world, forces)
+        return form
+    form = kit.Form("Read the orders. Tap a force to amend its route.", rule="O7 O8", page="march", still=True)
+    if world.impulse:
+        last = max(force.speed for force in world.forces.values()) if world.forces else world.impulse
+        form.prompt = f"Impulse {world.impulse} of {last}. Still marching: {len(marchers(world))}."
+    for owner in world.owners:
+        if own := {key: force for key, force in forces.items() if force.owner == owner}:
+            letters = [posted.letter for posted in world.post.values() if posted.letter.turn == world.turn]
+            words = [letter_row(world, one) for one in letters if (one.sender, one.to) == (owner, kit.GM)]
+            buttons = routes.force_buttons(world, own, page)
+            for button in buttons.buttons:
+                button.owner = owner
+            folded = len(forces) > _LISTED_OPEN and not words
+            form.blocks.append(kit.Group(f"{world.name(owner)}'s orders", [*words, buttons], folded))
+    form.places = routes.on_the_map(world, forces, page)
+    form.lit = []
+    form.scene = true_map(world, forces) if amended else None
+    form.actions = [
+        page.submit("One impulse", Go(routes=amended, one_impulse=True)),
+        page.submit("March on" if world.impulse else "March", Go(routes=amended), icon="move", tone="primary"),
+    ]
+    return form
+
+
+class ContactDraft(kit.DraftModel):
+    site: str = ""
+
+
+@Contacts.add_form
+def contacts_form(step: Contacts, world: CampaignWorld, page: kit.Page[Settle, ContactDraft]) -> kit.Form:
+    contacts = {contact.site: contact for contact in unsettled(world)}
+    site = page.draft.site if page.draft.site in contacts else next(iter(contacts))
+    contact = contacts[site]
+    blocks = [force_row(world, world.forces[key]) for key in standing(world, contact)]
+    ways = [
+        page.submit("Fight it on the table", Settle(site=site, way="table"), icon="hill"),
+        page.submit("Rule on it", Settle(site=site, way="ruling"), icon="pencil"),
+        page.submit("Leave them facing each other", Settle(site=site, way="leave"), icon="peace"),
+    ]
+    blocks.append(kit.Choices("", ways, 1))
+    form = kit.Form(f"{world.title_of(contact)}.", blocks, rule="O12 O15", chosen=[site], page=site)
+    if len(contacts) > 1:
+        names = {each: world.called(each) for each in contacts}
+        blocks.insert(0, kit.pick_one(f"{len(contacts)} to settle", names, site, page.sets("site")))
+        form.places = kit.pick_place(world.board, contacts, page.sets("site"))
+    return form
+
+
+@Reports.add_form
+def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -> kit.Form:
+    form = kit.Form("The reports are ready.", rule="O18", page="reports")
+    if lacking := cut_off(world):
+        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the club's penalty by editing."
+        form.blocks.append(kit.Text(text, "warning", "O17"))
+    for seat in [] if world.settings.umpire_plays else world.seats:
+        report = report_blocks(report_for(world, seat))
+        form.blocks.append(kit.Group(f"{world.name(seat)}'s report", report, folded=True))
+    form.blocks.append(kit.Text("To add to one, true or not, choose “Tell a side” from the menu.", "muted"))
+    form.actions = [page.submit("Send the reports", "send", icon="scroll", tone="primary")]
+    return form

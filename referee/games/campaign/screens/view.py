@@ -1,0 +1,129 @@
+"""The campaign as the room, a side and the umpire see it."""
+
+from referee import kit
+from referee.games.campaign.rules.letters import party
+from referee.games.campaign.rules.sight import in_words
+from referee.games.campaign.rules.turns import income, report_text
+from referee.games.campaign.scenario import Force
+from referee.games.campaign.screens import maps
+from referee.games.campaign.world import CampaignWorld, Letter, Report
+
+_MOST_SIGHTINGS = 30
+
+
+def view(world: CampaignWorld, seat: str | None, look: kit.Draft) -> kit.View:
+    if world.winners is not None:
+        return _afterwards(world, str(look.get("map", "")))
+    if seat in world.beliefs:
+        return side_view(world, seat)
+    return _framed(world, maps.public_map(world), [*_counters(world, []), *_briefings(world, [], fresh=True)])
+
+
+def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
+    """O20: the true map, or a side's with its report ready to be copied."""
+    if seat in world.beliefs:
+        shown = side_view(world, seat)
+        if report := world.beliefs[seat].report:
+            text = kit.Text(report_text(world, seat, report), copyable=True)
+            shown.stage.insert(0, kit.Group("The report as text, to send on", [text], folded=True))
+        return shown
+    panels: list[kit.Block] = [
+        kit.Group(
+            f"{world.name(owner)}'s forces", [force_row(world, f) for f in forces.values()], folded=True
+        )
+        for owner in world.owners
+        if (forces := world.forces_of(owner))
+    ]
+    shown = _framed(world, maps.true_map(world), [*_counters(world, world.seats), *panels])
+    shown.panels += _briefings(world, world.seats, fresh=False)
+    letters = [posted for posted in world.post.values() if posted.state != "arrived"]
+    if letters:
+        shown.stage.append(kit.Group("Letters on the way", [letter_row(world, p.letter) for p in letters]))
+    if words := [posted.letter for posted in world.post.values() if posted.letter.to == kit.GM]:
+        shown.stage.append(kit.Group("For the umpire", [letter_row(world, one) for one in reversed(words)]))
+    return shown
+
+
+def side_view(world: CampaignWorld, seat: str) -> kit.View:
+    beliefs = world.beliefs[seat]
+    panels = _counters(world, [seat])
+    if allies := [world.name(owner) for owner in world.owners if owner in world.friends(seat) - {seat}]:
+        panels.append(kit.Text(f"Allied with {kit.listed(allies)}.", rule="O4 O14"))
+    panels.append(kit.Group("Forces", [force_row(world, f) for f in world.forces_of(seat).values()], folded=True))
+    seen: list[kit.Block] = [
+        kit.Row(world.called(s.at), "", f"{in_words(world, s)} ({maps.age(world, s, now)})", owner=s.owner)
+        for s, now in maps.sightings(beliefs)[:_MOST_SIGHTINGS]
+    ]
+    panels.append(kit.Group("Sightings", seen, folded=True))
+    panels.append(kit.Group("Letters", [letter_row(world, one) for one in reversed(beliefs.letters)], folded=True))
+    shown = _framed(world, maps.side_map(world, seat), panels)
+    if beliefs.report:
+        shown.stage = [kit.Group(f"Report on turn {beliefs.report.turn}", report_blocks(beliefs.report))]
+    (shown.panels if beliefs.report else shown.stage).extend(_briefings(world, [seat], fresh=not beliefs.report))
+    return shown
+
+
+def _afterwards(world: CampaignWorld, seat: str) -> kit.View:
+    """O21: everything is told."""
+    shown = umpires_view(world, seat)
+    options = {"": "The truth"} | {each: world.name(each) for each in world.seats}
+    shown.stage.insert(0, kit.pick_one("Whose map", options, seat, lambda chosen: {"map": chosen}))
+    return shown
+
+
+def _framed(world: CampaignWorld, scene: kit.Scene, panels: list[kit.Block]) -> kit.View:
+    # Which part of the umpire's work is in hand would show whether there was a contact.
+    stage = "Orders" if world.phase == "Orders" else "With the umpire"
+    headline = f"Turn {world.turn} · {'Campaign over' if world.winners is not None else stage}"
+    notes = {seat: side.name for seat, side in world.sides.items() if side.name != world.name(seat)}
+    return kit.View(headline, scene, [], panels, notes)
+
+
+def _counters(world: CampaignWorld, known: list[str]) -> list[kit.Block]:
+    """O5: the public counters, and the private ones of the sides that are `known`."""
+    rows: list[kit.Block] = []
+    for seat in sorted(world.seats, key=lambda seat: seat not in known):
+        shown = [f"{c.name} {c.amounts.get(seat, 0)}" for c in world.counters if c.public or seat in known]
+        if shown and seat in known:
+            shown.append(f"income {income(world, seat)}")
+        if shown:
+            rows.append(kit.Row(world.name(seat), "", " · ".join(shown), owner=seat))
+    return [kit.Group("Accounts", rows)]
+
+
+def _briefings(world: CampaignWorld, seats: list[str], *, fresh: bool) -> list[kit.Block]:
+    texts = [(f"For {world.sides[seat].name} alone", world.sides[seat].briefing) for seat in seats]
+    texts.append((world.title, world.briefing))
+    return [kit.Group(title, [kit.Text(text)], folded=not fresh) for title, text in texts if text]
+
+
+def force_row(world: CampaignWorld, force: Force) -> kit.Block:
+    detail = f"In {world.called(force.at)} · speed {force.speed}, sight {force.sight} · {force.roll_call}"
+    return kit.Row(force.name, str(force.strength), detail, maps.icon_of(force), force.owner)
+
+
+def letter_row(world: CampaignWorld, letter: Letter) -> kit.Block:
+    about = f"From {party(world, letter.sender)} to {party(world, letter.to)}, turn {letter.turn}"
+    return kit.Group("", [kit.Text(about, "muted"), kit.Text(letter.text)])
+
+
+def report_blocks(report: Report) -> list[kit.Block]:
+    blocks: list[kit.Block] = []
+    for heading, lines in report.sections.items():
+        blocks.append(kit.Group("", [kit.Text(heading, "muted"), kit.Text("\n".join(lines))]))
+    return blocks or [kit.Text("Nothing to report.", "muted")]
+
+
+def totals(world: CampaignWorld) -> dict[str, dict[str, int]]:
+    return {seat: {c.name: c.amounts.get(seat, 0) for c in world.counters if c.public} for seat in world.seats}
+
+
+def hidden_totals(world: CampaignWorld) -> dict[str, dict[str, int]]:
+    return {
+        seat: {
+            "Land": sum(site.holder == seat for site in world.sites.values()),
+            "Strength": sum(force.strength for force in world.forces_of(seat).values()),
+            **{c.name: c.amounts.get(seat, 0) for c in world.counters if not c.public},
+        }
+        for seat in world.seats
+    }

@@ -1,0 +1,1 @@
+"""What only the umpire does: edits, news, letters and cases."""
