@@ -5,7 +5,7 @@ from referee.games.campaign.bot.player import bot
 from referee.games.campaign.rulebook import RULES
 from referee.games.campaign.rules.turns import NewTurn
 from referee.games.campaign.scenario import SHIPPED, Scenario, Situation, improvised, shipped_scenario
-from referee.games.campaign.screens.maps import PIECES
+from referee.games.campaign.screens.maps import PIECES, holders_of
 from referee.games.campaign.screens.view import hidden_totals, totals, umpires_view, view
 from referee.games.campaign.settings import PRESETS
 from referee.games.campaign.umpire.errands import errands
@@ -24,9 +24,8 @@ def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
     opening = Situation(**scenario.model_dump(exclude={"board", "format"}), board=board)
     opening.hand_over(dict(zip(scenario.sides, seats, strict=False)))
     world = CampaignWorld(players=setup.players, settings=setup.settings, **dict(opening))
-    holders = {place: site.holder for place, site in world.sites.items() if site.holder}
-    world.published = Beliefs(holders=holders)
-    world.beliefs = {seat: Beliefs(holders=holders) for seat in seats}
+    world.published = Beliefs(holders=holders_of(world))
+    world.beliefs = {seat: Beliefs(holders=holders_of(world)) for seat in seats}
     return world, [NewTurn()]
 
 

@@ -172,6 +172,15 @@ class Scenario(Situation):
         return self
 
 
+def place_called(board: kit.Board, written: str) -> str:
+    """By its id or its name, in any letter case. A spreadsheet writes the hex 0412 as 412."""
+    if written in board.at:
+        return written
+    names = {board.called(place).lstrip("0"): place for place in board.at if board.called(place).isdecimal()}
+    names |= {place: place for place in board.at} | {board.called(place): place for place in board.at}
+    return names[kit.cases.one_of(names, written, "place")]
+
+
 @cache
 def shipped_scenario(name: str) -> Scenario:
     """It is shared, so change only a copy."""

@@ -61,7 +61,7 @@ class Contact(kit.Model):
     """Where each stood."""
     told: list[str]
     """The sides in it and their allies. Nobody else learns of it."""
-    way: Literal["", "table", "ruling"] = ""
+    on_table: bool = False
     roll: str = ""
     settled: bool = False
 
@@ -100,6 +100,9 @@ class CampaignWorld(kit.BoardWorld, Situation):
         """Add a line to a side's coming report."""
         if seat in self.sides:
             self.drafts.setdefault(seat, Report()).sections.setdefault(heading, []).append(text)
+
+    def contact_at(self, site: str) -> Contact:
+        return next(contact for contact in self.contacts if contact.site == site)
 
     def title_of(self, contact: Contact) -> str:
         return f"Contact at {self.called(contact.site)}"

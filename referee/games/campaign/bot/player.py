@@ -4,6 +4,7 @@ from referee import kit
 from referee.games.campaign.rules.contacts import Contacts, Settle, unsettled
 from referee.games.campaign.rules.march import Go, March
 from referee.games.campaign.rules.orders import Orders, Sheet
+from referee.games.campaign.rules.tables import Choice, ChooseTable
 from referee.games.campaign.rules.turns import Ending, Reports, income
 from referee.games.campaign.world import CampaignWorld
 
@@ -18,8 +19,10 @@ def bot(world: CampaignWorld, step: kit.Step[CampaignWorld], key: str, rng: kit.
             return Go(one_impulse=habit == "random")
         case Contacts():
             site = rng.choice(unsettled(world)).site
-            ways = [Settle(site=site, way="leave"), Settle(site=site, way="table")] if habit == "random" else []
-            return rng.choice([Settle(site=site, way="ruling"), *ways])
+            ways = [Settle(site=site, way=way) for way in ("roll", "ruling", "table", "leave")]
+            return rng.choice(ways if habit == "random" else ways[:2])
+        case ChooseTable():
+            return Choice()
         case Reports() if world.turn >= _LAST_TURN:
             return Ending(winners=[max(world.seats, key=lambda seat: income(world, seat))])
         case Reports():

@@ -5,13 +5,14 @@ from typing import Literal
 from referee import kit
 from referee.games.campaign.rules.march import facing
 from referee.games.campaign.rules.sight import look
+from referee.games.campaign.rules.tables import Borrow
 from referee.games.campaign.scenario import Force
 from referee.games.campaign.world import CampaignWorld, Contact, Steps
 
 
 class Settle(kit.Model):
     site: str
-    way: Literal["table", "ruling", "leave"]
+    way: Literal["table", "roll", "ruling", "leave"]
 
 
 def standing(world: CampaignWorld, contact: Contact) -> list[str]:
@@ -26,14 +27,11 @@ def unsettled(world: CampaignWorld) -> list[Contact]:
     return [c for c in world.contacts if not c.settled and engaged.isdisjoint(c.forces) and standing(world, c)]
 
 
-def contact_at(world: CampaignWorld, site: str) -> Contact:
-    return next(contact for contact in world.contacts if contact.site == site)
-
-
 class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
     def waits(self, world: CampaignWorld) -> bool:
-        ways = [contact.way for contact in world.contacts if world.title_of(contact) in world.parked]
-        return "ruling" in ways or (bool(ways) and not unsettled(world))
+        """For a ruling, or for the table once nothing else is left to settle."""
+        parked = [contact for contact in world.contacts if world.title_of(contact) in world.parked]
+        return any(not contact.on_table or not unsettled(world) for contact in parked)
 
     def applies(self, world: CampaignWorld) -> bool:
         return bool(unsettled(world))
@@ -46,22 +44,23 @@ class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
             raise kit.RuleError("O12", "There is no contact to settle there.")
 
     def carry_out(self, world: CampaignWorld, answer: Settle, say: kit.Say) -> Steps:
-        contact = contact_at(world, answer.site)
+        contact = world.contact_at(answer.site)
         if answer.way == "leave":
             text = f"At {world.called(contact.site)} the forces are left facing each other."
             say(text, to=contact.told, until_end=True, rule="O15", places=[contact.site])
             _close(world, contact, [text])
             return [Contacts()]
-        contact.way = answer.way
+        contact.on_table = answer.way == "table"
         battle = Battle(site=contact.site, keys=standing(world, contact))
-        if answer.way == "table":
+        if contact.on_table:
             return [kit.fight_on_table(battle, world), Contacts()]
         ruling = kit.Park(title=world.title_of(contact), places=[contact.site], steps=[kit.type_result(battle)])
-        return [ruling, Contacts()]
+        return [Borrow(site=contact.site, then=ruling) if answer.way == "roll" else ruling, Contacts()]
 
 
 def _close(world: CampaignWorld, contact: Contact, lines: list[str]) -> None:
     contact.settled = True
+    lines = [f"{contact.roll}.", *lines] if contact.roll else lines
     for seat in contact.told:
         world.note(seat, "Contacts", " ".join(lines))
     look(world)
@@ -75,7 +74,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         return {key: world.forces[key] for key in self.keys if key in world.forces}
 
     def briefing(self, world: CampaignWorld) -> kit.Briefing:
-        contact, defenders = contact_at(world, self.site), self._defenders(world)
+        contact, defenders = world.contact_at(self.site), self._defenders(world)
         armies = [
             kit.Army(
                 owner=force.owner,
@@ -125,7 +124,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
             lines.append(_suffer(world, key, result.losses[index], result.retreats.get(index)))
         seats = list(dict.fromkeys(force.owner for force in forces.values()))
         say(" ".join(lines), depth="headline", rule="O15", event=ended, seats=seats, places=[self.site])
-        _close(world, contact_at(world, self.site), lines)
+        _close(world, world.contact_at(self.site), lines)
         return []
 
 

@@ -26,7 +26,7 @@ def bare_map(situation: Situation, holders: Mapping[str, str], forces: Mapping[s
         facts += [f"income {site.income}"] if site.income else []
         facts += ["a base"] if site.base else []
         notes = [f"Held by {situation.side_name(holder)}"] if holder else []
-        scene.spots[place] = kit.Spot(holder, [], [*notes, ", ".join(facts)], terrain=site.terrain)
+        scene.spots[place] = kit.Spot(holder, [], [*notes, ", ".join(facts)], terrain=site.terrain or ("town" if site.base else ""))
     for force in forces.values():
         spot = scene.spots[force.at]
         spot.tokens.append(kit.Token(force.owner, str(force.strength), icon_of(force)))
@@ -34,14 +34,14 @@ def bare_map(situation: Situation, holders: Mapping[str, str], forces: Mapping[s
     return scene
 
 
-def opening_map(situation: Situation) -> kit.Scene:
-    return bare_map(situation, {p: s.holder for p, s in situation.sites.items() if s.holder}, situation.forces)
+def holders_of(situation: Situation) -> dict[str, str]:
+    return {place: site.holder for place, site in situation.sites.items() if site.holder}
 
 
 def true_map(world: CampaignWorld, forces: Mapping[str, Force] | None = None) -> kit.Scene:
     """`forces` takes the place of the world's, to show a plan."""
     forces = world.forces if forces is None else forces
-    scene = bare_map(world, {p: s.holder for p, s in world.sites.items() if s.holder}, forces)
+    scene = bare_map(world, holders_of(world), forces)
     scene.arrows = list(_arrows(world, forces))
     scene.battles = [contact.site for contact in world.contacts if not contact.settled]
     return scene
@@ -83,7 +83,7 @@ def _believed(
         spot = scene.spots[seen.at]
         spot.notes.append(f"{in_words(world, seen)} ({age(world, seen, in_sight)})")
         if in_sight:
-            spot.tokens.append(kit.Token(seen.owner, seen.size))
+            spot.tokens.append(kit.Token(seen.owner, seen.size, "flag"))
         elif not any(token.faint and token.owner == seen.owner for token in spot.tokens):
             spot.tokens.append(kit.Token(seen.owner, f"T{seen.turn}", faint=True))
     return scene

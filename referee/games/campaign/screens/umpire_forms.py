@@ -3,6 +3,7 @@
 from referee import kit
 from referee.games.campaign.rules.contacts import Contacts, Settle, standing, unsettled
 from referee.games.campaign.rules.march import Go, March, marchers
+from referee.games.campaign.rules.tables import Choice, ChooseTable, Choosing
 from referee.games.campaign.rules.turns import Reports, Sending, cut_off, report_for
 from referee.games.campaign.screens import routes
 from referee.games.campaign.screens.maps import true_map
@@ -58,6 +59,7 @@ def contacts_form(step: Contacts, world: CampaignWorld, page: kit.Page[Settle, C
     blocks = [force_row(world, world.forces[key]) for key in standing(world, contact)]
     ways = [
         page.submit("Fight it on the table", Settle(site=site, way="table"), icon="hill"),
+        page.submit("Roll on a table", Settle(site=site, way="roll"), icon="dice"),
         page.submit("Rule on it", Settle(site=site, way="ruling"), icon="pencil"),
         page.submit("Leave them facing each other", Settle(site=site, way="leave"), icon="peace"),
     ]
@@ -68,6 +70,27 @@ def contacts_form(step: Contacts, world: CampaignWorld, page: kit.Page[Settle, C
         blocks.insert(0, kit.pick_one(f"{len(contacts)} to settle", names, site, page.sets("site")))
         form.places = kit.pick_place(world.board, contacts, page.sets("site"))
     return form
+
+
+class TableDraft(kit.DraftModel):
+    table: int = 0
+    column: int = 0
+    modifier: int = 0
+
+
+@ChooseTable.add_form
+def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing, TableDraft]) -> kit.Form:
+    draft, names = page.draft, {number: table.name for number, table in enumerate(step.tables)}
+    table = step.tables[draft.table]
+    blocks = [force_row(world, world.forces[key]) for key in standing(world, world.contact_at(step.site))]
+    blocks.append(kit.pick_one("Table", names, draft.table, page.sets("table", column=None)))
+    if len(table.columns) > 1:
+        blocks.append(kit.pick_one("Column", dict(enumerate(table.columns)), draft.column, page.sets("column")))
+    blocks.append(kit.number("Modifier", draft.modifier, page.sets("modifier"), least=-99, most=99))
+    for row, chance in zip(table.rows, table.chances(draft.modifier), strict=True):
+        blocks.append(kit.Row(row.span, kit.percent(float(chance)), row.results[draft.column]))
+    roll = page.submit(f"Roll {table.expression}", Choice(**dict(draft)), icon="dice", tone="primary")
+    return kit.Form(f"Roll for {world.called(step.site)}.", blocks, [page.submit("Back", "back"), roll], "O15")
 
 
 @Reports.add_form

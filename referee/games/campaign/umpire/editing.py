@@ -7,7 +7,7 @@ from itertools import combinations
 from referee import kit
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.sight import look
-from referee.games.campaign.scenario import Counter, Force, Site, Situation, Unit
+from referee.games.campaign.scenario import Counter, Force, Site, Situation, Unit, place_called
 from referee.games.campaign.screens.maps import true_map
 from referee.games.campaign.world import CampaignWorld
 from referee.kit import facts
@@ -141,12 +141,6 @@ def _force(situation: Situation, key: str) -> list[facts.Part]:
         facts.Choice("Owner", facts.attribute(force, "owner"), _owners(situation), coloured=True),
         facts.action("", "disband", situation.forces.pop, {key: "Disband this force"}),
     ]
-
-
-def place_called(board: kit.Board, written: str) -> str:
-    """By its name or its id, in any letter case."""
-    names = {place: place for place in board.at} | {board.called(place): place for place in board.at}
-    return names[kit.cases.one_of(names, written, "place")]
 
 
 class Correct(kit.Correction[CampaignWorld], saved_as="campaign.Correction"):
