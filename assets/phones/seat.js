@@ -42,7 +42,7 @@ function replace(region, html) {
   fresh.innerHTML = html;
   for (const one of fresh.querySelectorAll("[data-id]")) if (kept.includes(one.dataset.id)) one.open = one.checked = true;
   const fieldOf = (input) => `${input.closest("[data-form]").dataset.form} ${input.name}`;
-  const again = typing && [...fresh.querySelectorAll("input[name]")].find((input) => fieldOf(input) === fieldOf(typing));
+  const again = typing && [...fresh.querySelectorAll("input[name],textarea[name]")].find((input) => fieldOf(input) === fieldOf(typing));
   const wayUp = (one, top) => (one === top ? [] : [one, ...wayUp(one.parentNode, top)]);
   const [olds, news] = again ? [wayUp(typing, region), wayUp(again, fresh)] : [[], []];
   if (!again || olds.length !== news.length) return region.replaceChildren(...fresh.childNodes);
@@ -145,7 +145,7 @@ async function drain() {
 }
 
 function tap(form, key) {
-  const inputs = [...document.querySelectorAll("input[name]")].filter((input) => input.closest("[data-form]").dataset.form === form);
+  const inputs = [...document.querySelectorAll("input[name],textarea[name]")].filter((input) => input.closest("[data-form]").dataset.form === form);
   send({ do: "tap", form, key, fields: Object.fromEntries(inputs.map((input) => [input.name, input.value])) });
 }
 

@@ -14,6 +14,7 @@ from referee.console.venue import Venue
 from referee.drawing.palette import DARK, LIGHT
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
+from referee.games.registry import all_games
 from referee.table.watching import Watcher
 
 ROUTES = {
@@ -62,9 +63,13 @@ class App(Console):
         self._leave()
         self._opened = self.route
         first, *parts = self.route.strip("/").split("/")
-        if first not in ROUTES:
+        route = None if first == "new" else ROUTES.get(first)
+        if route is None:
+            routes = {word: page for game in all_games() for word, page in game.pages.items()} | ROUTES
+            route = routes.get("/".join([first, *parts[:1]])) or routes.get(first)
+        if route is None:
             raise Refusal("There is no such page.")
-        module, name = ROUTES[first].split(":")
+        module, name = route.split(":")
         self.page = getattr(import_module(module), name)(self, *parts)
 
     def _leave(self) -> None:

@@ -76,6 +76,8 @@ class Painter:
                     if block.tone == "heading"
                     else ui.text(block.text, BODY, colour.get(block.tone, ""))
                 )
+                if block.copyable:
+                    return ui.copyable(block.text)
                 return self.explained(text, block.rule, block.why, block.text)
             case blocks.Choices():
                 columns = block.columns or (2 if any(b.picture is not None for b in block.buttons) else 0)
@@ -91,8 +93,9 @@ class Painter:
                     block.label,
                     text_now,
                     keep,
-                    on_submit=partial(self.press, block.enter),
+                    on_submit=partial(self.press, block.enter) if block.lines == 1 else None,
                     numeric=block.numeric,
+                    lines=block.lines,
                 )
             case blocks.Meter():
                 return self._meter(block)

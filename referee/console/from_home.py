@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from urllib.parse import urlsplit
 
 import flet as ft
 
@@ -64,26 +63,13 @@ def _show_link(console: Console, game: str, seat: SeatShown) -> None:
     ui, venue = console.ui, console.venue
     key = seats.key_to_send(venue.table, game, seat.seat)
     link = f"{venue.addresses.chosen() or venue.local_url}/seat/{key}"
-    copy, copied = console.in_loop(lambda: ft.CopyToClipboard(link)), partial(console.toast, "Copied.")
 
     def build() -> list[ft.Control]:
-        shown = ui.text(link)
-        shown.selectable = True
         return [
             ui.muted(
                 f"Whoever opens this plays {seat.name}'s seat, so send it to them alone. It is shown once."
             ),
-            ft.Semantics(content=shown, label=link, container=True, exclude_semantics=True),
-            ui.button("Copy the link", copied, icon=ft.Icons.COPY, tone="primary", action=copy)
-            if _has_a_clipboard(console)
-            else ui.muted("Select the link to copy it."),
+            ui.copyable(link, "the link"),
         ]
 
     console.show(f"{seat.name}'s link", build)
-
-
-def _has_a_clipboard(console: Console) -> bool:
-    """A browser lends its clipboard only to a page on https or on its own machine."""
-    seen = urlsplit(console.flet_page.url or "")
-    secure = seen.scheme in ("https", "wss") or seen.hostname in ("localhost", "127.0.0.1", "::1")
-    return secure or not console.flet_page.web

@@ -16,6 +16,7 @@ from referee.drawing.layout import EMBLEM, LEADING, Site
 from referee.drawing.owners import hatching, is_hatched, wash
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, SEA, SEA_INK, livery, mix
 from referee.drawing.svg import line, moved, pen, plain, shortened, trace
+from referee.drawing.terrain import terrain_sketches, terrain_tints, veil
 from referee.drawing.tokens import use_icon
 from referee.engine.scene import Icon, Scene, border_id
 
@@ -38,7 +39,7 @@ def map_position(board: Board, scene: Scene) -> str:
 def draw_position(laid: Arrangement, arrows: Drawn) -> str:
     board, camps, (shafts, labels, _) = laid.board, laid.camps.values(), arrows
     fronts, clashes = _battles(laid)
-    body = [_own_icons(laid.scene), _holdings(laid)]
+    body = [_own_icons(laid.scene), terrain_tints(laid), _holdings(laid), terrain_sketches(laid), veil(laid)]
     if frontiers(board).coasts:
         body.append(f'<use href="#{laid.layout.key}-borders"/>')
     body += [_roads(laid), fronts]

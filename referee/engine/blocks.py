@@ -53,6 +53,8 @@ class Text:
     tone: Literal["plain", "heading", "muted", "good", "warning"] = "plain"
     rule: str = ""
     why: str = ""
+    copyable: bool = False
+    """The console offers to copy it."""
 
 
 @dataclass(slots=True)
@@ -89,6 +91,7 @@ class Field:
     """Filled in from the draft."""
     enter: str = ""
     """The key of the button that Enter presses."""
+    lines: int = 1
 
 
 @dataclass(slots=True)

@@ -40,6 +40,8 @@ class Form:
     """A small map stays where its viewer has put it, and doesn't close in on what is chosen."""
     page: str = ""
     """For a form of several pages. The console scrolls back to the top when this changes."""
+    lit: list[str] | None = None
+    """The places to light and to close in on, where lighting all that can be tapped would say nothing."""
 
     def _labelled(self) -> Iterator[tuple[str, Button]]:
         for button in self.actions:

@@ -67,6 +67,13 @@ def asks_of(step: Step[W], world: W) -> dict[str, Ask]:
     return step.asks(world) if step.applies(world) else {}
 
 
+def keep_to(audience: list[str] | None, lines: list[Line]) -> None:
+    """What would be public is only for these seats, until the game is over."""
+    for line in lines if audience is not None else ():
+        if line.to is None:
+            line.to, line.until_end = audience, True
+
+
 class Play(Generic[W]):
     """Changes a state in place. Whoever needs all or nothing hands it a copy."""
 
@@ -246,12 +253,13 @@ class Play(Generic[W]):
             state.world.parked[self._open_agenda(step.title, step.steps).title] = step.places
             successors: list[Step[W]] = []
         else:
-            said = len(say.lines)
+            said, audience = len(say.lines), state.world.audience(agenda.title)
             applies = bool(answers) or step.applies(state.world)
             successors = self._carry_out(step, answers) if applies else step.instead(state.world, say)
             say.turn = state.world.turn
             for line in say.lines[said:]:
                 line.turn = say.turn
+            keep_to(audience, say.lines[said:])
             if self.told is None:
                 self.told = say.lines[said:]
         agenda.steps[:1] = successors

@@ -1,11 +1,15 @@
 """How a game describes its board, for any surface to draw."""
 
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from referee.old_names import renamed_fields
 
 Icon = str
 """The name of a stock icon, or of one of a game's own `icons`. Empty for none."""
+
+Terrain = Literal["", "woods", "hills", "mountains", "marsh", "town"]
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
 
 def border_id(a: str, b: str) -> str:
@@ -45,6 +49,9 @@ class Spot:
     """The same in words, a line for each kind of thing, for lists and for packing up."""
     struck: bool = False
     """Out of the game."""
+    terrain: Terrain = ""
+    veiled: bool = False
+    """Out of this viewer's sight."""
 
 
 @dataclass(slots=True)

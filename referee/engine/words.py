@@ -58,3 +58,13 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def printable(text: str) -> str:
+    r"""Somebody's paragraphs, with a space for each control code.
+
+    >>> printable(" Hold\x1b fast. \r\nAnna\n")
+    'Hold  fast.\nAnna'
+    """
+    lines = ("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in x) for x in text.splitlines())
+    return "\n".join(line.rstrip() for line in lines).strip()

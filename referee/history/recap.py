@@ -10,7 +10,7 @@ from referee.history.chronicle import Search, passages
 from referee.history.replay import Totals, kinds_in
 from referee.sitting.clock import GAP
 from referee.sitting.log import is_over
-from referee.sitting.waiting import waiting_seats, waiting_text
+from referee.sitting.waiting import known_questions, knows_of, waiting_as_known, waiting_text
 from referee.store.tables import GameRow
 from referee.table.table import Table
 
@@ -71,15 +71,15 @@ def recap_of(table: Table, game: str) -> Recap:
     rest = sorted(
         set(range(len(lines))) - set(news), key=lambda n: (lines[n].kind in _STORY, n), reverse=True
     )
-    sealed = (question.ask.seat for question in questions if question.answered and question.ask.sealed)
+    sealed = (q.ask.seat for q in known_questions(world, questions, None) if q.answered and q.ask.sealed)
     return Recap(
         title=row.title,
         headline=row.summary["headline"],
         last_played=played,
         story=[lines[n] for n in sorted([*news, *rest][:_MOST_LINES])],
-        waiting=waiting_text(world, waiting_seats(questions)),
+        waiting=waiting_text(world, waiting_as_known(world, questions)),
         locked=[world.name(seat) for seat in dict.fromkeys(sealed)],
-        parked=list(world.parked),
+        parked=[title for title in world.parked if knows_of(world, title, None)],
         totals=position.game.totals(world),
         names={seat: world.name(seat) for seat in world.seats},
     )

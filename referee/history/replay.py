@@ -8,6 +8,7 @@ from referee.drawing.charts import Series, line_chart
 from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
 from referee.engine.forms import View
+from referee.engine.scene import Scene
 from referee.engine.world import World
 from referee.history.campaigns import names_in, turn_word
 from referee.kit.game import BoardWorld
@@ -39,6 +40,8 @@ class Replay:
             starts = self._starts = turn_starts(table, game)
         self.game, self.board = self._now.game, self._now.board
         self.names = names_in(self.row)
+        # Once it is over, everything is told.
+        self._fog = self.game.fog if is_over(self.row) else None
         if within is None or (within.start <= 1 and within.stop > self.row.entries):
             self.entries = sorted({*starts, move_in_force(table, game, self.row.entries)})
         else:
@@ -52,8 +55,16 @@ class Replay:
 
     def frame(self, entry: int) -> Frame:
         world = self.world(entry)
-        view = self.game.view(world, None, {})
+        view = self._fog.view(world, "") if self._fog else self.game.view(world, None, {})
         return Frame(entry, world.turn, view, self._totals(world), world.winners is not None)
+
+    @property
+    def believers(self) -> list[str]:
+        """The seats that had maps of their own, which may now be shown."""
+        return list(self.names) if self._fog else []
+
+    def believed(self, entry: int, seat: str) -> Scene | None:
+        return self._fog.view(self.world(entry), seat).scene if self._fog else None
 
     def world(self, entry: int) -> World:
         """This holds secrets."""

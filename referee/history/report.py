@@ -18,6 +18,7 @@ from referee.history.chapters import Capture, Chapter, Narrator, field_name
 from referee.history.chronicle import Passage, Search, passages
 from referee.history.luck import luck_ledger
 from referee.history.replay import Replay, kinds_in
+from referee.sitting.log import is_over
 from referee.store.tables import GameRow
 from referee.table.keepers import Exhibit, keepers
 from referee.table.notes import BY_HAND
@@ -162,7 +163,8 @@ class Report:
     def exhibits(self) -> dict[str, list[Exhibit]]:
         first = self.replay.world(self.replay.entries[0])
         found = dict[str, list[Exhibit]]()
-        for keeper in keepers():
+        secret = self.replay.game.fog and not is_over(self.replay.row)
+        for keeper in [] if secret else keepers():
             found |= keeper.exhibits(self._table.club, first, self._world)
         return found
 

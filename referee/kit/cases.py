@@ -32,7 +32,7 @@ class Written(Model):
     @model_validator(mode="before")
     @classmethod
     def _as_meant(cls, fields: object) -> object:
-        return _without_notes(cls, fields) if isinstance(fields, dict) else fields
+        return without_notes(cls, fields) if isinstance(fields, dict) else fields
 
 
 class Route(Written):
@@ -43,7 +43,7 @@ class Route(Written):
 def read_case(kind: type[M], case: dict[str, Any]) -> M:
     """A case as its game's model, or a refusal that names the first thing wrong with it."""
     try:
-        return kind.model_validate(_without_notes(kind, case))
+        return kind.model_validate(without_notes(kind, case))
     except ValidationError as error:
         raise Refusal(f"The case is not in the right form ({first_fault(error)}).") from None
 
@@ -85,7 +85,7 @@ def known_key(key: str, keys: Container[str]) -> str:
     return key.lower() if key.lower() in keys else key
 
 
-def _without_notes(kind: type[BaseModel], fields: dict[str, Any]) -> dict[str, Any]:
+def without_notes(kind: type[BaseModel], fields: dict[str, Any]) -> dict[str, Any]:
     keys = [field.alias or name for name, field in kind.model_fields.items()]
     known = {known_key(key, keys): value for key, value in fields.items()}
     return {key: value for key, value in known.items() if key in keys or not _is_a_note(key)}

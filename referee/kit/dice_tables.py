@@ -138,6 +138,7 @@ class DiceTable(Model):
         modifier: int = 0,
         *,
         to: Sequence[str] | None = None,
+        until_end: bool = False,
         rule: str = "",
     ) -> TableRow:
         """Say the result, with its dice and its chance, and return its row."""
@@ -145,6 +146,7 @@ class DiceTable(Model):
         say(
             self.wording(self.expression.total(rolled), column, modifier),
             to=to,
+            until_end=until_end,
             rule=rule,
             dice=self.expression.shown(rolled),
             chance=float(self.chance_of(row.results[column], column, modifier)),

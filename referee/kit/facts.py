@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any
 
 from referee.engine.blocks import Block
+from referee.engine.errors import Refusal
 from referee.engine.scene import Icon
-from referee.engine.world import MOST_UNITS, World
+from referee.engine.words import printable
+from referee.engine.world import LONGEST_NAME, MOST_UNITS, World
 from referee.kit.page import Looks
 
 Value = bool | int | str
@@ -125,6 +127,37 @@ def ranking(name: str, order: Sequence[str], keep: Callable[[list[str]], object]
 
 
 @dataclass(slots=True)
+class Words:
+    """Text. A single line can't be empty."""
+
+    label: str
+    of: Editable
+    _: KW_ONLY
+    longest: int = LONGEST_NAME
+    lines: int = 1
+    button: str = "Keep"
+
+    def __post_init__(self) -> None:
+        self.of = Editable(self.of.name, self.of.value, partial(self._tidied, self.of.set))
+
+    def _tidied(self, keep: Callable[[str], object], text: str) -> None:
+        text = printable(text) if self.lines > 1 else " ".join(printable(text).split())
+        if len(text) > self.longest:
+            raise Refusal(f"{self.label}: the limit is {self.longest:,} characters.")
+        if not text and self.lines == 1:
+            raise Refusal(f"{self.label}: type something first.")
+        keep(text)
+
+    def allows(self, value: Value) -> bool:
+        return isinstance(value, str)
+
+
+def typed(label: str, button: str, do: Callable[[str], object]) -> Words:
+    """An empty field, and a button that does something with what is typed, such as adding a thing."""
+    return Words(label, Editable(label, None, do), button=button)
+
+
+@dataclass(slots=True)
 class Links:
     """Buttons that open other pages."""
 
@@ -141,7 +174,7 @@ class Section:
     folded: bool = False
 
 
-Fact = Count | Choice | Amount | Ranking
+Fact = Count | Choice | Amount | Ranking | Words
 Part = Fact | Links | Section | Block
 """A page of a correction may also hold any plain block, such as a warning."""
 

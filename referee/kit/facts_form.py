@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.engine.blocks import Block, Choices, Group, Row, Text
+from referee.engine.blocks import Block, Choices, Field, Group, Row, Text
 from referee.engine.errors import Refusal
 from referee.engine.words import sentence, signed
 from referee.engine.world import Model
-from referee.kit.facts import Amount, Choice, Count, Fact, Links, Part, Ranking, Section, Value
+from referee.kit.facts import Amount, Choice, Count, Fact, Links, Part, Ranking, Section, Value, Words
 from referee.kit.inputs import To, number_pad, pick_one, stepper, text
 from referee.kit.page import DraftModel, Page, button
 
@@ -45,12 +45,14 @@ def fact_blocks(parts: Sequence[Part], at: str, page: FactsPage) -> list[Block]:
                 blocks += _amount(part, at, page)
             case Ranking():
                 blocks += _ranking(part, _sending(part, at, page))
+            case Words():
+                blocks += _words(part, at, page)
             case Links():
                 links = [
                     button(label, page.start_over(at=there), owner=part.owners.get(there, ""))
                     for there, label in part.pages.items()
                 ]
-                blocks.append(Choices(part.label, links))
+                blocks += [Choices(part.label, links)] if links else []
             case Section():
                 blocks.append(Group(part.title, fact_blocks(part.parts, at, page), part.folded))
             case _:
@@ -91,6 +93,13 @@ def _choice(fact: Choice, to: To[Value]) -> Choices:
     looks = (fact.looks.get(option, {}) for option in fact.options)
     choices.buttons = [replace(one, **more) for one, more in zip(choices.buttons, looks, strict=True)]
     return choices
+
+
+def _words(fact: Words, at: str, page: FactsPage) -> list[Block]:
+    name, now = f"words {at} {fact.of.name}", fact.of.value or ""
+    change = Change(at=at, fact=fact.of.name, value=str(page.stored.get(name, now)))
+    keep = page.submit(fact.button, change, {name: None}, key=f"{fact.label}/{fact.button}")
+    return [Field(name, fact.label, value=now, enter=keep.key, lines=fact.lines), Choices("", [keep])]
 
 
 def _ranking(fact: Ranking, to: To[Value]) -> list[Block]:

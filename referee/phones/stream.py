@@ -70,11 +70,13 @@ class Stream:
         self._news = asyncio.Event()
         self._changed = True
         self._done = ""
+        self._owed = True
+        """The page waits for an event, though nothing may have changed."""
         self._closed = False
 
     def acknowledge(self, nonce: str) -> None:
         """Tell the page that what it is shown next includes this tap."""
-        self._done = nonce
+        self._done, self._owed = nonce, True
         self._news.set()
 
     def close(self) -> None:
@@ -90,6 +92,7 @@ class Stream:
                 while not self._closed:
                     self._news.clear()
                     done, changed, self._changed = self._done, self._changed, False
+                    owed, self._owed = self._owed, False
                     try:
                         drawn = await self._loop.run_in_executor(_DRAWERS, canvas.draw) if changed else last
                     except Refusal:
@@ -97,8 +100,11 @@ class Stream:
                         return
                     if not last.regions and fingerprint(drawn.regions) == has:
                         last = drawn
-                    # JSON holds no line break, so it is an event as it stands.
-                    yield b"data: %s\n\n" % to_json(_difference(last, drawn) | {"done": done})
+                    news = _difference(last, drawn)
+                    # An empty event would tell of a move that is none of this viewer's business.
+                    if owed or any(news.values()):
+                        # JSON holds no line break, so it is an event as it stands.
+                        yield b"data: %s\n\n" % to_json(news | {"done": done})
                     last = drawn
                     await self._wait(drawn.lasts)
         finally:

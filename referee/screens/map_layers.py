@@ -51,7 +51,7 @@ def _lit_and_chosen(screen: Screen) -> tuple[list[str], list[str]]:
         return [], looked_at
     form = screen.in_hand.form
     lit = [place for place, button in form.places.items() if not button.refusal]
-    return lit, [*form.chosen, *looked_at]
+    return lit if form.lit is None else form.lit, [*form.chosen, *looked_at]
 
 
 def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
@@ -85,5 +85,7 @@ def focus(screen: Screen, board: Board, scene: Scene) -> tuple[float, float, flo
     if screen.in_hand and screen.in_hand.keypad:
         chosen = chosen or scene.battles
     around = [near for place in chosen for near in board.neighbours.get(place, ()) if near in lit]
+    if screen.in_hand and screen.in_hand.form.lit:
+        around = [near for place in lit for near in (place, *board.neighbours[place])]
     places = [*chosen, *around] if chosen and around else [*chosen, *lit]
     return bounds(board, places) if places else (0, 0, board.width, board.height)

@@ -15,6 +15,7 @@ from referee.screens.keypad import HABITS, draw_form, roll_form
 from referee.screens.real_board import real_board_choice
 from referee.sitting.position import BuiltForm
 from referee.sitting.sitting import Sitting
+from referee.sitting.waiting import knows_of
 
 _log = logging.getLogger(__name__)
 
@@ -28,10 +29,12 @@ class Prompt:
     key: str
     question: Question | None = None
     errand: Errand[Any] | None = None
+    hidden: bool = False
+    """It belongs to a battle that is secret."""
 
     @property
     def private(self) -> bool:
-        return self.ask.secret or self.ask.sealed
+        return self.ask.secret or self.ask.sealed or self.hidden
 
     @property
     def locked(self) -> bool:
@@ -61,6 +64,8 @@ def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
         for question in questions
         if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
     ]
+    for prompt in prompts:
+        prompt.hidden = not (prompt.question and knows_of(sitting.world, prompt.question.agenda.title, None))
     if viewer != GM:
         # What a parked battle wants of a player comes first, since their opponent is waiting on it.
         prompts.sort(key=lambda prompt: not (prompt.question and prompt.question.agenda.title))

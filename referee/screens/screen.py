@@ -7,7 +7,7 @@ from typing import Literal
 
 from referee.boards.model import Board
 from referee.engine.asks import Decision
-from referee.engine.blocks import Block, Dice, Forecast, Group, Text, walk
+from referee.engine.blocks import Block, Dice, Text, walk
 from referee.engine.dice import Throw
 from referee.engine.forms import Form, View
 from referee.engine.narration import Line
@@ -15,14 +15,16 @@ from referee.engine.play import Question
 from referee.engine.scene import Icon, Scene, border_id
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
+from referee.screens import fog
 from referee.screens.board_check import CHECK, BoardCheck, board_check
+from referee.screens.forecasts import with_odds
 from referee.screens.latest import last_dice, last_lines, weightiest
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.sitting.digests import News
 from referee.sitting.sitting import Sitting
 from referee.sitting.todo import ToDo
-from referee.sitting.waiting import waiting_seats, waiting_text
+from referee.sitting.waiting import known_questions, knows_of, waiting_as_known, waiting_seats, waiting_text
 
 VIEW = "view"
 """The form id of the buttons in a game's view."""
@@ -129,6 +131,11 @@ class Screen:
     """Whether anything has been played yet."""
     held: str = ""
     """What the room is watching, while a result is held back from this phone."""
+    fog: bool = False
+    umpiring: bool = False
+    """The GM's, in a game with hidden movement whose umpire may see everything once the cover is off."""
+    side: str = ""
+    """Whose map that umpire is looking at; empty for the true one."""
 
     @property
     def my_turn(self) -> bool:
@@ -182,7 +189,9 @@ class Screen:
         ]
 
 
-def view_for(sitting: Sitting, viewer: str | None) -> View:
+def view_for(sitting: Sitting, viewer: str | None, *, uncovered: bool = False) -> View:
+    if uncovered and viewer == GM and sitting.umpire_sees_all:
+        return fog.umpires_view(sitting)
     seat = None if viewer == GM else viewer
     look = sitting.draft(viewer, VIEW) if viewer else {}
     try:
@@ -211,17 +220,21 @@ def _ready_view(sitting: Sitting, viewer: str | None) -> View:
 def may_undo(sitting: Sitting, viewer: str) -> bool:
     """What a player has seen can't be unseen, so no undo of the GM's gives them back their own."""
     last = sitting.live
-    return last.before > 0 and (viewer == GM or (last.actor == viewer and last.number > sitting.last_reveal))
+    own = last.actor == viewer and last.number > sitting.last_reveal and not sitting.game.fog
+    return last.before > 0 and (viewer == GM or own)
 
 
 def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], uncovered: bool) -> Screen:
     world = sitting.world
     row = sitting.row
-    questions = sitting.questions()
-    view = _ready_view(sitting, viewer)
-    lately = last_lines(sitting.lately_read_by(viewer))
+    behind_cover = uncovered and viewer == GM
+    umpiring = behind_cover and sitting.umpire_sees_all
+    every = sitting.questions()
+    questions = every if behind_cover else known_questions(world, every, viewer)
+    view = fog.umpires_view(sitting) if umpiring else _ready_view(sitting, viewer)
+    lately = last_lines(sitting.lately_read_by(viewer, umpiring=umpiring))
     latest = weightiest(lately, viewer)
-    waiting = waiting_seats(questions)
+    waiting = waiting_seats(every) if behind_cover else waiting_as_known(world, every, viewer)
     screen = Screen(
         game=row.id,
         rules=row.rules,
@@ -242,9 +255,9 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         ],
         board=sitting.board,
         scene=view.scene,
-        stage=_with_odds(view.stage, row.odds),
+        stage=with_odds(view.stage, row.odds),
         shows=[],
-        panels=_with_odds(view.panels, row.odds),
+        panels=with_odds(view.panels, row.odds),
         latest=latest,
         unshown=len(lately) - len(latest),
         thrown=last_dice(lately),
@@ -262,7 +275,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         screen.todo = difference.shown_to(viewer, sitting.moment)
         if viewer == GM and not uncovered and screen.todo and (checking := sitting.draft(GM, CHECK)):
             screen.check = board_check(difference, sitting.board, checking)
-    agendas = sitting.state.agendas
+    agendas = [one for one in sitting.state.agendas if behind_cover or knows_of(world, one.title, viewer)]
     if viewer is not None:
         prompt = _add_prompts(screen, sitting, viewer, uncovered)
         if prompt and prompt.question:
@@ -276,12 +289,30 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         step = agenda.steps[0]
         confided = step.confides(world, viewer) if viewer and viewer != GM else []
         if (key := (agenda.number, row.odds)) not in sitting.position.shows:
-            sitting.position.shows[key] = _with_odds(step.shows(world), row.odds)
-        shown = [*sitting.position.shows[key], *_with_odds(confided, row.odds)]
+            sitting.position.shows[key] = with_odds(step.shows(world), row.odds)
+        shown = [*sitting.position.shows[key], *with_odds(confided, row.odds)]
         if shown and agenda.title and not (screen.in_hand and screen.in_hand.about):
             shown.insert(0, Text(agenda.title, "heading"))
         screen.shows += shown
+    if sitting.game.fog:
+        _under_fog(screen, sitting, waiting, behind_cover)
     return screen
+
+
+def _under_fog(screen: Screen, sitting: Sitting, waiting: list[str], behind_cover: bool) -> None:
+    """Take out whatever counts or names the entries, and add what the umpire's console needs."""
+    world = sitting.world
+    screen.fog, screen.umpiring = True, screen.viewer == GM and sitting.umpire_sees_all
+    screen.undo = screen.undo and (screen.undo[0], fog.undo_label(sitting, uncovered=behind_cover))
+    screen.awaited = [awaited for awaited in screen.awaited if awaited.seat != GM]
+    if behind_cover:
+        if screen.umpiring:
+            screen.side, screen.todo, screen.news = fog.side_looked_at(sitting), None, None
+        return
+    screen.news = fog.uncounted(screen.news)
+    screen.entries, screen.begun = world.turn, world.turn > 1 or waiting != world.seats
+    if screen.viewer == GM and GM in waiting:
+        screen.awaited.append(Awaited("0.0.0.gm", GM, "umpiring", True, False, False, False))
 
 
 def prompt_in_hand(
@@ -300,7 +331,7 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
     prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
     if prompt:
         form = form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
-        form = replace(form, blocks=_with_odds(form.blocks, sitting.row.odds))
+        form = replace(form, blocks=with_odds(form.blocks, sitting.row.odds))
         what = prompt.errand.title if prompt.errand else prompt.ask.what
         keypad = not isinstance(prompt.ask, Decision)
         screen.in_hand = InHand(
@@ -368,17 +399,3 @@ def _verdict(sitting: Sitting) -> str:
     if not winners:
         return "" if winners is None else "The game is over, with no winner."
     return f"{listed(map(sitting.world.name, winners))} {'wins' if len(winners) == 1 else 'win'}."
-
-
-def _with_odds(blocks: list[Block], wanted: bool) -> list[Block]:
-    """Work each forecast out, or leave it out when the GM has switched odds off."""
-    kept: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Group):
-            if inner := _with_odds(block.blocks, wanted):
-                kept.append(replace(block, blocks=inner))
-        elif not isinstance(block, Forecast):
-            kept.append(block)
-        elif wanted:
-            kept.append(replace(block, odds=block.work_out()))
-    return kept

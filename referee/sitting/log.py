@@ -43,12 +43,12 @@ def log_entries(journal: Journal, game: str, first: int, last: int) -> list[LogE
 
 
 def read_log(
-    journal: Journal, game: GameRow, seat: str | None, *, newest_first: bool = False
+    journal: Journal, game: GameRow, seat: str | None, *, newest_first: bool = False, umpiring: bool = False
 ) -> Iterator[LogEntry]:
     """All that a seat, or the room, may read. It is fetched a page at a time, so play goes on meanwhile."""
     lasts = range(game.entries, 0, -PAGE)
     for last in lasts if newest_first else reversed(lasts):
         page = log_entries(journal, game.id, last - PAGE + 1, last)
         for logged in reversed(page) if newest_first else page:
-            if (read := logged.as_read_by(seat, is_over(game))).lines:
+            if (read := logged.as_read_by(seat, umpiring or is_over(game))).lines:
                 yield read

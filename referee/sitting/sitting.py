@@ -2,6 +2,7 @@
 
 import threading
 import time
+import zlib
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +16,7 @@ from referee.engine.errors import Refusal
 from referee.engine.narration import Line
 from referee.engine.play import Question
 from referee.engine.state import FORMAT, State
-from referee.engine.world import World
+from referee.engine.world import GM, World
 from referee.kit.game import Game
 from referee.sitting.ask_ids import KEPT, rewinds_in
 from referee.sitting.clock import GAP, noting_clock
@@ -96,14 +97,27 @@ class Sitting:
     def questions(self) -> list[Question]:
         return list(self.position.questions)
 
-    def lately_read_by(self, viewer: str | None) -> Iterator[LogEntry]:
-        """The newest first."""
-        over = self.world.winners is not None
-        return (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
+    @property
+    def umpire_sees_all(self) -> bool:
+        """In a game with hidden movement whose umpire doesn't play."""
+        return self.game.fog is not None and not self.game.fog.umpire_plays(self.world)
+
+    def lately_read_by(self, viewer: str | None, *, umpiring: bool = False) -> Iterator[LogEntry]:
+        """The newest first. Under fog it goes on back, or a run of secret entries would show as a gap."""
+        over = umpiring or self.world.winners is not None
+        yield from (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
+        for last in range(self.recent[0].number - 1, 0, -_RECENT) if self.game.fog else ():
+            older = log_entries(self.journal, self.row.id, last - _RECENT + 1, last)
+            yield from (logged.as_read_by(viewer, over) for logged in reversed(older))
 
     def ask_id(self, question: Question) -> str:
         """What a submission quotes. A rewind that changes the question renews it."""
-        return f"{rewinds_in(question, self.row.rewinds, self.drafts.get(KEPT, {}))}.{question.name}"
+        name = question.name
+        if self.game.fog and question.ask.seat != GM:
+            # The usual name holds an entry's number, from which a player could count the secret ones.
+            step = zlib.crc32(f"{question.agenda.title} {question.step.saved_as}".encode(errors="replace"))
+            name = f"turn{self.world.turn}.{step:x}.{question.key}"
+        return f"{rewinds_in(question, self.row.rewinds, self.drafts.get(KEPT, {}))}.{name}"
 
     def seat(self, seat: str) -> SeatRow:
         return self.seats.get(seat) or SeatRow(game=self.row.id, seat=seat)

@@ -58,6 +58,7 @@ def new_game(
     campaign: str = "",
     table_dice: bool = False,
     from_position: bool = False,
+    scenario: object = None,
 ) -> str:
     """Start a game and return its id. `campaign` is a name: a known one is joined, and a new one begun."""
     game = game_named(rules)
@@ -72,7 +73,7 @@ def new_game(
     row.campaign, row.table_dice = joined.id, table_dice
     row.preset = preset or next(iter(game.presets), "")
     row.preset_settings = usual.model_dump(mode="json")
-    setup = Setup(_players(entrants), settings, board, from_position)
+    setup = Setup(_players(entrants), settings, board, from_position, scenario)
     _create(table, game, row, setup, {entrant.seat: entrant.mode for entrant in entrants}, joined)
     return row.id
 

@@ -13,14 +13,14 @@ from referee.engine.asks import Decision, Draw, Roll
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.events import Corrected
 from referee.engine.narration import Line, Say
-from referee.engine.play import Play, Question, parse
+from referee.engine.play import Play, Question, keep_to, parse
 from referee.engine.results import WithResult
 from referee.engine.settled import settled
 from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
 from referee.kit.game import Game
 from referee.screens.entered import Entered
-from referee.sitting.waiting import waiting_seats
+from referee.sitting.waiting import waiting_as_known
 from referee.store.club import Club
 from referee.store.compression import pack
 from referee.store.journal import ChangeSet, Journal
@@ -39,7 +39,7 @@ def row_changes(game: Game[Any], row: GameRow, state: State[World]) -> dict[str,
     """The changes to a game's row when it reaches this state."""
     world = settled(state.world)
     now = time.time()
-    waiting = waiting_seats(Play(state, Say(listening=False)).questions())
+    waiting = waiting_as_known(world, Play(state, Say(listening=False)).questions())
     summary = {
         "players": [player.model_dump() for player in world.players],
         "headline": game.view(world, None, {}).headline,
@@ -122,6 +122,7 @@ class PendingEntry:
                 )
             text = f"{self.world.name(actor)} mends what was rolled or drawn for {ask.what} before the undo."
             self.say.lines.insert(said, Line(text=text, event=Corrected(), turn=self.say.turn))
+            keep_to([] if self.game.fog else None, self.say.lines[said : said + 1])
 
     def carry_on(self) -> None:
         """Let the app's dice, the club, the computer and caretakers answer until a person is needed."""

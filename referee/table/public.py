@@ -43,7 +43,8 @@ class PublicPosition:
     def picture(self) -> Picture | None:
         """What takes the map's place, such as a grid of terrain cards."""
         world = self._state.world
-        shows = [block for agenda in self._state.agendas for block in agenda.steps[0].shows(world)]
+        agendas = [agenda for agenda in self._state.agendas if world.audience(agenda.title) is None]
+        shows = [block for agenda in agendas for block in agenda.steps[0].shows(world)]
         return next((b for b in walk([*self.view.stage, *shows]) if isinstance(b, Picture)), None)
 
     @cached_property

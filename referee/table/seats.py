@@ -167,7 +167,11 @@ def rename(table: Table, game: str, seat: str, name: str, *, with_cards: bool = 
 def take_seat(table: Table, game: str, seat: str) -> None:
     """Call this before the console shows a seat's own screen. Unless it belongs there, all are told."""
     with table.sitting(game) as sitting:
+        if sitting.umpire_sees_all:
+            return
         if seat == GM:
+            if sitting.game.fog:
+                table.announce(game, Line(text="The GM looks at the umpire's screen.", event=Noted(kind="peek")))
             # An errand that shows secrets may have been left open, and to look again must be announced again.
             chosen = sitting.draft(GM, "look").get("prompt")
             if any(errand.private and errand.name == chosen for errand in errands_for(sitting, GM)):

@@ -14,8 +14,9 @@ from referee.engine.blocks import Draft
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.events import Noted
 from referee.engine.narration import Line
-from referee.engine.play import Question, parse
+from referee.engine.play import Question, keep_to, parse
 from referee.engine.world import CLUB, GM
+from referee.screens.fog import LAST_ENTRY
 from referee.screens.prompts import Prompt, errands_for, may_answer
 from referee.screens.real_board import STILL_TO_DO
 from referee.screens.screen import Screen, build_screen, may_undo
@@ -90,9 +91,10 @@ class Table:
         with self.sitting(game):
             yield
 
-    def log(self, game: str, viewer: str | None, most: int = 40) -> list[LogEntry]:
-        """The latest entries that a viewer may read, the newest first."""
-        return list(islice(read_log(self.journal, self.journal.game(game), viewer, newest_first=True), most))
+    def log(self, game: str, viewer: str | None, most: int = 40, *, umpiring: bool = False) -> list[LogEntry]:
+        """The latest entries that a viewer may read, the newest first. An umpire reads what the end will tell."""
+        row = self.journal.game(game)
+        return list(islice(read_log(self.journal, row, viewer, newest_first=True, umpiring=umpiring), most))
 
     def submit(self, game: str, actor: str, ask: str, answer: Any, drafts: Mapping[str, Draft] = {}) -> None:
         """Answer an ask or run an errand, by the id that the screen gave it."""
@@ -150,6 +152,7 @@ class Table:
                 seats=[seat],
                 event=Noted(kind="absent"),
             )
+            keep_to(sitting.world.audience(question.agenda.title), pending.say.lines)
             pending.go_on_without(question)
             self.commit(sitting, pending, GM, "answer", "", {"skip": ask})
 
@@ -164,6 +167,8 @@ class Table:
         """Take back the entry that the screen named, so that a double tap undoes only once."""
         with self.sitting(game) as sitting:
             last, row = sitting.live, sitting.row
+            if sitting.game.fog and actor != GM:
+                raise Refusal("Only the GM can undo that.")
             if entry != last.number:
                 raise StaleError("Something else has happened since, so nothing was undone.")
             if not may_undo(sitting, actor):
@@ -172,7 +177,7 @@ class Table:
             state = sitting.load(earlier.snapshot)
             undone = sitting.world
             check_undo(self.club, self.journal, game, undone, state.world)
-            text = f"{sitting.world.name(actor)} undoes “{last.label}”."
+            text = f"{sitting.world.name(actor)} undoes “{LAST_ENTRY if sitting.game.fog else last.label}”."
             change_set = self.note_entry(sitting, actor, Line(text=text, event=Noted(kind="undo")))
             assert change_set.entry is not None
             change_set.entry.sqlmodel_update(

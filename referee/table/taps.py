@@ -11,6 +11,7 @@ from referee.engine.forms import edited
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
+from referee.screens.fog import SIDE
 from referee.screens.keypad import HABITS, habits_in
 from referee.screens.map_layers import arrangement
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
@@ -112,7 +113,7 @@ def tap_map(
         if form_id:
             prompt = _prompt(sitting, viewer, form_id)
             form = None if prompt.locked else form_for(sitting, prompt, draft_for(sitting, viewer, prompt))
-        scene = (form and form.scene) or view_for(sitting, viewer).scene or Scene()
+        scene = (form and form.scene) or view_for(sitting, viewer, uncovered=True).scene or Scene()
         place = place_among(arrangement(sitting.board, scene), x, y, form.places if form else ())
         if again and not (form and place in form.places and form.places[place].counts):
             return
@@ -133,6 +134,12 @@ def look_at(table: Table, game: str, viewer: str, place: str) -> None:
         )
 
 
+def look_as(table: Table, game: str, seat: str) -> None:
+    """Show the umpire one side's map; an empty seat goes back to the true one."""
+    with table.sitting(game) as sitting:
+        _keep(table, sitting, GM, {f"{GM}/{SIDE}": {"seat": seat}})
+
+
 def take_up(table: Table, game: str, viewer: str, form_id: str) -> None:
     """Put another ask, or an errand, in hand; an empty id goes back to the game's next ask."""
     with table.sitting(game) as sitting:
@@ -140,7 +147,7 @@ def take_up(table: Table, game: str, viewer: str, form_id: str) -> None:
         drafts: dict[str, Draft] = {f"{viewer}/look": {"prompt": prompt.name} if prompt else {}}
         if prompt and prompt.errand:
             drafts[f"{viewer}/{prompt.name}"] = {}
-            if viewer == GM and prompt.private:
+            if viewer == GM and prompt.private and not sitting.umpire_sees_all:
                 line = Line(
                     text=f"The GM opens “{prompt.errand.title}”, which shows secrets.",
                     event=Noted(kind="peek"),

@@ -29,7 +29,8 @@ class ReplayTab(Tab):
         self.map = MapView(self.console)
         self.replay: Replay | None = None
         self.at: int | None = None
-        self.kind = self.place = ""
+        self.kind = self.place = self.side = ""
+        self.believed = MapView(self.console)
 
     def build(self, campaign: Campaign) -> ft.Control:
         ui, console, row = self.ui, self.console, self.row_in(campaign)
@@ -45,6 +46,8 @@ class ReplayTab(Tab):
         board, scene = replay.board, frame.view.scene
         if not (board and scene):
             return ui.page([self._slider(at, last, min(620, console.width - 20)), *cards], 620)
+        if replay.believers:
+            return self._beside_beliefs(replay, frame, scene, cards, self._slider(at, last, min(620, console.width - 20)))
         if console.wide:
             width, height = console.width - _SIDE - 32, max(200, console.height - _STRIPS)
         else:
@@ -61,6 +64,29 @@ class ReplayTab(Tab):
         right = ft.Container(ui.column(cards, 12, scroll=True), expand=True)
         both = ft.Row([left, right], spacing=12, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
         return ft.Container(both, padding=10)
+
+    def _beside_beliefs(
+        self, replay: Replay, frame: Frame, truth: Scene, cards: list[ft.Control], slider: ft.Control
+    ) -> ft.Control:
+        """After hidden movement: what happened, and what one side believed."""
+        ui, console, board = self.ui, self.console, replay.board
+        assert board is not None
+        side = self.side or replay.believers[0]
+        width = (console.width - 32) / 2 if console.wide else console.width - 20
+        height = min(width * board.height / board.width, console.height * 0.55)
+
+        def titled(title: str, view: MapView, scene: Scene) -> list[ft.Control]:
+            layer, look = position_layer(board, scene), partial(self._look, scene)
+            return [ui.column([ui.label(title), view.build(board, layer, [], width, height, look)], 2)]
+
+        happened = titled(f"What happened · {frame.view.headline}", self.map, truth)
+        believed = titled(f"What {replay.names[side]} believed", self.believed, replay.believed(frame.entry, side) or truth)
+        sides = [
+            ui.button(replay.names[seat], partial(setattr, self, "side", seat), owner=seat, selected=seat == side)
+            for seat in replay.believers
+        ]
+        middle = ft.Container(slider, alignment=ft.Alignment.CENTER)
+        return ui.page([ui.beside(happened, believed), middle, ui.chips(sides), *cards], int(console.width))
 
     def _go(self, at: float) -> None:
         self.at = max(0, round(at))

@@ -56,7 +56,8 @@ class Cards:
             cards.append(ui.button("Read the history", story, icon="scroll", fill=True, key="story"))
         if screen.place and screen.board:
             cards.append(self._place(screen.board.called(screen.place)))
-        covered = [awaited for awaited in screen.awaited if awaited.covered] if not self.page.private else []
+        own_screen = self.page.private and not (screen.fog and screen.viewer == GM)
+        covered = [] if own_screen else [awaited for awaited in screen.awaited if awaited.covered]
         hidden = [awaited.seat for awaited in covered]
         if screen.in_hand:
             cards.append(self._form(screen.in_hand))
@@ -142,6 +143,7 @@ class Cards:
         if not awaited.locked or mode != "phone":
             ready = mode != "phone" and not awaited.locked and not awaited.too_soon
             label = "Change" if awaited.locked else _OPENING.get(mode, "Open")
+            label = "Open" if screen.fog and awaited.seat == GM else label
             hand = partial(self.page.hand_to, awaited.seat)
             parts.append(
                 ui.button(

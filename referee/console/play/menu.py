@@ -14,9 +14,10 @@ from referee.console.widgets import Action
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
 from referee.engine.world import GM
-from referee.history.game_sheets import game_sheets
+from referee.history.game_sheets import game_sheets, secret_sheets
 from referee.screens.screen import Offer
 from referee.table import checking, switches
+from referee.table.keepers import Sheets
 
 _TIMERS = {"Off": 0, "1 min": 60, "2 min": 120, "5 min": 300, "10 min": 600}
 _MOST_LISTED = 60
@@ -39,10 +40,15 @@ def show_menu(page: Playing) -> None:
         return [ui.column([ui.label(title), laid(buttons)], 4)] if buttons else []
 
     def errand(offer: Offer) -> ft.Control:
-        take: Action = partial(page.take_up, offer.id, offer.announced)
-        if offer.announced:
-            take = partial(console.confirm, "This shows secrets, and everybody will be told.", "Look", take)
-        return item(offer.label, offer.icon, take)
+        return item(offer.label, offer.icon, partial(page.open_errand, offer))
+
+    def printing(sheets: Sheets) -> list[ft.Control]:
+        return [
+            ui.button(
+                title, icon=ft.Icons.PRINT_OUTLINED, url=console.printout(f"{game} {title}", make), left=True
+            )
+            for title, make in sheets.items()
+        ]
 
     def build() -> list[ft.Control]:
         screen, two = page.screen, partial(ui.grid, columns=2 if console.width > 360 else 1)
@@ -53,7 +59,7 @@ def show_menu(page: Playing) -> None:
         ]
         own = [errand(offer) for offer in screen.errands if offer.seat == page.viewer]
         if page.private:
-            return [two([*own, *reading])]
+            return [two([*own, *reading, *printing(secret_sheets(table, game, page.viewer))])]
         skips = [
             ui.button(
                 screen.name(awaited.seat),
@@ -76,12 +82,7 @@ def show_menu(page: Playing) -> None:
             item("Pack up", ft.Icons.INVENTORY_2_OUTLINED, partial(console.go, f"/history/{game}/pack")),
             item("The dice tray", "dice", partial(console.go, f"/tray/for/{game}")),
         ]
-        printed = [
-            ui.button(
-                title, icon=ft.Icons.PRINT_OUTLINED, url=console.printout(f"{game} {title}", make), left=True
-            )
-            for title, make in game_sheets(table, game).items()
-        ]
+        printed = printing((secret_sheets(table, game, GM) if page.umpiring else {}) | game_sheets(table, game))
 
         def players() -> list[ft.Control]:
             screens = [
@@ -136,7 +137,7 @@ def show_log(page: Playing) -> None:
     def build() -> list[ft.Control]:
         shown: list[ft.Control] = []
         lines = 0
-        for logged in page.table.log(page.game, page.viewer if page.private else GM, 25):
+        for logged in page.table.log(page.game, page.viewer if page.private else GM, 25, umpiring=page.umpiring):
             if lines < _MOST_LISTED:
                 told = logged.lines[-_MOST_LISTED:]
                 lines += len(told)

@@ -13,12 +13,13 @@ from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, news_strip
 from referee.console.play.playing import Playing
 from referee.console.play.todo import ToDoList
+from referee.console.play.umpiring import umpires_banner
 from referee.console.television import remote
 from referee.drawing.hit import clearer_foot
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
 from referee.screens.map_layers import focus, marks_layer, position_layer
-from referee.screens.screen import Screen
+from referee.screens.screen import Offer, Screen
 from referee.table import seats, switches, taps
 
 _SIDE = 376
@@ -41,7 +42,7 @@ class GamePage(Playing):
 
     def build(self) -> ft.Control:
         viewer = self.viewer if self.private else GM
-        screen = self.screen = self.table.screen(self.game, viewer, uncovered=self.private)
+        screen = self.screen = self.table.screen(self.game, viewer, uncovered=self.private or self.umpiring)
         self.title, self.subtitle = screen.title, screen.headline
         if self.covered:
             return self._cover(screen)
@@ -52,7 +53,7 @@ class GamePage(Playing):
         if not (screen.board and screen.scene):
             strips += news_strip(self, screen, self.console.width)
         body = self._wide(screen, cards, height) if self.console.wide else self._narrow(screen, cards, height)
-        return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private}")], 0)
+        return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private or self.umpiring}")], 0)
 
     def actions(self) -> list[ft.Control]:
         ui, screen = self.ui, self.screen
@@ -62,14 +63,14 @@ class GamePage(Playing):
         wide = self.console.wide and not self.private
         buttons = [ft.Row(remote(self.console, self.game), spacing=0, tight=True)] if wide else []
         undo = [self.undo_button(screen)] if screen.undo else []
-        correction = next((errand.id for errand in screen.errands if errand.seat == GM), "")
+        correction = next((errand for errand in screen.errands if errand.seat == GM), None)
         source = self.private, correction, screen.table_dice
         return [*buttons, *undo, ui.kept("switches", source, partial(self._switches, screen, correction))]
 
-    def _switches(self, screen: Screen, correction: str) -> ft.Control:
+    def _switches(self, screen: Screen, correction: Offer | None) -> ft.Control:
         ui, console, buttons = self.ui, self.console, list[ft.Control]()
         if correction and not self.private:
-            correct = partial(taps.take_up, self.table, self.game, GM, correction)
+            correct = partial(self.open_errand, correction)
             buttons.append(ui.bar_button(ft.Icons.EDIT_OUTLINED, "Correct", correct))
         if console.wide and not self.private:
             lobby = partial(console.go, f"/lobby/{self.game}")
@@ -184,7 +185,9 @@ class GamePage(Playing):
             seats.take_seat(self.table, self.game, self.viewer)
             self.covered, self.private = False, True
 
-        if mode == "tablet":
+        if screen.fog and self.viewer == GM:
+            heading, note, label = "Look at the umpire's screen?", "Everybody will be told that you looked.", "Look"
+        elif mode == "tablet":
             heading, note, label = (
                 f"For {name}'s eyes only",
                 "Everybody else, look away.",
@@ -220,6 +223,8 @@ class GamePage(Playing):
         return ft.Container(ft.Row(list(parts)), bgcolor=colour, height=56, padding=padding, key=key)
 
     def _banner(self, screen: Screen) -> list[ft.Control]:
+        if screen.umpiring:
+            return [self._strip("banner", GOLD, *umpires_banner(self, screen))]
         if not self.private:
             return []
         ui = self.ui

@@ -1,12 +1,13 @@
 """Whose screen the play page shows, and what its cards and sheets may do to the game."""
 
 import asyncio
+from functools import partial
 
 from referee.console.map_view import MapView
 from referee.console.page import Page
 from referee.drawing.hit import centre
 from referee.engine.world import GM
-from referee.screens.screen import Screen
+from referee.screens.screen import Offer, Screen
 from referee.table import taps
 from referee.table.covers import is_done_with, next_cover
 
@@ -23,25 +24,38 @@ class Playing(Page):
         self.viewer = GM
         self.covered = False
         self.private = False
+        self.umpiring = False
+        """The cover is off the screen of an umpire who sees everything."""
         self.map = MapView(self.console)
         self.typed: dict[str, dict[str, str]] = {}
 
     def hand_to(self, seat: str) -> None:
         self.console.close()
-        self.viewer, self.covered, self.private = seat, True, False
+        self.umpiring = seat == GM and self.screen.umpiring
+        self.viewer, self.covered, self.private = seat, not self.umpiring, False
 
     def hand_back(self) -> None:
         self.viewer, self.covered, self.private = GM, False, False
+        self.umpiring = False
         self.typed.clear()
 
     def take_up(self, form: str, secret: bool = False) -> None:
         """An errand that shows secrets opens on this device alone, and leaves with them."""
         hand = self.screen.in_hand
         taps.take_up(self.table, self.game, self.viewer, form)
-        if secret:
+        if self.screen.umpiring:
+            self.umpiring = self.umpiring or secret
+        elif secret:
             self.private = True
         elif hand and hand.errand and hand.private:
             self.hand_back()
+
+    def open_errand(self, offer: Offer) -> None:
+        take = partial(self.take_up, offer.id, offer.announced)
+        if offer.announced and not self.screen.umpiring:
+            self.console.confirm("This shows secrets, and everybody will be told.", "Look", take)
+        else:
+            take()
 
     def press(self, form: str, key: str) -> None:
         before, entries = self.screen.in_hand, self.table.row(self.game).entries
@@ -49,7 +63,9 @@ class Playing(Page):
         self.typed.pop(form, None)
         if self.private and before and self.table.row(self.game).entries > entries:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
-            if is_done_with(before, after):
+            # An umpire who plays has announced one look, which lasts while there is work to do.
+            working = self.screen.fog and self.viewer == GM and after and after.private and not before.errand
+            if not working and is_done_with(before, after):
                 self.hand_back()
                 if seat := next_cover(self.table, self.game, before, entries):
                     self.hand_to(seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from urllib.parse import urlsplit
 
 import flet as ft
 
@@ -69,6 +70,19 @@ class Widgets(FieldWidgets):
             left=True,
         )
         return self.column([head, *(build() if is_open else ())], 6)
+
+    def copyable(self, words: str, what: str = "the text") -> ft.Control:
+        """A browser lends its clipboard only to a page on https or on its own machine."""
+        console, shown = self.console, self.text(words)
+        shown.selectable = True
+        seen = urlsplit(console.flet_page.url or "")
+        secure = seen.scheme in ("https", "wss") or seen.hostname in ("localhost", "127.0.0.1", "::1")
+        way: ft.Control = self.muted(f"Select {what} to copy it.")
+        if secure or not console.flet_page.web:
+            copy = console.in_loop(lambda: ft.CopyToClipboard(words))
+            copied = partial(console.toast, "Copied.")
+            way = self.button(f"Copy {what}", copied, icon=ft.Icons.COPY, tone="primary", action=copy)
+        return self.column([ft.Semantics(content=shown, label=words, container=True, exclude_semantics=True), way])
 
     def page(self, controls: Sequence[ft.Control], most: int = 960) -> ft.Control:
         """A scrolling page, centred and no wider than `most`."""

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from referee.engine.events import BattleEnded, Captured, Exchange, Placed, Won
+from referee.engine.narration import Line
 from referee.engine.world import NEUTRAL
 from referee.kit.testing.faults import Fault, require, require_same
 from referee.kit.testing.subject import Check, Subject
@@ -16,10 +17,17 @@ def checks(subject: Subject) -> list[Check]:
     ]
 
 
+def _waits_for_the_end(subject: Subject, line: Line) -> bool:
+    return subject.game.fog is not None and line.to is not None and line.until_end
+
+
 def every_change_of_hands_is_a_public_event_and_no_other_is(subject: Subject) -> None:
     for before, lines, after in (answer for one in subject.surveys.values() for answer in one.answers):
+        # Under fog the public map is what has been published, until the end shows the true one.
+        if subject.game.fog and any(isinstance(line.event, Won) for line in lines):
+            continue
         held = dict(before)
-        for line in lines:
+        for line in (line for line in lines if not _waits_for_the_end(subject, line)):
             if isinstance(event := line.event, Captured):
                 require(line.to is None, f"A capture is told in private: {line.text}")
                 require(event.winner != event.loser, f"The winner is also the loser: {line.text}")
@@ -42,7 +50,8 @@ def a_battles_losses_are_those_of_its_exchanges_and_fall_on_its_own_sides(subjec
                 thrown[event.place].append(event.losses)
             elif isinstance(event, BattleEnded):
                 sides = {event.winner, *event.allies, *event.losers} - {None}
-                require(line.to is None, f"A battle's end is told in private: {line.text}")
+                told = line.to is None or _waits_for_the_end(subject, line)
+                require(told, f"A battle's end is told in private: {line.text}")
                 require(event.winner not in event.losers and sides <= parties, f"Odd sides: {line.text}")
                 sound = set(event.losses) <= sides and min(event.losses.values(), default=0) >= 0
                 require(sound, f"Odd losses: {line.text}")

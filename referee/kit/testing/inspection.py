@@ -148,7 +148,10 @@ class Inspection:
 
     def _check_unseen(self, seat: str, screen: Screen, disturb: Callable[[World, str, Random], None]) -> None:
         """Change all that one seat can't see, and its page is the same to the byte."""
-        other = build_screen(self._twin(lambda twin: disturb(twin.world, seat, self.rng)), seat, (), False)
+        twin = self._twin(lambda twin: disturb(twin.world, seat, self.rng))
+        other, room = (build_screen(twin, viewer, (), False) for viewer in (seat, None))
+        fault = f"The room's screen changes with what {seat} can't see"
+        require_same(printed(self.table.screen(self.game, None)), printed(room), fault, Leak)
         fault = f"What is sent to {seat} changes with what it can't see"
         require_same(printed(screen), printed(other), fault, Leak)
         require_same(regions(screen, "/seat/key"), regions(other, "/seat/key"), fault, Leak)
