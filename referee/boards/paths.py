@@ -36,7 +36,8 @@ def within_reach(board: Board, place: str, borders: int) -> frozenset[str]:
 def cheapest_ways(start: str, links: Links, cost: Callable[[str], int]) -> dict[str, tuple[int, list[str]]]:
     """The cost and the way to every place that can be reached, cheapest first. Each costs to enter.
 
-    >>> cheapest_ways("a", {"a": "bc", "b": "d", "c": "d", "d": ""}, lambda place: 3 if place == "b" else 1)["d"]
+    >>> links = {"a": ["b", "c"], "b": ["d"], "c": ["d"], "d": []}
+    >>> cheapest_ways("a", links, lambda place: 3 if place == "b" else 1)["d"]
     (2, ['c', 'd'])
     """
     ways: dict[str, tuple[int, list[str]]] = {}

@@ -7,10 +7,18 @@ from referee.drawing.svg import moved, pen
 # Each kind's tint, its outline, and its shaded part.
 _LOOKS = {
     "woods": ("#7fa35a", "M-5 8V5M-10 5L-5-9L0 5zM5 8V6M1 6L5-5L9 6z", "M-10 5L-5-9L0 5zM1 6L5-5L9 6z"),
-    "hills": ("#cfa55f", "M-13 4Q-6-9 2 4M0 0Q6-8 13 4", "M-5-2.5Q-1-2 2 4H-3Q-2 0-5-2.5zM6-3Q10-2 13 4H8Q9 0 6-3z"),
+    "hills": (
+        "#cfa55f",
+        "M-13 4Q-6-9 2 4M0 0Q6-8 13 4",
+        "M-5-2.5Q-1-2 2 4H-3Q-2 0-5-2.5zM6-3Q10-2 13 4H8Q9 0 6-3z",
+    ),
     "mountains": ("#9a8c7c", "M-13 6L-4-9L1-1L5-6L13 6", "M-4-9L-2-2L-4 1L-1 6H4zM5-6L6 0L5 2L8 6H13z"),
     "marsh": ("#79aaa2", "M-11 4H11M-6 7.5H6M0 4V-7M-3 4L-6-4M3 4L6-4", "M-1-8h2v5h-2z"),
-    "town": ("#e3c9a0", "M-11 7V0L-7-4L-3 0V7M-3 2V-4L0-10L3-4V7M3 1H8L11 3V7H-11", "M-11 0L-7-4L-3 0zM-3-4L0-10L3-4z"),
+    "town": (
+        "#e3c9a0",
+        "M-11 7V0L-7-4L-3 0V7M-3 2V-4L0-10L3-4V7M3 1H8L11 3V7H-11",
+        "M-11 0L-7-4L-3 0zM-3-4L0-10L3-4z",
+    ),
 }
 
 
@@ -68,4 +76,6 @@ def veil(laid: Arrangement) -> str:
         for site in points
         for reach in (3, 2.5, 2)
     )
-    return f'<g fill="#1b2530" fill-opacity="0.27">{uses}</g><g fill="#fffbe8" fill-opacity="0.24">{halos}</g>'
+    return (
+        f'<g fill="#1b2530" fill-opacity="0.27">{uses}</g><g fill="#fffbe8" fill-opacity="0.24">{halos}</g>'
+    )

@@ -66,5 +66,7 @@ def printable(text: str) -> str:
     >>> printable(" Hold\x1b fast. \r\nAnna\n")
     'Hold  fast.\nAnna'
     """
-    lines = ("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in x) for x in text.splitlines())
+    lines = (
+        "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in x) for x in text.splitlines()
+    )
     return "\n".join(line.rstrip() for line in lines).strip()

@@ -104,3 +104,7 @@ class World(Model):
 
     def locked(self, place: str) -> bool:
         return any(place in places for places in self.parked.values())
+
+    def audience(self, parked: str) -> list[str] | None:
+        """The only seats that may know of a parked battle, by its title. None for everybody."""
+        return None

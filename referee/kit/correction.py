@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
+from referee.engine.asks import Decision
 from referee.engine.errors import Refusal
 from referee.engine.events import Corrected
 from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.scene import Icon
+from referee.engine.play import keep_to
+from referee.engine.scene import Icon, Scene
 from referee.engine.step import W
+from referee.engine.world import GM
 from referee.kit.facts import Fact, Part, facts_in
 from referee.kit.facts_form import Change, FactsDraft, fact_blocks
 from referee.kit.game import BoardWorld, trial_copy
@@ -42,6 +45,15 @@ class Correction(DecideErrand[W, Change], Generic[W]):
     what = "correction"
     corrects = True
     place_word: ClassVar[str] = "place"
+    secret: ClassVar[bool] = False
+    """It shows the true position, and nobody else is told of it until the game is over."""
+
+    def ask(self, world: W) -> Decision:
+        return self.decision(GM, self.what, secret=self.secret)
+
+    def scene(self, world: W) -> Scene | None:
+        """The map to correct on, if it isn't the public one."""
+        return None
 
     def places(self, world: W) -> Mapping[str, str]:
         """The places that open a page when they are tapped on the map, each with its owner."""
@@ -86,7 +98,7 @@ class Correction(DecideErrand[W, Change], Generic[W]):
                 raise Refusal(fault)
 
     def carry_out(self, world: W, answer: Change, say: Say) -> Steps[W]:
-        before, sequel = trial_copy(world), Say()
+        before, sequel, said = trial_copy(world), Say(), len(say.lines)
         sequel.turn = say.turn
         self._fact(world, answer).of.set(answer.value)
         self.follow_up(world, before, answer, sequel)
@@ -97,6 +109,7 @@ class Correction(DecideErrand[W, Change], Generic[W]):
             say("The GM's correction changes nothing.", event=Corrected())
         if say.listening:
             say.lines += sequel.lines
+        keep_to([] if self.secret else None, say.lines[said:])
         return []
 
     def show(self, world: W, page: Page[Change, FactsDraft]) -> Form:
@@ -106,6 +119,7 @@ class Correction(DecideErrand[W, Change], Generic[W]):
         if isinstance(world, BoardWorld) and on_map:
             form.prompt = f"Tap the {self.place_word} to correct."
             form.places = pick_place(world.board, on_map, lambda place: page.start_over(at=place), on_map)
+        form.scene = self.scene(world)
         if at:
             form.prompt = f"Correct {pages[at]}."
             form.actions = [button("Correct something else", page.start_over())]

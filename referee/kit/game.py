@@ -20,6 +20,7 @@ from referee.engine.state import Agenda, State, load_state
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import Player, Settings, World
 from referee.kit.dice_tables import DiceTable
+from referee.kit.fog import Fog
 from referee.kit.gazette import Gazette
 from referee.kit.random_bot import random_answer
 from referee.old_names import renamed
@@ -45,6 +46,8 @@ class Setup:
     board: Board | None = None
     from_position: bool = False
     """The game is already on the table, and opens with the GM typing it in."""
+    scenario: Any = None
+    """Whatever the game's own page for setting up has chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +150,10 @@ class Game(Generic[W]):
     """The module whose `adjudicate(case) -> dict` works out its case files. It is imported when wanted."""
     sheets: Mapping[str, str] = field(default_factory=dict)
     """Its print sheets by title. Each names a "module:function" that makes a page of HTML from the world."""
+    pages: Mapping[str, str] = field(default_factory=dict)
+    """Its pages on the console, as "module:class" by their route's first word. "new/NAME" sets it up."""
+    fog: Fog[W] | None = None
+    """For a game with hidden movement."""
     keeper: str = ""
     """The "module:class" of a `referee.table.keepers.Keeper`, if it keeps things between games."""
     gazette: Gazette = field(default_factory=Gazette)

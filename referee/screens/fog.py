@@ -7,7 +7,7 @@ from referee.engine.world import GM
 from referee.sitting.digests import News
 from referee.sitting.sitting import Sitting
 
-SIDE = "side"
+LOOKING_AS = "side"
 """The GM's draft that names the `seat` whose map the umpire is looking at."""
 ALL_SO_FAR = -1
 """What dismissing the news quotes in place of an entry."""
@@ -15,7 +15,7 @@ LAST_ENTRY = "The last entry"
 
 
 def side_looked_at(sitting: Sitting) -> str:
-    seat = sitting.draft(GM, SIDE).get("seat", "")
+    seat = sitting.draft(GM, LOOKING_AS).get("seat", "")
     return seat if seat in sitting.world.seats else ""
 
 

@@ -171,7 +171,9 @@ def take_seat(table: Table, game: str, seat: str) -> None:
             return
         if seat == GM:
             if sitting.game.fog:
-                table.announce(game, Line(text="The GM looks at the umpire's screen.", event=Noted(kind="peek")))
+                table.announce(
+                    game, Line(text="The GM looks at the umpire's screen.", event=Noted(kind="peek"))
+                )
             # An errand that shows secrets may have been left open, and to look again must be announced again.
             chosen = sitting.draft(GM, "look").get("prompt")
             if any(errand.private and errand.name == chosen for errand in errands_for(sitting, GM)):

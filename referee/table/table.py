@@ -92,7 +92,7 @@ class Table:
             yield
 
     def log(self, game: str, viewer: str | None, most: int = 40, *, umpiring: bool = False) -> list[LogEntry]:
-        """The latest entries that a viewer may read, the newest first. An umpire reads what the end will tell."""
+        """The latest entries that a viewer may read, the newest first. See `kit.Fog` for `umpiring`."""
         row = self.journal.game(game)
         return list(islice(read_log(self.journal, row, viewer, newest_first=True, umpiring=umpiring), most))
 

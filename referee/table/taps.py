@@ -11,7 +11,7 @@ from referee.engine.forms import edited
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.world import GM
-from referee.screens.fog import SIDE
+from referee.screens.fog import LOOKING_AS
 from referee.screens.keypad import HABITS, habits_in
 from referee.screens.map_layers import arrangement
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
@@ -137,7 +137,7 @@ def look_at(table: Table, game: str, viewer: str, place: str) -> None:
 def look_as(table: Table, game: str, seat: str) -> None:
     """Show the umpire one side's map; an empty seat goes back to the true one."""
     with table.sitting(game) as sitting:
-        _keep(table, sitting, GM, {f"{GM}/{SIDE}": {"seat": seat}})
+        _keep(table, sitting, GM, {f"{GM}/{LOOKING_AS}": {"seat": seat}})
 
 
 def take_up(table: Table, game: str, viewer: str, form_id: str) -> None:

@@ -47,7 +47,9 @@ class ReplayTab(Tab):
         if not (board and scene):
             return ui.page([self._slider(at, last, min(620, console.width - 20)), *cards], 620)
         if replay.believers:
-            return self._beside_beliefs(replay, frame, scene, cards, self._slider(at, last, min(620, console.width - 20)))
+            return self._beside_beliefs(
+                replay, frame, scene, cards, self._slider(at, last, min(620, console.width - 20))
+            )
         if console.wide:
             width, height = console.width - _SIDE - 32, max(200, console.height - _STRIPS)
         else:
@@ -80,9 +82,13 @@ class ReplayTab(Tab):
             return [ui.column([ui.label(title), view.build(board, layer, [], width, height, look)], 2)]
 
         happened = titled(f"What happened · {frame.view.headline}", self.map, truth)
-        believed = titled(f"What {replay.names[side]} believed", self.believed, replay.believed(frame.entry, side) or truth)
+        believed = titled(
+            f"What {replay.names[side]} believed", self.believed, replay.believed(frame.entry, side) or truth
+        )
         sides = [
-            ui.button(replay.names[seat], partial(setattr, self, "side", seat), owner=seat, selected=seat == side)
+            ui.button(
+                replay.names[seat], partial(setattr, self, "side", seat), owner=seat, selected=seat == side
+            )
             for seat in replay.believers
         ]
         middle = ft.Container(slider, alignment=ft.Alignment.CENTER)

@@ -82,7 +82,9 @@ def show_menu(page: Playing) -> None:
             item("Pack up", ft.Icons.INVENTORY_2_OUTLINED, partial(console.go, f"/history/{game}/pack")),
             item("The dice tray", "dice", partial(console.go, f"/tray/for/{game}")),
         ]
-        printed = printing((secret_sheets(table, game, GM) if page.umpiring else {}) | game_sheets(table, game))
+        printed = printing(
+            (secret_sheets(table, game, GM) if page.umpiring else {}) | game_sheets(table, game)
+        )
 
         def players() -> list[ft.Control]:
             screens = [
@@ -137,7 +139,9 @@ def show_log(page: Playing) -> None:
     def build() -> list[ft.Control]:
         shown: list[ft.Control] = []
         lines = 0
-        for logged in page.table.log(page.game, page.viewer if page.private else GM, 25, umpiring=page.umpiring):
+        for logged in page.table.log(
+            page.game, page.viewer if page.private else GM, 25, umpiring=page.umpiring
+        ):
             if lines < _MOST_LISTED:
                 told = logged.lines[-_MOST_LISTED:]
                 lines += len(told)

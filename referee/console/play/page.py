@@ -53,7 +53,9 @@ class GamePage(Playing):
         if not (screen.board and screen.scene):
             strips += news_strip(self, screen, self.console.width)
         body = self._wide(screen, cards, height) if self.console.wide else self._narrow(screen, cards, height)
-        return self.ui.column([*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private or self.umpiring}")], 0)
+        return self.ui.column(
+            [*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private or self.umpiring}")], 0
+        )
 
     def actions(self) -> list[ft.Control]:
         ui, screen = self.ui, self.screen
@@ -186,7 +188,11 @@ class GamePage(Playing):
             self.covered, self.private = False, True
 
         if screen.fog and self.viewer == GM:
-            heading, note, label = "Look at the umpire's screen?", "Everybody will be told that you looked.", "Look"
+            heading, note, label = (
+                "Look at the umpire's screen?",
+                "Everybody will be told that you looked.",
+                "Look",
+            )
         elif mode == "tablet":
             heading, note, label = (
                 f"For {name}'s eyes only",

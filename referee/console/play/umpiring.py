@@ -21,7 +21,9 @@ def umpires_banner(page: Playing, screen: Screen) -> list[ft.Control]:
     maps = [_map_button(page, screen, seat) for seat in ("", *(one.seat for one in screen.seats))]
     parts: list[ft.Control] = [ft.Row(maps, spacing=0, scroll=ft.ScrollMode.HIDDEN, expand=True)]
     if page.console.wide:
-        parts.insert(0, ft.Container(ui.text(_called(screen, screen.side), colour=_INK, bold=True, lines=1), width=170))
+        parts.insert(
+            0, ft.Container(ui.text(_called(screen, screen.side), colour=_INK, bold=True, lines=1), width=170)
+        )
         return [*parts, ui.button("Cover", page.hand_back, icon="lock")]
     return [*parts, ui.icon_button(ft.Icons.LOCK, "Cover", page.hand_back, _INK)]
 

@@ -82,7 +82,9 @@ class Widgets(FieldWidgets):
             copy = console.in_loop(lambda: ft.CopyToClipboard(words))
             copied = partial(console.toast, "Copied.")
             way = self.button(f"Copy {what}", copied, icon=ft.Icons.COPY, tone="primary", action=copy)
-        return self.column([ft.Semantics(content=shown, label=words, container=True, exclude_semantics=True), way])
+        return self.column(
+            [ft.Semantics(content=shown, label=words, container=True, exclude_semantics=True), way]
+        )
 
     def page(self, controls: Sequence[ft.Control], most: int = 960) -> ft.Control:
         """A scrolling page, centred and no wider than `most`."""

@@ -20,7 +20,9 @@ def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
         suits = board == _usual().board and len(seats) <= len(_usual().sides)
         scenario = _usual() if suits else improvised(board, len(seats))
     if len(seats) > len(scenario.sides):
-        raise kit.RuleError("O1", f"{scenario.title} has {len(scenario.sides)} sides, so {len(seats)} can't play it.")
+        raise kit.RuleError(
+            "O1", f"{scenario.title} has {len(scenario.sides)} sides, so {len(seats)} can't play it."
+        )
     opening = Situation(**scenario.model_dump(exclude={"board", "format"}), board=board)
     opening.hand_over(dict(zip(scenario.sides, seats, strict=False)))
     world = CampaignWorld(players=setup.players, settings=setup.settings, **dict(opening))

@@ -142,12 +142,16 @@ class Situation(kit.Model):
         for here, there in pairwise([force.at, *route]):
             if there not in self.board.neighbours[here]:
                 origin, target = self.board.called(here), self.board.called(there)[:60]
-                raise kit.RuleError("O6", f"{force.name} can't go from {origin} to {target}: no border leads there.")
+                raise kit.RuleError(
+                    "O6", f"{force.name} can't go from {origin} to {target}: no border leads there."
+                )
 
     def hand_over(self, seats: dict[str, str]) -> None:
         """Give each side another seat. What belongs to a side that is left out becomes the umpire's."""
         self.sides = {seats[old]: side for old, side in self.sides.items() if old in seats}
-        self.allies = [[seats[old] for old in group if old in seats] + _umpire_in(group) for group in self.allies]
+        self.allies = [
+            [seats[old] for old in group if old in seats] + _umpire_in(group) for group in self.allies
+        ]
         for counter in self.counters:
             counter.amounts = {seats[old]: amount for old, amount in counter.amounts.items() if old in seats}
         for force in self.forces.values():
@@ -168,7 +172,9 @@ class Scenario(Situation):
     @model_validator(mode="after")
     def _has_sides(self) -> Self:
         if len(self.sides) < 2 or not self.sides.keys() <= set(kit.COLOURS):
-            raise ValueError(f"it needs two sides or more, each under a colour: {kit.listed(kit.COLOURS, 'or')}")
+            raise ValueError(
+                f"it needs two sides or more, each under a colour: {kit.listed(kit.COLOURS, 'or')}"
+            )
         return self
 
 
@@ -194,7 +200,9 @@ def improvised(board: kit.Board, sides: int) -> Scenario:
     apart = dict.fromkeys(board.at, len(board.at))
     for seat in named:
         home = max(apart, key=apart.__getitem__)
-        apart |= {place: min(far, apart[place]) for place, far in kit.steps_from(home, board.touching).items()}
+        apart |= {
+            place: min(far, apart[place]) for place, far in kit.steps_from(home, board.touching).items()
+        }
         scenario.sites[home] = Site(income=3, holder=seat, base=True)
         scenario.raise_force(Force(name="Army", owner=seat, at=home, units=[Unit(name="Foot", strength=20)]))
     return scenario

@@ -12,7 +12,9 @@ Strength = Annotated[int, Field(ge=2, le=99_999)]
 class CampaignSettings(kit.Settings):
     hidden: bool = kit.setting(True, "Hidden movement", "O13", upfront=True)
     umpire_plays: bool = kit.setting(False, "The umpire plays a side", "O7 O20", upfront=True)
-    courier: int = kit.setting(0, "Borders a courier rides in a turn (0: at once)", "O19", upfront=True, ge=0, le=99)
+    courier: int = kit.setting(
+        0, "Borders a courier rides in a turn (0: at once)", "O19", upfront=True, ge=0, le=99
+    )
     supply: bool = kit.setting(False, "Forces need supply", "O17", upfront=True)
     exact: bool = kit.setting(False, "Sightings give exact strengths", "O14")
     bands: list[Strength] = kit.setting(
@@ -27,5 +29,7 @@ class CampaignSettings(kit.Settings):
 
 
 PRESETS = {
-    "umpired": kit.Preset("Umpired", "Hidden movement, with an umpire who sees everything.", CampaignSettings()),
+    "umpired": kit.Preset(
+        "Umpired", "Hidden movement, with an umpire who sees everything.", CampaignSettings()
+    ),
 }

@@ -11,7 +11,9 @@ from referee.games.campaign.world import CampaignWorld
 _LAST_TURN = 6
 
 
-def bot(world: CampaignWorld, step: kit.Step[CampaignWorld], key: str, rng: kit.RandomSource, habit: str) -> object:
+def bot(
+    world: CampaignWorld, step: kit.Step[CampaignWorld], key: str, rng: kit.RandomSource, habit: str
+) -> object:
     match step:
         case Orders():
             return _orders(world, key, rng, wander=habit == "random")
@@ -35,7 +37,9 @@ def _orders(world: CampaignWorld, seat: str, rng: kit.RandomSource, *, wander: b
     taken: set[str] = set()
     for key, force in world.forces_of(seat).items():
         ways = kit.cheapest_ways(force.at, world.board.neighbours, lambda place: world.site(place).cost)
-        prizes = [p for p in ways if world.site(p).income and holders.get(p) not in friends and p not in taken]
+        prizes = [
+            p for p in ways if world.site(p).income and holders.get(p) not in friends and p not in taken
+        ]
         goal = rng.choice(list(ways) if wander or not prizes else prizes[:2])
         taken.add(goal)
         sheet.routes[key] = ways[goal][1]

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from pydantic import ValidationError
 
 from referee import kit
-from referee.boards.boardfile import read_board_file, read_fields, write_board
+from referee.boards.boardfile import _parse as read_fields
+from referee.boards.boardfile import read_board_file, write_board
 from referee.boards.read import MOST_BYTES, MOST_BYTES_WITH_PICTURE
 from referee.boards.text import decode
 from referee.club import boards
@@ -46,10 +47,14 @@ def save(club: Club, scenario: Scenario, key: str = "") -> str:
 
 def export(club: Club, scenario: Scenario) -> tuple[str, bytes]:
     """A safe file name, and the file, with the board and its picture inside."""
-    fields = {"format": scenario.format} | scenario.model_dump(mode="json", exclude_defaults=True, exclude={"board"})
+    fields = {"format": scenario.format} | scenario.model_dump(
+        mode="json", exclude_defaults=True, exclude={"board"}
+    )
     board = write_board(scenario.board, club.photo(scenario.board.picture) if scenario.board.picture else b"")
     text = json.dumps(fields, indent=2, ensure_ascii=False).removesuffix("\n}")
-    return file_name(scenario.title, "scenario", suffix=".json"), f'{text},\n  "board": '.encode() + board + b"}\n"
+    return file_name(
+        scenario.title, "scenario", suffix=".json"
+    ), f'{text},\n  "board": '.encode() + board + b"}\n"
 
 
 def read_scenario(club: Club, data: bytes) -> Scenario:
@@ -82,7 +87,9 @@ def _board(club: Club, written: object) -> kit.Board:
         club.keep_photo(photo.id, photo.jpeg)
         return reading.board.changed(picture=photo.id)
     if not isinstance(written, str):
-        raise kit.Refusal("This scenario's “board” is missing. Export it again, or name a board in the library.")
+        raise kit.Refusal(
+            "This scenario's “board” is missing. Export it again, or name a board in the library."
+        )
     for key, board in boards.library(club).items():
         if written.casefold() in (key, board.name.casefold()):
             return board
@@ -93,7 +100,9 @@ class ScenarioKeeper(Keeper):
     documents: ClassVar[Mapping[str, type[kit.Model]]] = {KIND: Scenario}
 
     def lost_by_restoring(self, now: Holdings, then: Holdings) -> list[str]:
-        changed = [doc["title"] for key, doc in now.of_kind(KIND).items() if then.of_kind(KIND).get(key) != doc]
+        changed = [
+            doc["title"] for key, doc in now.of_kind(KIND).items() if then.of_kind(KIND).get(key) != doc
+        ]
         return [f"You lose the work since on the {by_name('scenario', changed)}."] if changed else []
 
     def make_room(self, ours: Club, theirs: Club) -> list[str]:

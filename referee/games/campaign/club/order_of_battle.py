@@ -29,7 +29,9 @@ def muster(situation: Situation, text: str) -> int:
     owners = {force.owner for force in forces}
     kept = {key: force for key, force in situation.forces.items() if force.owner not in owners}
     if len(kept) + len(forces) > limits.MOST_FORCES:
-        raise kit.Refusal(f"That makes {len(kept) + len(forces)} forces, and the limit is {limits.MOST_FORCES}.")
+        raise kit.Refusal(
+            f"That makes {len(kept) + len(forces)} forces, and the limit is {limits.MOST_FORCES}."
+        )
     situation.forces = kept
     for force in forces:
         situation.raise_force(force)
@@ -56,7 +58,9 @@ def _forces(situation: Situation, rows: list[Row]) -> list[Force]:
                 forces[owner, name.casefold()] = _force(situation, owner, name, cells)
             _add_unit(situation, forces[owner, name.casefold()], cells)
     if not forces:
-        raise kit.Refusal("No forces were found. Put them under the headings Side, Force, Place, Unit and Strength.")
+        raise kit.Refusal(
+            "No forces were found. Put them under the headings Side, Force, Place, Unit and Strength."
+        )
     return list(forces.values())
 
 
@@ -87,7 +91,11 @@ def _force(situation: Situation, owner: str, name: str, cells: dict[str, str]) -
 def _add_unit(situation: Situation, force: Force, cells: dict[str, str]) -> None:
     here = place_called(situation.board, cells["place"] or force.at)
     speed = _number(cells, "speed", limits.MOST_SPEED, force.speed)
-    if (here, speed, _number(cells, "sight", limits.MOST_SIGHT, force.sight)) != (force.at, force.speed, force.sight):
+    if (here, speed, _number(cells, "sight", limits.MOST_SIGHT, force.sight)) != (
+        force.at,
+        force.speed,
+        force.sight,
+    ):
         raise kit.Refusal(f"{force.name} has another place, speed or sight on an earlier line.")
     if len(force.units) >= limits.MOST_UNITS:
         raise kit.Refusal(f"A force has {limits.MOST_UNITS} units at most.")
@@ -107,5 +115,7 @@ def _number(cells: dict[str, str], heading: str, most: int, usual: int) -> int:
         return usual
     found = _NUMBER.fullmatch(cells[heading])
     if not found or (number := int(re.sub(r"\D", "", found[1]))) > most:
-        raise kit.Refusal(f"The {heading} must be a whole number up to {most:,}, not “{cells[heading][:20]}”.")
+        raise kit.Refusal(
+            f"The {heading} must be a whole number up to {most:,}, not “{cells[heading][:20]}”."
+        )
     return number

@@ -27,7 +27,9 @@ def _sheet(world: CampaignWorld, seat: str, title: str, photos: Photos) -> str:
         title,
         subtitle=f"{world.title} · turn {world.turn}",
         seat=seat,
-        map=inline_with_photos(draw_map(world.board, side_map(world, seat) if seat else true_map(world)), photos),
+        map=inline_with_photos(
+            draw_map(world.board, side_map(world, seat) if seat else true_map(world)), photos
+        ),
         forces=[(force, world.name(force.owner), route_in_words(world, force)) for force in forces.values()],
         report=report,
         briefings=[world.sides[seat].briefing, world.briefing] if seat and not report else [],

@@ -37,7 +37,9 @@ class NewCampaign(NewGame):
     def _board_card(self) -> list[ft.Control]:
         ui, console, scenario = self.ui, self.console, self.scenario
         # Players may be looking on, so it shows no forces.
-        drawn = ui.drawing(draw_map(scenario.board, bare_map(scenario, holders_of(scenario), {})), scenario.title)
+        drawn = ui.drawing(
+            draw_map(scenario.board, bare_map(scenario, holders_of(scenario), {})), scenario.title
+        )
         own = self.key not in (*SHIPPED, *self.boards)
         edit = partial(self._edit, scenario, self.key if own else "")
         buttons = [

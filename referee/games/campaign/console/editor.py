@@ -67,9 +67,14 @@ class ScenarioEditor(Page):
         drawn = self.map.build(board, position_layer(board, scene), [marks], width, height, tap)
         title = names.get(at, "Tap a place to set its holder, cost and forces")
         cards = [ui.card(*self.editor.build(scenario, at), *self._extras(at), title=title, key=at or "top")]
-        play = ui.button("Play it", partial(console.go, f"/new/campaign/{self.key}"), tone="primary", expand=1)
+        play = ui.button(
+            "Play it", partial(console.go, f"/new/campaign/{self.key}"), tone="primary", expand=1
+        )
         foot = [ui.button("Done", partial(self.editor.turn_to, ""), tone="primary", expand=1) if at else play]
-        side = ft.Container(ui.with_foot(ui.column([ft.Container(ui.column(cards), padding=8)], scroll=True), foot), expand=True)
+        side = ft.Container(
+            ui.with_foot(ui.column([ft.Container(ui.column(cards), padding=8)], scroll=True), foot),
+            expand=True,
+        )
         if console.wide:
             return ft.Row([drawn, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
         return ui.column([drawn, side], 0)
@@ -79,18 +84,26 @@ class ScenarioEditor(Page):
         if at.startswith("side/") and len(sides) > 2:
             others = {seat: seat for seat in sides if at != f"side/{seat}"}
             remove = partial(self.change, lambda scenario: scenario.hand_over(others))
-            return [ui.button("Remove this side", remove, detail="The umpire keeps its forces", tone="danger")]
+            return [
+                ui.button("Remove this side", remove, detail="The umpire keeps its forces", tone="danger")
+            ]
         if at:
             return []
         paste = partial(console.show, "An order of battle", self._pasting)
-        delete = partial(console.confirm, f"Delete {self.scenario.title}?", "Delete", self._delete, danger=True)
+        delete = partial(
+            console.confirm, f"Delete {self.scenario.title}?", "Delete", self._delete, danger=True
+        )
         buttons = [
             ui.button("Paste an order of battle", paste, icon=ft.Icons.CONTENT_PASTE, left=True),
-            ui.save_button("Export", partial(library.export, self.club, self.scenario), icon=ft.Icons.SAVE_ALT, left=True),
+            ui.save_button(
+                "Export", partial(library.export, self.club, self.scenario), icon=ft.Icons.SAVE_ALT, left=True
+            ),
             ui.button("Delete", delete, icon=ft.Icons.DELETE_OUTLINE, tone="danger", left=True),
         ]
         if seat := next((colour for colour in kit.COLOURS if colour not in sides), None):
-            add = partial(self.change, lambda scenario: scenario.sides.update({seat: Side(name=seat.title())}))
+            add = partial(
+                self.change, lambda scenario: scenario.sides.update({seat: Side(name=seat.title())})
+            )
             buttons.insert(0, ui.button("Add a side", add, icon=ft.Icons.ADD, left=True))
         return buttons
 
@@ -99,7 +112,13 @@ class ScenarioEditor(Page):
         hint = "A row for each unit, under the headings Side, Force, Place, Speed, Sight, Unit and Strength."
         return [
             ui.muted(f"{hint} It replaces the forces of each side that it names."),
-            ui.field("The cells, with their headings", self.pasted, partial(setattr, self, "pasted"), lines=6, verbatim=True),
+            ui.field(
+                "The cells, with their headings",
+                self.pasted,
+                partial(setattr, self, "pasted"),
+                lines=6,
+                verbatim=True,
+            ),
             ui.button("Add these forces", lambda: self._muster(self.pasted), tone="primary"),
             ui.file_button("Or open a CSV file", lambda _, data: self._muster(decode(data)), tone="quiet"),
         ]

@@ -24,7 +24,9 @@ def standing(world: CampaignWorld, contact: Contact) -> list[str]:
 def unsettled(world: CampaignWorld) -> list[Contact]:
     """Those that the umpire can take now: none of their forces is in a battle that is being fought."""
     engaged = {key for one in world.contacts if world.title_of(one) in world.parked for key in one.forces}
-    return [c for c in world.contacts if not c.settled and engaged.isdisjoint(c.forces) and standing(world, c)]
+    return [
+        c for c in world.contacts if not c.settled and engaged.isdisjoint(c.forces) and standing(world, c)
+    ]
 
 
 class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
@@ -54,7 +56,9 @@ class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
         battle = Battle(site=contact.site, keys=standing(world, contact))
         if contact.on_table:
             return [kit.fight_on_table(battle, world), Contacts()]
-        ruling = kit.Park(title=world.title_of(contact), places=[contact.site], steps=[kit.type_result(battle)])
+        ruling = kit.Park[CampaignWorld](
+            title=world.title_of(contact), places=[contact.site], steps=[kit.type_result(battle)]
+        )
         return [Borrow(site=contact.site, then=ruling) if answer.way == "roll" else ruling, Contacts()]
 
 
@@ -80,7 +84,9 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
                 owner=force.owner,
                 label=world.whose(key),
                 side=("defender" if force.owner in defenders else "invader") if defenders else None,
-                troops=[kit.Troops(id=str(n), label=u.name, count=u.strength) for n, u in enumerate(force.units)],
+                troops=[
+                    kit.Troops(id=str(n), label=u.name, count=u.strength) for n, u in enumerate(force.units)
+                ],
                 strength=force.strength,
                 retreats={place: world.called(place) for place in self._ways_out(world, key)},
             )
@@ -108,7 +114,9 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
 
     def _ways_out(self, world: CampaignWorld, key: str) -> list[str]:
         """The way that it came is first."""
-        ways = [p for p in world.board.neighbours[world.forces[key].at] if p not in kit.border_ends(self.site)]
+        ways = [
+            p for p in world.board.neighbours[world.forces[key].at] if p not in kit.border_ends(self.site)
+        ]
         return sorted(ways, key=lambda place: place not in world.trails.get(key, [])[-2:])
 
     def by_dice(self, world: CampaignWorld) -> Steps:
@@ -120,7 +128,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         ended = _ending(briefing, result)
         verdict = f"{world.name(ended.winner)} wins" if ended.winner else "Nobody wins"
         lines = [f"{verdict} at {briefing.place_name}."]
-        for index, (key, force) in enumerate(forces.items()):
+        for index, key in enumerate(forces):
             lines.append(_suffer(world, key, result.losses[index], result.retreats.get(index)))
         seats = list(dict.fromkeys(force.owner for force in forces.values()))
         say(" ".join(lines), depth="headline", rule="O15", event=ended, seats=seats, places=[self.site])
@@ -135,7 +143,9 @@ def _ending(briefing: kit.Briefing, result: kit.BattleResult) -> kit.BattleEnded
     for army, losses in zip(briefing.armies, result.losses, strict=True):
         ended.losses[army.owner] = ended.losses.get(army.owner, 0) + sum(losses.values())
         if army.owner not in (ended.winner, *ended.allies, *ended.losers):
-            (ended.allies if best and army.side and army.side == best.side else ended.losers).append(army.owner)
+            (ended.allies if best and army.side and army.side == best.side else ended.losers).append(
+                army.owner
+            )
     return ended
 
 
@@ -149,4 +159,6 @@ def _suffer(world: CampaignWorld, key: str, losses: dict[str, int], retreat: str
         return f"{name} is destroyed."
     if retreat:
         force.put_in(retreat)
-    return f"{name} loses {lost or 'nothing'}{f' and falls back to {world.called(retreat)}' if retreat else ''}."
+    return (
+        f"{name} loses {lost or 'nothing'}{f' and falls back to {world.called(retreat)}' if retreat else ''}."
+    )

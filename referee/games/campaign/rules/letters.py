@@ -88,7 +88,9 @@ def deliver(world: CampaignWorld, posted: Posted, reader: str, say: kit.Say) -> 
         _file(world, reader, letter)
         about = f"A letter from {party(world, letter.sender)} to {world.name(letter.to)}"
         about += "" if reader == letter.to else f" has fallen into {world.name(reader)}'s hands"
-        say(f"{about}: {letter.text}", to=reader, until_end=True, event=kit.Noted(kind="note"), seats=[reader])
+        say(
+            f"{about}: {letter.text}", to=reader, until_end=True, event=kit.Noted(kind="note"), seats=[reader]
+        )
         world.note(reader, "Letters", f"{about}: {letter.text}")
 
 

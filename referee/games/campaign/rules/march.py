@@ -114,10 +114,19 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
             way = kit.listed(map(world.called, trail[1:]), "and then")
             text = f"marches from {world.called(trail[0])} to {way}."
             moved = kit.Moved(owner=force.owner, origin=trail[0], target=trail[-1], count=force.strength)
-            say(f"{world.whose(key)} {text}", to=[], until_end=True, event=moved, seats=[force.owner], places=trail)
+            say(
+                f"{world.whose(key)} {text}",
+                to=[],
+                until_end=True,
+                event=moved,
+                seats=[force.owner],
+                places=trail,
+            )
             world.note(force.owner, "Marches", f"{force.name} {text}")
         elif force.spent:
-            world.note(force.owner, "Marches", f"{force.name} is on its way to {world.called(force.route[0])}.")
+            world.note(
+                force.owner, "Marches", f"{force.name} is on its way to {world.called(force.route[0])}."
+            )
     for contact in world.contacts:
         armies = "; ".join(f"{world.whose(key)}: {world.forces[key].roll_call}" for key in contact.forces)
         text = f"{world.title_of(contact)}. {armies}."

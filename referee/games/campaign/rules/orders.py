@@ -47,7 +47,11 @@ class Orders(kit.Sealed[CampaignWorld, Sheet], saved_as="campaign.Orders"):
                 # To have refused the sheet would have told its writer how many forces the rest have.
                 world.note(seat, "Marches", "There was no room for more forces, so none was split or merged.")
                 ordered = as_ordered(world, seat, Sheet(routes=_for_old_forces(world, sheet)))
-            world.forces = {key: ordered.get(key, force) for key, force in world.forces.items() if key in others or key in ordered} | ordered
+            world.forces = {
+                key: ordered.get(key, force)
+                for key, force in world.forces.items()
+                if key in others or key in ordered
+            } | ordered
             if sheet.words.strip():
                 post(world, seat, kit.GM, sheet.words, say)
         look(world)

@@ -35,7 +35,12 @@ def look(world: CampaignWorld) -> None:
     for seat, beliefs in world.beliefs.items():
         friends, places = world.friends(seat), watched(world, seat)
         camps = {force.at for force in world.forces_of(*friends).values()}
-        met = {key: at for contact in world.contacts if seat in contact.told for key, at in contact.forces.items()}
+        met = {
+            key: at
+            for contact in world.contacts
+            if seat in contact.told
+            for key, at in contact.forces.items()
+        }
         # A force that vanishes while it is watched is known to be gone. Any other is still remembered.
         for key in beliefs.in_sight:
             if key not in world.forces and beliefs.sightings[key].at in places:

@@ -67,6 +67,8 @@ _ENCOUNTERS = [
     (11, 12, "A rout, in which the weaker side loses half and falls back"),
 ]
 ENCOUNTER = kit.DiceTable(
-    name="Encounter", dice="2d6", rows=[kit.TableRow(low=a, high=b, results=[text]) for a, b, text in _ENCOUNTERS]
+    name="Encounter",
+    dice="2d6",
+    rows=[kit.TableRow(low=a, high=b, results=[text]) for a, b, text in _ENCOUNTERS],
 )
 """For a club that has no table of its own yet."""

@@ -35,7 +35,12 @@ class Reckoning(kit.Automatic[CampaignWorld], saved_as="campaign.Reckoning"):
         look(world)
         ride(world, say)
         if lacking := cut_off(world):
-            say(f"Cut off from supply: {kit.listed(map(world.whose, lacking))}.", to=[], until_end=True, rule="O17")
+            say(
+                f"Cut off from supply: {kit.listed(map(world.whose, lacking))}.",
+                to=[],
+                until_end=True,
+                rule="O17",
+            )
         for counter in world.counters[:1]:
             for seat in world.seats:
                 amount = counter.amounts.get(seat, 0) + income(world, seat)
@@ -51,7 +56,10 @@ def _take_places(world: CampaignWorld, say: kit.Say) -> None:
         camps.setdefault(force.at, []).append(key)
     for place, keys in sorted(camps.items()):
         owners = [world.forces[key].owner for key in keys if not facing(world, [key], keys)]
-        taker, holder = next((owner for owner in owners if owner in world.sides), ""), world.site(place).holder
+        taker, holder = (
+            next((owner for owner in owners if owner in world.sides), ""),
+            world.site(place).holder,
+        )
         if not taker or any(holder in world.friends(owner) for owner in owners):
             continue
         world.sites.setdefault(place, Site()).holder = taker
@@ -76,7 +84,8 @@ def cut_off(world: CampaignWorld) -> list[str]:
         blocked |= {place for place, site in world.sites.items() if site.holder not in ("", *friends)}
         bases = [place for place, site in world.sites.items() if site.base and site.holder in friends]
         # From all the bases at once, against the borders' direction. A path may end in a blocked place.
-        back = kit.reversed_links(world.board.neighbours) | {place: [] for place in blocked} | {"": bases}
+        back = kit.reversed_links(world.board.neighbours)
+        back |= {place: [] for place in blocked} | {"": bases}
         supplied = kit.steps_from("", back)
         lacking += [key for key, force in world.forces_of(seat).items() if force.at not in supplied]
     return lacking
@@ -90,7 +99,7 @@ Sending = Literal["send"] | Ending
 
 
 class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
-    """O18. It waits for the umpire in every turn, so that waiting tells nobody whether there was a contact."""
+    """O18. It waits for the umpire in every turn, so waiting never shows that there was a contact."""
 
     def ask(self, world: CampaignWorld) -> kit.Decision:
         return self.decision(kit.GM, "umpiring", secret=True, unattended="send")
@@ -104,7 +113,13 @@ class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
             beliefs.report = report_for(world, seat)
             for number, sighting in enumerate(world.drafts.pop(seat, Report()).planted):
                 beliefs.sightings[f"planted-{world.turn}-{number}"] = sighting
-            say(report_text(world, seat, beliefs.report), to=seat, until_end=True, depth="detail", seats=[seat])
+            say(
+                report_text(world, seat, beliefs.report),
+                to=seat,
+                until_end=True,
+                depth="detail",
+                seats=[seat],
+            )
         if isinstance(answer, Ending):
             end(world, answer, say)
         return []
@@ -124,7 +139,9 @@ def report_for(world: CampaignWorld, seat: str) -> Report:
 
 def report_text(world: CampaignWorld, seat: str, report: Report) -> str:
     parts = ["\n".join([heading.upper(), *lines]) for heading, lines in report.sections.items()]
-    return "\n\n".join([f"{world.name(seat)}'s report on turn {report.turn}", *(parts or ["Nothing to report."])])
+    return "\n\n".join(
+        [f"{world.name(seat)}'s report on turn {report.turn}", *(parts or ["Nothing to report."])]
+    )
 
 
 def check_ending(world: CampaignWorld, ending: Ending) -> None:

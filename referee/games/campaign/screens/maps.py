@@ -26,7 +26,9 @@ def bare_map(situation: Situation, holders: Mapping[str, str], forces: Mapping[s
         facts += [f"income {site.income}"] if site.income else []
         facts += ["a base"] if site.base else []
         notes = [f"Held by {situation.side_name(holder)}"] if holder else []
-        scene.spots[place] = kit.Spot(holder, [], [*notes, ", ".join(facts)], terrain=site.terrain or ("town" if site.base else ""))
+        scene.spots[place] = kit.Spot(
+            holder, [], [*notes, ", ".join(facts)], terrain=site.terrain or ("town" if site.base else "")
+        )
     for force in forces.values():
         spot = scene.spots[force.at]
         spot.tokens.append(kit.Token(force.owner, str(force.strength), icon_of(force)))
@@ -51,7 +53,9 @@ def side_map(world: CampaignWorld, seat: str, forces: Mapping[str, Force] | None
     forces = world.forces_of(seat) if forces is None else forces
     scene = _believed(world, world.beliefs[seat], forces, watched(world, seat))
     scene.arrows = list(_arrows(world, forces))
-    scene.battles = [contact.site for contact in world.contacts if seat in contact.told and not contact.settled]
+    scene.battles = [
+        contact.site for contact in world.contacts if seat in contact.told and not contact.settled
+    ]
     return scene
 
 
@@ -96,7 +100,9 @@ def _arrows(world: CampaignWorld, forces: Mapping[str, Force]) -> Iterator[kit.A
             yield from (kit.Arrow(*leg, force.owner) for leg in pairwise(world.trails.get(key, ())))
             continue
         turns = arrivals(world, force)
-        for leg, (turn, after) in zip(pairwise([force.at, *force.route]), pairwise([*turns, 0]), strict=False):
+        for leg, (turn, after) in zip(
+            pairwise([force.at, *force.route]), pairwise([*turns, 0]), strict=False
+        ):
             if turn < world.turn + _TURNS_DRAWN:
                 yield kit.Arrow(*leg, force.owner, f"T{turn}" if turn != after else "", turn > world.turn)
 
@@ -105,7 +111,9 @@ def route_in_words(world: CampaignWorld, force: Force) -> str:
     halts = dict(zip(arrivals(world, force), force.route, strict=False))
     if not halts:
         return f"Stays in {world.called(force.at)}"
-    stages = [f"{world.called(p)} {'this turn' if t == world.turn else f'in turn {t}'}" for t, p in halts.items()]
+    stages = [
+        f"{world.called(p)} {'this turn' if t == world.turn else f'in turn {t}'}" for t, p in halts.items()
+    ]
     if len(stages) > _TURNS_DRAWN:
         del stages[_TURNS_DRAWN - 1 : -1]
     return f"From {world.called(force.at)} to {', '.join(stages)}"

@@ -45,9 +45,13 @@ def _sheet_form(world: CampaignWorld, forces: dict[str, Force], sheet: Sheet, pa
     blocks: list[kit.Block] = [routes.force_buttons(world, forces, page)]
     if sheet.regroups:
         last = "split" if isinstance(sheet.regroups[-1], Split) else "merger"
-        back = kit.button(f"Take back the last {last}", page.edit(regroups=sheet.regroups[:-1]), icon="retreat")
+        back = kit.button(
+            f"Take back the last {last}", page.edit(regroups=sheet.regroups[:-1]), icon="retreat"
+        )
         blocks.append(kit.Choices("", [back]))
-    blocks.append(kit.Group("Words for the umpire", [kit.Field("words", "Anything else", lines=3)], not sheet.words))
+    blocks.append(
+        kit.Group("Words for the umpire", [kit.Field("words", "Anything else", lines=3)], not sheet.words)
+    )
     lock = page.submit("Lock orders", sheet, {}, icon="lock", tone="primary")
     prompt = "Tap a force, and then where it goes." if forces else "You have no forces to order."
     return kit.Form(prompt, blocks, [lock], "O6", routes.on_the_map(world, forces, page), still=True)
@@ -97,7 +101,9 @@ def _split_form(force: Force, page: OrderPage) -> kit.Form:
 @Orders.add_receipt
 def order_receipt(step: Orders, world: CampaignWorld, seat: str, sheet: Sheet) -> kit.Form:
     forces = as_ordered(world, seat, sheet)
-    rows: list[kit.Block] = [kit.Row(f.name, "", route_in_words(world, f), icon_of(f)) for f in forces.values()]
+    rows: list[kit.Block] = [
+        kit.Row(f.name, "", route_in_words(world, f), icon_of(f)) for f in forces.values()
+    ]
     if sheet.words.strip():
         rows.append(kit.Text(f"For the umpire: {sheet.words}", "muted"))
     return kit.Form("Your orders are locked.", rows, scene=side_map(world, seat, forces))
@@ -115,7 +121,9 @@ def letter_form(step: WriteLetter, world: CampaignWorld, page: kit.Page[Written,
     readers.buttons.append(kit.button("The umpire", page.edit(to=kit.GM), selected=page.draft.to == kit.GM))
     pace = kit.counted(world.settings.courier, "border")
     how = f"A courier rides {pace} a turn." if world.settings.courier else "It is sent at once."
-    warning = kit.Text(f"{how} The umpire can read any letter, hold it back or hand it to another side.", "muted")
+    warning = kit.Text(
+        f"{how} The umpire can read any letter, hold it back or hand it to another side.", "muted"
+    )
     send = page.submit("Send", Written(to=page.draft.to, text=page.draft.text), icon="move", tone="primary")
     blocks: list[kit.Block] = [readers, kit.Field("text", "Your letter", lines=5), warning]
     return kit.Form("Write a letter.", blocks, [send], "O19", roomy=True)

@@ -45,11 +45,17 @@ def force_buttons(world: CampaignWorld, forces: Mapping[str, Force], page: kit.P
     return kit.Choices("", buttons, 1)
 
 
-def on_the_map(world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]) -> dict[str, kit.Button]:
+def on_the_map(
+    world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]
+) -> dict[str, kit.Button]:
     """Of several in one place, a tap takes the first that has no route yet."""
-    first = {force.at: key for key, force in sorted(forces.items(), key=lambda pair: bool(pair[1].route))[::-1]}
+    first = {
+        force.at: key for key, force in sorted(forces.items(), key=lambda pair: bool(pair[1].route))[::-1]
+    }
     owners = {place: forces[key].owner for place, key in first.items()}
-    return kit.pick_place(world.board, first, lambda place: page.edit(force=first[place], onward=None), owners)
+    return kit.pick_place(
+        world.board, first, lambda place: page.edit(force=first[place], onward=None), owners
+    )
 
 
 def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]) -> kit.Form:
@@ -72,7 +78,9 @@ def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: ki
         form.prompt = f"{force.name} can't march."
     pace = f"Speed {force.speed}, sight {force.sight}. The lit places are within a turn's march."
     form.blocks = [
-        kit.Row(route_in_words(world, force), str(force.strength), force.roll_call, icon_of(force), force.owner),
+        kit.Row(
+            route_in_words(world, force), str(force.strength), force.roll_call, icon_of(force), force.owner
+        ),
         kit.Text(pace, "muted"),
     ]
     if beside := {other: f.name for other, f in forces.items() if f.at == force.at and other != key}:

@@ -24,7 +24,9 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
         form = routes.destination_form(world, forces, page)
         form.scene = true_map(world, forces)
         return form
-    form = kit.Form("Read the orders. Tap a force to amend its route.", rule="O7 O8", page="march", still=True)
+    form = kit.Form(
+        "Read the orders. Tap a force to amend its route.", rule="O7 O8", page="march", still=True
+    )
     if world.impulse:
         last = max(force.speed for force in world.forces.values()) if world.forces else world.impulse
         form.prompt = f"Impulse {world.impulse} of {last}. Still marching: {len(marchers(world))}."
@@ -42,7 +44,9 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
     form.scene = true_map(world, forces) if amended else None
     form.actions = [
         page.submit("One impulse", Go(routes=amended, one_impulse=True)),
-        page.submit("March on" if world.impulse else "March", Go(routes=amended), icon="move", tone="primary"),
+        page.submit(
+            "March on" if world.impulse else "March", Go(routes=amended), icon="move", tone="primary"
+        ),
     ]
     return form
 
@@ -85,19 +89,23 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
     blocks = [force_row(world, world.forces[key]) for key in standing(world, world.contact_at(step.site))]
     blocks.append(kit.pick_one("Table", names, draft.table, page.sets("table", column=None)))
     if len(table.columns) > 1:
-        blocks.append(kit.pick_one("Column", dict(enumerate(table.columns)), draft.column, page.sets("column")))
+        blocks.append(
+            kit.pick_one("Column", dict(enumerate(table.columns)), draft.column, page.sets("column"))
+        )
     blocks.append(kit.number("Modifier", draft.modifier, page.sets("modifier"), least=-99, most=99))
     for row, chance in zip(table.rows, table.chances(draft.modifier), strict=True):
         blocks.append(kit.Row(row.span, kit.percent(float(chance)), row.results[draft.column]))
     roll = page.submit(f"Roll {table.expression}", Choice(**dict(draft)), icon="dice", tone="primary")
-    return kit.Form(f"Roll for {world.called(step.site)}.", blocks, [page.submit("Back", "back"), roll], "O15")
+    return kit.Form(
+        f"Roll for {world.called(step.site)}.", blocks, [page.submit("Back", "back"), roll], "O15"
+    )
 
 
 @Reports.add_form
 def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -> kit.Form:
     form = kit.Form("The reports are ready.", rule="O18", page="reports")
     if lacking := cut_off(world):
-        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the club's penalty by editing."
+        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the penalty."
         form.blocks.append(kit.Text(text, "warning", "O17"))
     for seat in [] if world.settings.umpire_plays else world.seats:
         report = report_blocks(report_for(world, seat))

@@ -49,17 +49,23 @@ def side_view(world: CampaignWorld, seat: str) -> kit.View:
     panels = _counters(world, [seat])
     if allies := [world.name(owner) for owner in world.owners if owner in world.friends(seat) - {seat}]:
         panels.append(kit.Text(f"Allied with {kit.listed(allies)}.", rule="O4 O14"))
-    panels.append(kit.Group("Forces", [force_row(world, f) for f in world.forces_of(seat).values()], folded=True))
+    panels.append(
+        kit.Group("Forces", [force_row(world, f) for f in world.forces_of(seat).values()], folded=True)
+    )
     seen: list[kit.Block] = [
         kit.Row(world.called(s.at), "", f"{in_words(world, s)} ({maps.age(world, s, now)})", owner=s.owner)
         for s, now in maps.sightings(beliefs)[:_MOST_SIGHTINGS]
     ]
     panels.append(kit.Group("Sightings", seen, folded=True))
-    panels.append(kit.Group("Letters", [letter_row(world, one) for one in reversed(beliefs.letters)], folded=True))
+    panels.append(
+        kit.Group("Letters", [letter_row(world, one) for one in reversed(beliefs.letters)], folded=True)
+    )
     shown = _framed(world, maps.side_map(world, seat), panels)
     if beliefs.report:
         shown.stage = [kit.Group(f"Report on turn {beliefs.report.turn}", report_blocks(beliefs.report))]
-    (shown.panels if beliefs.report else shown.stage).extend(_briefings(world, [seat], fresh=not beliefs.report))
+    (shown.panels if beliefs.report else shown.stage).extend(
+        _briefings(world, [seat], fresh=not beliefs.report)
+    )
     return shown
 
 
@@ -115,7 +121,9 @@ def report_blocks(report: Report) -> list[kit.Block]:
 
 
 def totals(world: CampaignWorld) -> dict[str, dict[str, int]]:
-    return {seat: {c.name: c.amounts.get(seat, 0) for c in world.counters if c.public} for seat in world.seats}
+    return {
+        seat: {c.name: c.amounts.get(seat, 0) for c in world.counters if c.public} for seat in world.seats
+    }
 
 
 def hidden_totals(world: CampaignWorld) -> dict[str, dict[str, int]]:

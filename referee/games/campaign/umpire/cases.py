@@ -56,7 +56,9 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
 
 def _world(case: Case) -> CampaignWorld:
     board = _board(case.borders)
-    seats = _spellings([*(force.owner for force in case.forces.values()), *(s for g in case.allies for s in g)])
+    seats = _spellings(
+        [*(force.owner for force in case.forces.values()), *(s for g in case.allies for s in g)]
+    )
     if len(seats) > len(kit.COLOURS):
         raise kit.Refusal(f"A campaign has {len(kit.COLOURS)} sides at most, and this has {len(seats)}.")
     world = CampaignWorld(
@@ -71,7 +73,10 @@ def _world(case: Case) -> CampaignWorld:
     )
     for name, written in case.forces.items():
         with cases.within(name):
-            at, *route = (p if p in board.at else cases.one_of(board.at, p, "place") for p in (written.at, *written.route))
+            at, *route = (
+                p if p in board.at else cases.one_of(board.at, p, "place")
+                for p in (written.at, *written.route)
+            )
         known = {"name": name, "owner": cases.one_of(seats, written.owner, "side"), "at": at, "route": route}
         world.forces[name] = Force.model_validate(dict(written) | known)
         world.check_route(world.forces[name], route)
@@ -94,5 +99,7 @@ def _board(borders: list[tuple[str, str]]) -> kit.Board:
         if one == other:
             raise kit.Refusal(f"{one} can't border on itself.")
         links[one][other] = links[other][one] = None
-    places = [kit.Territory(id=name, name=name, x=0, y=0, neighbours=list(near)) for name, near in links.items()]
+    places = [
+        kit.Territory(id=name, name=name, x=0, y=0, neighbours=list(near)) for name, near in links.items()
+    ]
     return kit.Board(name="A case", width=1, height=1, territories=places)

@@ -31,7 +31,9 @@ def page_of(situation: Situation, at: str) -> list[facts.Part]:
     return [
         facts.Links("Sides", _side_pages(situation), {f"side/{seat}": seat for seat in situation.sides}),
         _links("The umpire's forces", situation.forces_of(kit.NEUTRAL)),
-        facts.Section("Title and briefing", _texts(situation, "title", "The briefing for everybody"), folded=True),
+        facts.Section(
+            "Title and briefing", _texts(situation, "title", "The briefing for everybody"), folded=True
+        ),
         facts.Section("Counters", counters, folded=True),
     ]
 
@@ -59,7 +61,9 @@ def _owners(situation: Situation) -> dict[str, str]:
 def _counter(situation: Situation, counter: Counter) -> list[facts.Part]:
     within = f"counter/{situation.counters.index(counter)}"
     shown = facts.switch(counter.name, facts.attribute(counter, "public", within), "Public", "Private")
-    remove = facts.action("", within, lambda _: situation.counters.remove(counter), {1: f"Remove {counter.name}"})
+    remove = facts.action(
+        "", within, lambda _: situation.counters.remove(counter), {1: f"Remove {counter.name}"}
+    )
     return [shown, remove]
 
 
@@ -98,7 +102,9 @@ def _place(situation: Situation, place: str) -> list[facts.Part]:
         return facts.Editable(name, getattr(situation.site(place), name), put)
 
     def raise_force(owner: str) -> None:
-        situation.raise_force(Force(name="New force", owner=owner, at=place, units=[Unit(name="Foot", strength=10)]))
+        situation.raise_force(
+            Force(name="New force", owner=owner, at=place, units=[Unit(name="Foot", strength=10)])
+        )
 
     return [
         _links("Forces here", {key: force for key, force in situation.forces.items() if force.at == place}),
@@ -126,7 +132,9 @@ def _force(situation: Situation, key: str) -> list[facts.Part]:
         force.units.append(Unit(name=name))
 
     units = [
-        facts.Count(u.name, facts.Editable(f"unit/{n}", u.strength, partial(resize, u)), by=_TENS, also={"": "Drop"})
+        facts.Count(
+            u.name, facts.Editable(f"unit/{n}", u.strength, partial(resize, u)), by=_TENS, also={"": "Drop"}
+        )
         for n, u in enumerate(force.units)
     ]
     near = {place: board.called(place) for place in board.touching[force.at]}
@@ -164,21 +172,29 @@ class Correct(kit.Correction[CampaignWorld], saved_as="campaign.Correction"):
     def describe(self, world: CampaignWorld) -> Iterator[kit.Statement]:
         for key, force in world.forces.items():
             text = f"in {world.called(force.at)}, speed {force.speed}, sight {force.sight}: {force.roll_call}"
-            yield kit.Statement(f"force/{key}", "a force", f"{world.whose(key)} {text}", [force.at], [force.owner])
+            yield kit.Statement(
+                f"force/{key}", "a force", f"{world.whose(key)} {text}", [force.at], [force.owner]
+            )
         for place in world.board.at:
             site = world.site(place)
             kind = f"{'a base' if site.base else 'a place'} in {site.terrain or 'the open'}"
-            text = f"{kind}, held by {world.name(site.holder or None)}, cost {site.cost}, income {site.income}"
+            text = (
+                f"{kind}, held by {world.name(site.holder or None)}, cost {site.cost}, income {site.income}"
+            )
             yield kit.Statement(place, world.called(place), text, [place])
         for seat, side in world.sides.items():
             allies = kit.listed(sorted(map(world.name, world.friends(seat) - {seat})) or ["nobody"])
             yield kit.Statement(f"allies/{seat}", f"{world.name(seat)}'s allies", allies, seats=[seat])
-            yield kit.Statement(f"side/{seat}", f"{world.name(seat)}'s briefing", f"{side.name}: {side.briefing}")
+            yield kit.Statement(
+                f"side/{seat}", f"{world.name(seat)}'s briefing", f"{side.name}: {side.briefing}"
+            )
         for counter in world.counters:
             amounts = ", ".join(f"{world.name(seat)} {counter.amounts.get(seat, 0)}" for seat in world.seats)
             text = f"{'public' if counter.public else 'private'}: {amounts}"
             yield kit.Statement(f"counter/{counter.name}", counter.name, text)
         yield kit.Statement("briefing", "the briefing", f"{world.title}: {world.briefing}")
 
-    def follow_up(self, world: CampaignWorld, before: CampaignWorld, change: kit.Change, say: kit.Say) -> None:
+    def follow_up(
+        self, world: CampaignWorld, before: CampaignWorld, change: kit.Change, say: kit.Say
+    ) -> None:
         look(world)

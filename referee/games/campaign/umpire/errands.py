@@ -68,14 +68,23 @@ class Tell(kit.DecideErrand[CampaignWorld, Tale], saved_as="campaign.Tell"):
         form.blocks = [kit.pick_owner("Whom", world, world.seats, draft.seat, page.sets("seat"))]
         if draft.seat not in world.seats:
             return form
-        where = kit.pick_one("Now, or in their report under", ["At once", *HEADINGS], draft.heading, page.sets("heading"))
+        where = kit.pick_one(
+            "Now, or in their report under", ["At once", *HEADINGS], draft.heading, page.sets("heading")
+        )
         form.blocks += [kit.Field("text", "Your words", lines=3), where]
-        form.places = kit.pick_place(world.board, world.board.at, lambda p: page.edit(place=p if p != draft.place else None))
+        form.places = kit.pick_place(
+            world.board, world.board.at, lambda p: page.edit(place=p if p != draft.place else None)
+        )
         form.scene = side_map(world, draft.seat)
         if draft.place:
-            label, others = f"A false sighting at {world.called(draft.place)}, of", [o for o in world.owners if o != draft.seat]
+            label, others = (
+                f"A false sighting at {world.called(draft.place)}, of",
+                [o for o in world.owners if o != draft.seat],
+            )
             form.blocks.append(kit.pick_owner(label, world, others, draft.owner, page.sets("owner")))
-            form.blocks.append(kit.number("Strength", draft.strength, page.sets("strength"), by=(-10, -1, 1, 10)))
+            form.blocks.append(
+                kit.number("Strength", draft.strength, page.sets("strength"), by=(-10, -1, 1, 10))
+            )
             form.chosen = [draft.place]
         else:
             form.blocks.append(kit.Text("For a false sighting, tap its place on their map.", "muted"))
@@ -103,7 +112,9 @@ class Post(kit.DecideErrand[CampaignWorld, Meddling], saved_as="campaign.Post"):
         found = {}
         if posted.state != "arrived":
             held = posted.state == "held"
-            found["Let it go on" if held else "Hold it back"] = Meddling(do="release" if held else "hold", letter=number)
+            found["Let it go on" if held else "Hold it back"] = Meddling(
+                do="release" if held else "hold", letter=number
+            )
         for seat in world.seats:
             if seat not in (posted.letter.sender, *posted.shown_to):
                 found[f"Hand it to {world.name(seat)}"] = Meddling(do="hand over", letter=number, to=seat)
@@ -133,12 +144,17 @@ class Post(kit.DecideErrand[CampaignWorld, Meddling], saved_as="campaign.Post"):
     def show(self, world: CampaignWorld, page: kit.Page[Meddling]) -> kit.Form:
         to = page.sends(lambda hold: Meddling(do="hold all" if hold else "hold none"), stay=True)
         form = kit.Form("The letters of this turn and the last.", rule="O19")
-        form.blocks = [kit.pick_one("New letters", {False: "Go on", True: "Wait for me"}, world.holding_post, to, 2)]
+        form.blocks = [
+            kit.pick_one("New letters", {False: "Go on", True: "Wait for me"}, world.holding_post, to, 2)
+        ]
         for number, posted in reversed(world.post.items()):
             state = {"riding": f"{kit.counted(posted.to_ride, 'border')} to ride", "held": "Held back"}
             choices = self._choices(world, number).items()
             buttons = [page.submit(label, choice, {}, key=f"{number}/{label}") for label, choice in choices]
-            form.blocks += [letter_row(world, posted.letter), kit.Choices(state.get(posted.state, "Arrived"), buttons)]
+            form.blocks += [
+                letter_row(world, posted.letter),
+                kit.Choices(state.get(posted.state, "Arrived"), buttons),
+            ]
         if not world.post:
             form.blocks.append(kit.Text("Nobody has written lately.", "muted"))
         return form
@@ -175,13 +191,17 @@ class Publish(kit.DecideErrand[CampaignWorld, News], saved_as="campaign.Publish"
 
     def show(self, world: CampaignWorld, page: kit.Page[News, NewsDraft]) -> kit.Form:
         chosen, everywhere = page.draft.places, list(world.board.at)
-        whole = kit.toggle("The whole map", chosen == everywhere, lambda on: page.edit(places=everywhere if on else None))
+        whole = kit.toggle(
+            "The whole map", chosen == everywhere, lambda on: page.edit(places=everywhere if on else None)
+        )
         hint = kit.Text("Tap any places whose holders and forces everybody is to see.", "muted")
         blocks: list[kit.Block] = [kit.Field("text", "The news", lines=4), hint, kit.Choices("", [whole])]
         news = News(text=page.draft.text, places=chosen)
         send = page.submit("Publish", news, tone="primary", confirm="Publish this to everybody?")
         places = kit.pick_places(world.board, everywhere, chosen, page.sets("places"))
-        return kit.Form("News for the room.", blocks, [send], "O21", places, chosen, scene=true_map(world), still=True)
+        return kit.Form(
+            "News for the room.", blocks, [send], "O21", places, chosen, scene=true_map(world), still=True
+        )
 
 
 class EndingDraft(kit.DraftModel):
