@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.step import build_steps
 from referee.engine.world import COLOURS, Settings
 from referee.kit.game import Game, Preset
 
@@ -48,6 +49,7 @@ def installed(taken: tuple[str, ...]) -> Installed:
         package = point.dist.name if point.dist else ""
         try:
             game = adopted(point.load(), [*taken, *found.games], package)
+            build_steps(point.module.partition(".")[0])
         except (Exception, SystemExit) as error:
             cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
             cause = " ".join(cause.split())[:300]

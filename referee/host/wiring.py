@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 
 from referee.console.venue import Venue
 from referee.engine.errors import Refusal
+from referee.engine.step import build_steps
 from referee.games.registry import all_tools
 from referee.phones.app import players_app
 
@@ -76,6 +77,8 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
 def server_for(app: ASGIApp, proxy: str = "", **options: Any) -> uvicorn.Server:
     # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
     all_tools()
+    # Built now, so that no move waits for it and no two threads do it at once.
+    build_steps("referee")
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     # No access log, since a seat's key is in its address.

@@ -73,6 +73,8 @@ BROKEN = {
     "GAME = replace(GOOD, name='Two/Words')": "one word",
     "GAME = replace(GOOD, name='thief')": "like “thief.thing”, unlike “smugglers.keg”",
     "GAME = replace(GOOD, name='crowd', players=range(2, 20))": "within 1 to 8",
+    "from referee import kit\nclass Odd(kit.Step):\n    what: 'Nothing'\n"
+    "GAME = replace(GOOD, name='odd', icons={}, world=kit.World)": "'Nothing' is not defined",
 }
 
 
