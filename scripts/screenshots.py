@@ -61,12 +61,10 @@ def main() -> None:
             concurrent = played(
                 table, "concurrent", 6, lambda s: s.world.turn == 2 and front(s).ask.seat == GM
             )
-            reveal = played(table, "concurrent", 6, lambda s: s.world.turn == 2 and s.world.columns)
             risk = played(table, "risk", 4, lambda s: s.world.turn > 2 and s.world.battles)
             terrain = played(table, "terrain", 2, lambda s: front(s).ask.sealed and s.row.entries > 3)
             spending = played(table, "ayla", 4, lambda s: s.world.turn > 3 and front(s).ask.sealed)
             seats = [f"/seat/{claim(table, game, 'red')}" for game in (spending, concurrent, terrain)]
-            room = f"/screen/{table.journal.game(reveal).screen_code}"
         try:
             host.start()
             browser, sharp = launch(playwright, webgl=True), {"device_scale_factor": 1.5}
@@ -74,10 +72,6 @@ def main() -> None:
             keep(
                 "phones.png",
                 *(seen(phone.open(host.origin + seat)) for phone, seat in zip(phones, seats, strict=True)),
-            )
-            keep(
-                "screen-concurrent.png",
-                seen(Phone(browser, host, (1600, 900), dark=True).open(host.origin + room)),
             )
             for name, game in (("ayla", ayla), ("risk", risk)):
                 console = Console(browser, host, TABLET, dark=name == "risk", **sharp)

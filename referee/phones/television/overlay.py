@@ -16,7 +16,7 @@ from referee.phones.television.staging import Staging
 from referee.playback.reel import Shot
 from referee.screens.map_layers import arrangement
 
-_CLOSEST = {"battle": (420, 250), "march": (560, 290), "roll": (560, 290), "moment": (560, 290)}
+_CLOSEST = {"battle": (400, 220), "march": (560, 290), "roll": (560, 290), "moment": (560, 290)}
 """The least that the camera takes in, in map units. For other kinds of beat it takes in the whole board."""
 
 
@@ -56,8 +56,8 @@ class Overlay:
             # The field stays in the middle, however far the columns have come.
             (x, y), origins = points[0], [self._route(arrow) for arrow in self.marches()]
             for ox, oy in (route[0] for route in origins if route):
-                points += [(ox, oy), (x - (ox - x) * 0.6, y - (oy - y) * 0.6)]
-        box, (width, height) = Box.holding(points).grown(60, 45), _CLOSEST[beat.kind]
+                points += [(ox, oy), (x - (ox - x) * 0.3, y - (oy - y) * 0.3)]
+        box, (width, height) = Box.holding(points).grown(50, 35), _CLOSEST[beat.kind]
         box = Box.around(box.centre, max(box.width, width), max(box.height, height))
         return [round(side * plan.unit) for side in (box.left, box.top, box.width, box.height)]
 
