@@ -146,7 +146,8 @@ class Turned(_Event):
 class Noted(_Event):
     """Something whose kind is all that matters. The line's `seats` and `places` say whom it concerns.
 
-    A "menace" is the coming of one of the game's own owners.
+    A "menace" is the coming of one of the game's own owners. A "fortune" is what an event table
+    brings to everybody.
     """
 
     kind: Literal[
@@ -162,6 +163,7 @@ class Noted(_Event):
         "deal",
         "departure",
         "field",
+        "fortune",
         "kingdom",
         "menace",
         "note",

@@ -16,6 +16,7 @@ MOMENTS = {
     "continent": ("Dominion", "crown"),
     "elimination": ("Eliminated", "cross"),
     "field": ("A field is named", "scroll"),
+    "fortune": ("Fortune", "scroll"),
     "kingdom": ("A kingdom!", "crown"),
     "outlaws": ("Outlaws!", "swords"),
     "promotion": ("Promotion", "crown"),

@@ -33,6 +33,7 @@ _KINDS: dict[str, tuple[int, Icon]] = {
     "promotion": (56, "crown"),
     "arrival": (30, "flag"),
     "departure": (30, "retreat"),
+    "fortune": (29, "scroll"),
     "treaty": (28, "peace"),
     "correction": (26, "pencil"),
     "ambush": (22, "swords"),

@@ -115,6 +115,8 @@ class Digest:
         event = fact.event
         if event.kind in ("elimination", "promotion", "arrival", "departure", "treaty", "correction"):
             return True
+        if event.kind == "fortune":
+            return True
         if isinstance(event, Paid):
             return event.purpose == "plunder" and self.viewer in (GM, event.payer, event.payee)
         about = ("absent", "ambush", "continent", "kingdom", "menace", "note", "peek", "raid", "warning")

@@ -3,6 +3,7 @@
 from referee.boards.shipped import shipped_board
 from referee.games.ayla.bot.play import HABITS, bot
 from referee.games.ayla.rulebook import RULES
+from referee.games.ayla.rules.event_table import EFFECTS, OMENS
 from referee.games.ayla.rules.lacks import lacks
 from referee.games.ayla.rules.turn import Deal, new_world
 from referee.games.ayla.screens import logistics_forms, melee_forms, movement_form, spending_form  # noqa: F401
@@ -61,5 +62,7 @@ GAME = Game(
     homes=lambda world: {seat: world.kingdom_name(realm.home) for seat, realm in world.realms.items()},
     tools=TOOLS,
     stakes=stakes,
+    tables=[OMENS],
+    table_effects=EFFECTS,
 )
 GAME = offering(GAME, FromPosition)

@@ -157,7 +157,7 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y37": "Whoever gives at least 10 gold rolls for desertion as if unrest were 2 lower that turn. "
         "Desertion dice are then rolled in secret.",
     },
-    "The club's own troops and kingdoms": {
+    "The club's own troops, kingdoms and events": {
         "Y43": "The club may add kinds of stand. Each has a price and hit dice, and a hit either turns it "
         "into another kind or destroys it. Hits must destroy it in the end. One that doesn't move is treated "
         "as pikes are, and so is a stand that a hit has turned into one. The usual standing order gives each "
@@ -169,6 +169,12 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "Y45": "Under the fair deal, which is off unless the club chooses it, a poorly placed home gets more "
         "gold each turn and a well placed one less, by a table among the settings. A kingdom that the table "
         "doesn't list gets 14, 7, 0 or −7 for one, two, three or more provinces.",
+        "Y46": "The club may roll on an event table at the start of each turn, before income. The result "
+        "holds for everybody. That turn, its gold is added to each income, which never falls "
+        "below nothing, and its crossings to both crossing numbers, as in Y44. Its unrest moves the level "
+        "after the unrest roll and before desertion, between 1 and 6. Its outlaws set out before any that "
+        "were paid for, by card and d20, and have no sponsor. A minus sends that many bands home instead, "
+        "the cheapest first, and by the board's order of provinces in a tie.",
     },
 }
 

@@ -8,10 +8,12 @@ from pydantic import Field, field_validator, model_validator
 
 from referee.engine.words import folded
 from referee.engine.world import Settings, setting
+from referee.games.ayla.rules.event_table import check_event_table
 from referee.games.ayla.rules.kingdom_bonuses import FAIR_GOLD, KingdomBonus
 from referee.games.ayla.rules.own_troops import MOST_OWN_KINDS, OwnTroop, with_own_troops
 from referee.games.ayla.rules.roster import AUTHORS, AUTHORS_TROOPS, Roster
 from referee.games.ayla.rules.stands import AUTHORS_KINDS, Kind
+from referee.kit.dice_tables import DiceTable
 from referee.kit.game import Preset
 
 RANKS = ("Chieftain", "Commander", "Warlord", "Prince", "King")
@@ -42,6 +44,7 @@ class AylaSettings(Settings):
 
     own_troops: list[OwnTroop] = setting([], "The club's own troops", "Y43", max_length=MOST_OWN_KINDS)
     kingdom_bonuses: list[KingdomBonus] = setting([], "Kingdoms' bonuses", "Y44", max_length=100)
+    event_table: DiceTable | None = setting(None, "Event table", "Y46")
     fair_gold: dict[str, Modifier] = setting(FAIR_GOLD, "Gold a turn under the fair deal", "Y45")
 
     crossing_rolls: Literal["each group", "each stand"] = setting("each group", "Who rolls to cross", "Y3")
@@ -114,6 +117,13 @@ class AylaSettings(Settings):
         if twice := [bonus.kingdom for bonus in bonuses if names.count(folded(bonus.kingdom)) > 1]:
             raise ValueError(f"{twice[0]} is listed twice")
         return bonuses
+
+    @field_validator("event_table")
+    @classmethod
+    def _can_be_carried_out(cls, table: DiceTable | None) -> DiceTable | None:
+        if table:
+            check_event_table(table)
+        return table
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -14,6 +14,7 @@ from referee.games.ayla.rules.kingdom_bonuses import NO_BONUS, KingdomBonus
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import MOST_STANDS, USUAL_ORDER, Kind, Stands, less
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST, AylaSettings
+from referee.kit.dice_tables import TableRow
 from referee.kit.game import BoardWorld
 
 OUTLAWS = "outlaws"
@@ -125,6 +126,8 @@ class AylaWorld(BoardWorld):
     mover: str = ""
     moved: dict[str, list[Kind]] = {}
     """The mover's stands that have had their move, by place."""
+    event: TableRow | None = None
+    """What the event table gave for this turn."""
 
     @property
     def roster(self) -> Roster:
@@ -152,6 +155,10 @@ class AylaWorld(BoardWorld):
             return NO_BONUS
         home = folded(self.kingdom_name(self.realms[owner].home))
         return next((b for b in self.settings.kingdom_bonuses if folded(b.kingdom) == home), NO_BONUS)
+
+    def effect(self, on: Literal["gold", "unrest", "crossings", "outlaws"]) -> int:
+        """Y46: what this turn's event adds."""
+        return self.event.effects.get(on, 0) if self.event else 0
 
     def players_among(self, *owners: str | None) -> list[str]:
         return [owner for owner in dict.fromkeys(owners) if owner in self.realms]

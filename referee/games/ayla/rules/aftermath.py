@@ -91,7 +91,8 @@ def conclude(
 def _hold_the_field(world: AylaWorld, place: str, battle: Battle, say: Say) -> None:
     if battle.attacker == OUTLAWS:
         province = world.provinces[place]
-        province.stands, province.sponsors, province.outlaws = battle.stands, [battle.sponsor], True
+        province.stands, province.outlaws = battle.stands, True
+        province.sponsors = [battle.sponsor] if battle.sponsor else []
         reports.tell_of_outlaws_come(world, place, f" from {reports.side_name(world, province.owner)}", say)
     elif place in world.provinces:
         occupy(world, battle.attacker, place, say)

@@ -98,7 +98,7 @@ class Income(RollEach[AylaWorld], saved_as="ayla.Income"):
             if throw := throws.get(seat):
                 home = home_gold(settings, home_size(world, seat), throw.faces[0])
                 _tell_of_roll(world, seat, throw, home, say)
-            realm.income = max(home + sum(other_income(world, seat).values()), 0)
+            realm.income = max(home + sum(other_income(world, seat).values()) + world.effect("gold"), 0)
             realm.gold += realm.income
             _tell_of_income(world, seat, home, bool(throw), say)
         return []
@@ -130,7 +130,7 @@ def _tell_of_income(world: AylaWorld, seat: str, home: int, rolled: bool, say: S
         return
     realm = world.realms[seat]
     parts = [f"{home} from home" if rolled else f"{home} with the capital lost"]
-    for source, gold in other_income(world, seat).items():
+    for source, gold in (other_income(world, seat) | {"the event": world.effect("gold")}).items():
         if gold:
             parts.append(f"+ {gold} from {source}" if gold > 0 else f"− {-gold} for {source}")
     say(

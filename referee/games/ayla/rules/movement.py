@@ -8,7 +8,6 @@ from referee.engine.errors import refusal_of
 from referee.engine.events import Moved, Noted
 from referee.engine.narration import Say
 from referee.engine.scene import border_id
-from referee.engine.words import signed
 from referee.games.ayla.rules.aftermath import occupy
 from referee.games.ayla.rules.combat import hit_chance
 from referee.games.ayla.rules.melee import fight, join_battle
@@ -17,6 +16,7 @@ from referee.games.ayla.rules.orders import (
     Column,
     Order,
     check_order,
+    crossing_bonuses,
     crossing_number,
     crossing_pools,
     setting_out,
@@ -162,8 +162,7 @@ class Cross(RollDice[AylaWorld], saved_as="ayla.Cross"):
         if rolled:
             dice, hits = sum(len(t.faces) for t in rolled.throws), sum(t.hits for t in rolled.throws)
             why = f"A {'second' if order.do == 'go on' else 'first'} crossing needs {up_to(number)} on a d10"
-            bonus = world.bonus(seat).crossings
-            why += f", counting {signed(bonus)} for the kingdom." if bonus else "."
+            why += f", counting {bonuses}." if (bonuses := crossing_bonuses(world, seat)) else "."
             with_dice = partial(tell, why=why, dice=rolled, chance=hit_chance(dice, number, hits))
             if attacks or (across and stuck):
                 # The roll has a line of its own, or its chance would read as the battle's.

@@ -5,7 +5,7 @@ from typing import Literal
 from referee.engine.dice import D10, Pool
 from referee.engine.errors import RuleError
 from referee.engine.scene import border_id
-from referee.engine.words import counted, sentence
+from referee.engine.words import counted, listed, sentence, signed
 from referee.engine.world import Model
 from referee.games.ayla.rules.combat import on_a_d10
 from referee.games.ayla.rules.stands import Kind, Stands, among, described, less
@@ -47,7 +47,17 @@ def crossing_number(world: AylaWorld, order: Order) -> int:
     if world.roads and border_id(setting_out(world, order), order.target) in world.roads:
         return 10
     usual = world.settings.second_crossing if order.do == "go on" else world.settings.first_crossing
-    return on_a_d10(usual + world.bonus(world.holder(order.origin)).crossings)
+    return on_a_d10(usual + world.bonus(world.holder(order.origin)).crossings + world.effect("crossings"))
+
+
+def crossing_bonuses(world: AylaWorld, seat: str) -> str:
+    """As in "+1 for the kingdom and −2 for the event"."""
+    bonuses = {"the kingdom": world.bonus(seat).crossings, "the event": world.effect("crossings")}
+    return (
+        listed(f"{signed(amount)} for {cause}" for cause, amount in bonuses.items() if amount)
+        if any(bonuses.values())
+        else ""
+    )
 
 
 def crossing_pools(world: AylaWorld, seat: str, order: Order) -> list[Pool]:

@@ -81,6 +81,25 @@ class Outlaws(Automatic[AylaWorld], saved_as="ayla.Outlaws"):
     """The bands that were paid for set out. Their number is public, and their sponsors are not."""
 
     def run(self, world: AylaWorld, say: Say) -> Steps:
+        return [*self._of_the_event(world, say), *self._paid_for(world, say)]
+
+    def _of_the_event(self, world: AylaWorld, say: Say) -> Steps:
+        """Y46: bands come with no sponsor, or the weakest go home."""
+        bands = world.effect("outlaws")
+        if bands > 0:
+            world.phase = "Outlaws"
+            text = f"The turn's event brings {counted(bands, 'band')} of outlaws, in nobody's pay."
+            say(text, rule="Y46", event=Noted(kind="menace"), tag="outlaws")
+        elif bands:
+            lairs = [place for place, p in world.provinces.items() if p.outlaws and world.is_free(place)]
+            lairs.sort(key=lambda place: world.roster.worth(world.stands_at(place)))
+            for place in lairs[:-bands]:
+                text = f"With the turn's event, the outlaws in {world.called(place)} go home."
+                tell_of_outlaws_gone(world, place, text, "Y46", say)
+                world.replace(place, [])
+        return [Wander(sponsor="") for _ in range(bands)]
+
+    def _paid_for(self, world: AylaWorld, say: Say) -> Steps:
         sponsors = _in_no_telling_order(world)
         if not sponsors:
             return []
@@ -98,6 +117,7 @@ class Wander(DrawCards[AylaWorld], saved_as="ayla.Wander"):
     key = "card"
 
     sponsor: str
+    """Empty for a band that an event has brought."""
 
     def ask(self, world: AylaWorld) -> Draw:
         return Draw(GM, "kingdom card for the outlaws", kingdoms(world.board), 1, "outlaws")
@@ -187,8 +207,9 @@ class Strike(RollDice[AylaWorld], saved_as="ayla.Strike"):
             dice=rolled or (),
             chance=chance_of(len(world.board.members[self.kingdom]), rolled.face) if rolled else None,
         )
-        text = f"The outlaws in {world.called(place)} are in {world.name(self.sponsor)}'s pay."
-        tell(text, to=world.private(self.sponsor), until_end=True, rule="Y23", seats=[self.sponsor])
+        if self.sponsor:
+            text = f"The outlaws in {world.called(place)} are in {world.name(self.sponsor)}'s pay."
+            tell(text, to=world.private(self.sponsor), until_end=True, rule="Y23", seats=[self.sponsor])
 
 
 class Land(Automatic[AylaWorld], saved_as="ayla.Land"):
@@ -218,7 +239,7 @@ class Land(Automatic[AylaWorld], saved_as="ayla.Land"):
             but = f"; there is no room for {described(lost)}" if lost else ""
             joined = Placed(owner=province.holder, place=place, count=len(joining))
             say(f"They join {whom}{but}.", rule="Y22", event=joined, places=[place])
-        if province.outlaws and joining:
+        if province.outlaws and joining and self.sponsor:
             province.sponsors.append(self.sponsor)
         if joining:
             world.put(place, joining)

@@ -5,6 +5,7 @@ from referee.engine.events import Noted, TurnBegan
 from referee.engine.narration import Say
 from referee.engine.words import counted
 from referee.engine.world import GM
+from referee.games.ayla.rules.fortune import RollEvent
 from referee.games.ayla.rules.income import Income, Promotion, home_terms
 from referee.games.ayla.rules.movement import ToMove
 from referee.games.ayla.rules.outlaws import Outlaws, disperse_if_stranded
@@ -79,6 +80,10 @@ def turn_order(world: AylaWorld) -> list[str]:
     return [seat for seat in seats[start:] + seats[:start] if world.plays(seat)]
 
 
+def whole_turn() -> Steps:
+    return [RollEvent(), Income(), Promotion(), Logistics()]
+
+
 class NewTurn(Automatic[AylaWorld], saved_as="ayla.NewTurn"):
     """Y40: the lead passes on, and the turn opens with income and promotion."""
 
@@ -96,13 +101,13 @@ class NewTurn(Automatic[AylaWorld], saved_as="ayla.NewTurn"):
         order = turn_order(world)
         world.first = order[1 % len(order)] if order[0] == world.first else order[0]
         world.turn += 1
-        world.phase, world.mover, world.moved = "Income", "", {}
+        world.phase, world.mover, world.moved, world.event = "Income", "", {}, None
         for realm in world.realms.values():
             realm.gift = realm.bands = 0
         say(f"Turn {world.turn}. {world.name(world.first)} will move first.", event=TurnBegan(), rule="Y40")
         for seat in order:
             disperse_if_stranded(world, seat, say)
-        return [Income(), Promotion(), Logistics()]
+        return whole_turn()
 
 
 class Logistics(Automatic[AylaWorld], saved_as="ayla.Logistics"):

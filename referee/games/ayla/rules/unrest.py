@@ -8,6 +8,7 @@ from referee.engine.asks import Answers, Draw, Roll
 from referee.engine.dice import D10, D100, Outcomes, Pool, Rolled, Throw, span
 from referee.engine.events import Lost, Noted
 from referee.engine.narration import Say
+from referee.engine.words import signed
 from referee.engine.world import GM, NEUTRAL
 from referee.games.ayla.rules.reports import side_name
 from referee.games.ayla.rules.rolls import all_roll, outcomes_by, up_to
@@ -130,6 +131,16 @@ class Unrest(RollDice[AylaWorld], saved_as="ayla.Unrest"):
 
     def carry_out(self, world: AylaWorld, rolled: Rolled | None, say: Say) -> Steps:
         world.unrest = stir(world.settings, world.unrest, self.gifts, rolled, say)
+        # Y46: before the roll, a push to the worst level would only bring on the drop from it.
+        if shift := world.effect("unrest"):
+            was, world.unrest = world.unrest, min(max(world.unrest + shift, 1), WORST_UNREST)
+            say(
+                f"With the turn's event, unrest {level_change(was, world.unrest)}.",
+                depth="headline" if world.unrest == WORST_UNREST else "event",
+                rule="Y46",
+                why=f"Level {was}, {signed(shift)} for the event. It stays between 1 and {WORST_UNREST}.",
+                event=Noted(kind="unrest"),
+            )
         return []
 
 

@@ -2,6 +2,7 @@
 
 from referee.engine.blocks import Block, Choices, Row, Text
 from referee.engine.forms import Form
+from referee.games.ayla.rules.fortune import RollEvent
 from referee.games.ayla.rules.outlaws import Guide, Strike, numbered
 from referee.games.ayla.rules.unrest import Unrest
 from referee.games.ayla.world import AylaWorld
@@ -38,3 +39,9 @@ def where_outlaws_may_land(step: Strike, world: AylaWorld) -> list[Block]:
 @Unrest.add_public
 def gifts_for_peace(step: Unrest, world: AylaWorld) -> list[Block]:
     return [Row("Gifts for peace", f"{step.gifts} gold", "taken off the roll", "peace", rule="27")]
+
+
+@RollEvent.add_public
+def table_to_roll_on(step: RollEvent, world: AylaWorld) -> list[Block]:
+    table = step.table(world)
+    return [Row(table.name, table.dice, "The turn opens with an event", "scroll", rule="Y46")]

@@ -17,6 +17,7 @@ from referee.games.ayla.rules.orders import (
     END,
     Order,
     able_to_go_on,
+    crossing_bonuses,
     crossing_number,
     crossing_pools,
     setting_out,
@@ -256,7 +257,8 @@ class _Screen:
             crossing = [Row("Crossing", "100%", "by road, with no roll", "road", rule="28")]
         else:
             detail = f"{up_to(number)} on a d10, or hung on the border" if number < 10 else "no roll"
-            crossing = [Row("Crossing", f"{number}0%", detail, "dice", rule="3")]
+            why = f"That counts {bonuses}." if (bonuses := crossing_bonuses(world, self.seat)) else ""
+            crossing = [Row("Crossing", f"{number}0%", detail, "dice", rule="3", why=why)]
         if order.stands and world.is_defended(order.target, self.seat):
             return [forecast(world, self.seat, order), *crossing, *self._sides(order), self._ways_to_fight()]
         return [*crossing]

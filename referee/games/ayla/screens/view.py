@@ -10,6 +10,7 @@ from referee.games.ayla.rules.standings import needs
 from referee.games.ayla.rules.stands import described
 from referee.games.ayla.rules.table_battle import TableBattle
 from referee.games.ayla.rules.unrest import desertion_table
+from referee.games.ayla.screens.event_panels import event_panels
 from referee.games.ayla.screens.panels import tokens
 from referee.games.ayla.settings import RANKS, WORST_UNREST
 from referee.games.ayla.world import OUTLAWS, AylaWorld
@@ -122,6 +123,7 @@ def view(world: AylaWorld, seat: str | None, look: Draft) -> View:
         panels.append(Group("Standings", standings))
     level = f"{world.unrest} of {WORST_UNREST}"
     panels.append(Row("Unrest", level, desertion_table(world.settings, world.unrest), "unrest", rule="25"))
+    panels += shared(event_panels, world)
     notes = {player: _note(world, player) for player in world.realms}
     return View(_headline(world), shared(scene_of, world), panels=panels, notes=notes)
 

@@ -10,10 +10,9 @@ from referee.engine.narration import Say
 from referee.engine.scene import Scene
 from referee.engine.words import counted, sentence
 from referee.engine.world import NEUTRAL
-from referee.games.ayla.rules.income import Income, Promotion
 from referee.games.ayla.rules.movement import ToMove
 from referee.games.ayla.rules.stands import MOST_STANDS, singular
-from referee.games.ayla.rules.turn import Logistics, garrison
+from referee.games.ayla.rules.turn import Logistics, garrison, whole_turn
 from referee.games.ayla.screens.view import scene_of
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
 from referee.games.ayla.world import OUTLAWS, AylaWorld, Hung, Province, Steps, kingdoms
@@ -166,7 +165,7 @@ class AylaCanvas(Canvas[AylaWorld]):
         world.unrest, world.phase = int(position.pick("unrest")), "Income"
         say(f"Turn {world.turn}. {world.name(world.first)} has the lead.", rule="Y40", event=TurnBegan())
         if position.pick("phase") == "Income":
-            return [Income(), Promotion(), Logistics()]
+            return whole_turn()
         rest = Logistics().run(world, say)
         if position.pick("phase") == "Spending":
             return rest
