@@ -22,6 +22,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 NAMES = json.loads(Path(__file__).with_name("data").joinpath("public-names.json").read_text("utf-8"))
 ARGUMENTS = {
     "roll dice": "3d6",
+    "roll table": f"{Path(__file__).parent.as_posix()}/data/tables/combat.csv",
     "roll concurrent": "9",
     "roll hits": "3",
     "roll crossing": "",

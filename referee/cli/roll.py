@@ -1,16 +1,18 @@
 """`referee roll`: the dice tray on the command line."""
 
 import json
+from pathlib import Path
 from random import SystemRandom
 from typing import Annotated, Any
 
 import typer
 
+from referee.boards.text import decode
 from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption
 from referee.engine.dice import D10, D20, D100, Die, Pool
 from referee.engine.errors import Refusal
-from referee.engine.words import counted
+from referee.engine.words import counted, listed
 from referee.engine.world import GM, MOST_UNITS
 from referee.games.ayla.rules.combat import fighter
 from referee.games.ayla.rules.odds import asked_sides
@@ -20,9 +22,11 @@ from referee.games.ayla.rules.unrest import desertion_table, level_change, next_
 from referee.games.ayla.settings import WORST_UNREST, AylaSettings
 from referee.games.ayla.umpire.tray_melee import Melee, fight_out
 from referee.games.concurrent.rules.dice import die_for
-from referee.games.registry import game_named
+from referee.games.registry import all_games, game_named
 from referee.kit.dice_expressions import Expression, parse_dice
+from referee.kit.dice_tables import chance_text
 from referee.kit.match import SeededDice
+from referee.kit.table_text import LONGEST_PASTE, read_pasted
 
 roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")
 
@@ -75,6 +79,47 @@ def dice(
     total = expression.total(faces)
     text = f"{expression}: {_shown(faces)}" + ("" if faces == [total] else f" = {total}")
     _report(as_json, text, faces=faces, total=total)
+
+
+@roll.command()
+def table(
+    file: Annotated[
+        Path, typer.Argument(help="A range and its results on each line, as a spreadsheet saves them.")
+    ],
+    on: Annotated[str, typer.Option(metavar="DICE", help="The dice, if the file doesn't show them.")] = "",
+    column: Annotated[str, typer.Option(help="A column's heading. The first, unless given.")] = "",
+    modifier: Annotated[int, typer.Option(help="Added to the roll.")] = 0,
+    typed: Typed = None,
+    as_json: JsonOption = False,
+) -> None:
+    """A table: each result's chance, and one roll on it."""
+    with file.open("rb") as opened:
+        text = decode(opened.read(4 * LONGEST_PASTE + 4))
+    written = read_pasted(text, {name for game in all_games() for name in game.table_effects})
+    written.name = "Table"
+    written.dice = on or written.dice
+    found = written.table()
+    headings = [heading.casefold() for heading in found.columns]
+    if column and column.casefold() not in headings:
+        raise Refusal(f"The table has no column “{column[:60]}”. It has {listed(found.columns)}.")
+    index = headings.index(column.casefold()) if column else 0
+    faces = _thrown(found.expression, typed)
+    total = found.expression.total(faces) + modifier
+    row = found.row_for(total)
+    odds = list(zip(found.rows, found.chances(modifier), strict=True))
+    lines = [f"{each.span:>9} {chance_text(chance):>6}  {each.results[index]}" for each, chance in odds]
+    lines.append(f"{found.expression}: {_shown(faces)} = {total}. {row.results[index]}")
+    _report(
+        as_json,
+        "\n".join(lines),
+        dice=found.dice,
+        faces=faces,
+        total=total,
+        result=row.results[index],
+        effects=row.effects,
+        columns=found.columns,
+        rows=[each.model_dump() | {"chance": str(chance)} for each, chance in odds],
+    )
 
 
 @roll.command()

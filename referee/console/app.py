@@ -23,6 +23,7 @@ ROUTES = {
     "lobby": "referee.console.lobby:Lobby",
     "game": "referee.console.play.page:GamePage",
     "tray": "referee.console.play.tray:Tray",
+    "dice": "referee.console.dice.page:dice_page",
     "boards": "referee.console.boards.page:BoardsPage",
     "workshop": "referee.games.terrain.console.page:WorkshopPage",
     "bench": "referee.console.bench:BenchPage",

@@ -28,7 +28,7 @@ def _dice(die: Die, faces: tuple[int, ...], owner: str, scores: int | None) -> D
     """One picture for a whole throw, since a control for each die is slow to send and to paint."""
     drawn = (
         f'<g transform="translate({n % _DICE_IN_A_ROW * 50} {n // _DICE_IN_A_ROW * 50})">'
-        f"{draw_die(die, face, owner, lit=None if scores is None or not face else face <= scores).body}</g>"
+        f"{draw_die(die, face, owner, lit=None if scores is None else face <= scores).body}</g>"
         for n, face in enumerate(faces)
     )
     return Drawing(
@@ -164,13 +164,13 @@ class Painter:
         longest = min(_DICE_IN_A_ROW, max((len(throw.faces) for throw in throws), default=0))
         size = min(self.die, 320 / max(longest, 1))
         for throw in throws:
-            typed = throw.source != "app" and 0 not in throw.faces
+            typed = throw.source != "app" and throw.rolled == throw.faces
             parts: list[ft.Control] = [
                 ui.muted(f"{throw.label} · {SOURCES[throw.source]}" if typed else throw.label)
             ]
             if throw.faces:
                 dice = _dice(throw.die, tuple(throw.faces), throw.owner, throw.scores)
-                faces = ", ".join(str(face) for face in throw.faces if face)
+                faces = ", ".join(map(str, throw.rolled))
                 name = f"{throw.die.name}: {faces or 'not rolled yet'}"
                 parts.append(ui.drawing(dice, name, width=dice.width / 50 * size))
             shown.append(ft.Column(parts, spacing=2, tight=True))

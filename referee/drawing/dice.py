@@ -39,7 +39,9 @@ _PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]
 
 
 def draw_die(die: Die, face: int, owner: str, *, lit: bool | None = None) -> Drawing:
-    """One die. A face of 0 is not yet rolled; `lit` marks a hit, or if false dims a miss."""
+    """One die. Its `blank` is not yet rolled; `lit` marks a hit, or if false dims a miss."""
+    rolled = face != die.blank
+    lit = lit if rolled else None
     worn = livery(die.colour if die.colour in LIVERIES else owner or "gm")
     colour, ink = _PLASTICS.get(die.colour, (worn.colour, worn.ink))
     if lit is False:
@@ -48,13 +50,13 @@ def draw_die(die: Die, face: int, owner: str, *, lit: bool | None = None) -> Dra
         tens, units = (str(face // 10 % 10), str(face % 10)) if face else ("", "")
         first = _solid(10, tens and tens + "0", colour, ink, lit)
         body = moved(first, -1, 0, 0.66) + moved(_solid(10, units, colour, ink, lit), 17.5, 16.5, 0.66)
-    elif die.sides == 6 and 0 <= face <= 6:
+    elif die.sides == 6 and 0 <= face <= 6 and set(die.faces) <= set(range(1, 7)):
         body = _solid(6, "", colour, ink, lit) + "".join(
             f'<circle cx="{14 + int(cell) % 3 * 10}" cy="{14 + int(cell) // 3 * 10}" r="3.8" fill="{ink}"/>'
             for cell in _PIPS[face]
         )
     else:
-        body = _solid(die.sides, str(face or ""), colour, ink, lit)
+        body = _solid(die.sides, str(face).replace("-", "−") if rolled else "", colour, ink, lit)
     if lit:
         body += f'<circle cx="39.5" cy="8.5" r="7.5" fill="{GOLD}" stroke="{MAP_INK}"/>'
         body += line("M36 8.7l2.5 2.6l4.5-5.4", MAP_INK, 2)

@@ -130,6 +130,11 @@ class Throw(Model):
     source: Source = "app"
 
     @property
+    def rolled(self) -> list[int]:
+        """Its faces, less any that are still blank."""
+        return [face for face in self.faces if face != self.die.blank]
+
+    @property
     def hits(self) -> int:
         most = self.scores or 0
         return sum(face <= most for face in self.faces)

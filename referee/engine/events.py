@@ -175,6 +175,7 @@ class Noted(_Event):
         "returned",
         "reveal",
         "road",
+        "roll",
         "seat",
         "standings",
         "surge",

@@ -53,7 +53,7 @@ def _badge(owner: str) -> Markup:
 
 @lru_cache(512)
 def _die(die: Die, face: int, owner: str, scores: int | None) -> Markup:
-    lit = None if scores is None or not face else face <= scores
+    lit = None if scores is None else face <= scores
     return inline(draw_die(die, face, owner, lit=lit), "die")
 
 

@@ -50,7 +50,7 @@ def _so_far(roll: Roll, faces: list[list[int]]) -> Dice:
                 owner=pool.owner,
                 label=f"{pool.label} · needs {span(1, pool.scores)}" if pool.scores else pool.label,
                 die=pool.die,
-                faces=shown + [0] * (pool.count - len(shown)),
+                faces=shown + [pool.die.blank] * (pool.count - len(shown)),
                 scores=pool.scores,
                 source="table",
             )
@@ -91,15 +91,16 @@ def _faces_form(roll: Roll, draft: Draft) -> Form:
 
     blocks: list[Block] = [_so_far(roll, faces)]
     if custom:
+        sides = next(die.sides for die in dice if die.marks)
         kinds = [
             Button(label, {"ordinary": plain, "typed": None}, selected=plain == ordinary)
-            for label, plain in (("Custom dice", False), (f"An ordinary d{dice[0].sides}", True))
+            for label, plain in (("Custom dice", False), (f"An ordinary d{sides}", True))
         ]
         blocks.append(Choices("Rolled with", kinds, columns=2))
     if next_pool < len(pools):
         die = pools[next_pool].die
         blocks.append(_keys(Die(die.sides) if ordinary else die, draft.get("tens"), key))
-    if any(die.sides in (10, 100) for die in dice):
+    if any(die.sides in (10, 100) and not die.marks for die in dice):
         blocks.append(Text("A d10's 0 is ten, and 00 is a hundred.", "muted"))
     actions = []
     begun = [n for n, own in enumerate(typed) if own]

@@ -42,7 +42,7 @@ def last_dice(lines: Sequence[Line]) -> list[Throw]:
     for line in reversed(lines):
         if line.kind == "battle":
             break
-        if line.dice:
+        if line.dice and line.kind != "roll":
             return line.dice
     return []
 

@@ -1,6 +1,7 @@
 """What a viewer may answer just now, and the form for each."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,6 +32,8 @@ class Prompt:
     errand: Errand[Any] | None = None
     hidden: bool = False
     """It belongs to a battle that is secret."""
+    side_form: Callable[[Draft], Form] | None = None
+    """For a roll from the tray, which belongs to no step."""
 
     @property
     def private(self) -> bool:
@@ -135,6 +138,8 @@ def _asks_about_board(sitting: Sitting, prompt: Prompt) -> bool:
 
 
 def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
+    if prompt.side_form:
+        return prompt.side_form(draft)
     world = sitting.world
     ask = prompt.ask
     question = prompt.question

@@ -21,6 +21,7 @@ from referee.screens.forecasts import with_odds
 from referee.screens.latest import last_dice, last_lines, weightiest
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
+from referee.screens.side_rolls import SIDE, side_prompts
 from referee.sitting.digests import News
 from referee.sitting.sitting import Sitting
 from referee.sitting.todo import ToDo
@@ -139,6 +140,8 @@ class Screen:
 
     @property
     def my_turn(self) -> bool:
+        if self.in_hand and self.in_hand.id.startswith(SIDE):
+            return True
         return any(seat.seat == self.viewer and seat.state == "waiting" for seat in self.seats)
 
     @property
@@ -322,11 +325,12 @@ def prompt_in_hand(
     shown = [p for p in prompts if viewer != GM or uncovered or not p.private]
     if uncovered and viewer == GM:
         shown.sort(key=lambda prompt: not prompt.private)
-    return next((p for p in shown if p.name == chosen), None) or next((p for p in shown if p.question), None)
+    usual = (p for p in shown if p.question or (p.side_form and p.ask.seat == viewer))
+    return next((p for p in shown if p.name == chosen), None) or next(usual, None)
 
 
 def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool) -> Prompt | None:
-    asks = asks_for(sitting, viewer)
+    asks = [*side_prompts(sitting, viewer), *asks_for(sitting, viewer)]
     errands = errands_for(sitting, viewer)
     prompt = prompt_in_hand(sitting, viewer, [*asks, *errands], uncovered)
     if prompt:
@@ -345,8 +349,8 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
         return sentence(text) if mine else f"{sitting.world.name(other.ask.seat)}: {text}"
 
     for other in asks:
-        if other is not prompt and other.question and (viewer != GM or uncovered or not other.private):
-            title = other.question.agenda.title
+        if other is not prompt and (viewer != GM or uncovered or not other.private):
+            title = other.question.agenda.title if other.question else "asked by the GM"
             text = f"{other.ask.what} ({title})" if title else other.ask.what
             screen.offers.append(Offer(other.id, label(other, text), other.ask.seat))
     for other in errands:

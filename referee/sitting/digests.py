@@ -15,7 +15,19 @@ from referee.store.queries import narration
 REACH = 2_000
 """What happened more entries ago than this is history, and no longer news."""
 
-_NEVER_NEWS = ("chore", "card", "deal", "exchange", "orders", "reminder", "reveal", "seat", "turn", "undo")
+_NEVER_NEWS = (
+    "chore",
+    "card",
+    "deal",
+    "exchange",
+    "orders",
+    "reminder",
+    "reveal",
+    "roll",
+    "seat",
+    "turn",
+    "undo",
+)
 _MOST_OTHERS = 60
 
 Tone = Literal["loss", "gain", "plain"]

@@ -107,7 +107,7 @@ class ArchivedEntry(Model):
                 die = throw.die
                 if not 2 <= die.sides <= 100 or len(die.marks) not in (0, die.sides):
                     raise ValueError("there is no such die")
-                if not set(throw.faces) <= set(die.faces) or not all(0 <= n <= 100 for n in die.marks):
+                if not set(throw.faces) <= set(die.faces) or not all(abs(n) < 1000 for n in die.marks):
                     raise ValueError("a die shows a face that it doesn't have")
         return lines
 

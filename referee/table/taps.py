@@ -1,6 +1,7 @@
 """Taps: a device names a button, and the table works out what it does."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from referee.drawing.hit import place_among
 from referee.engine.asks import Roll
@@ -16,8 +17,10 @@ from referee.screens.keypad import HABITS, habits_in
 from referee.screens.map_layers import arrangement
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.screens.screen import VIEW, view_for, view_form
+from referee.screens.side_rolls import SIDE, side_prompts
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
+from referee.table.side_rolls import answer_roll
 from referee.table.table import Table
 
 LONGEST_NOTE = 10_000
@@ -76,9 +79,8 @@ def tap(
                     drafts[f"{viewer}/look"] = edited(look, {"prompt": None})
                 if button.counts and prompt.question:
                     drafts[f"{viewer}/run"] = _run(sitting, viewer, prompt)
-                table.submit(
-                    game, viewer, prompt.id, button.answer, drafts | {name: {} if finished else draft}
-                )
+                submit = partial(answer_roll, table) if prompt.side_form else table.submit
+                submit(game, viewer, prompt.id, button.answer, drafts | {name: {} if finished else draft})
                 return
         _keep(table, sitting, viewer, drafts | {name: draft})
 
@@ -197,6 +199,8 @@ def _run_on(sitting: Sitting, viewer: str, form_id: str, key: str) -> Prompt | N
 
 
 def _prompts(sitting: Sitting, viewer: str, form_id: str) -> list[Prompt]:
+    if form_id.startswith(SIDE):
+        return side_prompts(sitting, viewer)
     return (errands_for if form_id.startswith("errand.") else asks_for)(sitting, viewer)
 
 

@@ -55,7 +55,7 @@ def test_f13_every_die_is_fair(table, tray, die):
 def test_after_a_rewind_a_larger_pool_keeps_the_faces_and_a_smaller_one_shows_the_first(table, tray):
     rolled = []
     for count in (5, 9, 2, 9):
-        give(table, tray, {"sides": 100, "count": count})
+        give(table, tray, {"dice": f"{count}d100"})
         rolled.append(last_throw(table, tray).faces)
         undo(table, tray)
         table.forget()
@@ -63,18 +63,18 @@ def test_after_a_rewind_a_larger_pool_keeps_the_faces_and_a_smaller_one_shows_th
 
 
 def test_fresh_dice_differ_and_everybody_is_told(table, tray):
-    give(table, tray, {"sides": 100, "count": 9})
+    give(table, tray, {"dice": "9d100"})
     first = last_throw(table, tray).faces
     undo(table, tray)
     switches.grant_fresh_dice(table, tray)
     assert "fresh dice" in table.screen(tray, None).latest[-1].text
-    give(table, tray, {"sides": 100, "count": 9})
+    give(table, tray, {"dice": "9d100"})
     assert last_throw(table, tray).faces != first
 
 
 def test_typed_dice_stand_after_a_rewind_and_mending_them_is_public(table, tray):
     switches.use_table_dice(table, tray, True)
-    give(table, tray, {"sides": 6, "count": 2})
+    give(table, tray, {"dice": "2d6"})
     give(table, tray, {"by": "table", "faces": [3, 4]})
     undo(table, tray)
     give(table, tray, {"by": "app"})
@@ -87,7 +87,7 @@ def test_typed_dice_stand_after_a_rewind_and_mending_them_is_public(table, tray)
 @pytest.fixture
 def fifteen_d10s(table, tray):
     switches.use_table_dice(table, tray, True)
-    give(table, tray, {"sides": 10, "count": 15})
+    give(table, tray, {"dice": "15d10"})
     return lambda run: taps.tap(table, tray, GM, table.screen(tray, GM).in_hand.id, "Enter", {"run": run})
 
 
@@ -117,7 +117,7 @@ def test_f16_a_wrong_count_or_face_is_refused_and_the_typing_is_kept(table, tray
 
 def test_the_keypad_takes_00_as_a_hundred(table, tray):
     switches.use_table_dice(table, tray, True)
-    give(table, tray, {"sides": 100, "count": 1})
+    give(table, tray, {"dice": "1d100"})
     for key in ("Tens/00", "Units/00"):
         taps.tap(table, tray, GM, table.screen(tray, GM).in_hand.id, key)
     assert last_throw(table, tray).faces == [100]

@@ -1,39 +1,58 @@
-"""The dice tray: any roll or battle, with no game set up."""
+"""The dice tray: any roll or battle, with no game set up, or in the middle of one."""
 
 from functools import partial
 
 import flet as ft
 
+from referee.club.dice import library
 from referee.console.blocks import Painter
-from referee.console.play.cards import Cards
+from referee.console.dice.favourites import show_favourite
+from referee.console.play.cards import Cards, fitted
 from referee.console.play.page import GamePage
+from referee.drawing.palette import LEAD
+from referee.engine.blocks import Field, walk
+from referee.engine.forms import Form
+from referee.engine.narration import Line
+from referee.engine.words import percent
 from referee.engine.world import GM
 from referee.games.registry import all_tools, game_named
+from referee.games.tray.game import PLAIN_DICE
+from referee.screens.screen import Screen
+from referee.sitting.log import LogEntry
+from referee.table import side_rolls
 from referee.table.tray import last_tool, take_up_tool
+from referee.table.tray_form import form_in_tray, tap_in_tray
 
 _LOGGED = 8
+_FORM = 376
+_LARGE_DIE = 72
+
+Controls = list[ft.Control]
 
 
 class Tray(GamePage):
-    """At /tray, or at /tray/for/GAME to go back to that game afterwards."""
+    """At /tray, or at /tray/for/GAME, where dice and tables are logged in that game."""
 
     def open(self, *parts: str) -> None:
-        self.back = f"/game/{parts[1]}" if len(parts) > 1 else "/"
-        self.use(last_tool(self.table))
+        self.within = parts[1] if len(parts) > 1 else ""
+        self.back = f"/game/{self.within}" if self.within else "/"
+        self.use(PLAIN_DICE if self.within else last_tool(self.table))
 
     def use(self, name: str) -> None:
-        super().open(take_up_tool(self.table, name))
+        self.in_game = bool(self.within) and name == PLAIN_DICE
+        super().open(self.within if self.in_game else take_up_tool(self.table, name))
         self.tool = game_named(name)
         self.console.close()
 
     def build(self) -> ft.Control:
         ui = self.ui
         screen = self.screen = self.table.screen(self.game, GM)
-        self.title, self.subtitle = "Dice tray", self.tool.title
-        # A tool's board, if it has one, is only there for its rules.
-        screen.board = None
-        cards = Cards(self, screen)
-        cards.view.die = 72
+        self.title = "Dice tray"
+        self.subtitle = f"Logged in {screen.title}" if self.in_game else self.tool.title
+        if self.within and not self.in_game:
+            self.subtitle += ", apart from the game"
+        width = _FORM if self.console.wide else self.console.width
+        asked, foot, latest, rest = (self._in_game if self.in_game else self._alone)(screen, width)
         if not self.console.wide:
             choose = partial(self.console.show, "Choose a tool", self._tools)
             tool = ui.button(
@@ -44,26 +63,120 @@ class Tray(GamePage):
                 left=True,
                 id="tools",
             )
-            parts = [tool, *cards.latest(), *cards.stage(), *cards.asked(), *cards.panels(), *self._earlier()]
-            return ui.with_foot(ui.page(parts), cards.actions(self.console.width))
+            return ui.with_foot(self._scrolled([tool, *latest, *asked, *rest]), foot)
 
-        def column(parts: list[ft.Control]) -> ft.Control:
+        def column(parts: Controls) -> ft.Control:
             return ui.column([ft.Container(ui.column(parts, 8), padding=8)], scroll=True)
 
-        results = [*cards.stage(), *cards.latest(), *cards.panels(), *self._earlier()]
-        columns: list[ft.Control] = [
+        results = [*latest, *rest] or [ui.card(ui.muted("Rolls show here, and stay in the log."))]
+        columns: Controls = [
             ft.Container(column(self._tools()), width=250),
-            ft.Container(ui.with_foot(column(cards.asked()), cards.actions(376)), width=376),
-            ft.Container(
-                column(results or [ui.card(ui.muted("Rolls show here, and stay in the log."))]), expand=True
-            ),
+            ft.Container(ui.with_foot(column(asked), foot), width=_FORM),
+            ft.Container(column(results), expand=True),
         ]
         return ft.Row(columns, spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
-    def actions(self) -> list[ft.Control]:
-        return [*([self.undo_button(self.screen)] if self.screen.undo else []), self.dice_button(self.screen)]
+    def actions(self) -> Controls:
+        screen = self.screen
+        if self.in_game:
+            return []
+        return [*([self.undo_button(screen)] if screen.undo else []), self.dice_button(screen)]
 
-    def _tools(self) -> list[ft.Control]:
+    def _scrolled(self, parts: Controls) -> ft.Control:
+        """On a phone, a new roll brings the top of the page, where it is shown, into view."""
+        column = self.ui.column([ft.Container(self.ui.column(parts, 12), padding=10)], scroll=True)
+        entries = str(self.screen.entries)
+        if self.tool.name == PLAIN_DICE and self._asked not in (None, entries):
+            self.console.after_painting(partial(column.scroll_to, 0))
+        self._asked = entries
+        return column
+
+    def _alone(self, screen: Screen, width: float) -> tuple[Controls, Controls, Controls, Controls]:
+        """The form, its foot, the last roll, and the rest."""
+        # A tool's board, if it has one, is only there for its rules.
+        screen.board = None
+        cards = Cards(self, screen)
+        cards.view.die = _LARGE_DIE
+        earlier = self._earlier(self.table.log(self.game, GM, _LOGGED + 1)[1:])
+        if self.tool.name != PLAIN_DICE:
+            latest = (
+                [*cards.stage(), *cards.latest()] if self.console.wide else [*cards.latest(), *cards.stage()]
+            )
+            return cards.asked(), cards.actions(width), latest, [*cards.panels(), *earlier]
+        latest = [self._result(line) for line in screen.latest if line.dice] or cards.latest()
+        if screen.in_hand and screen.in_hand.keypad:
+            return cards.asked(), cards.actions(width), [], earlier
+        return *self._chooser(width), latest, earlier
+
+    def _in_game(self, screen: Screen, width: float) -> tuple[Controls, Controls, Controls, Controls]:
+        ui = self.ui
+        rolls = side_rolls.side_rolls(self.table, self.game)
+        latest: Controls = []
+        if rolls and not rolls[0].undone:
+            last = rolls.pop(0)
+            strike = partial(side_rolls.strike_roll, self.table, self.game, last.number)
+            button = ui.button("Strike it out", strike, tone="quiet", key=f"strike {last.number}")
+            latest.append(self._result(last.lines[0], button))
+        waiting = side_rolls.waiting_rolls(self.table, self.game)
+        if theirs := [self._waiting(roll) for roll in waiting if roll.seat != GM]:
+            latest.insert(0, ui.card(*theirs, title="Asked to roll", spacing=6, key="asked"))
+        for roll in waiting:
+            if roll.seat == GM:
+                typed = self.typed.setdefault(roll.id, {})
+                painter = Painter(self.console, self.game, roll.id, partial(self.press, roll.id), typed)
+                card, foot = self._drawn(roll.form, painter, width)
+                cancel = partial(side_rolls.call_off_roll, self.table, self.game, roll.id)
+                return [card], [ui.button("Cancel", cancel, expand=8), *foot], [], self._earlier(rolls)
+        return *self._chooser(width), latest, self._earlier(rolls)
+
+    def _waiting(self, roll: side_rolls.WaitingRoll) -> ft.Control:
+        ui, name = self.ui, self.screen.name(roll.seat)
+        for_them = partial(side_rolls.answer_roll, self.table, self.game, GM, roll.id, {"by": "app"})
+        call_off = partial(side_rolls.call_off_roll, self.table, self.game, roll.id)
+        parts = [
+            ui.badge(roll.seat),
+            ui.named(name, roll.what, bold=True),
+            ui.button("Roll for them", for_them, name=f"Roll for {name}"),
+            ui.icon_button(ft.Icons.CLOSE, f"Call off {name}'s roll", call_off),
+        ]
+        return ft.Row(parts, spacing=6, key=roll.id)
+
+    def _chooser(self, width: float) -> tuple[Controls, Controls]:
+        ui, club = self.ui, self.table.club
+        form_id, form = form_in_tray(self.table, self.game, library(club))
+        typed = self.typed.setdefault("tray", {})
+
+        def press(key: str) -> None:
+            tap_in_tray(self.table, self.game, library(club), form_id, key, dict(typed))
+            typed.clear()
+
+        card, foot = self._drawn(form, Painter(self.console, self.game, form_id, press, typed), width)
+        route = f"/dice/for/{self.within}" if self.within else "/dice"
+        more = [ui.button("Tables and dice", partial(self.console.go, route), icon="pencil", fill=True)]
+        for field in (block for block in walk(form.blocks) if isinstance(block, Field)):
+            keep = partial(self._keep_as_favourite, field)
+            more.insert(0, ui.button("Keep these", keep, icon=ft.Icons.STAR_OUTLINE, fill=True))
+        return [card, ui.grid(more, len(more))], foot
+
+    def _keep_as_favourite(self, field: Field) -> None:
+        show_favourite(self.console, self.typed["tray"].get(field.name, field.value))
+
+    def _drawn(self, form: Form, painter: Painter, width: float) -> tuple[ft.Control, Controls]:
+        ui = self.ui
+        card = ui.card(ui.text(form.prompt, LEAD, bold=True), *painter.all(form.blocks), key="form")
+        card.border = ft.Border.all(2, ui.theme.accent)
+        actions = fitted(form.actions, width)
+        return card, [painter.button(one, expand=16 if one.tone == "primary" else 9) for one in actions]
+
+    def _result(self, line: Line, *below: ft.Control) -> ft.Control:
+        ui, painter = self.ui, Painter(self.console, self.game)
+        painter.die = _LARGE_DIE
+        working = line.why if line.chance is None else f"The chance of that result is {percent(line.chance)}."
+        parts = [ui.text(line.text, LEAD, bold=True), painter.throws(line.dice)]
+        parts += [ui.muted(working)] if working else []
+        return ui.card(*parts, *below, title="Just now", spacing=6, key="latest")
+
+    def _tools(self) -> Controls:
         ui, shown, group = self.ui, list[ft.Control](), "tray"
         for tool in all_tools():
             if (folder := tool.name.partition("/")[0]) != group:
@@ -77,14 +190,13 @@ class Tray(GamePage):
             )
         return shown
 
-    def _earlier(self) -> list[ft.Control]:
+    def _earlier(self, entries: list[LogEntry]) -> Controls:
         painter = Painter(self.console, self.game)
-        lines = [
-            painter.line(line, undone=logged.undone)
-            for logged in self.table.log(self.game, GM, _LOGGED + 1)[1:]
-            for line in reversed(logged.lines)
-            if line.kind != "chore"
-        ]
-        return (
-            [self.ui.card(*lines[: 2 * _LOGGED], title="Earlier", spacing=6, key="earlier")] if lines else []
-        )
+        told = [(line, logged.undone) for logged in entries[:_LOGGED] for line in reversed(logged.lines)]
+        told = [(line, undone) for line, undone in told if line.kind != "chore"][: 2 * _LOGGED]
+
+        def card() -> ft.Control:
+            lines = [painter.line(line, undone=undone) for line, undone in told]
+            return self.ui.card(*lines, title="Earlier", spacing=6)
+
+        return [self.ui.kept("earlier", (self.game, told), card)] if told else []

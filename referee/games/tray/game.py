@@ -1,70 +1,52 @@
-"""Plain dice: the smallest thing that the engine can run."""
+"""Any dice and any table, with no game set up."""
 
-from typing import Any, Literal, get_args
+from dataclasses import replace
+from typing import Any
 
-from pydantic import Field
-
-from referee.engine.asks import Answers, Ask, Decision, Roll
-from referee.engine.blocks import Button, Choices, Draft
-from referee.engine.dice import Die, Pool, Rolled
-from referee.engine.forms import Form, View
+from referee.engine.dice import Pool, Rolled
+from referee.engine.forms import Form
 from referee.engine.narration import Say
-from referee.engine.step import Step
-from referee.engine.world import GM, Model, World
+from referee.engine.world import GM, World
+from referee.games.tray.form import TrayDraft, tray_form
+from referee.games.tray.handful import Handful, Library
 from referee.kit.game import Game
+from referee.kit.page import Page
+from referee.kit.tray import Tool, tray_tool, with_roll_in_tool
 
-Sides = Literal[6, 10, 20, 100]
-MOST_DICE = 20
-
-
-class Handful(Model):
-    sides: Sides = 6
-    count: int = Field(default=1, ge=1, le=MOST_DICE)
-
-    def __str__(self) -> str:
-        return f"{self.count}d{self.sides}"
+PLAIN_DICE = "tray/dice"
 
 
-class PickUp(Step[World], saved_as="tray.PickUp"):
-    last: Handful = Handful()
+class PickUp(Tool[World, Handful], saved_as="tray.PickUp", was=["tray.Cast"]):
+    last: Handful = Handful(dice="1d6")
 
-    def asks(self, world: World) -> dict[str, Ask]:
-        return {"dice": Decision(GM, "dice", Handful)}
+    def show(self, world: World, page: Page[Handful, TrayDraft]) -> Form:
+        return tray_form(page, Library(), self.last)
 
-    def form(self, world: World, key: str, draft: Draft) -> Form:
-        hand = self.last.model_copy(update=draft)
-        dice = [Button(f"d{n}", {"sides": n}, selected=n == hand.sides) for n in get_args(Sides)]
-        counts = [Button(str(n), {"count": n}, selected=n == hand.count) for n in range(1, MOST_DICE + 1)]
-        roll = Button(f"Roll {hand}", answer=hand, icon="dice", tone="primary")
-        return Form("Choose your dice.", [Choices("Die", dice, 4), Choices("How many", counts, 5)], [roll])
+    def check_answer(self, world: World, answer: Handful) -> None:
+        answer.check()
 
-    def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[World]]:
-        world.turn += 1
-        return [Cast(hand=answers["dice"])]
+    def pools(self, world: World) -> list[Pool]:
+        return self.last.pools(GM)
+
+    def read(self, world: World, rolled: Rolled, say: Say) -> None:
+        self.last.tell(say, rolled)
 
 
-class Cast(Step[World], saved_as="tray.Cast"):
-    hand: Handful
-
-    def asks(self, world: World) -> dict[str, Ask]:
-        pool = Pool(GM, str(self.hand), Die(self.hand.sides), self.hand.count, "plain")
-        return {"dice": Roll(GM, str(self.hand), [pool])}
-
-    def resolve(self, world: World, answers: Answers, say: Say) -> list[Step[World]]:
-        rolled: Rolled = answers["dice"]
-        say(f"{self.hand} comes to {sum(rolled.throws[0].faces)}.", dice=rolled)
-        return [PickUp(last=self.hand)]
+def _upgrade(saved: dict[str, Any], version: int) -> dict[str, Any]:
+    """Version 1 rolled so many dice of so many sides, in a step of its own."""
+    for agenda in with_roll_in_tool(saved, {"tray.Cast": "hand"})["agendas"]:
+        for step in agenda["steps"]:
+            step["last"] = {"dice": f"{step['last']['count']}d{step['last']['sides']}"}
+    return saved
 
 
-TOOLS: list[Game[Any]] = [
-    Game(
-        name="tray/dice",
-        title="Plain dice",
-        blurb="d6, d10, d20 and d100",
-        icon="dice",
-        world=World,
-        start=lambda setup: (World(players=[]), [PickUp()]),
-        view=lambda world, seat, look: View("Plain dice"),
-        keeper="referee.club.dice:DiceKeeper",
-    )
-]
+_TOOL = tray_tool(
+    PLAIN_DICE,
+    "Dice and tables",
+    "Any dice, and the club's tables",
+    "dice",
+    PickUp,
+    version=2,
+    upgrade=_upgrade,
+)
+TOOLS: list[Game[Any]] = [replace(_TOOL, keeper="referee.club.dice:DiceKeeper")]

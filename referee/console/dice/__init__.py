@@ -1,0 +1,1 @@
+"""The club's favourite rolls, custom dice and tables."""

@@ -1,0 +1,213 @@
+"""An editor for one table. It keeps whatever is typed, and checks it only when asked for the table."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+import flet as ft
+
+from referee.boards.text import decode
+from referee.club.dice import known_effects
+from referee.console.shell import Console
+from referee.drawing.palette import SMALL
+from referee.engine.errors import Refusal
+from referee.engine.words import counted
+from referee.kit.dice_chances import chances
+from referee.kit.dice_expressions import parse_dice
+from referee.kit.dice_tables import MOST_COLUMNS, MOST_ROWS, chance_text, range_text
+from referee.kit.table_text import LONGEST_PASTE, WrittenRow, WrittenTable, read_pasted
+
+_EXAMPLE = "2d6\tWeather\n2-4\tStorm\n5-9\tFair\n10-12\tFog"
+
+
+class TableEditor:
+    """One column is edited at a time, so that a wide table fits a phone."""
+
+    def __init__(self, console: Console, written: WrittenTable, changed: Callable[[], object] = lambda: None):
+        self.written = written
+        self._console = console
+        self._ui = console.ui
+        self._changed = changed
+        self._column = 0
+        self._pasted = ""
+        self._pasting = False
+        self._with_effects = any(row.effects for row in written.rows)
+
+    def build(self) -> list[ft.Control]:
+        ui, written = self._ui, self.written
+        name = ui.field("The table's name", written.name, partial(self._set, written, "name"), expand=True)
+        dice = ui.field("Dice", written.dice, partial(self._set, written, "dice"), live=True, verbatim=True)
+        dice.width = 110
+        found = [self._chance(row) for row in written.rows]
+        rows = [self._row(n, row, found[n - 1]) for n, row in enumerate(written.rows, 1)]
+        more = [ui.button("Add a row", self._add_row, icon=ft.Icons.ADD)]
+        if not self._with_effects:
+            more.append(ui.button("Add a column", self._add_column, icon=ft.Icons.VIEW_COLUMN_OUTLINED))
+        if not (self._with_effects or written.columns[1:]):
+            more.append(ui.button("Add effects", partial(setattr, self, "_with_effects", True), icon="gold"))
+        return [
+            ft.Container(ft.Row([name, dice], spacing=6), padding=ft.Padding.only(top=6), key="head"),
+            self._paste(),
+            *self._columns(),
+            ft.Container(ui.column(rows, 10), key="rows"),
+            self._coverage(found),
+            ui.chips(more),
+            *self._about_effects(),
+        ]
+
+    def _set(self, thing: object, name: str, text: str) -> None:
+        setattr(thing, name, text)
+        self._changed()
+
+    def _set_cell(self, cells: list[str], index: int, text: str) -> None:
+        cells[index] = text
+        self._changed()
+
+    def _paste(self) -> ft.Control:
+        ui = self._ui
+        flip = partial(setattr, self, "_pasting", not self._pasting)
+        if not self._pasting:
+            return ui.button(
+                "Paste from a spreadsheet", flip, icon=ft.Icons.CONTENT_PASTE, tone="quiet", left=True
+            )
+        keep = partial(setattr, self, "_pasted")
+        field = ui.field("Pasted cells", self._pasted, keep, hint=_EXAMPLE, lines=4, verbatim=True)
+        field.max_lines = 8
+        buttons = [
+            ui.button("Read it", lambda: self._read(self._pasted), tone="primary"),
+            ui.file_button("Open a CSV file", self._read_file),
+            ui.button("Not now", flip, tone="quiet"),
+        ]
+        advice = (
+            "Copy the cells with their headings. The ranges come first. It takes the place of the rows below."
+        )
+        return ft.Container(ui.column([ui.muted(advice), field, ui.chips(buttons)], 8), key="paste")
+
+    def _read_file(self, name: str, content: bytes) -> None:
+        if len(content) > 4 * LONGEST_PASTE:
+            raise Refusal("That file is too large for a table.")
+        self._read(decode(content), name.rpartition(".")[0])
+
+    def _read(self, text: str, name: str = "") -> None:
+        read, written = read_pasted(text, known_effects()), self.written
+        written.name = written.name or read.name or name or (read.columns[0] if not read.columns[1:] else "")
+        written.dice = read.dice or written.dice
+        written.columns = read.columns
+        written.rows = read.rows
+        self._column = 0
+        self._pasting = False
+        self._with_effects = any(row.effects for row in read.rows)
+        self._changed()
+
+    def _columns(self) -> list[ft.Control]:
+        ui, columns = self._ui, self.written.columns
+        if not columns[1:]:
+            return []
+        tabs = [
+            ui.button(
+                heading or f"Column {n + 1}",
+                partial(setattr, self, "_column", n),
+                selected=n == self._column,
+                id=f"column {n + 1}",
+            )
+            for n, heading in enumerate(columns)
+        ]
+        rename = partial(self._set_cell, columns, self._column)
+        heading = ui.field("The column's heading", columns[self._column], rename, live=True, expand=True)
+        drop = ui.icon_button(ft.Icons.DELETE_OUTLINE, "Delete the column", self._drop_column)
+        return [ui.label("Columns"), ui.chips(tabs), ft.Row([heading, drop], key=f"heading {self._column}")]
+
+    def _row(self, number: int, row: WrittenRow, chance: Fraction | None) -> ft.Control:
+        ui = self._ui
+        span = ui.field(f"Roll {number}", row.span, partial(self._set, row, "span"), live=True, verbatim=True)
+        span.width = 78
+        write = partial(self._set_cell, row.results, self._column)
+        result = ui.field(f"Result {number}", row.results[self._column], write, expand=True)
+        result.multiline, result.max_lines = True, 4
+        figures: list[ft.Control] = []
+        if chance is not None:
+            figures.append(ui.text(chance_text(chance), SMALL, bold=True, centre=True))
+        if chance and 1 < chance.denominator < 10_000:
+            figures.append(ui.text(str(chance), SMALL, ui.theme.muted, centre=True))
+        odds = ft.Column(figures, spacing=0, width=46, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        drop = ui.icon_button(ft.Icons.CLOSE, f"Delete row {number}", partial(self._drop_row, row))
+        parts: list[ft.Control] = [ft.Row([span, result, odds, drop], spacing=4)]
+        if self._with_effects:
+            effects = ui.field(
+                f"Effect {number}", row.effects, partial(self._set, row, "effects"), verbatim=True
+            )
+            parts.append(ft.Container(effects, padding=ft.Padding.only(left=82, right=102)))
+        return ft.Container(ui.column(parts, 8), key=f"row {id(row)} {self._column}")
+
+    def _totals(self, row: WrittenRow) -> dict[int, Fraction] | None:
+        try:
+            low, high = self.written.span_of(row)
+        except Refusal:
+            return None
+        every = chances(parse_dice(self.written.dice))
+        return {total: chance for total, chance in every.items() if low <= total <= high}
+
+    def _chance(self, row: WrittenRow) -> Fraction | None:
+        totals = self._totals(row)
+        return None if totals is None else sum(totals.values(), Fraction(0))
+
+    def _missing(self) -> list[int]:
+        covered = {total for row in self.written.rows for total in self._totals(row) or ()}
+        return [total for total in chances(parse_dice(self.written.dice)) if total not in covered]
+
+    def _coverage(self, found: list[Fraction | None]) -> ft.Control:
+        ui = self._ui
+        try:
+            missing = self._missing()
+        except Refusal as refusal:
+            return ui.text(str(refusal), SMALL, ui.theme.danger)
+        if len(missing) > 6:
+            return ui.muted(f"{counted(len(missing), 'total')} have no row yet, from {missing[0]}.")
+        if missing:
+            return ui.muted(f"No row yet for {', '.join(range_text(n, n) for n in missing)}.")
+        if sum(chance or 0 for chance in found) > 1:
+            return ui.text("Some of the ranges overlap.", SMALL, ui.theme.danger)
+        return ui.text("Every total has its row.", SMALL, ui.theme.good)
+
+    def _about_effects(self) -> list[ft.Control]:
+        if not self._with_effects:
+            return []
+        said = [f"{name}: {does}" for name, does in known_effects().items()]
+        return [
+            self._ui.muted("\n".join(["Write an effect as “gold +10, unrest −1”, or leave it empty.", *said]))
+        ]
+
+    def _add_row(self) -> None:
+        rows = self.written.rows
+        if len(rows) >= MOST_ROWS:
+            raise Refusal(f"A table is limited to {MOST_ROWS} rows.")
+        span = "".join(map(str, self._missing()[:1]))
+        rows.append(WrittenRow(span, [""] * len(self.written.columns)))
+        self._changed()
+
+    def _drop_row(self, row: WrittenRow) -> None:
+        self.written.rows = [other for other in self.written.rows if other is not row]
+        self._changed()
+
+    def _add_column(self) -> None:
+        columns = self.written.columns
+        if len(columns) >= MOST_COLUMNS:
+            raise Refusal(f"A table is limited to {MOST_COLUMNS} columns.")
+        columns[0] = columns[0] or "1"
+        columns.append(str(len(columns) + 1))
+        for row in self.written.rows:
+            # Neighbouring columns of a combat table differ in only a few results.
+            row.results.append(row.results[-1])
+        self._column = len(columns) - 1
+        self._changed()
+
+    def _drop_column(self) -> None:
+        del self.written.columns[self._column]
+        for row in self.written.rows:
+            del row.results[self._column]
+        self._column = max(self._column - 1, 0)
+        self._changed()
+
+
+def blank_table() -> WrittenTable:
+    return WrittenTable(dice="d6", rows=[WrittenRow(span) for span in ("1–2", "3–4", "5–6")])
