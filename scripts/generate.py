@@ -12,7 +12,6 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from referee import kit
 from referee.boards.boardfile import BoardFile
-from referee.club.precedents import change_text, setting_text
 from referee.engine.rulebook import ORIGINS, changes, rules_of
 from referee.engine.state import Save
 from referee.engine.step import steps_of
@@ -20,6 +19,8 @@ from referee.engine.world import Settings
 from referee.games.registry import GAMES, all_tools, game_named
 from referee.host.settings import HostSettings
 from referee.kit.game import Game
+from referee.kit.house_rules import HouseRules
+from referee.kit.setting_words import change_text, setting_text
 from referee.store import archive_format
 from referee.store.laid import Laid
 
@@ -27,6 +28,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 _FILES: dict[str, type[BaseModel]] = {
     "board": BoardFile,
+    "house-rules": HouseRules,
     "settings": HostSettings,
     "save": Save,
     "archive": archive_format.Manifest,

@@ -1,7 +1,8 @@
-"""`--preset` and `--set`, for the commands that work under a game's settings."""
+"""`--preset`, `--rules` and `--set`, for the commands that work under a game's settings."""
 
 import json
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,16 +11,40 @@ from pydantic import ValidationError
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.world import Settings
 from referee.kit.game import Game
+from referee.kit.house_rules import HouseRules
 
 PresetOption = Annotated[str | None, typer.Option("--preset", help="Start from this preset.")]
+RulesOption = Annotated[
+    Path | None, typer.Option("--rules", metavar="FILE", help="Start from this file of house rules.")
+]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Change a setting. Use dots for one inside another."),
 ]
 
 
-def chosen_settings(game: Game[Any], preset: str | None, changes: list[str] | None) -> Settings:
-    usual = game.preset(None if preset is None else preset.strip().lower()).settings
+def open_house_rules(file: Path, game: Game[Any] | None = None) -> HouseRules:
+    # Imported here, as its readers would slow down every command that has no file.
+    from referee.club.house_rules_file import MOST_BYTES, read_house_rules
+
+    with file.open("rb") as opened:
+        data = opened.read(MOST_BYTES + 1)
+    try:
+        return read_house_rules(data, file.name, game)
+    except Refusal as refusal:
+        raise Refusal(f"{file.name}: {refusal}") from None
+
+
+def chosen_settings(
+    game: Game[Any], preset: str | None, changes: list[str] | None, file: Path | None = None
+) -> Settings:
+    preset = None if preset is None else preset.strip().lower()
+    usual = game.preset(preset).settings
+    if file:
+        rules = open_house_rules(file, game)
+        if preset not in (None, rules.preset):
+            raise Refusal(f"“{rules.name}” starts from the preset “{rules.preset}”, so leave --preset out.")
+        usual = rules.in_full(game)
     if not changes:
         return usual
     values = usual.model_dump(mode="json")

@@ -18,6 +18,7 @@ COMMANDS = {
     "odds": "referee.cli.odds:odds",
     "adjudicate": "referee.cli.adjudicate:adjudicate",
     "map": "referee.cli.maps:maps",
+    "rules": "referee.cli.rules:rules",
     "simulate": "referee.cli.simulate:simulate",
     "terrain": "referee.games.terrain.cli.terrain:terrain",
     "position": "referee.cli.position:position",

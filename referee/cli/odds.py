@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
+from referee.cli.house_rules import PresetOption, RulesOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption, bar
 from referee.engine.odds import Odds
 from referee.games.registry import game_named
@@ -28,13 +28,14 @@ def concurrent(
     defend: Annotated[int, typer.Option(help="The garrison, or in a clash the other column.")],
     clash: Annotated[bool, typer.Option("--clash", help="Two columns meet on a border.")] = False,
     preset: PresetOption = None,
+    file: RulesOption = None,
     changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """An invasion, a mass invasion or a border clash."""
     from referee.games.concurrent.rules.odds import asked_odds
 
-    settings: Any = chosen_settings(game_named("concurrent"), preset, changes)
+    settings: Any = chosen_settings(game_named("concurrent"), preset, changes, file)
     _report(asked_odds(attack, defend, clash=clash, settings=settings), as_json)
 
 
@@ -45,13 +46,14 @@ def ayla(
     ambush: Annotated[bool, typer.Option("--ambush", help="The attack is an ambush.")] = False,
     ito: Annotated[Side | None, typer.Option(case_sensitive=False, help="The side with Ito's bonus.")] = None,
     preset: PresetOption = None,
+    file: RulesOption = None,
     changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """A battle between stands."""
     from referee.games.ayla.rules.odds import asked_odds
 
-    settings: Any = chosen_settings(game_named("ayla"), preset, changes)
+    settings: Any = chosen_settings(game_named("ayla"), preset, changes, file)
     _report(asked_odds(attack, defend, ambush=ambush, ito=ito, settings=settings), as_json)
 
 
@@ -65,13 +67,14 @@ def risk(
         typer.Option(case_sensitive=False, help="The raiders' side, in a fight inside a raided territory."),
     ] = None,
     preset: PresetOption = None,
+    file: RulesOption = None,
     changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """A battle between mixed armies."""
     from referee.games.risk.rules.odds import asked_odds
 
-    settings: Any = chosen_settings(game_named("risk"), preset, changes)
+    settings: Any = chosen_settings(game_named("risk"), preset, changes, file)
     side: Any = raid.value if raid else None
     _report(asked_odds(attack, defend, arctic=arctic, raid=side, settings=settings), as_json)
 

@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
+from referee.cli.house_rules import PresetOption, RulesOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption, bar
 from referee.engine.words import counted
 from referee.games.registry import game_named
@@ -20,6 +20,7 @@ def simulate(
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
     players: Annotated[int | None, typer.Option(help="Seats in each game.")] = None,
     preset: PresetOption = None,
+    file: RulesOption = None,
     changes: SetOption = None,
     habits: Annotated[
         list[str] | None,
@@ -33,7 +34,7 @@ def simulate(
     rules = game_named(game.strip().lower())
     usual = [habit.name for habit in rules.habits]
     tried = dict.fromkeys(name for habit in habits or () for name in (usual if habit == "all" else [habit]))
-    settings = chosen_settings(rules, preset, changes)
+    settings = chosen_settings(rules, preset, changes, file)
     experiment = Experiment(rules.name, games, players, settings, seed, tuple(tried))
     terminal = Console(stderr=True)
     with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as progress:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.club import boards
+from referee.club import boards, house_rules
 from referee.club.precedents import PRECEDENT
 from referee.engine.words import listed
 from referee.store.backups import Backup
@@ -52,6 +52,9 @@ def lost_by_restoring(table: Table, backup: Backup) -> list[str]:
     if moved := [g.title for key, g in now.games.items() if then.games.get(key, g).entries != g.entries]:
         said.append(f"You lose what has happened since in {_named(moved)}.")
     said += _boards_lost(now, then)
+    older = then.of_kind(house_rules.KIND)
+    if newer := [doc["name"] for key, doc in now.of_kind(house_rules.KIND).items() if older.get(key) != doc]:
+        said.append(f"You lose the house rules {_named(newer)}, as made or changed since.")
     for keeper in keepers():
         said += keeper.lost_by_restoring(now, then)
     if now.of_kind(PRECEDENT) != then.of_kind(PRECEDENT):

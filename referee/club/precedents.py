@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.rulebook import ORIGINS, Change, changes
 from referee.engine.world import Settings, World
 from referee.games.registry import game_named
-from referee.kit.entries import Entry
+from referee.kit.setting_words import change_text
 from referee.store.club import Club
 from referee.store.tables import GameRow
 from referee.table.table import Table
@@ -27,21 +27,26 @@ class Explained:
     precedents: list[str] = field(default_factory=list)
 
 
-def setting_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {setting_text(item)}" for key, item in value.items()) or "none"
-    if isinstance(value, list | tuple):
-        gap = "; " if any(isinstance(item, Entry) for item in value) else " "
-        return gap.join(map(setting_text, value)) or "none"
-    if isinstance(value, Entry):
-        return str(value)
-    return setting_text(value.model_dump()) if isinstance(value, Settings) else str(value)
+@dataclass(frozen=True, slots=True)
+class ClubRules:
+    """How one game differs from the preset that it began under."""
+
+    name: str
+    changes: list[str]
+
+    @property
+    def title(self) -> str:
+        return f"The club's rules: {self.name}" if self.name else "The club's rules"
 
 
-def change_text(change: Change) -> str:
-    return f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
+def cited_change(change: Change) -> str:
+    return change_text(change) + (f"; rule {', '.join(change.rules)}" if change.rules else "")
+
+
+def club_rules(table: Table, game: str) -> ClubRules:
+    with table.sitting(game) as sitting:
+        changed = club_changes(sitting.row, sitting.world)
+        return ClubRules(sitting.world.house_rules, [cited_change(change) for change in changed])
 
 
 def club_changes(row: GameRow, world: World) -> list[Change]:

@@ -11,7 +11,7 @@ from typing import IO
 from pydantic import Field, ValidationError
 
 from referee.boards.editor import Editor
-from referee.club import boards
+from referee.club import boards, house_rules
 from referee.club.merging import make_room, unused_name
 from referee.club.precedents import PRECEDENT, club_changes
 from referee.club.uninstalled import summarise_without_rules
@@ -19,6 +19,7 @@ from referee.engine.errors import Refusal
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
 from referee.games.registry import find_game
+from referee.kit.house_rules import HouseRules
 from referee.sitting.sitting import MODES, Sitting
 from referee.store.archive_format import Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
@@ -47,7 +48,7 @@ class _Precedent(Model):
 def _documents() -> dict[str, type[Model]]:
     """The kinds of document that travel. Anything else is about this host, and stays here."""
     kept = {kind: model for keeper in keepers() for kind, model in keeper.documents.items()}
-    return {boards.KIND: Editor, **kept, PRECEDENT: _Precedent}
+    return {boards.KIND: Editor, house_rules.KIND: HouseRules, **kept, PRECEDENT: _Precedent}
 
 
 @dataclass(frozen=True, slots=True)

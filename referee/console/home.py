@@ -22,6 +22,7 @@ _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),
     ("Boards", "Draw, photograph or import one", "flag", "/boards"),
     ("Terrain workshop", "The cupboard and its cards", "hill", "/workshop"),
+    ("House rules", "How this club plays", "shield", "/rules"),
     ("Balance bench", "Try a setting on bot games", "gold", "/bench"),
     ("Campaigns", "Gazettes and standings", "crown", "/history"),
     ("Your data", "Export, import and backups", "scroll", "/data"),

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from referee.club.precedents import Explained, drop_precedent, explain, note_precedent
+from referee.club.precedents import Explained, club_rules, drop_precedent, explain, note_precedent
 from referee.console.shell import Console
 
 _MOST_SHOWN = 30
@@ -29,9 +29,9 @@ def show_rules(console: Console, game: str, numbers: str | None, why: str = "") 
     def one(rule: Explained) -> ft.Control:
         parts: list[ft.Control] = [
             ui.label(f"Rule {rule.number} · {rule.section}".rstrip(" ·")),
+            *(ui.text(f"At this club: {change}", colour=ui.theme.good, bold=True) for change in rule.changes),
             ui.text(rule.text),
         ]
-        parts += [ui.text(change, colour=ui.theme.good) for change in rule.changes]
         for precedent in rule.precedents:
             drop = partial(drop_precedent, table.club, rule.rules, rule.number, precedent)
             ask = partial(console.confirm, "Delete this precedent?", "Delete", drop, danger=True)
@@ -68,8 +68,14 @@ def show_rules(console: Console, game: str, numbers: str | None, why: str = "") 
             sought = reading.sought.strip().casefold()
             numbered = [rule for rule in found if rule.number.casefold() == sought]
             found = numbered or [rule for rule in found if sought in f"{rule.section} {rule.text}".casefold()]
+        club, foot = club_rules(table, game), list[ft.Control]()
+        own = [ui.text(change, colour=ui.theme.good) for change in club.changes]
+        if own and numbers is not None:
+            foot.append(ui.fold(club.title, lambda: own))
+        elif own and not reading.sought.strip():
+            top.append(ui.column([ui.label(club.title), *own, ft.Divider(height=1)], 4))
         more = len(found) - _MOST_SHOWN
         rest = [ui.muted(f"There are {more} more. Search by a word or a number.")] if more > 0 else []
-        return [*top, *map(one, found[:_MOST_SHOWN]), *rest]
+        return [*top, *map(one, found[:_MOST_SHOWN]), *rest, *foot]
 
     console.show("Why" if why else "The rules", build)

@@ -10,7 +10,6 @@ import flet as ft
 from pydantic import ValidationError
 
 from referee.boards.model import Board
-from referee.club.precedents import setting_text
 from referee.console.entries_editor import EntriesEditor, entry_name, entry_type, limit
 from referee.console.shell import Console
 from referee.drawing.palette import SMALL
@@ -20,6 +19,7 @@ from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
 from referee.kit.entries import Entry
+from referee.kit.setting_words import setting_text
 
 Path = tuple[str, ...]
 

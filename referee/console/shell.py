@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -24,6 +25,8 @@ class Console(Session):
         super().__init__(flet_page, venue)
         self.ui = Widgets(self)
         self.sheet: Sheet | None = None
+        self.carried: dict[str, Any] = {}
+        """What one page leaves for the next, or for itself when the GM comes back."""
 
     def go(self, route: str) -> None:
         self.sheet = None

@@ -80,6 +80,8 @@ class World(Model):
     """The places locked by each parked battle, under its title. The engine keeps this."""
     claims: dict[str, Any] = {}
     """What the game has taken from the club's kit, as JSON. It is never shown, and an undo gives it back."""
+    house_rules: str = Field(default="", max_length=80)
+    """What the club calls the settings in force, if it has named them."""
 
     @property
     def seats(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from referee.club.precedents import PRECEDENT, change_text, club_changes
+from referee.club.precedents import PRECEDENT, cited_change, club_changes
 from referee.engine.rulebook import ORIGINS, Rule
 from referee.games.registry import game_named, game_names
 from referee.history.campaigns import Campaign, date_text, game_titles
@@ -31,11 +31,10 @@ def _by_game(table: Table, campaign: Campaign) -> list[HouseRules]:
         alike = dict[tuple[str, ...], list[str]]()
         for row in campaign.games:
             if row.rules == game.name:
-                changes = club_changes(row, table.position(row.id).world)
-                cited = (
-                    change_text(c) + (f"; rule {', '.join(c.rules)}" if c.rules else "") for c in changes
-                )
-                alike.setdefault(tuple(cited), []).append(titles[row.id])
+                world = table.position(row.id).world
+                cited = tuple(map(cited_change, club_changes(row, world)))
+                named = f" (“{world.house_rules}”)" if world.house_rules else ""
+                alike.setdefault(cited, []).append(titles[row.id] + named)
         rules.settings = {", ".join(games): list(changes) for changes, games in alike.items() if changes}
         for rule in game.rules:
             if notes := noted.get(f"{game.name}:{rule.number}", {}).get("notes"):

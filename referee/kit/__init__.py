@@ -51,6 +51,7 @@ _NAMES = {
     "kit.painting.position": "Position Stack",
     "kit.painting.step": "Painting offering",
     "kit.random_bot": "random_answer",
+    "kit.rule_changes": "must_stay",
     "kit.standing_orders": "GiveStandingOrders",
     "kit.steps": "Automatic Decide DecideEach DecideErrand DrawCards DrawEach GameStep RollDice RollEach "
     "Sealed Steps",

@@ -165,6 +165,7 @@ from referee.kit.painting.position import Stack as Stack
 from referee.kit.painting.step import Painting as Painting
 from referee.kit.painting.step import offering as offering
 from referee.kit.random_bot import random_answer as random_answer
+from referee.kit.rule_changes import must_stay as must_stay
 from referee.kit.standing_orders import GiveStandingOrders as GiveStandingOrders
 from referee.kit.steps import Automatic as Automatic
 from referee.kit.steps import Decide as Decide

@@ -120,6 +120,10 @@ class Game(Generic[W]):
     lacks: Callable[[Board, Any, int], Sequence[BoardNeed]] = lambda board, settings, players: ()
     check_settings: Callable[[W, Any], None] = lambda world, settings: None
     """Raises a `Refusal` if a game in progress can't go over to these settings."""
+    spent_settings: Callable[[W], Sequence[str]] = lambda world: ()
+    """The settings that the set-up has used up. When the rules change in mid-game, these stay."""
+    secret_settings: Sequence[str] = ()
+    """The switches that keep things secret. The GM is asked before one is turned off in mid-game."""
     totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}
     """Public figures by seat ("Land", "Strength"), for charts and for checking the physical board."""
     hidden_totals: Callable[[W], dict[str, dict[str, int]]] = lambda world: {}

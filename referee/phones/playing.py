@@ -14,7 +14,7 @@ from markupsafe import Markup
 from pydantic import Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from referee.club.precedents import explain
+from referee.club.precedents import club_rules, explain
 from referee.drawing.map import map_ground, map_shapes
 from referee.engine.errors import Refusal
 from referee.engine.world import Model
@@ -145,8 +145,10 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
 
     @router.get("/{door}/{key}/rules")
     def rules(door: str, key: str, numbers: str | None = None) -> Response:
-        found = explain(table, visitor(table, door, key).game, numbers)
-        return HTMLResponse(templates.get_template("rules.html").render(rules=found, whole=numbers is None))
+        game = visitor(table, door, key).game
+        found, club = explain(table, game, numbers), club_rules(table, game)
+        template = templates.get_template("rules.html")
+        return HTMLResponse(template.render(rules=found, club=club, whole=numbers is None))
 
     @router.get("/{door}/{key}/events")
     async def events(request: Request, door: str, key: str, stream: str = "", has: str = "") -> Response:

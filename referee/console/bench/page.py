@@ -10,13 +10,13 @@ import flet as ft
 
 from referee.boards.model import Board
 from referee.club.boards import library
-from referee.club.precedents import setting_text
 from referee.console.bench.findings import findings_cards
 from referee.console.page import Page
-from referee.console.settings_editor import SettingsEditor
+from referee.console.rules_picker import Handed, RulesPicker, hand_over, received
 from referee.engine.rulebook import changes
 from referee.engine.words import counted
 from referee.games.registry import game_named
+from referee.kit.setting_words import change_text, setting_text
 from referee.lab.bench import Experiment, benched_games, habit_titles
 from referee.lab.comparing import unlike
 from referee.lab.findings import Findings
@@ -35,7 +35,9 @@ _ABOUT = (
 @dataclass(frozen=True, slots=True)
 class _Tried:
     run: Run
-    preset: str
+    rules: Handed
+    name: str
+    """That of the house rules, if they have one."""
     key: str = field(default_factory=token_hex)
 
     @property
@@ -43,16 +45,14 @@ class _Tried:
         experiment = self.run.experiment
         game = game_named(experiment.game)
         board = f" · {experiment.board.name}" if experiment.board else ""
-        return f"{game.title} · {game.preset(self.preset).title} · {experiment.players} players{board}"
+        rules = self.name or game.preset(self.rules.preset).title
+        return f"{game.title} · {rules} · {experiment.players} players{board}"
 
     @property
     def changed(self) -> list[str]:
         experiment = self.run.experiment
-        usual = game_named(experiment.game).preset(self.preset).settings
-        return [
-            f"{change.title}: {setting_text(change.value)} (usually {setting_text(change.preset)})"
-            for change in changes(experiment.settings or usual, usual)
-        ]
+        usual = game_named(experiment.game).preset(self.rules.preset).settings
+        return [change_text(change) for change in changes(experiment.settings or usual, usual)]
 
     def beside(self, before: "_Tried") -> str:
         """What differs from a like run."""
@@ -71,40 +71,42 @@ class BenchPage(Page):
     title = "Balance bench"
     players: int
     board: Board | None
-    preset: str
-    editor: SettingsEditor
+    picker: RulesPicker
 
     def open(self, *_: str) -> None:
         self.tried = _TRIED.setdefault(self.table, [])
         self._timer: Timer | None = None
         self.games, self.seed = 1000, 0
-        self._editors: dict[str, tuple[str, SettingsEditor]] = {}
-        """Each game's preset and settings, for when the GM comes back to it."""
-        if not self.tried:
+        self._pickers: dict[str, RulesPicker] = {}
+        """Each game's rules, for when the GM comes back to it."""
+        self._handed = received(self.console)
+        if self.tried:
+            self._as_last_run()
+        else:
             self.use_game(benched_games()[0].name)
-            return
+        if handed := self._handed:
+            self.use_game(handed.game)
+            self.picker.take(handed)
+            self.use_board(handed.board)
+            self.players = handed.players or self.players
+
+    def _as_last_run(self) -> None:
         last = self.tried[-1].run.experiment
         self.use_game(last.game)
-        self.use_preset(self.tried[-1].preset)
-        self.editor.apply(last.settings.model_dump(mode="json") if last.settings else {})
+        self.picker.take(self.tried[-1].rules)
         self.games, self.seed, self.habits = last.games, last.seed, set(last.habits)
-        self.players, self.board = last.players or self.players, last.board
+        self.players = last.players or self.players
+        self.use_board(last.board)
 
     def use_game(self, name: str) -> None:
         self.rules = game_named(name)
         self.players = self.rules.usual_players
-        self.board = None
         self.habits = {habit.name for habit in self.rules.habits}
-        usual = next(iter(self.rules.presets)), SettingsEditor(self.console, self.rules.preset().settings)
-        self.preset, self.editor = self._editors.setdefault(name, usual)
-
-    def use_preset(self, name: str) -> None:
-        self.preset = name
-        self.editor.use_preset(self.rules.preset(name).settings)
-        self._editors[self.rules.name] = name, self.editor
+        self.picker = self._pickers.setdefault(name, RulesPicker(self.console, self.rules))
+        self.use_board(None)
 
     def use_board(self, board: Board | None) -> None:
-        self.board = board
+        self.board = self.picker.editor.board = board
         self.console.close()
 
     @property
@@ -115,11 +117,14 @@ class BenchPage(Page):
         if self.running:
             return
         habits = tuple(habit for habit in habit_titles(self.rules) if habit in self.habits)
-        settings = self.editor.settings
+        rules = self.picker.handed()
         run = Run(
-            Experiment(self.rules.name, self.games, self.players, settings, self.seed, habits, self.board)
+            Experiment(
+                self.rules.name, self.games, self.players, rules.settings, self.seed, habits, self.board
+            )
         )
-        self.tried[:] = [*[tried for tried in self.tried if tried.run.played][-1:], _Tried(run, self.preset)]
+        before = [tried for tried in self.tried if tried.run.played][-1:]
+        self.tried[:] = [*before, _Tried(run, rules, self.picker.name)]
 
     def stop(self) -> None:
         if run := self.running:
@@ -188,10 +193,7 @@ class BenchPage(Page):
             )
             for game in benched_games()
         ]
-        presets = [
-            ui.button(preset.title, partial(self.use_preset, name), selected=name == self.preset)
-            for name, preset in rules.presets.items()
-        ]
+        picker = self.picker
         sizes = [
             ui.button(f"{n:,}", partial(setattr, self, "games", n), selected=n == self.games, fill=True)
             for n in _SIZES
@@ -220,11 +222,24 @@ class BenchPage(Page):
                 key="game",
             ),
             ui.card(
-                ui.chips(presets), *self.editor.build(), title="Rules", spacing=6, key=f"{rules.name} rules"
+                ui.chips(picker.buttons(brief=True)),
+                *picker.editor.build(),
+                ui.chips([*picker.keeping(), self._hand_back(), picker.file_button()]),
+                title="Rules",
+                spacing=6,
+                key=f"{rules.name} rules",
             ),
             ui.card(ui.chips(habits), title="Habits to try", key="habits"),
             ui.card(ui.grid(sizes, len(sizes)), seed, title="How many games", key="size"),
         ]
+
+    def _hand_back(self) -> ft.Control:
+        """Takes the rules to the page that they came from, or else to a new game."""
+        back = self._handed.back if self._handed and self._handed.game == self.rules.name else None
+        label, route = back or ("Play with these", f"/new/{self.rules.name}")
+        return self.ui.button(
+            label, lambda: hand_over(self.console, self.picker.handed(), route), icon="flag"
+        )
 
     def _boards(self) -> list[ft.Control]:
         return [

@@ -17,6 +17,7 @@ from referee.games.aggression.screens.view import totals, view
 from referee.games.aggression.settings import PRESETS, AggressionSettings
 from referee.games.aggression.umpire.corrections import Correct, EndNow
 from referee.games.aggression.umpire.from_position import FromPosition
+from referee.games.aggression.umpire.rule_changes import SPENT, check_settings
 from referee.games.aggression.world import AggressionWorld
 from referee.kit.game import BoardNeed, Game, Setup
 from referee.kit.gazette import Gazette
@@ -69,6 +70,8 @@ GAME = Game(
     errands=_errands,
     board=lambda settings, rng: generate_board(settings.regions, rng),
     lacks=_lacks,
+    check_settings=check_settings,
+    spent_settings=lambda world: SPENT,
     pieces=PIECES,
     totals=totals,
     stakes=stakes,

@@ -14,7 +14,7 @@ from referee.games.ayla.screens.view import totals, view
 from referee.games.ayla.settings import PRESETS
 from referee.games.ayla.umpire.errands import errands
 from referee.games.ayla.umpire.from_position import FromPosition
-from referee.games.ayla.umpire.rule_changes import check_settings
+from referee.games.ayla.umpire.rule_changes import SPENT, check_settings
 from referee.games.ayla.umpire.tray import TOOLS
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Steps
 from referee.kit.game import Game, Setup
@@ -56,6 +56,8 @@ GAME = Game(
     board=lambda settings, rng: shipped_board("ayla"),
     lacks=lacks,
     check_settings=check_settings,
+    spent_settings=lambda world: SPENT,
+    secret_settings=("secrets",),
     pieces=PIECES,
     totals=totals,
     hidden_totals=lambda world: {seat: {"Gold": realm.gold} for seat, realm in world.realms.items()},

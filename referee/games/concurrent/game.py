@@ -16,6 +16,7 @@ from referee.games.concurrent.screens.view import totals, view
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
 from referee.games.concurrent.umpire.errands import errands
 from referee.games.concurrent.umpire.from_position import FromPosition
+from referee.games.concurrent.umpire.rule_changes import check_settings, spent_settings
 from referee.games.concurrent.umpire.tray import tools
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.kit.game import BoardNeed, Game, Setup
@@ -73,6 +74,8 @@ GAME = Game[ConcurrentWorld](
     errands=errands,
     board=lambda settings, rng: shipped_board("world"),
     lacks=lacks,
+    check_settings=check_settings,
+    spent_settings=spent_settings,
     pieces=PIECES,
     totals=totals,
     tools=tools(rules=RULES, credit=CREDIT),

@@ -12,6 +12,7 @@ from referee.games.risk.screens.view import totals, view
 from referee.games.risk.settings import PRESETS
 from referee.games.risk.umpire.errands import errands
 from referee.games.risk.umpire.from_position import FromPosition
+from referee.games.risk.umpire.rule_changes import SPENT, check_settings
 from referee.games.risk.umpire.tray import TOOLS
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
 from referee.kit.game import Game, Habit
@@ -40,6 +41,8 @@ GAME = Game(
     errands=errands,
     board=lambda settings, rng: shipped_board("world"),
     lacks=lacks,
+    check_settings=check_settings,
+    spent_settings=lambda world: SPENT,
     pieces=PIECES,
     totals=totals,
     homes=lambda world: world.homes,

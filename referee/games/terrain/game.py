@@ -7,6 +7,7 @@ from referee.games.terrain.rules.sides import ChooseSides
 from referee.games.terrain.screens.view import view
 from referee.games.terrain.settings import PRESETS
 from referee.games.terrain.umpire.corrections import CallOff, Correct
+from referee.games.terrain.umpire.rule_changes import check_settings
 from referee.games.terrain.world import TerrainWorld
 from referee.kit.game import Game, Setup
 
@@ -27,6 +28,7 @@ GAME = Game(
     players=range(2, 9),
     usual_players=2,
     presets=PRESETS,
+    check_settings=check_settings,
     contest=False,
     rules=RULES,
     cases="referee.games.terrain.umpire.cases",

@@ -1,0 +1,57 @@
+"""Making house rules, or editing some that the club has."""
+
+from functools import partial
+
+import flet as ft
+
+from referee.club import house_rules
+from referee.console.page import Page
+from referee.console.rules_picker import RulesPicker, hand_over, received
+from referee.engine.errors import Refusal
+from referee.games.registry import game_named
+
+
+class RulesEditor(Page):
+    back = "/rules"
+
+    def open(self, game: str = "", key: str = "", *_: str) -> None:
+        self.rules = game_named(game)
+        self.title, self.subtitle = "House rules", self.rules.title
+        self.picker = RulesPicker(self.console, self.rules)
+        self.key, self.name = key, ""
+        if key:
+            if (kept := house_rules.playable(self.table.club, self.rules).get(key)) is None:
+                raise Refusal("Those house rules are no longer in the library.")
+            self.picker.use(kept, key)
+            self.name = kept.name
+        if handed := received(self.console, game):
+            self.picker.take(handed)
+            self.name = self.console.carried.pop(self.console.route, self.name)
+        # Here a preset is only what the changes rest on, so choosing another keeps them all.
+        self.picker.chosen = None
+
+    def build(self) -> ft.Control:
+        ui, picker = self.ui, self.picker
+        presets = [
+            ui.button(preset.title, partial(picker.use_preset, name), selected=name == picker.preset)
+            for name, preset in self.rules.presets.items()
+        ]
+        name = ui.field("Name of these rules", self.name, partial(setattr, self, "name"))
+        start = [ui.label("Starting from"), ui.chips(presets)] if len(presets) > 1 else []
+        cards = [
+            ui.card(ft.Container(name, padding=ft.Padding.only(top=6)), *start, key="name"),
+            ui.card(*picker.editor.build(), title="Settings", spacing=6, key="settings"),
+        ]
+        foot = [ui.button("Keep them", self._keep, icon="tick", tone="primary", expand=1)]
+        if self.rules.contest:
+            foot.insert(0, ui.button("Try on the bench", self._try, expand=1))
+        return ui.with_foot(ui.page(cards, 640), foot)
+
+    def _keep(self) -> None:
+        self.picker.keep(self.name, self.key)
+        self.console.go("/rules")
+
+    def _try(self) -> None:
+        handed = self.picker.handed(back=("Back to editing", self.console.route))
+        self.console.carried[self.console.route] = self.name
+        hand_over(self.console, handed, "/bench")

@@ -1,0 +1,36 @@
+"""Settings, and changes to them, in words."""
+
+from referee.engine.rulebook import Change
+from referee.engine.world import Settings
+from referee.kit.dice_tables import DiceTable
+from referee.kit.entries import Entry
+
+
+def setting_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {setting_text(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        gap = "; " if any(isinstance(item, Entry) for item in value) else " "
+        return gap.join(map(setting_text, value)) or "none"
+    if isinstance(value, Entry):
+        return str(value)
+    if isinstance(value, DiceTable):
+        return f"{value.name}, on {value.dice}"
+    if isinstance(value, Settings):
+        return setting_text(value.model_dump())
+    return "none" if value is None else str(value)
+
+
+def change_text(change: Change, was: str = "usually") -> str:
+    """Of a table of numbers, only the lines that differ.
+
+    >>> change_text(Change("Prices", {"pikes": 20, "bows": 15}, {"pikes": 25, "bows": 15}, ()))
+    'Prices: pikes 25 (usually pikes 20)'
+    """
+    value, before = change.value, change.preset
+    if isinstance(value, dict) and isinstance(before, dict):
+        same = {key for key in value if value[key] == before.get(key)}
+        value, before = ({key: n for key, n in table.items() if key not in same} for table in (value, before))
+    return f"{change.title}: {setting_text(value)} ({was} {setting_text(before)})"
