@@ -19,6 +19,7 @@ from tests.history.helpers import start, text_of
 from tests.support.clients import request
 
 DOCS = Path(__file__).parents[1] / "docs"
+DATA = Path(__file__).with_name("data")
 NAMES = json.loads(Path(__file__).with_name("data").joinpath("public-names.json").read_text("utf-8"))
 ARGUMENTS = {
     "roll dice": "3d6",
@@ -33,6 +34,7 @@ ARGUMENTS = {
     "odds ayla": "--attack 2HC --defend 1P",
     "odds risk": "--attack 3 --defend 2",
     "map check": "world",
+    "rules check": "{data}/elephants.json",
     "position": "--data {folder}",
     "simulate": "aggression --games 1 --preset quick",
     "terrain deck": "--players 1 --min 1 --max 1",
@@ -81,7 +83,7 @@ def test_every_command_argument_and_option_is_listed():
 @pytest.mark.parametrize("name", [name for name, row in documented().items() if isinstance(row[2], list)])
 def test_every_json_key_is_listed(name, capsys, table):
     start(table)
-    arguments = [word.format(folder=table.database.folder) for word in ARGUMENTS[name].split()]
+    arguments = [word.format(folder=table.database.folder, data=DATA) for word in ARGUMENTS[name].split()]
     assert run([*name.split(), *arguments, "--json"]) == 0
     assert set(json.loads(capsys.readouterr().out)) == set(documented()[name][2])
 

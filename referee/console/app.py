@@ -27,6 +27,8 @@ ROUTES = {
     "boards": "referee.console.boards.page:BoardsPage",
     "workshop": "referee.games.terrain.console.page:WorkshopPage",
     "bench": "referee.console.bench:BenchPage",
+    "rules": "referee.console.house_rules.page:house_rules_page",
+    "change-rules": "referee.console.house_rules.mid_game:ChangeRulesPage",
     "history": "referee.console.history.page:HistoryPage",
     "data": "referee.console.history.data:DataPage",
 }
@@ -38,6 +40,8 @@ class App(Console):
         super().__init__(flet_page, venue)
         self.page: Page | None = None
         self._watcher: Watcher | None = None
+        self._aside: dict[str | None, Page | None] = {}
+        """The page that a detour left, by its route."""
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT
@@ -61,8 +65,12 @@ class App(Console):
         return frame(self, self.page, body, actions, sheet.title if sheet else None, inside)
 
     def _open(self) -> None:
+        aside = self._aside.get(self.route)
+        self._aside = {self._opened: self.page} if self._detouring else {}
         self._leave()
-        self._opened = self.route
+        self._opened, self._detouring, self.page = self.route, False, aside
+        if aside:
+            return
         first, *parts = self.route.strip("/").split("/")
         route = None if first == "new" else ROUTES.get(first)
         if route is None:

@@ -10,9 +10,10 @@ import flet as ft
 from referee.boards.model import Board
 from referee.club.boards import library, save_board
 from referee.club.filing import usual_campaign
+from referee.club.house_rules import make_usual
 from referee.console.lobby import mode_button
 from referee.console.page import Page
-from referee.console.settings_editor import SettingsEditor
+from referee.console.rules_picker import RulesPicker, received
 from referee.drawing.map import draw_map
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
@@ -30,13 +31,20 @@ _CAMPAIGNS_OFFERED = 6
 class NewGame(Page):
     """At /new/GAME, or /new/GAME/BOARD to start on a board from the library."""
 
+    scenario: object = None
+    """What a game's own page for setting up has chosen."""
+
     def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
         self.rules = game_named(rules)
         self._token = token_hex(8)
         """Keeps this page's printout apart from another console's."""
         self.title, self.subtitle = self.rules.title, "New game"
-        self.preset = next(iter(self.rules.presets))
-        self.editor = SettingsEditor(self.console, self.rules.preset(self.preset).settings)
+        self.picker = RulesPicker(self.console, self.rules)
+        self.picker.offer_last_played()
+        if handed := received(self.console, self.rules.name):
+            self.picker.take(handed)
+        else:
+            self.picker.use_usual()
         # The same people usually play again.
         last = next(iter(self.table.games()), None)
         known = last.summary["players"] if last else []
@@ -52,15 +60,11 @@ class NewGame(Page):
         self.use_board(board if board in self.boards else _USUAL)
         self.board_gone = board != self.board_name
 
-    def use_preset(self, name: str) -> None:
-        self.preset = name
-        self.editor.use_preset(self.rules.preset(name).settings)
-
     def use_board(self, name: str) -> None:
         self.console.close()
         self.board_name, self.board = name, self.boards.get(name)
         self.board_gone = False
-        self.editor.board = self.board
+        self.picker.editor.board = self.board
         self._board_for: Settings | None = None
         # Kept, so that changing a setting costs neither a map that the GM liked nor what they filled in.
         self._map_seed = self.table.random.getrandbits(64)
@@ -71,37 +75,32 @@ class NewGame(Page):
         self.entrants.append(Entrant(next(colour for colour in COLOURS if colour not in taken), ""))
 
     def start(self) -> None:
-        settings = self.editor.settings
+        settings = self.picker.settings
         game = new_game(
             self.table,
             self.rules.name,
             self.entrants,
-            preset=self.preset,
+            preset=self.picker.preset,
             settings=settings,
             board=self._board(settings),
             title=self.name.strip(),
             campaign=self.campaign.strip(),
             table_dice=self.table_dice,
             from_position=self.from_position,
+            scenario=self.scenario,
+            house_rules=self.picker.name,
         )
+        if self.picker.key:
+            make_usual(self.table.club, self.rules.name, self.picker.key)
         with_phones = any(entrant.mode == "phone" for entrant in self.entrants)
         self.console.go(f"/lobby/{game}" if with_phones else f"/game/{game}")
 
     def build(self) -> ft.Control:
         ui = self.ui
-        presets = [
-            ui.button(
-                preset.title,
-                partial(self.use_preset, name),
-                detail=preset.blurb,
-                selected=name == self.preset,
-                left=True,
-            )
-            for name, preset in self.rules.presets.items()
-        ]
         rules = ui.card(
-            *(presets if len(presets) > 1 else []),
-            *self.editor.build(),
+            *self.picker.buttons(),
+            *self.picker.editor.build(),
+            *self._keeping(),
             ui.muted(self.rules.credit),
             title="Rules",
             spacing=6,
@@ -125,6 +124,17 @@ class NewGame(Page):
         return ui.with_foot(
             body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
         )
+
+    def _keeping(self) -> list[ft.Control]:
+        """Nothing until the rules differ from a preset, so that a newcomer meets none of it."""
+        buttons = self.picker.keeping()
+        if self.rules.contest and (buttons or self.picker.chosen):
+            buttons.append(self.ui.button("Try on the bench", self._try, icon="gold"))
+        return [self.ui.chips(buttons)] if buttons else []
+
+    def _try(self) -> None:
+        board = self.board if self.board_name != _USUAL else None
+        self.picker.try_on_bench("Back to the new game with these", board, len(self.entrants))
 
     def _campaigns(self) -> list[ft.Control]:
         names = [campaign.name for campaign in self.table.campaigns()[:_CAMPAIGNS_OFFERED]]
@@ -200,9 +210,9 @@ class NewGame(Page):
     def _board_card(self) -> list[ft.Control]:
         ui = self.ui
         try:
-            settings = self.editor.settings
+            settings = self.picker.settings
         except Refusal:
-            settings = self._board_for or self.editor.preset
+            settings = self._board_for or self.picker.editor.preset
         if (board := self._board(settings)) is None:
             return []
         buttons = [
@@ -257,5 +267,5 @@ class NewGame(Page):
         if fill := lack.fill:
             mends.append(ui.button("Fill it in", partial(self._fill_in, board, fill)))
         if lack.switch_off:
-            mends.append(ui.button("Play without", partial(self.editor.apply, lack.switch_off)))
+            mends.append(ui.button("Play without", partial(self.picker.editor.apply, lack.switch_off)))
         return ui.column([ui.text(lack.text, colour=ui.theme.danger), ui.chips(mends)], 4)

@@ -1,7 +1,8 @@
 """Choosing the rules: a preset or the club's own, changed further or not, kept, and passed between pages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from referee.engine.words import counted
 from referee.engine.world import Settings
 from referee.kit.game import Game
 from referee.kit.house_rules import HouseRules, house_rules_of
+from referee.kit.rule_changes import settings_of
 from referee.table.opening import clean_name
 
 _HANDED = "rules"
@@ -35,13 +37,20 @@ class Handed:
     """The house rules that they began as."""
     board: Board | None = None
     players: int = 0
-    back: tuple[str, str] | None = None
-    """The label and the route by which the bench hands them back, unless that is to a new game."""
+    back: "Back | None" = None
+    """Where the bench hands them back, unless that is to a new game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    label: str
+    route: str
+    picker: "RulesPicker"
 
 
 def hand_over(console: Console, handed: Handed, route: str) -> None:
     console.carried[_HANDED] = handed
-    console.go(route)
+    (console.detour if handed.back else console.go)(route)
 
 
 def received(console: Console, game: str = "") -> Handed | None:
@@ -106,12 +115,29 @@ class RulesPicker:
             self.unkept, self._unkept_name = rules, name
         return rules
 
+    def offer_last_played(self) -> None:
+        """So that changes which nobody thought to name are not lost by the next game."""
+        table = self._console.venue.table
+        if row := next((row for row in table.games() if row.rules == self.game.name), None):
+            # One that can't be opened mustn't stand in the way of a new one.
+            with suppress(Refusal):
+                world = table.position(row.id).world
+                if settings := settings_of(world):
+                    self.offer("As last time", row.preset, settings, world.house_rules)
+
     def key_of(self, rules: HouseRules) -> str:
         kept = house_rules.playable(self._club, self.game).items()
         return next((key for key, r in kept if (r.preset, r.settings) == (rules.preset, rules.settings)), "")
 
-    def handed(self, **more: Any) -> Handed:
-        return Handed(self.game.name, self.preset, self.settings, self.key, **more)
+    def handed(self) -> Handed:
+        return Handed(self.game.name, self.preset, self.settings, self.key)
+
+    def try_on_bench(self, back: str, board: Board | None = None, players: int = 0) -> None:
+        """`back` labels the bench's button that brings the rules back here, as they are by then."""
+        way_back = Back(back, self._console.route, self)
+        hand_over(
+            self._console, replace(self.handed(), board=board, players=players, back=way_back), "/bench"
+        )
 
     def take(self, handed: Handed) -> None:
         board, self.editor = self.editor.board, SettingsEditor(self._console, self.game.preset().settings)
@@ -160,6 +186,8 @@ class RulesPicker:
             raise Refusal(f"Nothing differs from the {self.game.preset(self.preset).title} preset yet.")
         self.key = house_rules.keep(self._club, self.game, rules, key)
         self.chosen = rules
+        if not key:
+            house_rules.make_usual(self._club, self.game.name, self.key)
         if self.unkept and self.key_of(self.unkept):
             self.unkept = None
         self._console.close()

@@ -55,7 +55,7 @@ class SettingsEditor:
     def apply(self, values: Mapping[str, Any], within: Path = ()) -> None:
         for name, value in values.items():
             path, usual = (*within, name), _at(self._usual, (*within, name))
-            if isinstance(value, dict) and value.keys() == usual.keys():
+            if isinstance(value, dict) and isinstance(usual, dict) and value.keys() == usual.keys():
                 self.apply(value, path)
             else:
                 self._typed.pop(path, None)

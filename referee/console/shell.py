@@ -26,7 +26,13 @@ class Console(Session):
         self.ui = Widgets(self)
         self.sheet: Sheet | None = None
         self.carried: dict[str, Any] = {}
-        """What one page leaves for the next, or for itself when the GM comes back."""
+        """What one page leaves for the next."""
+        self._detouring = False
+
+    def detour(self, route: str) -> None:
+        """Go to a page, and find this one as it was left if the GM comes straight back."""
+        self._detouring = True
+        self.go(route)
 
     def go(self, route: str) -> None:
         self.sheet = None

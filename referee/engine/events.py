@@ -171,6 +171,7 @@ class Noted(_Event):
         "parked",
         "peek",
         "raid",
+        "rules",
         "reminder",
         "returned",
         "reveal",

@@ -12,7 +12,16 @@ from referee.engine.scene import Spot
 from referee.engine.words import counted, listed
 from referee.history.replay import Frame
 
-_WEIGHTS = {"victory": 0, "elimination": 1, "treaty": 1, "promotion": 2, "field": 3, "branch": 3, "battle": 6}
+_WEIGHTS = {
+    "victory": 0,
+    "elimination": 1,
+    "treaty": 1,
+    "promotion": 2,
+    "field": 3,
+    "branch": 3,
+    "rules": 1,
+    "battle": 6,
+}
 _MOST_DISPATCHES = 7
 _MOST_ALIKE = 3
 

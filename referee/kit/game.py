@@ -48,6 +48,8 @@ class Setup:
     """The game is already on the table, and opens with the GM typing it in."""
     scenario: Any = None
     """Whatever the game's own page for setting up has chosen."""
+    house_rules: str = ""
+    """What the club calls these settings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +196,7 @@ class Game(Generic[W]):
         if start is None:
             raise Refusal(f"{self.title} can't be started from a position.")
         world, steps = start(setup)
+        world.house_rules = setup.house_rules
         return State(world, [Agenda(steps)], version=self.version, package=self.package)
 
     def load(self, saved: Mapping[str, Any], board: Board | None) -> State[W]:

@@ -22,6 +22,7 @@ _LONGEST_TEXT = 240
 _KINDS: dict[str, tuple[int, Icon]] = {
     "returned": (85, "pencil"),
     "elimination": (75, "cross"),
+    "rules": (72, "shield"),
     "absent": (58, "eye"),
     "warning": (58, "pencil"),
     "raid": (55, "swords"),

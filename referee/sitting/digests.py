@@ -125,7 +125,15 @@ class Digest:
 
     def _concerns(self, fact: Fact) -> bool:
         event = fact.event
-        if event.kind in ("elimination", "promotion", "arrival", "departure", "treaty", "correction"):
+        if event.kind in (
+            "elimination",
+            "promotion",
+            "arrival",
+            "departure",
+            "treaty",
+            "correction",
+            "rules",
+        ):
             return True
         if event.kind == "fortune":
             return True

@@ -9,10 +9,12 @@ from typing import Any
 
 from referee.boards.model import Board
 from referee.engine.errors import Refusal
+from referee.engine.rulebook import changes
 from referee.engine.words import listed
 from referee.engine.world import COLOURS, GM, LONGEST_NAME, Player, Settings
 from referee.games.registry import game_named
 from referee.kit.game import Game, Setup
+from referee.kit.rule_changes import tell_of_changes
 from referee.sitting.clock import noting_clock
 from referee.sitting.sitting import MODES
 from referee.store.compression import pack
@@ -59,6 +61,7 @@ def new_game(
     table_dice: bool = False,
     from_position: bool = False,
     scenario: object = None,
+    house_rules: str = "",
 ) -> str:
     """Start a game and return its id. `campaign` is a name: a known one is joined, and a new one begun."""
     game = game_named(rules)
@@ -73,7 +76,7 @@ def new_game(
     row.campaign, row.table_dice = joined.id, table_dice
     row.preset = preset or next(iter(game.presets), "")
     row.preset_settings = usual.model_dump(mode="json")
-    setup = Setup(_players(entrants), settings, board, from_position, scenario)
+    setup = Setup(_players(entrants), settings, board, from_position, scenario, house_rules)
     _create(table, game, row, setup, {entrant.seat: entrant.mode for entrant in entrants}, joined)
     return row.id
 
@@ -137,6 +140,9 @@ def _create(
     campaign: CampaignRow | None,
 ) -> None:
     pending = PendingEntry(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
+    if setup.house_rules:
+        changed = list(changes(setup.settings, game.preset(row.preset).settings))
+        tell_of_changes(pending.play.say, f"The house rules are “{setup.house_rules}”.", changed, "usually")
     pending.play.settle()
     pending.carry_on()
     change_set, _ = pending.finish(GM, "start", "The start", {}, 0, setup.board)

@@ -89,6 +89,7 @@ class BenchPage(Page):
             self.picker.take(handed)
             self.use_board(handed.board)
             self.players = handed.players or self.players
+            self.back = handed.back.route if handed.back else self.back
 
     def _as_last_run(self) -> None:
         last = self.tried[-1].run.experiment
@@ -236,10 +237,15 @@ class BenchPage(Page):
     def _hand_back(self) -> ft.Control:
         """Takes the rules to the page that they came from, or else to a new game."""
         back = self._handed.back if self._handed and self._handed.game == self.rules.name else None
-        label, route = back or ("Play with these", f"/new/{self.rules.name}")
-        return self.ui.button(
-            label, lambda: hand_over(self.console, self.picker.handed(), route), icon="flag"
-        )
+
+        def hand_back() -> None:
+            if back:
+                back.picker.take(self.picker.handed())
+                self.console.go(back.route)
+            else:
+                hand_over(self.console, self.picker.handed(), f"/new/{self.rules.name}")
+
+        return self.ui.button(back.label if back else "Play with these", hand_back, icon="flag")
 
     def _boards(self) -> list[ft.Control]:
         return [

@@ -6,7 +6,7 @@ import flet as ft
 
 from referee.club import house_rules
 from referee.console.page import Page
-from referee.console.rules_picker import RulesPicker, hand_over, received
+from referee.console.rules_picker import RulesPicker
 from referee.engine.errors import Refusal
 from referee.games.registry import game_named
 
@@ -24,16 +24,11 @@ class RulesEditor(Page):
                 raise Refusal("Those house rules are no longer in the library.")
             self.picker.use(kept, key)
             self.name = kept.name
-        if handed := received(self.console, game):
-            self.picker.take(handed)
-            self.name = self.console.carried.pop(self.console.route, self.name)
-        # Here a preset is only what the changes rest on, so choosing another keeps them all.
-        self.picker.chosen = None
 
     def build(self) -> ft.Control:
         ui, picker = self.ui, self.picker
         presets = [
-            ui.button(preset.title, partial(picker.use_preset, name), selected=name == picker.preset)
+            ui.button(preset.title, partial(self._rest_on, name), selected=name == picker.preset)
             for name, preset in self.rules.presets.items()
         ]
         name = ui.field("Name of these rules", self.name, partial(setattr, self, "name"))
@@ -44,14 +39,15 @@ class RulesEditor(Page):
         ]
         foot = [ui.button("Keep them", self._keep, icon="tick", tone="primary", expand=1)]
         if self.rules.contest:
-            foot.insert(0, ui.button("Try on the bench", self._try, expand=1))
+            try_them = partial(picker.try_on_bench, "Back to editing with these")
+            foot.insert(0, ui.button("Try on the bench", try_them, expand=1))
         return ui.with_foot(ui.page(cards, 640), foot)
+
+    def _rest_on(self, preset: str) -> None:
+        # Here a preset is only what the changes rest on, so choosing another keeps them all.
+        self.picker.chosen = None
+        self.picker.use_preset(preset)
 
     def _keep(self) -> None:
         self.picker.keep(self.name, self.key)
         self.console.go("/rules")
-
-    def _try(self) -> None:
-        handed = self.picker.handed(back=("Back to editing", self.console.route))
-        self.console.carried[self.console.route] = self.name
-        hand_over(self.console, handed, "/bench")

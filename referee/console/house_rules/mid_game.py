@@ -3,7 +3,7 @@
 import flet as ft
 
 from referee.console.page import Page
-from referee.console.rules_picker import RulesPicker, hand_over, received
+from referee.console.rules_picker import RulesPicker
 from referee.engine.errors import Refusal
 from referee.games.registry import game_named
 from referee.kit.game import BoardWorld
@@ -11,7 +11,7 @@ from referee.kit.rule_changes import Plan, plan_change, rules_in_force, too_late
 from referee.kit.setting_words import change_text
 from referee.table.rule_changes import change_rules
 
-_REVEAL = "This shows everybody what has been secret. Change the rules?"
+_REVEAL = "This shows what has been secret so far. Change the rules?"
 
 
 class ChangeRulesPage(Page):
@@ -35,8 +35,6 @@ class ChangeRulesPage(Page):
             picker.use(now)
         else:
             picker.use_preset(preset)
-        if handed := received(self.console, self.rules.name):
-            picker.take(handed)
 
     def build(self) -> ft.Control:
         ui, picker = self.ui, self.picker
@@ -81,5 +79,4 @@ class ChangeRulesPage(Page):
 
     def _try(self) -> None:
         players = len(self.table.position(self.game).world.players)
-        back = "Back to the game with these", self.console.route
-        hand_over(self.console, self.picker.handed(board=self.board, players=players, back=back), "/bench")
+        self.picker.try_on_bench("Back to the game with these", self.board, players)

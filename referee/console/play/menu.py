@@ -18,6 +18,7 @@ from referee.history.game_sheets import game_sheets, secret_sheets
 from referee.screens.screen import Offer
 from referee.table import checking, switches
 from referee.table.keepers import Sheets
+from referee.table.rule_changes import may_change_rules
 
 _TIMERS = {"Off": 0, "1 min": 60, "2 min": 120, "5 min": 300, "10 min": 600}
 _MOST_LISTED = 60
@@ -60,6 +61,8 @@ def show_menu(page: Playing) -> None:
         own = [errand(offer) for offer in screen.errands if offer.seat == page.viewer]
         if page.private:
             return [two([*own, *reading, *printing(secret_sheets(table, game, page.viewer))])]
+        if may_change_rules(table, game):
+            own.append(item("Change the rules", "shield", partial(console.go, f"/change-rules/{game}")))
         skips = [
             ui.button(
                 screen.name(awaited.seat),

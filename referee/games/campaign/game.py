@@ -68,6 +68,7 @@ GAME = kit.Game[CampaignWorld](
     errands=errands,
     board=lambda settings, rng: _usual().board,
     lacks=lacks,
+    secret_settings=("hidden", "umpire_plays"),
     pieces=PIECES,
     totals=totals,
     hidden_totals=hidden_totals,
