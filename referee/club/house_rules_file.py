@@ -14,7 +14,7 @@ from referee.kit.house_rules import HouseRules, house_rules_of, spelt_as, with_c
 
 MOST_BYTES = 256 * 1024
 
-_REMARKS = ("$schema", "author", "comment", "description", "note", "notes", "title")
+_REMARKS = ("$schema", "author", "comment", "description", "note", "notes", "remarks", "title")
 _NOT_RULES = "This isn't a file of house rules, which has “game”, “name”, “preset” and “settings”."
 
 
@@ -50,8 +50,9 @@ def _fields(document: object) -> dict[str, Any]:
     strays = []
     for key, value in document.items():
         if name := spelt_as(key, HouseRules.model_fields):
-            if given.setdefault(name, value) != value:
+            if name in given and given[name] != value:
                 raise Refusal(f"“{name}” is given twice, with different values.")
+            given[name] = value
         elif not spelt_as(key, _REMARKS):
             strays.append(key)
     marked = spelt_as(str(given.get("referee")), ["house-rules"])

@@ -31,9 +31,6 @@ _CAMPAIGNS_OFFERED = 6
 class NewGame(Page):
     """At /new/GAME, or /new/GAME/BOARD to start on a board from the library."""
 
-    scenario: object = None
-    """What a game's own page for setting up has chosen."""
-
     def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
         self.rules = game_named(rules)
         self._token = token_hex(8)
@@ -87,7 +84,6 @@ class NewGame(Page):
             campaign=self.campaign.strip(),
             table_dice=self.table_dice,
             from_position=self.from_position,
-            scenario=self.scenario,
             house_rules=self.picker.name,
         )
         if self.picker.key:

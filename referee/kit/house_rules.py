@@ -92,9 +92,9 @@ def _overlaid(game: Game[Any], usual: Settings, given: Mapping[str, Any], within
         name = spelt_as(written, values)
         if name is None:
             raise _unknown(game, within + written, get_close_matches(written, values))
-        if taken.setdefault(name, value) != value:
+        if name in taken and taken[name] != value:
             raise Refusal(f"“{within}{name}” is given twice, with different values.")
-        was = getattr(usual, name)
+        taken[name], was = value, getattr(usual, name)
         if isinstance(was, Settings) and isinstance(value, dict):
             values[name] = _overlaid(game, was, value, f"{within}{name}.")
         elif isinstance(was, dict) and isinstance(value, dict):

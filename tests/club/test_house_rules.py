@@ -78,6 +78,7 @@ def test_a_file_is_read_however_it_was_typed_or_saved(data):
         (file_with(settings={"prices": {"pike": 1}}), "no setting “prices.pike”. Did you mean “pikes”"),
         (file_with(settings={"road_price": 0}), "A road costs (road_price): it must be 1 or more"),
         (file_with(settings={"road_price": True}), "takes a whole number"),
+        (file_with(settings={"road_price": float("nan")}), "A road costs (road_price): it must be"),
         (file_with(settings={"toll": 1, "Toll": 2}), "given twice"),
         (file_with(settings={"own_troops": [troop("ab", "cd"), troop("cd", "ab")]}), "never ends"),
         (file_with(settings=[1]), "each setting by name"),

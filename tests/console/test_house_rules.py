@@ -25,7 +25,7 @@ def keep_cheap_roads(reader):
 
 def test_changes_are_named_in_a_new_game_and_the_next_one_starts_with_them(at, reader):
     gm = at("/new/ayla")
-    assert "Keep as house rules" not in gm.keys()
+    assert not gm.find("Keep as house rules")
     gm.tap("Short", "All settings")
     type_setting(gm, "A road costs", "20")
     gm.tap("Stands in a province: +", "Keep as house rules", "Keep them")
