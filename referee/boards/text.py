@@ -32,7 +32,9 @@ def decode(data: bytes) -> str:
     ('Liège\n', 'Liège\n')
     """
     # Latin-1 fits any bytes, and the threshold turns none down, so there is always a best.
-    text = str(charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best())
+    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    # They come best first. But no text is UTF-8 by accident, though a lone "−" scores better as Latin-1.
+    text = str(max(fits, key=lambda fit: fit.encoding == "utf_8" and fit.multi_byte_usage > 0))
     text = re.sub("\r{1,2}\n|\r", "\n", text.replace("\x00", ""))
     if text.startswith(("ÿþ", "þÿ")):
         raise Refusal(f"Line {len(text.splitlines())}: the UTF-16 text is damaged or cut short.")

@@ -38,6 +38,7 @@ _ROLL = ("roll", "die", "dice", "die roll", "dice roll", "range", "score", "tota
 _FROM = ("from", "min", "low")
 _TO = ("to", "max", "high")
 _EFFECTS = ("effect", "effects")
+_REMARKS = ("description", "detail", "details", "note", "notes", "remark", "remarks")
 _CHANCE = ("chance", "chances", "probability", "odds", "%")
 
 
@@ -161,8 +162,8 @@ def read_effects(written: str) -> dict[str, int]:
 def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
     """Rows that each start with a range, perhaps under headings and a title.
 
-    A column headed "Effects", or by one of `effects`, holds those. The dice are the first heading's, or the
-    title's, or else those that fit the ranges.
+    A column headed "Effects", or by one of `effects`, holds those. Effects in prose, and remarks, join the
+    result. The dice are the ranges' heading's, or the title's, or else those that fit the ranges.
     """
     if len(text) > LONGEST_PASTE:
         raise Refusal(f"That is too long for a table: the limit is {LONGEST_PASTE:,} characters.")
@@ -180,16 +181,21 @@ def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
     kinds = [heading.casefold() for heading in headings] + [""] * (width - len(headings))
     in_two = kinds[0] in _FROM and kinds[1] in _TO
     rest = [n for n in range(1 + in_two, len(kinds)) if kinds[n] or any(row.cell(n) for row in body)]
-    acting = [n for n in rest if kinds[n] in (*_EFFECTS, *effects) and n != rest[0]]
-    shown = [n for n in rest if n not in acting and kinds[n] not in _CHANCE]
+    rest = [n for n in rest if kinds[n] not in _CHANCE]
+    shown = [n for n in rest if kinds[n] not in (*_EFFECTS, *_REMARKS, *effects)] or rest[:1]
+    beside = [n for n in rest if n not in shown]
+    acting = [n for n in beside if kinds[n] in effects or (kinds[n] in _EFFECTS and _has_effects(body, n))]
+    prose = [n for n in beside if n not in acting]
     if not 0 < len(shown) <= MOST_COLUMNS:
         raise Refusal(f"A table has from 1 to {MOST_COLUMNS} columns of results, and this has {len(shown)}.")
 
     def written(row: Row) -> WrittenRow:
         span = f"{row.cell(0)} to {row.cell(1)}" if in_two and row.cell(1) else row.cell(0)
-        filled = [n for n in acting if row.cell(n).translate(_DASHES) not in ("", "-")]
-        does = [row.cell(n) if kinds[n] in _EFFECTS else f"{kinds[n]} {row.cell(n)}" for n in filled]
-        return WrittenRow(span, [row.cell(n) for n in shown], "; ".join(does))
+        cells = {n: row.cell(n) for n in beside if row.cell(n).translate(_DASHES) not in ("", "-")}
+        does = [cells[n] if kinds[n] in _EFFECTS else f"{kinds[n]} {cells[n]}" for n in acting if n in cells]
+        remark = "; ".join(cells[n] for n in prose if n in cells)
+        results = [f"{row.cell(n)} ({remark})" if remark and row.cell(n) else row.cell(n) for n in shown]
+        return WrittenRow(span, results, "; ".join(does))
 
     title = above[0].cells[0].lstrip("# ") if above else ""
     table = WrittenTable(title, "", [Row(0, headings).cell(n) for n in shown], list(map(written, body)))
@@ -197,12 +203,17 @@ def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
     return table
 
 
+def _has_effects(rows: Sequence[Row], column: int) -> bool:
+    cells = (row.cell(column) for row in rows)
+    return any(refusal_of(read_effects, cell) is None and read_effects(cell) for cell in cells)
+
+
 def _rows_in(text: str, effects: Collection[str]) -> list[Row]:
     rows = read_rows(text, (*_ROLL, *_FROM, *_TO, *_EFFECTS, *effects, "result", "event"))
     # Markdown rules a line under its headings, and a sheet may have an empty margin.
     rows = [row for row in rows if not re.fullmatch(r"[-:]{3,}", "".join(row.cells))]
     margin = min((_margin(row) for row in rows if len(row.cells) - _margin(row) > 1), default=0)
-    rows = [replace(row, cells=row.cells[min(margin, _margin(row)) :]) for row in rows]
+    rows = _ranges_first([replace(row, cells=row.cells[min(margin, _margin(row)) :]) for row in rows])
     if any(row.cells[1:] and _is_span(row.cell(0)) for row in rows):
         return rows
     # A list copied from a page has only a space after each range, and its commas part nothing.
@@ -211,6 +222,19 @@ def _rows_in(text: str, effects: Collection[str]) -> list[Row]:
         Row(number, list(found.groups()) if (found := _LISTED.fullmatch(line)) else [line])
         for number, line in lines
         if line
+    ]
+
+
+def _ranges_first(rows: list[Row]) -> list[Row]:
+    """The ranges may stand in a later column, if its heading says so."""
+    headings, *body = [row for row in rows if row.cells[1:]] or [Row(0, [])]
+    named = (n for n, cell in enumerate(headings.cells) if cell.casefold() in _ROLL or _dice_in([cell]))
+    at = next(named, 0)
+    if not at or all(_is_span(row.cell(0)) for row in body) or not any(_is_span(r.cell(at)) for r in body):
+        return rows
+    return [
+        replace(row, cells=[row.cell(at), *row.cells[:at], *row.cells[at + 1 :]]) if row.cells[1:] else row
+        for row in rows
     ]
 
 

@@ -31,6 +31,9 @@ def last_lines(newest_first: Iterable[LogEntry]) -> list[Line]:
     for logged in newest_first:
         if logged.undone or (lines and logged.kind in ("note", "undo")):
             continue
+        # Any player may glance at the console, so a secret roll stays in the tray and the log.
+        if logged.kind == "note" and any(line.to for line in logged.lines):
+            continue
         lines[:0] = [line for line in logged.lines if line.kind != "chore"]
         if lines and logged.kind != "dice":
             break

@@ -6,6 +6,7 @@ from referee.engine.asks import Roll
 from referee.engine.blocks import Block, Button, Choices, Dice, Draft, Text
 from referee.engine.dice import Throw
 from referee.engine.forms import Form
+from referee.engine.narration import Line
 from referee.engine.world import GM, Model
 from referee.games.tray.handful import Handful
 from referee.screens.entered import Entered
@@ -27,6 +28,8 @@ class AskedRoll(Model):
     secret: bool = False
     """Only the GM and whoever rolls will see it."""
     real_dice: bool = False
+    result: Line | None = None
+    """Once the player has rolled, it stays on their phone until they have read it."""
 
 
 def asked_of(sitting: Sitting, seat: str) -> AskedRoll | None:
@@ -38,13 +41,15 @@ def side_prompts(sitting: Sitting, viewer: str) -> list[Prompt]:
     """The viewer's own first. The GM can roll for anybody."""
     prompts = []
     for seat in [GM, *sitting.world.seats] if viewer == GM else [viewer]:
-        if asked := asked_of(sitting, seat):
-            roll = Roll(seat, str(asked.handful), asked.handful.pools(seat))
+        if (asked := asked_of(sitting, seat)) and (seat == viewer or not asked.result):
+            roll = Roll(seat, str(asked.handful), asked.handful.pools(seat), asked.secret)
             prompts.append(Prompt(asked.id, asked.id, roll, "", side_form=partial(_form, asked, roll)))
     return prompts
 
 
 def _form(asked: AskedRoll, roll: Roll, draft: Draft) -> Form:
+    if told := asked.result:
+        return Form(told.text, [Dice(told.dice)], [Button("Back to the game", answer=True, tone="primary")])
     if asked.real_dice or draft.get("real"):
         form = roll_form(roll, [], draft)
     else:

@@ -56,9 +56,7 @@ def order_roll(
         changes = ChangeSet(drafts=dict(drafts))
         real_dice = real_dice or sitting.row.table_dice
         for seat in seats or [GM]:
-            asked = AskedRoll(
-                id=SIDE + secrets.token_hex(6), handful=handful, secret=secret, real_dice=real_dice
-            )
+            asked = AskedRoll(id=_new_id(), handful=handful, secret=secret, real_dice=real_dice)
             changes.drafts |= _dropping(sitting, seat) | {f"{seat}/{ASKED}": asked.model_dump(mode="json")}
         if not seats and not real_dice:
             changes.drafts[f"{GM}/{ASKED}"] = {}
@@ -79,8 +77,16 @@ def answer_roll(
 ) -> None:
     with table.sitting(game) as sitting:
         seat, asked = _find(sitting, actor, form_id)
+        changes = ChangeSet(drafts={**drafts, **_dropping(sitting, seat)})
+        if asked.result:
+            sitting.write(changes)
+            table.watchers.wake(game, seat)
+            return
         line = _result(table, sitting, seat, asked, parse(Entered, answer))
-        table.announce(game, line, ChangeSet(drafts={**drafts, **_dropping(sitting, seat)}), actor)
+        if actor != GM:
+            shown = asked.model_copy(update={"id": _new_id(), "result": line})
+            changes.drafts[f"{seat}/{ASKED}"] = shown.model_dump(mode="json")
+        table.announce(game, line, changes, actor)
 
 
 def call_off_roll(table: Table, game: str, form_id: str) -> None:
@@ -126,6 +132,10 @@ def strike_roll(table: Table, game: str, entry: int) -> None:
         change_set.entry.undoes = entry
         sitting.write(change_set)
     table.watchers.wake(game)
+
+
+def _new_id() -> str:
+    return SIDE + secrets.token_hex(6)
 
 
 def _is_side_roll(logged: LogEntry) -> bool:

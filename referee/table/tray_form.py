@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.engine.blocks import Block, Choices, Draft
+from referee.engine.blocks import Block, Choices, Draft, Text
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.forms import Form, edited
 from referee.engine.words import counted
@@ -10,7 +10,7 @@ from referee.engine.world import GM
 from referee.games.tray.form import ROLL, TrayDraft, tray_form
 from referee.games.tray.game import PLAIN_DICE
 from referee.games.tray.handful import Handful, Library
-from referee.kit.inputs import pick_one, toggled
+from referee.kit.inputs import toggle, toggled
 from referee.kit.page import Page, button
 from referee.screens.prompts import asks_for
 from referee.sitting.sitting import Sitting
@@ -94,7 +94,8 @@ def _form(sitting: Sitting, stored: Draft, library: Library) -> tuple[str, Form]
         verb = f"Ask {counted(len(asked), 'player') if asked[1:] else sitting.world.name(asked[0])}"
     form = tray_form(page, library, draft.last, f"{verb} in secret" if draft.secret else verb)
     if sitting.row.rules != PLAIN_DICE:
-        form.blocks[:0] = _who_and_how(sitting, page, asked, draft.secret)
+        below_tabs = int(bool(library.tables))
+        form.blocks[below_tabs:below_tabs] = _who_and_how(sitting, page, asked, draft.secret)
         if not (asked or sitting.row.table_dice):
             form.actions.insert(-1, page.submit(_REAL_DICE, form.actions[-1].answer))
     return f"tray.{draft.rolls}.{sitting.row.id}", form.ready(stored)
@@ -107,5 +108,6 @@ def _who_and_how(
     for seat in _can_roll(sitting):
         tap = page.edit(who=toggled(asked, seat))
         rollers.append(button(sitting.world.name(seat), tap, owner=seat, selected=seat in asked))
-    ways = {False: "Openly", True: "For the GM alone"}
-    return [Choices("Who rolls", rollers), pick_one("Logged", ways, secret, page.sets("secret"), 2)]
+    rollers.append(toggle("In secret", secret, page.sets("secret"), icon="lock"))
+    readers = "Each roll is for the GM and whoever makes it." if asked else "It is logged for the GM alone."
+    return [Choices("Who rolls", rollers), *([Text(readers, "muted")] if secret else [])]

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from referee.boards.text import decode
 from referee.engine.errors import Refusal
 from referee.kit import DiceTable
 from referee.kit.table_text import WrittenTable, read_pasted
@@ -30,6 +31,7 @@ def rows(table):
         "Spring\n\nRoll (2D6);Result;Chance\n4 or less;Storm;17%\n'5-9;Fair, but cold;67%\n10+;Fog;17%\nAnn",
         "| 2d6 | Weather |\n|---|:--|\n| 2-4 | Storm |\n| 5-9 | Fair, but cold |\n| 10-12 | Fog |",
         "From\tTo\tResult\n10\t12\tFog\n2.0\t4.0\tStorm\n5\t9\tFair, but cold",
+        'Weather,Roll\nStorm,2-4\n"Fair, but cold",5-9\nFog,10-12',
         "Weather (2d6)\n2-4 Storm\n5-9: Fair, but cold\n10+ Fog",
         "\t2d6\tWeather\t\n\t2, 3, 4\tStorm\t\n\t5-9\tFair, but cold\n\t2d6\tWeather\n\t≥10\tFog",
     ],
@@ -53,6 +55,18 @@ def test_effects_come_from_columns_of_their_own_or_from_one():
     assert [row.effects for row in apart.rows] == [{"gold": -10, "unrest": 1}, {}, {"gold": 15, "unrest": -1}]
     together = pasted("d2\tEvent\tEffect\n1\tWar\tGold −10, +1 unrest\n2\tPeace\t-")
     assert [row.effects for row in together.rows] == [{"gold": -10, "unrest": 1}, {}]
+
+
+def test_effects_in_prose_and_remarks_join_the_result():
+    table = pasted("d2\tEvent\tEffect\tNotes\n1\tMud\tGuns can't move\tUntil dawn\n2\tSun\t-")
+    assert rows(table) == [(1, 1, ["Mud (Guns can't move; Until dawn)"]), (2, 2, ["Sun"])]
+    assert rows(pasted("d2\tEffect\n1-2\tGold +1")) == [(1, 2, ["Gold +1"])]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_lone_typeset_minus_survives_in_a_file(encoding):
+    text = (TABLES / "events.csv").read_text("utf-8").replace(",-", ",−")
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -81,7 +95,7 @@ def test_ranges_are_read_as_players_write_them(text, spans):
         ("d6\tX\n1-3x\tA\n4-6\tB", "“1-3x”"),
         ("d6\tX\n1, 6\tA\n2-5\tB", "not one range"),
         ("d6\tA\tB\n1-3\tx\n4-6\ty\tz", "no result under B"),
-        ("d6\tEvent\tEffect\n1-6\tA\tlots of gold", "“lots of gold”"),
+        ("d6\tEvent\tEffect\n1\tA\tgold +1\n2-6\tB\tlots of gold", "“lots of gold”"),
         ("d6,Event\n1-6,Rain,then sun", "more cells"),
         ("3+\tA\n2-\tB", "which dice"),
         ("just some words", "No row starts with a range"),

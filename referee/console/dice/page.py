@@ -69,11 +69,16 @@ class LibraryPage(ClubPage):
 
     def _tables(self) -> list[ft.Control]:
         ui, tables = self.ui, TABLES.all(self.table.club)
-        shown = [
-            self._item(TABLES, key, table.name, table_summary(table), partial(self._edit, key))
-            for key, table in tables.items()
-        ] or [ui.muted("Weather, events or combat results: a result for each range of a roll.")]
-        shown.append(ui.button("New table", partial(self._edit, _NEW), icon=ft.Icons.ADD, tone="primary"))
+        unfinished = self.table.club.all(_UNFINISHED)
+        shown = []
+        for key, table in tables.items():
+            detail = table_summary(table) + (
+                " · has changes that aren't kept yet" if key in unfinished else ""
+            )
+            shown.append(self._item(TABLES, key, table.name, detail, partial(self._edit, key)))
+        shown = shown or [ui.muted("Weather, events or combat results: a result for each range of a roll.")]
+        new = "Finish the new table" if _NEW in unfinished else "New table"
+        shown.append(ui.button(new, partial(self._edit, _NEW), icon=ft.Icons.ADD, tone="primary"))
         names = [table.name.casefold() for table in tables.values()]
         for table in shipped_tables():
             if table.name.casefold() not in names:

@@ -1,5 +1,6 @@
 """The dice tray: any roll or battle, with no game set up, or in the middle of one."""
 
+from fractions import Fraction
 from functools import partial
 
 import flet as ft
@@ -13,10 +14,10 @@ from referee.drawing.palette import LEAD
 from referee.engine.blocks import Field, walk
 from referee.engine.forms import Form
 from referee.engine.narration import Line
-from referee.engine.words import percent
 from referee.engine.world import GM
 from referee.games.registry import all_tools, game_named
 from referee.games.tray.game import PLAIN_DICE
+from referee.kit.dice_tables import chance_text
 from referee.screens.screen import Screen
 from referee.sitting.log import LogEntry
 from referee.table import side_rolls
@@ -37,6 +38,7 @@ class Tray(GamePage):
         self.within = parts[1] if len(parts) > 1 else ""
         self.back = f"/game/{self.within}" if self.within else "/"
         self.use(PLAIN_DICE if self.within else last_tool(self.table))
+        self.opened_at = self.table.row(self.game).entries
 
     def use(self, name: str) -> None:
         self.in_game = bool(self.within) and name == PLAIN_DICE
@@ -59,7 +61,7 @@ class Tray(GamePage):
                 self.tool.title,
                 choose,
                 icon=self.tool.icon,
-                detail="Tap for other dice",
+                detail="Tap for the games' own rolls",
                 left=True,
                 id="tools",
             )
@@ -85,7 +87,7 @@ class Tray(GamePage):
     def _scrolled(self, parts: Controls) -> ft.Control:
         """On a phone, a new roll brings the top of the page, where it is shown, into view."""
         column = self.ui.column([ft.Container(self.ui.column(parts, 12), padding=10)], scroll=True)
-        entries = str(self.screen.entries)
+        entries = str(self.table.row(self.game).entries)
         if self.tool.name == PLAIN_DICE and self._asked not in (None, entries):
             self.console.after_painting(partial(column.scroll_to, 0))
         self._asked = entries
@@ -111,12 +113,18 @@ class Tray(GamePage):
     def _in_game(self, screen: Screen, width: float) -> tuple[Controls, Controls, Controls, Controls]:
         ui = self.ui
         rolls = side_rolls.side_rolls(self.table, self.game)
+        # Whoever opens the tray for an open roll may have players looking on.
+        covered = [roll for roll in rolls if roll.lines[0].to and roll.number <= self.opened_at]
+        rolls = [roll for roll in rolls if roll not in covered]
         latest: Controls = []
         if rolls and not rolls[0].undone:
             last = rolls.pop(0)
             strike = partial(side_rolls.strike_roll, self.table, self.game, last.number)
-            button = ui.button("Strike it out", strike, tone="quiet", key=f"strike {last.number}")
-            latest.append(self._result(last.lines[0], button))
+            button = ui.icon_button(ft.Icons.STRIKETHROUGH_S, "Strike it out", strike)
+            latest.append(self._result(last.lines[0], ft.Container(button, key=f"strike {last.number}")))
+        earlier = self._earlier(rolls)
+        if covered:
+            earlier.append(ui.fold("Earlier secret rolls", partial(self._lines, covered)))
         waiting = side_rolls.waiting_rolls(self.table, self.game)
         if theirs := [self._waiting(roll) for roll in waiting if roll.seat != GM]:
             latest.insert(0, ui.card(*theirs, title="Asked to roll", spacing=6, key="asked"))
@@ -126,8 +134,8 @@ class Tray(GamePage):
                 painter = Painter(self.console, self.game, roll.id, partial(self.press, roll.id), typed)
                 card, foot = self._drawn(roll.form, painter, width)
                 cancel = partial(side_rolls.call_off_roll, self.table, self.game, roll.id)
-                return [card], [ui.button("Cancel", cancel, expand=8), *foot], [], self._earlier(rolls)
-        return *self._chooser(width), latest, self._earlier(rolls)
+                return [card], [ui.button("Cancel", cancel, expand=8), *foot], [], earlier
+        return *self._chooser(width), latest, earlier
 
     def _waiting(self, roll: side_rolls.WaitingRoll) -> ft.Control:
         ui, name = self.ui, self.screen.name(roll.seat)
@@ -152,10 +160,10 @@ class Tray(GamePage):
 
         card, foot = self._drawn(form, Painter(self.console, self.game, form_id, press, typed), width)
         route = f"/dice/for/{self.within}" if self.within else "/dice"
-        more = [ui.button("Tables and dice", partial(self.console.go, route), icon="pencil", fill=True)]
+        more = [ui.button("The library", partial(self.console.go, route), icon="pencil", fill=True)]
         for field in (block for block in walk(form.blocks) if isinstance(block, Field)):
             keep = partial(self._keep_as_favourite, field)
-            more.insert(0, ui.button("Keep these", keep, icon=ft.Icons.STAR_OUTLINE, fill=True))
+            more.insert(0, ui.button("Keep these dice", keep, icon=ft.Icons.STAR_OUTLINE, fill=True))
         return [card, ui.grid(more, len(more))], foot
 
     def _keep_as_favourite(self, field: Field) -> None:
@@ -168,13 +176,16 @@ class Tray(GamePage):
         actions = fitted(form.actions, width)
         return card, [painter.button(one, expand=16 if one.tone == "primary" else 9) for one in actions]
 
-    def _result(self, line: Line, *below: ft.Control) -> ft.Control:
+    def _result(self, line: Line, *beside: ft.Control) -> ft.Control:
         ui, painter = self.ui, Painter(self.console, self.game)
         painter.die = _LARGE_DIE
-        working = line.why if line.chance is None else f"The chance of that result is {percent(line.chance)}."
-        parts = [ui.text(line.text, LEAD, bold=True), painter.throws(line.dice)]
+        working = line.why
+        if line.chance is not None:
+            working = f"The chance of that result is {chance_text(Fraction(line.chance))}."
+        said = ft.Container(ui.text(line.text, LEAD, bold=True), expand=True)
+        parts = [ft.Row([said, *beside], spacing=0), painter.throws(line.dice)]
         parts += [ui.muted(working)] if working else []
-        return ui.card(*parts, *below, title="Just now", spacing=6, key="latest")
+        return ui.card(*parts, title="Just now", spacing=6, key="latest")
 
     def _tools(self) -> Controls:
         ui, shown, group = self.ui, list[ft.Control](), "tray"
@@ -189,6 +200,10 @@ class Tray(GamePage):
                 )
             )
         return shown
+
+    def _lines(self, entries: list[LogEntry]) -> Controls:
+        painter = Painter(self.console, self.game)
+        return [painter.line(line, undone=logged.undone) for logged in entries for line in logged.lines]
 
     def _earlier(self, entries: list[LogEntry]) -> Controls:
         painter = Painter(self.console, self.game)

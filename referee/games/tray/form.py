@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field as Limits
 
 from referee.engine.blocks import Block, Button, Choices, Draft, Field, Group, Row, Text
-from referee.engine.dice import Die, Throw
+from referee.engine.dice import Throw
 from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.words import signed
@@ -57,9 +57,9 @@ def _main_button(page: TrayPage, verb: str, handful: Handful) -> Button:
 
 
 def _dice_form(page: TrayPage, library: Library, last: Handful, verb: str) -> Form:
-    handful = Handful(dice=last.dice or "1d6", name=last.name)
+    handful = library.handful(last.dice or "1d6", last.name)
     if page.draft.dice is not None:
-        handful = Handful(dice=page.draft.dice)
+        handful = library.handful(page.draft.dice)
     expression = Expression()
     fault: list[Block] = []
     try:
@@ -72,7 +72,7 @@ def _dice_form(page: TrayPage, library: Library, last: Handful, verb: str) -> Fo
 
     blocks: list[Block] = []
     favourites = [
-        page.submit(kept.name, Handful(dice=kept.dice, name=kept.name), detail=kept.dice)
+        page.submit(kept.name, library.handful(kept.dice, kept.name), detail=kept.dice)
         for kept in library.favourites
         if not kept.custom_die
     ]
@@ -91,16 +91,14 @@ def _dice_keys(so_far: Expression, library: Library, to: Callable[[Expression], 
     dice = [(name, parse_dice(name).terms[0]) for name in _USUAL]
     dice += [(kept.name, kept.custom_die) for kept in library.favourites if kept.custom_die]
     keys = [
-        Button(
-            name, to(_with_one_more(so_far, one)), picture=_picture(one.die), counts=True, key=f"Die/{name}"
-        )
+        Button(name, to(_with_one_more(so_far, one)), picture=_picture(one), counts=True, key=f"Die/{name}")
         for name, one in dice
     ]
     return Choices("", keys, 5)
 
 
-def _picture(die: Die) -> Throw:
-    return Throw(owner=GM, label="", die=die, faces=[max(die.faces)])
+def _picture(one: Term) -> Throw:
+    return Throw(owner=GM, label="", die=one.die, faces=[max(one.die.faces)] * one.digits)
 
 
 def _with_one_more(expression: Expression, one: Term) -> Expression:
@@ -210,5 +208,7 @@ def _tables_form(page: TrayPage, tables: list[DiceTable], verb: str) -> Form:
     blocks.append(Row("Modifier", signed(modifier), f"On {table.expression}", buttons=steps))
     for row, chance in zip(table.rows, table.chances(modifier), strict=True):
         blocks.append(Row(f"{row.span}: {row.results[column]}", chance_text(chance), row.effects_text))
+    if any(row.effects for row in table.rows):
+        blocks.append(Text("The tray only reads a result out. It carries out no effect.", "muted"))
     handful = Handful(table=table, column=column, modifier=modifier)
     return Form("Choose a table.", blocks, [_main_button(page, verb, handful)])

@@ -1,7 +1,8 @@
 """What the tray rolls, and what the club keeps for it."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pydantic import Field, field_validator
@@ -9,7 +10,7 @@ from pydantic import Field, field_validator
 from referee.engine.dice import Pool, Rolled
 from referee.engine.errors import Refusal
 from referee.engine.narration import Say
-from referee.engine.words import counted, signed
+from referee.engine.words import counted
 from referee.engine.world import LONGEST_NAME, Model, Name
 from referee.kit.dice_chances import chances, is_countable
 from referee.kit.dice_expressions import Expression, Term, parse_dice
@@ -45,6 +46,11 @@ class Library:
     favourites: Sequence[Favourite] = ()
     tables: Sequence[DiceTable] = ()
 
+    def handful(self, dice: str, name: str = "") -> "Handful":
+        named = {die.die_name: kept.name for kept in self.favourites if (die := kept.custom_die)}
+        written = "".join(dice.lower().split())
+        return Handful(dice=dice, name=name, custom={die: named[die] for die in named if die in written})
+
 
 class Handful(Model):
     """Dice as they were written, or else a table."""
@@ -52,6 +58,8 @@ class Handful(Model):
     dice: str = ""
     name: str = Field(default="", max_length=LONGEST_NAME)
     """A favourite's."""
+    custom: dict[str, Name] = {}
+    """The club's names for its custom dice, as in {"d{0,0,1,2}": "Blast"}."""
     table: DiceTable | None = None
     column: int = 0
     modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
@@ -68,10 +76,18 @@ class Handful(Model):
 
     def __str__(self) -> str:
         name = self.table.name if self.table else self.name
-        return f"{name} ({self.expression})" if name else str(self.expression)
+        dice = self._named(str(self.expression))
+        return f"{name} ({dice})" if name else dice
+
+    def _named(self, dice: str) -> str:
+        return re.sub(
+            r"d\{.*?\}", lambda die: f" {self.custom[die[0]]}" if die[0] in self.custom else die[0], dice
+        )
 
     def pools(self, owner: str) -> list[Pool]:
-        return self.expression.pools(owner, "plain")
+        return [
+            replace(pool, label=self._named(pool.label)) for pool in self.expression.pools(owner, "plain")
+        ]
 
     def tell(self, say: Say, rolled: Rolled) -> None:
         if self.table:
@@ -87,7 +103,8 @@ class Handful(Model):
 def _working(expression: Expression, rolled: Rolled) -> str:
     total = expression.total(rolled)
     parts = [*expression.values(rolled), *([expression.plus] if expression.plus else [])]
-    said = [f"{' '.join(map(signed, parts)).removeprefix('+')} = {total}."] if len(parts) > 1 else []
+    added = " ".join(f"{'−' if part < 0 else '+'} {abs(part)}" for part in parts).removeprefix("+ ")
+    said = [f"{added} = {total}."] if len(parts) > 1 else []
     if is_countable(expression):
         every = chances(expression)
         higher = sum((chance for other, chance in every.items() if other > total), Fraction(0))
@@ -96,4 +113,4 @@ def _working(expression: Expression, rolled: Rolled) -> str:
             f"The chance of exactly {total} is {chance_text(every[total])}, "
             f"of more {chance_text(higher)}, and of less {chance_text(lower)}."
         )
-    return " ".join(said)
+    return " ".join(said).replace("-", "−")

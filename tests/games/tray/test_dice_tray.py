@@ -77,7 +77,10 @@ def press(table, game, seat, *keys, **fields):
 def test_every_kind_of_expression_is_built_by_tapping(table, tray, keys, built):
     FAVOURITES.keep(table.club, Favourite(name="Blast", dice="d{0,0,1,2}"))
     tray.tap(*keys, "Roll")
-    assert tray.said().text.startswith(f"{built} comes to") and tray.dice == built
+    assert (
+        tray.said().text.startswith(f"{built.replace('d{0,0,1,2}', ' Blast')} comes to")
+        and tray.dice == built
+    )
     tray.tap("Die/d12")
     assert tray.dice == "1d12"
 
@@ -137,7 +140,7 @@ def test_f10_a_secret_roll_reaches_only_the_gm_and_whoever_rolls(table, in_game)
     def seen_by(viewer):
         return "zebra" in repr((table.screen(game, viewer), table.log(game, viewer)))
 
-    in_game.tap("/Tables", "Logged/For the GM alone", "Roll")
+    in_game.tap("/Tables", "Who rolls/In secret", "Roll")
     assert [viewer for viewer in (GM, "red", "blue", None) if seen_by(viewer)] == [GM]
     in_game.tap("Who rolls/Anna", "Roll")
     assert not seen_by("blue") and not seen_by(None)
@@ -160,6 +163,9 @@ def test_a_player_who_is_asked_rolls_once_and_is_back_at_their_own_form(table, i
     taps.tap(table, game, "red", asked.in_hand.id, "Roll")
     with pytest.raises(StaleError):
         taps.tap(table, game, "red", asked.in_hand.id, "Roll")
+    result = table.screen(game, "red").in_hand.form
+    assert result.prompt == in_game.said(None).text and result.blocks == [Dice(in_game.said(None).dice)]
+    press(table, game, "red", "Back to the game")
     assert table.screen(game, "red").in_hand.id == own
     press(table, game, "blue", "/I rolled real dice")
     press(table, game, "blue", "Enter", run="126")
