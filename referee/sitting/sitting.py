@@ -103,10 +103,10 @@ class Sitting:
         return self.game.fog is not None and not self.game.fog.umpire_plays(self.world)
 
     def lately_read_by(self, viewer: str | None, *, umpiring: bool = False) -> Iterator[LogEntry]:
-        """The newest first. Under fog it goes on back, or a run of secret entries would show as a gap."""
+        """The newest first. It goes on back, or a run of secret entries would show as a gap."""
         over = umpiring or self.world.winners is not None
         yield from (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
-        for last in range(self.recent[0].number - 1, 0, -_RECENT) if self.game.fog else ():
+        for last in range(self.recent[0].number - 1, 0, -_RECENT):
             older = log_entries(self.journal, self.row.id, last - _RECENT + 1, last)
             yield from (logged.as_read_by(viewer, over) for logged in reversed(older))
 

@@ -1,5 +1,7 @@
 """When the console stops showing one seat's own screen, and whose cover comes next."""
 
+from itertools import takewhile
+
 from referee.engine.world import GM
 from referee.screens.screen import InHand
 from referee.table.table import Table
@@ -26,8 +28,7 @@ def next_cover(table: Table, game: str, answered: InHand, since: int) -> str | N
         here = [seat for seat in sitting.world.seats if sitting.mode(seat) in _ON_THE_CONSOLE]
         told = any(
             line.depth != "detail" or line.dice
-            for logged in sitting.lately_read_by(GM)
-            if logged.number > since
+            for logged in takewhile(lambda logged: logged.number > since, sitting.lately_read_by(GM))
             for line in logged.lines
         )
     if answered.errand or not answered.private or answered.seat not in here:

@@ -10,11 +10,10 @@ from referee.boards.text import decode
 from referee.club.dice import known_effects
 from referee.console.shell import Console
 from referee.drawing.palette import SMALL
-from referee.engine.errors import Refusal
-from referee.engine.words import counted
+from referee.engine.errors import Refusal, refusal_of
 from referee.kit.dice_chances import chances
 from referee.kit.dice_expressions import parse_dice
-from referee.kit.dice_tables import MOST_COLUMNS, MOST_ROWS, chance_text, range_text
+from referee.kit.dice_tables import MOST_COLUMNS, MOST_ROWS, chance_text
 from referee.kit.table_text import LONGEST_PASTE, WrittenRow, WrittenTable, read_pasted
 
 _EXAMPLE = "2d6\tWeather\n2-4\tStorm\n5-9\tFair\n10-12\tFog"
@@ -38,8 +37,7 @@ class TableEditor:
         name = ui.field("The table's name", written.name, partial(self._set, written, "name"), expand=True)
         dice = ui.field("Dice", written.dice, partial(self._set, written, "dice"), live=True, verbatim=True)
         dice.width = 110
-        found = [self._chance(row) for row in written.rows]
-        rows = [self._row(n, row, found[n - 1]) for n, row in enumerate(written.rows, 1)]
+        rows = [self._row(n, row, self._chance(row)) for n, row in enumerate(written.rows, 1)]
         more = [ui.button("Add a row", self._add_row, icon=ft.Icons.ADD)]
         if not self._with_effects:
             more.append(ui.button("Add a column", self._add_column, icon=ft.Icons.VIEW_COLUMN_OUTLINED))
@@ -50,7 +48,7 @@ class TableEditor:
             self._paste(),
             *self._columns(),
             ft.Container(ui.column(rows, 10), key="rows"),
-            self._coverage(found),
+            self._coverage(),
             ui.chips(more),
             *self._about_effects(),
         ]
@@ -78,9 +76,7 @@ class TableEditor:
             ui.file_button("Open a CSV file", self._read_file),
             ui.button("Not now", flip, tone="quiet"),
         ]
-        advice = (
-            "Copy the cells with their headings. The ranges come first. It takes the place of the rows below."
-        )
+        advice = "Copy the cells with their headings, the ranges first. They replace the rows below."
         return ft.Container(ui.column([ui.muted(advice), field, ui.chips(buttons)], 8), key="paste")
 
     def _read_file(self, name: str, content: bytes) -> None:
@@ -155,18 +151,11 @@ class TableEditor:
         covered = {total for row in self.written.rows for total in self._totals(row) or ()}
         return [total for total in chances(parse_dice(self.written.dice)) if total not in covered]
 
-    def _coverage(self, found: list[Fraction | None]) -> ft.Control:
+    def _coverage(self) -> ft.Control:
         ui = self._ui
-        try:
-            missing = self._missing()
-        except Refusal as refusal:
+        spans = [WrittenRow(row.span, ["Any"]) for row in self.written.rows if row.span.strip()]
+        if refusal := refusal_of(WrittenTable("Any", self.written.dice, rows=spans).table):
             return ui.text(str(refusal), SMALL, ui.theme.danger)
-        if len(missing) > 6:
-            return ui.muted(f"{counted(len(missing), 'total')} have no row yet, from {missing[0]}.")
-        if missing:
-            return ui.muted(f"No row yet for {', '.join(range_text(n, n) for n in missing)}.")
-        if sum(chance or 0 for chance in found) > 1:
-            return ui.text("Some of the ranges overlap.", SMALL, ui.theme.danger)
         return ui.text("Every total has its row.", SMALL, ui.theme.good)
 
     def _about_effects(self) -> list[ft.Control]:
