@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.rulebook import ORIGINS, Change, changes
 from referee.engine.world import Settings, World
 from referee.games.registry import game_named
-from referee.kit.setting_words import change_text
+from referee.kit.setting_words import change_text, table_lines
 from referee.store.club import Club
 from referee.store.tables import GameRow
 from referee.table.table import Table
@@ -25,6 +25,8 @@ class Explained:
     section: str = ""
     changes: list[str] = field(default_factory=list)
     precedents: list[str] = field(default_factory=list)
+    table: list[str] = field(default_factory=list)
+    """The rows of the club's table, if the rule has one rolled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +73,16 @@ def explain(table: Table, game: str, numbers: str | None = None) -> list[Explain
         rules = rules or own
         for rule in game_named(rules).rules:
             if rule.number.casefold() == number.casefold():
-                mine = [change_text(c) for c in changed if rules == own and rule.number in c.rules]
+                ours = [change for change in changed if rules == own and rule.number in change.rules]
+                mine = [change_text(change) for change in ours]
+                rows = [row for change in ours for row in table_lines(change.value)]
                 noted = [
                     note["text"] for note in precedents.get(f"{rules}:{rule.number}", {}).get("notes", [])
                 ]
                 origin = f"{ORIGINS[rule.origin]}. {ORIGINS['club']}" if mine else ORIGINS[rule.origin]
-                found.append(Explained(rules, rule.number, rule.text, origin, rule.section, mine, noted))
+                found.append(
+                    Explained(rules, rule.number, rule.text, origin, rule.section, mine, noted, rows)
+                )
     return found
 
 

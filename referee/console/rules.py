@@ -30,6 +30,7 @@ def show_rules(console: Console, game: str, numbers: str | None, why: str = "") 
         parts: list[ft.Control] = [
             ui.label(f"Rule {rule.number} · {rule.section}".rstrip(" ·")),
             *(ui.text(f"At this club: {change}", colour=ui.theme.good, bold=True) for change in rule.changes),
+            *(ui.text(row, colour=ui.theme.good) for row in rule.table),
             ui.text(rule.text),
         ]
         for precedent in rule.precedents:

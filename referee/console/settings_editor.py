@@ -12,12 +12,14 @@ from pydantic import ValidationError
 from referee.boards.model import Board
 from referee.console.entries_editor import EntriesEditor, entry_name, entry_type, limit
 from referee.console.shell import Console
+from referee.console.table_setting import TableSetting, is_table
 from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
+from referee.kit.dice_tables import DiceTable
 from referee.kit.entries import Entry
 from referee.kit.setting_words import setting_text
 
@@ -28,7 +30,7 @@ class SettingsEditor:
     """Values are checked together, when `settings` is read, since one may have to change before another."""
 
     def __init__(self, console: Console, preset: Settings) -> None:
-        self._ui = console.ui
+        self._console, self._ui = console, console.ui
         self.preset, self._usual = preset, preset.model_dump(mode="json")
         self._own: dict[Path, Any] = {}
         """What the GM has chosen, as against what the preset gives."""
@@ -36,6 +38,7 @@ class SettingsEditor:
         self._carried: list[Path] = []
         """The changes that were made under an earlier preset."""
         self._lists: dict[Path, EntriesEditor] = {}
+        self._tables: dict[Path, TableSetting] = {}
         self.board: Board | None = None
         """The board that is chosen, for settings that name parts of it."""
 
@@ -59,6 +62,7 @@ class SettingsEditor:
                 self.apply(value, path)
             else:
                 self._typed.pop(path, None)
+                self._tables.pop(path, None)
                 self._put(path, value)
 
     def use_preset(self, preset: Settings) -> None:
@@ -110,19 +114,32 @@ class SettingsEditor:
     def _text(self, path: Path) -> str:
         if kind := self._entry_type(path):
             return listed(entry_name(kind, values) for values in self._get(path))
-        return setting_text(self._get(path))
+        value = self._get(path)
+        return setting_text(DiceTable.model_validate(value) if value and self._is_table(path) else value)
+
+    def _is_table(self, path: Path) -> bool:
+        return is_table(type(self.preset).model_fields[path[0]])
+
+    def _table(self, path: Path) -> list[ft.Control]:
+        if path not in self._tables:
+            get, put = partial(self._get, path), partial(self._put, path)
+            self._tables[path] = TableSetting(self._console, get, put, partial(self._fault, path))
+        return self._tables[path].build()
+
+    def _fault(self, path: Path, value: object) -> str:
+        """What would be wrong with a setting, taken by itself."""
+        try:
+            type(self.preset).model_validate(self._usual | {path[0]: value})
+        except ValidationError as error:
+            return self._refusal(error).removeprefix(f"{self._title(path)}: ")
+        return ""
 
     def _entries(self, path: Path, kind: type[Entry]) -> list[ft.Control]:
         if path not in self._lists:
             declared = type(self.preset).model_fields[path[0]]
             get, put = partial(self._get, path), partial(self._put, path)
             self._lists[path] = EntriesEditor(self._ui, declared, kind, get, put)
-        fault = ""
-        try:
-            type(self.preset).model_validate(self._usual | {path[0]: self._get(path)})
-        except ValidationError as error:
-            fault = self._refusal(error).removeprefix(f"{self._title(path)}: ")
-        return self._lists[path].build(self.board, sentence(fault))
+        return self._lists[path].build(self.board, sentence(self._fault(path, self._get(path))))
 
     def _refusal(self, error: ValidationError) -> str:
         fault = error.errors()[0]
@@ -139,6 +156,9 @@ class SettingsEditor:
                 misread.append(f"{self._title(path)} takes {wanted}, not “{text[:30]}”.")
             else:
                 self._put(path, numbers)
+        for path, table in self._tables.items():
+            if fault := table.read_typing():
+                misread.append(f"{self._title(path)}: {fault}")
         return misread
 
     def _numbers(self, path: Path, text: str) -> int | list[int] | None:
@@ -161,6 +181,9 @@ class SettingsEditor:
         if kind := self._entry_type(path):
             counted = f"{title} ({len(value)})" if value else title
             return ui.fold(counted, partial(self._entries, path, kind), "/".join(path))
+        if self._is_table(path):
+            named = f"{title}: {value['name']}" if value else title
+            return ui.fold(named, partial(self._table, path), "/".join(path))
         if isinstance(usual, bool):
             return ui.switch(title, value, partial(self._put, path), detail)
         if get_origin(declared.annotation) is Literal:

@@ -134,6 +134,8 @@ class Game(Generic[W]):
     """Where each seat started, for the balance bench."""
     tools: Sequence["Game[Any]"] = ()
     """Its part of the dice tray. Each tool is a small game for the GM alone that never ends."""
+    follows_house_rules: bool = False
+    """For a tool: its world's settings are those of the game that it is opened from, or the club's usual."""
     tables: Sequence[DiceTable] = ()
     """Ready-made tables, offered beside the club's own for a setting that is a `DiceTable | None`."""
     table_effects: Mapping[str, str] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from referee.engine.rulebook import Change
 from referee.engine.world import Settings
-from referee.kit.dice_tables import DiceTable
+from referee.kit.dice_tables import DiceTable, chance_text
 from referee.kit.entries import Entry
 
 
@@ -21,6 +21,17 @@ def setting_text(value: object) -> str:
     if isinstance(value, Settings):
         return setting_text(value.model_dump())
     return "none" if value is None else str(value)
+
+
+def table_lines(value: object) -> list[str]:
+    """Each row with its chance, if the setting is a table."""
+    if not isinstance(value, DiceTable):
+        return []
+    lines = []
+    for row, chance in zip(value.rows, value.chances(), strict=True):
+        effects = f" ({row.effects_text})" if row.effects else ""
+        lines.append(f"{row.span}: {' / '.join(row.results)}{effects}, {chance_text(chance)}")
+    return lines
 
 
 def change_text(change: Change, was: str = "usually") -> str:

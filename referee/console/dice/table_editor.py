@@ -22,7 +22,14 @@ _EXAMPLE = "2d6\tWeather\n2-4\tStorm\n5-9\tFair\n10-12\tFog"
 class TableEditor:
     """One column is edited at a time, so that a wide table fits a phone."""
 
-    def __init__(self, console: Console, written: WrittenTable, changed: Callable[[], object] = lambda: None):
+    def __init__(
+        self,
+        console: Console,
+        written: WrittenTable,
+        changed: Callable[[], object] = lambda: None,
+        *,
+        with_effects: bool = False,
+    ):
         self.written = written
         self._console = console
         self._ui = console.ui
@@ -30,7 +37,7 @@ class TableEditor:
         self._column = 0
         self._pasted = ""
         self._pasting = False
-        self._with_effects = any(row.effects for row in written.rows)
+        self._with_effects = with_effects or any(row.effects for row in written.rows)
 
     def build(self) -> list[ft.Control]:
         ui, written = self._ui, self.written

@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from referee.club.dice import library
+from referee.club.tray_rules import bring_up_to_date
 from referee.console.blocks import Painter
 from referee.console.dice.favourites import show_favourite
 from referee.console.play.cards import Cards, fitted
@@ -43,6 +44,7 @@ class Tray(GamePage):
     def use(self, name: str) -> None:
         self.in_game = bool(self.within) and name == PLAIN_DICE
         super().open(self.within if self.in_game else take_up_tool(self.table, name))
+        bring_up_to_date(self.table, self.game, self.within)
         self.tool = game_named(name)
         self.console.close()
 

@@ -11,6 +11,7 @@ from referee.engine.forms import edited
 from referee.engine.play import parse
 from referee.engine.world import GM
 from referee.games.ayla.game import GAME
+from referee.games.ayla.rules.event_table import OMENS
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import capital
 from referee.kit.match import Match, usual_setup
@@ -60,7 +61,13 @@ def test_random_taps_with_corrections_and_stale_drafts_never_break_a_game(seed):
     changes = [
         {},
         {"crossing_rolls": "each stand", "repeat_hits": False},
-        {"hits_placed_by": "enemy", "neutrals_desert": True, "own_troops": own, "fair_deal": True},
+        {
+            "hits_placed_by": "enemy",
+            "neutrals_desert": True,
+            "own_troops": own,
+            "fair_deal": True,
+            "event_table": OMENS,
+        },
     ]
     settings = GAME.preset("tuned" if seed % 2 else "plain").settings.model_copy(update=changes[seed % 3])
     rng = Random(seed)

@@ -224,7 +224,7 @@ def _upgrade(saved: dict[str, Any], version: int) -> dict[str, Any]:
     return saved
 
 
-_tool = partial(tray_tool, world=Tray, rules=RULES, version=2, upgrade=_upgrade)
+_tool = partial(tray_tool, world=Tray, rules=RULES, follows_house_rules=True, version=2, upgrade=_upgrade)
 TOOLS = [
     _tool("ayla/hits", "AYLA hit dice", "A handful of d10s, with the hits counted", "dice", RollHits),
     _tool("ayla/melee", "AYLA melee", "A whole fight, with odds and losses", "swords", FightMelee),
