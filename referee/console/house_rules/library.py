@@ -46,14 +46,10 @@ class Library(ClubPage):
                 left=True,
             ),
         ]
-        shelves: dict[str, list[ft.Control]] = {}
-        for key, rules in house_rules.library(club).items():
-            game = find_game(rules.game)
-            shelves.setdefault(game.title if game else rules.game, []).append(self._card(key, rules, game))
-        parts: list[ft.Control] = [ui.grid(starts, columns)]
-        for title, cards in shelves.items():
-            parts += [ui.label(title), ui.grid(cards, columns, 12)]
-        return ui.page(parts if shelves else [*parts, ui.card(ui.muted(_ABOUT))], 1040)
+        kept = sorted(house_rules.library(club).items(), key=lambda item: item[1].game)
+        cards = [self._card(key, rules, find_game(rules.game)) for key, rules in kept]
+        shelf = ui.grid(cards, columns, 12) if cards else ui.card(ui.muted(_ABOUT))
+        return ui.page([ui.grid(starts, columns, 12 if columns > 1 else 6), shelf], 1040)
 
     def _games(self) -> list[ft.Control]:
         return [
@@ -73,7 +69,12 @@ class Library(ClubPage):
         more = partial(self.console.show, name, partial(self._more, key, rules))
         heading = ft.Row(
             [
-                ui.text(name, LEAD, bold=True, expand=True),
+                ui.icon(game.icon if game else "scroll", ui.theme.brass, 32),
+                ft.Column(
+                    [ui.label(game.title if game else rules.game), ui.text(name, LEAD, bold=True)],
+                    spacing=0,
+                    expand=True,
+                ),
                 ui.icon_button(ft.Icons.MORE_VERT, f"More for {name}", more),
             ]
         )

@@ -44,14 +44,15 @@ class ChangeRulesPage(Page):
         choices = ui.card(
             ui.chips(picker.buttons(brief=True)),
             *picker.editor.build(),
-            ui.chips([*more, picker.file_button()]),
             title="Rules",
             spacing=6,
             key="rules",
         )
         outlook = ui.card(*self._outlook(), title="What will change", spacing=6, key="outlook")
         foot = [ui.button("Change the rules", self._ask, icon="scroll", tone="primary", expand=1)]
-        return ui.with_foot(ui.page([ui.beside([choices], [outlook])], 1040), foot)
+        return ui.with_foot(
+            ui.page([ui.beside([choices], [outlook, ui.chips([*more, picker.file_button()])])], 1040), foot
+        )
 
     def _plan(self) -> Plan:
         return plan_change(self.rules, self.table.position(self.game).world, self.picker.settings)
@@ -62,7 +63,9 @@ class ChangeRulesPage(Page):
             plan = self._plan()
         except Refusal as refusal:
             return [ui.text(str(refusal), colour=ui.theme.danger)]
-        lines = [ui.text(change_text(change, "now")) for change in plan.changes] or [ui.text("Nothing yet.")]
+        lines = [ui.text(change_text(change, "instead of")) for change in plan.changes] or [
+            ui.text("Nothing yet.")
+        ]
         if plan.too_late:
             lines.append(ui.muted(too_late_text(plan.too_late)))
         return [*lines, ui.muted("A change counts from now on. Everybody is told, and it can be undone.")]
