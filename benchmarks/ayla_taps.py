@@ -8,13 +8,10 @@ lead to. Bringing a button into view is one scroll, however far it is. Moving ab
 With `taps` there is no browser, so it is quick, and counts no scrolls.
 """
 
-import io
 import json
 import os
 import shutil
-import subprocess
 import sys
-import tarfile
 from collections import Counter
 from contextlib import closing, contextmanager
 from functools import partial
@@ -23,6 +20,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.release import ROOT, release_tree, run_in
 from benchmarks.rig import a_host
 from referee.boards.shipped import shipped_board
 from referee.drawing.hit import centre
@@ -30,9 +28,7 @@ from referee.table.ticks import use_physical_board
 from tests.support.devices import PHONE, TABLET, Console, launch
 from tests.support.wire import WireConsole
 
-RELEASE = "5f1f00e"
 TARGET = 0.25
-ROOT = Path(__file__).parents[1]
 BOARD = shipped_board("ayla")
 NAMES = {"red": "Anna", "blue": "Ben", "green": "Cleo", "yellow": "Dev"}
 PARTS = {
@@ -263,20 +259,10 @@ def consoles(device):
 
 def main(device="phone", *turns):
     totals = {}
-    with TemporaryDirectory() as folder, consoles(device) as open_console:
-        release = Path(folder, "release")
-        archive = subprocess.run(
-            ["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True
-        ).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-            tar.extractall(release)
+    with TemporaryDirectory() as folder, release_tree() as release, consoles(device) as open_console:
         for number in turns or ("2", "4", "6"):
             stored = Path(folder, number)
-            command = [sys.executable, str(ROOT / "benchmarks/ayla_turn.py"), str(stored), number, number]
-            env = os.environ | {"PYTHONPATH": str(release)}
-            turn = json.loads(
-                subprocess.run(command, cwd=release, env=env, check=True, stdout=subprocess.PIPE).stdout
-            )
+            turn = json.loads(run_in(release, ROOT / "benchmarks/ayla_turn.py", stored, number, number))
             for name, kind, code in (("1.0.0", Gm, release), ("Now", GmToday, ROOT)):
                 gm = count(open_console, kind, code, stored, turn)
                 print(

@@ -14,9 +14,8 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
-from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.world import COLOURS, GM
 from referee.history.campaigns import find_campaign
 from referee.history.chronicle import Search, chronicle
@@ -89,11 +88,7 @@ def one_sitting(folder: Path, game: str) -> dict[str, float]:
 
 
 def whole_jobs(folder: Path) -> dict[str, float]:
-    with (
-        closing(Table(folder)) as table,
-        closing(Table(folder / "elsewhere")) as other,
-        TemporaryFile() as file,
-    ):
+    with closing(Table(folder)) as table:
         campaign = find_campaign(table)
         return {
             "Search for words that aren't there": timed(
@@ -101,8 +96,6 @@ def whole_jobs(folder: Path) -> dict[str, float]:
             ),
             "Write the gazette": timed(lambda: gazette(table, campaign)),
             "Take a backup": timed(Backups(table.database).take),
-            "Export": timed(lambda: export_campaigns(table, [campaign.id], file)),
-            "Import": timed(lambda: import_archive(other, file)),
         }
 
 
@@ -119,8 +112,6 @@ def main() -> None:
         short_jobs, long_jobs = map(whole_jobs, folders)
         for job, seconds in short_jobs.items():
             print(f"{job:36}{seconds:8.2f} s{long_jobs[job]:10.2f} s")
-        sizes = [(folder / "referee.sqlite").stat().st_size / 1e6 for folder in folders]
-        print(f"{'The database':36}{sizes[0]:7.0f} MB{sizes[1]:9.0f} MB")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import os
 import sys
 import zipfile
-from contextlib import closing
+from contextlib import closing, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from referee.cli.data_folder import data_folder, existing_table
+from referee.cli.progress_bar import progress_bar
 from referee.engine.errors import Refusal
 from referee.engine.words import counted, listed
 
@@ -51,7 +52,8 @@ def history(
     from referee.history.chronicle import Search
     from referee.history.records import record
 
-    with closing(existing_table(data)) as table:
+    # On a terminal the record itself shows how far it has got.
+    with closing(existing_table(data)) as table, nullcontext() if sys.stdout.isatty() else progress_bar():
         found = find_campaign(table, campaign or name)
         if player and player.casefold() not in map(str.casefold, found.players):
             raise Refusal(
@@ -80,7 +82,7 @@ def export(
         raise Refusal(f"There is no folder {file.parent}.")
     if file.exists() and not (file.is_file() and (not file.stat().st_size or _is_archive(file))):
         raise Refusal(f"{file} is already there and is not a Referee archive. Choose another name.")
-    with closing(existing_table(data)) as table:
+    with closing(existing_table(data)) as table, progress_bar():
         chosen = [find_campaign(table, campaign)]
         chosen = all_campaigns(table) if everything else chosen
         # An earlier export of this name is replaced only by a whole one.
@@ -107,9 +109,15 @@ def import_(
 
     if not file.is_file():
         raise Refusal(f"There is no file called “{file}”.")
-    with file.open("rb") as opened, staged(opened) as stage, closing(Table(data_folder(data))) as table:
-        for arrival in adopt(table, stage):
-            print(arrival.news)
+    with (
+        progress_bar(),
+        file.open("rb") as opened,
+        staged(opened) as stage,
+        closing(Table(data_folder(data))) as table,
+    ):
+        arrivals = adopt(table, stage)
+    for arrival in arrivals:
+        print(arrival.news)
 
 
 def _is_archive(file: Path) -> bool:

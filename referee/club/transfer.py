@@ -16,6 +16,7 @@ from referee.club.merging import make_room, unused_name
 from referee.club.precedents import PRECEDENT, club_changes
 from referee.club.uninstalled import summarise_without_rules
 from referee.engine.errors import Refusal
+from referee.engine.progress import reporting
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
 from referee.games.registry import find_game
@@ -153,10 +154,11 @@ def _try_game(stage: Table, row: GameRow) -> None:
         return
     with stage.sitting(row.id) as sitting:
         # Any of them may come back with an undo, or be drawn in the replay.
-        for snapshot in snapshots(stage.database, row.id, row.entries):
-            if claims := sitting.load(snapshot).world.claims:
-                for keeper in keepers():
-                    keeper.check_claims(claims)
+        with closing(snapshots(stage.database, row.id)) as positions:
+            for snapshot in reporting(f"Checking “{row.title}”", positions, row.entries):
+                if claims := sitting.load(snapshot).world.claims:
+                    for keeper in keepers():
+                        keeper.check_claims(claims)
         club_changes(sitting.row, sitting.world)
         _check_laid(sitting)
         summary = row_changes(sitting.game, row, sitting.state)

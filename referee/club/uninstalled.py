@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from pydantic_core import from_json
+
 from referee.engine.errors import Refusal
 from referee.engine.world import COLOURS, World
-from referee.store.compression import unpack
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import GameRow
 from referee.table.keepers import keepers
@@ -12,7 +13,7 @@ from referee.table.keepers import keepers
 
 def summarise_without_rules(journal: Journal, row: GameRow) -> None:
     """Its line in lists of games, from the part of its last save that every game has."""
-    save: dict[str, Any] = unpack(journal.entry(row.id, row.entries).snapshot)
+    save: dict[str, Any] = from_json(journal.entry(row.id, row.entries).snapshot)
     if not save.get("package"):
         raise Refusal(f"There is no game called “{row.rules}”, and it names no package that has one.")
     saved = save["world"]

@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from referee.console.guard import Guard, Target, within_reach
+from referee.console.progress_strip import ProgressStrip
 from referee.console.theme import flet_theme
 from referee.console.venue import Venue
 from referee.drawing.palette import DARK, LIGHT
@@ -45,6 +46,7 @@ class Session(ABC):
         self.message: Toast | None = None
         self.taps = self.ignored = 0
         self._guard = Guard()
+        self._progress = ProgressStrip()
         self.route = urlsplit(flet_page.route or "/").path
         self.unsafe = ft.Padding()
         """What a notch or a system bar takes from each edge."""
@@ -80,6 +82,7 @@ class Session(ABC):
         page.theme, page.dark_theme = flet_theme(LIGHT), flet_theme(DARK)
         page.theme_mode = ft.ThemeMode(self.venue.theme)
         page.on_resize = page.on_platform_brightness_change = self.handler(lambda: None, tap=False)
+        page.overlay.append(self._progress.control)
         page.on_route_change = self._on_route
         page.on_disconnect = page.on_close = self._stop
         page.on_connect = self._resume
@@ -145,7 +148,8 @@ class Session(ABC):
             if tap and not (repeat and again):
                 self.message = None
             try:
-                await self._act(target, again if repeat else None, *([happened] if event else []))
+                with self._progress.watching():
+                    await self._act(target, again if repeat else None, *([happened] if event else []))
             except Exception as error:
                 self.toast(self._message_for(error), error.rule if isinstance(error, RuleError) else "")
             self.taps += tap
@@ -227,7 +231,8 @@ class Session(ABC):
     async def _paint(self) -> None:
         moved = self._opened not in (None, self.route)
         self._afterwards.clear()
-        root = await asyncio.to_thread(self._build)
+        with self._progress.watching():
+            root = await asyncio.to_thread(self._build)
         if self._connected:
             # Under the same key, Flet compares the new controls with the old ones and patches those.
             self.flet_page.controls = [root]

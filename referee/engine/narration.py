@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from referee.engine.dice import Rolled, Throw
 from referee.engine.events import Event
@@ -23,6 +23,7 @@ class Luck(Model):
 
 
 class Line(Model):
+    # Lines are read by the thousand, and pydantic makes a new list more quickly than it copies a default.
     text: str
     depth: Depth = "event"
     to: list[str] | None = None
@@ -36,12 +37,12 @@ class Line(Model):
     """What happened, as facts. It is exactly as secret as the line."""
     tag: str = ""
     """The line's kind in exported records. Release 1.0.0 had no events, and told history by this."""
-    seats: list[str] = []
-    places: list[str] = []
-    dice: list[Throw] = []
+    seats: list[str] = Field(default_factory=list)
+    places: list[str] = Field(default_factory=list)
+    dice: list[Throw] = Field(default_factory=list)
     chance: float | None = None
     """How likely this result was."""
-    luck: list[Luck] = []
+    luck: list[Luck] = Field(default_factory=list)
     size: int = 0
     """A battle's strength engaged, by which the great ones are found."""
     photo: str = ""

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
 
 from referee.boards.model import Board
 from referee.engine.blocks import Draft
@@ -31,6 +31,12 @@ class BoardWorld(World):
     """Stored once with the game, not in every save."""
     being_painted: bool = False
     """The GM is typing in a position to start from, and until then the board is bare."""
+
+    @field_validator("board", mode="wrap")
+    @classmethod
+    def _checked_once(cls, board: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        # Pydantic would go over every link again each time that a position is loaded.
+        return board if isinstance(board, Board) else check(board)
 
 
 def trial_copy(world: W) -> W:

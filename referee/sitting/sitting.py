@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
+from pydantic_core import from_json
+
 from referee import __version__
 from referee.boards.model import Board
 from referee.engine.blocks import Draft
@@ -44,7 +46,7 @@ def shared_board(packed: bytes) -> Board:
 
 
 def read_snapshot(game: Game[Any], snapshot: bytes, board: Board | None) -> State[World]:
-    saved = unpack(snapshot)
+    saved = from_json(snapshot)
     if saved["format"] > FORMAT:
         raise Refusal(
             f"This game was saved by a newer Referee, in format {saved['format']}. "

@@ -31,6 +31,8 @@ def within_size(part: bytes, where: str, room: int = 1) -> bytes:
 
 def within_limits(text: bytes, where: str, room: int = 1) -> bytes:
     """Parsed, a few bytes of JSON can take thirty times the room."""
+    if len(text) <= MOST_LINES:
+        return text
     if sum(map(within_size(text, where, room).count, (b",", b"[", b"{"))) > _MOST_VALUES * room:
         raise TooLarge(f"has more than {_MOST_VALUES * room:,} values", where)
     if text.count(_LINE) > MOST_LINES:

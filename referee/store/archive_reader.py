@@ -16,7 +16,7 @@ from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from PIL import Image
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
@@ -25,6 +25,8 @@ from sqlmodel import Session, SQLModel
 from referee import __version__
 from referee.boards.model import Board
 from referee.engine.errors import Refusal, first_fault
+from referee.engine.narration import Line
+from referee.engine.progress import reporting
 from referee.store.archive_format import (
     DOCUMENTS,
     FORMAT,
@@ -41,7 +43,7 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, within_limits, within_size
-from referee.store.compression import pack
+from referee.store.compression import pack, pack_position
 from referee.store.database import Database
 from referee.store.laid import Laid
 from referee.store.photos import LONGEST_SIDE
@@ -58,6 +60,7 @@ from referee.store.tables import (
     SeatRow,
 )
 
+_LINES = TypeAdapter(list[Line])
 _LIKELY_RATIO = 40
 # What a desktop adds when a folder is zipped again.
 _LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
@@ -166,23 +169,25 @@ class _Reader:
             self._insert(LaidRow, [{**mine, "board": pack(_parsed(Laid, self._whole(name), name))}])
         self._insert(EntryRow, (mine | entry for entry in self._entries(game)))
         rolls = self._lines(game_file(game.id, "ledger.jsonl"), ArchivedRoll)
-        self._insert(LedgerRow, (mine | roll.model_dump() for roll in rolls))
+        self._insert(LedgerRow, (mine | vars(roll) for roll in rolls), 50)
         drafts = self._lines(game_file(game.id, "drafts.jsonl"), ArchivedDraft)
         self._insert(DraftRow, (mine | draft.model_dump() for draft in drafts))
 
     def _entries(self, game: ArchivedGame) -> Iterator[dict[str, Any]]:
         name = game_file(game.id, "journal.jsonl")
-        count = 0
-        for count, entry in enumerate(self._lines(name, ArchivedEntry), 1):
+        count, opening = 0, b""
+        entries = reporting(f"Reading “{game.title}”", self._lines(name, ArchivedEntry), game.entries)
+        for count, entry in enumerate(entries, 1):
             if entry.number != count or count > game.entries:
                 raise Damaged(f"{name}, line {count}", "the entry is out of order")
-            self._check_position(entry.snapshot, f"{name}, line {count}")
-            lines = [line.model_dump(mode="json", exclude_defaults=True) for line in entry.lines]
-            yield dict(entry) | {"lines": lines}
+            position = self._position(entry.snapshot, f"{name}, line {count}")
+            lines = _LINES.dump_python(entry.lines, mode="json", exclude_defaults=True)
+            yield vars(entry) | {"lines": lines, "snapshot": pack_position(position, opening)}
+            opening = opening or position
         if count != game.entries:
             raise Damaged(name, f"it has {count} of {game.entries} entries")
 
-    def _check_position(self, snapshot: bytes, where: str) -> None:
+    def _position(self, snapshot: bytes, where: str) -> bytes:
         inflater = zlib.decompressobj()
         position = inflater.decompress(snapshot, MOST_IN_ONE_PART + 1)
         self._positions_left -= len(position)
@@ -191,6 +196,7 @@ class _Reader:
         within_limits(position, where)
         if not inflater.eof:
             raise Damaged(where, "its position is cut short")
+        return position
 
     def _photo(self, photo: str) -> bytes:
         name = photo_file(photo)

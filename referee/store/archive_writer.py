@@ -4,7 +4,9 @@ import time
 import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -15,6 +17,7 @@ from sqlmodel import Session, SQLModel, col, select
 
 from referee import __version__
 from referee.engine.errors import Refusal, first_fault, refusal_of
+from referee.engine.progress import reporting
 from referee.store.archive_format import (
     DOCUMENTS,
     FORMAT,
@@ -27,8 +30,10 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.archive_limits import TooLarge, room_for, within_limits
+from referee.store.compression import unpack_position
 from referee.store.database import Database
 from referee.store.photos import photos_in
+from referee.store.positions import opening_of
 from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoRow, SeatRow
 
 _INSTEAD = "Export one campaign at a time, or copy a backup instead."
@@ -88,9 +93,7 @@ class _Writer:
             self._member(game_file(row.id, "board.json"), [self._scanned(zlib.decompress(board.board))])
         if laid := self._session.get(LaidRow, row.id):
             self._member(game_file(row.id, "laid.json"), [self._checked(zlib.decompress(laid.board))])
-        self._lines(
-            game_file(row.id, "journal.jsonl"), map(self._entry, self._rows("entry", game=row.id)), room_for
-        )
+        self._lines(game_file(row.id, "journal.jsonl"), self._entries(row), room_for)
         self._lines(game_file(row.id, "ledger.jsonl"), self._rows("ledger", game=row.id))
         self._lines(game_file(row.id, "drafts.jsonl"), self._rows("draft", game=row.id))
         seats = self._session.exec(select(SeatRow).where(SeatRow.game == row.id))
@@ -98,9 +101,12 @@ class _Writer:
         kept = row.model_dump(include=set(ArchivedGame.model_fields))
         return ArchivedGame.model_validate(kept | {"seats": {seat.seat: seat.mode for seat in seats}})
 
-    def _entry(self, entry: dict[str, Any]) -> dict[str, Any]:
-        self._scanned(zlib.decompress(entry["snapshot"]))
-        return entry | {"snapshot": urlsafe_b64encode(entry["snapshot"]).decode()}
+    def _entries(self, row: GameRow) -> Iterator[dict[str, Any]]:
+        opening = opening_of(self._session.connection(), row.id)
+        for entry in reporting(f"Exporting “{row.title}”", self._rows("entry", game=row.id), row.entries):
+            # In an archive each position unpacks on its own.
+            position = self._scanned(unpack_position(entry["snapshot"], opening))
+            yield entry | {"snapshot": urlsafe_b64encode(zlib.compress(position, 1)).decode()}
 
     def _rows(self, name: str, **match: str) -> Iterator[dict[str, Any]]:
         table = SQLModel.metadata.tables[name]
@@ -129,13 +135,18 @@ class _Writer:
     def _member(self, name: str, chunks: Iterable[bytes], compression: int = ZIP_DEFLATED) -> None:
         info = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
         info.compress_type = compression
-        with self._archive.open(info, "w") as member:
-            for chunk in chunks:
-                self._size += len(chunk)
+        # zlib lets go of the interpreter, so a second core packs one batch while the next is made.
+        with self._archive.open(info, "w") as member, ThreadPoolExecutor(1) as packer:
+            packing = packer.submit(member.write, b"")
+            chunks = iter(chunks)
+            while batch := b"".join(islice(chunks, 100)):
+                self._size += len(batch)
                 if self._size > MOST_BYTES:
                     limit = "That would be more than 500 MB unpacked, which is the limit for an archive."
                     raise Refusal(f"{limit} {_INSTEAD}")
-                member.write(chunk)
+                packing.result()
+                packing = packer.submit(member.write, batch)
+            packing.result()
 
 
 def _fitting(document: dict[str, Any]) -> dict[str, Any]:

@@ -8,16 +8,17 @@ from sqlalchemy import insert
 from sqlmodel import SQLModel
 
 from referee.store.database import Database, StoreError
+from referee.store.positions import insert_entry
 from referee.store.tables import CampaignRow, EntryRow, GameRow
 
 
-def _columns(table: str, *others: str) -> str:
+def columns_of(table: str, *others: str) -> str:
     return ", ".join(f'"{c.name}"' for c in SQLModel.metadata.tables[table].columns if c.name not in others)
 
 
 def copy_game(database: Database, source: str, copy: GameRow, campaign: CampaignRow, last: EntryRow) -> None:
     """A new game with another's boards, seats and entries before `last`, but no key, roll or draft."""
-    kept = _columns("entry", "game")
+    kept = columns_of("entry", "game")
     with database.transaction() as session:
         bound = session.connection()
         bound.execute(insert(CampaignRow).prefix_with("OR IGNORE"), campaign.model_dump())
@@ -33,7 +34,7 @@ def copy_game(database: Database, source: str, copy: GameRow, campaign: Campaign
             f"INSERT INTO entry (game, {kept}) SELECT ?, {kept} FROM entry WHERE game = ? AND number < ?",
             (copy.id, source, last.number),
         )
-        bound.execute(insert(EntryRow), last.model_dump())
+        insert_entry(bound, last)
 
 
 def merge(
@@ -52,14 +53,14 @@ def merge(
         for staged_id, row in games.items():
             bound.execute(insert(GameRow), row.model_dump())
             for table in ("game_board", "laid", "seat", "entry", "ledger", "draft"):
-                kept = _columns(table, "game")
+                kept = columns_of(table, "game")
                 bound.exec_driver_sql(
                     f"INSERT INTO main.{table} (game, {kept})"
                     f" SELECT ?, {kept} FROM staged.{table} WHERE game = ?",
                     (row.id, staged_id),
                 )
         for table in ("document", "photo"):
-            kept = _columns(table)
+            kept = columns_of(table)
             bound.exec_driver_sql(
                 f"INSERT OR IGNORE INTO main.{table} ({kept}) SELECT {kept} FROM staged.{table}"
             )
@@ -67,7 +68,7 @@ def merge(
 
 def copy_ledgers(source: Database, target: Database) -> None:
     """Give each of the target's games the rolls that the source has for it."""
-    kept = _columns("ledger")
+    kept = columns_of("ledger")
     try:
         with closing(sqlite3.connect(target.path)) as connection, connection:
             connection.execute("ATTACH ? AS today", (str(source.path),))

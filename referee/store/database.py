@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +93,15 @@ class Database:
         with self.lock:
             self.engine.dispose()
 
+    def shrink(self) -> None:
+        """Give the room that a deletion has freed back to the disk now, and not at the next checkpoint."""
+        self._outside_a_transaction("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _outside_a_transaction(self, script: str) -> None:
+        """For tidying only: if the disk is full or another program is reading, nothing is lost."""
+        with self.lock, closing(self.engine.raw_connection()) as connection, suppress(sqlite3.Error):
+            connection.executescript(script)
+
     def migrate(self) -> None:
         with self.transaction() as session:
             bound = session.connection()
@@ -115,3 +124,5 @@ class Database:
             # A packaged app has only compiled files. Beside sources, a stale one would count as a migration.
             config.set_main_option("sourceless", str(__file__.endswith(".pyc")).lower())
             command.upgrade(config, REVISION)
+        # From now on the file shrinks when a game is deleted.
+        self._outside_a_transaction("PRAGMA auto_vacuum=FULL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, update
 from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.orm import defer
 from sqlmodel import Session, SQLModel, col, select
 
 from referee.engine.errors import Refusal
 from referee.store.compression import pack, unpack
 from referee.store.database import Database
 from referee.store.laid import Laid
+from referee.store.positions import insert_entry, read_entry
 from referee.store.tables import (
     BoardRow,
     CampaignRow,
@@ -78,7 +80,7 @@ class Journal:
         # Past the ORM, which would double the time that a move takes to write.
         execute = session.connection().execute
         if change_set.entry:
-            execute(insert(EntryRow), change_set.entry.model_dump())
+            insert_entry(session.connection(), change_set.entry)
         if change_set.game:
             execute(update(GameRow).where(col(GameRow.id) == game), change_set.game)
         for seat in change_set.seats:
@@ -102,6 +104,7 @@ class Journal:
             session.exec(delete(GameRow).where(col(GameRow.id) == game))
             in_use = select(GameRow.campaign).where(col(GameRow.campaign).is_not(None))
             session.exec(delete(CampaignRow).where(col(CampaignRow.id).not_in(in_use)))
+        self.database.shrink()
 
     def campaigns(self) -> list[CampaignRow]:
         """The one most lately played comes first."""
@@ -158,18 +161,19 @@ class Journal:
 
     def entry(self, game: str, number: int) -> EntryRow:
         with self.database.transaction() as session:
-            if row := session.get(EntryRow, (game, number)):
+            if row := read_entry(session, game, number):
                 return row
         raise Refusal(f"This game has no entry {number}.")
 
     def entries(self, game: str, first: int, last: int) -> tuple[list[EntryRow], set[int]]:
         """A run of entries in order, and the numbers of those among them that have been undone.
 
-        A correction is left out if a later one has taken its place.
+        They come without their snapshots. A correction is left out if a later one has taken its place.
         """
         with self.database.transaction() as session:
             mine = col(EntryRow.game) == game
             run = select(EntryRow).where(mine, col(EntryRow.number).between(first, last))
+            run = run.options(defer(EntryRow.snapshot, raiseload=True))  # type: ignore[arg-type]
             later = select(EntryRow.undoes, EntryRow.kind).where(
                 mine, col(EntryRow.undoes).between(first, last)
             )

@@ -1,12 +1,15 @@
 """Reading a long journal in parts. Each query is short, so play goes on meanwhile."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
+from referee.engine.progress import reporting
+from referee.store.compression import narration_json
 from referee.store.database import Database
+from referee.store.positions import every_position
 
 _PAGE = 200
 _MOST_PROBES = 500
@@ -35,7 +38,7 @@ def narration(
     database: Database, game: str, first: int, last: int, *, newest_first: bool = False
 ) -> Iterator[Narration]:
     starts = range(last - _PAGE + 1, first - _PAGE, -_PAGE) if newest_first else range(first, last + 1, _PAGE)
-    for start in starts:
+    for start in reporting("Reading the journal", starts, len(starts)):
         page = _rows(
             database,
             f"SELECT number, at, lines, {_UNDONE}, actor FROM entry AS e"
@@ -46,7 +49,7 @@ def narration(
             min(start + _PAGE - 1, last),
         )
         for number, at, lines, undone, actor in reversed(page) if newest_first else page:
-            yield Narration(number, at, from_json(lines), bool(undone), actor)
+            yield Narration(number, at, from_json(narration_json(lines)), bool(undone), actor)
 
 
 def turn_starts(database: Database, game: str) -> list[int]:
@@ -108,12 +111,10 @@ def latest_moment(database: Database, noted_under: str) -> float:
     return float(moment or 0)
 
 
-def snapshots(database: Database, game: str, entries: int) -> Iterator[bytes]:
-    """Every entry's snapshot, in order."""
-    sql = "SELECT snapshot FROM entry WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"
-    for start in range(1, entries + 1, 16):
-        for (snapshot,) in _rows(database, sql, game, start, start + 15):
-            yield snapshot
+def snapshots(database: Database, game: str) -> Generator[bytes, None, None]:
+    """Every entry's position, in order. Only for a database that nobody is playing on."""
+    with database.transaction() as session:
+        yield from every_position(session.connection(), game)
 
 
 def document_kinds(database: Database) -> list[str]:

@@ -5,6 +5,8 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
+from referee.store.compression import PackedLines
+
 
 def _owned_by_game() -> Any:
     return Field(foreign_key="game.id", ondelete="CASCADE", primary_key=True)
@@ -100,8 +102,9 @@ class EntryRow(SQLModel, table=True):
     revealed: bool = False
     input: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     """What was submitted. May be secret."""
-    lines: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    lines: list[dict[str, Any]] = Field(default_factory=list, sa_type=PackedLines)
     snapshot: bytes
+    """The position, as JSON. `store.positions` packs it on its way to the disk."""
 
 
 class LedgerRow(SQLModel, table=True):

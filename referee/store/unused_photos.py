@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterator
 from sqlalchemy import Connection, delete
 from sqlmodel import SQLModel, col, select
 
+from referee.store.copying import columns_of
 from referee.store.database import Database, StoreError
 from referee.store.photos import photos_in
+from referee.store.positions import every_position
 from referee.store.tables import PhotoRow
 
 # A sweep that finds every photo in these reads no further, which is what usually happens.
@@ -46,8 +48,14 @@ def sweep_photos(database: Database, among: Collection[str]) -> None:
 
 def _everything(bound: Connection) -> Iterator[bytes]:
     """All that is stored, so that no new table or field can be overlooked."""
-    tables = [f"SELECT * FROM {name}" for name in SQLModel.metadata.tables if name != "photo"]
+    tables = [
+        f"SELECT {columns_of(name, 'snapshot')} FROM {name}"
+        for name in SQLModel.metadata.tables
+        if name != "photo"
+    ]
     for sql in (*_USUAL_PLACES, *tables):
         with bound.exec_driver_sql(sql) as rows:
             for row in rows:
                 yield b" ".join(zlib.decompress(v) if isinstance(v, bytes) else str(v).encode() for v in row)
+    for game in bound.exec_driver_sql("SELECT id FROM game").scalars().all():
+        yield from every_position(bound, game)

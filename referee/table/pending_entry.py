@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 
 from referee.boards.model import Board
 from referee.engine.asks import Decision, Draw, Roll
@@ -22,7 +22,6 @@ from referee.kit.game import Game
 from referee.screens.entered import Entered
 from referee.sitting.waiting import waiting_as_known
 from referee.store.club import Club
-from referee.store.compression import pack
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
 from referee.table.keepers import lend
@@ -214,7 +213,7 @@ class PendingEntry:
             revealed=self.play.revealed or self._shows_a_secret(),
             input=to_jsonable_python(sent),
             lines=stored(self.say.lines),
-            snapshot=pack(saved),
+            snapshot=to_json(saved),
         )
         changes = row_changes(self.game, self.row, state) | {"entries": number}
         return ChangeSet(entry, changes, ledger=self.ledger.written), state

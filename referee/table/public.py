@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from pydantic_core import from_json
-
 from referee.boards.model import Board
 from referee.engine.blocks import Picture, walk
 from referee.engine.forms import View
@@ -82,9 +80,6 @@ def _positions(table: Table, game: Game[Any], board: Board | None, entry: EntryR
     def stored(snapshot: bytes, said: int) -> PublicPosition:
         return PublicPosition(game, partial(read_snapshot, game, snapshot, board), said)
 
-    def passed(saved: bytes, said: int) -> PublicPosition:
-        return PublicPosition(game, lambda: game.load(from_json(saved), board), said)
-
-    before = table.journal.entry(entry.game, entry.before) if entry.before else entry
-    between = [passed(saved, said) for said, saved in table.stills.of(entry) if said < len(entry.lines)]
-    return [stored(before.snapshot, 0), *between, stored(entry.snapshot, len(entry.lines))]
+    before, after = (table.journal.entry(entry.game, n) for n in (entry.before or entry.number, entry.number))
+    between = [stored(saved, said) for said, saved in table.stills.of(entry) if said < len(entry.lines)]
+    return [stored(before.snapshot, 0), *between, stored(after.snapshot, len(entry.lines))]

@@ -17,6 +17,7 @@ from referee.history.gazette import gazette
 from referee.history.recap import recap_of
 from referee.history.replay import Replay
 from referee.history.report import Report
+from referee.store.compression import narration_json
 from referee.table.opening import Entrant, new_game
 from tests.history.helpers import NAMES, Page, latest, play, start, told
 from tests.support.games import start_short
@@ -31,7 +32,7 @@ def rewrite(table, change):
     with table.database.transaction() as session:
         run = session.connection().exec_driver_sql
         for game, number, lines in list(run("SELECT game, number, lines FROM entry")):
-            changed = json.dumps([change(line) for line in json.loads(lines)])
+            changed = json.dumps([change(line) for line in json.loads(narration_json(lines))])
             sql = "UPDATE entry SET lines = ?, label = 'x' WHERE game = ? AND number = ?"
             run(sql, (changed, game, number))
         run("UPDATE game SET summary = replace(summary, 'Round ', 'Bout ')")

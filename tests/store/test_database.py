@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -10,7 +11,7 @@ from sqlmodel import SQLModel
 
 from referee import __version__
 from referee.engine.errors import Refusal
-from referee.store.compression import pack, unpack
+from referee.store.compression import pack
 from referee.store.database import MIGRATIONS, REVISION, Database
 from tests.support.positions import start
 
@@ -35,10 +36,10 @@ def test_f09_a_database_from_a_newer_release_is_refused_untouched(table):
 
 def test_f09_a_game_saved_by_a_newer_release_is_refused_untouched_but_its_log_still_reads(table):
     game = start(table, "ayla")
-    newer = pack(unpack(table.journal.entry(game, 1).snapshot) | {"format": 3})
+    newer = json.loads(table.journal.entry(game, 1).snapshot) | {"format": 3}
     with table.database.transaction() as session:
-        session.connection().exec_driver_sql("UPDATE entry SET snapshot = ?", (newer,))
+        session.connection().exec_driver_sql("UPDATE entry SET snapshot = ?", (pack(newer),))
     with pytest.raises(Refusal, match=r"format 3\..*reads up to format 2"):
         table.screen(game, "red")
-    assert table.journal.entry(game, 1).snapshot == newer
+    assert json.loads(table.journal.entry(game, 1).snapshot) == newer
     assert table.log(game, None)

@@ -3,6 +3,7 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from pydantic_core import to_json
 
 from referee.boards.editor import Editor
 from referee.boards.shipped import shipped_board
@@ -13,7 +14,6 @@ from referee.games.terrain.club.easel import Easel
 from referee.games.terrain.club.pool import CardPool
 from referee.store import unused_photos as sweeping
 from referee.store.backups import Backups
-from referee.store.compression import pack
 from referee.store.journal import ChangeSet
 from referee.store.unused_photos import stored_photos, sweep_photos
 from referee.table.notes import add_note, withdraw_note
@@ -100,7 +100,7 @@ def test_a_photo_stays_wherever_in_a_game_it_is_mentioned(table, place):
     elif place == "a bare column":
         table.journal.write(game, ChangeSet(game={"title": photo.id}))
     else:
-        changes = {"input": mention} if place == "an answer" else {"snapshot": pack(mention)}
+        changes = {"input": mention} if place == "an answer" else {"snapshot": to_json(mention)}
         table.journal.write(game, ChangeSet(entry.model_copy(update=changes)))
     assert swept(table) == {photo.id}
 
@@ -121,8 +121,9 @@ def test_every_photo_stays_if_a_position_cannot_be_read(table, caplog):
     key, board = photographed(table)
     boards.delete_board(table.club, key)
     game = start(table)
-    broken = table.journal.entry(game, 1).model_copy(update={"number": 2, "snapshot": b"damaged"})
-    table.journal.write(game, ChangeSet(broken))
+    table.journal.write(game, ChangeSet(table.journal.entry(game, 1).model_copy(update={"number": 2})))
+    with table.database.transaction() as session:
+        session.connection().exec_driver_sql("UPDATE entry SET snapshot = ? WHERE number = 2", (b"damaged",))
     assert swept(table) == {board.picture}
     assert "No photo was removed" in caplog.text
 
