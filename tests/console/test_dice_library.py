@@ -53,6 +53,20 @@ def test_a_table_with_columns_is_made_by_hand_and_rolled(at, reader):
     gm.sees("The chance of that result is 100%")
 
 
+def test_a_long_table_is_edited_a_page_at_a_time(at, reader):
+    gm = at("/dice/table/new")
+    gm.tap("Paste from a spreadsheet")
+    gm.fill("Pasted cells", "d100\tLoot\n" + "\n".join(f"{n}\tThing {n}" for n in range(1, 100)))
+    gm.tap("Read it")
+    gm.sees("no row gives a result for 100")
+    assert "Thing 21" not in gm.text()
+    gm.tap("Add a row")
+    gm.fill("Result 100", "A crown")
+    gm.tap("rows from 21", "Keep the table")
+    gm.sees("1d100 · 100 rows")
+    assert kept(TABLES, reader, "Loot").row_for(100).results == ["A crown"]
+
+
 def test_favourites_and_custom_dice_are_kept_and_a_bad_one_says_why(at, reader):
     gm = at("/dice")
     gm.tap("New custom die", "face 0", "face 0", "face -1", "face 2")

@@ -13,14 +13,15 @@ from referee.drawing.palette import SMALL
 from referee.engine.errors import Refusal, refusal_of
 from referee.kit.dice_chances import chances
 from referee.kit.dice_expressions import parse_dice
-from referee.kit.dice_tables import MOST_COLUMNS, MOST_ROWS, chance_text
+from referee.kit.dice_tables import MOST_COLUMNS, MOST_ROWS, chance_text, range_text
 from referee.kit.table_text import LONGEST_PASTE, WrittenRow, WrittenTable, read_pasted
 
 _EXAMPLE = "2d6\tWeather\n2-4\tStorm\n5-9\tFair\n10-12\tFog"
+_ROWS_SHOWN = 20
 
 
 class TableEditor:
-    """One column is edited at a time, so that a wide table fits a phone."""
+    """One column is edited at a time, to fit a phone, and a page of rows, since fields are slow to paint."""
 
     def __init__(
         self,
@@ -35,6 +36,7 @@ class TableEditor:
         self._ui = console.ui
         self._changed = changed
         self._column = 0
+        self._first = 0
         self._pasted = ""
         self._pasting = False
         self._with_effects = with_effects or any(row.effects for row in written.rows)
@@ -44,7 +46,10 @@ class TableEditor:
         name = ui.field("The table's name", written.name, partial(self._set, written, "name"), expand=True)
         dice = ui.field("Dice", written.dice, partial(self._set, written, "dice"), live=True, verbatim=True)
         dice.width = 110
-        rows = [self._row(n, row, self._chance(row)) for n, row in enumerate(written.rows, 1)]
+        starts = range(0, len(written.rows) or 1, _ROWS_SHOWN)
+        self._first = min(self._first, starts[-1])
+        shown = list(enumerate(written.rows, 1))[self._first : self._first + _ROWS_SHOWN]
+        rows = [self._row(n, row, self._chance(row)) for n, row in shown]
         more = [ui.button("Add a row", self._add_row, icon=ft.Icons.ADD)]
         if not self._with_effects:
             more.append(ui.button("Add a column", self._add_column, icon=ft.Icons.VIEW_COLUMN_OUTLINED))
@@ -54,11 +59,17 @@ class TableEditor:
             ft.Container(ft.Row([name, dice], spacing=6), padding=ft.Padding.only(top=6), key="head"),
             self._paste(),
             *self._columns(),
+            *([ui.label("Rows"), ui.chips([self._page(start) for start in starts])] if starts[1:] else []),
             ft.Container(ui.column(rows, 10), key="rows"),
             self._coverage(),
             ui.chips(more),
             *self._about_effects(),
         ]
+
+    def _page(self, start: int) -> ft.Control:
+        label = range_text(start + 1, min(start + _ROWS_SHOWN, len(self.written.rows)))
+        turn = partial(setattr, self, "_first", start)
+        return self._ui.button(label, turn, selected=start == self._first, id=f"rows from {start + 1}")
 
     def _set(self, thing: object, name: str, text: str) -> None:
         setattr(thing, name, text)
@@ -97,7 +108,7 @@ class TableEditor:
         written.dice = read.dice or written.dice
         written.columns = read.columns
         written.rows = read.rows
-        self._column = 0
+        self._column = self._first = 0
         self._pasting = False
         self._with_effects = any(row.effects for row in read.rows)
         self._changed()
@@ -139,7 +150,7 @@ class TableEditor:
             effects = ui.field(
                 f"Effect {number}", row.effects, partial(self._set, row, "effects"), verbatim=True
             )
-            parts.append(ft.Container(effects, padding=ft.Padding.only(left=82, right=102)))
+            parts.append(ft.Container(effects, padding=ft.Padding.only(left=82)))
         return ft.Container(ui.column(parts, 8), key=f"row {id(row)} {self._column}")
 
     def _totals(self, row: WrittenRow) -> dict[int, Fraction] | None:
@@ -179,6 +190,7 @@ class TableEditor:
             raise Refusal(f"A table is limited to {MOST_ROWS} rows.")
         span = "".join(map(str, self._missing()[:1]))
         rows.append(WrittenRow(span, [""] * len(self.written.columns)))
+        self._first = len(rows)
         self._changed()
 
     def _drop_row(self, row: WrittenRow) -> None:

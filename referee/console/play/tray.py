@@ -136,7 +136,7 @@ class Tray(GamePage):
                 painter = Painter(self.console, self.game, roll.id, partial(self.press, roll.id), typed)
                 card, foot = self._drawn(roll.form, painter, width)
                 cancel = partial(side_rolls.call_off_roll, self.table, self.game, roll.id)
-                return [card], [ui.button("Cancel", cancel, expand=8), *foot], [], earlier
+                return [card], [ui.button("Cancel", cancel, expand=8), *foot], [], [*latest, *earlier]
         return *self._chooser(width), latest, earlier
 
     def _waiting(self, roll: side_rolls.WaitingRoll) -> ft.Control:

@@ -206,8 +206,11 @@ def _tables_form(page: TrayPage, tables: list[DiceTable], verb: str) -> Form:
         blocks.append(pick_one("Column", dict(enumerate(table.columns)), column, page.sets("column")))
     steps = stepper(modifier, page.sets("modifier"), least=-MOST_MODIFIER, most=MOST_MODIFIER)
     blocks.append(Row("Modifier", signed(modifier), f"On {table.expression}", buttons=steps))
-    for row, chance in zip(table.rows, table.chances(modifier), strict=True):
-        blocks.append(Row(f"{row.span}: {row.results[column]}", chance_text(chance), row.effects_text))
+    rows: list[Block] = [
+        Row(f"{row.span}: {row.results[column]}", chance_text(chance), row.effects_text)
+        for row, chance in zip(table.rows, table.chances(modifier), strict=True)
+    ]
+    blocks += rows if len(rows) <= _MOST_TOTALS_LISTED else [Group("Results and chances", rows, folded=True)]
     if any(row.effects for row in table.rows):
         blocks.append(Text("The tray only reads a result out. It carries out no effect.", "muted"))
     handful = Handful(table=table, column=column, modifier=modifier)
