@@ -35,18 +35,21 @@ LONG_CHAIN = [
 # Dice left after each number of hits, under the usual standing order.
 CAVALRY = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]
 INFANTRY = [15, 13, 12, 10, 9, 7, 6, 4, 3, 1, 0]
+# The same for 2 elephants and 1 light cavalry, and for 2 engines and 1 heavy infantry.
+HERD = [11, 9, 7, 7, 6, 4, 3, 1, 0]
+BATTERY = [13, 8, 3, 1, 0]
 
 
-def by_icepool(repeat: int) -> Any:
+def by_icepool(repeat: int, attack: list[int] = CAVALRY, defence: list[int] = INFANTRY) -> Any:
     hit = icepool.Die({1: 3, 0: 7})
     hits = cache(lambda dice: dice @ hit)
 
     @cache
     def step(ours: int, theirs: int) -> Any:
-        if not CAVALRY[ours] or not INFANTRY[theirs]:
+        if not attack[ours] or not defence[theirs]:
             return ours, theirs
-        taken = (ours + hits(INFANTRY[theirs])).clip(0, len(CAVALRY) - 1)
-        given = (theirs + hits(CAVALRY[ours])).clip(0, len(INFANTRY) - 1)
+        taken = (ours + hits(defence[theirs])).clip(0, len(attack) - 1)
+        given = (theirs + hits(attack[ours])).clip(0, len(defence) - 1)
         return icepool.tupleize(taken, given)
 
     return icepool.Die([(0, 0)]).map(step, star=True, repeat=repeat)
@@ -94,6 +97,13 @@ def main() -> None:
     print(f"  Referee  {ours * 1000:8.2f} ms")
     print(f"  icepool  {theirs * 1000:8.2f} ms ({repeat} rounds, exact fractions; they differ by {gap:.0e})")
     print(f"  {theirs / ours:.0f} times as fast (target {TARGET_RATIO})")
+
+    club = AylaSettings.model_validate({"own_troops": ELEPHANTS})
+    armies = "2 elephants, 1 light cavalry", "2 engines, 1 heavy infantry"
+    won = odds.melee_odds(*(fighter(club, club.roster.read(army)) for army in armies)).attacker
+    ends = by_icepool(repeat, HERD, BATTERY)
+    exact = sum(n for (a, d), n in ends.items() if HERD[a] and not BATTERY[d]) / ends.denominator()
+    print(f"{' against '.join(armies)}: {won:.6f}, which differs from icepool by {abs(won - exact):.0e}")
 
     print(f"The slowest of any five a side (target {TARGET_MS} ms)")
     for title, own in (

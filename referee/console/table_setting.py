@@ -64,7 +64,9 @@ class TableSetting:
                 ui.button("Discard", discard, expand=1),
                 ui.button("Use this table", self._finish, tone="primary", expand=2),
             ]
-            return [ui.card(*self._editor.build(), ft.Row(buttons, spacing=6), key="table being written")]
+            return [
+                ft.Container(ui.column([*self._editor.build(), ft.Row(buttons, spacing=6)], 8), key="writing")
+            ]
         values = self._get()
         table = DiceTable.model_validate(values) if values else None
         choices = [ui.button("None", partial(self._put, None), selected=table is None, id="No table")]
@@ -99,7 +101,7 @@ class TableSetting:
             for row, chance in zip(table.rows, table.chances(), strict=True)
         ]
         edit = ui.button("Edit the table", partial(self._write, table), icon="pencil")
-        return ui.card(*rows, edit, title=f"{table.name}, on {table.dice}", spacing=6)
+        return ui.card(edit, *rows, title=f"{table.name}, on {table.dice}", spacing=6)
 
     def _write(self, table: DiceTable | None) -> None:
         self._before = self._get()

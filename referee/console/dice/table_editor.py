@@ -145,12 +145,13 @@ class TableEditor:
             figures.append(ui.text(str(chance), SMALL, ui.theme.muted, centre=True))
         odds = ft.Column(figures, spacing=0, width=46, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
         drop = ui.icon_button(ft.Icons.CLOSE, f"Delete row {number}", partial(self._drop_row, row))
-        parts: list[ft.Control] = [ft.Row([span, result, odds, drop], spacing=4)]
+        lines: list[list[ft.Control]] = [[span, result, odds, drop]]
         if self._with_effects:
-            effects = ui.field(
-                f"Effect {number}", row.effects, partial(self._set, row, "effects"), verbatim=True
-            )
-            parts.append(ft.Container(effects, padding=ft.Padding.only(left=82)))
+            write = partial(self._set, row, "effects")
+            effects = ui.field(f"Effect {number}", row.effects, write, verbatim=True, expand=True)
+            odds.width = span.width
+            lines = [[span, result], [odds, effects, drop]]
+        parts = [ft.Row(line, spacing=4) for line in lines]
         return ft.Container(ui.column(parts, 8), key=f"row {id(row)} {self._column}")
 
     def _totals(self, row: WrittenRow) -> dict[int, Fraction] | None:

@@ -62,7 +62,7 @@ class OwnTroop(Entry):
     blank: ClassVar[Mapping[str, Any]] = {"name": "", "price": 20, "dice": 2}
 
     name: str = setting(..., "Name", "Y43", description="elephants", max_length=LONGEST_KIND)
-    short: str = setting("", "Short name", "Y43", description="EL, or leave it empty", max_length=4)
+    short: str = setting("", "Abbreviation", "Y43", description="EL, or leave it empty", max_length=4)
     price: int = setting(..., "Price", "Y43", ge=1, le=999)
     dice: int = setting(..., "Hit dice", "Y43", ge=1, le=10)
     becomes: str | None = setting(None, "A hit makes it", "Y43")
