@@ -91,6 +91,7 @@ function connect() {
       sound.chime();
     }
     flourish(changed);
+    mail.refresh();
     if (inHand() !== before[1] && !guard.isCounting()) scrollTo(0, 0);
     // The map is the slowest thing to paint, so it comes once the form can be tapped.
     if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);

@@ -71,6 +71,7 @@ ART: dict[Icon, str] = {
         "M7 2H20a3 3 0 0 1 3 3V7H19V19a3 3 0 0 1-3 3H4a3 3 0 0 1-3-3V17H5V4a2 2 0 0 1 2-2z"
         "M8 6h8v1.6H8zM8 10h8v1.6H8zM8 14h6v1.6H8z"
     ),
+    "letter": solid("M1.5 4H22.5L12 12.6zM1.5 6.4L12 15L22.5 6.4V20H1.5z"),
     "cross": line("M5 5L19 19M19 5L5 19", 3.4),
     "tick": line("M3.5 13L9.5 19L20.5 5.5", 3.4),
 }

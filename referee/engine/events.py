@@ -84,6 +84,8 @@ class Captured(_Event):
     """None if it was nobody's."""
     capital: bool = False
     """It is the loser's capital or headquarters."""
+    ceded: bool = False
+    """It was given in a deal."""
 
 
 class Lost(_Event):
@@ -103,7 +105,7 @@ class Paid(_Event):
     """None for the bank, as is `payee`."""
     payee: str | None = None
     amount: int
-    purpose: Literal["income", "spending", "gift", "sponsor", "plunder", "trade"]
+    purpose: Literal["income", "spending", "gift", "sponsor", "plunder", "trade", "bargain"]
 
     @property
     def tag(self) -> str:
@@ -155,6 +157,7 @@ class Noted(_Event):
         "ambush",
         "arrival",
         "attack",
+        "betrayal",
         "branch",
         "card",
         "chore",

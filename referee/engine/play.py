@@ -15,6 +15,7 @@ from referee.engine.narration import Line, Say
 from referee.engine.pieces import Pieces, PieceSet
 from referee.engine.state import Agenda, State
 from referee.engine.step import Errand, Park, Step, W
+from referee.engine.treaties import Attacked, betrayed, break_treaties
 
 _MOST_STEPS = 200_000
 
@@ -77,7 +78,14 @@ def keep_to(audience: list[str] | None, lines: list[Line]) -> None:
 class Play(Generic[W]):
     """Changes a state in place. Whoever needs all or nothing hands it a copy."""
 
-    def __init__(self, state: State[W], say: Say, entry: int = 0, pieces: PieceSet[W] | None = None) -> None:
+    def __init__(
+        self,
+        state: State[W],
+        say: Say,
+        entry: int = 0,
+        pieces: PieceSet[W] | None = None,
+        attacked: Attacked | None = None,
+    ) -> None:
         self.state = state
         self.say = say
         self.entry = entry
@@ -86,6 +94,7 @@ class Play(Generic[W]):
         self.corrections: list[tuple[Pieces, Pieces]] = []
         """The pieces before and after each step that `corrects`, without whatever play it set off."""
         self._pieces = pieces
+        self._attacked = attacked
         self.told: list[Line] | None = None
         """What the step or errand last answered said itself; None while it waits for other answers."""
 
@@ -255,7 +264,10 @@ class Play(Generic[W]):
         else:
             said, audience = len(say.lines), state.world.audience(agenda.title)
             applies = bool(answers) or step.applies(state.world)
+            betrayals = self._betrayals(agenda, answers) if state.world.treaties else {}
             successors = self._carry_out(step, answers) if applies else step.instead(state.world, say)
+            if betrayals:
+                break_treaties(state.world, betrayals, say)
             say.turn = state.world.turn
             for line in say.lines[said:]:
                 line.turn = say.turn
@@ -269,6 +281,15 @@ class Play(Generic[W]):
             state.world.parked.pop(agenda.title, None)
         if len(state.agendas) > 1 or not agenda.steps:
             self.recheck()
+
+    def _betrayals(self, agenda: Agenda, answers: Answers) -> dict[str, list[str]]:
+        """Found only as a step resolves, so a sealed order breaks nothing until it is revealed."""
+        world, attacked = self.state.world, self._attacked
+        return {
+            ask.seat: victims
+            for key, ask in self._asks(agenda).items()
+            if attacked and key in answers and (victims := betrayed(world, ask.seat, answers[key], attacked))
+        }
 
     def _carry_out(self, step: Step[W], answers: Answers) -> list[Step[W]]:
         world = self.state.world

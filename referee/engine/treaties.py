@@ -1,4 +1,4 @@
-"""A treaty forbids nothing. Whoever attacks a player who has signed it with them breaks it, and all are told."""
+"""A treaty forbids nothing. Whoever attacks a partner breaks it, and all are told."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any

@@ -39,6 +39,15 @@ class Player(Model):
     name: Name
 
 
+class Treaty(Model):
+    """A promise not to attack one another."""
+
+    parties: list[str]
+    terms: str = ""
+    until: int | None = None
+    """Its last turn."""
+
+
 @dataclass(frozen=True, slots=True)
 class Owner:
     """A side that no player takes, and that one game has of its own: pirates, rebels, a plague."""
@@ -76,6 +85,9 @@ class World(Model):
     """Only ever rises. The dice ledger and the chronicle are keyed by it."""
     winners: list[str] | None = None
     """Setting this ends the game. An empty list is a draw."""
+    treaties: list[Treaty] = Field(default_factory=list)
+    agreed: list[str] = Field(default_factory=list)
+    """The id of each deal and treaty that has been accepted, so that an undo opens its offer again."""
     parked: dict[str, list[str]] = {}
     """The places locked by each parked battle, under its title. The engine keeps this."""
     claims: dict[str, Any] = {}

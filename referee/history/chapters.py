@@ -14,6 +14,7 @@ from referee.history.replay import Frame
 
 _WEIGHTS = {
     "victory": 0,
+    "betrayal": 1,
     "elimination": 1,
     "treaty": 1,
     "promotion": 2,
@@ -117,6 +118,9 @@ class Narrator:
             yield "The reckoning"
         if fallen := subjects(Eliminated):
             yield f"The fall of {listed(fallen)}"
+        for line in lines:
+            if line.kind == "betrayal" and line.seats[:1] and line.seats[0] in self._names:
+                yield f"The treachery of {self._names[line.seats[0]]}"
         if start.turn <= 1:
             yield "Opening moves"
         if (leader := self.leader(end)) and leader != self.leader(start):

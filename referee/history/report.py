@@ -170,7 +170,7 @@ class Report:
 
     @property
     def notes(self) -> list[Line]:
-        return self.tagged(*BY_HAND)
+        return self.tagged(*BY_HAND, "betrayal")
 
     @property
     def promotions(self) -> dict[str, list[Line]]:

@@ -34,6 +34,7 @@ _NAMES = {
     "kit.dice_chances": "chances",
     "kit.dice_expressions": "Expression parse_dice",
     "kit.dice_tables": "BorrowTables DiceTable TableRow",
+    "kit.diplomacy": "Diplomacy",
     "kit.entries": "Entry Option",
     "kit.errands": "EndGame PlayerArrives PlayerLeaves",
     "kit.facts_form": "Change",

@@ -20,6 +20,7 @@ from referee.engine.state import Agenda, State, load_state
 from referee.engine.step import Errand, Step, W
 from referee.engine.world import Player, Settings, World
 from referee.kit.dice_tables import DiceTable
+from referee.kit.diplomacy import Diplomacy
 from referee.kit.fog import Fog
 from referee.kit.gazette import Gazette
 from referee.kit.random_bot import random_answer
@@ -168,6 +169,8 @@ class Game(Generic[W]):
     """Its pages on the console, as "module:class" by their route's first word. "new/NAME" sets it up."""
     fog: Fog[W] | None = None
     """For a game with hidden movement."""
+    diplomacy: Diplomacy[W] = field(default_factory=Diplomacy)
+    """The notes, deals and treaties that its players may exchange."""
     keeper: str = ""
     """The "module:class" of a `referee.table.keepers.Keeper`, if it keeps things between games."""
     gazette: Gazette = field(default_factory=Gazette)

@@ -92,7 +92,8 @@ def _style() -> Markup:
         f"--pin:{palette.PIN};--font:{palette.FONT}}}"
         f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
         + "".join(
-            (FOLDER / name).read_text(encoding="utf-8") for name in ("page.css", "news.css", "todo.css")
+            (FOLDER / name).read_text(encoding="utf-8")
+            for name in ("page.css", "news.css", "mail.css", "todo.css")
         )
     )
 

@@ -16,7 +16,9 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from referee.club.precedents import club_rules, explain
 from referee.drawing.map import map_ground, map_shapes
+from referee.engine.blocks import Text
 from referee.engine.errors import Refusal
+from referee.engine.forms import Form
 from referee.engine.world import Model
 from referee.history.chronicle import last_changes
 from referee.phones.joining import remember
@@ -28,17 +30,32 @@ from referee.phones.television.page import room_page
 from referee.phones.visitors import Visitor, read_json, root_of, visitor
 from referee.playback.held import screen_for_phone
 from referee.playback.televisions import Televisions
+from referee.screens.mail import MAIL
 from referee.table import taps, ticks
+from referee.table.mail import mail, mark_read, tap_mail
 from referee.table.seen import dismiss
 from referee.table.table import Table
 
 _KEPT = {"cache-control": "private, max-age=31536000, immutable"}
-_HELD = '<p class="muted">This opens once the room has seen the battles.</p>'
-_SCRIPTS = ("taps.js", "tabs.js", "map.js", "clock.js", "sound.js", "flourish.js", "seat.js", "awake.js")
+_HELD_BACK = "This opens once the room has seen the battles."
+_HELD = f'<p class="muted">{_HELD_BACK}</p>'
+_SCRIPTS = (
+    "taps.js",
+    "tabs.js",
+    "map.js",
+    "clock.js",
+    "sound.js",
+    "flourish.js",
+    "mail.js",
+    "seat.js",
+    "awake.js",
+)
 
 
 class Sent(Model):
-    do: Literal["tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "tick", "untick", "hurry"]
+    do: Literal[
+        "tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "read", "tick", "untick", "hurry"
+    ]
     form: str = Field(default="", max_length=300)
     key: str = Field(default="", max_length=20_000)
     fields: dict[str, str] = {}
@@ -56,6 +73,10 @@ def _act(table: Table, televisions: Televisions, who: Visitor, sent: Sent) -> No
     if seat is None:
         raise Refusal("The room's screen only watches.")
     match sent.do:
+        case "tap" if sent.form == MAIL:
+            tap_mail(table, game, seat, sent.key, sent.fields)
+        case "read":
+            mark_read(table, game, seat, sent.entry)
         case "tap":
             taps.tap(table, game, seat, sent.form, sent.key, sent.fields, sent.nonce)
         case "map":
@@ -132,6 +153,17 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
     def news(door: str, key: str) -> Response:
         who = visitor(table, door, key)
         return part(who, "news.html", news=table.screen(who.game, who.seat).news)
+
+    @router.get("/seat/{key}/mail")
+    def notes(key: str) -> Response:
+        who = visitor(table, "seat", key)
+        # A broken treaty would give away a battle that the room has yet to see.
+        form = (
+            Form("Notes", [Text(_HELD_BACK, "muted")])
+            if is_held(who)
+            else mail(table, who.game, who.seat or "")
+        )
+        return HTMLResponse(templates.get_template("mail.html").render(form=form))
 
     @router.get("/{door}/{key}/places")
     def places(door: str, key: str) -> Response:

@@ -12,6 +12,7 @@ Kind = Literal["battle", "march", "orders", "roll", "losses", "cards", "moment",
 MOMENTS = {
     "ambush": ("Ambush!", "swords"),
     "arrival": ("A new power", "flag"),
+    "betrayal": ("Treachery!", "swords"),
     "captured": ("", "flag"),
     "continent": ("Dominion", "crown"),
     "elimination": ("Eliminated", "cross"),

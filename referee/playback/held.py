@@ -39,4 +39,5 @@ def _held(screen: Screen, shot: Shot) -> Screen:
         odds=screen.odds,
         deadline=None,
         held=shot.title,
+        unread=screen.unread,
     )

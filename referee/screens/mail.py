@@ -79,7 +79,9 @@ def words_field(sitting: Sitting, viewer: str) -> str:
 
 def mail_form(sitting: Sitting, viewer: str) -> Form:
     draft = sitting.draft(viewer, WRITING)
-    return _MailForm(sitting, viewer, Page(MAIL, Writing.read(draft), draft, lambda _: None)).form().ready(draft)
+    return (
+        _MailForm(sitting, viewer, Page(MAIL, Writing.read(draft), draft, lambda _: None)).form().ready(draft)
+    )
 
 
 class _MailForm:
@@ -105,7 +107,9 @@ class _MailForm:
             *self._notes("Earlier", old[: self.draft.shown]),
         ]
         if len(old) > self.draft.shown:
-            blocks.append(Choices("", [Button("Older notes", self.page.edit(shown=self.draft.shown + _PAGE))], 1))
+            blocks.append(
+                Choices("", [Button("Older notes", self.page.edit(shown=self.draft.shown + _PAGE))], 1)
+            )
         return Form("Notes and deals" if self.kinds else "Secret notes", blocks)
 
     def _name(self, who: str) -> str:
@@ -118,7 +122,9 @@ class _MailForm:
         if chosen is None:
             button.answer, button.key = Send([who]), f"send/{who}"
         else:
-            button.edit = self.page.edit(to=[who], asks_place=None) if one else self.page.edit(to=toggled(chosen, who))
+            button.edit = (
+                self.page.edit(to=[who], asks_place=None) if one else self.page.edit(to=toggled(chosen, who))
+            )
             button.selected = who in chosen
         return button
 
@@ -130,7 +136,9 @@ class _MailForm:
         if to and proposal:
             note = Note(sender=self.viewer, to=to, text="", turn=self.world.turn)
             refusal = refusal_of(deals.check, self.game, self.world, note, proposal, self.viewer)
-        return Button(label, answer=Send(to, proposal), icon="letter", tone="primary", refusal=refusal, key="send")
+        return Button(
+            label, answer=Send(to, proposal), icon="letter", tone="primary", refusal=refusal, key="send"
+        )
 
     def _writing(self) -> list[Block]:
         page, readers = self.page, deals.readers(self.sitting, self.viewer)
@@ -193,9 +201,15 @@ class _MailForm:
                 step.key = f"{side}/{step.label}"
             rows.append(gold)
         choose = Button("Change" if goods.place else "Choose", self.page.edit(choosing=side), counts=False)
-        choose.key, choose.refusal = f"{side}/place", Refusal("First choose whom it is with.") if nobody else None
+        choose.key, choose.refusal = (
+            f"{side}/place",
+            Refusal("First choose whom it is with.") if nobody else None,
+        )
         name = deals.called(self.world, goods.place) if goods.place else "No place"
-        return [*rows, Row(name, detail=self.rules.with_a_place if goods.place else "", icon="flag", buttons=[choose])]
+        return [
+            *rows,
+            Row(name, detail=self.rules.with_a_place if goods.place else "", icon="flag", buttons=[choose]),
+        ]
 
     def _places(self, side: str, giver: str) -> Form:
         choose, name = self.page.sets(f"{side}_place", choosing=None), partial(deals.called, self.world)
@@ -259,10 +273,16 @@ class _MailForm:
             return [*words, Text("This offer has lapsed.", "muted")]
         mine, now = note.sender == self.viewer, standing(self.world, note, proposal)
         if proposal.kind == "treaty":
-            terms = Row("A treaty of peace", detail=sentence(deals.term(self.game, proposal.turns)), icon="peace")
+            terms = Row(
+                "A treaty of peace", detail=sentence(deals.term(self.game, proposal.turns)), icon="peace"
+            )
         else:
             give, get = (proposal.gives, proposal.asks) if mine else (proposal.asks, proposal.gives)
-            sides = [f"you {verb} {deals.in_words(self.world, g)}" for verb, g in (("get", get), ("give", give)) if g]
+            sides = [
+                f"you {verb} {deals.in_words(self.world, g)}"
+                for verb, g in (("get", get), ("give", give))
+                if g
+            ]
             land = self.rules.with_a_place if give.place or get.place else ""
             terms = Row(sentence(", and ".join(sides)), detail=land, icon="flag" if land else "gold")
         blocks = [terms, *words]
@@ -273,4 +293,7 @@ class _MailForm:
             withdraw = Button("Withdraw", answer=Act("withdraw", n), key=f"withdraw/{n}")
             return [*blocks, Row(f"Waiting for {awaited}", buttons=[withdraw])]
         accept = Button("Accept", answer=Act("accept", n), icon="tick", tone="primary", key=f"accept/{n}")
-        return [*blocks, Choices("", [Button("Decline", answer=Act("decline", n), key=f"decline/{n}"), accept], 2)]
+        return [
+            *blocks,
+            Choices("", [Button("Decline", answer=Act("decline", n), key=f"decline/{n}"), accept], 2),
+        ]

@@ -21,6 +21,7 @@ _LONGEST_TEXT = 240
 # For what is told in its line's own words: how much it weighs, and its icon.
 _KINDS: dict[str, tuple[int, Icon]] = {
     "returned": (85, "pencil"),
+    "betrayal": (78, "swords"),
     "elimination": (75, "cross"),
     "rules": (72, "shield"),
     "absent": (58, "eye"),
@@ -176,6 +177,8 @@ class _NewsWriter:
 
     def _gain(self, last: Captured) -> _Change:
         wording = "{subject} took {places} from {other}." if last.loser else "{subject} took {places}."
+        if last.ceded:
+            wording = "{subject} received {places} from {other}."
         if last.capital and last.loser:
             return _Change("{subject} took {places}.", 80, "gain", last.winner, last.loser, capital=True)
         return _Change(wording, 50, "gain", last.winner, last.loser)
@@ -193,7 +196,8 @@ class _NewsWriter:
                 f"{{subject}} took {{places}}, and lost {{them}} again{to}.", 36, "loss", loser, taker
             )
         holder = now if now != taker else None
-        wording = f"{{subject}} lost {{places}}{to}." + (" Then {holder} took {them}." if holder else "")
+        wording = f"{{subject}} {'ceded' if link.ceded else 'lost'} {{places}}{to}."
+        wording += " Then {holder} took {them}." if holder else ""
         weight = 90 if link.capital else 50 if self._me == GM else 60
         return _Change(wording, weight, "loss", loser, taker, holder, link.capital)
 

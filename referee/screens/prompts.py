@@ -12,6 +12,7 @@ from referee.engine.play import Question
 from referee.engine.results import REAL_DICE
 from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
+from referee.screens.betrayals import warn_of_betrayal
 from referee.screens.keypad import HABITS, draw_form, roll_form
 from referee.screens.real_board import real_board_choice
 from referee.sitting.position import BuiltForm
@@ -154,12 +155,12 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
     if isinstance(ask, Draw):
         return draw_form(ask, draft)
     if question and question.answered:
-        receipt = step.receipt(world, prompt.key, question.given)
+        receipt = warn_of_betrayal(sitting, question, step.receipt(world, prompt.key, question.given))
         return _skipped(receipt) if prompt.key in question.agenda.absent else receipt
     form = step.form(world, prompt.key, draft)
     if _asks_about_board(sitting, prompt):
         form.blocks = [real_board_choice(draft), *form.blocks]
-    return form
+    return warn_of_betrayal(sitting, question, form) if question else form
 
 
 def _skipped(receipt: Form) -> Form:

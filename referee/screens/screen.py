@@ -19,6 +19,7 @@ from referee.screens import fog
 from referee.screens.board_check import CHECK, BoardCheck, board_check
 from referee.screens.forecasts import with_odds
 from referee.screens.latest import last_dice, last_lines, weightiest
+from referee.screens.mail import Unread, unread
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.screens.side_rolls import SIDE, side_prompts
@@ -120,6 +121,7 @@ class Screen:
     undo: tuple[int, str] | None = None
     """The entry that this viewer may take back, and its label."""
     news: News | None = None
+    unread: Unread = field(default_factory=Unread)
     physical: bool | None = None
     """Whether the club has a real board to keep in step; None in a game with no pieces."""
     todo: ToDo | None = None
@@ -270,6 +272,7 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         table_dice=row.table_dice,
         odds=row.odds,
         entries=row.entries,
+        unread=unread(sitting, viewer),
         begun=sitting.live.before > 0,
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
     )

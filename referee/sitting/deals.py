@@ -122,6 +122,8 @@ def _hand_over(game: Game[Any], world: World, giver: str, taker: str, goods: Goo
         tell(f"cedes {called(world, place)} to {world.name(taker)}", ceded, secret=False, places=[place])
         rules.cede(world, place, taker, say)
     if goods.gold:
-        paid = Paid(payer=giver, payee=taker, amount=goods.gold, purpose="deal")
-        tell(f"pays {world.name(taker)} {goods.gold} gold", paid, secret=rules.gold_is_secret(world), places=[])
+        paid = Paid(payer=giver, payee=taker, amount=goods.gold, purpose="bargain")
+        tell(
+            f"pays {world.name(taker)} {goods.gold} gold", paid, secret=rules.gold_is_secret(world), places=[]
+        )
         rules.pay(world, giver, taker, goods.gold)

@@ -137,8 +137,10 @@ class Digest:
             return True
         if event.kind == "fortune":
             return True
+        if event.kind == "betrayal":
+            return True
         if isinstance(event, Paid):
-            return event.purpose == "plunder" and self.viewer in (GM, event.payer, event.payee)
+            return event.purpose in ("plunder", "bargain") and self.viewer in (GM, event.payer, event.payee)
         about = ("absent", "ambush", "continent", "kingdom", "menace", "note", "peek", "raid", "warning")
         return event.kind == "returned" or (event.kind in about and self.viewer in (GM, *fact.seats))
 

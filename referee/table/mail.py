@@ -15,6 +15,7 @@ from referee.sitting.mail import Note, Proposal, as_drafts, box_of, note_of, pro
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
 from referee.table.opening import new_code
+from referee.table.pending_entry import PendingEntry
 from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 
@@ -163,9 +164,21 @@ def _agree(
     deals.carry_out(sitting.game, pending.world, note, proposal, pending.say)
     names = listed(sitting.world.name(s) for s in sitting.world.seats if s in (note.sender, *note.to))
     public = any(line.to is None for line in pending.say.lines)
+    if public and (proposal.gives.place or proposal.asks.place):
+        _hand_back(pending, (note.sender, viewer))
     pending.play.recheck()
     pending.play.settle()
     # Others have agreed to it, so no one player may take it back.
     pending.play.revealed = True
     label = f"The {proposal.kind} between {names}" if public else "A secret deal"
     table.commit(sitting, pending, viewer, "errand", label, {"agree": proposal.id}, ChangeSet(drafts=drafts))
+
+
+def _hand_back(pending: PendingEntry, seats: Sequence[str]) -> None:
+    """Both sides' sealed answers. To return only one that no longer fits would hint at what was in it."""
+    for question in pending.questions:
+        ask = question.ask
+        if ask.seat in seats and ask.sealed and question.answered:
+            pending.play.unlock(question)
+            text = f"A place has changed hands, so look at your {ask.what} again."
+            pending.say(text, to=ask.seat, event=Noted(kind="returned"))

@@ -77,7 +77,7 @@ class PendingEntry:
         self.table_dice = row.table_dice
         self.say = Say()
         self.say.turn = state.world.turn
-        self.play = Play(state, self.say, row.entries + 1, game.pieces)
+        self.play = Play(state, self.say, row.entries + 1, game.pieces, game.diplomacy.attacked)
         self.ledger = Ledger(journal, row, random, row.fresh_dice)
         # Worked out now, so that an errand can tell which asks it has changed.
         self.questions = self.play.questions()

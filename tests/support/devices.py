@@ -112,7 +112,7 @@ class Phone(Device):
     def tap(self, *keys):
         """By a button's key, or else its name. "confirm" agrees to a question."""
         for key in keys:
-            keyed = self.page.locator(f"main [data-key={json.dumps(key, ensure_ascii=False)}]")
+            keyed = self.page.locator(f":is(main, #mail) [data-key={json.dumps(key, ensure_ascii=False)}]")
             named = self.page.get_by_role("button", name=key, exact=True)
             folded = self.page.locator("summary").get_by_text(key, exact=True)
             button = (

@@ -171,7 +171,8 @@ class ChronicleTab(Tab):
         first_line = TARGET if line.rule or line.why else 32
         mark = ft.Container(badge, width=18, height=first_line, alignment=ft.Alignment.CENTER)
         parts: list[ft.Control] = [mark, ft.Container(drawn, expand=True)]
-        if line.kind in BY_HAND and not passage.undone:
+        # A treaty that cites a rule was signed as a move, and only an undo takes it back.
+        if line.kind in BY_HAND and not (passage.undone or line.rule):
             withdraw = partial(withdraw_note, self.table, passage.game.id, passage.entry)
             ask = partial(
                 self.console.confirm, f"Withdraw this {line.kind}?", "Withdraw", withdraw, danger=True

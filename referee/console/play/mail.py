@@ -52,7 +52,9 @@ def show_mail(page: Playing) -> None:
             return ft.Container(painter.block(block), bgcolor=ui.theme.page, border_radius=10, padding=10)
 
         hand_over = [
-            ui.button(f"{page.screen.name(seat)} has mail: hand over", partial(page.hand_to, seat), owner=seat)
+            ui.button(
+                f"{page.screen.name(seat)} has mail: hand over", partial(page.hand_to, seat), owner=seat
+            )
             for seat in (unread_on_the_console(table, game) if viewer == GM else ())
         ]
         if not form.actions:

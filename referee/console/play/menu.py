@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from referee.console.blocks import Painter
+from referee.console.play.mail import show_mail
 from referee.console.play.playing import Playing
 from referee.console.play.todo import no_board_switch
 from referee.console.rules import show_rules
@@ -53,7 +54,9 @@ def show_menu(page: Playing) -> None:
 
     def build() -> list[ft.Control]:
         screen, two = page.screen, partial(ui.grid, columns=2 if console.width > 360 else 1)
+        unread = f"{screen.unread.count} new" if screen.unread.count else ""
         reading = [
+            item("Secret notes", "letter", partial(show_mail, page), unread),
             item("The log", "scroll", partial(show_log, page)),
             item("The rules", "shield", partial(show_rules, console, game, None)),
             *([item("Every place", "flag", partial(_show_places, page))] if screen.board else []),

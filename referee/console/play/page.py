@@ -9,6 +9,7 @@ import flet as ft
 from referee.console.frame import BAR
 from referee.console.play.cards import Cards
 from referee.console.play.flourish import Flourish
+from referee.console.play.mail import mail_button, marked
 from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, news_strip
 from referee.console.play.playing import Playing
@@ -66,7 +67,7 @@ class GamePage(Playing):
         buttons = [ft.Row(remote(self.console, self.game), spacing=0, tight=True)] if wide else []
         undo = [self.undo_button(screen)] if screen.undo else []
         correction = next((errand for errand in screen.errands if errand.seat == GM), None)
-        source = self.private, correction, screen.table_dice
+        source = self.private, correction, screen.table_dice, screen.unread.count
         return [*buttons, *undo, ui.kept("switches", source, partial(self._switches, screen, correction))]
 
     def _switches(self, screen: Screen, correction: Offer | None) -> ft.Control:
@@ -79,7 +80,9 @@ class GamePage(Playing):
             buttons += [self.dice_button(screen)] if screen.dice else []
             buttons.append(ui.bar_button(ft.Icons.HISTORY_EDU, "The log", partial(show_log, self)))
             buttons.append(ui.bar_button(ft.Icons.QR_CODE_2, "The lobby", lobby))
-        buttons.append(ui.bar_button(ft.Icons.MENU, "More", partial(show_menu, self)))
+        more = ui.bar_button(ft.Icons.MENU, "More", partial(show_menu, self))
+        # A narrow bar has no room for the notes, so their mark goes on the menu that holds them.
+        buttons += [mail_button(self), more] if console.wide or self.private else [marked(self, more)]
         return ft.Row(buttons, spacing=0, tight=True)
 
     def undo_button(self, screen: Screen) -> ft.Control:

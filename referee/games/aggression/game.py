@@ -16,6 +16,7 @@ from referee.games.aggression.screens.table_pieces import PIECES
 from referee.games.aggression.screens.view import totals, view
 from referee.games.aggression.settings import PRESETS, AggressionSettings
 from referee.games.aggression.umpire.corrections import Correct, EndNow
+from referee.games.aggression.umpire.diplomacy import AggressionDiplomacy
 from referee.games.aggression.umpire.from_position import FromPosition
 from referee.games.aggression.umpire.rule_changes import SPENT, check_settings
 from referee.games.aggression.world import AggressionWorld
@@ -74,6 +75,7 @@ GAME = Game(
     spent_settings=lambda world: SPENT,
     pieces=PIECES,
     totals=totals,
+    diplomacy=AggressionDiplomacy(),
     stakes=stakes,
 )
 GAME = offering(GAME, FromPosition)

@@ -81,5 +81,10 @@ RULES = [
             "troops break a tie, they come next.",
         ),
         ("G15", "If the GM stops play early, only finished games count. With none, it is a draw."),
+        (
+            "G16",
+            "If the club allows deals, the players may exchange a region each, with its troops. The "
+            "post-mortem then starts from there.",
+        ),
     ),
 ]

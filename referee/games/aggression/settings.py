@@ -19,6 +19,7 @@ class AggressionSettings(Settings):
         "first player", "Who attacks first", "7 G11"
     )
     play_forced: bool = setting(False, "Make a player's only attack for them", "G6")
+    deals: bool = setting(False, "Players may deal in regions", "G16")
     paper: bool = setting(False, "List what to write on a paper map", "1", upfront=True)
 
 

@@ -12,6 +12,7 @@ from referee.games.ayla.screens.stakes import stakes
 from referee.games.ayla.screens.table_pieces import PIECES
 from referee.games.ayla.screens.view import totals, view
 from referee.games.ayla.settings import PRESETS
+from referee.games.ayla.umpire.diplomacy import AylaDiplomacy
 from referee.games.ayla.umpire.errands import errands
 from referee.games.ayla.umpire.from_position import FromPosition
 from referee.games.ayla.umpire.rule_changes import SPENT, check_settings
@@ -48,6 +49,7 @@ GAME = Game(
         payments=(
             SecretPayments("sponsor", "Who paid the outlaws", "Paymaster"),
             SecretPayments("gift", "Who gave to the peacekeepers", "Giver", expected=True),
+            SecretPayments("bargain", "Who paid other players", "Payer"),
         ),
     ),
     bot=bot,
@@ -60,6 +62,7 @@ GAME = Game(
     secret_settings=("secrets",),
     pieces=PIECES,
     totals=totals,
+    diplomacy=AylaDiplomacy(),
     hidden_totals=lambda world: {seat: {"Gold": realm.gold} for seat, realm in world.realms.items()},
     homes=lambda world: {seat: world.kingdom_name(realm.home) for seat, realm in world.realms.items()},
     tools=TOOLS,

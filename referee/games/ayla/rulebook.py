@@ -176,6 +176,13 @@ _SECTIONS: dict[str, dict[str, str]] = {
         "were paid for, by card and d20, and have no sponsor. A minus sends that many bands home instead, "
         "the cheapest first, and by the board's order of provinces in a tie.",
     },
+    "Deals and treaties": {
+        "Y47": "If the club allows deals, two players may exchange gold, and a province each, at any time "
+        "after the set-up. A province goes with its stands, which don't move again for a player who is "
+        "moving. Nobody gives away their capital, their last province, or one that has outlaws or is in a "
+        "battle. A payment is as secret as a treasury. A treaty forbids nothing, and needs no house rule. "
+        "It is broken, in public, by ordering a crossing into a partner's province or ambushing their force.",
+    },
 }
 
 RULES = [

@@ -94,6 +94,7 @@ class AylaSettings(Settings):
     most_bands: int = setting(1, "Bands a player may raise in a turn", "Y34", ge=0, le=3)
     band: dict[str, Few] = setting(_stands(medium_cavalry=1, medium_infantry=2), "A band", "Y34")
 
+    deals: bool = setting(False, "Players may deal in gold and provinces", "Y47")
     road_tolls: bool = setting(False, "Roads pay tolls", "Y35")
     toll: Amount = setting(15, "Gold a turn from a road", "Y35")
     most_tolls: int = setting(3, "Roads that pay, at most", "Y35", ge=0, le=20)

@@ -8,6 +8,7 @@ from referee.games.campaign.scenario import SHIPPED, Scenario, Situation, improv
 from referee.games.campaign.screens.maps import PIECES, holders_of
 from referee.games.campaign.screens.view import hidden_totals, totals, umpires_view, view
 from referee.games.campaign.settings import PRESETS
+from referee.games.campaign.umpire.diplomacy import CampaignDiplomacy
 from referee.games.campaign.umpire.errands import errands
 from referee.games.campaign.world import Beliefs, CampaignWorld, Steps
 
@@ -71,5 +72,6 @@ GAME = kit.Game[CampaignWorld](
     secret_settings=("hidden", "umpire_plays"),
     pieces=PIECES,
     totals=totals,
+    diplomacy=CampaignDiplomacy(),
     hidden_totals=hidden_totals,
 )

@@ -116,5 +116,11 @@ RULES = [
             "shows the true map beside what each side believed.",
         ),
         ("O22", "The umpire ends the campaign and names any winners."),
+        (
+            "O23",
+            "A player can always pass a secret note to the umpire, but reaches other players only by letter. "
+            "Option: they may pass notes to one another too. Option: while orders are being written, a side "
+            "may give a place that it holds to another that accepts it. Only those two are told.",
+        ),
     ),
 ]

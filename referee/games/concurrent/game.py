@@ -14,6 +14,7 @@ from referee.games.concurrent.screens.stakes import stakes
 from referee.games.concurrent.screens.table_pieces import PIECES
 from referee.games.concurrent.screens.view import totals, view
 from referee.games.concurrent.settings import DEFAULTS, PRESETS, ConcurrentSettings
+from referee.games.concurrent.umpire.diplomacy import ConcurrentDiplomacy
 from referee.games.concurrent.umpire.errands import errands
 from referee.games.concurrent.umpire.from_position import FromPosition
 from referee.games.concurrent.umpire.rule_changes import check_settings, spent_settings
@@ -78,6 +79,7 @@ GAME = Game[ConcurrentWorld](
     spent_settings=spent_settings,
     pieces=PIECES,
     totals=totals,
+    diplomacy=ConcurrentDiplomacy(),
     tools=tools(rules=RULES, credit=CREDIT),
     stakes=stakes,
     version=2,

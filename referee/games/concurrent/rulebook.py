@@ -247,6 +247,13 @@ _RULES = [
             "been used, they take that of a player who is out. If a player leaves for good, their countries "
             "turn neutral and only defend, and their cards go back into the deck.",
         ),
+        (
+            "C28",
+            "If the club allows deals, two players may exchange a country each, with its units, while orders "
+            "are being written. It earns no card, and both get their sheets back. Nobody gives away their "
+            "last country. A treaty forbids nothing, and needs no house rule. It is broken by ordering an "
+            "attack or a surge on a partner's country, and all are told when the orders are revealed.",
+        ),
     ),
 ]
 

@@ -90,6 +90,7 @@ class ConcurrentSettings(Settings):
     must_trade_at: int = setting(5, "Cards at which a set must be traded", "C5", ge=5, le=99)
 
     round_limit: int = setting(100, "Last round (0 for no limit)", "C23", ge=0, le=999)
+    deals: bool = setting(False, "Players may deal in countries", "C28")
 
 
 DEFAULTS = ConcurrentSettings()

@@ -10,6 +10,7 @@ from referee.games.risk.screens.stakes import stakes
 from referee.games.risk.screens.table_pieces import PIECES
 from referee.games.risk.screens.view import totals, view
 from referee.games.risk.settings import PRESETS
+from referee.games.risk.umpire.diplomacy import RiskDiplomacy
 from referee.games.risk.umpire.errands import errands
 from referee.games.risk.umpire.from_position import FromPosition
 from referee.games.risk.umpire.rule_changes import SPENT, check_settings
@@ -45,6 +46,7 @@ GAME = Game(
     spent_settings=lambda world: SPENT,
     pieces=PIECES,
     totals=totals,
+    diplomacy=RiskDiplomacy(),
     homes=lambda world: world.homes,
     tools=TOOLS,
     stakes=stakes,

@@ -20,6 +20,7 @@ class RiskSettings(Settings):
     sea: bool = setting(True, "Navies and ships", "79 86", upfront=True)
 
     round_limit: int = setting(100, "Last round (0 for no limit)", "V2", ge=0, le=999)
+    deals: bool = setting(False, "Players may deal in territories", "V99")
     starting_troops: list[_Troops] = setting(
         [40, 35, 30, 25, 20], "Starting troops for 2 to 6 players", "V1", min_length=5, max_length=5
     )

@@ -7,23 +7,60 @@ from random import Random
 from typing import Any
 
 from referee.engine.asks import Decision, Draw, Roll
+from referee.engine.blocks import Field, walk
 from referee.engine.play import Question
 from referee.engine.world import GM
 from referee.kit.testing.faults import Leak, require, require_same
 from referee.kit.testing.holdings import Holding
 from referee.kit.testing.inspection import Inspection, printed
-from referee.kit.testing.stored_games import arrange, bot_move, next_question, open_buttons
+from referee.kit.testing.stored_games import arrange, bot_move, next_question, open_buttons, play_until
 from referee.kit.testing.subject import Check, Subject, refused
 from referee.kit.testing.survey import secrecy
 from referee.sitting.sitting import Sitting
 from referee.table import taps
+from referee.table.mail import mail, tap_mail
 from referee.table.table import Table
 
 _MOST_OF_A_KIND = 4
 
 
 def checks(subject: Subject) -> list[Check]:
-    return [f11_no_secret_shows_on_another_screen]
+    return [f11_no_secret_shows_on_another_screen, f10_a_note_or_an_offer_shows_only_to_those_it_is_for]
+
+
+def f10_a_note_or_an_offer_shows_only_to_those_it_is_for(subject: Subject) -> None:
+    """A player writes to each reader in turn, and proposes whatever the game allows."""
+    table = subject.table()
+    game = subject.start(table)
+    play_until(table, game, lambda sitting: sitting.world.turn or sitting.world.winners is not None)
+    writer, *others = table.position(game).world.seats
+
+    def seen_by_all_but(reader: str) -> dict[str | None, object]:
+        return {
+            viewer: (
+                printed(table.screen(game, viewer)),
+                printed(table.log(game, viewer, 5)),
+                viewer and printed(mail(table, game, viewer)),
+            )
+            for viewer in (None, GM, *others)
+            if viewer != reader
+        }
+
+    ways = [(reader, [f"send/{reader}"]) for reader in (GM, *others[:1])]
+    for reader in others[:1]:
+        ways.append((reader, ["Or/Propose a treaty", f"to/{reader}", "send"]))
+        ways.append(
+            (reader, ["Or/Offer a deal", f"to/{reader}", "gives/+1", "gives/place", "place/", "send"])
+        )
+    for reader, taps_in_turn in ways:
+        before = seen_by_all_but(reader)
+        for wanted in taps_in_turn:
+            form = mail(table, game, writer)
+            typed = {block.name: "A secret" for block in walk(form.blocks) if isinstance(block, Field)}
+            for button in [b for b in form.buttons() if b.key.startswith(wanted) and not b.refusal][:1]:
+                tap_mail(table, game, writer, button.key, typed)
+        require_same(seen_by_all_but(reader), before, f"Others can see {writer}'s mail to {reader}", Leak)
+    require("A secret" in printed(mail(table, game, GM)), "A note doesn't reach the GM")
 
 
 def f11_no_secret_shows_on_another_screen(subject: Subject) -> None:

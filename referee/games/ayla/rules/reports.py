@@ -107,7 +107,7 @@ def tell_of_result(
 def tell_of_capture(world: AylaWorld, seat: str, place: str, loser: str, say: Say) -> None:
     if not say.listening:
         return
-    name, kingdom = world.name(seat), world.board.at[place].continent
+    name = world.name(seat)
     if loser == seat:
         cleared = Captured(place=place, winner=seat, loser=OUTLAWS)
         text = f"{name} clears {world.called(place)} of outlaws."
@@ -124,8 +124,12 @@ def tell_of_capture(world: AylaWorld, seat: str, place: str, loser: str, say: Sa
             places=[place],
             rule="Y16",
         )
-    if kingdom in world.conquests(seat):
-        text = f"{name} now holds the whole kingdom of {world.kingdom_name(kingdom)}."
+    tell_if_kingdom_is_whole(world, seat, place, say)
+
+
+def tell_if_kingdom_is_whole(world: AylaWorld, seat: str, place: str, say: Say) -> None:
+    if (kingdom := world.board.at[place].continent) in world.conquests(seat):
+        text = f"{world.name(seat)} now holds the whole kingdom of {world.kingdom_name(kingdom)}."
         places = world.board.members[kingdom]
         say(text, depth="headline", event=Noted(kind="kingdom"), seats=[seat], places=places, rule="Y16")
 

@@ -2,6 +2,7 @@
 
 from referee.engine.narration import Say
 from referee.games.ayla.rules.orders import Order
+from referee.games.ayla.rules.reports import tell_if_kingdom_is_whole
 from referee.games.ayla.world import AylaWorld
 from referee.kit.diplomacy import Diplomacy
 
@@ -15,8 +16,9 @@ class AylaDiplomacy(Diplomacy[AylaWorld]):
         return world.settings.deals
 
     def attacked(self, world: AylaWorld, seat: str, answer: object) -> list[str]:
-        hostile = isinstance(answer, Order) and answer.do in ("cross", "go on", "ambush")
-        return [world.holder(answer.target)] if isinstance(answer, Order) and hostile else []
+        if isinstance(answer, Order) and answer.do in ("cross", "go on", "ambush"):
+            return [world.holder(answer.target)]
+        return []
 
     def places(self, world: AylaWorld, seat: str) -> list[str]:
         held, attacking = world.held(seat), [battle.origin for battle in world.battles.values()]
@@ -28,6 +30,7 @@ class AylaDiplomacy(Diplomacy[AylaWorld]):
         world.moved.pop(place, None)
         if taker == world.mover and world.stands_at(place):
             world.moved[place] = list(world.stands_at(place))
+        tell_if_kingdom_is_whole(world, taker, place, say)
 
     def gold(self, world: AylaWorld, seat: str) -> int:
         return world.realms[seat].gold

@@ -238,5 +238,10 @@ RULINGS = {
         "settled. Another player starts a fresh turn, with income only if it begins at reinforcement. "
         "Within one turn, income, the cold and the arrival of cannon never come twice, and what is "
         "skipped doesn't happen. The round's number stays. During the set-up, this ends it.",
+        99: "If the club allows deals, two players may exchange a territory each after the set-up, with its "
+        "garrison and cities. It earns no card or report. Nobody gives away their last territory, or one "
+        "with an HQ, a general, a report, raiders, a navy, a cannon on its way there or a battle. A treaty "
+        "forbids nothing, and needs no house rule. It is broken, in public, by attacking, raiding or "
+        "bombarding a partner's land, or by choosing to attack their navy or ship.",
     },
 }
