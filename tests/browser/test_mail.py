@@ -84,8 +84,7 @@ def test_a_note_a_loan_and_a_broken_treaty(host, console, phone):
     gm.sees("Anna breaks the treaty")
     shot(gm, "g3")
 
-    host.kill()
-    host.start()
+    host.restart()
     ben.open(ben.page.url)
     open_notes(ben)
     ben.sees(MARKUP)

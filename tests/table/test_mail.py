@@ -8,7 +8,6 @@ import pytest
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.games.registry import all_games
-from referee.kit.testing.inspection import printed
 from referee.kit.testing.stored_games import finish
 from referee.store.journal import ChangeSet
 from referee.table import seats
@@ -137,10 +136,10 @@ def test_asking_for_gold_tells_nothing_of_the_other_treasury(table):
     game = under_way(table, "ayla")
     arrange(table, game, lambda world: setattr(world.realms["blue"], "gold", 0))
     offer(table, game, "red", "blue", asks=["asks/+20"])
-    before = printed(mail(table, game, "red"))
+    before = repr(mail(table, game, "red"))
     with pytest.raises(Refusal, match="You can't pay 20 gold"):
         tap(table, game, "blue", "accept/1")
-    assert printed(mail(table, game, "red")) == before
+    assert repr(mail(table, game, "red")) == before
 
 
 def test_a_treaty_needs_everybody_and_is_public_only_then(table):

@@ -39,8 +39,8 @@ def f10_a_note_or_an_offer_shows_only_to_those_it_is_for(subject: Subject) -> No
         return {
             viewer: (
                 printed(table.screen(game, viewer)),
-                printed(table.log(game, viewer, 5)),
-                viewer and printed(mail(table, game, viewer)),
+                repr(table.log(game, viewer, 5)),
+                viewer and repr(mail(table, game, viewer)),
             )
             for viewer in (None, GM, *others)
             if viewer != reader
@@ -60,7 +60,7 @@ def f10_a_note_or_an_offer_shows_only_to_those_it_is_for(subject: Subject) -> No
             for button in [b for b in form.buttons() if b.key.startswith(wanted) and not b.refusal][:1]:
                 tap_mail(table, game, writer, button.key, typed)
         require_same(seen_by_all_but(reader), before, f"Others can see {writer}'s mail to {reader}", Leak)
-    require("A secret" in printed(mail(table, game, GM)), "A note doesn't reach the GM")
+    require("A secret" in repr(mail(table, game, GM)), "A note doesn't reach the GM")
 
 
 def f11_no_secret_shows_on_another_screen(subject: Subject) -> None:

@@ -33,7 +33,7 @@ def test_c28_a_sealed_betrayal_warns_its_writer_and_nobody_else_until_the_reveal
         if seen:
             table.unlock(game, "red", table.screen(game, "red").in_hand.id)
         answer(table, game, "red", sheet(table, game, "red", victim))
-        assert ("breaks your treaty" in printed(table.screen(game, "red").in_hand)) == (victim == "blue")
+        assert ("breaks your treaty" in printed(table.screen(game, "red"))) == (victim == "blue")
         seen.append([printed(table.screen(game, v)).count("treaty") for v in (None, GM, "blue", "green")])
     assert seen[0] == seen[1] and not lines(table, game, "blue", "betrayal")
     answer(table, game, "blue", sheet(table, game, "blue", "red"))
