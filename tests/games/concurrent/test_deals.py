@@ -1,5 +1,6 @@
 from referee.engine.world import GM
 from referee.games.concurrent.rules.sheet import Attack, Sheet, new_units
+from referee.history.campaigns import campaign_of
 from referee.history.gazette import gazette
 from referee.kit.testing.inspection import printed
 from tests.support.mail import answer, cede, lines, may_give, sign, under_way
@@ -41,4 +42,4 @@ def test_c28_a_sealed_betrayal_warns_its_writer_and_nobody_else_until_the_reveal
     answer(table, game, GM, "reveal")
     assert [line.seats for line in lines(table, game, None, "betrayal")] == [["red", "blue"], ["blue", "red"]]
     assert may_give(table, game, "red") == []
-    assert "Anna breaks the treaty, and attacks Ben." in gazette(table, table.row(game).campaign)
+    assert "Anna breaks the treaty, and attacks Ben." in gazette(table, campaign_of(table, game))
