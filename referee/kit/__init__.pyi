@@ -119,6 +119,7 @@ from referee.kit.dice_expressions import parse_dice as parse_dice
 from referee.kit.dice_tables import BorrowTables as BorrowTables
 from referee.kit.dice_tables import DiceTable as DiceTable
 from referee.kit.dice_tables import TableRow as TableRow
+from referee.kit.diplomacy import Diplomacy as Diplomacy
 from referee.kit.entries import Entry as Entry
 from referee.kit.entries import Option as Option
 from referee.kit.errands import EndGame as EndGame
