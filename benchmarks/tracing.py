@@ -3,20 +3,24 @@
 python -m benchmarks.tracing
 
 The community maps are other people's, so set REFEREE_MAPS to a folder that has Domination zips in
-`pictures/`. The other pictures are drawn here. The baseline gives each pixel to the nearest centre point.
+`pictures/`. The other pictures are drawn here. There are two baselines, and neither has to find the sea:
+each pixel goes to the nearest centre point, or to the one with the cheapest path by change of colour alone.
 """
 
 import math
 import time
 from collections.abc import Iterator
-from statistics import median
+from functools import reduce
+from statistics import fmean, median
 
 from PIL import Image, ImageChops
 
 from referee.boards.model import Board
+from referee.boards.tracing.growth import Growth
 from referee.boards.tracing.mending import mend
 from referee.boards.tracing.patches import patches
-from referee.boards.tracing.relief import spread
+from referee.boards.tracing.regions import Raster
+from referee.boards.tracing.relief import shifted, spread
 from referee.boards.tracing.shapes import from_shapes
 from referee.boards.tracing.trace import trace
 from referee.club.board_files import opened, read_import
@@ -56,6 +60,20 @@ def nearest_point(board: Board, right: list[int]) -> float:
     return hits / len(land)
 
 
+def cheapest_path(board: Board, picture: Image.Image, right: list[int]) -> float:
+    picture, raster = picture.convert("RGB"), Raster.over(board, *picture.size)
+
+    def costs(by: tuple[int, int]) -> list[int]:
+        change = ImageChops.difference(picture, shifted(picture, by)).split()
+        return [1 + level**2 // 60 for level in reduce(ImageChops.lighter, change).tobytes()]
+
+    growth = Growth(raster.width, costs((-1, 0)), costs((0, -1)))
+    for label, land in enumerate(board.territories, 1):
+        growth.sow(label, raster.disc(raster.pixel((land.x, land.y)), 3))
+    list(growth.run())
+    return fmean(got == label for got, label in zip(growth.labels, right, strict=True) if label)
+
+
 def mends_needed(board: Board, picture: Image.Image, right: list[int]) -> int | None:
     """As a GM would, tap the middle of the largest part that is wrong, until the target is met."""
     tried = set()
@@ -81,7 +99,8 @@ def report(cases: Iterator[Case]) -> None:
         took = time.process_time() - started
         land, sea = maps.accuracy(traced, right)
         mends = mends_needed(traced, picture, right)
-        shares = [nearest_point(shaped, right), maps.accuracy(shaped, right)[0], land, sea]
+        baselines = nearest_point(shaped, right), cheapest_path(shaped, picture, right)
+        shares = [*baselines, maps.accuracy(shaped, right)[0], land, sea]
         row = "".join(f"{share:>10.1%}" for share in shares)
         print(f"{name:<20}{row}{took:>9.1f}{'more' if mends is None else mends:>14}", flush=True)
         figures.append(land)
@@ -89,10 +108,9 @@ def report(cases: Iterator[Case]) -> None:
 
 
 def main() -> None:
-    print(
-        f"{'':<20}{'baseline':>10}{'shapes':>10}{'traced':>10}{'sea':>10}{'seconds':>9}{'mends to 95%':>14}"
-    )
-    print(f"{'target':<20}{'':>10}{'99%':>10}{'95%':>10}")
+    heads = "".join(f"{head:>10}" for head in ("nearest", "cheapest", "shapes", "traced", "sea"))
+    print(f"{'':<20}{heads}{'seconds':>9}{'mends to 95%':>14}")
+    print(f"{'target':<20}{'':>20}{'99%':>10}{'95%':>10}")
     report(community())
     report(drawn())
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from referee.boards.mapfile import Reading, quoted
+from referee.boards.mapfile import WAY_FORWARD, Reading, quoted
 from referee.boards.misspelling import Misspelling, misspellings
 from referee.boards.model import MOST_TERRITORIES, Board, Continent, Ocean, Territory
 from referee.boards.text import read_json, tidy, tidy_fields
@@ -69,7 +69,7 @@ def read_board_file(text: str, most_bytes: int) -> Reading:
         raise Refusal(f"This board is in format {version}, from a newer Referee. This one reads format 1.")
     territories = fields.get("territories")
     if not isinstance(territories, list):
-        raise Refusal("This is JSON, but not a board: it has no list of “territories”.")
+        raise Refusal(f"This is JSON, but not a board: it has no list of “territories”. {WAY_FORWARD}")
     if len(territories) > MOST_TERRITORIES:
         raise Refusal(f"A board can have {MOST_TERRITORIES:,} territories at most, not {len(territories):,}.")
     _match_ids(fields)

@@ -14,6 +14,7 @@ from referee.engine.world import LONGEST_NAME
 _HEADING = re.compile(r'"?\[ ?([^\[\],]{1,40}?) ?\]"?[ ,]*(;.*)?')
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,20})?", re.ASCII)
 _MARGIN = 40
+WAY_FORWARD = "If you have a picture of the map, use From a photo."
 NO_POSITIONS = "The file doesn't say where its territories lie, so they are laid out by their links."
 
 
@@ -42,6 +43,8 @@ class Line:
         return words
 
     def figure(self, word: str, what: str, limit: int) -> float:
+        if not word:
+            raise self.fault(f"{what} is missing.")
         if not is_number(word):
             raise self.fault(f"{what} should be a number, not {quoted(word)}.")
         if abs(float(word)) > limit:

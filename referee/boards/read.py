@@ -7,7 +7,7 @@ from referee.boards.boardfile import is_board_file, read_board_file
 from referee.boards.checks import oddities
 from referee.boards.conquest import read_conquest
 from referee.boards.domination import read_domination
-from referee.boards.mapfile import Reading, Sections
+from referee.boards.mapfile import WAY_FORWARD, Reading, Sections
 from referee.boards.spreadsheet import is_spreadsheet, read_spreadsheet
 from referee.boards.text import decode, tidy
 from referee.engine.errors import Refusal
@@ -15,7 +15,6 @@ from referee.engine.errors import Refusal
 MOST_BYTES = 2 * 1024 * 1024
 MOST_BYTES_WITH_PICTURE = 12 * 1024 * 1024
 _TOO_LARGE = "This is larger than 2 MB, which is the limit for a map file."
-WAY_FORWARD = "If you have a picture of the map, use From a photo."
 
 
 def read_board(data: bytes, name: str) -> Reading:

@@ -47,6 +47,7 @@ def read_spreadsheet(text: str, name: str) -> Reading:
     body = [row for row in rows if row.line > head.line and _is_territory(row, head, columns)]
     if not body:
         raise _line(head).fault("there are no territories under the headings.")
+    _check_points(body, columns)
     names = {key_for(row.cell(columns["territory"])) for row in body}
     entries: dict[str, Entry] = {}
     continents: dict[str, Continent] = {}
@@ -103,7 +104,7 @@ def _head(rows: list[Row]) -> Row:
 def _is_territory(row: Row, head: Row, columns: dict[str, int]) -> bool:
     """Not the headings again, a remark or a total."""
     total = _TOTAL.fullmatch(row.cells[0]) and not re.search(r"[^\W\d]", row.cell(columns["neighbours"]))
-    return not (row.cells == head.cells or re.match(r"#\D", row.cells[0]) or total)
+    return not (row.cells == head.cells or re.match(r"#\D|```", row.cells[0]) or total)
 
 
 def _given(row: Row, column: int | None) -> str:
@@ -115,6 +116,17 @@ def _figure(row: Row, column: int | None) -> str:
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", written):
         raise _line(row).fault(f"{quoted(written)} could be thousands or a decimal. Write it with no comma.")
     return written.replace(",", ".")
+
+
+def _check_points(body: list[Row], columns: dict[str, int]) -> None:
+    """Among decimal commas, 1.200 is not the decimal that it would be elsewhere."""
+    figures = [(row, _given(row, columns.get(axis))) for row in body for axis in "xy"]
+    if any(re.fullmatch(r"-?\d+,\d{1,2}", figure) for _, figure in figures):
+        for row, figure in figures:
+            if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", figure):
+                raise _line(row).fault(
+                    f"{quoted(figure)} could be thousands or a decimal. Write it with no point."
+                )
 
 
 def _continent(

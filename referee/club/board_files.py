@@ -11,9 +11,9 @@ from pathlib import Path
 from PIL import Image
 
 from referee.boards import edits
-from referee.boards.mapfile import NO_POSITIONS, Reading, quoted
+from referee.boards.mapfile import NO_POSITIONS, WAY_FORWARD, Reading, quoted
 from referee.boards.model import Board
-from referee.boards.read import MOST_BYTES_WITH_PICTURE, WAY_FORWARD, read_board
+from referee.boards.read import MOST_BYTES_WITH_PICTURE, read_board
 from referee.boards.text import tidy
 from referee.boards.tracing.shapes import from_shapes
 from referee.engine.errors import Refusal

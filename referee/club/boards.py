@@ -8,7 +8,7 @@ from typing import Any
 from referee.boards import edits
 from referee.boards.boardfile import write_board
 from referee.boards.checks import oddities
-from referee.boards.editor import Editor
+from referee.boards.editor import Editor, Tool
 from referee.boards.gridding import change_grid
 from referee.boards.model import Board
 from referee.boards.shipped import SHIPPED, shipped_board
@@ -61,9 +61,9 @@ def _put(club: Club, key: str, editor: Editor) -> None:
     club.put(KIND, {key: editor.model_dump(mode="json", exclude_defaults=True)})
 
 
-def save_board(club: Club, board: Board) -> str:
-    """Add a board under a name that no other has, and return its id."""
-    return _add(club, Editor(board=board))
+def save_board(club: Club, board: Board, tool: Tool = "place") -> str:
+    """Add a board under a name that no other has, and return its id. The editor opens it at `tool`."""
+    return _add(club, Editor(board=board, tool=tool))
 
 
 def start_board(club: Club, board: Board) -> str:

@@ -79,7 +79,8 @@ def _holdings(laid: Arrangement) -> str:
         if laid.scene.snow and laid.board.at[camp.site.id].arctic:
             frozen.append(camp.site)
 
-    def filled(sites: list[Site], colour: str, opacity: float = 0.6 if laid.board.picture else 1) -> str:
+    # Any fainter, and red over a picture's yellow country looks the same as yellow over a red one.
+    def filled(sites: list[Site], colour: str, opacity: float = 0.85 if laid.board.picture else 1) -> str:
         return f'<g fill="{colour}" fill-opacity="{opacity}">{_uses(sites)}</g>' if sites else ""
 
     body = [filled(struck, _ASH)]

@@ -42,9 +42,10 @@ def test_bonuses_and_positions_are_kept():
         BORDERS.replace("Carr;Heath", '"carr, HEATH"').replace("Fen;Heath", '"Fen\nHeath"'),
         "Our moor; Fridays\n\n" + BORDERS.replace("Neighbours", " NEIGHBORS ") + ",,\nTotal,,\n",
         BORDERS + BORDERS,
+        f"```csv\n{BORDERS}```\n",
         "Territory,Continent,Neighbour\nFen,Moor,Carr\nFen,,Heath\nCarr,Moor,Fen\nCarr,,Heath\nHeath,Moor,Fen;Carr\n",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_sheet_as_people_keep_it_reads_like_a_clean_one(text):
     assert sheet(text) == sheet(BORDERS)
@@ -77,10 +78,13 @@ def test_positions_on_a_small_scale_are_spread_out():
         (FULL.replace("240.5", '"1,240"'), "Line 3: “1,240” could be thousands"),
         (FULL.replace("\nCarr,", "\n,"), "Line 3: the territory has no name"),
         (FULL[: FULL.index("Heath,Fen")], "Line 2: Fen links to “Heath”.*cut short"),
+        (FULL.replace("240.5", '"240,5"').replace("220", "1.220"), "Line 4: “1.220” could be thousands"),
+        (FULL.replace("240.5", ""), "Line 3: the x of Carr is missing"),
+        ('{"lands": []}', "From a photo"),
         ("<svg><path/></svg>", "From a photo"),
         ("%PDF\0\1\2\3 x", "From a photo"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_sheet_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -56,6 +56,15 @@ def test_a_real_maps_shapes_put_99_percent_of_its_land_in_the_right_territory(fi
     assert maps.accuracy(board, maps.right_labels(file, board))[0] >= 0.99
 
 
+def test_a_thick_coast_is_traced_past_its_middle():
+    picture = Image.new("RGB", (300, 200), "white")
+    for box in ((50, 50, 151, 150), (148, 50, 250, 150)):
+        ImageDraw.Draw(picture).rectangle(box, outline="black", width=4)
+    board = trace(points((100, 100), (200, 100)), picture)
+    spots = [(100, 51.5), (51.5, 100), (200, 149.5), (249.5, 100), (100, 47), (254, 100)]
+    assert [holder(board, *spot) for spot in spots] == ["1", "1", "2", "2", "", ""]
+
+
 def test_an_enclave_a_lake_and_an_island_are_each_what_they_are():
     shapes = Image.new("L", (300, 200), 255)
     for box, level in [

@@ -4,14 +4,14 @@ from collections.abc import Generator, Sequence
 from itertools import compress, count
 from operator import ne
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from referee.boards.geometry import Point
 from referee.boards.model import Board
 from referee.boards.tracing.growth import Growth
 from referee.boards.tracing.outlines import with_outlines
 from referee.boards.tracing.regions import SEA, Raster
-from referee.boards.tracing.relief import Relief
+from referee.boards.tracing.relief import Relief, spread
 from referee.boards.tracing.shores import settle_shores
 from referee.boards.tracing.survey import Survey
 from referee.engine.errors import Refusal
@@ -60,6 +60,7 @@ def tracing(board: Board, picture: Image.Image, sea_taps: Sequence[Point]) -> Ge
         for share in settle_shores(survey, labels):
             yield 0.7 + 0.2 * share
     yield 0.9
+    _take_in_coasts(relief, labels)
     return outlined(board, raster, labels)
 
 
@@ -89,6 +90,17 @@ def _sown(relief: Relief, seeds: list[int], sea_taps: list[int], survey: Survey)
         # Late if a territory's tap is in it too, through a wide gap in a coast, to leave that some room.
         growth.sow(SEA, sea, round(apart * 0.6) if sea in survey.leaky else 0)
     return growth
+
+
+def _take_in_coasts(relief: Relief, labels: list[int]) -> None:
+    """The sea meets the land in the middle of a drawn coast, but the whole line is the land's."""
+    size, width = relief.plain.size, relief.raster.width
+    land = Image.frombytes("L", size, bytes(map(bool, labels))).point(lambda dry: 255 * dry)
+    beside = ImageChops.subtract(spread(land, 1, ImageChops.lighter), ImageChops.lighter(land, relief.plain))
+    before = [SEA] * width + labels + [SEA] * width
+    for pixel in compress(count(), beside.tobytes()):
+        around = (before[width + pixel + step] for step in (1, -1, width, -width))
+        labels[pixel] = next(filter(None, around), SEA)
 
 
 def _share_on_lines(relief: Relief, labels: list[int]) -> float:

@@ -89,7 +89,7 @@ class Library(ClubPage):
 
     def _islands(self) -> list[ft.Control]:
         def draw(regions: int) -> None:
-            self._copy(generate_board(regions, Random()))
+            self._edit(boards.save_board(self.club, generate_board(regions, Random()), "check"))
 
         sizes = [
             self.ui.button(str(size), partial(draw, size), fill=True) for size in (8, 12, 16, 20, 30, 40)

@@ -156,7 +156,9 @@ def test_a_misspelt_link_is_mended_in_one_tap(at, reader):
 
 def test_a_generated_island_is_saved_from_the_library_and_from_a_new_game(at, reader):
     before = boards.own_boards(reader.club)
-    at("/boards").tap("A new island", "12")
+    gm = at("/boards")
+    gm.tap("A new island", "12")
+    gm.sees("The board suits it")
     gm = at("/new/aggression")
     gm.tap("Save as a board")
     gm.sees("is now in the club's Boards")

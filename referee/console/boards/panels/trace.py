@@ -74,6 +74,7 @@ class TracePanel(ShapePanel):
     def _mending(self) -> Controls:
         ui, editor = self.ui, self.editor
         name = "the sea" if editor.sea_in_hand else self.board.called(editor.chosen)
+        name = f"territory {name}" if name.isdigit() else name
         if editor.brush == "tap":
             prompt, hint = f"Tap what should be part of {name}.", "It fills up to the lines round your tap."
         else:
