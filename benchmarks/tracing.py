@@ -14,7 +14,10 @@ from functools import reduce
 from statistics import fmean, median
 
 from PIL import Image, ImageChops
+from shapely import Polygon
+from shapely.ops import polylabel
 
+from referee.boards.geometry import area
 from referee.boards.model import Board
 from referee.boards.tracing.growth import Growth
 from referee.boards.tracing.mending import mend
@@ -27,7 +30,7 @@ from referee.club.board_files import opened, read_import
 from tests.boards.helpers import MAPS
 from tests.support import drawn_maps as maps
 
-TARGET, MOST_MENDS = 0.95, 25
+TARGET, MOST_MENDS = 0.95, 12
 
 Case = tuple[str, Board, Image.Image, list[int]]
 """A name, the board as its shapes outline it, its picture, and the right label for each pixel."""
@@ -74,6 +77,15 @@ def cheapest_path(board: Board, picture: Image.Image, right: list[int]) -> float
     return fmean(got == label for got, label in zip(growth.labels, right, strict=True) if label)
 
 
+def tapped(board: Board) -> Board:
+    """With each point where a GM would tap. A map file's is where its counter stands, perhaps out at sea."""
+    lands = []
+    for land in board.territories:
+        middle = polylabel(Polygon(max(land.outline, key=area)), 1)
+        lands.append(land.model_copy(update={"x": middle.x, "y": middle.y}))
+    return board.changed(territories=lands)
+
+
 def mends_needed(board: Board, picture: Image.Image, right: list[int]) -> int | None:
     """As a GM would, tap the middle of the largest part that is wrong, until the target is met."""
     tried = set()
@@ -94,23 +106,24 @@ def mends_needed(board: Board, picture: Image.Image, right: list[int]) -> int | 
 def report(cases: Iterator[Case]) -> None:
     figures = []
     for name, shaped, picture, right in cases:
+        by_file, taps = maps.accuracy(trace(shaped, picture), right)[0], tapped(shaped)
         started = time.process_time()
-        traced = trace(shaped, picture)
+        traced = trace(taps, picture)
         took = time.process_time() - started
         land, sea = maps.accuracy(traced, right)
         mends = mends_needed(traced, picture, right)
         baselines = nearest_point(shaped, right), cheapest_path(shaped, picture, right)
-        shares = [*baselines, maps.accuracy(shaped, right)[0], land, sea]
+        shares = [*baselines, maps.accuracy(shaped, right)[0], by_file, land, sea]
         row = "".join(f"{share:>10.1%}" for share in shares)
         print(f"{name:<20}{row}{took:>9.1f}{'more' if mends is None else mends:>14}", flush=True)
         figures.append(land)
-    print(f"  median traced: {median(figures):.1%}" if figures else "  The community maps aren't here.")
+    print(f"  median by taps: {median(figures):.1%}" if figures else "  The community maps aren't here.")
 
 
 def main() -> None:
-    heads = "".join(f"{head:>10}" for head in ("nearest", "cheapest", "shapes", "traced", "sea"))
+    heads = "".join(f"{head:>10}" for head in ("nearest", "cheapest", "shapes", "by file", "by taps", "sea"))
     print(f"{'':<20}{heads}{'seconds':>9}{'mends to 95%':>14}")
-    print(f"{'target':<20}{'':>20}{'99%':>10}{'95%':>10}")
+    print(f"{'target':<20}{'':>20}{'99%':>10}{'95%':>10}{'95%':>10}")
     report(community())
     report(drawn())
 

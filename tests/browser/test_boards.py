@@ -136,6 +136,7 @@ def test_a_photo_of_a_hand_drawn_map_becomes_a_game_of_aggression_in_45_taps(hos
             gm.tap_map(page.truth, land.x, land.y)
         gm.tap("Trace the borders", "Accept", "Check it and play", "Play aggression")
         gm.tap("Start the game", "To the table")
+    print(f"{gm.taps + 1} taps")
 
     board = own_board(host)
     stretch = page.truth.width / board.width, page.truth.height / board.height
