@@ -43,6 +43,11 @@ def community() -> Iterator[Case]:
         yield file.stem, board, opened(imported.photo.jpeg), maps.right_labels(file, board)
 
 
+def community_tapped() -> Iterator[Case]:
+    for name, board, picture, right in community():
+        yield f"{name[:12]}, tapped", tapped(board), picture, right
+
+
 def drawn() -> Iterator[Case]:
     for seed, (style, regions) in enumerate(
         [(s, n) for s in ("print", "pen", "pencil") for n in (20, 40)], 100
@@ -106,25 +111,25 @@ def mends_needed(board: Board, picture: Image.Image, right: list[int]) -> int | 
 def report(cases: Iterator[Case]) -> None:
     figures = []
     for name, shaped, picture, right in cases:
-        by_file, taps = maps.accuracy(trace(shaped, picture), right)[0], tapped(shaped)
         started = time.process_time()
-        traced = trace(taps, picture)
+        traced = trace(shaped, picture)
         took = time.process_time() - started
         land, sea = maps.accuracy(traced, right)
         mends = mends_needed(traced, picture, right)
         baselines = nearest_point(shaped, right), cheapest_path(shaped, picture, right)
-        shares = [*baselines, maps.accuracy(shaped, right)[0], by_file, land, sea]
+        shares = [*baselines, maps.accuracy(shaped, right)[0], land, sea]
         row = "".join(f"{share:>10.1%}" for share in shares)
         print(f"{name:<20}{row}{took:>9.1f}{'more' if mends is None else mends:>14}", flush=True)
         figures.append(land)
-    print(f"  median by taps: {median(figures):.1%}" if figures else "  The community maps aren't here.")
+    print(f"  median traced: {median(figures):.1%}" if figures else "  The community maps aren't here.")
 
 
 def main() -> None:
-    heads = "".join(f"{head:>10}" for head in ("nearest", "cheapest", "shapes", "by file", "by taps", "sea"))
+    heads = "".join(f"{head:>10}" for head in ("nearest", "cheapest", "shapes", "traced", "sea"))
     print(f"{'':<20}{heads}{'seconds':>9}{'mends to 95%':>14}")
-    print(f"{'target':<20}{'':>20}{'99%':>10}{'95%':>10}{'95%':>10}")
+    print(f"{'target':<20}{'':>20}{'99%':>10}{'95%':>10}")
     report(community())
+    report(community_tapped())
     report(drawn())
 
 
