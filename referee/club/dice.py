@@ -10,8 +10,8 @@ from referee.engine.errors import Refusal
 from referee.engine.step import Step
 from referee.engine.world import Model, World
 from referee.games.registry import all_games
-from referee.games.tray.handful import Favourite, Library
 from referee.kit.dice_tables import BorrowTables, DiceTable
+from referee.kit.handful import Favourite, Library
 from referee.store.club import Club
 from referee.table.keepers import Keeper
 from referee.table.opening import new_code

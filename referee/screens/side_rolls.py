@@ -8,7 +8,7 @@ from referee.engine.dice import Throw
 from referee.engine.forms import Form
 from referee.engine.narration import Line
 from referee.engine.world import GM, Model
-from referee.games.tray.handful import Handful
+from referee.kit.handful import Handful
 from referee.screens.entered import Entered
 from referee.screens.keypad import roll_form
 from referee.screens.prompts import Prompt

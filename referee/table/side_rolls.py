@@ -15,7 +15,7 @@ from referee.engine.narration import Line, Say
 from referee.engine.play import parse
 from referee.engine.words import listed
 from referee.engine.world import GM
-from referee.games.tray.handful import Handful
+from referee.kit.handful import Handful
 from referee.kit.match import SeededDice
 from referee.screens.entered import Entered
 from referee.screens.prompts import draft_for, form_for

@@ -9,7 +9,7 @@ from referee.engine.words import counted
 from referee.engine.world import GM
 from referee.games.tray.form import ROLL, TrayDraft, tray_form
 from referee.games.tray.game import PLAIN_DICE
-from referee.games.tray.handful import Handful, Library
+from referee.kit.handful import Handful, Library
 from referee.kit.inputs import toggle, toggled
 from referee.kit.page import Page, button
 from referee.screens.prompts import asks_for

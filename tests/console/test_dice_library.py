@@ -3,7 +3,7 @@
 import pytest
 
 from referee.club.dice import FAVOURITES, TABLES
-from referee.games.tray.handful import Handful
+from referee.kit.handful import Handful
 from referee.table import side_rolls
 from tests.support.positions import start
 

@@ -8,8 +8,8 @@ import flet as ft
 from referee.club.dice import FAVOURITES
 from referee.console.shell import Console
 from referee.engine.errors import Refusal
-from referee.games.tray.handful import Favourite
 from referee.kit.dice_expressions import parse_dice
+from referee.kit.handful import Favourite
 from referee.table.opening import clean_name
 
 _FACES = ("-1", *map(str, range(11)))

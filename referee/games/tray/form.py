@@ -13,10 +13,10 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.words import signed
 from referee.engine.world import GM
-from referee.games.tray.handful import MOST_MODIFIER, Handful, Library
 from referee.kit.dice_chances import chances, is_countable
 from referee.kit.dice_expressions import LARGEST_NUMBER, MOST_DICE, Expression, Keep, Term, Test, parse_dice
 from referee.kit.dice_tables import DiceTable, chance_text, range_text
+from referee.kit.handful import MOST_MODIFIER, Handful, Library
 from referee.kit.inputs import number, pick_one, stepper, toggle
 from referee.kit.page import DraftModel, Page
 

@@ -8,8 +8,8 @@ from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.world import GM, World
 from referee.games.tray.form import TrayDraft, tray_form
-from referee.games.tray.handful import Handful, Library
 from referee.kit.game import Game
+from referee.kit.handful import Handful, Library
 from referee.kit.page import Page
 from referee.kit.tray import Tool, tray_tool, with_roll_in_tool
 

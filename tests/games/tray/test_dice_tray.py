@@ -13,7 +13,7 @@ from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.games.registry import GAMES, as_if_installed
 from referee.games.tray.game import PLAIN_DICE
-from referee.games.tray.handful import Favourite, Handful
+from referee.kit.handful import Favourite, Handful
 from referee.kit.table_text import read_pasted
 from referee.table import side_rolls, switches, taps
 from referee.table.opening import open_tool

@@ -8,10 +8,10 @@ import pytest
 
 from referee.engine.world import GM
 from referee.games.registry import GAMES
-from referee.games.tray.handful import Handful
 from referee.history.campaigns import campaign_of
 from referee.history.chronicle import Search
 from referee.history.records import Format, record
+from referee.kit.handful import Handful
 from referee.phones.app import players_app
 from referee.playback.reel import reel_of
 from referee.table import side_rolls
