@@ -82,10 +82,10 @@ def main() -> None:
         print(f"{'':<16}{'look, ms':>10}{'order, ms':>11}{'page, KB':>10}{'unpacked':>10}")
         for name in both:
             look, order = (median(times[name, doing]) for doing in ("look", "order"))
-            sent, unpacked = weigh(f"{host.origin}/seat/{seats[name]}")
+            sent, unpacked = weigh(f"{host.local}/seat/{seats[name]}")
             print(f"{name:<16}{look:>10.0f}{order:>11.0f}{sent:>10.0f}{unpacked:>10.0f}")
         print("target: traced within a fifth of centre points, and a page of 200 KB")
-        during_a_tracing(host, key, f"{host.origin}/seat/{seats['traced']}/changes")
+        during_a_tracing(host, key, f"{host.local}/seat/{seats['traced']}/changes")
 
 
 def during_a_tracing(host: Host, key: str, link: str) -> None:
