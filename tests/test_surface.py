@@ -34,6 +34,7 @@ ARGUMENTS = {
     "odds ayla": "--attack 2HC --defend 1P",
     "odds risk": "--attack 3 --defend 2",
     "map check": "world",
+    "map convert": "world {folder}/world.json",
     "rules check": "{data}/elephants.json",
     "position": "--data {folder}",
     "simulate": "aggression --games 1 --preset quick",
