@@ -101,7 +101,7 @@ class _MailForm:
         new = list(dict.fromkeys([*waiting, *sorted({*box.unread, *box.fresh}, reverse=True)]))
         old = [n for n in range(box.count, 0, -1) if n not in new]
         blocks = [
-            *self._notes("New", new),
+            *self._notes("Latest", new),
             *self._writing(),
             *self._treaties(),
             *self._notes("Earlier", old[: self.draft.shown]),

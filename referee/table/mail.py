@@ -99,7 +99,7 @@ def _send(
         box.proposals += [box.count] if proposal else []
         if reader == viewer:
             box.sent += 1
-            box.fresh.append(box.count)
+            box.fresh = [box.count]
         else:
             box.unread.append(box.count)
         drafts |= as_drafts(reader, box) | as_drafts(reader, note, box.count)

@@ -15,6 +15,8 @@ from tests.history.helpers import (
     text_of,
     waiting,
 )
+from tests.support.mail import tap, under_way
+from tests.support.positions import arrange
 
 
 def every_page(table):
@@ -38,6 +40,17 @@ def test_f10_no_public_page_or_export_holds_a_private_line(mid_battle):
     assert "gold, and has" in str(mid_battle.log(game, "red", 500))
     for page in every_page(mid_battle):
         assert "MARKER" not in page and "gold, and has" not in page and "never gave" not in page
+
+
+def test_f10_secret_notes_are_in_no_page_or_export_even_once_the_game_is_over(empty):
+    game = under_way(empty, "ayla")
+    tap(empty, game, "red", "Send it to/Several", "to/blue", "to/gm", "send", text="MARKER")
+    tap(empty, game, "red", "Or/Offer a deal", "to/blue", "gives/+5", "send", text="MARKER")
+    tap(empty, game, "blue", "accept/")
+    assert not any("pays Ben" in page for page in every_page(empty))
+    arrange(empty, game, lambda world: setattr(world, "winners", ["red"]))
+    pages = every_page(empty)
+    assert "Anna pays Ben 5 gold" in pages[0] and not any("MARKER" in page for page in pages)
 
 
 def test_f10_whatever_a_player_seals_every_export_reads_the_same(empty):

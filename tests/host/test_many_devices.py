@@ -15,9 +15,11 @@ from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES
 from referee.phones.regions import regions
+from referee.store.journal import ChangeSet
 from referee.table.seats import claim
 from tests.support.clients import HttpPhone, answer_as_gm, next_answer
 from tests.support.games import start_short
+from tests.support.mail import under_way
 from tests.support.positions import arrange, play_until
 from tests.support.wire import WireConsole
 
@@ -152,6 +154,26 @@ def test_f10_a_marked_treasury_and_gift_reach_no_other_device(reader, attach):
     all_agree(reader, game, devices)
     marked = re.compile(r"(?<![\w.-])(9,?137|8,?641)(?![\w.])")
     assert marked.search("".join(devices.phones["red"].received))
+    assert not marked.search(everything_sent(devices, "red"))
+
+
+def test_f10_a_marked_note_and_a_marked_loan_reach_no_third_device(reader, attach):
+    game = under_way(reader, "ayla")
+    arrange(reader, game, lambda world: setattr(world.realms["red"], "gold", 9137))
+    with reader.sitting(game) as sitting:
+        sitting.write(ChangeSet(drafts={"red/writing": {"kind": "deal", "to": ["blue"], "gives_gold": 8641}}))
+    devices = attach(game)
+    red, blue = devices.phones["red"], devices.phones["blue"]
+    assert red.send(do="tap", form="mail", key="send", fields={"words0": "MARKED-TERMS"}) is None
+    assert blue.send(do="tap", form="mail", key="accept/1") is None
+    assert blue.send(do="tap", form="mail", key="send/red", fields={"words0": "MARKED-NOTE"}) is None
+    assert devices.phones["green"].send(do="tap", form="mail", key="accept/1")
+    devices.console.tap("The log", "Close", "Notes", "Close", "More", "History")
+    marked = re.compile(r"MARKED-\w+|(?<![\w.-])8,?641(?![\w.])")
+    assert set(marked.findall(red.get("/mail")[1])) == {"MARKED-TERMS", "MARKED-NOTE", "8641"}
+    devices.watching[:] = [(viewer, phone) for viewer, phone in devices.watching if viewer != "blue"]
+    for _, phone in devices.watching:
+        phone.get("/mail")
     assert not marked.search(everything_sent(devices, "red"))
 
 

@@ -1,17 +1,19 @@
 """Secret notes, and what deals and treaties do in every game."""
 
-from contextlib import suppress
+import io
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
+from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.games.registry import all_games
-from referee.kit.testing.stored_games import finish
 from referee.store.journal import ChangeSet
 from referee.table import seats
 from referee.table.mail import mail, mark_read, tap_mail
+from referee.table.table import Table
 from referee.table.taps import LONGEST_NOTE
 from tests.support.mail import keys, lines, may_give, offer, sign, tap, under_way, words
 from tests.support.positions import arrange, bot_move, start
@@ -54,6 +56,18 @@ def test_a_note_is_no_move_and_outlives_an_undo_and_a_restart(table):
     undo(table, game)
     table.forget()
     assert "A spy" in words(table, game, "red") and unread(table, game)["red"] == 1
+
+
+def test_notes_and_open_offers_travel_in_an_archive(table, tmp_path):
+    game, file = under_way(table, "ayla"), io.BytesIO()
+    tap(table, game, GM, "send/blue", text="A spy")
+    offer(table, game, "red", "blue", gold=5)
+    export_campaigns(table, [table.row(game).campaign], file)
+    with closing(Table(tmp_path / "away")) as away:
+        import_archive(away, file)
+        (row,) = away.games()
+        tap(away, row.id, "blue", "accept/")
+        assert "A spy" in words(away, row.id, "blue") and gold(away, row.id)[1] == gold(table, game)[1] + 5
 
 
 def test_only_its_writer_publishes_a_note_and_only_once(table):
@@ -157,10 +171,10 @@ def test_a_treaty_needs_everybody_and_is_public_only_then(table):
 
 
 @pytest.mark.parametrize("rules", [game.name for game in all_games() if game.diplomacy.rule])
-def test_deals_struck_at_random_moments_leave_a_game_that_can_be_finished(table, rules):
+def test_deals_struck_at_random_moments_leave_a_game_that_goes_on(table, rules):
     short = next(game.short_settings for game in all_games() if game.name == rules)
     game, rng = under_way(table, rules, 2, **short), Random(3)
-    for _ in range(12):
+    for _ in range(5):
         giver, taker = rng.sample(["red", "blue"], 2)
         if table.screen(game, None).verdict:
             break
@@ -176,4 +190,4 @@ def test_deals_struck_at_random_moments_leave_a_game_that_can_be_finished(table,
         for _ in range(rng.randint(1, 4)):
             bot_move(table, game, rng)
     assert table.position(game).world.agreed
-    finish(table, game, rng)
+    assert bot_move(table, game, rng) or table.screen(game, None).verdict

@@ -36,7 +36,7 @@ def mail_button(page: Playing) -> ft.Control:
 def show_mail(page: Playing) -> None:
     """It opens on this device alone, and only when asked for."""
     ui, table, game, viewer = page.ui, page.table, page.game, page.viewer
-    typed = page.typed.setdefault(MAIL, {})
+    typed = page.typed.setdefault(f"{MAIL} {viewer}", {})
 
     def press(key: str) -> None:
         # A question may have taken the sheet's place.

@@ -17,7 +17,7 @@ class CampaignSettings(kit.Settings):
     )
     supply: bool = kit.setting(False, "Forces need supply", "O17", upfront=True)
     exact: bool = kit.setting(False, "Sightings give exact strengths", "O14")
-    direct_notes: bool = kit.setting(False, "Players may pass notes, which no umpire can intercept", "O23")
+    direct_notes: bool = kit.setting(False, "Players may pass notes without a courier", "O23")
     deals: bool = kit.setting(False, "Players may give each other places", "O23")
     bands: list[Strength] = kit.setting(
         [10, 25, 50], "Strengths at which a size band begins", "O14", min_length=1, max_length=6
