@@ -94,9 +94,12 @@ class _MailForm:
         self.back = Button("Back", page.start_over())
 
     def form(self) -> Form:
-        if self.draft.kind in self.kinds:
-            return self._deal() if self.draft.kind == "deal" else self._treaty()
         box = box_of(self.sitting, self.viewer)
+        if self.draft.kind in self.kinds:
+            form = self._deal() if self.draft.kind == "deal" else self._treaty()
+            if box.unread:
+                form.blocks.insert(0, Text("You have new mail. Go back to read it.", "warning"))
+            return form
         waiting = to_answer(self.sitting, self.viewer, box)
         new = list(dict.fromkeys([*waiting, *sorted({*box.unread, *box.fresh}, reverse=True)]))
         old = [n for n in range(box.count, 0, -1) if n not in new]
@@ -181,10 +184,11 @@ class _MailForm:
             blocks.append(Group("In return", self._goods("asks", asks, nobody=not chosen)))
         if self.rules.allows_notes(self.world):
             blocks.append(self._words("A few words, if you like"))
-        secret = self.game.fog or (self.rules.gold_is_secret(self.world) and not (gives.place or asks.place))
-        told = "Only you two learn the terms." if secret else "Everybody is then told."
-        if not secret and self.rules.gold_is_secret(self.world) and (gives.gold or asks.gold):
-            told = "Everybody is then told of the place, but not of the gold."
+        told = "Everybody is then told."
+        if self.game.fog:
+            told = "No other player is told."
+        elif self.rules.gold(self.world, self.viewer) is not None and self.rules.gold_is_secret(self.world):
+            told = "Everybody is then told of any place, but not of the gold."
         blocks.append(Text(f"It happens when they accept. {told}", "muted", self.rules.rule))
         send = self._send("Send the offer", chosen, Proposal(kind="deal", gives=gives, asks=asks))
         return Form("Offer a deal", blocks, [self.back, send])

@@ -38,7 +38,12 @@ def mark_read(table: Table, game: str, viewer: str, changes: int | None = None) 
     """`changes` is the count that their screen had. If more has come since, all stays unread."""
     with table.sitting(game) as sitting:
         box = box_of(sitting, viewer)
-        if changes in (None, box.changes) and (box.unread or box.fresh):
+        # The pages that make a proposal have actions, and show no notes.
+        if (
+            changes in (None, box.changes)
+            and (box.unread or box.fresh)
+            and not mail_form(sitting, viewer).actions
+        ):
             box.fresh, box.unread = box.unread, []
             _keep(table, sitting, viewer, as_drafts(viewer, box))
 

@@ -48,6 +48,15 @@ def test_a_note_is_unread_for_its_readers_alone_until_each_opens_it(table):
     assert "Meet" not in words(table, game, "green")
 
 
+def test_a_note_stays_unread_behind_a_half_made_offer(table):
+    game = under_way(table, "concurrent")
+    tap(table, game, "blue", "Or/Offer a deal")
+    tap(table, game, "red", "send/blue", text="Psst")
+    mark_read(table, game, "blue")
+    assert unread(table, game)["blue"] == 1 and "new mail" in words(table, game, "blue")
+    assert "Everybody is then told." in words(table, game, "blue")
+
+
 def test_a_note_is_no_move_and_outlives_an_undo_and_a_restart(table):
     game = under_way(table, "concurrent")
     entries = table.row(game).entries
