@@ -58,12 +58,17 @@ class SettingsEditor:
     def apply(self, values: Mapping[str, Any], within: Path = ()) -> None:
         for name, value in values.items():
             path, usual = (*within, name), _at(self._usual, (*within, name))
+            self._forget(path)
             if isinstance(value, dict) and isinstance(usual, dict) and value.keys() == usual.keys():
                 self.apply(value, path)
             else:
-                self._typed.pop(path, None)
-                self._tables.pop(path, None)
                 self._put(path, value)
+
+    def _forget(self, path: Path) -> None:
+        """Drop all that was chosen or typed for a setting, and for those inside it."""
+        for chosen in (self._own, self._typed, self._tables):
+            for inner in [inner for inner in chosen if inner[: len(path)] == path]:
+                del chosen[inner]
 
     def use_preset(self, preset: Settings) -> None:
         """What the GM has changed stays changed, and they are told so."""
@@ -212,15 +217,20 @@ class SettingsEditor:
         def keep(typed: str) -> None:
             self._typed[path] = typed
 
-        field = ui.field("", text, keep, numeric=not isinstance(value, list))
+        field = ui.field("", text, keep, numeric=not isinstance(value, list), live=True)
         field.width = 190 if isinstance(value, list) else 84
         return ft.Row([ui.named(title, detail), ft.Semantics(content=field, label=title)], key="/".join(path))
 
     def _get(self, path: Path) -> Any:
+        # A table of numbers with other lines than the preset's, as from a file, is kept whole.
+        if path[:-1] in self._own:
+            return self._own[path[:-1]][path[-1]]
         return self._own.get(path, _at(self._usual, path))
 
     def _put(self, path: Path, value: object) -> None:
-        if value == _at(self._usual, path):
+        if path[:-1] in self._own:
+            self._own[path[:-1]] = self._own[path[:-1]] | {path[-1]: value}
+        elif value == _at(self._usual, path):
             self._own.pop(path, None)
         else:
             self._own[path] = value

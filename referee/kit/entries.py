@@ -39,5 +39,9 @@ class Entry(Settings):
     def picture(self) -> Icon:
         return ""
 
+    @property
+    def called(self) -> str:
+        return str(getattr(self, next(iter(type(self).model_fields))))
+
     def __str__(self) -> str:
-        return f"{getattr(self, next(iter(type(self).model_fields)))} ({self.in_words()})"
+        return f"{self.called} ({self.in_words()})"

@@ -35,7 +35,7 @@ def table_lines(value: object) -> list[str]:
 
 
 def change_text(change: Change, was: str = "usually") -> str:
-    """Of a table of numbers, only the lines that differ.
+    """Of a table of numbers or a list of entries, only the lines that differ.
 
     >>> change_text(Change("Prices", {"pikes": 20, "bows": 15}, {"pikes": 25, "bows": 15}, ()))
     'Prices: pikes 25 (usually pikes 20)'
@@ -44,4 +44,14 @@ def change_text(change: Change, was: str = "usually") -> str:
     if isinstance(value, dict) and isinstance(before, dict):
         same = {key for key in value if value[key] == before.get(key)}
         value, before = ({key: n for key, n in table.items() if key not in same} for table in (value, before))
-    return f"{change.title}: {setting_text(value)} ({was} {setting_text(before)})"
+    if isinstance(value, list) and isinstance(before, list) and isinstance([*value, *before][0], Entry):
+        return f"{change.title}: {_entries_text(value, before)}"
+    now, then = setting_text(value), setting_text(before)
+    return f"{change.title}: {now} ({'revised' if now == then else f'{was} {then}'})"
+
+
+def _entries_text(entries: list[Entry], before: list[Entry]) -> str:
+    names = {entry.called for entry in entries}
+    parts = [str(entry) for entry in entries if entry not in before]
+    parts += [f"no more {entry.called}" for entry in before if entry.called not in names]
+    return "; ".join(parts) or f"in the order {', '.join(entry.called for entry in entries)}"

@@ -80,6 +80,19 @@ def test_the_library_edits_renames_unsets_the_default_and_deletes(at, reader):
     assert kept(reader) == {}
 
 
+def test_a_table_with_a_line_of_the_clubs_own_is_edited_and_put_back(at, reader):
+    data = b'{"game": "ayla", "name": "Isles", "settings": {"fair_gold": {"Atlantis": 5, "Ito": null}}}'
+    key = house_rules.keep(reader.club, game_named("ayla"), read_house_rules(data))
+    gm = at(f"/rules/ayla/{key}")
+    gm.tap("All settings (1 changed)", "Gold a turn under the fair deal")
+    type_setting(gm, "Gold a turn under the fair deal: Atlantis", "7")
+    gm.sees("Atlantis 7")
+    gm.tap("Keep them")
+    assert kept(reader) == {"Isles": {"fair_gold": {"Atlantis": 7, "Ito": None}}}
+    gm.tap("Edit Isles", "Put back Gold a turn under the fair deal", "Keep them")
+    gm.sees("Nothing differs from the Plain preset yet.")
+
+
 def test_a_change_in_mid_game_is_previewed_refused_with_what_was_typed_kept_and_made(at, reader):
     keep_cheap_roads(reader)
     game = start(reader, "ayla")
@@ -88,8 +101,8 @@ def test_a_change_in_mid_game_is_previewed_refused_with_what_was_typed_kept_and_
     gm.tap("More", "Change the rules", "Cheap roads")
     gm.sees("A road costs: 20 (instead of 30)")
     type_setting(gm, "Turn limit", "1")
-    gm.tap("Change the rules")
     gm.sees("This is turn 2, so the last can't be turn 1.")
+    gm.tap("Change the rules")
     gm.tap("Put back Turn limit", "Treasuries, gifts and sponsors are secret", "Change the rules")
     gm.sees("This shows what has been secret so far.")
     gm.tap("confirm", "More", "The rules")

@@ -89,6 +89,20 @@ def test_y43_a_kind_of_stand_can_come_in_mid_game_and_cannot_go_while_it_is_on_t
         change(table, game, own_troops=[])
 
 
+def test_the_log_names_only_the_entries_that_change(table):
+    game = start(table, "ayla")
+    (elephants,) = ELEPHANTS["own_troops"]
+    camels = {"name": "camels", "price": 9, "dice": 1, "becomes": None}
+    for troops, words in [
+        ([elephants], "elephants (45 gold, 5 dice, a hit destroys it)"),
+        ([elephants, camels], "camels (9 gold, 1 die, a hit destroys it)"),
+        ([camels, elephants], "in the order camels, elephants"),
+        ([elephants], "no more camels"),
+    ]:
+        change(table, game, own_troops=troops)
+        assert told(table, game, None) == [f"The GM changes the rules. The club's own troops: {words}."]
+
+
 def test_turning_secrets_off_counts_as_a_reveal(table):
     game = at_turn(table, "ayla", 1)
     change(table, game, secrets=False)
