@@ -224,8 +224,9 @@ class BenchPage(Page):
             ),
             ui.card(
                 ui.chips(picker.buttons(brief=True)),
+                self._hand_back(),
                 *picker.editor.build(),
-                ui.chips([*picker.keeping(), self._hand_back(), picker.file_button()]),
+                ui.chips([*picker.keeping(), picker.file_button()]),
                 title="Rules",
                 spacing=6,
                 key=f"{rules.name} rules",

@@ -42,6 +42,7 @@ class AylaSettings(Settings):
     turn_limit: int = setting(40, "Turn limit", "Y28", upfront=True, ge=1, le=200)
     fair_deal: bool = setting(False, "Fair deal: gold evens out the homes", "Y45", upfront=True)
 
+    deals: bool = setting(False, "Players may deal in gold and provinces", "Y47")
     own_troops: list[OwnTroop] = setting([], "The club's own troops", "Y43", max_length=MOST_OWN_KINDS)
     kingdom_bonuses: list[KingdomBonus] = setting([], "Kingdoms' bonuses", "Y44", max_length=100)
     event_table: DiceTable | None = setting(None, "Event table", "Y46")
@@ -94,7 +95,6 @@ class AylaSettings(Settings):
     most_bands: int = setting(1, "Bands a player may raise in a turn", "Y34", ge=0, le=3)
     band: dict[str, Few] = setting(_stands(medium_cavalry=1, medium_infantry=2), "A band", "Y34")
 
-    deals: bool = setting(False, "Players may deal in gold and provinces", "Y47")
     road_tolls: bool = setting(False, "Roads pay tolls", "Y35")
     toll: Amount = setting(15, "Gold a turn from a road", "Y35")
     most_tolls: int = setting(3, "Roads that pay, at most", "Y35", ge=0, le=20)
