@@ -19,7 +19,7 @@ MOMENTS = {
     "field": ("A field is named", "scroll"),
     "fortune": ("Fortune", "scroll"),
     "kingdom": ("A kingdom!", "crown"),
-    "outlaws": ("Outlaws!", "swords"),
+    "menace": ("A menace!", "swords"),
     "promotion": ("Promotion", "crown"),
     "raid": ("Raid!", "cavalry"),
     "reveal": ("Orders!", "scroll"),

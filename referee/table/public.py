@@ -10,7 +10,7 @@ from referee.engine.blocks import Picture, walk
 from referee.engine.forms import View
 from referee.engine.narration import Line
 from referee.engine.state import State
-from referee.engine.world import World
+from referee.engine.world import Owner, World
 from referee.kit.game import Game
 from referee.sitting.log import LogEntry
 from referee.sitting.sitting import read_snapshot
@@ -36,6 +36,11 @@ class PublicPosition:
     @cached_property
     def view(self) -> View:
         return self._game.view(self._state.world, None, {})
+
+    @property
+    def own_owners(self) -> list[Owner]:
+        """The game's sides that no player takes."""
+        return list(self._state.world.other_owners.values())
 
     @cached_property
     def picture(self) -> Picture | None:

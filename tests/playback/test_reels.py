@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
-from referee.engine.events import BattleEnded, Captured, Moved, Noted
+from referee.engine.events import BattleEnded, Captured, Event, Moved, Noted
 from referee.engine.narration import Line
 from referee.games.registry import GAMES
 from referee.phones.television.canvas import RoomCanvas
+from referee.phones.television.staging import _SOUNDS, stage
 from referee.phones.visitors import Visitor
 from referee.playback import timing
-from referee.playback.beats import cut
+from referee.playback.beats import MOMENTS, cut
 from referee.playback.reel import reel_of
 from referee.table.public import public_entries
 from referee.table.stills import Stills
@@ -116,7 +118,7 @@ def test_beats_follow_events_and_not_words():
         Line(text="", event=Moved(owner="red", origin="b", target="a", count=2), depth="detail"),
         Line(text="", event=Captured(place="a", winner="red")),
         Line(text="", event=Moved(owner="red", origin="a", target="c", count=1)),
-        Line(text="", event=Noted(kind="outlaws")),
+        Line(text="", event=Noted(kind="menace")),
         Line(text="Something of an outside game's own.", depth="headline"),
     ]
     beats = cut(list(enumerate(lines)))
@@ -126,6 +128,25 @@ def test_beats_follow_events_and_not_words():
         ("moment", 1),
         ("moment", 1),
     ]
+
+
+def test_every_moment_and_sound_waits_for_a_kind_of_event_that_exists():
+    models = get_args(get_args(Event)[0])
+    kinds = {kind for model in models for kind in get_args(model.model_fields["kind"].annotation)}
+    assert {*MOMENTS, *_SOUNDS} <= kinds
+
+
+@pytest.mark.parametrize(
+    ("kind", "banner", "sound"),
+    [("menace", "Outlaws!", "alarm"), ("ambush", "Ambush!", "alarm"), ("unrest", "Unrest", "knell")],
+)
+def test_a_moment_has_its_banner_and_its_sound(table, televisions, watch, kind, banner, sound):
+    game = start(table, "ayla")
+    playback = watch(game)
+    table.announce(game, Line(text="Marked", event=Noted(kind=kind)))
+    canvas = RoomCanvas(table, Visitor(game, None, table.row(game).screen_code), televisions, str)
+    assert f"<h2>{banner}</h2>" in canvas.draw().regions["act"]
+    assert [name for _, name in stage(playback.now().shot, 3).sounds] == [sound]
 
 
 def test_a_very_long_move_loses_its_least_battles_and_keeps_to_time():

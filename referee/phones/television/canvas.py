@@ -20,9 +20,8 @@ from referee.engine.scene import Arrow, Scene
 from referee.phones.pages import inline, templates
 from referee.phones.stream import Canvas, Drawn
 from referee.phones.television.overlay import Overlay
-from referee.phones.television.staging import outcome, stage
+from referee.phones.television.staging import banner, outcome, stage
 from referee.phones.visitors import Visitor
-from referee.playback.beats import MOMENTS
 from referee.playback.player import Showing
 from referee.playback.summary import standings
 from referee.playback.televisions import Televisions
@@ -179,7 +178,8 @@ def _in_play(screen: Screen, showing: Showing) -> tuple[dict[str, str], dict[str
         "place": board.called(beat.site) if board and beat.kind == "battle" else "",
         "marches": marches,
         "outcome": outcome(shot),
-        "moment": MOMENTS.get(beat.lead.kind, ("", "scroll")),
+        "moment": banner(shot),
+        "mapped": bool(board),
         "standings": standings(shot.tally, shot.end) if shot.tally else None,
         "turn_word": shot.end.turn_word,
         "winners": [seat for won in beat.facts(events.Won) for seat in won.winners],

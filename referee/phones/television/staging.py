@@ -6,6 +6,7 @@ from typing import Literal
 from referee.engine import events
 from referee.engine.narration import Line
 from referee.engine.words import listed
+from referee.playback.beats import MOMENTS
 from referee.playback.reel import Shot
 
 _LONGEST_TUMBLE, _SHORTEST_TUMBLE, _GLIMPSE = 0.9, 0.22, 0.13
@@ -14,7 +15,7 @@ _SOUNDS = {
     "continent": "fanfare",
     "elimination": "knell",
     "kingdom": "fanfare",
-    "outlaws": "alarm",
+    "menace": "alarm",
     "promotion": "fanfare",
     "raid": "alarm",
     "reveal": "drums",
@@ -114,6 +115,13 @@ def _sounds(shot: Shot, staging: Staging) -> list[tuple[float, str]]:
         case "moment":
             sounds.append((staging.result if staging.casts else 0.1, _SOUNDS.get(beat.lead.kind, "held")))
     return sounds
+
+
+def banner(shot: Shot) -> tuple[str, str]:
+    """A moment's title and icon. A menace goes by the name that its game gives it."""
+    if shot.beat.lead.kind == "menace" and (own := shot.end.own_owners):
+        return f"{own[0].name}!", own[0].icon
+    return MOMENTS.get(shot.beat.lead.kind, ("", "scroll"))
 
 
 def outcome(shot: Shot) -> tuple[str, str]:
