@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from referee.boards.model import Board
-from referee.engine.world import World
-from referee.sitting.clock import GAP, counted_from
+from referee.engine.world import GM, World
+from referee.sitting.clock import GAP, clock_drafts, counted_from
 from referee.sitting.position import Position
 from referee.sitting.sitting import read_snapshot, shared_board
 from referee.store import queries
@@ -33,6 +33,10 @@ def turn_starts(table: Table, game: str) -> list[int]:
     return queries.turn_starts(table.database, game)
 
 
+def turn_at(table: Table, game: str, entry: int) -> int:
+    return table.journal.entry(game, entry).turn
+
+
 def move_in_force(table: Table, game: str, entry: int) -> int:
     """The entry that made the position held by this one, which may be only a note or an undo."""
     return table.journal.entry(game, entry).live
@@ -45,10 +49,14 @@ def world_at(table: Table, game: str, entry: int, now: Position) -> World:
 
 def runs_of_play(table: Table, row: GameRow) -> list[tuple[float, Run]]:
     """Each stretch with no long pause, with a moment that keeps it in order if the clock was put back."""
-    drafts = table.journal.drafts(row.id)
+    drafts = clock_drafts(table.database, row.id)
     moment = 0.0
-    found = []
+    found: list[tuple[float, Run]] = []
     for run in queries.runs(table.database, row.id, row.entries, GAP):
+        if found and queries.only_comments(table.database, row.id, run, GM):
+            # What is written the morning after belongs to the evening.
+            found[-1] = found[-1][0], found[-1][1]._replace(last=run.last)
+            continue
         moment = max(moment, run.began, counted_from(drafts, run.first))
         found.append((moment, run))
     return found

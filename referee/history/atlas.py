@@ -7,7 +7,7 @@ from markupsafe import Markup
 from referee.boards.model import Board
 from referee.drawing.map import map_ground, map_position, map_shapes
 from referee.drawing.palette import FONT
-from referee.drawing.pictures import picture, with_photos
+from referee.drawing.pictures import photo_href, picture, with_photos
 from referee.engine.errors import Refusal
 from referee.engine.scene import Scene
 from referee.history.printing import inline_with_photos, photo_uri
@@ -17,8 +17,8 @@ _CLOSE_UP_TERRITORIES = 7
 
 
 class Atlas:
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, club: Club, *, linked_photos: bool = False) -> None:
+        self._club, self._linked = club, linked_photos
         self._boards: list[Board] = []
 
     def map(self, board: Board, scene: Scene, label: str) -> Markup:
@@ -43,10 +43,12 @@ class Atlas:
         return self._drawn(board, marked, f"Round {board.called(place)}", (left, top, width, height))
 
     def picture(self, subject: object) -> Markup:
-        return inline_with_photos(picture(subject), self._jpeg)
+        return inline_with_photos(picture(subject), self.jpeg)
 
     def photo(self, photo_id: str) -> str:
-        return photo_uri(jpeg) if (jpeg := self._jpeg(photo_id)) else ""
+        if self._linked:
+            return f"../{photo_href(photo_id)}"
+        return photo_uri(jpeg) if (jpeg := self.jpeg(photo_id)) else ""
 
     def grounds(self) -> Markup:
         """Put this on the page once, after the last map."""
@@ -55,7 +57,7 @@ class Atlas:
             for n, board in enumerate(self._boards)
         )
         hidden = 'aria-hidden="true" width="0" height="0" style="position:absolute"'
-        return Markup(f"<svg {hidden}>{with_photos(shared, self._jpeg)}</svg>")
+        return Markup(f"<svg {hidden}>{with_photos(shared, self.jpeg)}</svg>")
 
     def _drawn(self, board: Board, scene: Scene, label: str, box: tuple[float, ...]) -> Markup:
         if board not in self._boards:
@@ -65,7 +67,7 @@ class Atlas:
         frame = Markup('<svg class="map" role="img" aria-label="{}" viewBox="{}" font-family="{}">{}</svg>')
         return frame.format(label, " ".join(f"{side:.0f}" for side in box), FONT, Markup(body))
 
-    def _jpeg(self, photo_id: str) -> bytes:
+    def jpeg(self, photo_id: str) -> bytes:
         try:
             return self._club.photo(photo_id)
         except Refusal:

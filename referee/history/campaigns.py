@@ -100,7 +100,10 @@ def evenings_of(table: Table, campaign: Campaign) -> list[Evening]:
 
 
 def find_evening(table: Table, campaign: Campaign, number: int) -> Evening:
-    evenings = evenings_of(table, campaign)
+    return numbered(evenings_of(table, campaign), number)
+
+
+def numbered(evenings: list[Evening], number: int) -> Evening:
     if not 1 <= number <= len(evenings):
         raise Refusal(f"There is no evening {number}: this campaign's last is evening {len(evenings)}.")
     return evenings[number - 1]

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from referee.boards.model import Board
-from referee.engine.events import BattleEnded, Captured, Eliminated, Promoted
+from referee.engine.events import BattleEnded, Eliminated, Promoted
 from referee.engine.narration import Line
 from referee.engine.scene import Spot
 from referee.engine.words import counted, listed
+from referee.history.prose import Capture, Storyteller, field_name, is_skirmish
 from referee.history.replay import Frame
 
 _WEIGHTS = {
@@ -35,12 +35,12 @@ class Chapter:
     summary: str
     dispatches: list[Line]
     end: Frame
+    story: list[str]
+    """Its dispatches, told in paragraphs."""
 
-
-class Capture(NamedTuple):
-    entry: int
-    turn: int
-    event: Captured
+    @property
+    def key(self) -> str:
+        return f"chapter {self.first_turn}"
 
 
 class Narrator:
@@ -52,10 +52,12 @@ class Narrator:
         names: Mapping[str, str],
         told: Sequence[Line],
         captures: Sequence[Capture] = (),
+        teller: Storyteller | None = None,
     ) -> None:
         self._board = board
         self._names = names
         self._captures = captures
+        self._teller = teller
         self._said = {line.text for line in told}
         self._kingdoms = bool(board and any(territory.capital for territory in board.territories))
 
@@ -72,10 +74,13 @@ class Narrator:
         return first[0] if first[1] and (not rest or first[1] > rest[0][1]) else None
 
     def chapter(self, start: Frame, end: Frame, lines: Sequence[Line], *, last: bool) -> Chapter:
+        skirmishes = sum(is_skirmish(line, self._names) for line in lines)
+        quiet = not any(line.kind == "battle" for line in lines)
+        lines = [line for line in lines if not is_skirmish(line, self._names)]
         start = self._as_its_turn_began(start)
         stop = end if last else self._as_its_turn_began(end)
         title = next(
-            (title for title in self._titles(start, stop, lines) if title not in self._said),
+            (title for title in self._titles(start, stop, lines, quiet) if title not in self._said),
             "The war goes on",
         )
         self._said.add(title)
@@ -84,12 +89,35 @@ class Narrator:
         summary = " ".join(
             [
                 *(line.text for line in dealt),
-                *self._fortunes(start, stop, last),
-                *self._fighting(lines, title),
+                *self.fortunes(start, stop, last),
+                *self._fighting(lines, title, skirmishes),
             ]
         )
         in_play = [line for line in lines if line not in dealt]
-        return Chapter(title, start.turn, last_turn, summary, self._dispatches(in_play), end)
+        dispatches = self._dispatches(in_play)
+        story = self._teller.paragraphs(dispatches) if self._teller else []
+        return Chapter(title, start.turn, last_turn, summary, dispatches, end, story)
+
+    def headline(self, start: Frame, end: Frame, lines: Sequence[Line]) -> str:
+        """For a game that goes on: the news in how things now stand."""
+        fallen = [
+            f.seat for line in lines if isinstance(f := line.fact, Eliminated) and f.seat in self._names
+        ]
+        if fallen:
+            return f"The fall of {listed(self._names[seat] for seat in fallen)}"
+        if (leader := self.leader(end)) is None:
+            return "All to play for"
+        name, before, after = self._names[leader], self.holdings(start), self.holdings(end)
+        if leader != self.leader(start):
+            return f"{name} takes the lead"
+        rivals = [seat for seat in self._names if seat != leader]
+        if chaser := max(rivals, key=after.__getitem__, default=None):
+            was, now = before[leader] - max(before[seat] for seat in rivals), after[leader] - after[chaser]
+            if now > was:
+                return f"{name} pulls further ahead"
+            if now < was and after[chaser] > before[chaser]:
+                return f"{self._names[chaser]} closes on {name}"
+        return f"{name} holds the most ground"
 
     def _as_its_turn_began(self, frame: Frame) -> Frame:
         """The entry that begins a turn may go on to hold the computer's conquests in it."""
@@ -109,7 +137,7 @@ class Narrator:
         after = self.holdings(end)
         return sorted(((seat, after[seat] - before[seat]) for seat in self._names), key=lambda gain: -gain[1])
 
-    def _titles(self, start: Frame, end: Frame, lines: Sequence[Line]) -> Iterator[str]:
+    def _titles(self, start: Frame, end: Frame, lines: Sequence[Line], quiet: bool) -> Iterator[str]:
         def subjects(kind: type[Eliminated | Promoted]) -> list[str]:
             seats = (fact.seat for line in lines if isinstance(fact := line.fact, kind))
             return [self._names[seat] for seat, _ in Counter(seats).most_common() if seat in self._names]
@@ -132,10 +160,10 @@ class Narrator:
         for seat, gain in self._gains(start, end)[:1]:
             if gain > 1:
                 yield f"{self._names[seat]} on the march"
-        if not any(line.kind == "battle" for line in lines):
+        if quiet:
             yield "An uneasy quiet"
 
-    def _fortunes(self, start: Frame, end: Frame, last: bool) -> Iterator[str]:
+    def fortunes(self, start: Frame, end: Frame, last: bool) -> Iterator[str]:
         before = self.holdings(start)
         after = self.holdings(end)
         gains = self._gains(start, end)
@@ -173,12 +201,17 @@ class Narrator:
         if (leader := self.leader(end)) and (leader != winner or gain <= 0) and not end.over:
             yield f"{self._names[leader]} holds most, with {after[leader]}."
 
-    def _fighting(self, lines: Sequence[Line], title: str) -> Iterator[str]:
-        battles = sum(line.kind == "battle" for line in lines)
-        if battles > 1:
+    def _fighting(self, lines: Sequence[Line], title: str, skirmishes: int) -> Iterator[str]:
+        battles = [fact for line in lines if isinstance(fact := line.fact, BattleEnded)]
+        if len(battles) > 1:
             hottest = self._hottest(lines)
             where = f", most often over {hottest}" if hottest not in title else ""
-            yield f"The armies meet {'twice' if battles == 2 else f'{battles} times'}{where}."
+            yield f"The rivals meet {'twice' if len(battles) == 2 else f'{len(battles)} times'}{where}."
+            yield from self._teller.feud(battles) if self._teller else ()
+        if skirmishes and not battles:
+            yield "The players leave one another alone, and the only fighting is skirmishing."
+        elif skirmishes > 1:
+            yield f"Another {skirmishes} fights are mere skirmishes."
 
     def _hottest(self, lines: Sequence[Line]) -> str:
         fields = Counter(f.place for line in lines if isinstance(f := line.fact, BattleEnded) and f.place)
@@ -209,9 +242,3 @@ class Narrator:
         chosen = weighty + rest[: max(2, _MOST_DISPATCHES - len(weighty))]
         self._said.update(lines[n].text for n in chosen)
         return [lines[n] for n in sorted(chosen)]
-
-
-def field_name(board: Board, place: str) -> str:
-    if "|" not in place:
-        return board.called(place)
-    return f"the {board.called(place)} {'sea lane' if board.is_lane(*place.split('|', 1)) else 'border'}"

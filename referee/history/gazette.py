@@ -34,10 +34,15 @@ def gazette(
     evening: Evening | None = None,
     *,
     appendix: Iterable[Passage] = (),
+    evenings: list[Evening] | None = None,
+    linked_photos: bool = False,
 ) -> str:
-    """The latest game leads. `appendix` is printed line by line at the end."""
+    """The latest game leads. `appendix` is printed line by line at the end.
+
+    `evenings` are the campaign's, if they are at hand. With `linked_photos`, a phone fetches each photo once.
+    """
     titles = game_titles(campaign)
-    evenings = evenings_of(table, campaign)
+    evenings = evenings or evenings_of(table, campaign)
     played = sorted(played_in(campaign, evening), key=lambda pair: -pair[0].updated)
     reports = [
         Report(table, game, entries, titles[game.id], brief=n >= _TOLD_IN_FULL)
@@ -64,7 +69,8 @@ def gazette(
         untold=[titles[game.id] for game, _ in played if not find_game(game.rules)],
         standings=standings(Campaign(campaign.id, campaign.name, so_far)) if len(campaign.games) > 1 else [],
         record=record,
-        atlas=Atlas(table.club),
+        atlas=Atlas(table.club, linked_photos=linked_photos),
+        linked_photos=linked_photos,
         theme=palette.LIGHT,
         hands=HANDS,
         one_in=one_in,
@@ -73,10 +79,15 @@ def gazette(
     )
 
 
-def with_links(page: str, links: Mapping[str, str]) -> str:
-    """A gazette with a row of buttons on top, for a screen."""
-    buttons = Markup().join(Markup('<a href="{}">{}</a>').format(to, label) for label, to in links.items())
-    return page.replace("<main>", f'<main><nav class="on-screen">{buttons}</nav>', 1)
+def with_links(page: str, links: Mapping[str, str], editions: Mapping[str, str]) -> str:
+    """A gazette for a screen, with buttons on top and a strip of its other editions."""
+
+    def row(name: str, kind: str, some: Mapping[str, str]) -> str:
+        buttons = Markup().join(Markup('<a href="{}">{}</a>').format(to, label) for label, to in some.items())
+        return f'<nav class="on-screen {kind}" aria-label="{name}">{buttons}</nav>' if some else ""
+
+    rows = row("This edition", "doings", links) + row("Other editions", "editions", editions)
+    return page.replace("<main>", f"<main>{rows}", 1)
 
 
 def file_name(name: str, *parts: object, suffix: str = ".html") -> str:

@@ -8,18 +8,22 @@ from functools import cached_property
 from itertools import pairwise
 
 from referee.boards.model import Board
+from referee.club.records import runs_of_play
+from referee.engine.blocks import Picture, walk
 from referee.engine.events import BattleEnded, Captured, Paid, Promoted
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
 from referee.engine.world import World
 from referee.history.campaigns import turn_word
-from referee.history.chapters import Capture, Chapter, Narrator, field_name
+from referee.history.chapters import Chapter, Narrator
 from referee.history.chronicle import Passage, Search, passages
 from referee.history.luck import luck_ledger
-from referee.history.replay import Replay, kinds_in
+from referee.history.prose import Capture, Storyteller, field_name, is_skirmish
+from referee.history.replay import Frame, Replay, kinds_in
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
+from referee.table.edits import edits_of
 from referee.table.keepers import Exhibit, keepers
 from referee.table.notes import BY_HAND
 from referee.table.table import Table
@@ -36,6 +40,8 @@ class Battle:
     line: Line
     before: Scene | None
     """The board just before it was settled."""
+    account: str
+    key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +71,22 @@ class Report:
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
         self._captures: list[Capture] = []
+        self._throws: dict[tuple[int, str], int] = {}
+        """How long each battle was, by its entry and place."""
+        self.edits = edits_of(table, row.id)
+        began = [run.first for _, run in runs_of_play(table, row) if run.first in entries]
+        self.key = f"lead {max(began, default=entries.start)}"
+        """The whole campaign's edition leads with the headline of the game's last evening."""
         self.luck = luck_ledger(self._sorting(passages(table, row, entries, Search())))
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Search("battles")) if self.end.over else ()
         self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in self._purposes]
+        self._teller = (
+            Storyteller(self.board, self.names, self._captures, self.turn_word) if self.board else None
+        )
         self.battles = self._great_battles(2 if brief or not self._has_chapters else 4)
         self._narrator = Narrator(
-            self.board, self.names, [battle.line for battle in self.battles], self._captures
+            self.board, self.names, [battle.line for battle in self.battles], self._captures, self._teller
         )
 
     def name(self, owner: str | None) -> str:
@@ -84,12 +99,40 @@ class Report:
     @property
     def headline(self) -> str:
         winners = self._world.winners
-        leader = self._narrator.leader(self.end)
         if winners:
             return f"Victory for {listed(map(self.name, winners))}"
         if winners is not None:
             return "Honours even"
-        return f"{self.name(leader)} holds the most ground" if leader else "All to play for"
+        return self._narrator.headline(self.opening, self.end, self.tagged("elimination"))
+
+    def turns(self, first: int, last: int) -> str:
+        if last > max(1, first):
+            return f"{self.turn_word}s {first or 1} to {last}"
+        return f"{self.turn_word} {max(first, last)}" if first or last else "Setting up"
+
+    @cached_property
+    def opening(self) -> Frame:
+        """The first position after the set-up."""
+        first, *later = self.replay.entries
+        frame = self.replay.frame(first)
+        return self.replay.frame(later[0]) if later and not frame.turn else frame
+
+    @property
+    def last_turn_fought(self) -> int:
+        return max([self.end.turn - 1, *(line.turn for line in self.tagged("battle", "captured"))])
+
+    @property
+    def gist(self) -> str:
+        """What changed, in a sentence or two."""
+        moved = self._has_chapters and self.opening.entry != self.end.entry
+        fortunes = list(self._narrator.fortunes(self.opening, self.end, True)) if moved else []
+        ending = [line.text for line in self.tagged("victory")[-1:]]
+        return " ".join([*ending, *fortunes]) if fortunes else self.standfirst
+
+    @property
+    def pictures(self) -> list[object]:
+        """What a game without a map shows in its place."""
+        return [block.subject for block in walk(self.end.view.stage) if isinstance(block, Picture)]
 
     @property
     def standfirst(self) -> str:
@@ -169,8 +212,10 @@ class Report:
         return found
 
     @property
-    def notes(self) -> list[Line]:
-        return self.tagged(*BY_HAND, "betrayal")
+    def notes(self) -> dict[str, Passage]:
+        """What people wrote or signed, by the key under which the GM can leave it out."""
+        told = (passage for passage in self._story if passage.line.kind in (*BY_HAND, "betrayal"))
+        return {f"{passage.line.kind} {passage.entry} {passage.line.seats}": passage for passage in told}
 
     @property
     def promotions(self) -> dict[str, list[Line]]:
@@ -219,9 +264,9 @@ class Report:
                 if isinstance(fact := line.fact, Captured) and line.turn:
                     self._captures.append(Capture(passage.entry, line.turn, fact))
                 if isinstance(fact, BattleEnded):
-                    # A long fight between players is greater than a rout by a huge army.
-                    players = 2 if len({fact.winner, *fact.losers} & set(self.names)) > 1 else 1
-                    greatness = round(100 * players * max(1, exchanges) * max(1, fact.strength) ** 0.5)
+                    # A long fight is greater than a rout by a huge army.
+                    self._throws[passage.entry, fact.place] = exchanges
+                    greatness = round(200 * max(1, exchanges) * max(1, fact.strength) ** 0.5)
                     self._story.append(replace(passage, line=line.model_copy(update={"size": greatness})))
                     exchanges = 0
                 elif line.depth != "detail" and line.kind != "undo":
@@ -232,15 +277,22 @@ class Report:
         return [(p, fact) for p in self._story if isinstance(fact := p.line.fact, BattleEnded)]
 
     def _great_battles(self, most: int) -> list[Battle]:
-        by_field: dict[str, Passage] = {}
+        by_field: dict[str, tuple[Passage, BattleEnded]] = {}
         for passage, battle in sorted(self._fought(), key=lambda pair: -pair[0].line.size):
-            if battle.place and len(by_field) < most:
-                by_field.setdefault(battle.place, passage)
-        if self.board is None:
+            if battle.place and len(by_field) < most and not is_skirmish(passage.line, self.names):
+                by_field.setdefault(battle.place, (passage, battle))
+        if self.board is None or self._teller is None:
             return []
         return [
-            Battle(_battle_of(self.board, field), field, passage.line, self._before(passage))
-            for field, passage in sorted(by_field.items(), key=lambda pair: pair[1].entry)
+            Battle(
+                _battle_of(self.board, battle.place),
+                battle.place,
+                passage.line,
+                self._before(passage),
+                self._teller.account(passage.line, battle, self._throws[passage.entry, battle.place]),
+                f"battle {passage.entry} {battle.place}",
+            )
+            for passage, battle in sorted(by_field.values(), key=lambda pair: pair[0].entry)
         ]
 
     def _before(self, passage: Passage) -> Scene | None:

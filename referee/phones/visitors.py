@@ -91,7 +91,11 @@ async def read_body(request: Request, most: int = LARGEST_ANSWER, what: str = "A
 
 
 async def read_json(request: Request, model: type[M]) -> M:
+    return read_model(await read_body(request), model)
+
+
+def read_model(body: bytes, model: type[M]) -> M:
     try:
-        return model.model_validate_json(await read_body(request))
+        return model.model_validate_json(body)
     except ValidationError as error:
         raise Refusal(f"That request can't be read ({first_fault(error)}).") from None

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from referee.engine.blocks import Draft
 from referee.store.database import Database
-from referee.store.queries import latest_moment
+from referee.store.queries import drafts_under, latest_moment
 from referee.store.tables import EntryRow
 
 GAP = 5 * 3600
@@ -21,6 +21,10 @@ def noting_clock(database: Database, entry: EntryRow) -> dict[str, Draft]:
     """The drafts to store with an entry that begins a game, or its evening."""
     latest = latest_moment(database, _KEY)
     return {f"{_KEY}{entry.number}": {"at": latest + 1}} if latest > entry.at else {}
+
+
+def clock_drafts(database: Database, game: str) -> dict[str, Draft]:
+    return drafts_under(database, game, _KEY)
 
 
 def counted_from(drafts: Mapping[str, Draft], entry: int) -> float:

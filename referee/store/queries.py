@@ -80,7 +80,14 @@ def runs(database: Database, game: str, entries: int, gap: float) -> list[Run]:
     probes = [*range(1, entries, entries // _MOST_PROBES + 1), entries]
     with database.transaction() as session:
         bound = session.connection()
-        sql = "SELECT number, at FROM entry WHERE game = ? AND number IN (SELECT value FROM json_each(?))"
+        sampled = "FROM entry WHERE game = ? AND number IN (SELECT value FROM json_each(?))"
+        # Most games take one evening, and a campaign's every game is asked about for each gazette.
+        earliest, latest = bound.exec_driver_sql(
+            f"SELECT min(at), max(at) {sampled}", (game, str(probes))
+        ).one()
+        if earliest is not None and latest - earliest < gap:
+            return [Run(1, entries, earliest, latest)]
+        sql = f"SELECT number, at {sampled}"
         times: dict[int, float] = {row[0]: row[1] for row in bound.exec_driver_sql(sql, (game, str(probes)))}
 
         def at(number: int) -> float:
@@ -98,6 +105,20 @@ def runs(database: Database, game: str, entries: int, gap: float) -> list[Run]:
         firsts = [1, *(cut for low, high in pairwise(probes) for cut in cuts(low, high))]
         lasts = [first - 1 for first in firsts[1:]] + [entries]
         return [Run(first, last, at(first), at(last)) for first, last in zip(firsts, lasts, strict=True)]
+
+
+def only_comments(database: Database, game: str, run: Run, gm: str) -> bool:
+    """Whether a run holds nothing but players' notes, and the withdrawing of notes."""
+    sql = (
+        "SELECT 1 FROM entry WHERE game = ? AND number BETWEEN ? AND ?"
+        " AND (kind != 'note' OR (actor = ? AND undoes IS NULL)) LIMIT 1"
+    )
+    return not _rows(database, sql, game, run.first, run.last, gm)
+
+
+def drafts_under(database: Database, game: str, prefix: str) -> dict[str, Any]:
+    found = _rows(database, "SELECT key, draft FROM draft WHERE game = ? AND key LIKE ? || '%'", game, prefix)
+    return {key: from_json(draft) for key, draft in found}
 
 
 def latest_moment(database: Database, noted_under: str) -> float:

@@ -26,11 +26,10 @@ def test_a_player_reads_the_gazette_and_saves_one_that_stands_alone(host, phone,
 
     with anna.page.expect_download() as saved:
         anna.page.get_by_role("link", name="Save").click()
-    assert saved.value.suggested_filename == "Thursdays-gazette.html"
+    assert saved.value.suggested_filename == "Thursdays-gazette-2.html"
     saved.value.save_as(file := tmp_path / "saved.html")
     assert key not in file.read_text("utf-8")
-    for evening in ("Evening 2", "Evening 1"):
-        anna.page.get_by_role("link", name=evening).click()
+    anna.page.get_by_role("link", name="Evening 1").click()
     anna.sees("Play stands at turn 3")
     assert anna.page.goto(f"{host.origin}/seat/{key[:-1]}/gazette").status == 404
 

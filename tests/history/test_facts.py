@@ -12,8 +12,9 @@ from referee.engine.narration import Line, Say
 from referee.engine.world import COLOURS
 from referee.games.registry import GAMES
 from referee.history.campaigns import find_campaign
-from referee.history.chapters import Capture, Narrator
+from referee.history.chapters import Narrator
 from referee.history.gazette import gazette
+from referee.history.prose import Capture
 from referee.history.recap import recap_of
 from referee.history.replay import Replay
 from referee.history.report import Report

@@ -108,4 +108,8 @@ def test_a_finished_journal_gives_the_gazette_that_it_gave(number, table):
     with (frozen / "finished.referee").open("rb") as file:
         import_archive(table, file)
     stories = {row.rules: story_of(table, row) for row in table.journal.games()}
-    assert stories == json.loads((frozen / "stories.json").read_text("utf-8"))
+    expected = json.loads((frozen / "stories.json").read_text("utf-8"))
+    if number == 1:
+        # Release 1.0.0 told of skirmishes with neutrals. This is what is told in their place.
+        expected["ayla"] |= json.loads((HERE / "format-1-without-skirmishes.json").read_text("utf-8"))
+    assert stories == expected

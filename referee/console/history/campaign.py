@@ -7,7 +7,7 @@ import flet as ft
 from referee.club.filing import rename_campaign
 from referee.console.history.figures import figures
 from referee.console.history.filing import ask_name, filing_card
-from referee.console.history.papers import gazette_button, paper
+from referee.console.history.papers import edit_button, gazette_button, paper, picture_button
 from referee.console.history.tab import WIDEST, Tab
 from referee.console.page import Page
 from referee.console.shell import Console
@@ -90,6 +90,8 @@ class CampaignTab(Tab):
         gazettes = [gazette_button(console, campaign, None), *editions(evenings[:_EVENINGS_SHOWN])]
         if earlier := evenings[_EVENINGS_SHOWN:]:
             gazettes.append(ui.fold("Earlier evenings", partial(editions, earlier)))
+        if campaign.id:
+            gazettes += [picture_button(console, self.row_in(campaign)), edit_button(console, self.game)]
         rules = paper(
             console,
             "House rules",
@@ -100,7 +102,7 @@ class CampaignTab(Tab):
         left = [
             ui.card(
                 *gazettes,
-                ui.muted("Players can save it from the menu on their phones."),
+                ui.muted("Players can read it, save it and add to it from the menu on their phones."),
                 title="The gazette",
                 spacing=6,
             ),

@@ -8,7 +8,7 @@ from referee.club.upkeep import backups_of
 from referee.console.blocks import Painter
 from referee.console.cautions import ask_for_fresh_code
 from referee.console.history.figures import totals_table
-from referee.console.history.papers import gazette_button, paper
+from referee.console.history.papers import edit_button, gazette_button, paper, picture_button
 from referee.console.history.tab import WIDEST
 from referee.console.page import Page
 from referee.console.shell import Console
@@ -80,6 +80,8 @@ class PackPage(_Pause):
         keep = [
             self.sheet(recap),
             gazette_button(self.console, campaign, tonight, "Tonight's gazette"),
+            edit_button(self.console, self.game),
+            picture_button(self.console, self.table.row(self.game)),
             photo,
         ]
         check = [

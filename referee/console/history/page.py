@@ -6,6 +6,7 @@ import flet as ft
 
 from referee.console.history.campaign import CampaignsPage, CampaignTab
 from referee.console.history.chronicle import ChronicleTab
+from referee.console.history.editing import EditPage
 from referee.console.history.luck import LuckTab
 from referee.console.history.note import NotePage
 from referee.console.history.packing import PackPage, ResumePage
@@ -21,7 +22,7 @@ _TABS: dict[str, type[Tab]] = {
     "Dice": LuckTab,
     "Campaign": CampaignTab,
 }
-_PAGES: dict[str, type[Page]] = {"note": NotePage, "pack": PackPage, "resume": ResumePage}
+_PAGES: dict[str, type[Page]] = {"note": NotePage, "edit": EditPage, "pack": PackPage, "resume": ResumePage}
 
 
 def HistoryPage(console: Console, game: str = "", part: str = "", *_: str) -> Page:

@@ -1,6 +1,7 @@
 """Buttons that open or save a printable page."""
 
 from collections.abc import Callable
+from functools import partial
 
 import flet as ft
 
@@ -12,6 +13,7 @@ from referee.history.campaigns import (
     date_text,
 )
 from referee.history.gazette import file_name, gazette
+from referee.store.tables import GameRow
 
 
 def paper(console: Console, label: str, file: str, make: Callable[[], str], detail: str = "") -> ft.Control:
@@ -20,6 +22,17 @@ def paper(console: Console, label: str, file: str, make: Callable[[], str], deta
     read = ui.button(label, url=url, icon="scroll", detail=detail, left=True, expand=1)
     save = ui.save_button("Save", lambda: (file, make().encode(errors="replace")), name=f"Save: {label}")
     return ft.Row([read, save], spacing=6)
+
+
+def picture_button(console: Console, game: GameRow, evening: Evening | None = None) -> ft.Control:
+    """A browser makes the PNG, so this opens the page that the phones have."""
+    url = console.link(f"/screen/{game.screen_code}/picture{f'?evening={evening.number}' if evening else ''}")
+    return console.ui.button("A picture to post", url=url, icon=ft.Icons.IMAGE_OUTLINED, left=True)
+
+
+def edit_button(console: Console, game: str) -> ft.Control:
+    edit = partial(console.go, f"/history/{game}/edit")
+    return console.ui.button("Edit the gazette", edit, icon="pencil", left=True)
 
 
 def gazette_button(
