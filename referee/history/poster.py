@@ -7,6 +7,7 @@ from referee.club.records import turn_at, turn_starts
 from referee.drawing.map import draw_map
 from referee.drawing.pictures import picture, with_photos
 from referee.drawing.poster import Poster, Rank, draw_poster
+from referee.drawing.svg import Drawing
 from referee.engine.errors import Refusal
 from referee.history.atlas import Atlas
 from referee.history.campaigns import Campaign, Evening, date_text, game_titles, turn_word
@@ -53,6 +54,7 @@ def _post(table: Table, campaign: Campaign, report: Report, headline: str, *when
         for seat, now in ((seat, figures[0] or 0) for seat, figures in report.ranking if figures)
     ]
     subjects = [exhibit.subject for exhibits in report.exhibits.values() for exhibit in exhibits]
+    shown: Drawing | None
     if report.board and report.end.view.scene:
         shown = draw_map(report.board, report.end.view.scene)
     else:

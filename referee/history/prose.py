@@ -174,7 +174,7 @@ class Storyteller:
     def _battle(self, turn: int, battle: BattleEnded, lead: str = "") -> str:
         here = [c for c in self._captures if c.event.place == battle.place]
         taken = [c.event for c in here if c.turn == turn and c.event.winner == battle.winner]
-        winners = [seat for seat in (battle.winner, *battle.allies) if seat in self._names]
+        winners = [seat for seat in self._names if seat in (battle.winner, *battle.allies)]
         if not winners:
             kind = "drawn"
         elif len(winners) > 1:

@@ -80,7 +80,7 @@ def test_a_bad_comment_names_its_cause_and_adds_nothing(finished):
         ({"words": " \x00 "}, "Write your comment"),
         ({"words": "x" * 10_001}, "10,000"),
         ({"photo": b64encode(b"<svg onload=x>").decode()}, "isn't a picture"),
-        ({"photo": PHOTO[:300]}, "cut short"),
+        ({"photo": b64encode(snap().jpeg[:-12]).decode()}, "cut short"),
         ({"photo": ""}, "empty"),
         ({"photo": "a"}, "can't be read"),
         ({"words": "Once more"}, "limited to 30"),

@@ -81,7 +81,9 @@ class EditPage(Page):
         parts: list[ft.Control] = [ui.text(words)]
         if line.photo:
             photo = b64encode(Atlas(self.table.club).jpeg(line.photo)).decode()
-            parts.append(ft.Row([ft.Image(photo, height=120, semantics_label="The photo")]))
+            parts.append(
+                ft.Row([ft.Image(photo, height=120, fit=ft.BoxFit.CONTAIN, semantics_label="The photo")])
+            )
         bin_ = ui.icon_button(ft.Icons.DELETE_OUTLINE, f"Withdraw: {line.text[:40]}", ask)
         return ft.Container(self._row(ui.column(parts, 4), bin_), key=f"note {note.entry}")
 
