@@ -18,6 +18,7 @@ GAMES = (
     "risk",
     "aggression",
     "terrain",
+    "campaign",
 )
 """Those that come with Referee. `game_names` has the installed ones too."""
 
