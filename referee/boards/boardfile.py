@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -61,7 +61,11 @@ def write_board(board: Board, picture: bytes = b"") -> bytes:
 
 
 def read_board_file(text: str, most_bytes: int) -> Reading:
-    fields = _parse(text, most_bytes)
+    return read_board_fields(fields_in(text, most_bytes, object_of), text)
+
+
+def read_board_fields(fields: dict[str, Any], text: str) -> Reading:
+    """`text` is the file that they came from, in which a fault's line is looked for."""
     if fields.get("format") == "1":
         fields["format"] = 1
     version = fields.get("format", 1)
@@ -91,7 +95,7 @@ def is_board_file(text: str) -> bool:
     return bool(_OPENING.search(text))
 
 
-def _parse(text: str, most_bytes: int) -> dict[str, Any]:
+def fields_in(text: str, most_bytes: int, made: Callable[[list[tuple[str, Any]]], Any]) -> dict[str, Any]:
     """The file's fields. Its picture and its rows are nearly all of it, and json5 would take minutes over
     them, so each that is as Referee writes it is set aside behind a marker."""
     aside: list[str] = []
@@ -103,20 +107,20 @@ def _parse(text: str, most_bytes: int) -> dict[str, Any]:
     def fields_of(pairs: Iterable[tuple[str, Any]]) -> Any:
         match list(pairs):
             case [("$", int(number))] if 0 <= number < len(aside):
-                return json.loads(aside[number], object_pairs_hook=_object)
+                return json.loads(aside[number], object_pairs_hook=made)
             case written:
-                return _object(written)
+                return made(written)
 
     if opening := _OPENING.search(text):
         text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
     text = _PICTURE.sub(set_aside, text)
     if len(text) > most_bytes:
-        raise Refusal("Without its picture, this board is larger than 2 MB, which is the limit.")
+        raise Refusal("Without its picture, this file is larger than 2 MB, which is the limit.")
     fields = read_json(_ROW.sub(set_aside, text), fields_of)
     return fields if isinstance(fields, dict) else {}
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Keys in any case, with null for “not given”."""
     keyed = ((tidy(key).lower(), value) for key, value in pairs if value is not None)
     return tidy_fields((_SPELLINGS.get(key, key), value) for key, value in keyed)

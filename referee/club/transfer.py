@@ -30,7 +30,7 @@ from referee.store.database import StoreError
 from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds, snapshots
 from referee.store.tables import CampaignRow, GameRow
-from referee.table.keepers import keepers
+from referee.table.keepers import keepers, kept_documents
 from referee.table.opening import clean_name, new_code
 from referee.table.pending_entry import row_changes
 from referee.table.table import Table
@@ -48,8 +48,7 @@ class _Precedent(Model):
 
 def _documents() -> dict[str, type[Model]]:
     """The kinds of document that travel. Anything else is about this host, and stays here."""
-    kept = {kind: model for keeper in keepers() for kind, model in keeper.documents.items()}
-    return {boards.KIND: Editor, house_rules.KIND: HouseRules, **kept, PRECEDENT: _Precedent}
+    return {boards.KIND: Editor, house_rules.KIND: HouseRules, **kept_documents(), PRECEDENT: _Precedent}
 
 
 @dataclass(frozen=True, slots=True)

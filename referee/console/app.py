@@ -14,12 +14,12 @@ from referee.console.venue import Venue
 from referee.drawing.palette import DARK, LIGHT
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
-from referee.games.registry import all_games
 from referee.table.watching import Watcher
 
 ROUTES = {
     "": "referee.console.home:Home",
-    "new": "referee.console.new_game:NewGame",
+    "new": "referee.console.scenarios.choosing:new_game_page",
+    "scenarios": "referee.console.scenarios.editor:ScenarioEditor",
     "lobby": "referee.console.lobby:Lobby",
     "game": "referee.console.play.page:GamePage",
     "tray": "referee.console.play.tray:Tray",
@@ -72,13 +72,9 @@ class App(Console):
         if aside:
             return
         first, *parts = self.route.strip("/").split("/")
-        route = None if first == "new" else ROUTES.get(first)
-        if route is None:
-            routes = {word: page for game in all_games() for word, page in game.pages.items()} | ROUTES
-            route = routes.get("/".join([first, *parts[:1]])) or routes.get(first)
-        if route is None:
+        if first not in ROUTES:
             raise Refusal("There is no such page.")
-        module, name = route.split(":")
+        module, name = ROUTES[first].split(":")
         self.page = getattr(import_module(module), name)(self, *parts)
 
     def _leave(self) -> None:

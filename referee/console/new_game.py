@@ -31,6 +31,8 @@ _CAMPAIGNS_OFFERED = 6
 class NewGame(Page):
     """At /new/GAME, or /new/GAME/BOARD to start on a board from the library."""
 
+    scenario: object = None
+
     def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
         self.rules = game_named(rules)
         self._token = token_hex(8)
@@ -85,6 +87,7 @@ class NewGame(Page):
             table_dice=self.table_dice,
             from_position=self.from_position,
             house_rules=self.picker.name,
+            scenario=self.scenario,
         )
         if self.picker.key:
             make_usual(self.table.club, self.rules.name, self.picker.key)

@@ -172,7 +172,7 @@ class Play(Generic[W]):
         world = self.state.world
         for agenda in self.state.agendas:
             before, agenda.asks = agenda.asks or {}, None
-            if not agenda.answers:
+            if not agenda.answers or agenda.steps[0].answers_stand:
                 continue
             asks = asks_of(agenda.steps[0], world)
             for key in list(agenda.answers):

@@ -44,6 +44,8 @@ class Step(Model, Generic[W]):
     saved_as: ClassVar[str]
     corrects: ClassVar[bool] = False
     """It tells the app what stands on the real table, so its changes leave nothing to do there."""
+    answers_stand: ClassVar[bool] = False
+    """No correction hands an answer back, since others would notice. `resolve` makes the best of it."""
 
     def __init_subclass__(cls, saved_as: str = "", was: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -125,6 +127,8 @@ class Errand(Step[W], Generic[W]):
 
     title: ClassVar[str]
     icon: ClassVar[Icon] = "scroll"
+    upfront: ClassVar[bool] = False
+    """It has a button under the form, besides its line in the menu."""
 
     def hindrance(self, world: W) -> Refusal | None:
         """Why it can't be done just now. It stays on offer, and says this in place of its form."""

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from referee.boards.model import Board
 from referee.club.sheets import keepers_sheets
 from referee.drawing.map import draw_map
+from referee.engine.blocks import Block, Group, Row, Text
 from referee.engine.scene import Scene
 from referee.engine.world import GM
 from referee.history.printing import inline_with_photos, printed
@@ -21,11 +22,34 @@ def blank_map(club: Club, board: Board) -> str:
 
 def secret_sheets(table: Table, game: str, viewer: str) -> Sheets:
     """For the umpire of a game with hidden movement, or for one of its seats."""
-    position = table.position(game)
-    if not (position.game.fog and position.game.fog.sheets):
+    position, title = table.position(game), table.row(game).title
+    world, board, fog = position.world, position.board, position.game.fog
+    if fog is None:
         return {}
-    sheets: Sheets = resolve_name(position.game.fog.sheets)(position.world, viewer, table.club.photo)
+
+    def sheet(heading: str, seat: str) -> str:
+        view, drawn = fog.view(world, seat), None
+        if board and view.scene:
+            drawn = inline_with_photos(draw_map(board, view.scene), table.club.photo)
+        blocks = _for_paper([*view.stage, *view.panels])
+        subtitle = f"{title} · {view.headline}"
+        return printed("secret_view.html", heading, subtitle=subtitle, seat=seat, map=drawn, blocks=blocks)
+
+    seats = {"The true map": ""} if viewer == GM else {}
+    seats |= {f"{world.name(seat)}'s report": seat for seat in world.seats if viewer in (GM, seat)}
+    sheets: Sheets = {heading: partial(sheet, heading, seat) for heading, seat in seats.items()}
     return sheets | (keepers_sheets(table, game) if viewer == GM else {})
+
+
+def _for_paper(blocks: list[Block]) -> list[Block]:
+    """Every group lies open. Text for copying only repeats the rest."""
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Group) and (inside := _for_paper(block.blocks)):
+            kept.append(Group(block.title, inside))
+        elif isinstance(block, Row) or (isinstance(block, Text) and not block.copyable):
+            kept.append(block)
+    return kept
 
 
 def game_sheets(table: Table, game: str) -> Sheets:

@@ -11,9 +11,11 @@ from typing import Any, Literal
 
 from referee.club.records import stored_board
 from referee.engine.dice import Throw
+from referee.games.registry import find_game
 from referee.history.campaigns import Campaign, Evening, evenings_of, game_titles, names_in, turn_text
 from referee.history.chronicle import Passage, Search, chronicle, dice_text
 from referee.history.gazette import gazette
+from referee.sitting.log import is_over
 from referee.table.table import Table
 
 Format = Literal["md", "html", "csv", "jsonl"]
@@ -64,6 +66,8 @@ def _rows(table: Table, campaign: Campaign, told: Iterable[Passage]) -> Iterator
             game = passage.game
             board = stored_board(table, game.id)
             names = names_in(game)
+            # Under fog, the gaps between the numbers would count the secret entries.
+            numbered = is_over(game) or not getattr(find_game(game.rules), "fog", None)
             called = board.called if board else str
             spans = {e.number: e.entries[game.id] for e in evenings if game.id in e.entries}
         line = passage.line
@@ -71,7 +75,7 @@ def _rows(table: Table, campaign: Campaign, told: Iterable[Passage]) -> Iterator
             "game": titles[game.id],
             "evening": next(number for number, span in spans.items() if passage.entry in span),
             "time": datetime.fromtimestamp(passage.at).astimezone().isoformat(timespec="seconds"),
-            "entry": passage.entry,
+            "entry": passage.entry if numbered else 0,
             "turn": line.turn,
             "depth": line.depth,
             "kind": line.tag,

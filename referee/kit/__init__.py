@@ -12,6 +12,7 @@ _NAMES = {
     "boards.model": "MOST_TERRITORIES Board Continent Ocean Territory",
     "boards.paths": "cheapest_ways parts reversed_links steps_from within_reach",
     "boards.shipped": "shipped_board",
+    "boards.text": "read_rows",
     "engine.asks": "Answers Ask Decision Draw Roll",
     "engine.battles": "Army BattleResult Briefing Engagement Troops",
     "engine.blocks": "Block Button Choices Dice Draft Field Forecast Group Meter Picture Row Text",
@@ -53,6 +54,7 @@ _NAMES = {
     "kit.painting.step": "Painting offering",
     "kit.random_bot": "random_answer",
     "kit.rule_changes": "must_stay",
+    "kit.scenarios": "Paste Scenario Scenarios",
     "kit.standing_orders": "GiveStandingOrders",
     "kit.steps": "Automatic Decide DecideEach DecideErrand DrawCards DrawEach GameStep RollDice RollEach "
     "Sealed Steps",

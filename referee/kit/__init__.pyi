@@ -14,6 +14,7 @@ from referee.boards.paths import reversed_links as reversed_links
 from referee.boards.paths import steps_from as steps_from
 from referee.boards.paths import within_reach as within_reach
 from referee.boards.shipped import shipped_board as shipped_board
+from referee.boards.text import read_rows as read_rows
 from referee.engine.asks import Answers as Answers
 from referee.engine.asks import Ask as Ask
 from referee.engine.asks import Decision as Decision
@@ -167,6 +168,9 @@ from referee.kit.painting.step import Painting as Painting
 from referee.kit.painting.step import offering as offering
 from referee.kit.random_bot import random_answer as random_answer
 from referee.kit.rule_changes import must_stay as must_stay
+from referee.kit.scenarios import Paste as Paste
+from referee.kit.scenarios import Scenario as Scenario
+from referee.kit.scenarios import Scenarios as Scenarios
 from referee.kit.standing_orders import GiveStandingOrders as GiveStandingOrders
 from referee.kit.steps import Automatic as Automatic
 from referee.kit.steps import Decide as Decide

@@ -24,6 +24,7 @@ from referee.kit.diplomacy import Diplomacy
 from referee.kit.fog import Fog
 from referee.kit.gazette import Gazette
 from referee.kit.random_bot import random_answer
+from referee.kit.scenarios import Scenarios
 from referee.old_names import renamed
 
 
@@ -54,7 +55,7 @@ class Setup:
     from_position: bool = False
     """The game is already on the table, and opens with the GM typing it in."""
     scenario: Any = None
-    """Whatever the game's own page for setting up has chosen."""
+    """The one chosen, in a game with `scenarios`. None for its usual one."""
     house_rules: str = ""
     """What the club calls these settings."""
 
@@ -165,8 +166,8 @@ class Game(Generic[W]):
     """The module whose `adjudicate(case) -> dict` works out its case files. It is imported when wanted."""
     sheets: Mapping[str, str] = field(default_factory=dict)
     """Its print sheets by title. Each names a "module:function" that makes a page of HTML from the world."""
-    pages: Mapping[str, str] = field(default_factory=dict)
-    """Its pages on the console, as "module:class" by their route's first word. "new/NAME" sets it up."""
+    scenarios: Scenarios[Any] | None = None
+    """For a game that starts from a scenario, which the club may write."""
     fog: Fog[W] | None = None
     """For a game with hidden movement."""
     diplomacy: Diplomacy[W] = field(default_factory=Diplomacy)

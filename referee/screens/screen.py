@@ -71,6 +71,7 @@ class Offer:
     seat: str
     icon: Icon = ""
     announced: bool = False
+    upfront: bool = False
 
 
 @dataclass(slots=True)
@@ -359,9 +360,9 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
     for other in errands:
         assert other.errand is not None
         announced = viewer == GM and other.private
-        screen.errands.append(
-            Offer(other.id, label(other, other.errand.title), other.ask.seat, other.errand.icon, announced)
-        )
+        title, icon = label(other, other.errand.title), other.errand.icon
+        upfront = other.errand.upfront and other.ask.seat == viewer and not (prompt and prompt.errand)
+        screen.errands.append(Offer(other.id, title, other.ask.seat, icon, announced, upfront))
     screen.place = sitting.draft(viewer, "look").get("place", "")
     return prompt
 

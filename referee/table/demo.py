@@ -12,6 +12,9 @@ def start_demo(table: Table, rules: str) -> str:
     game = game_named(rules.strip().lower().partition("/")[0])
     players = max(game.players[0], min(game.usual_players, 3))
     entrants = [Entrant(colour, colour.title()) for colour in COLOURS[:players]]
+    if game.scenarios:
+        usual = next(iter(game.scenarios.shipped().values()))
+        entrants = [Entrant(seat, name) for seat, name in game.scenarios.sides(usual).items()]
     demo = new_game(table, game.name, entrants, title=f"{game.title} demo", campaign="Demos")
     with table.sitting(demo) as sitting:
         while game.board and not game.package and players > 2 and sitting.world.turn < 1:

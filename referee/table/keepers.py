@@ -7,12 +7,15 @@ and notes them in its world's `claims`, so every keeper is asked about every gam
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from secrets import token_hex
 from typing import Any, ClassVar
 
 from referee.engine.dice import RandomSource
 from referee.engine.step import Step
+from referee.engine.words import listed
 from referee.engine.world import Model, World
 from referee.games.registry import all_games, all_tools
+from referee.kit.game import Game
 from referee.sitting.sitting import Sitting
 from referee.store.club import Club
 from referee.store.holdings import Holdings
@@ -78,8 +81,43 @@ class Keeper:
         return {}
 
 
+def scenario_kind(game: Game[Any]) -> str:
+    return f"scenario of {game.name}"
+
+
+class _ScenarioKeeper(Keeper):
+    def __init__(self, game: Game[Any]) -> None:
+        self._kind = scenario_kind(game)
+
+    def lost_by_restoring(self, now: Holdings, then: Holdings) -> list[str]:
+        kept = then.of_kind(self._kind)
+        changed = [
+            f"“{one['title']}”" for key, one in now.of_kind(self._kind).items() if kept.get(key) != one
+        ]
+        noun = "scenario" if len(changed) == 1 else "scenarios"
+        return [f"You lose the work since on the {noun} {listed(changed)}."] if changed else []
+
+    def make_room(self, ours: Club, theirs: Club) -> list[str]:
+        here, said = ours.all(self._kind), []
+        for key, document in theirs.all(self._kind).items():
+            if document in here.values() or key in here:
+                theirs.remove(self._kind, [key])
+            if document not in here.values() and key in here:
+                theirs.put(self._kind, {token_hex(5): document})
+                said.append(f"Its scenario “{document['title']}” differs from yours, and is kept beside it.")
+        return said
+
+
 def keepers() -> list[Keeper]:
-    return [resolve_name(game.keeper)() for game in (*all_games(), *all_tools()) if game.keeper]
+    games = (*all_games(), *all_tools())
+    libraries = [_ScenarioKeeper(game) for game in games if game.scenarios]
+    return [*(resolve_name(game.keeper)() for game in games if game.keeper), *libraries]
+
+
+def kept_documents() -> dict[str, type[Model]]:
+    """Each kind that games keep, with the model that checks it."""
+    scenarios = {scenario_kind(game): game.scenarios.model for game in all_games() if game.scenarios}
+    return {kind: model for keeper in keepers() for kind, model in keeper.documents.items()} | scenarios
 
 
 def lend(club: Club, game: str, world: World, step: Step[Any], rng: RandomSource) -> object:

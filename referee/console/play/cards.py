@@ -84,7 +84,17 @@ class Cards:
             take = partial(taps.take_up, self.table, screen.game, self.page.viewer)
             buttons = [ui.button(o.label, partial(take, o.id), left=True, key=o.id) for o in screen.offers]
             cards.append(ui.card(*buttons, title="Also waiting", spacing=6, key="offers"))
-        return cards
+        return cards + self._errands()
+
+    def _errands(self) -> list[ft.Control]:
+        """Those that show secrets wait until the cover is off."""
+        page, uncovered = self.page, self.page.private or self.page.umpiring
+        buttons = [
+            self.ui.button(one.label, partial(page.open_errand, one), icon=one.icon, fill=True)
+            for one in self.screen.errands
+            if one.upfront and (uncovered or not one.announced)
+        ]
+        return [ft.Container(self.ui.grid(buttons, min(2, len(buttons))), key="errands")] if buttons else []
 
     def _form(self, hand: InHand) -> ft.Control:
         ui, screen, form, painter = self.ui, self.screen, hand.form, self._painter(hand.id)

@@ -4,11 +4,12 @@ from referee import kit
 from referee.games.campaign.bot.player import bot
 from referee.games.campaign.rulebook import RULES
 from referee.games.campaign.rules.turns import NewTurn
-from referee.games.campaign.scenario import SHIPPED, Scenario, Situation, improvised, shipped_scenario
+from referee.games.campaign.scenario import Scenario, Situation, improvised, shipped
 from referee.games.campaign.screens.maps import PIECES, holders_of
 from referee.games.campaign.screens.view import hidden_totals, totals, umpires_view, view
 from referee.games.campaign.settings import PRESETS
 from referee.games.campaign.umpire.diplomacy import CampaignDiplomacy
+from referee.games.campaign.umpire.editing import SCENARIOS
 from referee.games.campaign.umpire.errands import errands
 from referee.games.campaign.world import Beliefs, CampaignWorld, Steps
 
@@ -33,7 +34,7 @@ def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
 
 
 def _usual() -> Scenario:
-    return shipped_scenario(SHIPPED[0])
+    return shipped()["six-crowns"]
 
 
 def lacks(board: kit.Board, settings: object, players: int) -> list[kit.BoardNeed]:
@@ -48,21 +49,13 @@ GAME = kit.Game[CampaignWorld](
     world=CampaignWorld,
     start=start,
     view=view,
-    fog=kit.Fog(
-        umpires_view,
-        umpire_plays=lambda world: world.settings.umpire_plays,
-        sheets="referee.games.campaign.club.sheets:sheets",
-    ),
+    fog=kit.Fog(umpires_view, umpire_plays=lambda world: world.settings.umpire_plays),
+    scenarios=SCENARIOS,
     players=range(2, 9),
     usual_players=6,
     presets=PRESETS,
     rules=RULES,
     cases="referee.games.campaign.umpire.cases",
-    keeper="referee.games.campaign.club.library:ScenarioKeeper",
-    pages={
-        "new/campaign": "referee.games.campaign.console.choosing:NewCampaign",
-        "scenarios": "referee.games.campaign.console.editor:ScenarioEditor",
-    },
     bot=bot,
     contest=False,
     unattended=True,

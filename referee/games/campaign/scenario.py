@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import count, pairwise
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -17,7 +17,6 @@ MOST_COUNTERS = 20
 MOST_COST = 99
 MOST_AMOUNT = 999_999
 LONGEST_TEXT = 10_000
-SHIPPED = ("six-crowns", "skerrow")
 
 Speed = Annotated[int, Field(ge=0, le=MOST_SPEED)]
 Sight = Annotated[int, Field(ge=0, le=MOST_SIGHT)]
@@ -146,12 +145,18 @@ class Situation(kit.Model):
                     "O6", f"{force.name} can't go from {origin} to {target}: no border leads there."
                 )
 
+    def possible(self, forces: dict[str, Force], routes: dict[str, list[str]]) -> dict[str, list[str]]:
+        """Those of the routes that no edit has overtaken."""
+        known = {key: route for key, route in routes.items() if key in forces}
+        return {
+            key: way for key, way in known.items() if not kit.refusal_of(self.check_route, forces[key], way)
+        }
+
     def hand_over(self, seats: dict[str, str]) -> None:
         """Give each side another seat. What belongs to a side that is left out becomes the umpire's."""
         self.sides = {seats[old]: side for old, side in self.sides.items() if old in seats}
-        self.allies = [
-            [seats[old] for old in group if old in seats] + _umpire_in(group) for group in self.allies
-        ]
+        kept = seats | {kit.NEUTRAL: kit.NEUTRAL}
+        self.allies = [[kept[old] for old in group if old in kept] for group in self.allies]
         for counter in self.counters:
             counter.amounts = {seats[old]: amount for old, amount in counter.amounts.items() if old in seats}
         for force in self.forces.values():
@@ -160,21 +165,27 @@ class Situation(kit.Model):
             site.holder = site.holder and seats.get(site.holder, kit.NEUTRAL)
 
 
-def _umpire_in(group: list[str]) -> list[str]:
-    return [kit.NEUTRAL] if kit.NEUTRAL in group else []
-
-
-class Scenario(Situation):
+class Scenario(Situation, kit.Scenario):
     """A scenario for Referee's open campaign: a board, its sides, and their forces and holdings."""
 
-    format: Literal[1] = 1
+    @model_validator(mode="before")
+    @classmethod
+    def _places_as_written(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Once a file's board has been read, its places may be given by name."""
+        if isinstance(board := fields.get("board"), kit.Board):
+            if isinstance(sites := fields.get("sites"), dict):
+                fields["sites"] = {place_called(board, place): site for place, site in sites.items()}
+            for force in forces.values() if isinstance(forces := fields.get("forces"), dict) else ():
+                if isinstance(force, dict) and isinstance(force.get("at"), str | int):
+                    with kit.cases.within(str(force.get("name", "A force"))[:60]):
+                        force["at"] = place_called(board, str(force["at"]))
+        return fields
 
     @model_validator(mode="after")
     def _has_sides(self) -> Self:
         if len(self.sides) < 2 or not self.sides.keys() <= set(kit.COLOURS):
-            raise ValueError(
-                f"it needs two sides or more, each under a colour: {kit.listed(kit.COLOURS, 'or')}"
-            )
+            colours = kit.listed(kit.COLOURS, "or")
+            raise ValueError(f"it needs two sides or more, each under a colour: {colours}")
         return self
 
 
@@ -188,9 +199,10 @@ def place_called(board: kit.Board, written: str) -> str:
 
 
 @cache
-def shipped_scenario(name: str) -> Scenario:
-    """It is shared, so change only a copy."""
-    return Scenario.model_validate_json((Path(__file__).with_name("scenarios") / f"{name}.json").read_bytes())
+def shipped() -> dict[str, Scenario]:
+    """They are shared, so change only a copy."""
+    files = sorted(Path(__file__).with_name("scenarios").glob("*.json"))
+    return {file.stem: Scenario.model_validate_json(file.read_bytes()) for file in files}
 
 
 def improvised(board: kit.Board, sides: int) -> Scenario:

@@ -15,6 +15,7 @@ from referee.kit.game import Game
 from referee.kit.testing import (
     errands,
     events,
+    fog,
     forms,
     laid_board,
     monkey,
@@ -40,7 +41,7 @@ def conformance(
 ) -> type[TestCase]:
     """A test case with every check that bears on this game. `Subject` explains the options."""
     subject = Subject(game, disturb, disturb_unseen, made_public, board_settings, thorough)
-    parts = (rulebook, play, events, forms, errands, rule_changes, secrets, laid_board, monkey)
+    parts = (rulebook, play, events, forms, errands, rule_changes, secrets, fog, laid_board, monkey)
     checks = [check for part in parts for check in part.checks(subject)]
     tests: dict[str, object] = {f"test_{check.__name__}": _as_test(check, subject) for check in checks}
     # unittest looks only at a module's own classes.

@@ -118,7 +118,10 @@ class _Search:
     def _seen_by_others(self, table: Table, seat: str) -> dict[str | None, object]:
         """All that is sent to the console, the room and each other seat. Every surface draws only these."""
         with table.sitting(self.game) as sitting:
-            viewers = [viewer for viewer in (None, GM, *sitting.world.seats) if viewer != seat]
+            world = sitting.world
+        # What the umpire rolls for a secret battle is for the sides in it.
+        told = [one for title in world.parked for one in world.audience(title) or ()] if seat == GM else []
+        viewers = [viewer for viewer in (None, GM, *world.seats) if viewer not in (seat, *told)]
         return {
             viewer: (
                 printed(table.screen(self.game, viewer)),

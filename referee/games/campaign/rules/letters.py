@@ -17,6 +17,7 @@ class Written(kit.Model):
 class WriteLetter(kit.DecideErrand[CampaignWorld, Written], saved_as="campaign.WriteLetter"):
     title = "Write a letter"
     icon = "pencil"
+    upfront = True
     seat: str
 
     def ask(self, world: CampaignWorld) -> kit.Decision:

@@ -30,6 +30,7 @@ class Sheet(kit.Model):
 
 class Orders(kit.Sealed[CampaignWorld, Sheet], saved_as="campaign.Orders"):
     waits_for_reveal = False
+    answers_stand = True
 
     def if_absent(self, world: CampaignWorld, key: str) -> Sheet:
         return Sheet()
@@ -40,13 +41,15 @@ class Orders(kit.Sealed[CampaignWorld, Sheet], saved_as="campaign.Orders"):
     def carry_out(self, world: CampaignWorld, answers: kit.Answers[Sheet], say: kit.Say) -> Steps:
         world.phase = "March"
         say("The orders are in.", event=kit.Noted(kind="orders"))
-        for seat, sheet in answers.items():
+        for seat, written in answers.items():
+            if (sheet := still_possible(world, seat, written)) != written:
+                world.note(seat, "Marches", "Events overtook some of your orders, which were dropped.")
             others = {key: force for key, force in world.forces.items() if force.owner != seat}
             ordered = as_ordered(world, seat, sheet)
             if len(others) + len(ordered) > MOST_FORCES:
                 # To have refused the sheet would have told its writer how many forces the rest have.
                 world.note(seat, "Marches", "There was no room for more forces, so none was split or merged.")
-                ordered = as_ordered(world, seat, Sheet(routes=_for_old_forces(world, sheet)))
+                ordered = as_ordered(world, seat, still_possible(world, seat, Sheet(routes=sheet.routes)))
             world.forces = {
                 key: ordered.get(key, force)
                 for key, force in world.forces.items()
@@ -58,8 +61,14 @@ class Orders(kit.Sealed[CampaignWorld, Sheet], saved_as="campaign.Orders"):
         return []
 
 
-def _for_old_forces(world: CampaignWorld, sheet: Sheet) -> dict[str, list[str]]:
-    return {key: route for key, route in sheet.routes.items() if key in world.forces}
+def still_possible(world: CampaignWorld, seat: str, sheet: Sheet) -> Sheet:
+    """A sheet, less whatever the umpire's edits have overtaken."""
+    kept = Sheet(regroups=sheet.regroups)
+    while kit.refusal_of(as_ordered, world, seat, kept):
+        kept.regroups.pop()
+    kept.routes = world.possible(as_ordered(world, seat, kept), sheet.routes)
+    kept.words = sheet.words
+    return kept
 
 
 def as_ordered(world: CampaignWorld, seat: str, sheet: Sheet) -> dict[str, Force]:

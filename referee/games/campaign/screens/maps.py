@@ -119,6 +119,11 @@ def route_in_words(world: CampaignWorld, force: Force) -> str:
     return f"From {world.called(force.at)} to {', '.join(stages)}"
 
 
+def state_of(world: CampaignWorld, force: Force) -> str:
+    bound = f", bound for {world.called(force.route[-1])}" if force.route else ""
+    return f"{world.called(force.at)}{bound} · speed {force.speed}, sight {force.sight} · {force.roll_call}"
+
+
 def on_the_table(world: CampaignWorld) -> kit.Pieces:
     """O21: the real board shows only what has been published."""
     pieces = kit.Pieces(kit.Piece(place, owner, "marker") for place, owner in world.published.holders.items())

@@ -4,7 +4,7 @@ from functools import partial
 
 from referee import kit
 from referee.games.campaign.rules.letters import WriteLetter, Written
-from referee.games.campaign.rules.orders import Merge, Orders, Sheet, Split, as_ordered
+from referee.games.campaign.rules.orders import Merge, Orders, Sheet, Split, as_ordered, still_possible
 from referee.games.campaign.scenario import Force
 from referee.games.campaign.screens import routes
 from referee.games.campaign.screens.maps import icon_of, route_in_words, side_map
@@ -25,10 +25,10 @@ OrderPage = kit.Page[Sheet, OrderDraft]
 @Orders.add_form
 def order_form(step: Orders, world: CampaignWorld, page: OrderPage) -> kit.Form:
     seat, draft = page.key, page.draft
-    while kit.refusal_of(page.check, Sheet(regroups=draft.regroups)):
-        draft.regroups.pop()
-    draft.routes = routes.possible(world, as_ordered(world, seat, Sheet(regroups=draft.regroups)), draft)
-    sheet = Sheet(regroups=draft.regroups, routes=draft.routes, words=draft.words)
+    sheet = still_possible(
+        world, seat, Sheet(regroups=draft.regroups, routes=draft.routes, words=draft.words)
+    )
+    draft.regroups, draft.routes = sheet.regroups, sheet.routes
     forces = as_ordered(world, seat, sheet)
     if draft.force not in forces:
         form = _sheet_form(world, forces, sheet, page)
@@ -100,7 +100,7 @@ def _split_form(force: Force, page: OrderPage) -> kit.Form:
 
 @Orders.add_receipt
 def order_receipt(step: Orders, world: CampaignWorld, seat: str, sheet: Sheet) -> kit.Form:
-    forces = as_ordered(world, seat, sheet)
+    forces = as_ordered(world, seat, still_possible(world, seat, sheet))
     rows: list[kit.Block] = [
         kit.Row(f.name, "", route_in_words(world, f), icon_of(f)) for f in forces.values()
     ]

@@ -22,15 +22,6 @@ class RouteDraft(kit.DraftModel):
 D = TypeVar("D", bound=RouteDraft)
 
 
-def possible(world: CampaignWorld, forces: Mapping[str, Force], draft: RouteDraft) -> dict[str, list[str]]:
-    """The draft's routes, less any that an edit has overtaken."""
-    return {
-        key: route
-        for key, route in draft.routes.items()
-        if key in forces and not kit.refusal_of(world.check_route, forces[key], route)
-    }
-
-
 def force_buttons(world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]) -> kit.Choices:
     buttons = [
         kit.button(

@@ -15,7 +15,7 @@ _LISTED_OPEN = 8
 
 @March.add_form
 def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.RouteDraft]) -> kit.Form:
-    amended = page.draft.routes = routes.possible(world, world.forces, page.draft)
+    amended = page.draft.routes = world.possible(world.forces, page.draft.routes)
     forces = dict(world.forces)
     for key, route in amended.items():
         forces[key] = forces[key].model_copy()
@@ -103,13 +103,14 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
 
 @Reports.add_form
 def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -> kit.Form:
-    form = kit.Form("The reports are ready.", rule="O18", page="reports")
+    form = kit.Form(
+        "The reports are ready. “Tell a side” adds to one, true or not.", rule="O18", page="reports"
+    )
     if lacking := cut_off(world):
         text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the penalty."
         form.blocks.append(kit.Text(text, "warning", "O17"))
     for seat in [] if world.settings.umpire_plays else world.seats:
         report = report_blocks(report_for(world, seat))
         form.blocks.append(kit.Group(f"{world.name(seat)}'s report", report, folded=True))
-    form.blocks.append(kit.Text("To add to one, true or not, choose “Tell a side” from the menu.", "muted"))
     form.actions = [page.submit("Send the reports", "send", icon="scroll", tone="primary")]
     return form

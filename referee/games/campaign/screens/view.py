@@ -23,9 +23,8 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
     """O20: the true map, or a side's with its report ready to be copied."""
     if seat in world.beliefs:
         shown = side_view(world, seat)
-        if report := world.beliefs[seat].report:
-            text = kit.Text(report_text(world, seat, report), copyable=True)
-            shown.stage.insert(0, kit.Group("The report as text, to send on", [text], folded=True))
+        text = kit.Text(as_text(world, seat), copyable=True)
+        shown.stage.append(kit.Group("As text, for a player with no phone", [text], folded=True))
         return shown
     panels: list[kit.Block] = [
         kit.Group(
@@ -42,6 +41,14 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
     if words := [posted.letter for posted in world.post.values() if posted.letter.to == kit.GM]:
         shown.stage.append(kit.Group("For the umpire", [letter_row(world, one) for one in reversed(words)]))
     return shown
+
+
+def as_text(world: CampaignWorld, seat: str) -> str:
+    """All that a side needs to write its next orders."""
+    report = world.beliefs[seat].report
+    news = [report_text(world, seat, report)] if report else [world.briefing, world.sides[seat].briefing]
+    forces = [f"{f.name}, in {maps.state_of(world, f)}" for f in world.forces_of(seat).values()]
+    return "\n\n".join(filter(None, [*news, "\n".join(["YOUR FORCES", *forces])]))
 
 
 def side_view(world: CampaignWorld, seat: str) -> kit.View:
@@ -104,7 +111,7 @@ def _briefings(world: CampaignWorld, seats: list[str], *, fresh: bool) -> list[k
 
 
 def force_row(world: CampaignWorld, force: Force) -> kit.Block:
-    detail = f"In {world.called(force.at)} · speed {force.speed}, sight {force.sight} · {force.roll_call}"
+    detail = f"In {maps.state_of(world, force)}"
     return kit.Row(force.name, str(force.strength), detail, maps.icon_of(force), force.owner)
 
 

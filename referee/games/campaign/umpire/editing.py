@@ -7,8 +7,18 @@ from itertools import combinations
 from referee import kit
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.sight import look
-from referee.games.campaign.scenario import Counter, Force, Site, Situation, Unit, place_called
-from referee.games.campaign.screens.maps import true_map
+from referee.games.campaign.scenario import (
+    Counter,
+    Force,
+    Scenario,
+    Side,
+    Site,
+    Situation,
+    Unit,
+    place_called,
+)
+from referee.games.campaign.screens.maps import bare_map, holders_of, true_map
+from referee.games.campaign.umpire.order_of_battle import HINT, muster
 from referee.games.campaign.world import CampaignWorld
 from referee.kit import facts
 
@@ -149,6 +159,36 @@ def _force(situation: Situation, key: str) -> list[facts.Part]:
         facts.Choice("Owner", facts.attribute(force, "owner"), _owners(situation), coloured=True),
         facts.action("", "disband", situation.forces.pop, {key: "Disband this force"}),
     ]
+
+
+def _scenario_page(scenario: Scenario, at: str) -> list[facts.Part]:
+    """Until play begins, sides can come and go too."""
+    parts, sides = page_of(scenario, at), scenario.sides
+    if not at and (free := {colour: colour.title() for colour in kit.COLOURS if colour not in sides}):
+        add = facts.action(
+            "", "add", lambda seat: sides.update({seat: Side(name=free[seat])}), free, coloured=True
+        )
+        parts.insert(1, facts.Section("Add a side", [add], folded=True))
+    if at.startswith("side/") and len(sides) > 2:
+        others = {seat: seat for seat in sides if at != f"side/{seat}"}
+        parts.append(
+            facts.action("", "remove", lambda _: scenario.hand_over(others), {1: "Remove this side"})
+        )
+    return parts
+
+
+SCENARIOS = kit.Scenarios(
+    model=Scenario,
+    shipped=limits.shipped,
+    plain=limits.improvised,
+    sides=lambda scenario: {seat: side.name for seat, side in scenario.sides.items()},
+    scene=lambda scenario, secrets: bare_map(
+        scenario, holders_of(scenario), scenario.forces if secrets else {}
+    ),
+    facts=_scenario_page,
+    pages=pages,
+    paste=kit.Paste("an order of battle", HINT, muster),
+)
 
 
 class Correct(kit.Correction[CampaignWorld], saved_as="campaign.Correction"):

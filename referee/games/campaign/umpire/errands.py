@@ -1,6 +1,6 @@
 """What the umpire can do at any time: tell a side, meddle with the post, publish, and end the campaign."""
 
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -14,9 +14,18 @@ from referee.games.campaign.screens.view import letter_row
 from referee.games.campaign.umpire.editing import Correct
 from referee.games.campaign.world import CampaignWorld, Heading, Report, Sighting, Steps
 
+A = TypeVar("A")
+
 
 def errands(world: CampaignWorld, seat: str) -> list[kit.Errand[CampaignWorld]]:
     return [Correct(), Tell(), Post(), Publish(), End()] if seat == kit.GM else [WriteLetter(seat=seat)]
+
+
+class _InSecret(kit.DecideErrand[CampaignWorld, A], Generic[A], saved_as="campaign.InSecret"):
+    upfront = True
+
+    def ask(self, world: CampaignWorld) -> kit.Decision:
+        return self.decision(kit.GM, "umpiring", secret=True)
 
 
 class Tale(kit.Model):
@@ -33,13 +42,10 @@ class TaleDraft(kit.DraftModel, Tale):
     model_config = {"extra": "ignore"}
 
 
-class Tell(kit.DecideErrand[CampaignWorld, Tale], saved_as="campaign.Tell"):
+class Tell(_InSecret[Tale], saved_as="campaign.Tell"):
     """O18: what is added to a report reads like the rest of it."""
 
     title = "Tell a side"
-
-    def ask(self, world: CampaignWorld) -> kit.Decision:
-        return self.decision(kit.GM, "umpiring", secret=True)
 
     def check_answer(self, world: CampaignWorld, answer: Tale) -> None:
         if answer.seat not in world.seats or answer.owner not in world.owners:
@@ -98,14 +104,11 @@ class Meddling(kit.Model):
     to: str = ""
 
 
-class Post(kit.DecideErrand[CampaignWorld, Meddling], saved_as="campaign.Post"):
+class Post(_InSecret[Meddling], saved_as="campaign.Post"):
     """O19."""
 
     title = "Read the letters"
     icon = "eye"
-
-    def ask(self, world: CampaignWorld) -> kit.Decision:
-        return self.decision(kit.GM, "umpiring", secret=True)
 
     def _choices(self, world: CampaignWorld, number: int) -> dict[str, Meddling]:
         posted = world.post[number]
@@ -170,14 +173,11 @@ class NewsDraft(kit.DraftModel):
     places: list[str] = []
 
 
-class Publish(kit.DecideErrand[CampaignWorld, News], saved_as="campaign.Publish"):
+class Publish(_InSecret[News], saved_as="campaign.Publish"):
     """O21."""
 
     title = "Publish news"
     icon = "flag"
-
-    def ask(self, world: CampaignWorld) -> kit.Decision:
-        return self.decision(kit.GM, "umpiring", secret=True)
 
     def check_answer(self, world: CampaignWorld, answer: News) -> None:
         if not set(answer.places) <= world.board.at.keys() or not (answer.places or answer.text.strip()):

@@ -3,10 +3,13 @@
 import re
 
 from referee import kit
-from referee.boards.text import Row, read_rows
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.scenario import Force, Situation, Unit, place_called
 
+HINT = (
+    "A row for each unit, under the headings Side, Force, Place, Speed, Sight, Unit and Strength. "
+    "It replaces the forces of each side that it names."
+)
 _HEADINGS = {
     "side": "side owner faction player",
     "force": "force army formation",
@@ -21,11 +24,11 @@ _NUMBER = re.compile(r"(\d{1,3}(?:[,' ]\d{3})|\d{1,9})(?:[.,]0{1,2})?")
 _LONGEST = 2_000_000
 
 
-def muster(situation: Situation, text: str) -> int:
-    """Replace the forces of each side that it names, and return how many there are. All or nothing."""
+def muster(situation: Situation, text: str) -> str:
+    """Replace the forces of each side that it names. All or nothing."""
     if len(text) > _LONGEST:
         raise kit.Refusal("An order of battle is limited to 2 MB.")
-    forces = _forces(situation, read_rows(text, _MEANT))
+    forces = _forces(situation, text)
     owners = {force.owner for force in forces}
     kept = {key: force for key, force in situation.forces.items() if force.owner not in owners}
     if len(kept) + len(forces) > limits.MOST_FORCES:
@@ -35,21 +38,22 @@ def muster(situation: Situation, text: str) -> int:
     situation.forces = kept
     for force in forces:
         situation.raise_force(force)
-    return len(forces)
+    sides = kit.listed(sorted(map(situation.side_name, owners)))
+    return f"{kit.counted(len(forces), 'force')} read, for {sides}."
 
 
-def _forces(situation: Situation, rows: list[Row]) -> list[Force]:
+def _forces(situation: Situation, text: str) -> list[Force]:
     """A blank side or force is the one above, as under a merged cell."""
     columns: dict[str, int] = {}
     forces: dict[tuple[str, str], Force] = {}
     side = name = ""
-    for row in rows:
+    for row in kit.read_rows(text, _MEANT):
         named = {_MEANT[cell.casefold()]: n for n, cell in enumerate(row.cells) if cell.casefold() in _MEANT}
         if {"side", "force", "place"} <= named.keys():
             columns = named
             continue
         cells = {heading: row.cell(columns.get(heading)) for heading in _HEADINGS}
-        if not columns or _is_no_unit(row):
+        if not columns or _is_no_unit(row.cells):
             continue
         side, name = cells["side"] or side, cells["force"] or name
         with kit.cases.within(f"Line {row.line}"):
@@ -64,9 +68,9 @@ def _forces(situation: Situation, rows: list[Row]) -> list[Force]:
     return list(forces.values())
 
 
-def _is_no_unit(row: Row) -> bool:
+def _is_no_unit(cells: list[str]) -> bool:
     """A sum, a remark, or the rule under a table's headings."""
-    first = next(cell for cell in row.cells if cell)
+    first = next(cell for cell in cells if cell)
     return bool(re.match(r"(grand |sub)?totals?\b|#|[-:= ]+$", first, re.IGNORECASE))
 
 

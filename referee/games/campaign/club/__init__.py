@@ -1,1 +1,0 @@
-"""The library of scenarios, their files, and print sheets."""

@@ -1,0 +1,220 @@
+"""Contacts, the end of a turn, letters, and what the umpire alone can do."""
+
+import pytest
+
+from referee import kit
+from referee.games.campaign.rules.contacts import Settle
+from referee.games.campaign.rules.letters import WriteLetter, Written
+from referee.games.campaign.rules.tables import Choice
+from referee.games.campaign.rules.turns import Ending, cut_off
+from referee.games.campaign.screens.maps import on_the_table
+from referee.games.campaign.umpire.editing import Correct
+from referee.games.campaign.umpire.errands import End, Meddling, News, Post, Publish, Tale, Tell
+from referee.history.game_sheets import game_sheets, secret_sheets
+from referee.history.replay import Replay
+from referee.table import seats, switches, taps
+from tests.games.campaign.helpers import AtTable, Campaign, force
+
+APART = {"Foot": force("red Ash"), "Host": force("blue Hay")}
+TOGETHER = {"Foot": force("red Bay"), "Host": force("blue Bay", 20)}
+
+
+def write(game, text="Meet me at Dun."):
+    return game.do(WriteLetter(seat="red"), Written(to="blue", text=text))
+
+
+def test_o05_o18_income_goes_into_the_first_counter_which_only_its_side_sees():
+    game = Campaign(sites={"Ash": {"holder": "red", "income": 437}}, **APART).turn()
+    assert [counter.amounts.get("red") for counter in game.world.counters] == [437, None]
+    assert ["Gold 437" in game.shown(seat) for seat in ("red", "blue", None)] == [True, False, False]
+    assert "Fame 0" in game.shown(None)
+
+
+def test_o15_a_ruling_enters_losses_and_a_retreat():
+    game = Campaign(**TOGETHER).march().answer(Settle(site="Bay", way="ruling"))
+    game.answer(kit.BattleResult(winner=1, losses=[{"0": 4}, {"0": 1}], retreats={0: "Ash"})).answer("send")
+    assert [(one.at, one.strength) for one in game.world.forces.values()] == [("Ash", 6), ("Bay", 19)]
+    assert "Foot (Red) loses 4 and falls back to Ash." in game.report("blue")["Contacts"][-1]
+
+
+def test_o15_a_force_that_is_destroyed_leaves_every_map_and_its_other_contact():
+    game = Campaign(Foot=force("red Bay"), Host=force("blue Cot"), Raiders=force("blue Ash"))
+    game.march(Foot="Cot", Host="Bay", Raiders="Bay").answer(Settle(site="Bay", way="ruling"))
+    game.answer(kit.BattleResult(winner=1, losses=[{"0": 10}, {}]))
+    assert game.asked == "Reports" and "Foot" not in game.at and game.seen("blue") == {}
+
+
+def test_o15_a_contact_is_rolled_on_a_table_and_its_sides_read_the_result(table):
+    game = AtTable(table, sides=3, **TOGETHER)
+    game.lock()
+    game.tap(kit.GM, "March", "/Roll on a table")
+    table.submit(game.game, kit.GM, game.screen(kit.GM).in_hand.id, Choice(modifier=20))
+    assert ["A rout" in repr(game.screen(viewer)) for viewer in ("red", "green", None)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_o15_forces_left_facing_each_other_meet_again():
+    game = Campaign(**TOGETHER).march().answer(Settle(site="Bay", way="leave")).answer("send")
+    assert game.world.site("Bay").holder == "" and game.march().contacts == {"Bay": ["Foot", "Host"]}
+
+
+def test_o16_a_place_is_taken_and_only_its_old_holder_and_onlookers_know():
+    sites = {"Cot": {"holder": "blue"}, "Bay": {"holder": "blue"}}
+    game = Campaign(sides=3, sites=sites, Watch=force("green Fen"), **APART).turn(Foot="Bay Cot")
+    assert [game.world.site(place).holder for place in ("Bay", "Cot")] == ["blue", "red"]
+    assert "Red takes Cot from Blue." in game.report("blue")["Holdings"]
+    assert [beliefs.holders["Cot"] for beliefs in game.world.beliefs.values()] == ["red", "red", "blue"]
+    assert game.turn(Watch="Elm Dun").world.beliefs["green"].holders["Cot"] == "red"
+
+
+def test_o16_an_allys_place_is_not_taken():
+    game = Campaign(allies=[["red", "blue"]], sites={"Ash": {"holder": "blue"}}, **APART).turn()
+    assert game.world.site("Ash").holder == "blue"
+
+
+@pytest.mark.parametrize(
+    ("supply", "more", "lacking"),
+    [
+        (True, {}, []),
+        (True, {"Raiders": force("neutral Bay")}, ["Foot"]),
+        (True, {"Raiders": force("neutral Dun")}, []),
+        (True, {"sites": {"Ash": {"base": True, "holder": "red"}, "Cot": {"holder": "blue"}}}, ["Foot"]),
+        (True, {"sites": {"Hay": {"base": True, "holder": "blue"}}}, ["Foot"]),
+        (True, {"sites": {"Hay": {"base": True, "holder": "blue"}}, "allies": [["red", "blue"]]}, []),
+        (False, {"Raiders": force("neutral Bay")}, []),
+    ],
+)
+def test_o17_supply_needs_a_clear_path_to_a_friendly_base(supply, more, lacking):
+    opening = {"sites": {"Ash": {"base": True, "holder": "red"}}, "Foot": force("red Dun")} | more
+    assert cut_off(Campaign({"supply": supply}, **opening).world) == lacking
+
+
+def test_o18_a_false_report_reads_like_a_true_one():
+    real = Campaign(Foot=force("red Ash"), Host=force("blue Bay", 30)).turn(Host="Cot Dun")
+    false = Campaign(Foot=force("red Ash"), Host=force("blue Hay")).march()
+    false.do(Tell(), Tale(seat="red", place="Bay", owner="blue", strength=30))
+    assert false.answer("send").shown("red") == real.shown("red")
+    false.do(Tell(), Tale(seat="red", heading="Contacts", text="Smoke to the east."))
+    assert "Smoke" not in false.shown("red") and false.turn().report("red")["Contacts"] == [
+        "Smoke to the east."
+    ]
+
+
+def test_o19_a_letter_arrives_at_once_for_its_reader_alone():
+    game = write(Campaign(sides=3, **APART))
+    assert ["Meet me" in game.shown(seat) for seat in ("red", "blue", "green", None)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_o19_a_courier_rides_between_the_first_forces():
+    game = write(Campaign({"courier": 3}, **APART))
+    assert ["Meet me" in game.turn().shown("blue") for _ in range(3)] == [False, False, True]
+
+
+def test_o19_the_umpire_intercepts_a_letter_and_its_writer_cannot_tell():
+    game = write(Campaign(sides=3, **APART).do(Post(), Meddling(do="hold all")))
+    game.do(Post(), Meddling(do="hand over", letter=1, to="green")).turn()
+    assert "Meet me" in game.shown("green") and "Meet me" not in game.shown("blue")
+    assert game.shown("red") == write(Campaign(sides=3, **APART)).turn().shown("red")
+    assert "Meet me" in game.do(Post(), Meddling(do="release", letter=1)).shown("blue")
+
+
+def test_o19_a_writer_is_warned_and_a_refused_letter_is_kept(table):
+    game = AtTable(table, **APART)
+    game.open("red", "Write a letter")
+    with pytest.raises(kit.Refusal, match="whom the letter is for"):
+        game.tap("red", "Send", text="x" * 10_000)
+    with pytest.raises(kit.Refusal, match="10,000 characters"):
+        game.tap("red", "Send", text="y" * 10_001)
+    form = repr(game.screen("red").in_hand.form)
+    assert "x" * 10_000 in form and "The umpire can read any letter" in form
+
+
+def test_o20_the_true_map_is_behind_a_cover_and_a_sides_map_is_a_tap_away(table):
+    game = AtTable(table, **APART)
+
+    def counters(screen):
+        return [place for place, spot in screen.scene.spots.items() if spot.tokens]
+
+    assert counters(table.screen(game.game, kit.GM)) == [] and counters(game.screen(kit.GM)) == ["Ash", "Hay"]
+    taps.look_as(table, game.game, "blue")
+    assert counters(game.screen(kit.GM)) == ["Hay"]
+
+
+def test_o20_an_umpire_who_plays_reads_no_orders_and_is_announced(table):
+    game = AtTable(table, {"umpire_plays": True}, **APART)
+    game.tap("blue", "@Hay", "@Gap")
+    game.lock()
+    assert game.world.forces["Host"].at == "Gap" and "Host" not in repr(game.screen(kit.GM))
+    seats.take_seat(table, game.game, kit.GM)
+    assert table.log(game.game, None, 1)[0].lines[0].kind == "peek"
+
+
+def test_o20_the_true_map_and_each_report_are_printed_and_copied_only_behind_the_cover(table):
+    game = AtTable(table, Foot=force("red Ash"), **{"<b>Host": force("blue Hay")})
+    game.lock()
+    game.tap(kit.GM, "March", "Send the reports")
+    sheets = {title: make() for title, make in secret_sheets(table, game.game, kit.GM).items()}
+    assert [title for title in sheets if "&lt;b&gt;Host" in sheets[title]] == ["The true map", "Ben's report"]
+    assert "Anna takes Ash" in sheets["Anna's report"] and list(game_sheets(table, game.game)) == [
+        "A blank map"
+    ]
+    taps.look_as(table, game.game, "red")
+    (text,) = game.screen(kit.GM).stage[-1].blocks
+    assert text.copyable and "Anna takes Ash" in text.text and "Foot, in Ash" in text.text
+
+
+def test_o21_the_room_and_the_real_board_show_only_what_is_published():
+    game = Campaign(sites={"Ash": {"holder": "red"}}, **APART).turn(Foot="Bay")
+    assert list(on_the_table(game.world)) == [kit.Piece("Ash", "red", "marker")]
+    game.do(Publish(), News(text="Bay has fallen.", places=["Bay"]))
+    assert {piece.place for piece in on_the_table(game.world)} == {"Ash", "Bay"}
+    assert "Bay has fallen." in game.shown(None) and game.seen("blue") == {"Foot": ("Bay", 2, "10+")}
+
+
+def test_o21_the_end_tells_everything_and_the_replay_has_each_sides_beliefs(table):
+    game = AtTable(table, **APART)
+    game.tap("blue", "@Hay", "@Fen")
+    game.lock()
+    game.tap(kit.GM, "March", "Send the reports")
+    assert Replay(table, game.game).believers == [] and "marches" not in repr(table.log(game.game, None))
+    game.open(kit.GM, "End the campaign")
+    game.tap(kit.GM, "End the campaign")
+    replay = Replay(table, game.game)
+    last = replay.entries[-1]
+    assert (
+        replay.frame(last).view.scene.spots["Fen"].tokens
+        and not replay.believed(last, "red").spots["Fen"].tokens
+    )
+    assert "Host (Ben) marches from Hay" in repr(table.log(game.game, None))
+
+
+@pytest.mark.parametrize("winners", [[], ["red", "blue"]])
+def test_o22_the_umpire_ends_the_campaign_and_names_any_winners(winners):
+    game = Campaign(**APART)
+    with pytest.raises(kit.RuleError, match="one of the sides"):
+        game.do(End(), Ending(winners=["green"]))
+    assert game.do(End(), Ending(winners=winners)).world.winners == winners
+
+
+def test_the_umpires_edit_is_told_to_nobody():
+    game = Campaign(**APART)
+    before = game.shown("red"), game.shown(None)
+    game.do(Correct(), kit.Change(at="force/Host", fact="unit/0", value=3))
+    assert game.world.forces["Host"].strength == 3 and (game.shown("red"), game.shown(None)) == before
+
+
+def test_from_home_turns_run_by_themselves_and_a_contact_waits_for_club_night(table):
+    game = AtTable(table, **APART)
+    switches.run_unattended(table, game.game, True)
+    game.tap("red", "@Ash", "@Hay")
+    for _ in range(4):
+        game.lock()
+    assert game.world.turn == 4 and game.screen(kit.GM).in_hand.form.prompt == "Contact at Hay."
