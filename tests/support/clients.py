@@ -133,8 +133,9 @@ def next_answer(reader, game, rng, habit=""):
 
 def answer_as_gm(reader, game, console):
     """Give the GM's pending answer, by the button that the form offers first."""
-    buttons = [
-        b for b in reader.screen(game, GM).in_hand.form.buttons() if b.answer is not None and not b.refusal
-    ]
+    covered = reader.screen(game, GM).umpiring
+    form = reader.screen(game, GM, uncovered=covered).in_hand.form
+    buttons = [b for b in form.buttons() if b.answer is not None and not b.refusal]
     button = next((button for button in buttons if button.tone == "primary"), buttons[0])
-    console.tap(button.key, *(["confirm"] if button.confirm else []))
+    keys = [button.key, *(["confirm"] if button.confirm else [])]
+    console.tap(*(["The true map", *keys, "Cover"] if covered else keys))

@@ -6,7 +6,8 @@ import pytest
 
 from referee.engine.asks import Decision
 from referee.engine.world import GM
-from referee.games.registry import GAMES
+from referee.games.registry import GAMES, game_named
+from referee.screens.fog import LAST_ENTRY
 from referee.table import taps
 from referee.table.switches import use_table_dice
 from tests.support.games import start_short
@@ -30,7 +31,7 @@ def test_a09_a_label_names_whoever_acted_and_nothing_that_followed_or_was_secret
             break
         with table.sitting(game) as sitting:
             label, lines = sitting.live.label, sitting.recent[-1].lines
-        assert table.screen(game, GM).undo[1] == label
+        assert table.screen(game, GM).undo[1] == (LAST_ENTRY if game_named(rules).fog else label)
         if line := next((line for line in lines if line.text.rstrip(".") == label), None):
             quoted += 1
             assert isinstance(ask, Decision) and not ask.sealed, label

@@ -95,8 +95,8 @@ class Evening:
             self.fight()
         self.pry()
         if eventful:
-            self.umpire(*RESULT)
-        self.umpire("Correct", "Sides/Blue", "Gold/+10" if eventful else "Fame/+", "Undo")
+            self.umpire("Winner/A draw", "0/50%", "Preview", "Apply")
+        self.umpire("Correct", "Sides/Blue", "Gold/+10" if eventful else "Gold/+1", "Undo")
         self.umpire("Back to the game", "Send the reports")
         self.tap("red", "@Bay", "@Hay", "Lock orders")
         self.pry()
@@ -112,9 +112,6 @@ class Evening:
             *(part for phone in self.watching.values() for part in phone.received),
         ]
         return [part for part in (CLOCK.sub("", part) for part in sent) if part.strip()]
-
-
-RESULT = ()
 
 
 def test_o21_every_byte_is_the_same_whatever_happens_out_of_sight(tmp_path):
