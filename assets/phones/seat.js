@@ -202,7 +202,13 @@ async function loadGround() {
 }
 
 const seated = document.body.classList.contains("seat");
-const followMap = $("map") ? wireMap($("map"), ({ x, y }, again) => seated && send({ do: "map", form: inHand(), x, y, again })) : () => {};
+function tapMap({ x, y }, again) {
+  if (!seated) return;
+  // The form is about to be drawn afresh, so what has been written in it is kept first.
+  if ([...document.querySelectorAll("[data-in-hand] textarea")].some((one) => one.value !== one.defaultValue)) tap(inHand(), "");
+  send({ do: "map", form: inHand(), x, y, again });
+}
+const followMap = $("map") ? wireMap($("map"), tapMap) : () => {};
 clockSkew = page.now * 1000 - Date.now();
 setInterval(() => {
   showTimeLeft(clockSkew);

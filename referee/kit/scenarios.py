@@ -42,7 +42,7 @@ class Scenarios(Generic[S]):
     plain: Callable[[Board, int], S]
     """A start on any board, for so many sides."""
     sides: Callable[[S], Mapping[str, str]]
-    """Their names by seat, in the order that players take them."""
+    """Their names by seat."""
     scene: Callable[[S, bool], Scene]
     """(scenario, with its secrets) -> its map."""
     facts: Callable[[S, str], Sequence[Part]]

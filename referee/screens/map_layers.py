@@ -11,6 +11,7 @@ from referee.drawing.pins import draw_pins
 from referee.drawing.position import draw_position
 from referee.engine.memo import Recent
 from referee.engine.scene import Scene
+from referee.engine.world import GM
 from referee.screens.screen import Screen
 
 _MOST_SCENES = 32
@@ -60,7 +61,10 @@ def marks_layer(screen: Screen, board: Board, scene: Scene) -> str:
     if len(lit) >= len(board.territories):
         lit = []
     arrows = screen.in_hand.form.arrows if screen.in_hand and not screen.checking else []
-    pinned = screen.todo.places if screen.todo else []
+    # The real board is the public one, so its pins would only confuse a side's own map.
+    pinned = (
+        screen.todo.places if screen.todo and not (screen.fog and screen.viewer not in (None, GM)) else []
+    )
     wanted = lit, chosen, arrows, pinned
     if not any(wanted):
         return ""

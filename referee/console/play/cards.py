@@ -89,12 +89,14 @@ class Cards:
     def _errands(self) -> list[ft.Control]:
         """Those that show secrets wait until the cover is off."""
         page, uncovered = self.page, self.page.private or self.page.umpiring
+        shown = [one for one in self.screen.errands if one.upfront and (uncovered or not one.announced)]
         buttons = [
-            self.ui.button(one.label, partial(page.open_errand, one), icon=one.icon, fill=True)
-            for one in self.screen.errands
-            if one.upfront and (uncovered or not one.announced)
+            self.ui.button(
+                one.label, partial(page.open_errand, one), icon=one.icon if len(shown) < 3 else "", fill=True
+            )
+            for one in shown
         ]
-        return [ft.Container(self.ui.grid(buttons, min(2, len(buttons))), key="errands")] if buttons else []
+        return [ft.Container(self.ui.grid(buttons, min(3, len(shown))), key="errands")] if shown else []
 
     def _form(self, hand: InHand) -> ft.Control:
         ui, screen, form, painter = self.ui, self.screen, hand.form, self._painter(hand.id)

@@ -163,7 +163,7 @@ class GamePage(Playing):
     def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         width = self.console.width
         seats, top, rest = cards.seats(width - 16), list[ft.Control](), cards.asked()
-        if self.console.height < _SHORT:
+        if self.console.height < _SHORT or self.umpiring:
             rest.append(seats)
         else:
             top.append(ft.Container(seats, padding=ft.Padding.symmetric(horizontal=8, vertical=6)))

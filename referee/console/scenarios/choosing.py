@@ -55,8 +55,8 @@ class FromScenario(NewGame):
             ui.button("Other scenarios", partial(console.show, "Choose a scenario", self._shelf), fill=True),
             ui.button("Edit" if own else "Edit a copy", edit, icon="pencil", fill=True),
         ]
-        sides = listed(self.declared.sides(scenario).values())
-        about = ui.muted(f"The players take {sides}, in that order. The umpire has any that are left.")
+        sides = listed(f"{name} ({seat})" for seat, name in self.declared.sides(scenario).items())
+        about = ui.muted(f"The sides are {sides}. The umpire has any that nobody plays.")
         picture = ft.Container(drawn, height=260, alignment=ft.Alignment.CENTER)
         return [ui.card(picture, about, ui.grid(buttons, 2), title=scenario.title)]
 

@@ -15,7 +15,7 @@ from referee.games.campaign.world import Beliefs, CampaignWorld, Steps
 
 
 def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
-    """The players take the scenario's sides in order, and the umpire has any that are left."""
+    """Each player takes the side of their colour, or else a free one. The umpire has any that are left."""
     board, seats = setup.board or _usual().board, [player.seat for player in setup.players]
     scenario: Scenario | None = setup.scenario
     if scenario is None:
@@ -26,7 +26,8 @@ def start(setup: kit.Setup) -> tuple[CampaignWorld, Steps]:
             "O1", f"{scenario.title} has {len(scenario.sides)} sides, so {len(seats)} can't play it."
         )
     opening = Situation(**scenario.model_dump(exclude={"board", "format"}), board=board)
-    opening.hand_over(dict(zip(scenario.sides, seats, strict=False)))
+    free = [side for side in scenario.sides if side not in seats]
+    opening.hand_over({seat if seat in scenario.sides else free.pop(0): seat for seat in seats})
     world = CampaignWorld(players=setup.players, settings=setup.settings, **dict(opening))
     world.published = Beliefs(holders=holders_of(world))
     world.beliefs = {seat: Beliefs(holders=holders_of(world)) for seat in seats}

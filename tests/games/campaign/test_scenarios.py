@@ -11,6 +11,7 @@ from referee.games.campaign.game import GAME
 from referee.games.campaign.scenario import shipped
 from referee.games.campaign.umpire.order_of_battle import muster
 from referee.table.demo import start_demo
+from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
 from tests.games.campaign.helpers import Campaign, force, scenario
 from tests.history.helpers import snap
@@ -56,6 +57,11 @@ def test_o01_the_umpire_has_the_sides_that_nobody_plays(table):
     assert {one.owner for one in world.forces.values()} == {"red", "blue", "neutral"}
     with pytest.raises(kit.Refusal, match="has 2 sides, so 3 can't play"):
         start(table, "campaign", 3, scenario=scenario())
+
+
+def test_o01_a_player_takes_the_side_of_their_colour_or_else_a_free_one(table):
+    game = new_game(table, "campaign", [Entrant("green", "Anna"), Entrant(kit.COLOURS[-1], "Ben")])
+    assert [side.note for side in table.screen(game, None).seats] == ["Corrowen", "Aldermark"]
 
 
 def test_the_demo_has_a_player_for_every_side(table):

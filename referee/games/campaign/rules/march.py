@@ -31,6 +31,8 @@ class March(kit.Decide[CampaignWorld, Go], saved_as="campaign.March"):
             world.check_route(world.forces[key], route)
 
     def carry_out(self, world: CampaignWorld, answer: Go, say: kit.Say) -> Steps:
+        what = f"Impulse {world.impulse + 1}" if answer.one_impulse else "The march"
+        say(f"{what} of turn {world.turn}.", to=[], until_end=True, depth="detail")
         for key, route in answer.routes.items():
             world.forces[key].follow(route)
             where = world.called(route[-1]) if route else "nowhere"
@@ -114,14 +116,8 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
             way = kit.listed(map(world.called, trail[1:]), "and then")
             text = f"marches from {world.called(trail[0])} to {way}."
             moved = kit.Moved(owner=force.owner, origin=trail[0], target=trail[-1], count=force.strength)
-            say(
-                f"{world.whose(key)} {text}",
-                to=[],
-                until_end=True,
-                event=moved,
-                seats=[force.owner],
-                places=trail,
-            )
+            told = f"{world.whose(key)} {text}"
+            say(told, to=[], until_end=True, event=moved, seats=[force.owner], places=trail)
             world.note(force.owner, "Marches", f"{force.name} {text}")
         elif force.spent:
             world.note(

@@ -35,12 +35,8 @@ class Reckoning(kit.Automatic[CampaignWorld], saved_as="campaign.Reckoning"):
         look(world)
         ride(world, say)
         if lacking := cut_off(world):
-            say(
-                f"Cut off from supply: {kit.listed(map(world.whose, lacking))}.",
-                to=[],
-                until_end=True,
-                rule="O17",
-            )
+            text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}."
+            say(text, to=[], until_end=True, rule="O17")
         for counter in world.counters[:1]:
             for seat in world.seats:
                 amount = counter.amounts.get(seat, 0) + income(world, seat)
@@ -56,10 +52,8 @@ def _take_places(world: CampaignWorld, say: kit.Say) -> None:
         camps.setdefault(force.at, []).append(key)
     for place, keys in sorted(camps.items()):
         owners = [world.forces[key].owner for key in keys if not facing(world, [key], keys)]
-        taker, holder = (
-            next((owner for owner in owners if owner in world.sides), ""),
-            world.site(place).holder,
-        )
+        taker = next((owner for owner in owners if owner in world.sides), "")
+        holder = world.site(place).holder
         if not taker or any(holder in world.friends(owner) for owner in owners):
             continue
         world.sites.setdefault(place, Site()).holder = taker
@@ -109,17 +103,14 @@ class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
             check_ending(world, answer)
 
     def carry_out(self, world: CampaignWorld, answer: Sending, say: kit.Say) -> Steps:
+        say("The reports are sent.", to=[], until_end=True, depth="detail")
         for seat, beliefs in world.beliefs.items():
             beliefs.report = report_for(world, seat)
             for number, sighting in enumerate(world.drafts.pop(seat, Report()).planted):
                 beliefs.sightings[f"planted-{world.turn}-{number}"] = sighting
-            say(
-                report_text(world, seat, beliefs.report),
-                to=seat,
-                until_end=True,
-                depth="detail",
-                seats=[seat],
-            )
+            # Old reports are read in the log, each behind its line's “?”.
+            title, _, body = report_text(world, seat, beliefs.report).partition("\n\n")
+            say(f"{title} is in.", why=body, to=seat, until_end=True, depth="detail", seats=[seat])
         if isinstance(answer, Ending):
             end(world, answer, say)
         return []

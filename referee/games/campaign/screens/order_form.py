@@ -54,7 +54,8 @@ def _sheet_form(world: CampaignWorld, forces: dict[str, Force], sheet: Sheet, pa
     )
     lock = page.submit("Lock orders", sheet, {}, icon="lock", tone="primary")
     prompt = "Tap a force, and then where it goes." if forces else "You have no forces to order."
-    return kit.Form(prompt, blocks, [lock], "O6", routes.on_the_map(world, forces, page), still=True)
+    places, whole = routes.on_the_map(world, forces, page), len(world.board.at) <= routes.SEEN_WHOLE
+    return kit.Form(prompt, blocks, [lock], "O6", places, still=whole, lit=list(places))
 
 
 def _regrouped(page: OrderPage, label: str, order: Split | Merge, then: str) -> kit.Button:
@@ -72,7 +73,7 @@ def _regrouping(forces: dict[str, Force], page: OrderPage) -> kit.Choices:
         if other.at == force.at and each != key
     ]
     if force.strength > 1:
-        buttons.insert(0, kit.button("Split", page.edit(taken=[])))
+        buttons.insert(0, kit.button("Split this force", page.edit(taken=[])))
     return kit.Choices("Regroup" if buttons else "", buttons)
 
 

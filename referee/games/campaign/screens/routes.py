@@ -8,7 +8,7 @@ from referee.games.campaign.scenario import Force
 from referee.games.campaign.screens.maps import icon_of, route_in_words
 from referee.games.campaign.world import CampaignWorld
 
-_SEEN_WHOLE = 60
+SEEN_WHOLE = 40
 """A phone shows a board of so many places well enough without closing in."""
 
 
@@ -61,13 +61,13 @@ def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: ki
         return page.edit(routes=draft.routes | {key: route}, force=None, onward=None)
 
     prompt = f"Tap where {force.name} goes" + (f" after {world.called(start)}." if so_far else ".")
-    form = kit.Form(prompt, rule="O6 O9", chosen=[start], page=key, still=len(world.board.at) <= _SEEN_WHOLE)
+    form = kit.Form(prompt, rule="O6 O9", chosen=[start], page=key, still=len(world.board.at) <= SEEN_WHOLE)
     if force.speed:
         form.places = kit.pick_place(world.board, ways, lambda place: routed([*so_far, *ways[place][1]]))
         form.lit = [place for place, (cost, _) in ways.items() if 0 < cost <= force.speed]
     else:
         form.prompt = f"{force.name} can't march."
-    pace = f"Speed {force.speed}, sight {force.sight}. The lit places are within a turn's march."
+    pace = f"Speed {force.speed}, sight {force.sight}. Tap any place: those lit are a turn's march."
     form.blocks = [
         kit.Row(
             route_in_words(world, force), str(force.strength), force.roll_call, icon_of(force), force.owner

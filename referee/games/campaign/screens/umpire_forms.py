@@ -10,7 +10,7 @@ from referee.games.campaign.screens.maps import true_map
 from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
 from referee.games.campaign.world import CampaignWorld
 
-_LISTED_OPEN = 8
+_LISTED_OPEN = 24
 
 
 @March.add_form
@@ -30,15 +30,14 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
     if world.impulse:
         last = max(force.speed for force in world.forces.values()) if world.forces else world.impulse
         form.prompt = f"Impulse {world.impulse} of {last}. Still marching: {len(marchers(world))}."
+    letters = [posted.letter for posted in world.post.values() if posted.letter.turn == world.turn]
+    form.blocks += [letter_row(world, letter) for letter in letters if letter.to == kit.GM]
     for owner in world.owners:
         if own := {key: force for key, force in forces.items() if force.owner == owner}:
-            letters = [posted.letter for posted in world.post.values() if posted.letter.turn == world.turn]
-            words = [letter_row(world, one) for one in letters if (one.sender, one.to) == (owner, kit.GM)]
             buttons = routes.force_buttons(world, own, page)
             for button in buttons.buttons:
-                button.owner = owner
-            folded = len(forces) > _LISTED_OPEN and not words
-            form.blocks.append(kit.Group(f"{world.name(owner)}'s orders", [*words, buttons], folded))
+                button.owner, button.icon = owner, ""
+            form.blocks.append(kit.Group(world.name(owner), [buttons], len(forces) > _LISTED_OPEN))
     form.places = routes.on_the_map(world, forces, page)
     form.lit = []
     form.scene = true_map(world, forces) if amended else None

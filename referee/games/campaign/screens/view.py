@@ -27,9 +27,7 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
         shown.stage.append(kit.Group("As text, for a player with no phone", [text], folded=True))
         return shown
     panels: list[kit.Block] = [
-        kit.Group(
-            f"{world.name(owner)}'s forces", [force_row(world, f) for f in forces.values()], folded=True
-        )
+        kit.Group(f"Forces: {world.name(owner)}", [force_row(world, f) for f in forces.values()], folded=True)
         for owner in world.owners
         if (forces := world.forces_of(owner))
     ]
@@ -69,7 +67,10 @@ def side_view(world: CampaignWorld, seat: str) -> kit.View:
     )
     shown = _framed(world, maps.side_map(world, seat), panels)
     if beliefs.report:
-        shown.stage = [kit.Group(f"Report on turn {beliefs.report.turn}", report_blocks(beliefs.report))]
+        shown.stage = [
+            kit.Text(f"Report on turn {beliefs.report.turn}", "heading"),
+            *report_blocks(beliefs.report),
+        ]
     (shown.panels if beliefs.report else shown.stage).extend(
         _briefings(world, [seat], fresh=not beliefs.report)
     )
@@ -121,10 +122,8 @@ def letter_row(world: CampaignWorld, letter: Letter) -> kit.Block:
 
 
 def report_blocks(report: Report) -> list[kit.Block]:
-    blocks: list[kit.Block] = []
-    for heading, lines in report.sections.items():
-        blocks.append(kit.Group("", [kit.Text(heading, "muted"), kit.Text("\n".join(lines))]))
-    return blocks or [kit.Text("Nothing to report.", "muted")]
+    sections = report.sections or {"Other news": ["Nothing to report."]}
+    return [kit.Group(heading, [kit.Text("\n".join(lines))]) for heading, lines in sections.items()]
 
 
 def totals(world: CampaignWorld) -> dict[str, dict[str, int]]:
