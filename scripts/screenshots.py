@@ -64,6 +64,7 @@ def main() -> None:
             risk = played(table, "risk", 4, lambda s: s.world.turn > 2 and s.world.battles)
             terrain = played(table, "terrain", 2, lambda s: front(s).ask.sealed and s.row.entries > 3)
             spending = played(table, "ayla", 4, lambda s: s.world.turn > 3 and front(s).ask.sealed)
+            campaign = played(table, "campaign", 6, lambda s: s.world.turn == 2 and front(s).ask.seat == GM)
             seats = [f"/seat/{claim(table, game, 'red')}" for game in (spending, concurrent, terrain)]
         try:
             host.start()
@@ -77,6 +78,9 @@ def main() -> None:
                 console = Console(browser, host, TABLET, dark=name == "risk", **sharp)
                 keep(f"console-{name}.png", seen(console.open(f"/game/{game}")))
                 console.context.close()
+            console = Console(browser, host, TABLET).open(f"/game/{campaign}")
+            console.tap("The true map")
+            keep("campaign.png", seen(console))
         finally:
             host.kill()
 

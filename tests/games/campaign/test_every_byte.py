@@ -18,7 +18,7 @@ from tests.support.clients import HttpPhone, next_answer
 from tests.support.hosting import Host
 from tests.support.wire import WireConsole
 
-PAGES = ("", "/log?most=1000", "/news", "/places", "/changes?place=Gap", "/rules", "/gazette")
+PAGES = ("", "/log?most=1000", "/news", "/places", "/changes?place=Fen", "/rules", "/gazette")
 CLOCK = re.compile(
     r'data-now="\d+"|(\d{4}-\d\d-\d\dT)?\d\d:\d\d(:\d\d)?|\d+ \w+ \d{4}|event: ping\s+|data: ping\s+'
 )
@@ -81,7 +81,7 @@ class Evening:
     def play(self, eventful):
         self.umpire("The true map")
         self.tap("red", "@Ash", "@Bay", "Lock orders")
-        self.tap("blue", *(["@Hay", "@Gap"] if eventful else []), "Lock orders")
+        self.tap("blue", *(["@Hay", "@Fen"] if eventful else []), "Lock orders")
         if eventful:
             letter = {"to": "green", "text": "Stand aside."}
             assert (
@@ -90,7 +90,7 @@ class Evening:
             )
         self.pry()
         self.tap("green", "Lock orders")
-        self.umpire(*(["One impulse", "March on"] if eventful else ["March"]))
+        self.umpire("One impulse", *(["One impulse"] if eventful else []))
         if eventful:
             self.fight()
         self.pry()
@@ -117,7 +117,7 @@ class Evening:
 def test_o21_every_byte_is_the_same_whatever_happens_out_of_sight(tmp_path):
     hosts = [Host(tmp_path / name, forked=True) for name in ("quiet", "eventful")]
     with hosts[0].table() as table:
-        forces = {"Foot": force("red Ash"), "Host": force("blue Hay", speed=3), "Watch": force("green Gap")}
+        forces = {"Foot": force("red Ash"), "Host": force("blue Hay", speed=3), "Watch": force("green Fen")}
         game = AtTable(table, sides=3, **forces).game
         keys = {seat: claim(table, game, seat) for seat in ("red", "blue", "green")}
         switches.set_playback(table, game, pace="off")

@@ -133,7 +133,8 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
 
 def arrivals(world: CampaignWorld, force: Force) -> list[int]:
     """The turn in which a force will enter each place on its route, if nobody stops it."""
-    points = min(world.impulse, force.speed)
+    stopped = any(world.forces.get(key) is force for key in world.stopped)
+    points = force.speed if stopped else min(world.impulse, force.speed)
     turns = []
     for number, place in enumerate(force.route if force.speed else []):
         points += max(1, world.site(place).cost - (0 if number else force.spent))

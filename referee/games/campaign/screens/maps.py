@@ -94,15 +94,14 @@ def _believed(
 
 
 def _arrows(world: CampaignWorld, forces: Mapping[str, Force]) -> Iterator[kit.Arrow]:
-    """After the march, the way that each came. Before it, its route, with the turn marked at each halt."""
+    """The way that each has come this turn, and its route on, with the turn marked at each halt.
+
+    It doesn't ask whether the march is over, which would show whether anybody else is still moving.
+    """
     for key, force in forces.items():
-        if world.phase in ("Contacts", "Reports"):
-            yield from (kit.Arrow(*leg, force.owner) for leg in pairwise(world.trails.get(key, ())))
-            continue
-        turns = arrivals(world, force)
-        for leg, (turn, after) in zip(
-            pairwise([force.at, *force.route]), pairwise([*turns, 0]), strict=False
-        ):
+        yield from (kit.Arrow(*leg, force.owner) for leg in pairwise(world.trails.get(key, ())))
+        turns, legs = arrivals(world, force), pairwise([force.at, *force.route])
+        for leg, (turn, after) in zip(legs, pairwise([*turns, 0]), strict=False):
             if turn < world.turn + _TURNS_DRAWN:
                 yield kit.Arrow(*leg, force.owner, f"T{turn}" if turn != after else "", turn > world.turn)
 

@@ -17,7 +17,7 @@ class CampaignDiplomacy(kit.Diplomacy[CampaignWorld]):
 
     def places(self, world: CampaignWorld, seat: str) -> list[str]:
         """While orders are being written, a side knows just what it holds."""
-        held = [place for place, site in world.sites.items() if site.holder == seat]
+        held = [place for place in world.board.at if world.site(place).holder == seat]
         return held if world.phase == "Orders" else []
 
     def cede(self, world: CampaignWorld, place: str, taker: str, say: kit.Say) -> None:
