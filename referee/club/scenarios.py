@@ -93,6 +93,8 @@ class ScenarioLibrary(Generic[S]):
         if isinstance(written, dict):
             with within("Its board"):
                 reading = read_board_fields(written, text)
+                for slip in reading.misspelt:
+                    raise Refusal(f"{slip.warning} Mend the link in the file, and import it again.")
             if not reading.picture:
                 return reading.board
             photo = clean_photo(reading.picture)
@@ -113,6 +115,6 @@ def _json(value: object) -> str:
 
 
 def _keeping_paragraphs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A briefing has line breaks, which nothing in a board has."""
-    prose = {tidy(key).lower(): printable(v) for key, v in pairs if isinstance(v, str) and "\n" in v.strip()}
-    return object_of(pairs) | prose
+    """Only a briefing keeps its line breaks."""
+    prose = {tidy(key).lower(): printable(v) for key, v in pairs if isinstance(v, str)}
+    return object_of(pairs) | {key: prose[key] for key in ["briefing"] if key in prose}

@@ -14,7 +14,7 @@ _NAMES = {
     "boards.shipped": "shipped_board",
     "boards.text": "read_rows",
     "engine.asks": "Answers Ask Decision Draw Roll",
-    "engine.battles": "Army BattleResult Briefing Engagement Troops",
+    "engine.battles": "Army BattleResult Briefing Troops",
     "engine.blocks": "Block Button Choices Dice Draft Field Forecast Group Meter Picture Row Text",
     "engine.dice": "D6 D10 D20 D100 Die Outcomes Pool RandomSource Rolled Throw hit_outcomes",
     "engine.errors": "Refusal RuleError refusal_of",
@@ -30,7 +30,8 @@ _NAMES = {
     "engine.words": "counted listed percent printable sentence signed",
     "engine.world": "COLOURS GM LONGEST_NAME MOST_UNITS NEUTRAL "
     "Model Name Owner Player Settings Units World setting",
-    "games.miniatures.steps": "fight_on_table type_result",
+    # To subclass `Engagement` brings in the steps of a table battle, which the game's saves may then hold.
+    "games.miniatures.steps": "Engagement fight_on_table type_result",
     "kit.correction": "Correction Statement",
     "kit.dice_chances": "chances",
     "kit.dice_expressions": "Expression parse_dice",

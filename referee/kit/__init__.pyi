@@ -23,7 +23,6 @@ from referee.engine.asks import Roll as Roll
 from referee.engine.battles import Army as Army
 from referee.engine.battles import BattleResult as BattleResult
 from referee.engine.battles import Briefing as Briefing
-from referee.engine.battles import Engagement as Engagement
 from referee.engine.battles import Troops as Troops
 from referee.engine.blocks import Block as Block
 from referee.engine.blocks import Button as Button
@@ -110,6 +109,7 @@ from referee.engine.world import Settings as Settings
 from referee.engine.world import Units as Units
 from referee.engine.world import World as World
 from referee.engine.world import setting as setting
+from referee.games.miniatures.steps import Engagement as Engagement
 from referee.games.miniatures.steps import fight_on_table as fight_on_table
 from referee.games.miniatures.steps import type_result as type_result
 from referee.kit.correction import Correction as Correction

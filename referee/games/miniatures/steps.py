@@ -5,7 +5,7 @@ from referee.engine.battles import Engagement
 from referee.engine.step import Park, Step, W
 from referee.games.miniatures.rules.battle import Conclude, Freeze, Points, TakeResult
 
-__all__ = ["Conclude", "Freeze", "Points", "TakeResult", "fight_on_table", "type_result"]
+__all__ = ["Conclude", "Engagement", "Freeze", "Points", "TakeResult", "fight_on_table", "type_result"]
 
 
 def fight_on_table(engagement: Engagement[W], world: W) -> Step[W]:

@@ -1,9 +1,12 @@
 """Hidden movement: change what a side can't see, and it, the room and the record are sent the same."""
 
+import re
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from referee.engine.errors import refusal_of
+from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.history.campaigns import campaign_of
 from referee.history.chronicle import Search
@@ -42,10 +45,16 @@ def what_a_side_cannot_see_changes_nothing_that_it_the_room_or_the_record_is_sen
     subject.met(len(met) > 1, "steps to compare")
 
 
+def _without_clocks(parts: Iterable[str]) -> str:
+    return re.sub(r"\d\d:\d\d(:\d\d)?", "", "".join(parts))
+
+
 def _sent(subject: Subject, table: Table, game: str, seat: str, disturbed: bool) -> dict[str, Any]:
     twin, rng, disturb = subject.twin(table), Random(2), subject.disturb_unseen
     if disturbed and disturb:
         arrange(twin, game, lambda world: disturb(world, seat, Random(3)))
+    # Something public comes after it, in which a count of the entries would show.
+    twin.announce(game, Line(text="Tea."))
     campaign, covered = campaign_of(twin, game), twin.screen(game, GM)
     sent: dict[str, Any] = {
         "The room's screen": printed(twin.screen(game, None)),
@@ -56,8 +65,8 @@ def _sent(subject: Subject, table: Table, game: str, seat: str, disturbed: bool)
             covered.todo,
         ),
         "The log": [logged.lines for logged in twin.log(game, seat, 1000)],
-        "The public record": list(record(twin, campaign, "jsonl", Search())),
-        "The gazette": list(record(twin, campaign, "html", Search())),
+        "The public record": _without_clocks(record(twin, campaign, "jsonl", Search())),
+        "The gazette": _without_clocks(record(twin, campaign, "html", Search())),
         "The refusal of an undo": [str(refusal_of(twin.undo, game, seat, n)) for n in range(1, 100)],
     }
     for number in range(_TAPS):

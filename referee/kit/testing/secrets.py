@@ -57,7 +57,10 @@ def f10_a_note_or_an_offer_shows_only_to_those_it_is_for(subject: Subject) -> No
         for wanted in taps_in_turn:
             form = mail(table, game, writer)
             typed = {block.name: "A secret" for block in walk(form.blocks) if isinstance(block, Field)}
-            for button in [b for b in form.buttons() if b.key.startswith(wanted) and not b.refusal][:1]:
+            found = [b for b in form.buttons() if b.key.startswith(wanted) and not b.refusal]
+            if not found and wanted == taps_in_turn[0]:
+                break
+            for button in found[:1]:
                 tap_mail(table, game, writer, button.key, typed)
         require_same(seen_by_all_but(reader), before, f"Others can see {writer}'s mail to {reader}", Leak)
     require("A secret" in repr(mail(table, game, GM)), "A note doesn't reach the GM")

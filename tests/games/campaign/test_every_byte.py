@@ -95,7 +95,14 @@ class Evening:
             self.fight()
         self.pry()
         if eventful:
-            self.umpire("Winner/A draw", "0/50%", "Preview", "Apply")
+            self.umpire(
+                "Winner/A draw",
+                "0/50%",
+                "Preview",
+                "Apply",
+            )
+            offered = self.gm.keys()
+            self.umpire(next(key for key in offered if key.startswith("Or call it/")))
         self.umpire("Correct", "Sides/Blue", "Gold/+10" if eventful else "Gold/+1", "Undo")
         self.umpire("Back to the game", "Send the reports")
         self.tap("red", "@Bay", "@Hay", "Lock orders")
@@ -106,11 +113,11 @@ class Evening:
         shots = [
             (s.beat.lines, s.before, s.after, s.seconds) for s in reel_of(self.reader, self.game, entries)
         ]
-        sent = [
-            *self.sent,
-            repr(shots),
-            *(part for phone in self.watching.values() for part in phone.received),
-        ]
+        sent = [*self.sent, repr(shots)]
+        for phone in self.watching.values():
+            # Its stream and its replies are two connections, either of which may be the quicker.
+            streamed = [part for part in phone.received if part.startswith("data: ")]
+            sent += [*streamed, *(part for part in phone.received if not part.startswith("data: "))]
         return [part for part in (CLOCK.sub("", part) for part in sent) if part.strip()]
 
 

@@ -1,19 +1,22 @@
 """Scenarios: their files, their library, and orders of battle."""
 
+import io
 import json
 from contextlib import closing
 
 import pytest
 
 from referee import kit
+from referee.boards.boardfile import write_board
 from referee.club.scenarios import ScenarioLibrary
+from referee.club.transfer import export_campaigns, import_archive
 from referee.games.campaign.game import GAME
 from referee.games.campaign.scenario import shipped
 from referee.games.campaign.umpire.order_of_battle import muster
 from referee.table.demo import start_demo
 from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
-from tests.games.campaign.helpers import Campaign, force, scenario
+from tests.games.campaign.helpers import BOARD, Campaign, force, scenario
 from tests.history.helpers import snap
 from tests.support.positions import start
 from tests.support.wire import WireConsole
@@ -23,6 +26,7 @@ Red\tVan\tbay\t3\t2\tPikes\t1,200
 \t\t\t\t\tBows\t8
 Umpire\tBandits\tElm\t\t\tCut-throats\t5
 Total\t\t\t\t\t\t1213
+```
 """
 
 
@@ -45,6 +49,15 @@ def test_o01_its_file_holds_its_boards_picture(table, library, tmp_path):
     one.board = one.board.changed(picture=photo.id)
     with closing(Table(tmp_path / "other")) as other:
         assert other.club.photo(ScenarioLibrary(other.club, GAME).read(library.write(one)).board.picture)
+
+
+def test_o01_the_library_travels_in_an_export_and_a_changed_scenario_is_kept_beside_ours(table, library):
+    key, file = library.save(scenario()), io.BytesIO()
+    start(table, "campaign")
+    export_campaigns(table, [table.campaigns()[0].id], file)
+    library.save(scenario(sides=3), key)
+    import_archive(table, io.BytesIO(file.getvalue()))
+    assert sorted(len(one.sides) for one in library.own().values()) == [2, 3]
 
 
 def test_o01_a_side_reads_the_public_briefing_and_its_own():
@@ -76,6 +89,10 @@ HOST = {"name": "Host", "owner": "red", "at": "Ash"}
     [
         ({"board": None}, "“board” is missing"),
         ({"board": "Narnia"}, "board, “Narnia”, is missing"),
+        (
+            {"board": json.loads(write_board(BOARD).decode().replace('["Bay"]', '["Bay."]'))},
+            "Bay.*Mend the link",
+        ),
         ({"format": 2}, "newer Referee"),
         ({"sides": {"red": {"name": "Alone"}}}, "two sides or more"),
         ({"forces": {"a": HOST | {"at": "Zed"}}}, "Host: Unknown place “Zed”"),

@@ -1,5 +1,8 @@
 """Contacts, the end of a turn, letters, and what the umpire alone can do."""
 
+import subprocess
+import sys
+
 import pytest
 
 from referee import kit
@@ -14,6 +17,7 @@ from referee.history.game_sheets import game_sheets, secret_sheets
 from referee.history.replay import Replay
 from referee.table import seats, switches, taps
 from tests.games.campaign.helpers import AtTable, Campaign, force
+from tests.support import mail
 
 APART = {"Foot": force("red Ash"), "Host": force("blue Hay")}
 TOGETHER = {"Foot": force("red Bay"), "Host": force("blue Bay", 20)}
@@ -54,6 +58,11 @@ def test_o15_a_contact_is_rolled_on_a_table_and_its_sides_read_the_result(table)
         False,
         False,
     ]
+
+
+def test_o15_a_game_that_uses_only_the_kit_can_read_a_saved_table_battle_in_a_new_process():
+    program = "import referee.games.campaign.game, referee.engine.step as s; s.step_named('terrain.LayHands')"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
 def test_o15_forces_left_facing_each_other_meet_again():
@@ -202,6 +211,19 @@ def test_o22_the_umpire_ends_the_campaign_and_names_any_winners(winners):
     with pytest.raises(kit.RuleError, match="one of the sides"):
         game.do(End(), Ending(winners=["green"]))
     assert game.do(End(), Ending(winners=winners)).world.winners == winners
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_o23_notes_between_players_and_gifts_of_places_are_options(table, allowed):
+    settings, sites = {"direct_notes": allowed, "deals": allowed}, {"Cot": {"holder": "red"}}
+    game = AtTable(table, settings, sides=3, sites=sites, **APART)
+    offered = mail.keys(table, game.game, "red")
+    assert "send/gm" in offered and ("send/blue" in offered) == allowed
+    if allowed:
+        mail.offer(table, game.game, "red", "blue", place="Cot")
+        mail.tap(table, game.game, "blue", "accept/1")
+        assert [beliefs.holders["Cot"] for beliefs in game.world.beliefs.values()] == ["blue", "blue", "red"]
+        assert "Cot" not in repr(table.log(game.game, "green"))
 
 
 def test_the_umpires_edit_is_told_to_nobody():

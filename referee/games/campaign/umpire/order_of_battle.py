@@ -71,7 +71,7 @@ def _forces(situation: Situation, text: str) -> list[Force]:
 def _is_no_unit(cells: list[str]) -> bool:
     """A sum, a remark, or the rule under a table's headings."""
     first = next(cell for cell in cells if cell)
-    return bool(re.match(r"(grand |sub)?totals?\b|#|[-:= ]+$", first, re.IGNORECASE))
+    return bool(re.match(r"(grand |sub)?totals?\b|#|```|[-:= ]+$", first, re.IGNORECASE))
 
 
 def _owner(situation: Situation, written: str) -> str:
