@@ -2,7 +2,7 @@
 
 python -m benchmarks.campaign_turn
 
-Every force has a long route. A turn is the last lock, the march, the reckoning and the reports. Settling each
+Every force has a long route. A turn is the last lock, the march and the reports. Settling each
 contact is the umpire's time, and is left out. The baseline is the same turn with a tenth of the forces.
 """
 
@@ -63,8 +63,8 @@ def turn(table: Table, game: str) -> float:
         with table.sitting(game) as sitting:
             question = next_question(sitting)
             ask = sitting.ask_id(question)
-        answer = {"Orders": Sheet(), "March": Go(), "Reports": "send"}.get(world.phase)
-        answer = answer or Settle(site=unsettled(world)[0].site, way="leave")
+        contacts = [Settle(site=contact.site, way="leave") for contact in unsettled(world)]
+        answer = {"Orders": Sheet(), "March": Go()}.get(world.phase) or next(iter(contacts), "send")
         began = time.perf_counter()
         table.submit(game, question.ask.seat, ask, answer)
         if table.position(game).world.phase != world.phase:

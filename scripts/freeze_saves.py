@@ -49,6 +49,7 @@ MOMENTS = {
     "risk": in_battle,
     "aggression": lambda sitting: sitting.row.entries > 8,
     "terrain": half_sealed,
+    "campaign": lambda sitting: sitting.world.turn > 1 and half_sealed(sitting),
 }
 
 

@@ -37,9 +37,11 @@ def test_f21_each_main_button_at_the_foot_of_a_step_acts_once(gm, reader, rules)
     for row in reader.journal.games():
         if rules != ("tools" if "/" in row.rules else row.rules) or "." not in row.title:
             continue
-        hand = reader.screen(row.id, GM).in_hand
+        covered = reader.screen(row.id, GM).umpiring
+        hand = reader.screen(row.id, GM, uncovered=covered).in_hand
         if hand and (button := main_button(hand.form)) in hand.form.actions and button.key not in tried:
-            gm.hammer(f"/game/{row.id}", button.key, *["confirm"] * bool(button.confirm))
+            keys = [*["The true map"] * covered, button.key, *["confirm"] * bool(button.confirm)]
+            gm.hammer(f"/game/{row.id}", *keys)
             assert reader.journal.game(row.id).entries <= row.entries + 1, row.title
             tried.add(button.key)
     assert len(tried) >= 2

@@ -88,7 +88,8 @@ def test_f21_b01_b02_b03_the_main_button_of_every_step_acts_once(anna, link, rea
         assert anna.page.locator("dialog[open]").count() == 0, row.title
         assert reader.journal.game(row.id).entries <= row.entries + 1, row.title
         tried += 1
-    assert tried >= 2
+    # The open campaign asks its players only for their orders.
+    assert tried >= (1 if rules == "campaign" else 2)
 
 
 def at_the_orders(reader, players=2):

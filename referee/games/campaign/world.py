@@ -69,7 +69,7 @@ class Contact(kit.Model):
 class CampaignWorld(kit.BoardWorld, Situation):
     board: kit.Board = Field(exclude=True, repr=False)
     settings: CampaignSettings
-    phase: Literal["Orders", "March", "Contacts", "Reports"] = "Orders"
+    phase: Literal["Orders", "March", "Contacts"] = "Orders"
 
     impulse: int = 0
     stopped: list[str] = []

@@ -7,6 +7,7 @@ from random import Random
 
 from referee import kit
 from referee.history.recap import recap_of
+from referee.kit.testing.faults import require_same
 from referee.phones.regions import regions
 from referee.playback.reel import reel_of
 from referee.table import switches
@@ -141,4 +142,4 @@ def test_o21_every_byte_is_the_same_whatever_happens_out_of_sight(tmp_path):
         host.check_for_faults()
     assert entries[1] > entries[0] + 6
     for quiet, eventful in zip(*sent, strict=True):
-        assert quiet == eventful
+        require_same(quiet, eventful, "Red or the room can tell")

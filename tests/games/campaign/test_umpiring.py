@@ -112,6 +112,15 @@ def test_o18_a_false_report_reads_like_a_true_one():
     ]
 
 
+def test_o17_o18_the_umpire_reads_the_reports_and_the_supply_list_before_anything_changes(table):
+    game = AtTable(table, {"supply": True}, **APART)
+    game.lock()
+    game.tap(kit.GM, "March")
+    form = repr(game.screen(kit.GM).in_hand.form)
+    assert "Anna takes Ash" in form and "Cut off from supply: Foot (Anna)" in form
+    assert game.world.site("Ash").holder == ""
+
+
 def test_o19_a_letter_arrives_at_once_for_its_reader_alone():
     game = write(Campaign(sides=3, **APART))
     assert ["Meet me" in game.shown(seat) for seat in ("red", "blue", "green", None)] == [

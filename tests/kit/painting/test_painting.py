@@ -48,7 +48,7 @@ def shown(gm, place):
 
 
 def test_every_game_with_a_map_offers_it_and_another_says_that_it_does_not(table):
-    assert [game for game in all_games() if game.board] == GAMES
+    assert [game for game in all_games() if game.board and not game.scenarios] == GAMES
     with pytest.raises(Refusal, match="Terrain selection can't be started from a position"):
         start(table, "terrain", from_position=True)
 

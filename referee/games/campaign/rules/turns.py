@@ -25,24 +25,21 @@ class NewTurn(kit.Automatic[CampaignWorld], saved_as="campaign.NewTurn"):
         if not world.settings.hidden:
             publish(world, world.board.at.keys(), say)
         look(world)
-        return [Orders(), March(), Contacts(), Reckoning(), Reports(), NewTurn()]
+        return [Orders(), March(), Contacts(), Reports(), NewTurn()]
 
 
-class Reckoning(kit.Automatic[CampaignWorld], saved_as="campaign.Reckoning"):
-    def run(self, world: CampaignWorld, say: kit.Say) -> Steps:
-        world.phase = "Reports"
-        _take_places(world, say)
-        look(world)
-        ride(world, say)
-        if lacking := cut_off(world):
-            text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}."
-            say(text, to=[], until_end=True, rule="O17")
-        for counter in world.counters[:1]:
-            for seat in world.seats:
-                amount = counter.amounts.get(seat, 0) + income(world, seat)
-                counter.amounts[seat] = min(amount, MOST_AMOUNT)
-                world.note(seat, "Accounts", f"Income: {income(world, seat)}.")
-        return []
+def reckon(world: CampaignWorld, say: kit.Say) -> None:
+    """It waits for the reports. If it followed the last contact, a delay would show that there was one."""
+    _take_places(world, say)
+    look(world)
+    ride(world, say)
+    if lacking := cut_off(world):
+        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}."
+        say(text, to=[], until_end=True, rule="O17")
+    for counter in world.counters[:1]:
+        for seat in world.seats:
+            counter.amounts[seat] = min(counter.amounts.get(seat, 0) + income(world, seat), MOST_AMOUNT)
+            world.note(seat, "Accounts", f"Income: {income(world, seat)}.")
 
 
 def _take_places(world: CampaignWorld, say: kit.Say) -> None:
@@ -104,6 +101,7 @@ class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
 
     def carry_out(self, world: CampaignWorld, answer: Sending, say: kit.Say) -> Steps:
         say("The reports are sent.", to=[], until_end=True, depth="detail")
+        reckon(world, say)
         for seat, beliefs in world.beliefs.items():
             beliefs.report = report_for(world, seat)
             for number, sighting in enumerate(world.drafts.pop(seat, Report()).planted):

@@ -44,7 +44,7 @@ def true_map(world: CampaignWorld, forces: Mapping[str, Force] | None = None) ->
     """`forces` takes the place of the world's, to show a plan."""
     forces = world.forces if forces is None else forces
     scene = bare_map(world, holders_of(world), forces)
-    scene.arrows = list(_arrows(world, forces))
+    scene.arrows = [arrow for arrow in _arrows(world, forces) if not (arrow.dashed and world.contacts)]
     scene.battles = [contact.site for contact in world.contacts if not contact.settled]
     return scene
 

@@ -4,7 +4,7 @@ from referee import kit
 from referee.games.campaign.rules.contacts import Contacts, Settle, standing, unsettled
 from referee.games.campaign.rules.march import Go, March, marchers
 from referee.games.campaign.rules.tables import Choice, ChooseTable, Choosing
-from referee.games.campaign.rules.turns import Reports, Sending, cut_off, report_for
+from referee.games.campaign.rules.turns import Reports, Sending, cut_off, reckon, report_for
 from referee.games.campaign.screens import routes
 from referee.games.campaign.screens.maps import true_map
 from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
@@ -105,6 +105,8 @@ def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -
     form = kit.Form(
         "The reports are ready. “Tell a side” adds to one, true or not.", rule="O18", page="reports"
     )
+    world = kit.trial_copy(world)
+    reckon(world, kit.Say(listening=False))
     if lacking := cut_off(world):
         text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the penalty."
         form.blocks.append(kit.Text(text, "warning", "O17"))

@@ -61,7 +61,7 @@ def side_view(world: CampaignWorld, seat: str) -> kit.View:
         kit.Row(world.called(s.at), "", f"{in_words(world, s)} ({maps.age(world, s, now)})", owner=s.owner)
         for s, now in maps.sightings(beliefs)[:_MOST_SIGHTINGS]
     ]
-    panels.append(kit.Group("Sightings", seen, folded=True))
+    panels.append(kit.Group("Last seen", seen, folded=True))
     panels.append(
         kit.Group("Letters", [letter_row(world, one) for one in reversed(beliefs.letters)], folded=True)
     )
@@ -102,7 +102,7 @@ def _counters(world: CampaignWorld, known: list[str]) -> list[kit.Block]:
             shown.append(f"income {income(world, seat)}")
         if shown:
             rows.append(kit.Row(world.name(seat), "", " · ".join(shown), owner=seat))
-    return [kit.Group("Accounts", rows)]
+    return [kit.Group("Counters", rows)]
 
 
 def _briefings(world: CampaignWorld, seats: list[str], *, fresh: bool) -> list[kit.Block]:
