@@ -30,6 +30,8 @@ MOMENTS = {
 }
 """The kinds of event that get a moment to themselves, each with its title and icon. So does any headline."""
 
+_MOST_TUMBLED = 60
+"""The tray can roll a thousand dice, which no screen has room to play back."""
 _UNSHOWN = ("branch", "chore", "correction", "note", "peek", "reminder", "seat", "undo")
 _LEAVES_NO_TRACE = ("continent", "elimination", "kingdom", "promotion", "reveal", "turn", "victory")
 _MOST_TOGETHER = 6
@@ -123,6 +125,8 @@ def _kind_of(line: Line) -> Kind | None:
             return "turn"
         case "victory":
             return "win"
+        case "roll" if sum(len(throw.faces) for throw in line.dice) > _MOST_TUMBLED:
+            return None
         case kind if kind in _UNSHOWN:
             return None
         case kind if kind in MOMENTS or line.depth == "headline":

@@ -113,7 +113,12 @@ def tap_something(table: Table, game: str, viewer: str, rng: Random) -> None:
     """One tap on whatever the form in hand offers."""
     hand = table.screen(game, viewer, uncovered=True).in_hand
     if hand and (buttons := open_buttons(hand)):
-        typed = {name: rng.choice(["3", "Zoë"]) for name in fields_of(hand)}
+        words = ["3", "Zoë"]
+        typed = {name: rng.choice(words) for name in fields_of(hand)}
+        # What the form has filled in, such as the tray's dice, may be all that it can take.
+        for block in walk(hand.form.blocks):
+            if isinstance(block, Field) and block.value not in ("", *words):
+                typed.pop(block.name, None)
         answers = [button for button in buttons if button.answer is not None]
         button = rng.choice(answers if answers and rng.random() < 0.3 else buttons)
         with suppress(Refusal):

@@ -36,6 +36,13 @@ def all_that_others_can_read(table, game, web, links):
     return [re.sub(r'data-now="\d+"|\b\d\d:\d\d\b', "", text) for text in told]
 
 
+@pytest.mark.parametrize(("dice", "shots"), [("2d6", 1), ("1000d6", 0)])
+def test_the_room_watches_an_open_roll_that_fits_its_screen(table, dice, shots):
+    game = start(table, "ayla")
+    side_rolls.order_roll(table, game, Handful(dice=dice))
+    assert len(reel_of(table, game, [next(public_entries(table, game, table.row(game).entries))])) == shots
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_f10_a_roll_for_the_gm_alone_reaches_no_phone_nor_the_room_nor_the_record(table, rules):
     game, web = start(table, rules), InProcess(players_app(table))
