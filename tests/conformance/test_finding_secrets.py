@@ -82,6 +82,6 @@ def test_a_page_that_changes_with_what_its_seat_cannot_see_is_a_leak():
         own = {owner: gang for owner, gang in world.gangs.items() if owner == seat}
         return smugglers.view(world.model_copy(update={"gangs": own}), seat, look)
 
-    with pytest.raises(Leak, match="what it can't see"):
+    with pytest.raises(Leak, match=r"changes with what (it|red) can't see"):
         run(smugglers.GAME, "monkey", disturb_unseen=load_the_others)
     run(replace(smugglers.GAME, view=foggy), "monkey", disturb_unseen=load_the_others)

@@ -199,8 +199,8 @@ def test_lanes_and_planned_arrows_do_not_rely_on_dashes_that_flutter_would_not_s
 
 def test_marks_stand_alone():
     marks = map_marks(WORLD, crowded_risk(WORLD), ["Peru", "Indian Ocean"], [border_id("China", "India")])
-    assert set(re.findall('href="#(.*?)"', marks)) <= set(re.findall(' id="(.*?)"', marks))
-    assert set(re.findall(r"url\(#([^)]+)", marks)) == set(re.findall(r'id="([^"]+)', marks)) != set()
+    used = {*re.findall(r"url\(#([^)]+)", marks), *re.findall('href="#(.*?)"', marks)}
+    assert used == set(re.findall(r'id="([^"]+)', marks)) != set()
 
 
 def test_a_one_way_link_has_an_arrowhead_at_the_end_that_it_leads_to():

@@ -13,7 +13,7 @@ from referee.club.restoring import restore
 from referee.club.transfer import export_campaigns, import_archive
 from referee.engine.errors import Refusal, StaleError
 from referee.engine.narration import Say
-from referee.engine.pieces import Piece
+from referee.engine.pieces import Piece, PieceSet
 from referee.engine.world import GM
 from referee.games.aggression.settings import AggressionSettings
 from referee.games.aggression.world import Holding
@@ -440,10 +440,14 @@ def test_a_tick_in_a_check_can_be_taken_back(table, ayla):
     assert told(table, ayla) == listed and check_of(table, ayla).seen == 0
 
 
-def test_an_archive_whose_table_holds_a_strange_piece_is_refused(table, ayla):
+@pytest.mark.parametrize("clubs_add_figures", [True, False])
+def test_an_archive_whose_table_holds_a_strange_piece_is_refused(table, ayla, clubs_add_figures, monkeypatch):
     with table.sitting(ayla) as sitting:
+        if not clubs_add_figures:
+            monkeypatch.setattr(PieceSet, "knowing", lambda self, pieces: self)
+        strange = Piece("Ayla", "red", "elephant", pose="upside down" if clubs_add_figures else "")
         laid = sitting.difference.laid.model_copy(deep=True)
-        laid.ticked[0].chore.changes.append((Piece("Ayla", "red", "elephant"), -1))
+        laid.ticked[0].chore.changes.append((strange, -1))
         sitting.write(ChangeSet(laid=laid))
     export_campaigns(table, [table.row(ayla).campaign], file := io.BytesIO())
     with pytest.raises(Refusal, match="a piece that AYLA doesn't have"):
