@@ -26,7 +26,7 @@ def test_every_button_that_the_manual_names_is_in_the_product():
     files += (ROOT / "referee/games").rglob("*.html")
     product = "".join(file.read_text("utf-8") for file in files)
     pages = ("guide", "boards", "dice", "history", "terrain", "odds", "data", "network", "laptop")
-    for page in (*pages, "television", "campaign"):
+    for page in (*pages, "television", "campaign", "learning"):
         text = (ROOT / f"docs/{page}.md").read_text("utf-8")
         # Bold words that open a numbered step are its heading.
         text = " ".join(re.sub(r"^\d\. \*\*.*?\*\*", "", text, flags=re.MULTILINE).split())

@@ -81,6 +81,7 @@ function connect() {
     heard = Date.now();
     if (Object.keys(regions).length) guard.changing();
     for (const [name, html] of Object.entries(regions)) replace($(name), html);
+    lessons.show();
     lastDone = done;
     if (first || done === awaited) awaited = "";
     first = false;
@@ -185,8 +186,8 @@ document.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
 });
 document.addEventListener("input", ({ target }) => {
   if ("filter" in target.dataset) {
-    const sought = target.value.trim().toLowerCase();
-    for (const one of target.nextElementSibling.children) one.hidden = !one.textContent.toLowerCase().includes(sought);
+    const sought = target.value.toLowerCase().split(/\s+/);
+    for (const one of target.nextElementSibling.children) one.hidden = !sought.every((word) => one.textContent.toLowerCase().includes(word));
   } else if (target.name) {
     const form = target.closest("[data-form]").dataset.form;
     clearTimeout(typingTimer);

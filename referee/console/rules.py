@@ -6,7 +6,9 @@ from functools import partial
 import flet as ft
 
 from referee.club.precedents import Explained, club_rules, drop_precedent, explain, note_precedent
+from referee.console.primer import primer_parts
 from referee.console.shell import Console
+from referee.screens.learning import matches, primer_of
 
 _MOST_SHOWN = 30
 
@@ -68,7 +70,10 @@ def show_rules(console: Console, game: str, numbers: str | None, why: str = "") 
             )
             sought = reading.sought.strip().casefold()
             numbered = [rule for rule in found if rule.number.casefold() == sought]
-            found = numbered or [rule for rule in found if sought in f"{rule.section} {rule.text}".casefold()]
+            found = numbered or [rule for rule in found if matches(sought, f"{rule.section} {rule.text}")]
+            primer = None if numbered else primer_of(table.position(game))
+            brief = primer_parts(console, primer, sought) if primer else []
+            top += brief if brief or found else [ui.muted("Nothing in the rules has all of those words.")]
         club, foot = club_rules(table, game), list[ft.Control]()
         own = [ui.text(change, colour=ui.theme.good) for change in club.changes]
         if own and numbers is not None:

@@ -1,15 +1,16 @@
 """Counters, and how a handful of them is packed into a space."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.boards.geometry import Box, Point
+from referee.drawing.icons import icon as draw_icon
 from referee.drawing.layout import TOKEN
 from referee.drawing.owners import badge, symbol
 from referee.drawing.palette import GOLD, MAP_INK, PAPER, livery, mix
-from referee.drawing.svg import ems, moved, shortened, text
+from referee.drawing.svg import Drawing, ems, moved, shortened, text
 from referee.engine.scene import Icon, Token
 
 _GAP = 2.5
@@ -52,6 +53,17 @@ def use_icon(name: Icon, colour: str, x: float, y: float, size: float) -> str:
     """One of the icons in the map's shapes, centred on a point."""
     art = f'<use href="#icon-{name}" fill="{colour}" stroke="{colour}"/>'
     return moved(art, x - size / 2, y - size / 2, size / 24)
+
+
+def draw_token(token: Token) -> Drawing:
+    """One counter by itself, as in a key. It needs none of a map's shapes."""
+
+    def whole_icon(name: Icon, colour: str, x: float, y: float, size: float) -> str:
+        return moved(draw_icon(name, colour).body, x - size / 2, y - size / 2, size / 24)
+
+    width = _width(token.text, token.icon) + 4
+    art = _counter(token.owner, token.text, token.icon, token.pips, token.faint, False, whole_icon)
+    return Drawing(width, 36, moved(art, width / 2, 16))
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +109,15 @@ def _width(words: str, icon: Icon) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _counter(owner: str, words: str, icon: Icon, pips: int, faint: bool, badged: bool) -> str:
+def _counter(
+    owner: str,
+    words: str,
+    icon: Icon,
+    pips: int,
+    faint: bool,
+    badged: bool,
+    put_icon: Callable[[Icon, str, float, float, float], str] = use_icon,
+) -> str:
     worn, half = livery(owner), _width(words, icon) / 2
     fill, ink = (PAPER, mix(worn.colour, MAP_INK, 0.45)) if faint else (worn.colour, worn.ink)
     shape = f'x="{1 - half:.1f}" width="{2 * half - 2:.1f}" height="28" rx="{6 if icon else 14}"'
@@ -108,7 +128,7 @@ def _counter(owner: str, words: str, icon: Icon, pips: int, faint: bool, badged:
         art = f'<rect {shape} y="-13" fill="{rim}" stroke="{rim}" stroke-width="3.4"/>'
         art += f'<rect {shape} y="-14" fill="{fill}" stroke="{PAPER}" stroke-width="1.4"/>'
     if icon:
-        art += use_icon(icon, ink, 15 - half, -1.5 if pips else 0, 21 if pips else 23)
+        art += put_icon(icon, ink, 15 - half, -1.5 if pips else 0, 21 if pips else 23)
     else:
         art += moved(symbol(owner, ink), 12 - half, 0, 0.85) if words else symbol(owner, ink)
     if words:

@@ -9,7 +9,9 @@ from referee.drawing.map import draw_map
 from referee.engine.blocks import Block, Group, Row, Text
 from referee.engine.scene import Scene
 from referee.engine.world import GM
+from referee.history.play_sheet import play_sheet
 from referee.history.printing import inline_with_photos, printed
+from referee.screens.learning import primer_of
 from referee.store.club import Club
 from referee.table.keepers import Sheets
 from referee.table.table import Table
@@ -56,6 +58,8 @@ def game_sheets(table: Table, game: str) -> Sheets:
     with table.paused(game):
         position = table.position(game)
         sheets = {} if position.game.fog else keepers_sheets(table, game)
+    if primer := primer_of(position):
+        sheets["A play sheet"] = partial(play_sheet, position, primer)
     for title, maker in position.game.sheets.items():
         sheets[title] = partial(resolve_name(maker), position.world)
     if board := position.board:

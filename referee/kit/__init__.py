@@ -53,6 +53,8 @@ _NAMES = {
     "kit.painting.palette": "Kind Layer",
     "kit.painting.position": "Position Stack",
     "kit.painting.step": "Painting offering",
+    "kit.primer": "Point Primer",
+    "games.miniatures.screens.advice": "TABLE_BATTLE_ADVICE",
     "kit.random_bot": "random_answer",
     "kit.rule_changes": "must_stay",
     "kit.scenarios": "Paste Scenario Scenarios",

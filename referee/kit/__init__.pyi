@@ -166,6 +166,9 @@ from referee.kit.painting.position import Position as Position
 from referee.kit.painting.position import Stack as Stack
 from referee.kit.painting.step import Painting as Painting
 from referee.kit.painting.step import offering as offering
+from referee.kit.primer import Point as Point
+from referee.kit.primer import Primer as Primer
+from referee.games.miniatures.screens.advice import TABLE_BATTLE_ADVICE as TABLE_BATTLE_ADVICE
 from referee.kit.random_bot import random_answer as random_answer
 from referee.kit.rule_changes import must_stay as must_stay
 from referee.kit.scenarios import Paste as Paste

@@ -26,6 +26,7 @@ class EndGame(DecideErrand[W, Literal["end"]], Generic[W]):
     title = "End the game now"
     icon: ClassVar[Icon] = "crown"
     what = "ending"
+    ends_game = True
     rule: ClassVar[str] = ""
     reveals: ClassVar[bool] = False
     """The end makes secrets public, so the GM is asked first."""

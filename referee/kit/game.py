@@ -23,6 +23,7 @@ from referee.kit.dice_tables import DiceTable
 from referee.kit.diplomacy import Diplomacy
 from referee.kit.fog import Fog
 from referee.kit.gazette import Gazette
+from referee.kit.primer import Primer
 from referee.kit.random_bot import random_answer
 from referee.kit.scenarios import Scenarios
 from referee.old_names import renamed
@@ -90,6 +91,7 @@ Bot = Callable[[W, Step[W], str, RandomSource, str], Any]
 """(world, step, key, rng, habit) -> a legal answer to any decision, the GM's included.
 
 It uses only what its seat may know. The habit "" is its best play, and "random" tries everything.
+With "umpire" it takes the GM's secret decisions for somebody who plays alone.
 """
 
 
@@ -120,6 +122,8 @@ class Game(Generic[W]):
     presets: Mapping[str, Preset] = field(default_factory=dict)
     """The first is the default."""
     rules: Sequence[Rule] = ()
+    primer: Callable[[W], Primer] | None = None
+    """How to play, with this world's own numbers. Without it a newcomer has only the rules."""
     bot: Bot[W] | None = None
     """With none, the computer plays legally at random."""
     habits: Sequence[Habit] = ()
@@ -172,6 +176,8 @@ class Game(Generic[W]):
     """For a game with hidden movement."""
     diplomacy: Diplomacy[W] = field(default_factory=Diplomacy)
     """The notes, deals and treaties that its players may exchange."""
+    scenario_of: Callable[[W], Any] = lambda world: None
+    """The scenario of a world that has just begun, from which a solo player can play it again."""
     keeper: str = ""
     """The "module:class" of a `referee.table.keepers.Keeper`, if it keeps things between games."""
     gazette: Gazette = field(default_factory=Gazette)

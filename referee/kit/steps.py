@@ -252,6 +252,8 @@ class DecideErrand(Decide[W, A], Errand[W], Generic[W, A]):
     """A decision that can be taken up at any time. It is the GM's, unless `ask` says otherwise."""
 
     what: ClassVar[str]
+    ends_game: ClassVar[bool] = False
+    """If so, somebody who plays alone against the computer may take it up in the GM's place."""
 
     def ask(self, world: W) -> Decision:
         return self.decision(GM, self.what)

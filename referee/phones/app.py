@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
-from referee.phones import gazette, joining, playing
+from referee.phones import gazette, joining, learning, playing, solo
 from referee.phones.pages import page
 from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, RateLimit, TooFast
 from referee.phones.television import pairing
@@ -129,6 +129,8 @@ def players_app(
     app.include_router(joining.routes(table))
     app.include_router(workshop.routes(table))
     app.include_router(gazette.routes(table, televisions))
+    app.include_router(learning.routes(table))
+    app.include_router(solo.routes(table))
     app.include_router(playing.routes(table, televisions, address))
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refused)

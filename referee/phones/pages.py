@@ -20,14 +20,16 @@ from referee.drawing.icons import icon
 from referee.drawing.owners import badge
 from referee.drawing.palette import BODY, DISPLAY, LEAD, SMALL, TITLE
 from referee.drawing.pictures import picture
+from referee.drawing.primers import draw_point
 from referee.drawing.svg import Drawing
 from referee.drawing.templates import InOrder
 from referee.engine.blocks import Forecast, Group, Meter, Row, Text
 from referee.engine.dice import SOURCES, Die
 from referee.engine.memo import Recent
 from referee.engine.narration import Line
-from referee.engine.scene import Icon
+from referee.engine.scene import Icon, Token
 from referee.engine.words import percent
+from referee.kit.primer import Point
 from referee.resources import ASSETS
 from referee.screens.screen import SeatShown
 
@@ -55,6 +57,11 @@ def _badge(owner: str) -> Markup:
 def _die(die: Die, face: int, owner: str, scores: int | None) -> Markup:
     lit = None if scores is None else face <= scores
     return inline(draw_die(die, face, owner, lit=lit), "die")
+
+
+def _point_picture(point: Point, seat: str | None) -> Markup:
+    kind = "counter" if isinstance(point.picture, Token) else "icon"
+    return inline(draw_point(point, seat, "currentColor"), kind)
 
 
 def _odds_chart(forecast: Forecast) -> Markup:
@@ -93,7 +100,7 @@ def _style() -> Markup:
         f"@media(prefers-color-scheme:dark){{:root{{{_variables(palette.DARK)}}}}}"
         + "".join(
             (FOLDER / name).read_text(encoding="utf-8")
-            for name in ("page.css", "news.css", "mail.css", "todo.css")
+            for name in ("page.css", "news.css", "mail.css", "todo.css", "learn.css")
         )
     )
 
@@ -119,6 +126,7 @@ templates.globals.update(
     badge=_badge,
     die=_die,
     picture=lambda subject: inline(picture(subject), "picture"),
+    point_picture=_point_picture,
     odds_chart=_odds_chart,
     percent=percent,
     livery=palette.livery,

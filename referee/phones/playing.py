@@ -22,6 +22,8 @@ from referee.engine.forms import Form
 from referee.engine.world import Model
 from referee.history.chronicle import last_changes
 from referee.phones.joining import remember
+from referee.phones.learning import first_sitting
+from referee.phones.log_pages import log_page
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
 from referee.phones.stream import PING_SECONDS, Canvas, Stream
@@ -30,8 +32,9 @@ from referee.phones.television.page import room_page
 from referee.phones.visitors import Visitor, read_json, root_of, visitor
 from referee.playback.held import screen_for_phone
 from referee.playback.televisions import Televisions
+from referee.screens.learning import primer_of
 from referee.screens.mail import MAIL
-from referee.table import taps, ticks
+from referee.table import solo, taps, ticks
 from referee.table.mail import mail, mark_read, tap_mail
 from referee.table.seen import dismiss
 from referee.table.table import Table
@@ -47,6 +50,7 @@ _SCRIPTS = (
     "sound.js",
     "flourish.js",
     "mail.js",
+    "learn.js",
     "seat.js",
     "awake.js",
 )
@@ -54,7 +58,20 @@ _SCRIPTS = (
 
 class Sent(Model):
     do: Literal[
-        "tap", "map", "answer", "take", "look", "unlock", "undo", "seen", "read", "tick", "untick", "hurry"
+        "tap",
+        "map",
+        "answer",
+        "take",
+        "look",
+        "unlock",
+        "undo",
+        "seen",
+        "read",
+        "tick",
+        "untick",
+        "hurry",
+        "carry on",
+        "umpire",
     ]
     form: str = Field(default="", max_length=300)
     key: str = Field(default="", max_length=20_000)
@@ -97,6 +114,10 @@ def _act(table: Table, televisions: Televisions, who: Visitor, sent: Sent) -> No
             ticks.take_back(table, game, seat, sent.key.split())
         case "seen":
             dismiss(table, game, seat, sent.entry)
+        case "carry on":
+            solo.carry_on(table, game, seat)
+        case "umpire":
+            solo.let_the_app_umpire(table, game, seat, sent.key == "on")
         case "hurry":
             televisions.playback(game).let_through(seat)
 
@@ -132,6 +153,7 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
         screen = screen_for_phone(table, televisions, who.game, who.seat)
         drawn = regions(screen, who.base)
         parts = {name: Markup(html) for name, html in drawn.items()}
+        parts["primer"] = first_sitting(table, who)
         has, now = fingerprint(drawn), int(time.time())
         response = page("seat.html", *_SCRIPTS, screen=screen, base=who.base, parts=parts, has=has, now=now)
         # The link may have been carried to another browser, in which the code may be scanned next.
@@ -145,9 +167,10 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
         return Response(map_shapes(board) + map_ground(board), media_type="text/plain", headers=_KEPT)
 
     @router.get("/{door}/{key}/log")
-    def log(door: str, key: str, most: int = 40) -> Response:
+    def log(door: str, key: str, most: int = 40, start: str = "", line: int = 0) -> Response:
         who, most = visitor(table, door, key), min(max(most, 1), 1000)
-        return part(who, "log.html", log_entries=table.log(who.game, who.seat, most), most=most)
+        entries = table.log(who.game, who.seat, most + 1, start=start)
+        return part(who, "log.html", page=log_page(entries, max(line, 0), most), newest=not start)
 
     @router.get("/{door}/{key}/news")
     def news(door: str, key: str) -> Response:
@@ -177,10 +200,13 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
 
     @router.get("/{door}/{key}/rules")
     def rules(door: str, key: str, numbers: str | None = None) -> Response:
-        game = visitor(table, door, key).game
-        found, club = explain(table, game, numbers), club_rules(table, game)
+        who, whole = visitor(table, door, key), numbers is None
+        found, club = explain(table, who.game, numbers), club_rules(table, who.game)
+        primer = primer_of(table.position(who.game)) if whole else None
         template = templates.get_template("rules.html")
-        return HTMLResponse(template.render(rules=found, club=club, whole=numbers is None))
+        return HTMLResponse(
+            template.render(rules=found, club=club, whole=whole, primer=primer, seat=who.seat)
+        )
 
     @router.get("/{door}/{key}/events")
     async def events(request: Request, door: str, key: str, stream: str = "", has: str = "") -> Response:

@@ -12,11 +12,13 @@ from referee.engine.play import Question
 from referee.engine.results import REAL_DICE
 from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
+from referee.kit.steps import DecideErrand
 from referee.screens.betrayals import warn_of_betrayal
 from referee.screens.keypad import HABITS, draw_form, roll_form
 from referee.screens.real_board import real_board_choice
 from referee.sitting.position import BuiltForm
 from referee.sitting.sitting import Sitting
+from referee.sitting.solo import is_behind_the_screen
 from referee.sitting.waiting import knows_of
 
 _log = logging.getLogger(__name__)
@@ -45,8 +47,13 @@ class Prompt:
         return self.question is not None and self.question.answered
 
 
-def may_answer(viewer: str, ask: Ask) -> bool:
-    """The GM acts for anyone, but takes a player's seat to do it when something is secret."""
+def may_answer(sitting: Sitting, viewer: str, ask: Ask) -> bool:
+    """The GM acts for anyone, but takes a player's seat to do it when something is secret.
+
+    Somebody who plays alone against the computer acts for the GM, in whatever isn't secret.
+    """
+    if ask.seat == GM != viewer:
+        return viewer == sitting.solo and not (ask.instead_of or is_behind_the_screen(sitting.game, ask))
     return ask.seat == viewer or (viewer == GM and ask.seat != CLUB and not (ask.secret or ask.sealed))
 
 
@@ -66,7 +73,7 @@ def asks_for(sitting: Sitting, viewer: str) -> list[Prompt]:
     prompts = [
         Prompt(sitting.ask_id(question), question.name, question.ask, question.key, question)
         for question in questions
-        if may_answer(viewer, question.ask) and (question.ask.sealed or not question.answered)
+        if may_answer(sitting, viewer, question.ask) and (question.ask.sealed or not question.answered)
     ]
     for prompt in prompts:
         prompt.hidden = not (prompt.question and knows_of(sitting.world, prompt.question.agenda.title, None))
@@ -81,12 +88,13 @@ def errands_for(sitting: Sitting, viewer: str) -> list[Prompt]:
     prompts = []
     if world.winners is not None:
         return []
-    for seat in [GM, *world.seats] if viewer == GM else [viewer]:
+    for seat in [GM, *world.seats] if viewer == GM else [viewer, GM] if viewer == sitting.solo else [viewer]:
         seen: list[str] = []
         for errand in sitting.game.errands(world, seat):
             ((key, ask),) = errand.asks(world).items()
             seen.append(errand.saved_as)
-            if may_answer(viewer, ask):
+            ends_game = isinstance(errand, DecideErrand) and errand.ends_game
+            if ends_game if seat == GM != viewer else may_answer(sitting, viewer, ask):
                 name = f"errand.{seat}.{errand.saved_as}.{seen.count(errand.saved_as)}"
                 prompts.append(Prompt(name, name, ask, key, errand=errand))
     return prompts

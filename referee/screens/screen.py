@@ -19,10 +19,12 @@ from referee.screens import fog
 from referee.screens.board_check import CHECK, BoardCheck, board_check
 from referee.screens.forecasts import with_odds
 from referee.screens.latest import last_dice, last_lines, weightiest
+from referee.screens.learning import Advice, advice_for
 from referee.screens.mail import Unread, unread
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.screens.side_rolls import SIDE, side_prompts
+from referee.screens.solo import Solo, solo_for
 from referee.sitting.digests import News
 from referee.sitting.sitting import Sitting
 from referee.sitting.todo import ToDo
@@ -60,6 +62,7 @@ class InHand:
     """It takes real dice, and so goes above whatever the step shows."""
     about: str = ""
     """The parked battle that it belongs to. A player may have several waiting, whose forms look alike."""
+    advice: Advice | None = None
 
 
 @dataclass(slots=True)
@@ -118,6 +121,9 @@ class Screen:
     awaited: list[Awaited] = field(default_factory=list)
     stalled: bool = False
     """The computer has more to play, and waits to be told to go on."""
+    solo: Solo | None = None
+    """For somebody who plays alone against the computer."""
+    has_primer: bool = False
     place: str = ""
     undo: tuple[int, str] | None = None
     """The entry that this viewer may take back, and its label."""
@@ -144,6 +150,8 @@ class Screen:
     @property
     def my_turn(self) -> bool:
         if self.in_hand and self.in_hand.id.startswith(SIDE):
+            return True
+        if self.solo and (self.solo.could_umpire or (self.in_hand and self.in_hand.seat == GM)):
             return True
         return any(seat.seat == self.viewer and seat.state == "waiting" for seat in self.seats)
 
@@ -269,6 +277,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         thrown=last_dice(lately),
         waiting=waiting_text(world, waiting),
         verdict=_verdict(sitting),
+        solo=solo_for(sitting, viewer),
+        has_primer=sitting.game.primer is not None,
         dice=sitting.game.dice,
         table_dice=row.table_dice,
         odds=row.odds,
@@ -346,10 +356,12 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
             prompt.id, prompt.ask.seat, what, form, prompt.locked, bool(prompt.errand), prompt.private, keypad
         )
         screen.in_hand.about = prompt.question.agenda.title if prompt.question else ""
+        if prompt.question and not prompt.locked and viewer != GM:
+            screen.in_hand.advice = advice_for(sitting.position, prompt.question)
         screen.scene = form.scene or screen.scene
 
     def label(other: Prompt, text: str) -> str:
-        mine = other.ask.seat == viewer
+        mine = other.ask.seat in (viewer, GM)
         return sentence(text) if mine else f"{sitting.world.name(other.ask.seat)}: {text}"
 
     for other in asks:

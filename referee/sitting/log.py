@@ -1,5 +1,6 @@
 """The journal as people read it. This needs no rules code."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -26,6 +27,11 @@ class LogEntry:
     def of(cls, entry: EntryRow, undone: bool = False, lines: list[Line] | None = None) -> "LogEntry":
         lines = lines or [Line.model_validate(line) for line in entry.lines]
         return cls(entry.number, entry.at, entry.actor, entry.kind, entry.turn, lines, undone)
+
+    @property
+    def mark(self) -> str:
+        """Names it to a player, who under fog must not learn its number."""
+        return f"{zlib.crc32(f'{self.number} {self.at}'.encode()):08x}"
 
     def as_read_by(self, seat: str | None, over: bool) -> "LogEntry":
         readable = [line for line in self.lines if line.to is None or line.readable_by(seat, over=over)]

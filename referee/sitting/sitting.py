@@ -26,6 +26,7 @@ from referee.sitting.digests import Digests
 from referee.sitting.log import LogEntry, log_entries
 from referee.sitting.position import Position
 from referee.sitting.rules_of import rules_of
+from referee.sitting.solo import solo_seat
 from referee.sitting.todo import Difference
 from referee.store.compression import unpack
 from referee.store.journal import ChangeSet, Journal
@@ -126,6 +127,11 @@ class Sitting:
 
     def mode(self, seat: str) -> str:
         return self.seats[seat].mode if seat in self.seats else "phone"
+
+    @property
+    def solo(self) -> str | None:
+        """The seat of somebody who plays alone against the computer, and so stands in for the GM."""
+        return solo_seat(self.world, {seat: row.mode for seat, row in self.seats.items()})
 
     def draft(self, viewer: str, name: str) -> Draft:
         return self.drafts.get(f"{viewer}/{name}", {})

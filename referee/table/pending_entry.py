@@ -20,6 +20,7 @@ from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
 from referee.kit.game import Game
 from referee.screens.entered import Entered
+from referee.sitting.solo import is_behind_the_screen, solo_seat
 from referee.sitting.waiting import waiting_as_known
 from referee.store.club import Club
 from referee.store.journal import ChangeSet, Journal
@@ -138,7 +139,10 @@ class PendingEntry:
             elif ask.seat == GM:
                 if self._own_lines is None:
                     self._own_lines = len(self.say.lines)
-                self.play.decide(question, ask.unattended)
+                answer = ask.unattended
+                if answer is None:
+                    answer = self.game.bot_answer(world, question.step, question.key, self._random, "umpire")
+                self.play.decide(question, answer)
             elif by_computer >= _MOST_COMPUTER_ANSWERS or (by_computer and world.turn > turn + 1):
                 return
             else:
@@ -165,6 +169,8 @@ class PendingEntry:
             return True
         if isinstance(ask, Decision) and ask.unattended is not None:
             return self.row.unattended
+        if ask.seat == GM and self.row.unattended and is_behind_the_screen(self.game, ask):
+            return solo_seat(self.world, self.modes) is not None or not isinstance(ask, Decision)
         if isinstance(ask, Draw) and ask.by_app:
             return True
         return not isinstance(ask, Decision) and not self.table_dice

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
@@ -91,10 +91,15 @@ class Table:
         with self.sitting(game):
             yield
 
-    def log(self, game: str, viewer: str | None, most: int = 40, *, umpiring: bool = False) -> list[LogEntry]:
-        """The latest entries that a viewer may read, the newest first. See `kit.Fog` for `umpiring`."""
-        row = self.journal.game(game)
-        return list(islice(read_log(self.journal, row, viewer, newest_first=True, umpiring=umpiring), most))
+    def log(
+        self, game: str, viewer: str | None, most: int = 40, *, umpiring: bool = False, start: str = ""
+    ) -> list[LogEntry]:
+        """What a viewer may read, going back from the newest entry or from the one whose mark is `start`.
+
+        See `kit.Fog` for `umpiring`.
+        """
+        read = read_log(self.journal, self.journal.game(game), viewer, newest_first=True, umpiring=umpiring)
+        return list(islice(dropwhile(lambda logged: start and logged.mark != start, read), most))
 
     def submit(self, game: str, actor: str, ask: str, answer: Any, drafts: Mapping[str, Draft] = {}) -> None:
         """Answer an ask or run an errand, by the id that the screen gave it."""
@@ -109,7 +114,7 @@ class Table:
                 prompt = errand
             else:
                 question = self._question(sitting, pending, ask)
-                if not may_answer(actor, question.ask):
+                if not may_answer(sitting, actor, question.ask):
                     raise Refusal("That question is for somebody else.")
                 if question.answered:
                     raise StaleError("That has already been answered, so nothing was changed.")

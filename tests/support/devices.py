@@ -81,8 +81,10 @@ class Device:
 
 
 class Phone(Device):
-    def __init__(self, *arguments, real_clock=False, **options):
+    def __init__(self, *arguments, real_clock=False, newcomer=False, **options):
         super().__init__(*arguments, **options)
+        if not newcomer:
+            self.context.add_init_script('try { localStorage.learnt = "off" } catch {}')
         if not real_clock:
             self.context.add_init_script(_CLOCK)
 

@@ -11,6 +11,7 @@ from referee.games.aggression.bot.player import HABITS, bot
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.rules.hints import Hints
 from referee.games.aggression.rules.turns import NextMove
+from referee.games.aggression.screens.primer import primer
 from referee.games.aggression.screens.stakes import stakes
 from referee.games.aggression.screens.table_pieces import PIECES
 from referee.games.aggression.screens.view import totals, view
@@ -64,6 +65,7 @@ GAME = Game(
     usual_players=2,
     presets=PRESETS,
     rules=RULES,
+    primer=primer,
     cases="referee.games.aggression.umpire.cases",
     gazette=Gazette(chapters=False),
     bot=bot,

@@ -8,6 +8,7 @@ from referee.games.ayla.rules.lacks import lacks
 from referee.games.ayla.rules.turn import Deal, new_world
 from referee.games.ayla.screens import logistics_forms, melee_forms, movement_form, spending_form  # noqa: F401
 from referee.games.ayla.screens.icons import ART
+from referee.games.ayla.screens.primer import primer
 from referee.games.ayla.screens.stakes import stakes
 from referee.games.ayla.screens.table_pieces import PIECES
 from referee.games.ayla.screens.view import totals, view
@@ -43,6 +44,7 @@ GAME = Game(
     presets=PRESETS,
     short_settings={"turn_limit": 5},
     rules=RULES,
+    primer=primer,
     cases="referee.games.ayla.umpire.cases",
     gazette=Gazette(
         charts=("Land", "Strength", "Gold", "Victories"),

@@ -10,6 +10,7 @@ from referee.games.concurrent.bot.player import HABITS, bot
 from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.rules.deal import Deal
 from referee.games.concurrent.rules.rounds import NewRound
+from referee.games.concurrent.screens.primer import primer
 from referee.games.concurrent.screens.stakes import stakes
 from referee.games.concurrent.screens.table_pieces import PIECES
 from referee.games.concurrent.screens.view import totals, view
@@ -67,6 +68,7 @@ GAME = Game[ConcurrentWorld](
     presets=PRESETS,
     short_settings={"round_limit": 5},
     rules=RULES,
+    primer=primer,
     cases="referee.games.concurrent.umpire.cases",
     sheets={"Order sheets": "referee.games.concurrent.umpire.order_sheets:order_sheets"},
     bot=bot,

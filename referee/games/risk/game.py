@@ -6,6 +6,7 @@ from referee.games.risk.rulebook import RULES
 from referee.games.risk.rules.lacks import lacks
 from referee.games.risk.rules.setup import start
 from referee.games.risk.screens.icons import ART
+from referee.games.risk.screens.primer import primer
 from referee.games.risk.screens.stakes import stakes
 from referee.games.risk.screens.table_pieces import PIECES
 from referee.games.risk.screens.view import totals, view
@@ -36,6 +37,7 @@ GAME = Game(
     presets=PRESETS,
     short_settings={"round_limit": 3},
     rules=RULES,
+    primer=primer,
     cases="referee.games.risk.umpire.cases",
     bot=bot,
     habits=[Habit("random", "Tries everything")],

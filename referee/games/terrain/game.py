@@ -4,6 +4,7 @@ from referee.engine.step import Step
 from referee.engine.world import GM
 from referee.games.terrain.rulebook import CREDIT, RULES
 from referee.games.terrain.rules.sides import ChooseSides
+from referee.games.terrain.screens.primer import primer
 from referee.games.terrain.screens.view import view
 from referee.games.terrain.settings import PRESETS
 from referee.games.terrain.umpire.corrections import CallOff, Correct
@@ -31,6 +32,7 @@ GAME = Game(
     check_settings=check_settings,
     contest=False,
     rules=RULES,
+    primer=primer,
     cases="referee.games.terrain.umpire.cases",
     keeper="referee.games.terrain.club.keeper:CardKeeper",
     short=True,
