@@ -110,6 +110,30 @@ def test_a_solo_player_cannot_correct_the_position_or_paint_it(table):
     assert table.screen(alone(table, "risk", from_position=True), "red").in_hand is None
 
 
+def test_a_campaign_is_played_again_with_its_own_scenario_as_it_began(table):
+    scenario = game_named("campaign").scenarios.shipped()["skerrow"]
+    game = start(table, "campaign", 2, ALONE, scenario=scenario, board=scenario.board)
+    opening, key = table.position(game).world, seats.claim(table, game, "red")
+    play_by_phone(table, game, last_turn=2)
+    again = table.position(seats.seat_by_key(table, solo.next_game(table, game, "red", key))[0]).world
+    assert (again.title, again.sides, again.forces) == (opening.title, opening.sides, opening.forces)
+
+
+def test_a_real_umpire_keeps_a_campaign_until_the_player_asks_and_can_take_it_back(table):
+    game = alone(table, "campaign")
+    table.submit(game, "red", table.screen(game, "red").in_hand.id, {})
+    screen = table.screen(game, "red")
+    assert (screen.in_hand, screen.solo.could_umpire) == (None, True)
+    with pytest.raises(Refusal):
+        table.submit(game, "red", table.screen(game, GM, uncovered=True).in_hand.id, {})
+    for _ in range(2):
+        solo.let_the_app_umpire(table, game, "red", True)
+    assert [entry.kind for entry in table.log(game, None)].count("note") == 1
+    switches.run_unattended(table, game, False)
+    table.submit(game, "red", table.screen(game, "red").in_hand.id, {})
+    assert table.position(game).world.turn == 2
+
+
 def test_the_next_game_is_made_once_and_may_be_any_game(table):
     game, client = alone(table, "aggression"), InProcess(players_app(table))
     base = f"/seat/{seats.claim(table, game, 'red')}"

@@ -6,6 +6,7 @@ from referee.games.campaign.rulebook import RULES
 from referee.games.campaign.rules.turns import NewTurn
 from referee.games.campaign.scenario import Scenario, Situation, improvised, shipped
 from referee.games.campaign.screens.maps import PIECES, holders_of
+from referee.games.campaign.screens.primer import primer
 from referee.games.campaign.screens.view import hidden_totals, totals, umpires_view, view
 from referee.games.campaign.settings import PRESETS
 from referee.games.campaign.umpire.diplomacy import CampaignDiplomacy
@@ -56,7 +57,9 @@ GAME = kit.Game[CampaignWorld](
     usual_players=6,
     presets=PRESETS,
     rules=RULES,
+    primer=primer,
     cases="referee.games.campaign.umpire.cases",
+    scenario_of=lambda world: Scenario(**{name: getattr(world, name) for name in Situation.model_fields}),
     bot=bot,
     contest=False,
     unattended=True,

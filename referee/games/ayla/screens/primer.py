@@ -50,8 +50,8 @@ def primer(world: AylaWorld) -> Primer:
             "retreat. Holding the field against a player or neutrals is a victory. A kingdom is conquered "
             "while you hold all of it, but your home never counts.",
         },
-        advice=TABLE_BATTLE_ADVICE
-        | {
+        advice={
+            **TABLE_BATTLE_ADVICE,
             Spend: f"Keep some gold: {RANKS[1]} takes {settings.rank_gold[0]} in hand. Pikes never move.",
             March: "Beating neutrals counts as a victory. A province that you leave empty stays yours.",
             FightOn: "A retreat saves your stands, but gives the defender the victory.",

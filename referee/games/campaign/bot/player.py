@@ -19,6 +19,9 @@ def bot(
             return _orders(world, key, rng, wander=habit == "random")
         case March():
             return Go(one_impulse=habit == "random")
+        case Contacts() if habit == "umpire":
+            # A table's result is in words, which only a person could carry out.
+            return Settle(site=unsettled(world)[0].site, way="ruling")
         case Contacts():
             site = rng.choice(unsettled(world)).site
             ways = [Settle(site=site, way=way) for way in ("roll", "ruling", "table", "leave")]

@@ -43,6 +43,8 @@ def primer(world: CampaignWorld) -> kit.Primer:
             kit.Point(kit.Token(rival, "T2", faint=True), "Last seen in turn 2"),
         ],
         summary=summary,
-        advice=kit.TABLE_BATTLE_ADVICE
-        | {Orders: "Tap a force, then where it should go. Send a fast one ahead to find the enemy."},
+        advice={
+            **kit.TABLE_BATTLE_ADVICE,
+            Orders: "Tap a force, then where it should go. Send a fast one ahead to find the enemy.",
+        },
     )

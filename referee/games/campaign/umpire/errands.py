@@ -212,6 +212,7 @@ class End(kit.DecideErrand[CampaignWorld, Ending], saved_as="campaign.End"):
     title = "End the campaign"
     icon = "crown"
     what = "ending"
+    ends_game = True
 
     def check_answer(self, world: CampaignWorld, answer: Ending) -> None:
         check_ending(world, answer)

@@ -47,8 +47,8 @@ def primer(world: ConcurrentWorld) -> Primer:
             "invasions, fights between invaders for the spoils, and surges. Each is fought to the end.",
             "The dice": _dice(settings),
         },
-        advice=TABLE_BATTLE_ADVICE
-        | {
+        advice={
+            **TABLE_BATTLE_ADVICE,
             Deal: "Let Referee deal, unless you have dealt real cards already.",
             Muster: "A few big armies do better than many small ones, because they roll better dice.",
             Orders: "Units that attack don't defend their home, and your neighbours are writing orders too.",

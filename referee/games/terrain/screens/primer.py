@@ -48,8 +48,8 @@ def primer(world: TerrainWorld) -> Primer:
             "The battle": f"Set the table from the chosen card, to within {settings.leeway} inches, and "
             "fight with any rules that you like. Once it has a name, that card leaves the pool.",
         },
-        advice=SELECTION_ADVICE
-        | {
+        advice={
+            **SELECTION_ADVICE,
             ChooseSides: "The first player of each team commands it.",
             Battle: "Fight it on the real table, with your own rules. Referee only needs to know who won.",
         },
