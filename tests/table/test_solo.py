@@ -9,7 +9,7 @@ from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.registry import GAMES, game_named
 from referee.phones.app import players_app
-from referee.table import seats, solo, taps
+from referee.table import seats, solo, switches, taps
 from referee.table.opening import delete_game
 from tests.support.clients import InProcess
 from tests.support.games import few, short_settings
