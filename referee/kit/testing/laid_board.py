@@ -102,8 +102,8 @@ class _Evening:
             self.seen["parked"] += bool(sitting.world.parked)
             if before := position(self.table, self.game):
                 self.seen["pieces"] += 1
-                # Under fog the end shows the true map, which nobody need lay out.
-            if not (sitting.game.fog and sitting.world.winners is not None):
+            # Under fog the end shows the true map, which nobody need lay out.
+            if before and not (sitting.game.fog and sitting.world.winners is not None):
                 _check_cover(sitting.game.view(sitting.world, None, {}).scene or Scene(), before)
             if (question := next_question(sitting)) is None:
                 return self.undo()
