@@ -21,7 +21,7 @@ class Scenario(Model):
 S = TypeVar("S", bound=Scenario)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Paste(Generic[S]):
     """A part of a scenario that comes from a spreadsheet."""
 
@@ -32,7 +32,7 @@ class Paste(Generic[S]):
     """Changes the scenario and says what it did, or raises a `Refusal`."""
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Scenarios(Generic[S]):
     """The one that the GM chooses reaches `Game.start` as `Setup.scenario`."""
 

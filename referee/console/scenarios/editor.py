@@ -33,7 +33,7 @@ class ScenarioEditor(Page):
     def open(self, rules: str = "", key: str = "", *_: str) -> None:
         self.library: ScenarioLibrary[Any] = ScenarioLibrary(self.table.club, game_named(rules))
         self.declared, self.key, self.new_game = self.library.declared, key, f"/new/{rules}"
-        self.back = f"{self.new_game}/{key}"
+        self.back = self.start_page = f"{self.new_game}/{key}"
         if key not in (scenarios := self.library.own()):
             raise Refusal("That scenario is no longer here.")
         self.scenario, self.earlier, self.pasted = scenarios[key], list[Scenario](), ""
@@ -75,7 +75,7 @@ class ScenarioEditor(Page):
         else:
             hint = ui.muted("Tap a place on the map to change it, and what stands there.")
             cards = [ui.card(hint, *parts, key="top"), ui.card(*self._files(), key="files", spacing=6)]
-            foot = ui.button("Play it", partial(console.go, self.back), tone="primary", expand=1)
+            foot = ui.button("Play it", partial(console.go, self.start_page), tone="primary", expand=1)
         column = ui.column([ft.Container(ui.column(cards), padding=8)], scroll=True)
         # Each page has a list of its own, and so opens at its top.
         side = ft.Container(ui.with_foot(column, [foot]), expand=True, key=f"page {at}")

@@ -8,6 +8,7 @@ from referee.games.campaign.rules.march import Go
 from referee.games.campaign.rules.orders import Merge, Sheet, Split
 from referee.games.campaign.screens.maps import side_map
 from referee.games.campaign.umpire.editing import Correct
+from referee.table import seats
 from tests.games.campaign.helpers import AtTable, Campaign, force
 
 
@@ -183,6 +184,12 @@ def test_o14_a_contact_gives_the_units_to_allies_too():
         False,
         False,
     ]
+
+
+def test_o14_a_sighting_follows_a_players_change_of_name(table):
+    game = AtTable(table, Foot=force("red Ash"), Host=force("blue Ash"))
+    seats.rename(table, game.game, "blue", "Boris")
+    assert "Boris, Host: Foot 10 (in sight)" in game.screen("red").scene.spots["Ash"].notes
 
 
 def test_o14_a_last_sighting_fades_and_gives_its_age():

@@ -26,7 +26,7 @@ def size_of(world: CampaignWorld, strength: int) -> str:
 
 def sighting_of(world: CampaignWorld, force: Force, *, close: bool = False) -> Sighting:
     size = str(force.strength) if close else size_of(world, force.strength)
-    known = f"{force.name} ({world.name(force.owner)}): {force.roll_call}" if close else ""
+    known = f"{force.name}: {force.roll_call}" if close else ""
     return Sighting(owner=force.owner, at=force.at, turn=world.turn, size=size, known=known)
 
 
@@ -85,4 +85,4 @@ def publish(world: CampaignWorld, places: Collection[str], say: kit.Say) -> None
 
 def in_words(world: CampaignWorld, sighting: Sighting) -> str:
     size = sighting.size.replace("<", "under ").replace("+", " or more")
-    return sighting.known or f"{world.name(sighting.owner)}, strength {size}"
+    return f"{world.name(sighting.owner)}, {sighting.known or f'strength {size}'}"

@@ -177,7 +177,7 @@ def _scenario_page(scenario: Scenario, at: str) -> list[facts.Part]:
     return parts
 
 
-SCENARIOS = kit.Scenarios(
+SCENARIOS = kit.Scenarios[Scenario](
     model=Scenario,
     shipped=limits.shipped,
     plain=limits.improvised,
@@ -187,7 +187,7 @@ SCENARIOS = kit.Scenarios(
     ),
     facts=_scenario_page,
     pages=pages,
-    paste=kit.Paste("an order of battle", HINT, muster),
+    paste=kit.Paste[Scenario]("an order of battle", HINT, muster),
 )
 
 
