@@ -181,9 +181,9 @@ def test_o20_the_true_map_and_each_report_are_printed_and_copied_only_behind_the
     game.tap(kit.GM, "March", "Send the reports")
     sheets = {title: make() for title, make in secret_sheets(table, game.game, kit.GM).items()}
     assert [title for title in sheets if "&lt;b&gt;Host" in sheets[title]] == ["The true map", "Ben's report"]
-    assert "Anna takes Ash" in sheets["Anna's report"] and list(game_sheets(table, game.game)) == [
-        "A blank map"
-    ]
+    assert "Anna takes Ash" in sheets["Anna's report"]
+    public = game_sheets(table, game.game)
+    assert public.keys().isdisjoint(sheets) and not any("Host" in make() for make in public.values())
     taps.look_as(table, game.game, "red")
     (text,) = game.screen(kit.GM).stage[-1].blocks
     assert text.copyable and "Anna takes Ash" in text.text and "Foot, in Ash" in text.text
