@@ -45,6 +45,6 @@ def primer(world: CampaignWorld) -> kit.Primer:
         summary=summary,
         advice={
             **kit.TABLE_BATTLE_ADVICE,
-            Orders: "Tap a force, then where it should go. Send a fast one ahead to find the enemy.",
+            Orders: "Your briefing is below the form. Send a fast force ahead to find the enemy.",
         },
     )
