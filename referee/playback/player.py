@@ -24,6 +24,8 @@ PACES = {"slow": 1.5, "usual": 1.0, "quick": 0.6, "off": 0.0}
 
 FORGOTTEN_AFTER = 30
 """Seconds with no screen, after which the next starts from the present."""
+HELD_WITHOUT_SCREEN = 8
+"""Seconds for which results stay held back with no screen, so that a dropped link gives none away."""
 _HURRY_AFTER, _SKIP_AFTER = 15, 45
 """Seconds for which a later move may wait its turn."""
 _MOST_WAITING = 6
@@ -89,6 +91,10 @@ class Playback:
                 self.screens -= 1
                 self.left_at = self._clock()
             self._table.watchers.wake(self._game)
+            # If no screen comes back, nothing else would tell the phones to stop waiting.
+            release = threading.Timer(HELD_WITHOUT_SCREEN + 0.1, self._table.watchers.wake, [self._game])
+            release.daemon = True
+            release.start()
 
     def now(self) -> Showing | None:
         """None when the screens show the game as it stands."""
@@ -108,7 +114,8 @@ class Playback:
 
     def holding(self, seat: str) -> Showing | None:
         """What the room is seeing, if a battle that it has yet to see is being kept from this seat."""
-        if not (self.screens and self.holds_back):
+        watched = self.screens or self._clock() - self.left_at < HELD_WITHOUT_SCREEN
+        if not (watched and self.holds_back):
             return None
         with self._lock:
             showing = self.now()

@@ -10,6 +10,7 @@ from PIL import Image
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.screens.map_layers import position_layer
+from referee.table.notes import add_comment
 from referee.table.seats import claim, rename
 from tests.browser.test_aggression import BOARD, HUB
 from tests.browser.test_seat_pages import serious
@@ -50,7 +51,8 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             anna.until(lambda: anna.page.evaluate("voices") == 2, "the chime")
             anna.tap("Close")
             table.announce(game, Line(text="MARKED-SECRET", depth="headline", to=["red"], until_end=True))
-            anna.sees("MARKED-SECRET")
+            annas_log = "fetch(`${document.body.dataset.base}/log`).then(answer => answer.text())"
+            assert "MARKED-SECRET" in anna.page.evaluate(annas_log)
             bot_move(table, game, Random(1))
             for showing in tv.shots():
                 tv.seek(showing.seconds)
@@ -88,11 +90,14 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             assert thrown == [f"{one.die.name}: {', '.join(map(str, one.faces))}" for one in journal]
             assert shows_the_true_position(tv)
             assert tv.page.evaluate("voices") > 20
-            assert "MARKED-SECRET" in anna.page.evaluate("received")
+            assert "Battle 1 of" in tv.page.evaluate("received")
             assert "MARKED-SECRET" not in tv.page.evaluate("received") + tv.page.content()
             anna.sees("Your turn")
             assert anna.page.evaluate("voices") == chimes + 2
 
+            add_comment(table, game, "red", "I was robbed. " * 700, None, "")
+            tv.sees("Anna writes")
+            tv.until(lambda: not tv.cut_off(), "the longest comment fit")
             tv.page.set_viewport_size({"width": 1920, "height": 1080})
             tv.until(lambda: not tv.cut_off(), "everything fit")
             tv.sees("On the table")
@@ -131,7 +136,13 @@ def test_the_gm_puts_a_game_on_a_television_and_runs_its_playback(host, console,
     anna.tap_place(BOARD, HUB)
     anna.tap("Troops/5")
     tv.sees("Anna places")
-    gm.tap("Replay the last move", "Pause")
-    tv.sees("Paused")
+
+    def paused():
+        """On a busy machine, the replay may be over before the second tap."""
+        gm.tap("Replay the last move", "Pause")
+        tv.page.wait_for_timeout(500)
+        return "paused" in tv.text().lower()
+
+    tv.until(paused, "it pause")
     gm.tap("Skip all")
     tv.sees("Waiting for Anna")

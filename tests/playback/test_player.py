@@ -127,10 +127,15 @@ def test_a_held_phone_gets_no_result_until_the_room_has_seen_it_or_it_asks(
     assert told(anna)[:2] == [True, True]
 
 
-def test_nothing_is_held_back_with_no_screen_to_watch(table, game, televisions):
+def test_a_dropped_screen_gives_no_result_away_but_nothing_is_held_once_it_is_gone(
+    table, game, televisions, clock
+):
     playback = televisions.playback(game)
     playback.hold_back(True)
     with playback.watched():
         resolve_round(table, game)
         assert playback.holding("red")
+    clock.now += 3
+    assert playback.holding("red")
+    clock.now += 6
     assert playback.holding("red") is None
