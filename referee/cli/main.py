@@ -90,5 +90,8 @@ def _fail(message: str, status: int) -> int:
 
 def main() -> None:
     # At the usual threshold, collecting garbage takes a good part of the time spent on imports.
-    gc.set_threshold(20_000, 20, 20)
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(100_000, 20, 20)
+    status = run(sys.argv[1:])
+    # Or Python would search every module for garbage on its way out, which takes a fifth of a short command.
+    gc.freeze()
+    sys.exit(status)

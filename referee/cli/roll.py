@@ -1,4 +1,4 @@
-"""`referee roll`: the dice tray on the command line."""
+"""`referee roll`: the dice tray on the command line. Each command imports only its own game's rules."""
 
 import json
 from pathlib import Path
@@ -7,31 +7,20 @@ from typing import Annotated, Any
 
 import typer
 
-from referee.boards.text import decode
 from referee.cli.house_rules import PresetOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption
 from referee.engine.dice import D10, D20, D100, Die, Pool
 from referee.engine.errors import Refusal
 from referee.engine.words import counted, listed
 from referee.engine.world import GM, MOST_UNITS
-from referee.games.ayla.rules.combat import fighter
-from referee.games.ayla.rules.odds import asked_sides
-from referee.games.ayla.rules.outlaws import d20_table, province_names, province_number
-from referee.games.ayla.rules.rolls import up_to
-from referee.games.ayla.rules.unrest import desertion_table, level_change, next_level
-from referee.games.ayla.settings import WORST_UNREST, AylaSettings
-from referee.games.ayla.umpire.tray_melee import Melee, fight_out
-from referee.games.concurrent.rules.dice import die_for
 from referee.games.registry import all_games, game_named
 from referee.kit.dice_expressions import Expression, parse_dice
 from referee.kit.dice_tables import chance_text
 from referee.kit.match import SeededDice
-from referee.kit.table_text import LONGEST_PASTE, read_pasted
 
 roll = typer.Typer(help="Roll dice with no game set up, or read real dice with --dice.")
 
 MOST_DICE = 100_000
-_AYLA = AylaSettings()
 
 Typed = Annotated[str | None, typer.Option("--dice", help="What real dice showed. A d10's 0 is ten.")]
 Ambush = Annotated[bool, typer.Option("--ambush", help="The first round of an ambush.")]
@@ -93,6 +82,9 @@ def table(
     as_json: JsonOption = False,
 ) -> None:
     """A table: each result's chance, and one roll on it."""
+    from referee.boards.text import decode
+    from referee.kit.table_text import LONGEST_PASTE, read_pasted
+
     with file.open("rb") as opened:
         text = decode(opened.read(4 * LONGEST_PASTE + 4))
     written = read_pasted(text, {name for game in all_games() for name in game.table_effects})
@@ -130,6 +122,8 @@ def concurrent(
     as_json: JsonOption = False,
 ) -> None:
     """Concurrent: the twelve-sided die of an army."""
+    from referee.games.concurrent.rules.dice import die_for
+
     _within("The number of units", units, 1, MOST_UNITS)
     _within("The number of rolls", times, 1, MOST_DICE)
     die = die_for(units)
@@ -147,8 +141,13 @@ def hits(
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: a handful of hit dice."""
+    from referee.games.ayla.rules.combat import fighter
+    from referee.games.ayla.rules.rolls import up_to
+    from referee.games.ayla.settings import AylaSettings
+
+    usual = AylaSettings()
     _within("The number of dice", count, 1, MOST_DICE)
-    faces, number = _faces(D10, count, typed), fighter(_AYLA, [], ito=ito, ambush=ambush).hits_now_on
+    faces, number = _faces(D10, count, typed), fighter(usual, [], ito=ito, ambush=ambush).hits_now_on
     scored = sum(face <= number for face in faces)
     text = f"{_shown(faces)}: {counted(scored, 'hit')} on {up_to(number)}."
     _report(as_json, text, faces=faces, hits=scored, hits_on=number)
@@ -161,7 +160,11 @@ def crossing(
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: a border crossing."""
-    (face,), number = _faces(D10, 1, typed), _AYLA.second_crossing if second else _AYLA.first_crossing
+    from referee.games.ayla.rules.rolls import up_to
+    from referee.games.ayla.settings import AylaSettings
+
+    usual = AylaSettings()
+    (face,), number = _faces(D10, 1, typed), usual.second_crossing if second else usual.first_crossing
     text = f"{face}, needing {up_to(number)}: {'across' if face <= number else 'hung on the border'}."
     _report(as_json, text, faces=[face], crossed=face <= number)
 
@@ -174,12 +177,16 @@ def unrest(
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: the new level of unrest."""
+    from referee.games.ayla.rules.unrest import desertion_table, level_change, next_level
+    from referee.games.ayla.settings import WORST_UNREST, AylaSettings
+
+    usual = AylaSettings()
     _within("The level of unrest", level, 1, WORST_UNREST)
     _within("The gifts", gifts, 0, 99_999)
     (face,) = _faces(D100, 1, typed)
-    now, faces = next_level(_AYLA, level, gifts, face), [] if level == WORST_UNREST else [face]
+    now, faces = next_level(usual, level, gifts, face), [] if level == WORST_UNREST else [face]
     cause = "No roll" if not faces else f"{face} less {gifts} in gifts" if gifts else str(face)
-    text = f"{cause}: unrest {level_change(level, now)}. {desertion_table(_AYLA, now)}"
+    text = f"{cause}: unrest {level_change(level, now)}. {desertion_table(usual, now)}"
     _report(as_json, text, faces=faces, level=now)
 
 
@@ -190,7 +197,11 @@ def outlaws(
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: the province in which outlaws appear."""
-    _within("The number of provinces", provinces, 1, _AYLA.largest_kingdom)
+    from referee.games.ayla.rules.outlaws import d20_table, province_names, province_number
+    from referee.games.ayla.settings import AylaSettings
+
+    usual = AylaSettings()
+    _within("The number of provinces", provinces, 1, usual.largest_kingdom)
     (face,), names = _faces(D20, 1, typed), province_names(provinces)
     number = province_number(provinces, face)
     text = f"{face}: the outlaws appear in {names[number - 1]} ({d20_table(names)})."
@@ -227,6 +238,10 @@ def melee(
     as_json: JsonOption = False,
 ) -> None:
     """AYLA: a whole melee, fought to the end."""
+    from referee.games.ayla.rules.odds import asked_sides
+    from referee.games.ayla.settings import AylaSettings
+    from referee.games.ayla.umpire.tray_melee import Melee, fight_out
+
     settings = chosen_settings(game_named("ayla"), preset, changes)
     assert isinstance(settings, AylaSettings)
     ours, theirs = asked_sides(attack, defend, ambush, ito, settings)
