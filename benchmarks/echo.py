@@ -16,6 +16,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from sse_starlette import EventSourceResponse
 
+from referee.host.loading import load_games
 from referee.host.web_console import CompressedFiles
 from referee.host.wiring import listen, server_for
 
@@ -68,5 +69,6 @@ if __name__ == "__main__":
     with TemporaryDirectory() as assets:
         app.mount("/flet", CompressedFiles(flet_web.fastapi.app(empty, no_cdn=True, assets_dir=assets)))
         listener = listen("127.0.0.1", int(sys.argv[1]))
+        load_games()
         print("Ready", flush=True)
         server_for(app).run([listener])

@@ -1,5 +1,6 @@
 """`referee serve`"""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,8 @@ def serve(
     recover: Annotated[bool, Option("--recover", help="If the database is damaged, use its backup.")] = False,
 ) -> None:
     """Host the console, the players' phones and the room's screen."""
+    # Starting makes little garbage, so none is looked for until `load_games` has finished.
+    gc.set_threshold(1_000_000)
     # Imported here, so that listing the commands doesn't load Flet.
     from referee.host import serving
     from referee.host.settings import host_settings

@@ -4,12 +4,15 @@ import asyncio
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from referee.console.shell import Console
 from referee.host.fonts import HostFonts
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
 
 _PIECE = re.compile(r"/assets/fonts/(noto.+)")
 # Flutter doesn't say when it has taken a font in. The second time is for a slow tablet.
@@ -17,7 +20,7 @@ _REDRAW_AFTER = (1, 6)
 
 
 class FontPieces:
-    def __init__(self, app: ASGIApp, flet_folder: Path, consoles: Iterable[Console]) -> None:
+    def __init__(self, app: ASGIApp, flet_folder: Path, consoles: Iterable["Console"]) -> None:
         self._app = app
         self._consoles = consoles
         self._fonts = HostFonts(flet_folder / "main.dart.js")
@@ -34,7 +37,7 @@ class FontPieces:
             waiting.cancel()
         self._redraws = [asyncio.get_running_loop().call_later(wait, self._redraw) for wait in _REDRAW_AFTER]
 
-    def _piece(self, path: str, consoles: list[Console]) -> bytes:
+    def _piece(self, path: str, consoles: list["Console"]) -> bytes:
         on_show = "".join(repr(console.flet_page.controls) for console in consoles)
         # Flutter asks again and again until it is given some font.
         return self._fonts.piece(path, on_show) or self._roboto.read_bytes()

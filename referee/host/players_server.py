@@ -7,6 +7,7 @@ from collections.abc import Callable
 from starlette.types import ASGIApp
 
 from referee.host.addresses import own_address
+from referee.host.loading import load_games
 from referee.host.wiring import listen, run_loop, server_for
 
 
@@ -24,6 +25,7 @@ class PlayersServer:
         self._make_app = make_app
         # The compiled parser and the sockets' library have no Android or iOS builds.
         server = server_for(make_app(), http="h11", ws="none")
+        load_games()
         serving = server.serve([self._listener])
         thread = threading.Thread(target=run_loop, args=[serving], name="players", daemon=True)
         thread.start()

@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 import uvicorn
@@ -20,13 +20,14 @@ from referee.host.banner import announce
 from referee.host.drives import refuse_remote
 from referee.host.folder import AlreadyHosted, address_left, address_of_host, gm_key, only_host
 from referee.host.gate import Gate
+from referee.host.loading import Loading
 from referee.host.maintenance import backed_up, open_table
 from referee.host.memory import share_one_heap
 from referee.host.proxy import AsAdvertised
 from referee.host.settings import HostSettings
 from referee.host.stopping import stop_however_closed
 from referee.host.web_console import start_sessions, stop_sessions, web_console
-from referee.host.wiring import host_app, listen, run_loop, server_for
+from referee.host.wiring import listen, run_loop, server_for
 from referee.table.demo import start_demo
 
 # An archive reaches the console over its socket, in one piece.
@@ -73,17 +74,18 @@ def _host(settings: HostSettings, demo: str | None, open_browser: bool, agree: C
             # As if by a signal, which is also what ends the phones' streams.
             server.handle_exit(signal.SIGTERM, None)
 
-        def ready() -> None:
+        async def ready() -> None:
             announce(table, addresses.chosen() or addresses.local, path)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[addresses.local + path], daemon=True).start()
+            await loading.load()
 
         venue = Venue(
             table, addresses, addresses.local, settings.theme, gm_key=key, stop=stop, root=addresses.root
         )
-        app = AsAdvertised(
-            host_app(venue, Gate(web_console(venue, Path(scratch)), key)), addresses.advertised
-        )
+        loading = Loading(venue)
+        console = Gate(web_console(loading.start_console, key, Path(scratch)), key)
+        app = AsAdvertised(loading.app(console), addresses.advertised)
         server = server_for(app, settings.proxy, ws_max_size=_LARGEST_MESSAGE)
         stop_however_closed(stop)
         with (
@@ -94,14 +96,14 @@ def _host(settings: HostSettings, demo: str | None, open_browser: bool, agree: C
             run_loop(_run(server, listener, ready))
 
 
-async def _run(server: uvicorn.Server, listener: socket.socket, ready: Callable[[], None]) -> None:
+async def _run(server: uvicorn.Server, listener: socket.socket, ready: Callable[[], Awaitable[None]]) -> None:
     await start_sessions()
     serving = asyncio.create_task(server.serve([listener]))
     while not (server.started or serving.done()):
         await asyncio.sleep(0.01)
-    if server.started:
-        ready()
     try:
+        if server.started:
+            await ready()
         await serving
     finally:
         await stop_sessions()

@@ -5,7 +5,9 @@ import gzip
 import json
 import mimetypes
 import shutil
+from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 import flet as ft
@@ -15,13 +17,13 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from referee.console.app import console_main
 from referee.console.flet_compat.silent_sockets import without_silent_sockets
-from referee.console.shell import Console
-from referee.console.venue import Venue
 from referee.drawing.palette import LIGHT
 from referee.host.font_pieces import FontPieces
 from referee.resources import ASSETS
+
+if TYPE_CHECKING:
+    from referee.console.shell import Console
 
 _ICONS = {
     "favicon.png": "icon-192.png",
@@ -78,7 +80,7 @@ def _manifest(key: str) -> str:
     return json.dumps({**start, **colours, "icons": icons})
 
 
-def web_console(venue: Venue, scratch: Path) -> ASGIApp:
+def web_console(start: Callable[[ft.Page], Awaitable["Console"]], key: str, scratch: Path) -> ASGIApp:
     """`scratch` is an empty folder for our changes to Flet's page."""
     index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
     mends = "".join(
@@ -98,9 +100,8 @@ def web_console(venue: Venue, scratch: Path) -> ASGIApp:
     (scratch / "icons").mkdir()
     for name, ours in _ICONS.items():
         shutil.copyfile(ASSETS / ours, scratch / name)
-    (scratch / "manifest.json").write_text(_manifest(venue.gm_key), encoding="utf-8")
-    start = console_main(venue)
-    consoles = WeakSet[Console]()
+    (scratch / "manifest.json").write_text(_manifest(key), encoding="utf-8")
+    consoles = WeakSet["Console"]()
 
     async def main(page: ft.Page) -> None:
         consoles.add(await start(page))

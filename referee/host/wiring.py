@@ -1,8 +1,7 @@
-"""One web app: the players' pages, the console's printouts and, where it is served, the console."""
+"""What both kinds of host serve, the players' pages and the console's printouts, and their server."""
 
 import asyncio
 import errno
-import gc
 import mimetypes
 import os
 import socket
@@ -18,8 +17,6 @@ from starlette.types import ASGIApp
 
 from referee.console.venue import Venue
 from referee.engine.errors import Refusal
-from referee.engine.step import build_steps
-from referee.games.registry import all_tools
 from referee.phones.app import players_app
 
 _PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"
@@ -36,20 +33,14 @@ _TYPES = {
 }
 
 
-def host_app(venue: Venue, console: ASGIApp | None = None) -> FastAPI:
+def host_app(venue: Venue) -> FastAPI:
     def printout(request: Request) -> Response:
         html = venue.printouts.make(request.path_params["token"])
         return HTMLResponse(html, headers={"content-security-policy": _PRINT_POLICY})
 
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
     players = players_app(venue.table, venue.televisions, lambda: venue.addresses.chosen())
     players.router.routes.insert(0, Route("/print/{token}", printout))
-    app = FastAPI(openapi_url=None)
-    if console:
-        app.mount("/gm", console)
-    app.mount("/", players)
-    return app
+    return players
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -75,12 +66,8 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
 
 
 def server_for(app: ASGIApp, proxy: str = "", **options: Any) -> uvicorn.Server:
-    # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
-    all_tools()
-    # Built now, so that no move waits for it and no two threads do it at once.
-    build_steps("referee")
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     # No access log, since a seat's key is in its address.
     config = uvicorn.Config(
         app,

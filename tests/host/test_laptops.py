@@ -21,10 +21,9 @@ import pytest
 import wakepy
 
 from referee.cli.main import run
-from referee.console.venue import Venue
 from referee.host import awake, drives, stopping
 from referee.host.banner import announce
-from referee.host.wiring import host_app, run_loop
+from referee.host.wiring import run_loop, server_for
 from referee.store.backups import is_sound, list_backups, read_only_uri
 from tests.support.clients import HttpPhone
 from tests.support.positions import start
@@ -45,10 +44,10 @@ def test_p09_the_host_serves_on_the_selector_loop_whatever_the_system_prefers(mo
 
 
 @pytest.mark.parametrize("name", ["a.js", "a.mjs", "a.wasm", "a.css", "a.html"])
-def test_p10_a_spoilt_registry_changes_no_type(table, name):
+def test_p10_a_spoilt_registry_changes_no_type(name):
     right = mimetypes.MimeTypes().guess_type(name)[0].replace("application/javascript", "text/javascript")
     mimetypes.add_type("text/plain", Path(name).suffix)
-    host_app(Venue(table, None, ""))
+    server_for(None)
     assert mimetypes.guess_type(name)[0] == right
 
 

@@ -5,7 +5,8 @@ from importlib import import_module
 
 from referee.games.registry import all_tools
 
-for name in ("referee.cli.main", "referee.host.serving", "alembic.command", "tests.support.forking"):
+_OURS = ("referee.cli.main", "referee.host.serving", "referee.console.app")
+for name in (*_OURS, "alembic.command", "tests.support.forking"):
     import_module(name)
 all_tools()
 gc.freeze()
