@@ -4,11 +4,11 @@ import json
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from referee.cli.house_rules import PresetOption, RulesOption, SetOption, chosen_settings
 from referee.cli.printing import JsonOption, bar
+from referee.cli.progress_bar import progress_bar
+from referee.engine.progress import report
 from referee.engine.words import counted
 from referee.games.registry import game_named
 from referee.lab.bench import Experiment, run_bench
@@ -36,12 +36,12 @@ def simulate(
     tried = dict.fromkeys(name for habit in habits or () for name in (usual if habit == "all" else [habit]))
     settings = chosen_settings(rules, preset, changes, file)
     experiment = Experiment(rules.name, games, players, settings, seed, tuple(tried))
-    terminal = Console(stderr=True)
-    with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as progress:
-        task = progress.add_task(rules.title, total=games)
+    with progress_bar():
         # Nothing else is running here, so one core needs no second process.
         workers = 0 if 1 in (cores, games) else cores
-        findings = run_bench(experiment, cores=workers, progress=lambda _: progress.advance(task))
+        findings = run_bench(
+            experiment, cores=workers, progress=lambda played: report(rules.title, len(played), games)
+        )
     if as_json:
         print(json.dumps(_as_json(findings)))
     else:
