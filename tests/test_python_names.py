@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from pydantic import BaseModel
 
 from referee.boards.generator import generate_board
 
@@ -22,6 +23,8 @@ def test_every_released_name_imports_and_takes_its_arguments_in_their_places(mod
             continue
         renamed = getattr(thing, "renamed", {})
         arguments = [renamed.get(argument, argument) for argument in released]
+        if inspect.isclass(thing) and issubclass(thing, BaseModel):
+            thing.model_rebuild()  # A step is built when it is first used, and has no signature until then.
         signature = inspect.signature(thing)
         signature.bind(**dict.fromkeys(arguments))
         by_place = [one.name for one in signature.parameters.values() if one.kind is not one.KEYWORD_ONLY]
