@@ -4,6 +4,8 @@ from random import Random
 
 from referee.engine.step import Errand, Step, steps_of
 from referee.engine.world import GM
+from referee.games.ayla.rules.event_table import OMENS
+from referee.games.ayla.settings import AylaSettings
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.rules.rounds import Legacy
 from referee.games.miniatures.rules.commanders import NameCommanders, TossForInvader
@@ -87,6 +89,10 @@ def wander(table, seed, moves=400):
         for _ in range(20):
             yield game
             tap_something(table, game, GM, rng)
+    game = start(table, "ayla", settings=AylaSettings(event_table=OMENS), table_dice=True)
+    for _ in range(20):
+        yield game
+        bot_move(table, game, rng)
     for rules in all_games():
         if rules.from_position:
             yield start(table, rules.name, from_position=True)
