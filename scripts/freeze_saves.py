@@ -110,7 +110,6 @@ def at_every_step(table: Table, path: Path) -> None:
 
         keep(three_warships(source))
         for seed in range(100):
-            print("Still to find:", len(wanted), *sorted(wanted)[:8], flush=True)
             for game in wander(source, seed) if wanted else ():
                 keep(game)
                 for rare in rarities(source, game):

@@ -20,7 +20,7 @@ from referee.table.opening import open_tool
 from tests.games.risk.helpers import INDIAN, PACIFIC, play
 from tests.support.positions import bot_move, start
 
-_ANSWERED_AT_ONCE = {"terrain.Borrow", "terrain.Deal", "concurrent.Shuffle"}
+_ANSWERED_AT_ONCE = {"terrain.Borrow", "terrain.Deal", "concurrent.Shuffle", "campaign.Borrow"}
 """These ask the club or the app, so no save ever stops at them."""
 
 
