@@ -81,6 +81,8 @@ class Session(ABC):
         page.title, page.padding, page.spacing = "Referee", 0, 0
         page.theme, page.dark_theme = flet_theme(LIGHT), flet_theme(DARK)
         page.theme_mode = ft.ThemeMode(self.venue.theme)
+        # Or the first page fades in from Flet's own theme, and is laid out afresh for every frame of that.
+        page.theme_animation_style = ft.AnimationStyle.no_animation()
         page.on_resize = page.on_platform_brightness_change = self.handler(lambda: None, tap=False)
         page.overlay.append(self._progress.control)
         page.on_route_change = self._on_route

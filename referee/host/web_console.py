@@ -2,9 +2,7 @@
 
 import asyncio
 import gzip
-import json
 import mimetypes
-import shutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,20 +16,12 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.console.flet_compat.silent_sockets import without_silent_sockets
-from referee.drawing.palette import LIGHT
+from referee.host.console_files import write_console_files
 from referee.host.font_pieces import FontPieces
-from referee.resources import ASSETS
 
 if TYPE_CHECKING:
     from referee.console.shell import Console
 
-_ICONS = {
-    "favicon.png": "icon-192.png",
-    "icons/loading-animation.png": "icon-192.png",
-    "icons/icon-192.png": "icon-192.png",
-    "icons/apple-touch-icon-192.png": "icon-192.png",
-    "icons/icon-1024.png": "icon.png",
-}
 _COMPRESSED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
 
 
@@ -72,35 +62,10 @@ class CompressedFiles:
         await Response(body, headers=headers, media_type=mimetypes.guess_type(name)[0])(scope, receive, send)
 
 
-def _manifest(key: str) -> str:
-    """For a tablet's home screen. An iPad gives such an app cookies of its own, so it starts with the key."""
-    icons = [{"src": f"icons/icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 1024)]
-    colours = {"background_color": LIGHT.bar, "theme_color": LIGHT.bar}
-    start = {"id": "referee", "scope": "./", "start_url": f"./?key={key}", "display": "standalone"}
-    return json.dumps({**start, **colours, "icons": icons})
-
-
 def web_console(start: Callable[[ft.Page], Awaitable["Console"]], key: str, scratch: Path) -> ASGIApp:
     """`scratch` is an empty folder for our changes to Flet's page."""
-    index = (Path(flet_web.get_package_web_dir()) / "index.html").read_text(encoding="utf-8")
-    mends = "".join(
-        (ASSETS / "console" / name).read_text(encoding="utf-8") for name in ("mend.js", "away.js")
-    )
-    index = index.replace("<head>", f"<head><script>{mends}</script>", 1).replace(
-        "<title>Flet", "<title>Referee"
-    )
-    index = (
-        index.replace("#ffffff", LIGHT.bar)
-        .replace("#222222", LIGHT.bar)
-        .replace("<html>", '<html lang="en">')
-        # Otherwise it is asked for without cookies, and the gate turns it away.
-        .replace('rel="manifest"', 'rel="manifest" crossorigin="use-credentials"')
-    )
-    (scratch / "index.html").write_text(index, encoding="utf-8")
-    (scratch / "icons").mkdir()
-    for name, ours in _ICONS.items():
-        shutil.copyfile(ASSETS / ours, scratch / name)
-    (scratch / "manifest.json").write_text(_manifest(key), encoding="utf-8")
+    flet_folder = Path(flet_web.get_package_web_dir())
+    write_console_files(scratch, flet_folder, key)
     consoles = WeakSet["Console"]()
 
     async def main(page: ft.Page) -> None:
@@ -114,9 +79,7 @@ def web_console(start: Callable[[ft.Page], Awaitable["Console"]], key: str, scra
         no_cdn=True,
         session_timeout_seconds=5,
     )
-    return FontPieces(
-        CompressedFiles(without_silent_sockets(app)), Path(flet_web.get_package_web_dir()), consoles
-    )
+    return FontPieces(CompressedFiles(without_silent_sockets(app)), flet_folder, consoles)
 
 
 async def start_sessions() -> None:

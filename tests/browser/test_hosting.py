@@ -15,3 +15,18 @@ def test_the_console_shows_its_own_code_stops_the_host_and_says_where_the_host_h
     laptop.sees("New game")
     host.kill()
     laptop.page.get_by_role("heading", name="Waiting for the host").wait_for()
+
+
+def test_a_splash_shows_until_the_first_page_and_no_file_is_fetched_twice(shared_host, console):
+    gm, asked, held = console(), [], []
+    gm.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    gm.page.route("**/flutter_bootstrap.js", lambda route: held.append(route))
+    gm.page.goto(shared_host.links["Console"], wait_until="commit")
+    splash = gm.page.locator("#splash")
+    splash.get_by_text("Opening the console").wait_for()
+    gm.until(lambda: held, "the request for Flutter")[0].continue_()
+    splash.wait_for(state="detached")
+    gm.page.locator("flt-semantics-placeholder").dispatch_event("click")
+    gm.sees("New game")
+    fonts = [name for name in asked if name.endswith((".otf", ".ttf", ".woff2"))]
+    assert sorted(fonts) == ["MaterialIcons-Regular.otf", "roboto.woff2"]

@@ -1,13 +1,16 @@
 """The host answers before its games are loaded, and whatever needs them waits."""
 
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 
 import httpx
 import pytest
 
+import referee
 from tests.support.clients import HttpPhone
 from tests.support.hosting import PATIENCE
 from tests.support.positions import start
@@ -72,3 +75,9 @@ def test_no_game_or_page_is_imported_before_the_host_answers():
     assert "referee.host.loading" in imported
     assert "referee.console.shell" not in imported
     assert not [name for name in imported if name.startswith("referee.games.") and name.endswith(".world")]
+
+
+def test_the_console_uses_nothing_whose_font_is_left_out():
+    needs_one = re.compile(r"\bft\.(Markdown|Cupertino)|\badaptive\s*=")
+    sources = Path(referee.__file__).parent.rglob("*.py")
+    assert not [path for path in sources if needs_one.search(path.read_text("utf-8"))]

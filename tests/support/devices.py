@@ -151,6 +151,7 @@ class Console(Device):
         self.page.goto(link or routed or self.host.links["Console"])
         self.page.locator("flt-semantics-placeholder").dispatch_event("click")
         self.until(lambda: self._count() is not None, "the console")
+        self.page.locator("#splash").wait_for(state="detached")
         return self
 
     def _count(self):

@@ -1,0 +1,71 @@
+"""The console's own page, icons and lists, which Flet serves in place of its files of the same names."""
+
+import json
+import shutil
+from pathlib import Path
+from string import Template
+
+from referee.drawing.palette import FONT, GOLD, LIGHT
+from referee.resources import ASSETS
+
+_ICONS = {
+    "favicon.png": "icon-192.png",
+    "icons/icon-192.png": "icon-192.png",
+    "icons/apple-touch-icon-192.png": "icon-192.png",
+    "icons/icon-1024.png": "icon.png",
+}
+# Flutter waits for every font on its list. Flet's has 21 more, for mathematics and Apple's icons.
+_FONTS = [{"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]}]
+# Flutter would ask for these only once it has started, with the link idle meanwhile.
+_FETCH_EARLY = ("FontManifest.json", "fonts/MaterialIcons-Regular.otf", "fonts/roboto.woff2")
+
+
+def _ours(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def _manifest(key: str) -> str:
+    """For a tablet's home screen. An iPad gives such an app cookies of its own, so it starts with the key."""
+    icons = [{"src": f"icons/icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 1024)]
+    colours = {"background_color": LIGHT.bar, "theme_color": LIGHT.bar}
+    start = {"id": "referee", "scope": "./", "start_url": f"./?key={key}", "display": "standalone"}
+    return json.dumps({**start, **colours, "icons": icons})
+
+
+def _index(flets: str) -> str:
+    scripts = "".join(_ours(f"console/{name}.js") for name in ("mend", "splash", "away"))
+    early = "".join(f'<link rel="preload" as="fetch" crossorigin href="assets/{n}">' for n in _FETCH_EARLY)
+    splash = Template(_ours("console/splash.html")).substitute(
+        icon=_ours("icon.svg").replace("<title>Referee</title>", ""),
+        font=FONT,
+        bar=LIGHT.bar,
+        on_bar=LIGHT.on_bar,
+        gold=GOLD,
+    )
+    head = (
+        flets.partition("</head>")[0]
+        .replace("<html>", '<html lang="en">')
+        .replace("<head>", f"<head><script>{scripts}</script>", 1)
+        .replace("<title>Flet", "<title>Referee")
+        # Otherwise it is asked for without cookies, and the gate turns it away.
+        .replace('rel="manifest"', 'rel="manifest" crossorigin="use-credentials"')
+        .replace("#222222", LIGHT.bar)
+    )
+    # Flutter sets the same, but only once it has started, and a phone would draw the splash tiny until then.
+    viewport = '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    flutter = '<script src="flutter_bootstrap.js" async></script>'
+    return f"{head}{viewport}{early}</head><body>{splash}{flutter}</body></html>"
+
+
+def write_console_files(folder: Path, flet_folder: Path, key: str) -> None:
+    texts = {
+        "index.html": _index((flet_folder / "index.html").read_text(encoding="utf-8")),
+        "manifest.json": _manifest(key),
+        "assets/FontManifest.json": json.dumps(_FONTS),
+    }
+    for inside in ("assets", "icons"):
+        (folder / inside).mkdir()
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    for name, ours in _ICONS.items():
+        shutil.copyfile(ASSETS / ours, folder / name)
