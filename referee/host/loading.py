@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Awaitable, Callable
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 import flet as ft
@@ -42,8 +43,11 @@ class Loading:
         self._loaded.set()
 
     def _load(self) -> None:
-        from referee.console.app import console_main
+        from referee.console.app import ROUTES, console_main
 
+        # The first page and the first tap would otherwise wait for these.
+        for route in ("", "game"):
+            resolve_name(ROUTES[route])
         self._start_console = console_main(self._venue)
         self._players = host_app(self._venue)
         load_games()

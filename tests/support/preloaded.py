@@ -5,8 +5,9 @@ from importlib import import_module
 
 from referee.games.registry import all_tools
 
-_OURS = ("referee.cli.main", "referee.host.serving", "referee.console.app")
-for name in (*_OURS, "alembic.command", "tests.support.forking"):
+for name in ("referee.cli.main", "referee.host.serving", "alembic.command", "tests.support.forking"):
     import_module(name)
+for name in ("app", "home", "play.page"):
+    import_module(f"referee.console.{name}")
 all_tools()
 gc.freeze()
