@@ -7,6 +7,7 @@ import json
 import re
 import shlex
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import typer
@@ -14,6 +15,8 @@ import typer
 from referee.cli.main import app, run
 from referee.games.registry import game_named
 from referee.host.settings import HostSettings
+from referee.phones.app import players_app
+from referee.phones.playing import Sent
 from referee.table.notes import add_note
 from tests.history.helpers import start, text_of
 from tests.support.clients import request
@@ -121,6 +124,32 @@ def test_every_listed_link_is_printed_and_opens(host):
     for line, route in routes.items():
         assert re.fullmatch(re.sub("KEY|CODE", r"[\\w-]+", re.escape(route)), paths[line])
         assert request(host, "GET", paths[line])[0] == (303 if line == "Console:" else 200)
+
+
+def test_every_route_is_listed(table):
+    served = {
+        (method.upper(), re.sub(r"{\w+}", "*", path))
+        for path, methods in players_app(table).openapi()["paths"].items()
+        for method in methods
+    }
+    listed = {
+        (method, re.sub("KEY|CODE|SEAT|TICKET|ENTRY|ID", "*", route.replace("LINK", "/*/*")))
+        for methods, routes, _ in table_under("Routes")
+        for method in methods.split(", ")
+        for route in routes
+    }
+    assert listed == served
+
+
+def test_every_message_that_a_seat_may_post_is_listed():
+    rows = [row for row in table_under("Messages") if isinstance(row[0], list)]
+    assert {kind for kinds, *_ in rows for kind in kinds} == set(get_args(Sent.model_fields["do"].annotation))
+    assert {key for _, keys, _ in rows for key in keys} == set(Sent.model_fields) - {"do", "nonce", "stream"}
+
+
+def test_every_schema_is_listed():
+    listed = re.findall(r"`(\S+\.schema\.json)`", section("File formats"))
+    assert sorted(listed) == sorted(path.name for path in DOCS.with_name("schemas").glob("*.json"))
 
 
 def dotted(settings, within=""):

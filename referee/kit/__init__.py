@@ -44,8 +44,8 @@ _NAMES = {
     "kit.game": "BoardNeed BoardWorld Game Habit Preset Setup trial_copy",
     "kit.gazette": "Gazette SecretPayments",
     "kit.hands": "HandCorrection",
-    "kit.inputs": "allocate number number_pad pick_many pick_one pick_owner pick_place pick_places stepper "
-    "text toggle without_the_dice",
+    "kit.inputs": "number number_pad pick_many pick_one pick_owner pick_place pick_places stepper text "
+    "toggle without_the_dice",
     "kit.match": "Match usual_setup",
     "kit.page": "DraftModel Page button",
     "kit.painting.canvas": "Canvas Finding",
@@ -55,7 +55,6 @@ _NAMES = {
     "kit.painting.step": "Painting offering",
     "kit.primer": "Point Primer",
     "games.miniatures.screens.advice": "TABLE_BATTLE_ADVICE",
-    "kit.random_bot": "random_answer",
     "kit.rule_changes": "must_stay",
     "kit.scenarios": "Paste Scenario Scenarios",
     "kit.standing_orders": "GiveStandingOrders",

@@ -138,7 +138,6 @@ from referee.kit.game import trial_copy as trial_copy
 from referee.kit.gazette import Gazette as Gazette
 from referee.kit.gazette import SecretPayments as SecretPayments
 from referee.kit.hands import HandCorrection as HandCorrection
-from referee.kit.inputs import allocate as allocate
 from referee.kit.inputs import number as number
 from referee.kit.inputs import number_pad as number_pad
 from referee.kit.inputs import pick_many as pick_many
@@ -169,7 +168,6 @@ from referee.kit.painting.step import offering as offering
 from referee.kit.primer import Point as Point
 from referee.kit.primer import Primer as Primer
 from referee.games.miniatures.screens.advice import TABLE_BATTLE_ADVICE as TABLE_BATTLE_ADVICE
-from referee.kit.random_bot import random_answer as random_answer
 from referee.kit.rule_changes import must_stay as must_stay
 from referee.kit.scenarios import Paste as Paste
 from referee.kit.scenarios import Scenario as Scenario

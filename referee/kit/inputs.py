@@ -138,32 +138,6 @@ def with_share(shares: Mapping[T, int], where: T, count: int) -> dict[T, int]:
     return {key: share for key, share in {**shares, where: count}.items() if share}
 
 
-def allocate(
-    labels: Mapping[T, str],
-    shares: Mapping[T, int],
-    total: int,
-    to: To[dict[T, int]],
-    by: Sequence[int] = (-1, 1),
-) -> list[Block]:
-    """A row for each thing that may get a share of `total`."""
-    spare = total - sum(shares.values())
-    none_to_take, none_to_spare = Refusal("That can't go below 0."), Refusal("There are no more to spare.")
-
-    def row(where: T) -> Row:
-        share = shares.get(where, 0)
-        return number(
-            labels[where],
-            share,
-            lambda count: to(with_share(shares, where, count)),
-            most=share + spare,
-            by=by,
-            too_few=none_to_take,
-            too_many=none_to_spare,
-        )
-
-    return [row(where) for where in labels]
-
-
 def toggle(label: str, on: bool, to: To[bool], **looks: Unpack[Looks]) -> Button:
     looks["selected"] = on
     return button(label, to(not on), **looks)

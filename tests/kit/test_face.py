@@ -19,6 +19,18 @@ def test_the_manual_lists_every_name_and_each_is_there():
     assert all(getattr(kit, name) is not None for name in kit.__all__)
 
 
+def test_every_name_is_one_that_a_game_needs():
+    files = [*(ROOT / "referee/games").rglob("*.py"), *EXAMPLE.glob("*.py")]
+    used = set()
+    for node in (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))):
+        if isinstance(node, ast.ImportFrom):
+            used |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "kit":
+            used.add(node.attr)
+    # A game's tests need this one to begin a `Match`.
+    assert set(kit.__all__) - used == {"usual_setup"}
+
+
 def test_importing_it_imports_nothing_else():
     script = (
         "import sys; from referee import kit; print([m for m in sys.modules if m.startswith('referee.')])"

@@ -42,21 +42,6 @@ def test_a_chosen_place_that_is_no_longer_on_offer_is_dropped():
     assert taps(kit.pick_places(BOARD, [A], [C], value).values()) == {BOARD.called(A): [A]}
 
 
-def test_no_run_of_taps_allocates_more_than_the_total_or_less_than_none():
-    rng, shares, totals = Random(1), {}, set()
-    for _ in range(200):
-        rows = kit.allocate({"a": "A", "b": "B", "c": "C"}, shares, 7, value, by=(-1, 1, 5))
-        shares = rng.choice([one for row in rows for one in taps(row.buttons).values()])
-        assert all(share > 0 for share in shares.values())
-        totals.add(sum(shares.values()))
-    assert max(totals) == 7
-
-
-def test_an_allocation_that_a_correction_has_outdated_can_be_brought_down():
-    (row,) = kit.allocate({"a": "A"}, {"a": 9}, 4, value)
-    assert all(shares["a"] <= 8 for shares in taps(row.buttons).values()) and taps(row.buttons)
-
-
 @pytest.mark.parametrize("on", [False, True])
 def test_a_toggle_shows_its_state_and_gives_the_other(on):
     button = kit.toggle("Ambush", on, value)
