@@ -72,7 +72,7 @@ def export(
     everything: Annotated[bool, typer.Option("--all", help="Every campaign.")] = False,
     data: Data = None,
 ) -> None:
-    """Write a campaign, secrets included, with the club's boards, cards and photos, as one portable file."""
+    """Write a campaign, secrets included, with the club's boards, rules and other libraries, as one file."""
     from referee.club.transfer import export_campaigns
     from referee.history.campaigns import all_campaigns, find_campaign
 

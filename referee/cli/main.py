@@ -50,7 +50,10 @@ app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=
 
 @app.callback()
 def _referee() -> None:
-    """An assistant for whoever umpires a tabletop war game. With no command, it serves."""
+    """An assistant for whoever umpires a tabletop war game. With no command, it serves.
+
+    --version names the release.
+    """
 
 
 def run(arguments: list[str]) -> int:

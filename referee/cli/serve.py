@@ -11,9 +11,7 @@ from referee.games.registry import GAMES
 
 
 def serve(
-    host: Annotated[
-        str | None, Option(help="The address to listen on. By default, the local network.")
-    ] = None,
+    host: Annotated[str | None, Option(help="The address to listen on. By default, all of them.")] = None,
     port: Annotated[int | None, Option(help="8550 by default; 0 takes any free port.")] = None,
     data: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
     advertise: Annotated[str | None, Option(help="The address to put in QR codes and links.")] = None,

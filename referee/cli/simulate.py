@@ -16,7 +16,7 @@ from referee.lab.findings import Findings, Share
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="ayla, concurrent, risk or aggression.")],
+    game: Annotated[str, typer.Argument(help="ayla, concurrent, risk, aggression, or one installed.")],
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
     players: Annotated[int | None, typer.Option(help="Seats in each game.")] = None,
     preset: PresetOption = None,
