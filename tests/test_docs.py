@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -26,11 +27,25 @@ def test_every_button_that_the_manual_names_is_in_the_product():
     files += (ROOT / "referee/games").rglob("*.html")
     product = "".join(file.read_text("utf-8") for file in files)
     pages = ("guide", "boards", "dice", "history", "terrain", "odds", "data", "network", "laptop")
-    for page in (*pages, "television", "campaign", "learning"):
+    for page in (*pages, "television", "campaign", "learning", "notes", "ayla-club"):
         text = (ROOT / f"docs/{page}.md").read_text("utf-8")
         # Bold words that open a numbered step are its heading.
         text = " ".join(re.sub(r"^\d\. \*\*.*?\*\*", "", text, flags=re.MULTILINE).split())
         assert [name for name in re.findall(r"\*+([^*]+)\*+", text) if name not in product] == [], page
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_table_of_layers_is_the_one_that_is_enforced():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"][
+        "contracts"
+    ]
+    table = (ROOT / "docs/architecture.md").read_text("utf-8").split("| Package | Job |")[1].split("\n\n")[0]
+    layers = [" | ".join(re.findall(r"\w+", cell)) for cell in re.findall(r"^\| (`.*?) \|", table, re.M)]
+    assert layers == contracts[0]["layers"]
 
 
 def test_every_benchmark_is_reported():
