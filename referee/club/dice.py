@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+from referee.club.losses import by_name
 from referee.club.merging import unused_name
 from referee.engine.dice import RandomSource
 from referee.engine.errors import Refusal
@@ -13,6 +14,7 @@ from referee.games.registry import all_games
 from referee.kit.dice_tables import BorrowTables, DiceTable
 from referee.kit.handful import Favourite, Library
 from referee.store.club import Club
+from referee.store.holdings import Holdings
 from referee.table.keepers import Keeper
 from referee.table.opening import new_code
 
@@ -46,6 +48,11 @@ class Shelf(Generic[T]):
 
     def remove(self, club: Club, key: str) -> None:
         club.remove(self.kind, [key])
+
+    def lost_by_restoring(self, now: Holdings, then: Holdings) -> list[str]:
+        kept = then.of_kind(self.kind)
+        names = [body["name"] for key, body in now.of_kind(self.kind).items() if kept.get(key) != body]
+        return [f"You lose the {by_name(self.kind, names)}, as made or changed since."] if names else []
 
     def make_room(self, ours: Club, theirs: Club) -> list[str]:
         here = list(self.all(ours).values())
@@ -95,3 +102,6 @@ class DiceKeeper(Keeper):
 
     def make_room(self, ours: Club, theirs: Club) -> list[str]:
         return [*FAVOURITES.make_room(ours, theirs), *TABLES.make_room(ours, theirs)]
+
+    def lost_by_restoring(self, now: Holdings, then: Holdings) -> list[str]:
+        return [*FAVOURITES.lost_by_restoring(now, then), *TABLES.lost_by_restoring(now, then)]

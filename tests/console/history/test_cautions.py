@@ -2,10 +2,13 @@
 
 from referee.club import boards
 from referee.club.branching import branch
+from referee.club.dice import FAVOURITES, TABLES
 from referee.club.losses import lost_by_restoring, lost_with
 from referee.club.precedents import note_precedent
 from referee.engine.world import GM
+from referee.games.ayla.rules.event_table import OMENS
 from referee.games.terrain.club.pool import CardPool
+from referee.kit.handful import Favourite
 from referee.store.backups import Backups
 from referee.table import seats
 from tests.boards.helpers import isles
@@ -105,3 +108,14 @@ def test_e07_b07_the_console_backs_up_once_and_names_the_board_that_a_restore_wo
     boards.save_board(reader.club, isles())
     gm.tap("restore 1")
     gm.sees("You lose the board “Isles”, made since.")
+
+
+def test_a_restore_names_the_favourites_and_tables_that_it_would_take(table):
+    start(table, "aggression")
+    backup = Backups(table.database).take()
+    FAVOURITES.keep(table.club, Favourite(name="Morale", dice="2d6"))
+    TABLES.keep(table.club, OMENS)
+    assert lost_by_restoring(table, backup) == [
+        "You lose the favourite “Morale”, as made or changed since.",
+        f"You lose the table “{OMENS.name}”, as made or changed since.",
+    ]
