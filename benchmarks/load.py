@@ -1,8 +1,9 @@
 """How soon a submission reaches every device, on loopback, and what the host's memory does.
 
-python -m benchmarks.load [table | noisy | hall | soak [ACTIONS]]
+python -m benchmarks.load [table [RUNS] | noisy | hall | soak [ACTIONS]]
 
 table   60 actions of each game in turn, with 8 phones and the console. Phones without a seat look on.
+        Release 1.0.0 and this tree take turns at it, three times or RUNS.
 noisy   60 actions of AYLA, and the same again while one more phone asks for its page as fast as it can.
 hall    20 games of AYLA, each with 6 players' phones and 2 onlookers', and a move every 2 seconds or so.
 soak    The same hall, played flat out for 10,000 actions or ACTIONS, with a phone reconnecting every tenth.
@@ -10,9 +11,11 @@ soak    The same hall, played flat out for 10,000 actions or ACTIONS, with a pho
 The baseline is a bare event-stream echo with as many listeners. The clients share the machine with the host.
 """
 
+import json
 import sys
 import threading
 import time
+from collections import defaultdict
 from multiprocessing import get_context
 from random import Random
 from statistics import median
@@ -30,6 +33,8 @@ from tests.support.positions import start
 from tests.support.wire import WireConsole
 
 GAMES, PHONES, PAUSE, SECONDS, ACTIONS = 20, 8, 2.0, 30, 60
+TABLES = {"ayla": 6, "concurrent": 8, "risk": 6, "aggression": 2, "terrain": 2}
+RUNS, EVERY_GAME = 3, "8 phones and the console"
 
 
 class Group:
@@ -119,19 +124,39 @@ def megabytes(host: Host) -> float:
     return psutil.Process(host.process.pid).memory_info().rss / 1e6
 
 
-def table(host: Host, reader: Table) -> None:
+def one_of_each() -> dict[str, list[float]]:
+    """Run in either version's tree."""
+    times = {}
+    with a_host() as host, host.table() as reader:
+        host.start()
+        for rules, players in TABLES.items():
+            group = Group(host, reader, rules, players, 0, console=True)
+            for _ in range(ACTIONS):
+                group.move()
+                time.sleep(0.02)
+            group.leave()
+            times[rules] = group.times
+    return times
+
+
+def table() -> None:
+    # Not at the top, since the release runs this file too.
+    from benchmarks.release import ROOT, release_tree, run_in
+
     with baselines() as echo:
         report("Echo, 9 listeners", at_a_clubs_pace([Echo(echo, 0, PHONES + 1)], 0.25))
-    everything = []
-    for rules, players in (("ayla", 6), ("concurrent", 8), ("risk", 6), ("aggression", 2), ("terrain", 2)):
-        group = Group(host, reader, rules, players, 0, console=True)
-        for _ in range(ACTIONS):
-            group.move()
-            time.sleep(0.02)
-        group.leave()
-        report(f"  {rules}", group.times)
-        everything += group.times
-    report("8 phones and the console", everything, "target: 100")
+    then, now = defaultdict(list), defaultdict(list)
+    with release_tree() as release:
+        for _ in range(int(sys.argv[-1]) if "table" in sys.argv and sys.argv[-1].isdigit() else RUNS):
+            for tree, times in ((release, then), (ROOT, now)):
+                for rules, taken in json.loads(run_in(tree, "-P", __file__, "one-of-each")).items():
+                    times[f"  {rules}"] += taken
+                    times[EVERY_GAME] += taken
+    for name in sorted(now):
+        was = median(then[name]), percentile(then[name], 0.95)
+        ratios = median(now[name]) / was[0], percentile(now[name], 0.95) / was[1]
+        note = "1.0.0: {:.1f} and {:.1f}, so {:.2f} and {:.2f} times".format(*was, *ratios)
+        report(name, now[name], f"{note}; target: 0.5" if name == EVERY_GAME else note)
 
 
 def pester(port: int, path: str) -> None:
@@ -182,10 +207,20 @@ def soak(host: Host, reader: Table) -> None:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     print(f"Summing 300,000 squares takes this Python {yardstick():.0f} ms just now.")
     print(f"{'Milliseconds to the last device':<34}{'actions':>8}{'median':>8}{'95th':>8}")
-    for part in (table, noisy, hall, soak):
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
+    asked = sys.argv[1:] or ["table", "noisy", "hall", "soak"]
+    if "table" in asked:
+        table()
+    for part in (noisy, hall, soak):
+        if part.__name__ in asked:
             with a_host() as made, made.table() as shared:
                 part(made.start(), shared)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["one-of-each"]:
+        print(json.dumps(one_of_each()))
+    else:
+        main()

@@ -1,5 +1,7 @@
 """What surrounds every page: the top bar, a sheet over it, and a message at the foot."""
 
+from functools import partial
+
 import flet as ft
 
 from referee.console.page import Page
@@ -52,12 +54,16 @@ def _bar(console: Console, page: Page | None, actions: list[ft.Control]) -> ft.C
     if page and page.subtitle:
         crowded = len(actions) > 1 and console.width < 480
         titles.append(ui.text(page.subtitle, SMALL - 2 if crowded else SMALL, GOLD, lines=1))
-    lead: ft.Control = ft.Container(ui.icon("swords", GOLD, 28), padding=ft.Padding.only(left=14, right=10))
-    if back is not None:
-        lead = ui.bar_button(ft.Icons.ARROW_BACK, "Back", lambda: console.go(back))
+    lead = ui.kept("Back", back, partial(_lead, console, back))
     column = ft.Column(list(titles), spacing=0, alignment=ft.MainAxisAlignment.CENTER, expand=True)
     row = ft.Row([lead, column, *actions], spacing=0)
     return ft.Container(row, height=BAR, bgcolor=ui.theme.bar, padding=ft.Padding.only(right=4))
+
+
+def _lead(console: Console, back: str | None) -> ft.Control:
+    if back is None:
+        return ft.Container(console.ui.icon("swords", GOLD, 28), padding=ft.Padding.only(left=14, right=10))
+    return console.ui.bar_button(ft.Icons.ARROW_BACK, "Back", partial(console.go, back))
 
 
 def _sheet(console: Console, title: str, inside: list[ft.Control]) -> list[ft.Control]:

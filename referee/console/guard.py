@@ -10,7 +10,7 @@ taps, so the two keep their order and their distance however slow the link is.
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -40,6 +40,10 @@ class Target:
     """Those on the way down to it, which say what it is and not where."""
 
 
+_Found = tuple[Way, tuple[str, ...], Target]
+"""With the way down to it, and the keys on that way."""
+
+
 class Layout(int):
     """As a control's `data`: when it changes, all inside has moved, as when the foot below it goes."""
 
@@ -52,21 +56,23 @@ class Guard:
         self._answered: dict[Hashable, float] = {}
         """The paint that shows the result of the last tap on each place."""
         self._receipts: deque[tuple[int, float]] = deque()
+        self._walk = _Walk()
         self._rested = 1
         """The newest paint that has been in view for the pause. The first takes nothing's place."""
 
     def painted(self, layers: Iterable[Any], covered: Iterable[Any]) -> bool:
         """Note which controls a finger can now reach. Returns whether this paint needs a receipt."""
         self.paints += 1
+        walk = self._walk = _Walk(self._walk)
         for layer in covered:
-            for _, target in _targets(layer, ()):
+            for *_, target in walk.targets(layer):
                 target.place = _COVERED
         self._offered, alike, came = {}, Counter[str](), dict[Hashable, int]()
         for layer in layers:
-            for way, target in _targets(layer, ()):
+            for way, keys, target in walk.targets(layer):
                 alike[target.counter] += 1
                 target.place = (target.counter, alike[target.counter]) if target.counter else way
-                target.keys = tuple(part for part in way if isinstance(part, str))
+                target.keys = keys
                 self._offered[target.place] = target
                 # A key may stop being a counter where it stands, as the last of a result's picks does.
                 since = min(self._came.get(place, self.paints) for place in (way, target.place))
@@ -113,20 +119,31 @@ class Guard:
             self._rested = max(self._rested, self._receipts.popleft()[0])
 
 
-def _targets(control: Any, place: Way) -> Iterator[tuple[Way, Target]]:
-    """The host knows no pixels, so a place is the way down to a control: each position, and each key."""
-    if name := control.key or getattr(control, "identifier", None):
-        place = (*place, str(name))
-    if isinstance(control.data, Layout):
-        place = (*place, control.data)
-    for event in _EVENTS:
-        handler = getattr(control, event, None)
-        if target := getattr(handler, "target", None):
-            yield place, target
-    if hasattr(content := getattr(control, "content", None), "key"):
-        yield from _targets(content, place)
-    for number, inside in enumerate(getattr(control, "controls", ())):
-        yield from _targets(inside, (*place, number))
+class _Walk:
+    """Finds one paint's targets. A painted control never changes, so one that is kept is not walked again."""
+
+    def __init__(self, last: "_Walk | None" = None) -> None:
+        self._before = last._seen if last else {}
+        self._seen: dict[int, tuple[object, list[_Found]]] = {}
+        """By `id`, with the control itself, so that no other can get that id meanwhile."""
+
+    def targets(self, control: Any) -> list[_Found]:
+        seen = self._seen[id(control)] = self._before.get(id(control)) or (control, self._within(control))
+        return seen[1]
+
+    def _within(self, control: Any) -> list[_Found]:
+        """The host knows no pixels, so a place is the way down to a control: each position, and each key."""
+        handlers = (getattr(control, event, None) for event in _EVENTS)
+        found: list[_Found] = [((), (), h.target) for h in handlers if h and hasattr(h, "target")]
+        if hasattr(content := getattr(control, "content", None), "key"):
+            found += self.targets(content)
+        for number, inside in enumerate(getattr(control, "controls", ())):
+            found += [((number, *way), keys, target) for way, keys, target in self.targets(inside)]
+        if found and isinstance(control.data, Layout):
+            found = [((control.data, *way), keys, target) for way, keys, target in found]
+        if found and (name := str(control.key or getattr(control, "identifier", None) or "")):
+            found = [((name, *way), (name, *keys), target) for way, keys, target in found]
+        return found
 
 
 def within_reach(framed: ft.Control) -> tuple[list[ft.Control], list[ft.Control]]:

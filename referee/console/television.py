@@ -89,9 +89,11 @@ def remote(console: Console, game: str) -> list[ft.Control]:
     """Buttons for a dark bar, while a screen is showing the game."""
     ui, playback = console.ui, console.venue.televisions.playback(game)
     showing: Showing | None = playback.now() if playback.screens else None
+    if showing is None and not (playback.screens and console.wide):
+        return []
     more = ui.bar_button(ft.Icons.TV, "The television", partial(show_television, console, game))
     if showing is None:
-        return [more] if playback.screens and console.wide else []
+        return [more]
     name, action = ("Play on", playback.resume) if showing.paused else ("Pause", playback.pause)
     return [
         *([ui.text(showing.shot.title, SMALL, GOLD, lines=1)] if console.width >= 1000 else []),

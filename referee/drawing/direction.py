@@ -12,7 +12,8 @@ MARK = "\u200e"
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 # These would turn the rest of a sentence round.
 _OVERRIDES = "\u200e\u200f\u202a-\u202e\u2066-\u2069"
-_ANY = re.compile(f"[{_LETTERS}{_OVERRIDES}]")
+# Every page is searched, and one range rules out a Latin letter several times as quickly as all of them.
+_ANY = re.compile(f"[^\\0-\u058f](?<=[{_LETTERS}{_OVERRIDES}])")
 _OVERRIDE = re.compile(f"[{_OVERRIDES}]")
 _RUN = re.compile(f"[{_LETTERS}]+(?:(?:[ '’\u200c\u200d-]|&#39;|&#x27;)[{_LETTERS}]+)*")
 _ENGLISH = re.compile(r"(?<![&#\w])[A-Za-z]")
@@ -33,7 +34,7 @@ def in_order(words: str) -> str:
 
 def markup_in_order(markup: str) -> str:
     """The same for the words of HTML or SVG. Attributes stay as they are, since devices send them back."""
-    if not _ANY.search(markup):
+    if markup.isascii() or not _ANY.search(markup):
         return markup
     parts = _TAG_OR_CODE.split(markup)
     parts[::2] = map(in_order, parts[::2])

@@ -243,12 +243,14 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
             send_timeout=15,
         )
 
+    def act_once(key: str, sent: Sent) -> None:
+        who = visitor(table, "seat", key)
+        taps.once(table, who.game, who.seat or "", sent.nonce, partial(_act, table, televisions, who, sent))
+
     @router.post("/seat/{key}")
     async def act(request: Request, key: str) -> Response:
         sent = await read_json(request, Sent)
-        who = await asyncio.to_thread(visitor, table, "seat", key)
-        act_once = partial(taps.once, table, who.game, who.seat or "", sent.nonce)
-        await asyncio.to_thread(act_once, partial(_act, table, televisions, who, sent))
+        await asyncio.to_thread(act_once, key, sent)
         if stream := streams.get((key, sent.stream)):
             stream.acknowledge(sent.nonce)
         return JSONResponse({"ok": True})

@@ -12,6 +12,8 @@ from referee.screens.screen import Screen
 
 _ALWAYS = ("bar", "news", "seats", "actions", "menu", "stage", "form", "after")
 _WITH_A_MAP = ("position", "marks", "count")
+_PARTS = {"after": ("to_do_list", "just_now", "panels")}
+"""A region whose parts change at different times. Each part is drawn by itself."""
 
 
 class _Recorder:
@@ -26,7 +28,8 @@ class _Recorder:
         if isinstance(value, MethodType):
             # What the method reads is noted too.
             return MethodType(value.__func__, self)
-        self.values_read[name] = value
+        # From now on it is found without a call.
+        self.values_read[name] = self.__dict__[name] = value
         return value
 
 
@@ -48,12 +51,16 @@ class Regions:
 
     def of(self, screen: Screen) -> dict[str, str]:
         names = (*_ALWAYS, *_WITH_A_MAP) if screen.board and screen.scene else _ALWAYS
-        for name in names:
-            if name not in self._drawn or not self._drawn[name].fits(screen):
-                recorder = _Recorder(screen)
-                html = _draw(name, cast(Screen, recorder), self._base)
-                self._drawn[name] = _Drawn(html, recorder.values_read)
-        return {name: self._drawn[name].html for name in names}
+        return {
+            name: "".join(self._part(part, screen) for part in _PARTS.get(name, [name])) for name in names
+        }
+
+    def _part(self, name: str, screen: Screen) -> str:
+        if name not in self._drawn or not self._drawn[name].fits(screen):
+            recorder = _Recorder(screen)
+            html = _draw(name, cast(Screen, recorder), self._base)
+            self._drawn[name] = _Drawn(html, recorder.values_read)
+        return self._drawn[name].html
 
 
 def regions(screen: Screen, base: str) -> dict[str, str]:

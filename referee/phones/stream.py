@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncGenerator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 
@@ -45,6 +45,14 @@ class Canvas:
         self._regions = Regions(who.base)
         self._scene: Scene | None = None
         self._last = Drawn({})
+        self._next: Future[Drawn] | None = None
+
+    async def drawn(self) -> Drawn:
+        """A drawing that has yet to start will be up to date, so all who ask meanwhile share it."""
+        if self._next is None or self._next.running() or self._next.done():
+            self._next = _DRAWERS.submit(self.draw)
+        # Shielded, since one device that hangs up mustn't cancel it for the others.
+        return await asyncio.shield(asyncio.wrap_future(self._next))
 
     def streaming(self) -> AbstractContextManager[None]:
         """Entered for as long as a device is listening."""
@@ -94,7 +102,7 @@ class Stream:
                     done, changed, self._changed = self._done, self._changed, False
                     owed, self._owed = self._owed, False
                     try:
-                        drawn = await self._loop.run_in_executor(_DRAWERS, canvas.draw) if changed else last
+                        drawn = await canvas.drawn() if changed else last
                     except Refusal:
                         yield b"event: dead\ndata: dead\n\n"
                         return

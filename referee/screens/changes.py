@@ -9,11 +9,13 @@ from referee.screens.map_layers import arrangement
 _Held = tuple[str | None, list[tuple[str, str, str, int]]]
 
 
-def _holdings(scene: Scene) -> dict[str, _Held]:
+def _holdings(scene: Scene, places: list[str]) -> dict[str, _Held]:
+    """At these places, and on every border."""
+
     def pieces(tokens: list[Token]) -> list[tuple[str, str, str, int]]:
         return [(token.owner, token.text, token.icon, token.pips) for token in tokens]
 
-    held = {place: (spot.owner, pieces(spot.tokens)) for place, spot in scene.spots.items()}
+    held = {place: (spot.owner, pieces(spot.tokens)) for place in places if (spot := scene.spots.get(place))}
     return held | {border_id(on.origin, on.target): (None, pieces(on.tokens)) for on in scene.on_borders}
 
 
@@ -24,8 +26,13 @@ def _ring(box: Box) -> str:
 
 def changed_layer(board: Board, before: Scene, after: Scene) -> str:
     """A ring round the pieces of each place that differs. Empty if none does."""
-    were = _holdings(before)
-    changed = {place for place, held in _holdings(after).items() if were.get(place) != held}
+    if before is after:
+        return ""
+    unlike = [
+        p for p, spot in after.spots.items() if (was := before.spots.get(p)) is not spot and was != spot
+    ]
+    were = _holdings(before, unlike)
+    changed = {place for place, held in _holdings(after, unlike).items() if were.get(place) != held}
     if not changed:
         return ""
     laid = arrangement(board, after)

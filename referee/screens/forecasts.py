@@ -11,7 +11,7 @@ def with_odds(blocks: list[Block], wanted: bool) -> list[Block]:
     for block in blocks:
         if isinstance(block, Group):
             if inner := with_odds(block.blocks, wanted):
-                kept.append(replace(block, blocks=inner))
+                kept.append(block if inner == block.blocks else replace(block, blocks=inner))
         elif not isinstance(block, Forecast):
             kept.append(block)
         elif wanted:

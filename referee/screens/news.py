@@ -54,10 +54,10 @@ def news_for(sitting: Sitting, viewer: str, scene: Scene | None) -> News | None:
     if not sitting.world.players:
         return None
     digest = sitting.digests.digest(viewer, seen_up_to(sitting, viewer))
-    if digest.written is None or digest.written[0] != sitting.head.number:
+    if digest.written is None or digest.written[0] is not sitting.world:
         items = _NewsWriter(sitting, digest, scene or Scene()).items()
         news = News(items[:_MOST_ITEMS], max(item.entry for item in items)) if items else None
-        digest.written = sitting.head.number, news
+        digest.written = sitting.world, news
     return digest.written[1]
 
 

@@ -220,15 +220,13 @@ def view_form(sitting: Sitting, viewer: str | None, view: View) -> Form:
 
 
 def _ready_view(sitting: Sitting, viewer: str | None) -> View:
-    """The console and every onlooker see the same view, so it is worked out once for each position."""
-    shared = viewer is None or (viewer == GM and not sitting.draft(GM, VIEW))
-    if shared and sitting.position.public_view:
-        return sitting.position.public_view
-    view = view_for(sitting, viewer)
-    view_form(sitting, viewer, view)
-    if shared:
-        sitting.position.public_view = view
-    return view
+    """Unless its viewer has tapped in it, it is worked out once. The console shares the onlookers'."""
+    views = {} if viewer and sitting.draft(viewer, VIEW) else sitting.position.views
+    if (seat := None if viewer == GM else viewer) not in views:
+        view = view_for(sitting, viewer)
+        view_form(sitting, viewer, view)
+        views[seat] = view
+    return views[seat]
 
 
 def may_undo(sitting: Sitting, viewer: str) -> bool:

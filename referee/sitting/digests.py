@@ -7,7 +7,7 @@ from typing import Literal
 from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, Event, Lost, Paid
 from referee.engine.narration import Line
 from referee.engine.scene import Icon
-from referee.engine.world import GM
+from referee.engine.world import GM, World
 from referee.sitting.log import LogEntry
 from referee.store.database import Database
 from referee.store.queries import narration
@@ -96,13 +96,14 @@ class Digest:
     """The latest of what doesn't, which is news only if the game says that it matters to them."""
     corrected: int = 0
     """The entry of the last correction."""
-    written: tuple[int, News | None] | None = None
-    """The entry at which it was last put into words, and those words."""
+    written: tuple[World, News | None] | None = None
+    """The world in which it was last put into words, and those words."""
 
     def take_in(self, fact: Fact) -> None:
         viewer, event = self.viewer, fact.event
         if fact.to is not None and viewer not in fact.to:
             return
+        self.written = None
         if isinstance(event, Corrected):
             self.corrected = fact.entry
         if isinstance(event, Captured) and (event.place in self.captures or fact.is_news_to(viewer)):

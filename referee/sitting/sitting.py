@@ -158,7 +158,7 @@ class Sitting:
         self.seats |= {seat.seat: seat for seat in change_set.seats}
         self.drafts = {key: draft for key, draft in (self.drafts | change_set.drafts).items() if draft}
         if state:
-            self.position = Position(self.game, self.board, state)
+            self.position = Position(self.game, self.board, state, self.position)
         if entry := change_set.entry:
             self.head = entry
             self.live = live

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import defer
 from sqlmodel import Session, SQLModel, col, select
@@ -24,6 +24,11 @@ from referee.store.tables import (
     LedgerRow,
     SeatRow,
 )
+
+# Building a statement takes longer than running it, and these are run for every tap.
+_CHANGE_GAME = update(GameRow).where(col(GameRow.id) == bindparam("which"))
+_PUT_ROLL = insert(LedgerRow).prefix_with("OR REPLACE")
+_PUT_DRAFT = insert(DraftRow).prefix_with("OR REPLACE")
 
 
 class NoSuchGame(Refusal):
@@ -82,20 +87,20 @@ class Journal:
         if change_set.entry:
             insert_entry(session.connection(), change_set.entry)
         if change_set.game:
-            execute(update(GameRow).where(col(GameRow.id) == game), change_set.game)
+            execute(_CHANGE_GAME, change_set.game | {"which": game})
         for seat in change_set.seats:
             _put(session, seat, "game", "seat")
         if change_set.ledger:
             rows = [
                 {"game": game, "key": key, **thrown._asdict()} for key, thrown in change_set.ledger.items()
             ]
-            execute(insert(LedgerRow).prefix_with("OR REPLACE"), rows)
+            execute(_PUT_ROLL, rows)
         if change_set.laid:
             execute(insert(LaidRow).prefix_with("OR REPLACE"), {"game": game, "board": pack(change_set.laid)})
         for key, draft in change_set.drafts.items():
             if draft:
                 row = {"game": game, "key": key, "draft": draft}
-                execute(insert(DraftRow).prefix_with("OR REPLACE"), row)
+                execute(_PUT_DRAFT, row)
             else:
                 execute(delete(DraftRow).where(col(DraftRow.game) == game, col(DraftRow.key) == key))
 

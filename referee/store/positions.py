@@ -9,6 +9,8 @@ from sqlmodel import Session
 from referee.store.compression import pack_position, unpack_position
 from referee.store.tables import EntryRow
 
+_NEW_ENTRY = insert(EntryRow)
+
 
 def opening_of(bound: Connection, game: str) -> bytes:
     """Empty until the game has its first entry."""
@@ -19,7 +21,7 @@ def opening_of(bound: Connection, game: str) -> bytes:
 
 def insert_entry(bound: Connection, entry: EntryRow) -> None:
     snapshot = pack_position(entry.snapshot, opening_of(bound, entry.game))
-    bound.execute(insert(EntryRow), entry.model_dump() | {"snapshot": snapshot})
+    bound.execute(_NEW_ENTRY, entry.model_dump() | {"snapshot": snapshot})
 
 
 def read_entry(session: Session, game: str, number: int) -> EntryRow | None:

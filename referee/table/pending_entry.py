@@ -20,6 +20,7 @@ from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
 from referee.kit.game import Game
 from referee.screens.entered import Entered
+from referee.sitting.position import Position
 from referee.sitting.solo import is_behind_the_screen, solo_seat
 from referee.sitting.waiting import waiting_as_known
 from referee.store.club import Club
@@ -192,7 +193,14 @@ class PendingEntry:
         self.play.roll(question, self.ledger, self.ledger.source(self.play.state, ask))
 
     def finish(
-        self, actor: str, kind: str, label: str, sent: dict[str, Any], before: int, board: Board | None
+        self,
+        actor: str,
+        kind: str,
+        label: str,
+        sent: dict[str, Any],
+        before: int,
+        board: Board | None,
+        last: Position | None = None,
     ) -> tuple[ChangeSet, State[World]]:
         """The entry to store, and the state that it holds. With no label, its first public line is one."""
         saved = self.play.state.dump()
@@ -200,6 +208,8 @@ class PendingEntry:
             state = self.game.load(saved, board)
         except ValidationError as error:
             raise Refusal(f"That would leave an impossible position ({first_fault(error)}).") from None
+        if last:
+            state.world = last.world_like(state.world)
         if not state.agendas and state.world.winners is None:
             raise RuntimeError(f"{self.game.title} has run out of steps")
         number = self.row.entries + 1

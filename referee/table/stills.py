@@ -11,7 +11,10 @@ from referee.engine.state import State
 from referee.engine.world import World
 from referee.store.tables import EntryRow
 
-_MOST_IN_A_MOVE = 300
+_CLOSE_TOGETHER = 40
+"""After so many in one move they thin out, since each costs as much as the map is large."""
+_GAP_GROWS_BY = 8
+"""In lines."""
 _MOST_BYTES = 8 * 1024**2
 
 
@@ -25,7 +28,9 @@ class Still(NamedTuple):
 def take_still(stills: list[Still], state: State[World], lines: list[Line]) -> None:
     """Call this only where the game could have stopped for a person, so that its view is fit to show."""
     since = lines[stills[-1].said if stills else 0 :]
-    if len(stills) < _MOST_IN_A_MOVE and any(line.to is None and line.kind != "exchange" for line in since):
+    if len(since) < _GAP_GROWS_BY * (len(stills) - _CLOSE_TOGETHER):
+        return
+    if any(line.to is None and line.kind != "exchange" for line in since):
         stills.append(Still(len(lines), to_json(state.dump())))
 
 

@@ -255,7 +255,9 @@ class Table:
         newcomers = arrivals(pending.say.lines)
         pending.modes |= dict.fromkeys(newcomers, "phone")
         pending.carry_on()
-        change_set, state = pending.finish(actor, kind, label, sent, sitting.live.number, sitting.board)
+        change_set, state = pending.finish(
+            actor, kind, label, sent, sitting.live.number, sitting.board, sitting.position
+        )
         if changes:
             change_set.game |= changes.game
             change_set.seats, change_set.drafts = changes.seats, changes.drafts

@@ -147,3 +147,20 @@ def test_f20_the_menu_goes_on_without_a_missing_player(at, reader):
     gm.sees("Ben is marked absent")
     gm.tap("More")
     assert gm.find("Go on without Anna") and not gm.find("Go on without Ben")
+
+
+def test_the_strip_of_a_long_to_do_list_brings_in_a_line_for_each_tick_and_leads_to_the_rest(at, reader):
+    game = start(reader, "concurrent", 4)
+    play_until(reader, game, lambda sitting: sitting.world.turn == 1)
+    gm = at(f"/game/{game}")
+
+    def open_lines():
+        keys = gm.keys()
+        return [key for key in keys if key.startswith("tick ")]
+
+    first = open_lines()
+    gm.sees(f"And {len(reader.screen(game, GM).todo.left) - len(first)} more")
+    gm.tap(first[0])
+    assert open_lines()[:-1] == first[1:]
+    gm.tap("more to do")
+    assert len(set(open_lines())) == len(reader.screen(game, GM).todo.left) - 1

@@ -17,8 +17,9 @@ from referee.playback.beats import MOMENTS, cut
 from referee.playback.reel import reel_of
 from referee.table.public import public_entries
 from referee.table.stills import Stills
+from tests.support.boards import big_board
 from tests.support.games import start_short
-from tests.support.positions import bot_move, start
+from tests.support.positions import bot_move, play_until, start
 from tests.support.television import before_the_reveal, play_through, resolve_round
 
 
@@ -156,3 +157,13 @@ def test_a_very_long_move_loses_its_least_battles_and_keeps_to_time():
     assert sum(seconds) == pytest.approx(timing.LONGEST_RUN)
     assert seconds == sorted(seconds)
     assert min(filter(None, seconds)) >= 1.4
+
+
+def test_a_round_on_a_large_map_keeps_stills_to_its_end_though_not_one_for_each_battle(table):
+    game = start(table, "concurrent", 6, board=big_board())
+    play_until(table, game, lambda sitting: sitting.world.turn == 2)
+    entry = table.journal.entry(game, table.row(game).entries)
+    stills, battles = table.stills.of(entry), sum(line.get("tag") == "battle" for line in entry.lines)
+    assert 40 < len(stills) < battles / 2
+    assert stills[-1].said > 0.75 * len(entry.lines)
+    assert last_reel(table, game)[-1].after == table.screen(game, None).scene

@@ -126,7 +126,8 @@ class GamePage(Playing):
             # It takes its room from the map, so that no button moves when it comes or goes.
             height -= NEWS
         over = [marks + self._flourish.rings]
-        drawn = self.map.build(board, position, over, width, height, tap, partial(tap, again=True))
+        build = partial(self.map.build, board, position, over, width, height, tap, partial(tap, again=True))
+        drawn = self.ui.kept("map", (self.map, self.viewer, form, position, over, width, height), build)
         self.map.follow(*focus(screen, board, scene))
         todo = None if self.console.wide else screen.todo
         count = [ToDoList(self, todo).chip(clearer_foot(board))] if todo else []

@@ -11,7 +11,8 @@ from referee.sitting.todo import ChoreList, ToDo
 from referee.store.laid import Chore
 from referee.table import checking, ticks
 
-_MOST_IN_THE_STRIP = 45
+_OPEN_IN_THE_STRIP = 12
+"""It has room to show four. Each tick brings in one more."""
 _MOST_UNFOLDED = 60
 _MOST_IN_A_LIST = 100
 _CHIP = 36
@@ -42,7 +43,7 @@ def tick_row(
 class ToDoList:
     def __init__(self, page: Playing, todo: ToDo) -> None:
         self.page, self.ui, self.todo = page, page.ui, todo
-        viewer = page.screen.viewer or ""
+        viewer = self._viewer = page.screen.viewer or ""
         self._tick = partial(ticks.tick, page.table, page.game, viewer)
         self._take_back = partial(ticks.take_back, page.table, page.game, viewer)
 
@@ -55,13 +56,21 @@ class ToDoList:
         whole = ui.icon_button(ft.Icons.OPEN_IN_FULL, "The whole list", partial(show_todo, self.page))
         head = [self._count()]
         if todo.left:
-            owners = [self._chip_for(one) for one in todo.lists]
+            owners = [
+                ui.kept(
+                    f"chip {one.owner}",
+                    (self.page.game, self._viewer, one.title, one.left),
+                    partial(self._chip_for, one),
+                )
+                for one in todo.lists
+            ]
             head = [
                 self._count(brief=True),
                 ft.Row(owners, spacing=0, scroll=ft.ScrollMode.HIDDEN, expand=True),
             ]
         lines = [line for one in todo.lists if one.left for line in one.lines]
-        rows = self._rows("strip", lines, _MOST_IN_THE_STRIP, badged=True) if todo.left else self._way_back()
+        most = _OPEN_IN_THE_STRIP + sum(done for _, done in lines)
+        rows = self._rows("strip", lines, most, badged=True) if todo.left else self._way_back()
         card = ui.card(
             ft.Row([*head, *self._for_all(), whole], spacing=6), ui.column(rows, 4, scroll=True), spacing=4
         )
@@ -147,10 +156,9 @@ class ToDoList:
         # Once they are done it opens the whole list, where their ticks can be taken back.
         tick = self.page.console.handler(partial(self._tick, left) if left else partial(show_todo, self.page))
         style = ft.ButtonStyle(padding=0, shape=ft.RoundedRectangleBorder(radius=10))
-        button = ft.TextButton(inside, on_click=tick, width=TARGET, height=TARGET, style=style)
-        return ft.Semantics(
-            content=button, identifier=name, container=True, key=f"{name} {hash(tuple(left))}"
-        )
+        key = f"{name} {hash(tuple(left))}"
+        button = ft.TextButton(inside, on_click=tick, width=TARGET, height=TARGET, style=style, key=key)
+        return ft.Semantics(content=button, identifier=name, container=True)
 
     def _for_owner(self, one: ChoreList) -> ft.Control:
         left, name = one.left, f"All done: {one.title}"
@@ -209,7 +217,13 @@ class ToDoList:
             for chore, done in lines[:most]
         ]
         if len(lines) > most:
-            rows.append(self.ui.muted(f"And {len(lines) - most} more."))
+            rest, whole = f"And {len(lines) - most} more", partial(show_todo, self.page)
+            in_strip = where == "strip"
+            rows.append(
+                self.ui.button(rest, whole, tone="quiet", id="more to do")
+                if in_strip
+                else self.ui.muted(f"{rest}.")
+            )
         return rows
 
     def _row(self, chore: Chore, done: bool, badged: bool) -> ft.Control:

@@ -24,6 +24,11 @@ class Column(Model):
     surge: bool = False
 
 
+def disband(columns: list[Column], column: Column) -> None:
+    """`list.remove` would compare every column before it, field by field."""
+    columns[:] = [other for other in columns if other is not column]
+
+
 class Surge(Model):
     origin: str
     target: str

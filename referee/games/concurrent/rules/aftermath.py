@@ -9,7 +9,7 @@ from referee.engine.world import MOST_UNITS
 from referee.games.concurrent.rules.fronts import RULE_OF, Front, LineUp
 from referee.games.concurrent.rules.odds import AT_A_GLANCE, exact_odds
 from referee.games.concurrent.rules.telling import tell_of_capture
-from referee.games.concurrent.world import Column, ConcurrentWorld, Conquest
+from referee.games.concurrent.world import Column, ConcurrentWorld, Conquest, disband
 
 Opening = list[tuple[str, int]]
 """Each army's owner and size as the battle began, with the garrison last."""
@@ -23,7 +23,7 @@ def gather(world: ConcurrentWorld, front: Front) -> None:
     if world.units[place]:
         for column in world.against(place):
             if column.owner == world.owner[place]:
-                world.columns.remove(column)
+                disband(world.columns, column)
                 world.put(place, column.owner, world.units[place] + column.units)
     else:
         merge(world.columns, place)
@@ -34,7 +34,7 @@ def merge(columns: list[Column], target: str) -> None:
     for column in [column for column in columns if column.target == target]:
         if (merged := first.setdefault(column.owner, column)) is not column:
             merged.units = min(MOST_UNITS, merged.units + column.units)
-            columns.remove(column)
+            disband(columns, column)
 
 
 def end_battle(world: ConcurrentWorld, front: Front, opening: Opening, say: Say, *, by_dice: bool) -> None:
@@ -59,7 +59,7 @@ def _after_clash(world: ConcurrentWorld, column: Column) -> str:
     """The winner marches on, or goes home if that is the rule and home is still theirs (C8)."""
     if world.settings.march_on or world.owner[column.origin] != column.owner:
         return f" and marches on {world.called(column.target)} with {column.units}"
-    world.columns.remove(column)
+    disband(world.columns, column)
     world.put(column.origin, column.owner, world.units[column.origin] + column.units)
     return f" and returns to {world.called(column.origin)} with {column.units}"
 
@@ -67,7 +67,7 @@ def _after_clash(world: ConcurrentWorld, column: Column) -> str:
 def _move_in(world: ConcurrentWorld, column: Column, say: Say) -> None:
     """Every survivor moves in (C13)."""
     holder = world.owner[column.target]
-    world.columns.remove(column)
+    disband(world.columns, column)
     world.put(column.target, column.owner, column.units)
     if column.owner != holder:
         world.conquests.append(Conquest(place=column.target, winner=column.owner, loser=holder))

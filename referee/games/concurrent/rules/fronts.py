@@ -3,7 +3,7 @@ so a correction in mid-battle simply changes the battle.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -127,6 +127,10 @@ class Front(Model):
 
 
 def fronts(world: ConcurrentWorld) -> list[Front]:
+    return list(_in_order(world))
+
+
+def _in_order(world: ConcurrentWorld) -> Iterator[Front]:
     """The battles in order: clashes (rule 9), mass invasions (13), invasions (15), then spoils (16).
 
     A country whose garrison may yet meet the winner of a clash is left out until that clash is over (C8).
@@ -137,17 +141,15 @@ def fronts(world: ConcurrentWorld) -> list[Front]:
         for (a, b), owner in owners.items()
         if a < b and owners.get((b, a), owner) != owner and world.units[a] and world.units[b]
     )
+    yield from (Front(kind="clash", place=a, other=b) for a, b in clashes)
     clashing = {place for pair in clashes for place in pair}
     targets = Counter(column.target for column in world.columns if column.target not in clashing)
     defended = sorted(place for place in targets if world.units[place])
-    return [
-        *(Front(kind="clash", place=a, other=b) for a, b in clashes),
-        *(Front(kind="mass invasion", place=place) for place in defended if targets[place] > 1),
-        *(Front(kind="invasion", place=place) for place in defended if targets[place] == 1),
-        *(Front(kind="spoils", place=place) for place in sorted(targets) if not world.units[place]),
-    ]
+    yield from (Front(kind="mass invasion", place=place) for place in defended if targets[place] > 1)
+    yield from (Front(kind="invasion", place=place) for place in defended if targets[place] == 1)
+    yield from (Front(kind="spoils", place=place) for place in sorted(targets) if not world.units[place])
 
 
 def next_front(world: ConcurrentWorld) -> Front | None:
     """The first battle that doesn't depend on one that is waiting for the table."""
-    return next((front for front in fronts(world) if not any(map(world.locked, front.places))), None)
+    return next((front for front in _in_order(world) if not any(map(world.locked, front.places))), None)

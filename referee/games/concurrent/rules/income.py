@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from referee.boards.model import Continent
-from referee.boards.paths import parts
 from referee.games.concurrent.world import ConcurrentWorld
 
 
@@ -22,14 +21,21 @@ def bonus(world: ConcurrentWorld, continent: Continent) -> int:
 
 def holder(world: ConcurrentWorld, continent: Continent) -> str | None:
     """Whoever has the whole of a continent."""
-    owners = {world.owner.get(place) for place in world.board.members[continent.id]}
-    return owners.pop() if len(owners) == 1 else None
+    owners = map(world.owner.get, world.board.members[continent.id])
+    first = next(owners, None)
+    return first if all(owner == first for owner in owners) else None
 
 
 def largest_empire(world: ConcurrentWorld, seat: str) -> int:
-    owner, touching = world.owner, world.board.touching
-    links = {place: [n for n in touching[place] if owner.get(n) == seat] for place in world.held(seat)}
-    return max(map(len, parts(links)), default=0)
+    touching, apart, largest = world.board.touching, set(world.held(seat)), 0
+    while apart:
+        empire = [apart.pop()]
+        for place in empire:
+            joined = apart.intersection(touching[place])
+            apart -= joined
+            empire += joined
+        largest = max(largest, len(empire))
+    return largest
 
 
 def income(world: ConcurrentWorld, seat: str) -> Income:

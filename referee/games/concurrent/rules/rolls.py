@@ -8,7 +8,7 @@ from referee.engine.narration import Luck, Say
 from referee.engine.words import counted
 from referee.games.concurrent.rules.combat import beats, chance_of, chances_of_lowest, invasion_losses, lowest
 from referee.games.concurrent.rules.fronts import RULE_OF, Force, LineUp
-from referee.games.concurrent.world import Column
+from referee.games.concurrent.world import Column, disband
 
 Losses = list[tuple[Force, int]]
 
@@ -48,7 +48,7 @@ def take_losses(losses: Losses, columns: list[Column], garrison: int) -> int:
         elif lost < force.units:
             force.column.units -= lost
         else:
-            columns.remove(force.column)
+            disband(columns, force.column)
     return garrison
 
 

@@ -1,6 +1,7 @@
 """What a public event means for a seat as the position now stands, for its news."""
 
 from referee.engine.events import Captured, Eliminated, Event
+from referee.engine.settled import shared
 from referee.engine.words import counted
 from referee.games.concurrent.rules.income import bonus, holder, income
 from referee.games.concurrent.world import ConcurrentWorld
@@ -23,15 +24,21 @@ def stakes(world: ConcurrentWorld, seat: str, event: Event) -> str:
     return _race(world, seat, event.winner) if event.winner != seat else ""
 
 
+def _countries(world: ConcurrentWorld, seat: str) -> int:
+    return len(world.held(seat))
+
+
 def _loss(world: ConcurrentWorld, seat: str, place: str) -> str:
-    if not world.held(seat):
+    if not shared(_countries, world, seat):
         return "You have no country left."
     for continent in world.board.continents:
-        missing = [other for other in world.board.members[continent.id] if world.owner.get(other) != seat]
+        if place not in (members := world.board.members[continent.id]):
+            continue
+        missing = [other for other in members if world.owner.get(other) != seat]
         if missing == [place] and (worth := bonus(world, continent)) > 0:
             return f"Without it you miss the {worth} a round that {continent.name} pays."
     kept = world.model_copy(update={"owner": world.owner | {place: seat}})
-    now, otherwise = income(world, seat).total, income(kept, seat).total
+    now, otherwise = shared(income, world, seat).total, income(kept, seat).total
     return f"Your income is {now} a round, and with it would be {otherwise}." if otherwise > now + 1 else ""
 
 
@@ -44,7 +51,7 @@ def _gain(world: ConcurrentWorld, seat: str, place: str) -> str:
 
 
 def _race(world: ConcurrentWorld, seat: str, runner: str | None) -> str:
-    if runner not in world.seats or not 0 < (short := world.goal - len(world.held(runner))) <= NEAR:
+    if runner not in world.seats or not 0 < (short := world.goal - shared(_countries, world, runner)) <= NEAR:
         return ""
     who = "You are" if runner == seat else f"{world.name(runner)} is"
     return f"{who} {counted(short, 'country', 'countries')} short of winning."
