@@ -2,8 +2,8 @@
 
 python -m benchmarks.large_map
 
-Six bots play on honeycombs of 7 by 6 and 21 by 20. Each game is played three times with the same dice, and a
-move counts with its least processor time. The slowest of Concurrent is the one that fights a whole round.
+Six bots play two rounds of Concurrent, in which one move fights every battle of a round. The maps are
+honeycombs. Each game is played three times with the same dice, and each move's least processor time counts.
 """
 
 import gc
@@ -16,12 +16,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 SIZES = {42: (7, 6), 420: (21, 20)}
-GAMES = {"concurrent": {}, "risk": {"preset": "classic"}}
-MOVES, REPEATS, PLAYERS, TARGET = 40, 3, 6, 12
+MOVES, REPEATS, PLAYERS, TARGET = 24, 3, 6, 12
 STAGES = ("played and saved", "and drawn for six phones")
 
 
-def play(rules: str, size: int, repeat: int) -> list[tuple[float, float]]:
+def play(size: int, repeat: int) -> list[tuple[float, float]]:
     """Milliseconds to each stage, for each move."""
     from benchmarks.boards_import import honeycomb
     from referee.boards.read import read_board
@@ -37,7 +36,7 @@ def play(rules: str, size: int, repeat: int) -> list[tuple[float, float]]:
         closing(Table(Path(folder), Random(1))) as table,
         closing(Table(Path(folder))) as reader,
     ):
-        game, rng, times = start(table, rules, PLAYERS, board=board, **GAMES[rules]), Random(0), []
+        game, rng, times = start(table, "concurrent", PLAYERS, board=board), Random(0), []
         seats = [seat.seat for seat in table.screen(game, None).seats]
 
         def draw() -> None:
@@ -54,14 +53,14 @@ def play(rules: str, size: int, repeat: int) -> list[tuple[float, float]]:
         return times
 
 
-def slowest(rules: str) -> dict[str, list[float]]:
+def slowest() -> dict[str, list[float]]:
     """Run in either version's tree. For each stage, the slowest move on each size."""
     # As the host has it.
     gc.set_threshold(20_000, 20, 20)
     runs = {size: [] for size in SIZES}
     for repeat in range(REPEATS):
         for size in SIZES:
-            runs[size].append(play(rules, size, repeat))
+            runs[size].append(play(size, repeat))
             gc.collect()
             gc.freeze()
     return {
@@ -73,17 +72,16 @@ def slowest(rules: str) -> dict[str, list[float]]:
 def main() -> None:
     from benchmarks.release import ROOT, release_tree, run_in
 
-    print(f"{'The slowest move, ms':<48}{42:>8}{420:>8}{'times':>8}   target: {TARGET}")
+    print(f"{'The slowest move, ms':<36}{42:>8}{420:>8}{'times':>8}   target: {TARGET}")
     with release_tree() as release:
-        for rules in GAMES:
-            for version, tree in (("1.0.0", release), ("now", ROOT)):
-                for stage, (small, large) in json.loads(run_in(tree, "-P", __file__, rules)).items():
-                    name = f"{rules}, {version}: {stage}"
-                    print(f"{name:<48}{small:>8.1f}{large:>8.1f}{large / small:>8.1f}", flush=True)
+        for version, tree in (("1.0.0", release), ("Now", ROOT)):
+            for stage, (small, large) in json.loads(run_in(tree, "-P", __file__, "measure")).items():
+                name = f"{version}: {stage}"
+                print(f"{name:<36}{small:>8.1f}{large:>8.1f}{large / small:>8.1f}", flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(json.dumps(slowest(sys.argv[1])))
+    if sys.argv[1:] == ["measure"]:
+        print(json.dumps(slowest()))
     else:
         main()
