@@ -88,3 +88,7 @@ class Answers(dict[str, A]):
 
     absent: tuple[str, ...] = ()
     """The keys that the step's own stand-in answered, because their player was missing."""
+
+    def first(self, otherwise: A) -> A:
+        """For a step that needs just one answer, from whichever seat or short cut gives it."""
+        return next(iter(self.values()), otherwise)

@@ -70,6 +70,10 @@ class Ship(Force):
     def armed(self) -> bool:
         return bool(self.all_of("cannon"))
 
+    @property
+    def kind(self) -> Literal["warship", "transport"]:
+        return "warship" if self.armed else "transport"
+
 
 class Post(Model):
     """Where to find a force: by its territory, ocean or lane."""
@@ -185,8 +189,8 @@ class RiskWorld(BoardWorld):
     set_aside: dict[str, dict[str, Land]] = {}
     """By place and owner, each territory as it was when a correction took it from them in this turn."""
 
-    campaign: ClassVar[bool] = True
-    """False in the dice tray, where a battle conquers nothing."""
+    on_a_map: ClassVar[bool] = True
+    """False in the dice tray, where nobody stays behind and a battle conquers nothing."""
 
     def asked(self, owner: str) -> str:
         """Who answers for an owner."""

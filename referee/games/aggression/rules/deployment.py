@@ -44,7 +44,8 @@ class Place(Decide[AggressionWorld, Placement], saved_as="aggression.Place"):
     def carry_out(self, world: AggressionWorld, answer: Placement, say: Say) -> Steps:
         seat, region, troops = world.mover, answer.region, answer.troops
         world.holdings[region] = Holding(owner=seat, troops=troops)
-        left = world.reserves[seat] = world.reserves[seat] - troops
+        world.reserves[seat] -= troops
+        left = world.reserves[seat]
         if not left:
             world.spent.append(seat)
         world.pass_the_move()

@@ -67,7 +67,9 @@ def conclude(
 
     attacker_stays = attackers and leaves != "attacker"
     defender_stays = defenders and leaves != "defender"
-    winner = None if drawn else attacker if attacker_stays else defender if defender_stays else None
+    winner = None
+    if not drawn and (attacker_stays or defender_stays):
+        winner = attacker if attacker_stays else defender
     reports.tell_of_result(world, place, battle, winner, refuge, say)
     if not defender_stays:
         world.replace(place, [])
@@ -83,9 +85,8 @@ def conclude(
     if attacker_stays:
         _hold_the_field(world, place, battle, say)
     elif defender == OUTLAWS and not defender_stays:
-        reports.tell_of_outlaws_gone(
-            world, place, f"{world.called(place)} is rid of its outlaws.", "Y12", say
-        )
+        text = f"{world.called(place)} is rid of its outlaws."
+        reports.tell_of_outlaws_gone(world, place, text, "Y12", say)
 
 
 def _hold_the_field(world: AylaWorld, place: str, battle: Battle, say: Say) -> None:
@@ -117,7 +118,8 @@ def _count_victory(world: AylaWorld, winner: str, hits_on_loser: int, say: Say) 
 def _retreat(
     world: AylaWorld, owner: str, stands: list[Kind], place: str, to: str | None, enemy: str | None, say: Say
 ) -> None:
-    saved, name = escaping(world, stands, to) if to else [], world.name(owner)
+    name = world.name(owner)
+    saved = escaping(world, stands, to) if to else []
     if to and saved:
         world.put(to, saved, moved=True)
         # Ambushers never left their province.
@@ -127,10 +129,5 @@ def _retreat(
             say(text, depth="detail", event=moved, seats=[owner], places=[to], rule="Y11")
     if lost := less(stands, saved):
         event = Lost(owner=owner, place=place, count=len(lost), to=enemy)
-        say(
-            f"{name}: {described(lost)} can't get away.",
-            event=event,
-            seats=[owner],
-            places=[place],
-            rule="Y11",
-        )
+        text = f"{name}: {described(lost)} can't get away."
+        say(text, event=event, seats=[owner], places=[place], rule="Y11")

@@ -63,8 +63,12 @@ class Fighter(NamedTuple):
             if kind not in exposed:
                 raise RuleError("Y9", f"There is no stand of {kind[:40]} left to take that hit.")
             exposed.remove(kind)
-            if kind in self.roster.becomes:
-                (exposed if self.repeats else spared).append(self.roster.becomes[kind])
+            if kind not in self.roster.becomes:
+                continue
+            if self.repeats:
+                exposed.append(self.roster.becomes[kind])
+            else:
+                spared.append(self.roster.becomes[kind])
         return sorted(exposed + spared), exposed
 
     def after(self, struck: Sequence[Kind]) -> list[Kind]:
@@ -72,6 +76,7 @@ class Fighter(NamedTuple):
 
     def has_a_choice(self, hits: int) -> bool:
         """Whether it makes any difference where the hits are placed."""
+        # A run is one way to place the hits so far. Runs that differ only in their order count as one.
         runs: list[list[Kind]] = [[]]
         for _ in range(self.hits_taken(hits)):
             longer = [[*run, kind] for run in runs for kind in set(self.strike(run)[1])]
@@ -112,16 +117,17 @@ def fighters(
 ) -> tuple[Fighter, Fighter]:
     """The two sides of an attack on a province, or of an ambush on a border."""
     defender = world.holder(place)
-    ambush = rounds == 0 and place not in world.provinces
+    on_a_border = place not in world.provinces
     return (
-        _side(world, attacker, defender, stands, ambush),
-        _side(world, defender, attacker, world.stands_at(place), False),
+        _side(world, attacker, defender, stands, ambush=on_a_border and rounds == 0),
+        _side(world, defender, attacker, world.stands_at(place), ambush=False),
     )
 
 
 def _side(world: AylaWorld, owner: str, enemy: str, stands: Sequence[Kind], ambush: bool) -> Fighter:
-    realm, placing = world.realms.get(owner), world.realms.get(placer(world, owner, enemy))
+    placing = world.realms.get(placer(world, owner, enemy))
     order = placing.orders.hit_order if placing else USUAL_ORDER
+    realm = world.realms.get(owner)
     ito = realm is not None and realm.ito
     bonus = world.bonus(owner).hits
     return fighter(world.settings, stands, ito=ito, ambush=ambush, bonus=bonus, placer_order=order)

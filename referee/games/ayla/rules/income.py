@@ -35,7 +35,8 @@ def has_capital(world: AylaWorld, seat: str) -> bool:
 
 def other_income(world: AylaWorld, seat: str) -> dict[str, int]:
     """Everything but the gold from home, under its name."""
-    settings, home, at = world.settings, world.realms[seat].home, world.board.at
+    settings, at = world.settings, world.board.at
+    home = world.realms[seat].home
     captured = sum(at[place].continent != home for place in world.held(seat))
     sources = {counted(captured, "captured province"): captured * settings.captured_income}
     if settings.road_tolls:

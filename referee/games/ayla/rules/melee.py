@@ -54,9 +54,8 @@ class InMelee(GameStep[AylaWorld]):
     def is_decided(self, world: AylaWorld) -> bool:
         """Whether a side is gone, or a correction has left nobody to fight."""
         battle = world.battles[self.place]
-        return (
-            not (battle.stands and world.stands_at(self.place)) or world.holder(self.place) == battle.attacker
-        )
+        both_stand = battle.stands and world.stands_at(self.place)
+        return not both_stand or world.holder(self.place) == battle.attacker
 
     def defender_may_choose(self, world: AylaWorld) -> bool:
         """Whether the defender has somewhere to go, and wants to be asked."""
@@ -94,9 +93,9 @@ class Exchange(InMelee, RollDice[AylaWorld], saved_as="ayla.Exchange"):
     key = "hits"
 
     def ask(self, world: AylaWorld) -> Roll:
-        attacker, defender = owners = self.owners(world)
+        attacker, defender = self.owners(world)
         roller = world.commander(attacker if attacker in world.realms else defender)
-        return Roll(roller, "hit dice", hit_pools(world, self.place, owners, self.sides(world)))
+        return Roll(roller, "hit dice", hit_pools(world, self.place, (attacker, defender), self.sides(world)))
 
     def results(self, world: AylaWorld) -> list[Outcomes]:
         return [hit_outcomes(index, pool) for index, pool in enumerate(self.ask(world).pools)]
@@ -108,7 +107,10 @@ class Exchange(InMelee, RollDice[AylaWorld], saved_as="ayla.Exchange"):
         battle.rounds += 1
         battle.last_hits = by_attacker, by_defender
         losses = Losses(place=self.place, hits=(by_defender, by_attacker))
-        return [losses] if losses.ask(world) else losses.carry_out(world, Answers(), say)
+        if losses.ask(world):
+            return [losses]
+        # Nobody places hits by hand, so they fall at once, by standing order.
+        return losses.carry_out(world, Answers(), say)
 
     def _tell(self, world: AylaWorld, rolled: Rolled, say: Say) -> None:
         if say.listening:
@@ -128,17 +130,22 @@ class Losses(InMelee, DecideEach[AylaWorld, list[Kind]], saved_as="ayla.Losses")
 
     def share(self, world: AylaWorld, key: str) -> tuple[Fighter, int]:
         """One side, and the hits that it must take."""
-        side = self.sides(world)[SIDES.index(key)]
-        return side, side.hits_taken(self.hits[SIDES.index(key)])
+        index = SIDES.index(key)
+        side = self.sides(world)[index]
+        return side, side.hits_taken(self.hits[index])
 
     def ask(self, world: AylaWorld) -> dict[str, Decision]:
-        asks, owners = {}, self.owners(world)
-        for key, owner, enemy in zip(SIDES, owners, reversed(owners), strict=True):
-            seat = placer(world, owner, enemy)
+        attacker, defender = self.owners(world)
+        placers = {
+            "attacker": placer(world, attacker, defender),
+            "defender": placer(world, defender, attacker),
+        }
+        asks = {}
+        for key, seat in placers.items():
             if seat in world.realms and world.realms[seat].orders.places_hits:
                 side, hits = self.share(world, key)
                 if side.has_a_choice(hits):
-                    asks[str(key)] = self.decision(seat, f"hits on the {key}")
+                    asks[key] = self.decision(seat, f"hits on the {key}")
         return asks
 
     def if_absent(self, world: AylaWorld, key: str) -> list[Kind]:
@@ -152,17 +159,19 @@ class Losses(InMelee, DecideEach[AylaWorld, list[Kind]], saved_as="ayla.Losses")
         side.strike(answer)
 
     def carry_out(self, world: AylaWorld, answers: Answers[list[Kind]], say: Say) -> Steps:
+        owners, sides = self.owners(world), self.sides(world)
         left = {}
-        for key, owner, side, hits in zip(
-            SIDES, self.owners(world), self.sides(world), self.hits, strict=True
-        ):
+        for key, owner, side, hits in zip(SIDES, owners, sides, self.hits, strict=True):
             struck = answers.get(key) or side.by_standing_order(hits)
             left[key] = side.after(struck)
             if struck and say.listening:
                 tell_of_hits(world.name(owner), f"down to {described(left[key])}", struck, say)
         world.battles[self.place].stands = left["attacker"]
         world.replace(self.place, left["defender"])
-        return self.instead(world, say) if self.is_decided(world) else [FightOn(place=self.place)]
+        if self.is_decided(world):
+            conclude(world, self.place, say)
+            return []
+        return [FightOn(place=self.place)]
 
 
 class Press(Model):
@@ -205,9 +214,9 @@ class FightOn(InMelee, DecideEach[AylaWorld, Press], saved_as="ayla.FightOn"):
 
     def carry_out(self, world: AylaWorld, answers: Answers[Press], say: Say) -> Steps:
         # Y22: outlaws are never asked, and always fight on.
-        press = next(iter(answers.values()), Press(do="fight"))
+        press = answers.first(otherwise=Press(do="fight"))
         if press.do == "retreat":
-            conclude(world, self.place, say, "attacker", way_back(world, self.place))
+            conclude(world, self.place, say, leaves="attacker", refuge=way_back(world, self.place))
             return []
         battle = world.battles[self.place]
         battle.fights_down_to, battle.both_fight_on = press.down_to, press.both
@@ -234,7 +243,10 @@ class StandFast(InMelee, Decide[AylaWorld, Hold], saved_as="ayla.StandFast"):
         return not self.is_decided(world) and self.defender_may_choose(world)
 
     def instead(self, world: AylaWorld, say: Say) -> Steps:
-        return super().instead(world, say) if self.is_decided(world) else fight(world, self.place, self.how)
+        if self.is_decided(world):
+            return super().instead(world, say)
+        # A defender who isn't asked stands.
+        return fight(world, self.place, self.how)
 
     def ask(self, world: AylaWorld) -> Decision:
         return self.decision(world.holder(self.place), "defence")
@@ -248,7 +260,7 @@ class StandFast(InMelee, Decide[AylaWorld, Hold], saved_as="ayla.StandFast"):
 
     def carry_out(self, world: AylaWorld, answer: Hold, say: Say) -> Steps:
         if answer.retreat_to is not None:
-            conclude(world, self.place, say, "defender", answer.retreat_to)
+            conclude(world, self.place, say, leaves="defender", refuge=answer.retreat_to)
             return []
         world.battles[self.place].stands_fast = answer.to_the_end
         return fight(world, self.place, self.how)

@@ -35,7 +35,8 @@ class ToMove(Automatic[AylaWorld], saved_as="ayla.ToMove"):
     def run(self, world: AylaWorld, say: Say) -> Steps:
         if not world.plays(self.seat):
             return []
-        world.phase, world.mover, world.moved = "Movement", self.seat, {}
+        world.phase = "Movement"
+        world.mover, world.moved = self.seat, {}
         if world.ready_forces(self.seat):
             return [March(seat=self.seat)]
         world.mover = ""
@@ -173,10 +174,9 @@ class Cross(RollDice[AylaWorld], saved_as="ayla.Cross"):
                 tell = with_dice
         if across:
             by_road = border in world.roads
-            verb = "attacks" if attacks else "takes the road to" if by_road else "crosses into"
-            text = (
-                f"{name} {verb} {world.called(target)} from {world.called(start)}, with {described(across)}."
-            )
+            goes = "takes the road to" if by_road else "crosses into"
+            route = f"{world.called(target)} from {world.called(start)}"
+            text = f"{name} {'attacks' if attacks else goes} {route}, with {described(across)}."
             moved = Moved(owner=seat, origin=order.origin, target=target, count=len(across))
             tell(text, rule="28" if by_road else order.rule, event=moved, places=[target])
         if stuck:

@@ -1,6 +1,7 @@
 """What is told of a melee and of the land that changes hands. Nothing here changes the position."""
 
 from collections.abc import Sequence
+from math import prod
 
 from referee.engine.dice import Rolled
 from referee.engine.events import BattleEnded, Captured, Exchange, Noted
@@ -40,13 +41,16 @@ def tell_of_round(
     rolled: Rolled,
     say: Say,
 ) -> None:
-    chance, luck, scores, whys, taken = 1.0, [], [], [], {}
-    for side, throw, enemy in zip(sides, rolled.throws, reversed(rolled.throws), strict=True):
-        chance *= hit_chance(side.dice, side.hits_now_on, throw.hits)
-        luck.append(Luck(owner=throw.owner, expected=side.dice * side.hits_now_on / 10, actual=throw.hits))
-        scores.append(f"{counted(throw.hits, 'hit')} for {side_name(world, throw.owner)}")
-        whys.append(f"{throw.label}: {why_hits(settings, side)}")
-        taken[throw.owner] = side.hits_taken(enemy.hits)
+    throws = list(zip(sides, rolled.throws, strict=True))
+    scores = [f"{counted(throw.hits, 'hit')} for {side_name(world, throw.owner)}" for _, throw in throws]
+    whys = [f"{throw.label}: {why_hits(settings, side)}" for side, throw in throws]
+    chance = prod(hit_chance(side.dice, side.hits_now_on, throw.hits) for side, throw in throws)
+    luck = [
+        Luck(owner=throw.owner, expected=side.dice * side.hits_now_on / 10, actual=throw.hits)
+        for side, throw in throws
+    ]
+    attack, defence = rolled.throws
+    taken = {attack.owner: sides[0].hits_taken(defence.hits), defence.owner: sides[1].hits_taken(attack.hits)}
     say(
         f"{title}: {', '.join(scores)}.",
         depth="detail",
@@ -88,7 +92,9 @@ def tell_of_result(
     left = {battle.attacker: battle.stands, world.holder(place): world.stands_at(place)}
     losers = [side for side in left if side != winner]
     text = result_text(world, left, winner, battle.rounds, f" {world.at(place)}")
+    rule = "18" if winner else "Y12"
     if refuge:
+        rule = "Y11"
         text += f" {world.name(losers[0])} {'retreats' if winner else 'goes back'} to {world.called(refuge)}."
     engaged = len(battle.attackers_were) + len(battle.defenders_were)
     losses = dict(zip(left, battle.losses(world.roster, world.stands_at(place)), strict=True))
@@ -99,7 +105,7 @@ def tell_of_result(
         event=BattleEnded(place=place, winner=winner, losers=losers, losses=losses, strength=engaged),
         seats=seats,
         places=[place],
-        rule="Y11" if refuge else "Y12" if winner is None else "18",
+        rule=rule,
         size=engaged,
     )
 
@@ -135,7 +141,8 @@ def tell_if_kingdom_is_whole(world: AylaWorld, seat: str, place: str, say: Say) 
 
 
 def tell_of_outlaws_come(world: AylaWorld, place: str, how: str, say: Say) -> None:
-    owner, text = world.provinces[place].owner, f"The outlaws seize {world.called(place)}{how}."
+    owner = world.provinces[place].owner
+    text = f"The outlaws seize {world.called(place)}{how}."
     seized = Captured(place=place, winner=OUTLAWS, loser=owner, capital=world.is_capital_of(owner, place))
     say(text, rule="Y22", event=seized, tag="outlaws", seats=world.players_among(owner), places=[place])
 

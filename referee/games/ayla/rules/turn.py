@@ -42,8 +42,10 @@ def garrison(world: AylaWorld, place: str) -> list[Kind]:
 
 
 def give_home(world: AylaWorld, seat: str, kingdom: str, say: Say) -> None:
-    realm, places, name = world.realms[seat], world.board.members[kingdom], world.kingdom_name(kingdom)
-    realm.home, realm.ito = kingdom, name.casefold() == "ito"
+    name, places = world.kingdom_name(kingdom), world.board.members[kingdom]
+    realm = world.realms[seat]
+    realm.home = kingdom
+    realm.ito = name.casefold() == "ito"
     for place in places:
         world.provinces[place] = Province(owner=seat)
     text = f"{world.name(seat)} is dealt {name}, a kingdom of {counted(len(places), 'province')}."
@@ -101,7 +103,9 @@ class NewTurn(Automatic[AylaWorld], saved_as="ayla.NewTurn"):
         order = turn_order(world)
         world.first = order[1 % len(order)] if order[0] == world.first else order[0]
         world.turn += 1
-        world.phase, world.mover, world.moved, world.event = "Income", "", {}, None
+        world.phase = "Income"
+        world.event = None
+        world.mover, world.moved = "", {}
         for realm in world.realms.values():
             realm.gift = realm.bands = 0
         say(f"Turn {world.turn}. {world.name(world.first)} will move first.", event=TurnBegan(), rule="Y40")

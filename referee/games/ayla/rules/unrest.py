@@ -59,7 +59,9 @@ def unrest_pool() -> Pool:
 
 
 def level_change(was: int, now: int) -> str:
-    return f"{'rises to' if now > was else 'falls to' if now < was else 'stays at'} {now}"
+    if now == was:
+        return f"stays at {now}"
+    return f"rises to {now}" if now > was else f"falls to {now}"
 
 
 def unrest_outcomes(settings: AylaSettings, level: int, gifts: int) -> list[Outcomes]:

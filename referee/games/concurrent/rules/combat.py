@@ -1,9 +1,9 @@
 """Dice into losses. Play and the odds both go through here."""
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import prod
-from operator import ge, gt
 
 from referee.engine.dice import Die
 from referee.games.concurrent.settings import ConcurrentSettings
@@ -13,7 +13,7 @@ Beats = Callable[[int, int], bool]
 
 def beats(settings: ConcurrentSettings) -> Beats:
     """Whether an invader's face beats the garrison's (rules 14 and 15, C1)."""
-    return ge if settings.attacker_wins_ties else gt
+    return operator.ge if settings.attacker_wins_ties else operator.gt
 
 
 def stake(settings: ConcurrentSettings, ranks: Iterable[int]) -> int:
@@ -61,8 +61,8 @@ def _ways(die: Die, against: int, wins: Beats) -> int:
 @lru_cache(maxsize=1024)
 def chances_of_lowest(dice: tuple[Die, ...]) -> tuple[float, ...]:
     """Each die's chance of being lowest alone, given that one is."""
-    ways = [
-        sum(prod(_ways(other, face, gt) for j, other in enumerate(dice) if j != i) for face in die.faces)
-        for i, die in enumerate(dice)
-    ]
+    ways = []
+    for index, die in enumerate(dice):
+        others = dice[:index] + dice[index + 1 :]
+        ways.append(sum(prod(_ways(other, face, operator.gt) for other in others) for face in die.faces))
     return tuple(way / (sum(ways) or 1) for way in ways)

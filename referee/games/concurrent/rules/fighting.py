@@ -25,17 +25,20 @@ class Surges(Automatic[ConcurrentWorld], saved_as="concurrent.Surges"):
     def run(self, world: ConcurrentWorld, say: Say) -> Steps:
         surges, world.surges = world.surges, {}
         for seat, surge in surges.items():
-            name, here, there = world.name(seat), world.called(surge.origin), world.called(surge.target)
+            name = world.name(seat)
             if lapse := _lapse(world, seat, surge):
                 rule, cause = lapse
                 say(f"{name}'s surge lapses: {cause}.", rule=rule, event=Noted(kind="warning"), seats=[seat])
                 continue
+            # C14: all but 1 go, or the written number if that is fewer.
+            spare = world.units[surge.origin] - 1
+            units = min(surge.units, spare) if surge.units else spare
             # No two surges can start from one country, so this takes nothing from another.
-            units = min(world.units[surge.origin] - 1, surge.units or world.units[surge.origin])
             world.units[surge.origin] -= units
             column = Column(owner=seat, origin=surge.origin, target=surge.target, units=units, surge=True)
             world.columns.append(column)
             world.phase = "Surges"
+            here, there = world.called(surge.origin), world.called(surge.target)
             text = f"{name} surges from {here} into {there} with {units}."
             say(text, rule="17", seats=[seat], places=[surge.origin, surge.target], event=Noted(kind="surge"))
         return []

@@ -48,9 +48,11 @@ def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, 
     if not written.paper:
         return written
     sheet, struck = trimmed(world, seat, written)
-    name, units = world.name(seat), new_units(world, seat, sheet.sets)
-    if not absent and (left := units - sum(sheet.deploy.values())):
-        struck.append(f"The frontier gets {counted(left, 'unit')} that it didn't place.")
+    name = world.name(seat)
+    units = new_units(world, seat, sheet.sets)
+    unplaced = units - sum(sheet.deploy.values())
+    if unplaced and not absent:
+        struck.append(f"The frontier gets {counted(unplaced, 'unit')} that it didn't place.")
     for fault in struck:
         say(f"{name}'s slip: {fault}", rule="C19", event=Noted(kind="warning"), seats=[seat])
     if absent:
@@ -63,11 +65,13 @@ def _as_obeyed(world: ConcurrentWorld, seat: str, written: Sheet, absent: bool, 
 def _tell_of_deploying(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
     if not say.listening:
         return
-    name, why, value = world.name(seat), income(world, seat).why, set_value(world)
+    name = world.name(seat)
+    value = set_value(world)
     for cards in sheet.sets:
         symbols = listed(sorted(symbol(world, card) for card in cards))
         paid = Paid(payee=seat, amount=value, purpose="trade")
         say(f"{name} trades {symbols} for {counted(value, 'unit')}.", rule="C5", event=paid, seats=[seat])
+    why = income(world, seat).why
     if sheet.sets:
         why += f" Cards +{value * len(sheet.sets)}."
     if sheet.deploy:
@@ -97,7 +101,8 @@ def _in_order(sheet: Sheet) -> list[Attack]:
 
 
 def _tell_of_attacks(world: ConcurrentWorld, seat: str, sheet: Sheet, say: Say) -> None:
-    name, called, attacks = world.name(seat), world.called, _in_order(sheet)
+    name, called = world.name(seat), world.called
+    attacks = _in_order(sheet)
     routes = listed(f"{called(a.target)} with {a.units} from {called(a.origin)}" for a in attacks)
     text = f"{name} attacks {routes}." if attacks else f"{name} makes no attack."
     if surge := sheet.surge:

@@ -41,15 +41,23 @@ class Eliminations(Automatic[ConcurrentWorld], saved_as="concurrent.Eliminations
         world.out = [seat for seat in world.out if seat not in playing] + fallen
         legacies: Steps = []
         for seat in fallen:
-            taken = Counter(c.winner for c in world.conquests if c.loser == seat and c.winner in playing)
-            heirs = [heir for heir in playing if taken[heir] and taken[heir] == max(taken.values())]
+            heirs = _chief_conquerors(world, seat, playing)
             text = f"{world.name(seat)} is eliminated."
             event = Eliminated(seat=seat, by=heirs[0] if len(heirs) == 1 else None)
             say(text, depth="headline", rule="C20", event=event, seats=[seat, *heirs])
             if world.hand(seat):
                 legacies.append(Legacy(seat=seat, heirs=heirs))
+        if not legacies:
+            return []
         # While a lot waits to be drawn, the GM can still add a missed order, which must be fought this round.
-        return [*legacies, *battles(), self] if legacies else []
+        return [*legacies, *battles(), self]
+
+
+def _chief_conquerors(world: ConcurrentWorld, loser: str, playing: list[str]) -> list[str]:
+    """Those still playing who took most of this player's countries in this round."""
+    taken = Counter(c.winner for c in world.conquests if c.loser == loser and c.winner in playing)
+    most = max(taken.values(), default=None)
+    return [seat for seat in playing if taken[seat] == most]
 
 
 class Legacy(DrawCards[ConcurrentWorld], saved_as="concurrent.Legacy"):
@@ -89,10 +97,12 @@ class Reckoning(Automatic[ConcurrentWorld], saved_as="concurrent.Reckoning"):
     """Somebody wins (rule 18, C21, C23), or the round goes on to its move (C18) and its cards (C5)."""
 
     def run(self, world: ConcurrentWorld, say: Say) -> Steps:
-        playing, limit = world.playing, world.settings.round_limit
         _tell_of_continents(world, say)
-        if there := [seat for seat in playing if len(world.held(seat)) >= world.goal]:
-            end_game(world, there, "18", say)
+        playing = world.playing
+        at_the_goal = [seat for seat in playing if len(world.held(seat)) >= world.goal]
+        limit = world.settings.round_limit
+        if at_the_goal:
+            end_game(world, at_the_goal, "18", say)
         elif len(playing) < 2:
             end_game(world, playing, "C23", say, "Nobody else is left. ")
         elif limit and world.turn >= limit:
@@ -104,8 +114,10 @@ class Reckoning(Automatic[ConcurrentWorld], saved_as="concurrent.Reckoning"):
 
 
 def _tell_of_continents(world: ConcurrentWorld, say: Say) -> None:
+    if not say.listening:
+        return
     won = {conquest.place for conquest in world.conquests}
-    for continent in world.board.continents if say.listening else ():
+    for continent in world.board.continents:
         members, seat = world.board.members[continent.id], holder(world, continent)
         if seat in world.seats and won.intersection(members):
             text = f"{world.name(seat)} holds all of {continent.name}, for {bonus(world, continent)} a round."

@@ -65,8 +65,9 @@ class Attack(Action):
     def battle(self, world: RiskWorld) -> Battle:
         force = own_force(world, self.origin)
         enemy = world.land(self.target).enemy_of(force.owner)
+        from_outside: Literal["landing", "land"] = "landing" if isinstance(force, Ship) else "land"
         return Battle(
-            kind="inside" if self.origin == self.target else "landing" if isinstance(force, Ship) else "land",
+            kind="inside" if self.origin == self.target else from_outside,
             posts=[post_of(force, self.origin), post_of(enemy, self.target)],
             pace=self.pace,
             stop_at=self.stop_at,
@@ -131,7 +132,8 @@ class Attack(Action):
             raise RuleError("V81", "You can't land with an enemy warship in your ocean.")
 
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
-        battle, now, land = self.battle(world), world.now, world.lands[self.target]
+        now, land = world.now, world.lands[self.target]
+        battle = self.battle(world)
         ranks = ranks_of(world, battle, ATTACKER)
         assert ranks
         if battle.kind == "landing":

@@ -17,7 +17,17 @@ from referee.games.risk.rules.casualties import Casualties, asks_owner, take_hit
 from referee.games.risk.rules.combat import best_first, pairs_won, strike
 from referee.games.risk.rules.commentary import losses_in_words, tell_chase, tell_exchange
 from referee.games.risk.rules.ending import finish, retreat, retreats, sink
-from referee.games.risk.rules.sides import BattleStep, Sides, dice_of, fighting, fights_on, sides_of, terms_of
+from referee.games.risk.rules.sides import (
+    BattleStep,
+    Sides,
+    bonuses_of,
+    dice_of,
+    fighting,
+    fights_on,
+    note_engagement,
+    sides_of,
+    terms_of,
+)
 from referee.games.risk.rules.table_battle import settle_elsewhere
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Pace, RiskWorld
 from referee.kit.steps import Automatic, Decide, RollDice
@@ -60,23 +70,25 @@ class Exchange(BattleStep, RollDice[RiskWorld], saved_as="risk.Exchange"):
         battle, sides = self.in_hand(world)
         ground = terms_of(world, battle)
         attack, defence, pairs = dice_of(ground, sides)
-        choices = {}
+        choices: dict[str, dict[int, list[int]]] = {}
         for won in range(pairs, -1, -1):
-            toll = min((pairs - won) * ground.attacker_loss, sides[ATTACKER].strength)
-            label = losses_in_words(world, battle, [toll, won])
+            attacker_loses = min((pairs - won) * ground.attacker_loss, sides[ATTACKER].strength)
+            label = losses_in_words(world, battle, [attacker_loses, won])
             if battle.kind == "chase":
                 label = "The transport is sunk" if won else "The transport escapes"
-            choices[label] = {0: [6] * won + [1] * (attack - won), 1: [1 if won else 6] * defence}
+            # Against a defender's 1s, each 6 wins its pair, and each 1 ties and so loses it.
+            attacker_faces = [6] * won + [1] * (attack - won)
+            defender_faces = [1 if won else 6] * defence
+            choices[label] = {ATTACKER: attacker_faces, DEFENDER: defender_faces}
         return [Outcomes("What happened?", choices)]
 
     def carry_out(self, world: RiskWorld, rolled: Rolled, say: Say) -> Steps:
         battle, sides = self.in_hand(world)
         ground = terms_of(world, battle)
-        battle.stay = sides[ATTACKER].stay
+        note_engagement(battle, ground, sides[ATTACKER])
         _, _, battle.pairs = dice_of(ground, sides)
-        battle.base_dice = min(ground.base_dice[ATTACKER], sides[ATTACKER].strength)
         battle.faces = [list(throw.faces) for throw in rolled.throws]
-        battle.bonuses = [world.settings.general_bonus if ranks.led else 0 for ranks in sides]
+        battle.bonuses = bonuses_of(world, sides)
         choosing: Steps = [
             GeneralsChoice(battle=self.battle, side=side)
             for side in (ATTACKER, DEFENDER)
@@ -102,34 +114,44 @@ class Compare(BattleStep, Automatic[RiskWorld], saved_as="risk.Compare"):
 def compare(world: RiskWorld, number: int, sides: Sides, rolled: Rolled | None, say: Say) -> Steps:
     """The best dice are paired off, and each pair is a hit on its loser (V37), doubled by the Arctic (49)."""
     battle = world.battles[number]
-    attack, defence = map(best_first, battle.faces, battle.bonuses)
+    attack = best_first(battle.faces[ATTACKER], battle.bonuses[ATTACKER])
+    defence = best_first(battle.faces[DEFENDER], battle.bonuses[DEFENDER])
     won = pairs_won(attack, defence, battle.pairs)
     battle.exchanges += 1
     if battle.kind == "chase":
         return _run_for_it(world, number, attack[0] - defence[0], rolled, say)
-    hits = [(battle.pairs - won) * terms_of(world, battle).attacker_loss, won]
-    battle.hits = [min(count, fighting(battle, ranks)) for count, ranks in zip(hits, sides, strict=True)]
+    lost = battle.pairs - won
+    on_attacker = min(lost * terms_of(world, battle).attacker_loss, fighting(battle, sides[ATTACKER]))
+    on_defender = min(won, fighting(battle, sides[DEFENDER]))
+    battle.hits = [on_attacker, on_defender]
     tell_exchange(world, battle, won, rolled, say)
     if rolled and rolled.source == "result":
+        # Only the result was entered, so these faces were made up, and are never shown.
         battle.faces = []
-    steps: Steps = []
+    choices = _take_losses(world, number, sides)
+    return [*choices, Lull(battle=number)] if choices else lull(world, number, say)
+
+
+def _take_losses(world: RiskWorld, number: int, sides: Sides) -> Steps:
+    """Cannon take every hit at sea (96). Elsewhere the owner chooses, or their standing order does (V8)."""
+    battle = world.battles[number]
+    choices: Steps = []
     for post, ranks, count, fallen in zip(battle.posts, sides, battle.hits, battle.fallen, strict=True):
         if battle.kind == "gunnery":
-            # Cannon take every hit at sea (96). Elsewhere the owner chooses, or their standing order (V8).
             for gun in sorted(ranks.force.all_of("cannon"), key=lambda gun: gun.reports)[:count]:
                 strike(ranks.force, gun, fallen)
         elif count and asks_owner(world, post.owner):
-            steps.append(Casualties(post=post, count=count, battle=number))
+            choices.append(Casualties(post=post, count=count, battle=number))
         elif count:
             take_hits(world, ranks, count, fallen)
-    return [*steps, Lull(battle=number)] if steps else lull(world, number, say)
+    return choices
 
 
 def _run_for_it(world: RiskWorld, number: int, margin: int, rolled: Rolled | None, say: Say) -> Steps:
     """The higher die decides (90, 91), and a tie is rolled again (V82)."""
     battle = world.battles[number]
     tell_chase(world, battle, margin, rolled, say)
-    if not margin:
+    if margin == 0:
         return [Exchange(battle=number)]
     transport = world.ships[battle.posts[DEFENDER].owner]
     if margin > 0:
@@ -151,9 +173,11 @@ class Lull(Automatic[RiskWorld], saved_as="risk.Lull"):
 def lull(world: RiskWorld, number: int, say: Say) -> Steps:
     """Between exchanges. The side being attacked has the first chance to retreat (V23)."""
     battle = world.battles[number]
-    if not (sides := sides_of(world, battle)):
+    sides = sides_of(world, battle)
+    if sides is None:
         return finish(world, number, say)
-    if (forced := forced_side(world, battle, sides)) is not None:
+    forced = forced_side(world, battle, sides)
+    if forced is not None:
         return [Retreat(battle=number, side=forced, forced=True), PressOn(battle=number)]
     defence = battle.posts[DEFENDER]
     in_a_raid = battle.kind == "inside" or defence.role == "raiders"

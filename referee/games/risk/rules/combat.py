@@ -70,18 +70,18 @@ class Terms:
         return rolled, min(rolled, strength) if self.extra_dice_kill else base
 
 
-GUNNERY = Terms((0, 0), (1, 1), extra_dice_kill=True)
-CHASE = Terms((1, 1), (0, 0))
+GUNNERY = Terms(base_dice=(0, 0), gun_dice=(1, 1), extra_dice_kill=True)
+CHASE = Terms(base_dice=(1, 1), gun_dice=(0, 0))
 
 
 def terms(settings: RiskSettings, *, arctic: bool = False, guns_on_raiders: bool = False) -> Terms:
     attack = min(settings.attack_dice, settings.arctic_dice) if arctic else settings.attack_dice
     gun = settings.cannon_dice_on_raiders if guns_on_raiders else settings.cannon_dice
     return Terms(
-        (attack, settings.defence_dice),
-        (gun, settings.cannon_dice),
-        settings.arctic_losses if arctic else 1,
-        settings.extra_dice_kill,
+        base_dice=(attack, settings.defence_dice),
+        gun_dice=(gun, settings.cannon_dice),
+        attacker_loss=settings.arctic_losses if arctic else 1,
+        extra_dice_kill=settings.extra_dice_kill,
     )
 
 
@@ -104,15 +104,19 @@ def pairs_won(attack: Sequence[int], defence: Sequence[int], pairs: int) -> int:
     return sum([attack[n] > defence[n] for n in range(pairs)])
 
 
+# The order in which pieces take hits (V8). A report is lost only with its carrier's last point of strength.
+_CAVALRY, _CARRIERS_CHIP, _CANNON, _CANNON_WITH_REPORT, _CARRIER, _GENERAL = range(6)
+
+
 def _turn_to_fall(piece: Piece) -> tuple[int, int, int]:
     if piece.kind == "general":
-        rank = 5
+        rank = _GENERAL
     elif piece.kind == "cannon":
-        rank = 3 if piece.reports else 2
+        rank = _CANNON_WITH_REPORT if piece.reports else _CANNON
     elif not piece.reports:
-        rank = 0
+        rank = _CAVALRY
     else:
-        rank = 1 if piece.strength > 1 else 4
+        rank = _CARRIERS_CHIP if piece.strength > 1 else _CARRIER
     return rank, piece.reports, piece.strength
 
 
@@ -122,7 +126,10 @@ def next_victim(ranks: Ranks, first: First = "infantry") -> Piece | None:
     if infantry and first == "infantry":
         return None
     piece = min(ranks.pieces, key=_turn_to_fall, default=None)
-    return None if infantry and piece and _turn_to_fall(piece)[0] > 1 else piece
+    if infantry and piece and _turn_to_fall(piece)[0] >= _CANNON:
+        # With cavalry first, the infantry still fall before guns, carriers and the general.
+        return None
+    return piece
 
 
 def strike(force: Force, piece: Piece | None, fallen: Fallen) -> None:
@@ -132,11 +139,14 @@ def strike(force: Force, piece: Piece | None, fallen: Fallen) -> None:
         what = "infantry"
     elif piece.kind == "cannon":
         what = "cannon"
-        force.infantry += piece.strength - 1
+        crew = piece.strength - 1
         if piece.reports:
-            force.infantry -= 1
-            piece.kind, piece.strength, piece.fired = "infantry", 1, ""
+            # One of the crew stays a piece of his own, to carry the reports.
+            force.infantry += crew - 1
+            piece.kind, piece.strength = "infantry", 1
+            piece.fired = ""
         else:
+            force.infantry += crew
             force.remove(piece)
     elif piece.strength > 1:
         piece.strength -= 1

@@ -21,10 +21,15 @@ def last_losses(world: RiskWorld, battle: Battle) -> str:
     return losses_in_words(world, battle, battle.hits, " cannon" if battle.kind == "gunnery" else "")
 
 
-def title(world: RiskWorld, battle: Battle) -> str:
+def _called(world: RiskWorld, battle: Battle) -> str:
+    if not world.on_a_map:
+        return "battle"
     names = {"land": "battle for", "landing": "landing in", "lane": "fight for the lane", "inside": "raid in"}
-    name = f"The {names.get(battle.kind, 'action in the')} {world.called(battle.place)}"
-    return name if world.campaign else "The battle"
+    return f"{names.get(battle.kind, 'action in the')} {world.called(battle.place)}"
+
+
+def title(world: RiskWorld, battle: Battle) -> str:
+    return f"The {_called(world, battle)}"
 
 
 def army(battle: Battle, ranks: Ranks) -> str:
@@ -97,10 +102,10 @@ def tell_result(
         unit = " cannon" if battle.kind == "gunnery" else ""
         winner = ATTACKER if beaten == DEFENDER else DEFENDER
         seats = [battle.posts[winner].owner, battle.posts[1 - winner].owner]
-        first, second, name = world.name(seats[0]), world.name(seats[1]), title(world, battle)
-        verb = "draws with" if drawn else "holds off" if beaten is None else "beats"
+        first, second = map(world.name, seats)
+        verb = "holds off" if beaten is None else "beats"
         say(
-            f"{first} {verb} {second} in t{name[1:]}, "
+            f"{first} {'draws with' if drawn else verb} {second} in the {_called(world, battle)}, "
             f"losing {lost[winner]}{unit} to their {lost[1 - winner]}.",
             why=f"{counted(battle.exchanges, 'exchange')} of dice." if battle.pace in ("once", "on") else "",
             event=BattleEnded(

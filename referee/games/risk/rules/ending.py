@@ -12,7 +12,7 @@ from referee.games.risk.rules.combat import Ranks
 from referee.games.risk.rules.commentary import tell_result
 from referee.games.risk.rules.pieces import HALTED, Force, Party, party_of, party_of_strength
 from referee.games.risk.rules.routes import Routes, crossable, full_range, withdrawals
-from referee.games.risk.rules.sides import fighting, ranks_of, usual_stay
+from referee.games.risk.rules.sides import fighting, ranks_of, who_stays
 from referee.games.risk.rules.territory import arrive, deliver, take_over, tidy, tidy_lane
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Post, RiskWorld, Ship
 from referee.kit.steps import Decide
@@ -117,18 +117,21 @@ def finish(world: RiskWorld, number: int, say: Say, *, beaten: int | None = None
     """Close a battle, whatever has become of it, and see to the ground that it was fought for."""
     battle = world.battles.pop(number)
     attack, defence = (ranks_of(world, battle, side) for side in (ATTACKER, DEFENDER))
-    left = [fighting(battle, attack), fighting(battle, defence)]
-    if beaten is None and defence and attack and bool(left[ATTACKER]) != bool(left[DEFENDER]):
-        beaten = DEFENDER if left[ATTACKER] else ATTACKER
-    tell_result(world, battle, beaten, say, drawn=beaten is None and not any(left))
-    if not world.campaign:
+    attacker_stands = fighting(battle, attack) > 0
+    defender_stands = fighting(battle, defence) > 0
+    if beaten is None and attack and defence and attacker_stands != defender_stands:
+        beaten = DEFENDER if attacker_stands else ATTACKER
+    drawn = beaten is None and not attacker_stands and not defender_stands
+    tell_result(world, battle, beaten, say, drawn=drawn)
+    if not world.on_a_map:
         return []
     steps: Steps = []
-    posts = list(battle.posts)
+    posts = battle.posts
     if beaten == DEFENDER and battle.kind in ("land", "landing") and posts[DEFENDER].role == "garrison":
         # The conquered land is put in order by the advance, and keeps its old owner until then (V9).
-        origin, target = posts[ATTACKER], posts.pop(DEFENDER).place
-        steps = [Advance(origin=origin, target=target, stay=battle.stay, least=battle.base_dice)]
+        origin = posts[ATTACKER]
+        posts = [origin]
+        steps = [Advance(origin=origin, target=battle.place, stay=battle.stay, least=battle.base_dice)]
     elif battle.kind == "inside":
         steps = _raiders_conquer(world, battle, say)
     for post in posts:
@@ -172,8 +175,7 @@ class Advance(Decide[RiskWorld, Party], saved_as="risk.Advance"):
         if force is None or world.lands[self.target].figures:
             return Force()
         afloat = isinstance(force, Ship)
-        stay = self.stay if force.has_ready(self.stay) else usual_stay(force)
-        able = Ranks(force, None if afloat else stay, attacking=True).as_force()
+        able = Ranks(force, None if afloat else who_stays(force, self.stay), attacking=True).as_force()
         if afloat or not world.settings.cannon_advance:
             able.pieces = [piece for piece in able.pieces if piece.kind != "cannon"]
         return able
@@ -189,6 +191,7 @@ class Advance(Decide[RiskWorld, Party], saved_as="risk.Advance"):
         return self.decision(world.asked(self.origin.owner), "advance")
 
     def standing_order(self, world: RiskWorld) -> Party | None:
+        """If leaving even the smallest piece behind would send too few, there is nothing to choose."""
         able = self.able(world)
         smallest = 1 if able.infantry else min(piece.strength for piece in able.pieces)
         return able.everybody if able.strength - smallest < self.least else None

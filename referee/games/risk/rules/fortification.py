@@ -42,9 +42,17 @@ def check_fresh(world: RiskWorld, force: Force, party: Party) -> list[Piece]:
         if piece.state not in ("ready", "down"):
             raise RuleError("V89", "A cannon that is out of action can't be moved.")
         if not range_left(world, piece):
-            rule = "V34" if piece.rode else "V64" if piece.travelled else "11" if piece.mounted else "12"
-            raise RuleError(rule, f"The {piece_name(piece)} can go no further this turn.")
+            raise RuleError(_halted_by(piece), f"The {piece_name(piece)} can go no further this turn.")
     return pieces
+
+
+def _halted_by(piece: Piece) -> str:
+    """The rule under which a piece has no step left."""
+    if piece.rode:
+        return "V34"
+    if piece.travelled:
+        return "V64"
+    return "11" if piece.mounted else "12"
 
 
 def check_holder(world: RiskWorld, place: str, leaving: int, pieces: list[Piece], rule: str) -> None:
@@ -98,15 +106,18 @@ class LandMove(Action):
 
     def carry_out(self, world: RiskWorld, say: Say) -> None:
         force, seat = own_force(world, self.origin), world.now.seat
-        name, origin, target = world.name(seat), world.called(self.origin), world.called(self.target)
+        name = world.name(seat)
+        origin, target = world.called(self.origin), world.called(self.target)
         going = force.detach(self.party)
         going.marched = going.infantry
         if going.infantry or any(marches(world, piece, self.origin) for piece in going.pieces):
             world.now.march = [self.origin, self.target]
         guns = going.detach(party_of(0, going.all_of("cannon")))
         if going.figures:
-            verb = "withdraws" if isinstance(force, Raiders) else "moves"
-            rule = "24" if isinstance(force, Raiders) else "9" if going.infantry else "10"
+            if isinstance(force, Raiders):
+                verb, rule = "withdraws", "24"
+            else:
+                verb, rule = "moves", "9" if going.infantry else "10"
             moved = Moved(owner=seat, origin=self.origin, target=self.target, count=going.worth)
             tell(say, f"{name} {verb} {describe(going)} from {origin} to {target}.", rule, moved)
             for piece in going.pieces:

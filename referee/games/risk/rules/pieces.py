@@ -43,6 +43,16 @@ class Piece(Model):
         """It has made its one step, and so have its reports (V64)."""
         self.spent, self.travelled = HALTED, bool(self.reports)
 
+    def refresh(self) -> None:
+        """It may move and ride again."""
+        self.spent = 0
+        self.rode = self.travelled = False
+
+    def capture(self) -> None:
+        """A gun changes hands, and any reports on it are lost (V45)."""
+        self.state = "captured"
+        self.reports = 0
+
 
 ANY_INFANTRYMAN = Piece(id=INFANTRYMAN, kind="infantry")
 """Stands among pieces that are offered as a choice. It is never in a force."""

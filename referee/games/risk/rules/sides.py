@@ -21,15 +21,20 @@ def usual_stay(force: Force) -> int | None:
     return min(ready, key=lambda piece: (piece.strength, piece.kind == "general")).id
 
 
+def who_stays(force: Force, named: int | None) -> int | None:
+    """The piece that was named to stay behind (V9), for as long as it can."""
+    return named if force.has_ready(named) else usual_stay(force)
+
+
 def ranks_of(world: RiskWorld, battle: Battle, side: int) -> Ranks | None:
     force = world.at(battle.posts[side])
     if force is None:
         return None
     if side == DEFENDER:
         return Ranks(force)
-    if battle.kind != "land" or not world.campaign:
+    if battle.kind != "land" or not world.on_a_map:
         return Ranks(force, attacking=True)
-    return Ranks(force, battle.stay if force.has_ready(battle.stay) else usual_stay(force), attacking=True)
+    return Ranks(force, who_stays(force, battle.stay), attacking=True)
 
 
 def fighting(battle: Battle, ranks: Ranks | None) -> int:
@@ -85,6 +90,17 @@ def dice_of(ground: Terms, sides: Sides) -> tuple[int, int, int]:
     attack, reach = ground.dice(ATTACKER, sides[ATTACKER].strength, sides[ATTACKER].guns)
     defence, their_reach = ground.dice(DEFENDER, sides[DEFENDER].strength, sides[DEFENDER].guns)
     return attack, defence, min(reach, their_reach)
+
+
+def note_engagement(battle: Battle, ground: Terms, attack: Ranks) -> None:
+    """For the advance: who has stayed behind, and the base dice last rolled (V9)."""
+    battle.stay = attack.stay
+    battle.base_dice = min(ground.base_dice[ATTACKER], attack.strength)
+
+
+def bonuses_of(world: RiskWorld, sides: Sides) -> list[int]:
+    """What each side's general adds to its best die (57)."""
+    return [world.settings.general_bonus if ranks.led else 0 for ranks in sides]
 
 
 class BattleStep(GameStep[RiskWorld]):

@@ -12,7 +12,14 @@ from referee.games.risk.rules.commentary import army, tell_result, title
 from referee.games.risk.rules.ending import finish, retreat, retreats
 from referee.games.risk.rules.pieces import Force, Kind
 from referee.games.risk.rules.routes import Routes
-from referee.games.risk.rules.sides import BattleStep, in_the_cold, ranks_of, sides_of, terms_of
+from referee.games.risk.rules.sides import (
+    BattleStep,
+    in_the_cold,
+    note_engagement,
+    ranks_of,
+    sides_of,
+    terms_of,
+)
 from referee.games.risk.world import ATTACKER, DEFENDER, Battle, RiskWorld
 from referee.kit.game import trial_copy
 from referee.kit.steps import GameStep
@@ -156,12 +163,12 @@ class TableBattle(GameStep[RiskWorld], Engagement[RiskWorld], saved_as="risk.Tab
         if not (sides := sides_of(world, battle)):
             return finish(world, self.battle, say)
         battle.exchanges += 1
-        battle.stay = sides[ATTACKER].stay
-        battle.base_dice = min(terms_of(world, battle).base_dice[ATTACKER], sides[ATTACKER].strength)
+        note_engagement(battle, terms_of(world, battle), sides[ATTACKER])
         for ranks, losses, fallen in zip(sides, result.losses, battle.fallen, strict=True):
             _lose(battle, ranks, losses, fallen)
         beaten = None if result.winner is None else 1 - result.winner
         tell_result(world, battle, beaten, say, drawn=beaten is None)
-        for side, way in result.retreats.items():
-            return retreat(world, self.battle, side, way, say)
+        if result.retreats:
+            side = min(result.retreats)
+            return retreat(world, self.battle, side, result.retreats[side], say)
         return finish(world, self.battle, say, beaten=beaten)

@@ -88,7 +88,8 @@ def take_over(world: RiskWorld, place: str, victor: str, text: str, rule: str, s
     reports: Counter[str] = Counter()
     for owner, piece in zip(losers, land.pieces, strict=True):
         reports[owner] += piece.reports
-        piece.state, piece.reports, piece.spent = "captured", 0, HALTED
+        piece.capture()
+        piece.spent = HALTED
     for owner, guns in Counter(losers).items():
         lost = Lost(owner=owner, place=place, count=guns * world.settings.cannon_strength, to=victor)
         whose = f"{world.name(owner)}'s" if owner else "the abandoned"

@@ -74,7 +74,7 @@ def begin_turn(world: RiskWorld, seat: str) -> None:
             if piece.spent or piece.rode or piece.fired or piece.travelled:
                 # A gun that fired long stays out of a battle that is still on the table (V41).
                 piece.fired = piece.fired if world.locked(place) else ""
-                piece.spent, piece.rode, piece.travelled = 0, False, False
+                piece.refresh()
             if piece.state in ("captured", "limbered") and force.owner == seat:
                 piece.state = "ready" if piece.state == "captured" else "unlimbering"
     for land in world.lands.values():

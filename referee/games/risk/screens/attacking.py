@@ -22,7 +22,7 @@ from referee.games.risk.rules.fortification import LandMove
 from referee.games.risk.rules.odds import catch_chance
 from referee.games.risk.rules.pieces import INFANTRYMAN, Force, Party, party_of
 from referee.games.risk.rules.routes import coasts_of
-from referee.games.risk.rules.sides import fighting, sides_of, usual_stay
+from referee.games.risk.rules.sides import bonuses_of, fighting, sides_of, usual_stay
 from referee.games.risk.rules.turn import BattleAction, Battles
 from referee.games.risk.screens.battle import forecast, line_up
 from referee.games.risk.screens.fortifying import RouteDraft, moving_form, reachable
@@ -106,8 +106,7 @@ def _sea_fights(world: RiskWorld) -> dict[str, tuple[str, Fight]]:
                 label = f"{world.name(navy.owner)}'s navy on {world.called(lane)}"
                 fights[label] = lane, LaneAttack(lane=lane, enemy=navy.owner)
     for ship in quarry_of(world, world.ships.get(seat)):
-        label = f"{world.name(ship.owner)}'s {'warship' if ship.armed else 'transport'}"
-        fights[label] = ship.ocean, Hunt(enemy=ship.owner)
+        fights[f"{world.name(ship.owner)}'s {ship.kind}"] = ship.ocean, Hunt(enemy=ship.owner)
     return fights
 
 
@@ -236,7 +235,7 @@ def _fight_form(
     assert sides
     blocks = line_up(world, battle, sides)
     if battle.kind == "chase":
-        hunter, quarry = (world.settings.general_bonus if ranks.led else 0 for ranks in sides)
+        hunter, quarry = bonuses_of(world, sides)
         chance = percent(catch_chance((hunter, quarry)))
         how = "The higher die wins: it escapes, or sinks with all hands"
         blocks.append(Row("Chance of sinking it", chance, how, "warship", rule="90 V82"))

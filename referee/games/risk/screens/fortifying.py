@@ -185,7 +185,9 @@ def moving_form(
         blocks.append(Text("Cannon wait on the border, and arrive next turn.", "muted", rule="37 38"))
     there = world.lands[target].strength + going.strength - guns if target in world.lands else 0
     blocks += cold_warnings(world, {origin: force.strength - going.strength, target: there})
-    verb = "Unload" if afloat else "Move" if target in world.lands else "Load"
+    verb = "Move" if target in world.lands else "Load"
+    if afloat:
+        verb = "Unload"
     if verb == "Load" and force.owner not in world.ships:
         blocks += _perils(world, target)
     go = replace(offer(verb, party), detail=str(going.worth), icon="move", tone="primary")

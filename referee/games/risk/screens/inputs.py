@@ -46,7 +46,7 @@ def afresh(page: Page[Any, Any], **changes: object) -> Draft:
 
 
 def force_row(world: RiskWorld, place: str, force: Force) -> Row:
-    role = "Raiders in " if isinstance(force, Raiders) else "Ship in the " if isinstance(force, Ship) else ""
+    role = {Raiders: "Raiders in ", Ship: "Ship in the "}.get(type(force), "")
     return Row(f"{role}{world.called(place)}", str(force.strength), describe(force), owner=force.owner)
 
 
@@ -118,7 +118,7 @@ def pace_options(world: RiskWorld, offer: AtPace, strength: int, stop_at: int) -
     to = stored_as("stop at")
     pause = number("Pause at", stop_at, to, most=strength - 1, detail="Strength still engaged")
     pause.buttons.append(button("Half", to(strength // 2)))
-    if not world.campaign:
+    if not world.on_a_map:
         return [pause]
     table = replace(offer("table", "Fight it on the table"), icon="hill")
     typed = replace(offer("typed", "Type in the result"), icon="pencil")

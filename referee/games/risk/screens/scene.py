@@ -42,7 +42,7 @@ def land_notes(world: RiskWorld, land: Land) -> list[str]:
 
 def ship_note(world: RiskWorld, ship: Ship) -> str:
     safe = " (has escaped)" if ship.safe else ""
-    return f"{world.name(ship.owner)}'s {'warship' if ship.armed else 'transport'}{safe}: {describe(ship)}"
+    return f"{world.name(ship.owner)}'s {ship.kind}{safe}: {describe(ship)}"
 
 
 def _spot(world: RiskWorld, land: Land) -> Spot:
@@ -78,7 +78,7 @@ def scene_of(world: RiskWorld) -> Scene:
     spots = {place: _spot(world, land) for place, land in world.lands.items()}
     for ship in world.ships.values():
         spot = spots.setdefault(ship.ocean, Spot())
-        spot.tokens += [Token(ship.owner, icon="warship" if ship.armed else "transport"), *_tokens(ship)]
+        spot.tokens += [Token(ship.owner, icon=ship.kind), *_tokens(ship)]
         spot.notes.append(ship_note(world, ship))
     battles = list(world.battles.values())
     marches = [battle.posts for battle in battles if battle.kind in ("land", "landing")]

@@ -78,8 +78,8 @@ def _forget_turn(world: RiskWorld) -> None:
     for force in world.forces_of(now.seat).values():
         force.marched = 0
         for piece in force.pieces:
-            piece.spent, piece.fired = 0, ""
-            piece.rode = piece.travelled = False
+            piece.refresh()
+            piece.fired = ""
 
 
 def turn_pages(world: RiskWorld) -> dict[str, str]:

@@ -80,7 +80,7 @@ def _board() -> Board:
 
 class TrayWorld(RiskWorld):
     board: Board = Field(default_factory=_board, exclude=True, repr=False)
-    campaign: ClassVar[bool] = False
+    on_a_map: ClassVar[bool] = False
 
     def asked(self, owner: str) -> str:
         return GM
@@ -125,6 +125,7 @@ def _troops(fray: Fray, side: int) -> dict[str, int]:
 def _force(world: RiskWorld, fray: Fray, side: int) -> dict[str, Any]:
     troops, settings = Troops(**_troops(fray, side)), world.settings
     if fray.kind == "chase":
+        # A warship needs a gun, and a transport a passenger.
         troops.cannon, troops.infantry = (1, 0) if side == ATTACKER else (0, 1)
     full, rest = divmod(troops.cavalry, settings.cavalry_strength)
     pieces = [world.new_piece("cavalry", n) for n in [settings.cavalry_strength] * full + [rest] if n]
@@ -204,11 +205,8 @@ class Muster(Decide[RiskWorld, Fray], saved_as="risk.Muster"):
         fray = self.last.model_copy(update={"armies": (attack, defence), **choices})
         blocks: list[Block] = [pick_one("Battle", _KINDS, fray.kind, page.sets("kind"))]
         for side, name in enumerate(_SIDES.values()):
-            note = (
-                " (without the piece that stays)"
-                if side == ATTACKER and fray.kind in ("land", "arctic")
-                else ""
-            )
+            one_stays = side == ATTACKER and fray.kind in ("land", "arctic")
+            note = " (without the piece that stays)" if one_stays else ""
             if troops := _troops(fray, side):
                 blocks.append(Group(name + note, [_row(fray, side, name, *each) for each in troops.items()]))
 

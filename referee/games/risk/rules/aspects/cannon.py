@@ -94,7 +94,8 @@ class LongShot(RollDice[RiskWorld], saved_as="risk.LongShot"):
         return [Outcomes("Did it hit?", {"Hit": {0: [6]}} | miss)]
 
     def carry_out(self, world: RiskWorld, rolled: Rolled, say: Say) -> Steps:
-        needed = rolled.throws[1].faces[0] + 1 if rolled.throws[1:] else world.settings.long_shot_hits_on
+        opposed = len(rolled.throws) > 1
+        needed = rolled.throws[1].faces[0] + 1 if opposed else world.settings.long_shot_hits_on
         hit, chance = rolled.face >= needed, hit_chance(world)
         lost = Lost(owner=self.target.owner, place=self.target.place, count=1, to=self.owner)
         say(
@@ -137,4 +138,4 @@ def _finish_move(world: RiskWorld, gun: BorderGun, say: Say) -> None:
         lost = Lost(owner=seat, place=gun.target, count=gun.piece.strength, to=land.owner)
         tell(say, f"{world.name(land.owner)} captures {world.name(seat)}'s cannon in {called}.", "48", lost)
         lose_reports(world, seat, gun.target, gun.piece.reports, "V45", say)
-        gun.piece.state, gun.piece.reports = "captured", 0
+        gun.piece.capture()

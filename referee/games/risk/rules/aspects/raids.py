@@ -82,7 +82,8 @@ class Raid(Action):
         land.raiders.join(going)
         if not land.raiders.established and self.target not in world.now.raided:
             world.now.raided.append(self.target)
-        origin, target, who = world.called(self.origin), world.called(self.target), describe(going)
+        origin, target = world.called(self.origin), world.called(self.target)
+        who = describe(going)
         text = f"{world.name(seat)} raids {world.name(land.owner)}'s {target} from {origin}, with {who}."
         places = [self.target, self.origin]
         say(text, rule="13 14", event=Noted(kind="raid"), seats=[seat, land.owner], places=places)
@@ -149,7 +150,7 @@ class Retreat(BattleStep, DecideEach[RiskWorld, Fallback], saved_as="risk.Retrea
     def carry_out(self, world: RiskWorld, answers: Answers[Fallback], say: Say) -> Steps:
         battle, sides = self.in_hand(world)
         # A side with nowhere to go isn't asked.
-        fallback = next(iter(answers.values()), Fallback())
+        fallback = answers.first(otherwise=Fallback())
         if fallback.to:
             return retreat(world, self.battle, self.side, fallback.to, say)
         if not self.forced:

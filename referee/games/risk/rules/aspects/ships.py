@@ -111,7 +111,8 @@ class Load(Action):
             # A gun that has fired a long shot still serves in a fight that the launch forces (V79).
             piece.fired = ""
         ship.join(going)
-        ship.safe = 0 if ship.armed else ship.safe
+        if ship.armed:
+            ship.safe = 0
         world.now.sailing = "sailed" if launched else "in port"
         port, ocean, who = world.called(self.origin), world.called(self.ocean), describe(going)
         deed = f"takes {who} aboard from {port}"
@@ -161,7 +162,8 @@ class Sail(Action):
 
     def carry_out(self, world: RiskWorld, say: Say) -> Steps:
         ship, seat = own_ship(world), world.now.seat
-        ship.came_from, ship.ocean, ship.safe = ship.ocean, self.ocean, 0
+        ship.came_from, ship.ocean = ship.ocean, self.ocean
+        ship.safe = 0
         world.now.sailing = "sailed"
         moved = Moved(owner=seat, origin=ship.came_from, target=self.ocean, count=ship.worth)
         tell(say, f"{world.name(seat)}'s ship sails into the {world.called(self.ocean)}.", "V79", moved)
