@@ -1,6 +1,7 @@
 """What `lint-imports` can't see: circles between modules, and reaching past `Table`."""
 
 import ast
+import re
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import grimp
 import pytest
 
 import referee
+from referee.games.registry import GAMES
 
 ROOT = Path(referee.__file__).parent
 INSIDE = {"club", "table", "screens", "sitting", "store", "testing"}
@@ -60,6 +62,17 @@ def test_nothing_reaches_past_the_table():
 )
 def test_the_check_sees_each_way_past_the_table(source):
     assert reaches_past_the_table(source) == [1]
+
+
+def test_only_the_games_name_a_games_modules():
+    """`lint-imports` can't see a module that is named in a string."""
+    named = re.compile(rf"[\"']referee\.games\.({'|'.join(GAMES)})\b")
+    naming = {
+        path.relative_to(ROOT).parts[0]
+        for path in ROOT.rglob("*.py")
+        if named.search(path.read_text("utf-8"))
+    }
+    assert naming == {"games", "old_names.py"}
 
 
 def test_no_module_imports_itself_by_way_of_others():

@@ -13,7 +13,7 @@ from referee.boards.model import LONGEST_CREDIT, Board, Continent
 from referee.boards.suggest import suggested_links
 from referee.boards.text import tidy
 from referee.engine.errors import Refusal, StaleError
-from referee.engine.scene import border_id
+from referee.engine.scene import border_id, places_in
 from referee.engine.words import counted
 from referee.engine.world import LONGEST_NAME, Model
 
@@ -207,7 +207,7 @@ class Editor(Model):
 
     def remove(self, place: str) -> None:
         self.apply(f"Delete {self.board.called(self._still(place))}", edits.remove(self.board, place))
-        self.declined = [border for border in self.declined if place not in border.split("|")]
+        self.declined = [border for border in self.declined if place not in places_in(border)]
 
     # Linking
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from referee.engine.memo import Memo
-from referee.engine.scene import border_id
+from referee.engine.scene import border_id, places_in
 from referee.engine.world import Model, Name
 
 MOST_TERRITORIES = 1_000
@@ -186,4 +186,4 @@ class Board(Model):
 
     def called(self, place: str) -> str:
         """The name of a territory, an ocean or a border id."""
-        return self._names.get(place) or "–".join(self._names.get(end, end) for end in place.split("|"))
+        return self._names.get(place) or "–".join(self._names.get(end, end) for end in places_in(place))

@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from referee import __version__
 from referee.engine.errors import Refusal, RuleError
+from referee.games import extras
 
 COMMANDS = {
     "serve": "referee.cli.serve:serve",
@@ -20,7 +21,7 @@ COMMANDS = {
     "map": "referee.cli.maps:maps",
     "rules": "referee.cli.rules:rules",
     "simulate": "referee.cli.simulate:simulate",
-    "terrain": "referee.games.terrain.cli.terrain:terrain",
+    **extras.COMMANDS,
     "position": "referee.cli.position:position",
     "history": "referee.cli.history:history",
     "export": "referee.cli.history:export",

@@ -14,6 +14,7 @@ from referee.console.venue import Venue
 from referee.drawing.palette import DARK, LIGHT
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
+from referee.games import extras
 from referee.table.watching import Watcher
 
 ROUTES = {
@@ -25,7 +26,7 @@ ROUTES = {
     "tray": "referee.console.play.tray:Tray",
     "dice": "referee.console.dice.page:dice_page",
     "boards": "referee.console.boards.page:BoardsPage",
-    "workshop": "referee.games.terrain.console.page:WorkshopPage",
+    **{route: extra.page for route, extra in extras.PAGES.items()},
     "bench": "referee.console.bench:BenchPage",
     "rules": "referee.console.house_rules.page:house_rules_page",
     "change-rules": "referee.console.house_rules.mid_game:ChangeRulesPage",

@@ -12,6 +12,7 @@ from referee.console.widgets import TARGET
 from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
+from referee.games import extras
 from referee.games.registry import all_games, broken_games, find_game
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
@@ -21,7 +22,7 @@ from referee.table.demo import start_demo
 _ELSEWHERE: list[tuple[str, str, Icon, str]] = [
     ("Dice tray", "Any roll or battle, with no game", "dice", "/tray"),
     ("Boards", "Draw, photograph or import one", "flag", "/boards"),
-    ("Terrain workshop", "The cupboard and its cards", "hill", "/workshop"),
+    *((extra.title, extra.blurb, extra.icon, f"/{route}") for route, extra in extras.PAGES.items()),
     ("House rules", "How this club plays", "shield", "/rules"),
     ("Balance bench", "Try a setting on bot games", "gold", "/bench"),
     ("Campaigns", "Gazettes and standings", "crown", "/history"),

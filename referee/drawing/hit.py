@@ -9,7 +9,7 @@ from referee.boards.model import Board
 from referee.drawing.arrangement import Arrangement
 from referee.drawing.frontiers import frontiers
 from referee.drawing.layout import Site, layout, per_board
-from referee.engine.scene import Scene
+from referee.engine.scene import Scene, places_in
 
 # How far a tap may miss, in map units.
 _BORDER, _LIT, _SHORE, _TIDE, _POINT = 13, 7, 26, 10, 30
@@ -70,7 +70,7 @@ def place_among(laid: Arrangement, x: float, y: float, tappable: Collection[str]
 def centre(board: Board, place: str) -> Point:
     """The middle of a territory, an ocean or a border. That of the board, if it has no such place."""
     plan = layout(board)
-    ends = [plan.sites[end].centre for end in place.split("|") if end in plan.sites] or [plan.frame.centre]
+    ends = [plan.sites[end].centre for end in places_in(place) if end in plan.sites] or [plan.frame.centre]
     join = frontiers(board).joins.get(place)
     x, y = join.point() if join else between(ends[0], ends[-1])
     return x * plan.unit, y * plan.unit
@@ -79,7 +79,7 @@ def centre(board: Board, place: str) -> Point:
 def bounds(board: Board, places: Iterable[str]) -> tuple[float, float, float, float]:
     """The x, y, width and height of a view of some places with a little round them, or of the whole board."""
     plan = layout(board)
-    sites = [plan.sites[end] for place in places for end in place.split("|") if end in plan.sites]
+    sites = [plan.sites[end] for place in places for end in places_in(place) if end in plan.sites]
     box = Box.holding(corner for site in sites for corner in site.extent.corners) if sites else plan.frame
     width, height = (
         min(max(box.width + 60, 320), plan.frame.width),

@@ -26,6 +26,15 @@ def border_ends(border: str) -> tuple[str, str]:
     return a, b
 
 
+def places_in(place: str) -> list[str]:
+    """A border's two ends, or any other place by itself.
+
+    >>> places_in(border_id("Ural", "China")), places_in("Ural")
+    (['China', 'Ural'], ['Ural'])
+    """
+    return place.split("|")
+
+
 @dataclass(slots=True)
 class Token:
     """A counter in its owner's colour: an icon, a few characters, or both."""

@@ -1,1 +1,1 @@
-"""The five games and the dice tray. Pure rules; no game imports another."""
+"""The games and the dice tray. Pure rules; no game imports another."""

@@ -9,7 +9,7 @@ from referee.drawing.map import map_ground, map_position, map_shapes
 from referee.drawing.palette import FONT
 from referee.drawing.pictures import photo_href, picture, with_photos
 from referee.engine.errors import Refusal
-from referee.engine.scene import Scene
+from referee.engine.scene import Scene, places_in
 from referee.history.printing import inline_with_photos, photo_uri
 from referee.store.club import Club
 
@@ -28,7 +28,7 @@ class Atlas:
         """The country round a battle, or nothing if it was fought nowhere on this board."""
         known = {ocean.id: (ocean.x, ocean.y) for ocean in board.oceans}
         known |= {territory.id: (territory.x, territory.y) for territory in board.territories}
-        ends = [known[end] for end in place.split("|") if end in known]
+        ends = [known[end] for end in places_in(place) if end in known]
         if not ends:
             return Markup()
         share = min(1.0, _CLOSE_UP_TERRITORIES / len(known))

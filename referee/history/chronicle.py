@@ -8,6 +8,7 @@ from typing import Any, Literal
 from referee.club.records import narration, stored_row
 from referee.engine.dice import Throw
 from referee.engine.narration import Line
+from referee.engine.scene import places_in
 from referee.engine.words import folded
 from referee.history.campaigns import Campaign, Evening, names_in, played_in
 from referee.sitting.log import is_over
@@ -61,7 +62,7 @@ def passages(
             return False
         if seats and seats.isdisjoint([*line.get("seats", ()), *(t["owner"] for t in line.get("dice", ()))]):
             return False
-        if search.place and not any(search.place in (p, *p.split("|")) for p in line.get("places", ())):
+        if search.place and not any(search.place in (p, *places_in(p)) for p in line.get("places", ())):
             return False
         return not words or all(map(folded(line["text"]).__contains__, words))
 

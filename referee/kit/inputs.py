@@ -4,6 +4,7 @@ Each takes `to`, which says what choosing a value does: `page.sets("units")` or 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, TypeVar, Unpack
 
 from referee.boards.model import Board
@@ -16,7 +17,13 @@ from referee.kit.page import Looks, Tap, button
 
 T = TypeVar("T")
 To = Callable[[T], Tap]
+Way = Literal["table", "typed"]
+"""To settle a battle without the dice."""
 
+_WAYS: dict[Way, tuple[str, Icon]] = {
+    "table": ("Fight it on the table", "hill"),
+    "typed": ("Type in the result", "pencil"),
+}
 _PAD_PAGE = 20
 _PAD_COLUMNS = 5
 
@@ -148,17 +155,23 @@ def text(field: str, label: str, *, numeric: bool = False, enter: str = "") -> F
     return Field(field, label, numeric, enter=enter)
 
 
-def without_the_dice(
-    on_table: Tap | None, typed: Tap, chosen: Literal["table", "typed"] | None = None
-) -> Group:
+def ways_without_dice(offer: Callable[[Way, str], Button], ways: Iterable[Way] = _WAYS) -> Choices:
+    """For a form that groups them itself. `offer` makes the button, with this label, that takes a way."""
+    buttons = []
+    for way in ways:
+        label, icon = _WAYS[way]
+        buttons.append(replace(offer(way, label), icon=icon))
+    return Choices("Without the dice", buttons, 1)
+
+
+def without_the_dice(on_table: Tap | None, typed: Tap, chosen: Way | None = None) -> Group:
     """The other ways to settle a battle. `on_table` is None where it can't be fought with miniatures.
 
     Where a tap only notes the way in a draft, `chosen` says which was tapped, and the group stays open.
     """
-    ways = [button("Type in the result", typed, icon="pencil", selected=chosen == "typed")]
-    if on_table is not None:
-        ways.insert(0, button("Fight it on the table", on_table, icon="hill", selected=chosen == "table"))
-    return Group("Without the dice", [Choices("", ways, 1)], folded=chosen is None)
+    taps: dict[Way, Tap] = {"typed": typed} if on_table is None else {"table": on_table, "typed": typed}
+    ways = ways_without_dice(lambda way, label: button(label, taps[way], selected=way == chosen), taps)
+    return Group(ways.label, [replace(ways, label="")], folded=chosen is None)
 
 
 def number_pad(

@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from referee.engine.errors import Refusal, RuleError, StaleError
+from referee.games import extras
 from referee.phones import gazette, joining, learning, playing, solo
 from referee.phones.pages import page
 from referee.phones.rate_limits import FROM_ONE_ADDRESS, REQUESTS_A_SECOND, Guesses, RateLimit, TooFast
@@ -123,11 +124,10 @@ def players_app(
     """`address` gives the host's as phones reach it, for the QR code on the room's screen."""
     televisions = televisions or Televisions(table)
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    # The workshop is built on this package, so it is named here as the console's pages are.
-    workshop = resolve_name("referee.games.terrain.phones.workshop")
     app.include_router(pairing.routes(table, televisions))
     app.include_router(joining.routes(table))
-    app.include_router(workshop.routes(table))
+    for extra in extras.PAGES.values():
+        app.include_router(resolve_name(extra.phones).routes(table))
     app.include_router(gazette.routes(table, televisions))
     app.include_router(learning.routes(table))
     app.include_router(solo.routes(table))

@@ -46,7 +46,7 @@ class Act:
     number: int
 
 
-class Writing(DraftModel):
+class MailDraft(DraftModel):
     kind: Literal["note", "several", "deal", "treaty"] = "note"
     to: list[str] = []
     gives_gold: Units = 0
@@ -80,12 +80,14 @@ def words_field(sitting: Sitting, viewer: str) -> str:
 def mail_form(sitting: Sitting, viewer: str) -> Form:
     draft = sitting.draft(viewer, WRITING)
     return (
-        _MailForm(sitting, viewer, Page(MAIL, Writing.read(draft), draft, lambda _: None)).form().ready(draft)
+        _MailForm(sitting, viewer, Page(MAIL, MailDraft.read(draft), draft, lambda _: None))
+        .form()
+        .ready(draft)
     )
 
 
 class _MailForm:
-    def __init__(self, sitting: Sitting, viewer: str, page: Page[Send | Act, Writing]) -> None:
+    def __init__(self, sitting: Sitting, viewer: str, page: Page[Send | Act, MailDraft]) -> None:
         self.sitting, self.viewer, self.page = sitting, viewer, page
         self.game, self.world, self.draft = sitting.game, sitting.world, page.draft
         self.rules = sitting.game.diplomacy

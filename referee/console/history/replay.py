@@ -13,7 +13,7 @@ from referee.console.map_view import MapView
 from referee.console.widgets import TARGET
 from referee.drawing.hit import place_at
 from referee.drawing.palette import LEAD
-from referee.engine.scene import Scene
+from referee.engine.scene import Scene, places_in
 from referee.history.campaigns import Campaign
 from referee.history.chronicle import Search, passages
 from referee.history.replay import Frame, Replay, kinds_in
@@ -182,7 +182,7 @@ class ReplayTab(Tab):
         if not (self.place and scene and replay.board):
             return []
         notes = list(scene.spots[self.place].notes) if self.place in scene.spots else []
-        notes += [on.note for on in scene.on_borders if {on.origin, on.target} >= set(self.place.split("|"))]
+        notes += [on.note for on in scene.on_borders if {on.origin, on.target} >= set(places_in(self.place))]
         name = ui.text(replay.board.called(self.place), LEAD, bold=True, expand=True)
         close = ui.icon_button(ft.Icons.CLOSE, "Close the place", partial(setattr, self, "place", ""))
         return [ui.card(ft.Row([name, close]), *map(ui.text, notes or ["Nothing stood here."]), spacing=2)]

@@ -13,7 +13,7 @@ from referee.games.risk.rules.armies import alike, describe, piece_icon
 from referee.games.risk.rules.aspects.cavalry import Regroup, regroupings
 from referee.games.risk.rules.pieces import Force, Party, Piece
 from referee.games.risk.world import Orders, Pace, Raiders, RiskWorld, Ship
-from referee.kit.inputs import To, number, pick_one, stepper
+from referee.kit.inputs import To, number, pick_one, stepper, ways_without_dice
 from referee.kit.page import DraftModel, Looks, Page, button
 
 Answer = TypeVar("Answer", contravariant=True)
@@ -118,8 +118,4 @@ def pace_options(world: RiskWorld, offer: AtPace, strength: int, stop_at: int) -
     to = stored_as("stop at")
     pause = number("Pause at", stop_at, to, most=strength - 1, detail="Strength still engaged")
     pause.buttons.append(button("Half", to(strength // 2)))
-    if not world.on_a_map:
-        return [pause]
-    table = replace(offer("table", "Fight it on the table"), icon="hill")
-    typed = replace(offer("typed", "Type in the result"), icon="pencil")
-    return [pause, Choices("Without the dice", [table, typed], 1)]
+    return [pause, ways_without_dice(offer)] if world.on_a_map else [pause]
