@@ -1,4 +1,4 @@
-"""Kill the host at random moments while phones play all five games, and check the database each time.
+"""Kill the host at random moments while phones play every game, and check the database each time.
 
 python -m benchmarks.crashes [KILLS]
 """
@@ -16,10 +16,10 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         host = Host(Path(folder))
         try:
-            acknowledged, in_play = crash_repeatedly(host, kills)
+            counts = crash_repeatedly(host, kills)
         finally:
             host.kill()
-    print(f"{kills} kills, {in_play} of them with phones in mid-play; {acknowledged:,} actions acknowledged.")
+    print(f"{kills} kills:", ", ".join(f"{count:,} {what}" for what, count in counts.items()))
     print("None was lost or half applied, and the database passed its integrity check after every kill.")
 
 
