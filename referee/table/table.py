@@ -16,10 +16,11 @@ from referee.engine.events import Noted
 from referee.engine.narration import Line
 from referee.engine.play import Question, keep_to, parse
 from referee.engine.world import CLUB, GM
+from referee.screens.building import build_screen, may_undo
 from referee.screens.fog import LAST_ENTRY
 from referee.screens.prompts import Prompt, errands_for, may_answer
 from referee.screens.real_board import STILL_TO_DO
-from referee.screens.screen import Screen, build_screen, may_undo
+from referee.screens.screen import Screen
 from referee.sitting.ask_ids import KEPT, kept_through_undo
 from referee.sitting.log import LogEntry, read_log
 from referee.sitting.position import Position

@@ -16,8 +16,9 @@ from referee.screens.fog import LOOKING_AS
 from referee.screens.keypad import HABITS, habits_in
 from referee.screens.map_layers import arrangement
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
-from referee.screens.screen import VIEW, view_for, view_form
+from referee.screens.screen import VIEW
 from referee.screens.side_rolls import SIDE, side_prompts
+from referee.screens.views import view_for, view_form
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
 from referee.table.side_rolls import answer_roll

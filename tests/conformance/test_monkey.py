@@ -10,7 +10,7 @@ from referee.games.registry import game_named
 from referee.kit.testing import DeadEnd, Leak, Swallowed
 from referee.kit.testing.monkey import Monkey
 from referee.kit.testing.subject import Subject
-from referee.screens import screen
+from referee.screens import building
 from referee.sitting.log import LogEntry
 from tests.support.positions import play_until
 
@@ -44,7 +44,7 @@ def a_locked_answer_on_show(monkeypatch):
     def state(seat, questions):
         return repr([question.given for question in questions if question.answered])
 
-    monkeypatch.setattr(screen, "_state", state)
+    monkeypatch.setattr(building, "_state", state)
 
 
 def a_private_line_for_all(monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.club.scenarios import ScenarioLibrary
 from referee.console.app import ROUTES
 from referee.engine.world import GM
 from referee.games.registry import GAMES, all_tools, game_named
@@ -19,8 +20,12 @@ def latest(reader):
 @pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
 def test_every_page_opens(at, reader, size):
     game = start(reader, "ayla")
+    library = ScenarioLibrary(reader.club, game_named("campaign"))
+    scenario = library.save(next(iter(library.declared.shipped().values())))
+    parts = {"new": "ayla", "scenarios": f"campaign/{scenario}"}
+    parts |= dict.fromkeys(["lobby", "game", "change-rules"], game)
     for route in ROUTES:
-        part = {"new": "ayla", "lobby": game, "game": game}.get(route, "")
+        part = parts.get(route, "")
         assert not at(f"/{route}/{part}".rstrip("/") or "/", size=size).find("Back to the start")
 
 

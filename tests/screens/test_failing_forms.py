@@ -1,6 +1,9 @@
 """A form that fails is a fault. It is logged and said, and its viewer can get out of it."""
 
+from dataclasses import replace
+
 from referee.engine.world import GM
+from referee.screens.screen import VIEW
 from referee.store.journal import ChangeSet
 from referee.table import taps
 from tests.support.games import start_short
@@ -40,3 +43,22 @@ def test_a_form_that_fails_with_no_draft_leaves_the_gm_a_way_out(table, monkeypa
     assert screen.in_hand.form.prompt == "This step can't be shown."
     assert not screen.in_hand.form.buttons()
     assert screen.errands
+
+
+def test_a_view_that_its_look_breaks_keeps_its_map_and_offers_to_clear_the_look(table, caplog):
+    game = start_short(table, "aggression")
+    with table.sitting(game) as sitting:
+        sound = sitting.game.view
+
+        def view(world, seat, look):
+            return sound(world, seat, look) if "spoilt" not in look else {}["spoilt"]
+
+        sitting.game = replace(sitting.game, view=view)
+        sitting.write(ChangeSet(drafts={f"red/{VIEW}": {"spoilt": 1}}))
+    screen = table.screen(game, "red")
+    warning, choices = screen.stage
+    assert screen.scene
+    assert warning.text == "What you were looking at can't be shown."
+    assert "A view of Aggression failed" in caplog.text
+    taps.tap(table, game, "red", VIEW, choices.buttons[0].key)
+    assert table.screen(game, "red").stage == []

@@ -15,8 +15,9 @@ from referee.kit.random_bot import tap_about
 from referee.kit.testing.faults import DeadEnd, Leak, require_same
 from referee.kit.testing.subject import Subject
 from referee.phones.regions import regions
+from referee.screens.building import build_screen
 from referee.screens.prompts import asks_for, draft_for
-from referee.screens.screen import Screen, build_screen
+from referee.screens.screen import Screen
 from referee.sitting.position import Position
 from referee.sitting.sitting import Sitting
 from referee.table.table import Table

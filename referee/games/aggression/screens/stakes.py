@@ -28,5 +28,6 @@ def _threat(world: AggressionWorld, seat: str, place: str) -> str:
 
 def _score(world: AggressionWorld, seat: str) -> str:
     mine, theirs = (len(world.regions(each)) for each in (seat, world.other(seat)))
-    standing = "lead" if mine > theirs else "trail" if mine < theirs else "are level at"
-    return f"You {standing} {mine}–{theirs} in regions."
+    if mine == theirs:
+        return f"You are level at {mine}–{theirs} in regions."
+    return f"You {'lead' if mine > theirs else 'trail'} {mine}–{theirs} in regions."

@@ -23,11 +23,13 @@ def dice_for(line_up: LineUp) -> list[Pool]:
 def read_roll(line_up: LineUp, rolled: Rolled, say: Say) -> tuple[Losses, list[str]]:
     """What each army loses, and the owners who tied for lowest and must roll again."""
     forces, faces = line_up.rolling, [throw.faces[0] for throw in rolled.throws]
-    lost, tied = [0] * len(forces), []
+    lost = [0] * len(forces)
+    tied = []
     if line_up.front.has_garrison:
         # C10: the garrison's one die is compared with each column's.
         wins = beats(line_up.world.settings)
-        won = [wins(face, faces[-1]) for face in faces[:-1]]
+        *columns_faces, garrisons_face = faces
+        won = [wins(face, garrisons_face) for face in columns_faces]
         columns_lose, garrison_loses = invasion_losses(won, line_up.at_stake)
         lost = [*columns_lose, garrison_loses]
     elif len(low := lowest(faces)) == 1:
@@ -89,7 +91,9 @@ def _tell_of_roll(line_up: LineUp, losses: Losses, rolled: Rolled, say: Say) -> 
 
 def _luck(line_up: LineUp, losses: Losses) -> tuple[float, list[Luck]]:
     """How likely the roll was, and each army's luck in units: the stake of each comparison that it won."""
-    dice, stake, luck = tuple(force.die for force, _ in losses), line_up.at_stake, []
+    dice = tuple(force.die for force, _ in losses)
+    stake = line_up.at_stake
+    luck = []
     if not line_up.front.has_garrison:
         risks = list(zip(losses, chances_of_lowest(dice), strict=True))
         for (force, lost), risk in risks:

@@ -25,7 +25,9 @@ from referee.games.risk.world import Pace, Raiders, RiskWorld, Ship
 
 def any_pace(rng: RandomSource) -> Pace:
     chance = rng.random()
-    return "table" if chance < 0.005 else "typed" if chance < 0.02 else "once" if chance < 0.5 else "on"
+    if chance < 0.02:
+        return "table" if chance < 0.005 else "typed"
+    return "once" if chance < 0.5 else "on"
 
 
 def any_party(force: Force, rng: RandomSource) -> Party:

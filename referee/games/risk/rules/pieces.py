@@ -173,6 +173,7 @@ def party_of_strength(able: Force, strength: int) -> Party:
     left = next((n for n in range(strength, able.strength) if totals[-1] >> n & 1), able.strength)
     going: list[Piece] = []
     for piece, without in reversed(list(zip(pieces, totals, strict=False))):
+        # A piece goes only if those before it can't make up the rest.
         if not without >> left & 1:
             going.insert(0, piece)
             left -= piece.strength
