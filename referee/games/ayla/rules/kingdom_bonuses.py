@@ -12,7 +12,7 @@ from referee.kit.entries import Entry, Option
 FAIR_GOLD = {
     "Ayla": 15,
     "Borsa": -16,
-    "Cyrra": -12,
+    "Cyrra": -10,
     "Dovra": -5,
     "Eskar": -4,
     "Fenmar": 12,
@@ -20,7 +20,7 @@ FAIR_GOLD = {
     "Hathra": 5,
     "Ito": 18,
     "Kesh": -2,
-    "Lorne": 0,
+    "Lorne": 5,
     "Marak": -2,
     "Nimra": 4,
     "Ossia": -4,
