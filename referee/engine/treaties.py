@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.events import Noted
 from referee.engine.narration import Say
-from referee.engine.words import listed
+from referee.engine.words import listed, quoted
 from referee.engine.world import Treaty, World
 
 Attacked = Callable[[Any, str, Any], Iterable[str]]
@@ -40,7 +40,7 @@ def break_treaties(world: World, victims: Mapping[str, list[str]], say: Say) -> 
         wronged = {seat: [v for v in victims.get(seat, ()) if v in treaty.parties] for seat in treaty.parties}
         for traitor, hit in wronged.items():
             if hit and (treaty.until is None or world.turn <= treaty.until):
-                terms = f" Its terms were: {treaty.terms}" if treaty.terms else ""
+                terms = f" Its terms were: {quoted(treaty.terms)}" if treaty.terms else ""
                 text = f"{world.name(traitor)} breaks the treaty, and attacks {listed(map(world.name, hit))}."
                 say(text + terms, depth="headline", event=Noted(kind="betrayal"), seats=[traitor, *hit])
         treaty.parties = [seat for seat, hit in wronged.items() if not hit]

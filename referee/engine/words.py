@@ -49,6 +49,15 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def quoted(words: str) -> str:
+    """Somebody's words at the end of a sentence, so that the next doesn't run on from them.
+
+    >>> quoted("The Peace of Anzu"), quoted("Never again!")
+    ('“The Peace of Anzu”.', '“Never again!”')
+    """
+    return f"“{words}”" if words.endswith((".", "!", "?", "…")) else f"“{words}”."
+
+
 def folded(text: str) -> str:
     """For searching: without letter case or accents.
 

@@ -1,8 +1,8 @@
-"""Dice as people write them: "2d6+1", "4d6kh3", "10d6>=4", "d66", "2dAv", "d{0,0,1,2}"."""
+"""Dice as people write them: "2d6+1", "4d6kh3" or "4d6 keep 3", "10d6>=4", "d66", "2dAv", "d{0,0,1,2}"."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -23,10 +23,13 @@ Keep = Literal["", "kh", "kl"]
 Test = Literal["", ">=", "<="]
 
 _TYPESET = str.maketrans({"−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<="})
+_HIGH = ("kh", "dh", "highest", "best", "top")
+_LOW = ("kl", "dl", "lowest", "worst", "bottom")
 _TERM = re.compile(
     r"""(?P<sign>[+-]?)
     (?: (?P<count>[0-9]*) d (?P<die>[0-9]+|%|av|\{[^{}]*\})
-        (?: (?P<keep>k[hl]) (?P<kept>[0-9]*) )?
+        (?: ,? (?P<keep>k[hl]?|d[hl]|keep|drop) (?:the)? (?P<end>highest|best|top|lowest|worst|bottom)?
+            (?P<kept>[0-9]*) (?P<last>highest|best|lowest|worst)? )?
         (?: (?P<test>[<>]=) (?P<target>-?[0-9]+) )?
       | (?P<number>[0-9]+)
     ) (?=[+-]|$)""",
@@ -57,7 +60,15 @@ class Term:
         return f"d{str(self.die.sides) * self.digits}"
 
     def __str__(self) -> str:
-        keep = f"{self.keep}{self.kept}" if self.keep else ""
+        return self._written(f"{self.keep}{self.kept}")
+
+    @property
+    def spoken(self) -> str:
+        """For somebody who doesn't know the notation. It reads back as the same dice."""
+        return self._written(f" keep {'highest' if self.keep == 'kh' else 'lowest'} {self.kept}")
+
+    def _written(self, keeping: str) -> str:
+        keep = keeping if self.keep else ""
         test = f"{self.test}{self.target}" if self.test else ""
         return f"{self.count}{self.die_name}{keep}{test}"
 
@@ -118,7 +129,14 @@ class Expression:
     plus: int = 0
 
     def __str__(self) -> str:
-        text = "".join(f"{'+' if term.sign > 0 else '-'}{term}" for term in self.terms)
+        return self._joined(str)
+
+    @property
+    def spoken(self) -> str:
+        return self._joined(lambda term: term.spoken)
+
+    def _joined(self, written: Callable[[Term], str]) -> str:
+        text = "".join(f"{'+' if term.sign > 0 else '-'}{written(term)}" for term in self.terms)
         return (f"{text}{self.plus:+}" if self.plus else text).removeprefix("+")
 
     @property
@@ -174,7 +192,7 @@ def parse_dice(written: str) -> Expression:
     while place < len(text):
         found = _TERM.match(text, place)
         if not found:
-            raise Refusal(f"Write dice as d20, 3d6+1, 4d6kh3 or 10d6>=4, not “{text[place:][:40]}”.")
+            raise Refusal(f"Write dice as d20, 3d6+1, 4d6 keep 3 or 10d6>=4, not “{text[place:][:40]}”.")
         if found["number"]:
             plus += int(found["sign"] + found["number"])
         else:
@@ -193,22 +211,31 @@ def _term(found: re.Match[str]) -> Term:
     count = int(found["count"] or 1)
     if count < 1:
         raise Refusal(f"The number of dice must be from 1 to {MOST_DICE:,}, not 0.")
-    kept = int(found["kept"] or 1)
-    if not 1 <= kept <= count:
-        raise Refusal(f"You can't keep {kept} of {counted(count, 'die', 'dice')}.")
+    keep, kept = _keeping(found, count)
     digits = {"66": 2, "666": 3}.get(found["die"], 1)
-    keeps: dict[str, Keep] = {"kh": "kh", "kl": "kl"}
     tests: dict[str, Test] = {">=": ">=", "<=": "<="}
     return Term(
         count,
         D6 if digits > 1 else _die(found["die"]),
         digits,
-        keeps.get(found["keep"], ""),
+        keep,
         kept,
         tests.get(found["test"], ""),
         int(found["target"] or 0),
         -1 if found["sign"] == "-" else 1,
     )
+
+
+def _keeping(found: re.Match[str], count: int) -> tuple[Keep, int]:
+    """Unless it is said which, the highest are kept and the lowest dropped."""
+    if not found["keep"]:
+        return "", 1
+    end, drops = found["last"] or found["end"] or found["keep"], found["keep"].startswith("d")
+    named = int(found["kept"] or 1)
+    kept = count - named if drops else named
+    if not 1 <= kept <= count:
+        raise Refusal(f"You can't {'drop' if drops else 'keep'} {named} of {counted(count, 'die', 'dice')}.")
+    return "kl" if end in (_HIGH if drops else _LOW) else "kh", kept
 
 
 def _die(name: str) -> Die:

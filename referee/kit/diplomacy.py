@@ -1,6 +1,7 @@
 """What players may do among themselves: pass notes, strike deals and sign treaties."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import ClassVar, Generic
 
 from referee.engine.narration import Say
@@ -13,6 +14,8 @@ class Diplomacy(Generic[W]):
     rule: ClassVar[str] = ""
     treaties: ClassVar[bool] = False
     """Whether they can be signed. If so, give `attacked`."""
+    deals_switch: ClassVar[str] = ""
+    """The setting that allows deals. While it is off, players are told that the GM could turn it on."""
     with_a_place: ClassVar[str] = ""
     """A sentence on what else changes hands with a place."""
 
@@ -21,7 +24,7 @@ class Diplomacy(Generic[W]):
         return True
 
     def allows_deals(self, world: W) -> bool:
-        return False
+        return bool(self.deals_switch and attrgetter(f"settings.{self.deals_switch}")(world))
 
     def attacked(self, world: W, seat: str, answer: object) -> Iterable[str]:
         """The owners whom a decision attacks. It is asked about every kind of answer, legal or not."""

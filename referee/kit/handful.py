@@ -76,7 +76,7 @@ class Handful(Model):
 
     def __str__(self) -> str:
         name = self.table.name if self.table else self.name
-        dice = self._named(str(self.expression))
+        dice = self._named(self.expression.spoken)
         return f"{name} ({dice})" if name else dice
 
     def _named(self, dice: str) -> str:

@@ -103,13 +103,14 @@ def too_late_text(titles: list[str]) -> str:
     return f"The set-up is over, so {stay}: {'; '.join(titles)}."
 
 
-def tell_of_changes(say: Say, opening: str, changed: list[Change], was: str) -> None:
+def tell_of_changes(say: Say, opening: str, changed: list[Change], was: str, closing: str = "") -> None:
     """A headline with the first few, and a line for each of the rest."""
     first, rest = changed[:_IN_THE_HEADLINE], changed[_IN_THE_HEADLINE:]
     told = [f"{change_text(change, was)}." for change in first]
     more = [f"And {counted(len(rest), 'more change')}."] if rest else []
     rules = " ".join(dict.fromkeys(rule for change in first for rule in change.rules))
-    say(" ".join([opening, *told, *more]), depth="headline", rule=rules, event=Noted(kind="rules"))
+    text = " ".join([opening, *told, *more, closing]).rstrip()
+    say(text, depth="headline", rule=rules, event=Noted(kind="rules"))
     for change in rest:
         say(f"{change_text(change, was)}.", rule=" ".join(change.rules))
 
@@ -134,9 +135,10 @@ class ChangeRules(DecideErrand[W, NewRules], Generic[W], saved_as="kit.ChangeRul
         plan = self.plan(world, answer)
         # Not every world has settings, so their type is each game's own affair.
         setattr(world, "settings", plan.settings)  # noqa: B010
+        # The name comes last, since a phone's news shows only the first few lines.
+        named = f"They are now “{answer.name}”." if answer.name not in ("", world.house_rules) else ""
         world.house_rules = answer.name
-        named = f" to “{answer.name}”" if answer.name else ""
-        tell_of_changes(say, f"The GM changes the rules{named}.", plan.changes, "was")
+        tell_of_changes(say, "The GM changes the rules.", plan.changes, "was", named)
         if plan.too_late:
             say(too_late_text(plan.too_late), depth="detail")
         return []

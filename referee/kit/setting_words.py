@@ -1,6 +1,6 @@
 """Settings, and changes to them, in words."""
 
-from referee.engine.rulebook import Change
+from referee.engine.rulebook import Change, changes
 from referee.engine.world import Settings
 from referee.kit.dice_tables import DiceTable, chance_text
 from referee.kit.entries import Entry
@@ -45,13 +45,26 @@ def change_text(change: Change, was: str = "usually") -> str:
         same = {key for key in value if value[key] == before.get(key)}
         value, before = ({key: n for key, n in table.items() if key not in same} for table in (value, before))
     if isinstance(value, list) and isinstance(before, list) and isinstance([*value, *before][0], Entry):
-        return f"{change.title}: {_entries_text(value, before)}"
+        return f"{change.title}: {_entries_text(value, before, was)}"
     now, then = setting_text(value), setting_text(before)
     return f"{change.title}: {now} ({'revised' if now == then else f'{was} {then}'})"
 
 
-def _entries_text(entries: list[Entry], before: list[Entry]) -> str:
+def _entries_text(entries: list[Entry], before: list[Entry], was: str) -> str:
     names = {entry.called for entry in entries}
-    parts = [str(entry) for entry in entries if entry not in before]
+    old = {entry.called: entry for entry in before}
+    parts = [_revised(entry, old.get(entry.called), was) for entry in entries if entry not in before]
     parts += [f"no more {entry.called}" for entry in before if entry.called not in names]
     return "; ".join(parts) or f"in the order {', '.join(entry.called for entry in entries)}"
+
+
+def _revised(entry: Entry, old: Entry | None, was: str) -> str:
+    """A new entry in full, and of an old one only the fields that differ."""
+    if old is None:
+        return str(entry)
+    fields = [
+        f"{change.title.lower()} {setting_text(change.value) or 'none'} "
+        f"({was} {setting_text(change.preset) or 'none'})"
+        for change in changes(entry, old)
+    ]
+    return ", ".join([entry.called, *fields])

@@ -31,8 +31,10 @@ _SEVERAL = re.compile(r"[0-9]{1,6}(?:(?:, ?| or | and )[0-9]{1,6})+")
 _DATE = re.compile(r"[0-9]+[-. ][a-zä]{3}\.?|[a-zä]{3}[-. ]+[0-9]+|[0-9]+[-/.][0-9]+[-/.][0-9]+( [0-9:]+)?")
 _LISTED = re.compile(r"([0-9]+(?: ?[-–] ?[0-9]+|\+)?)[:.)]? +(\S.*)")
 _EFFECT = re.compile(
-    r"(?P<before>[^\W\d]+)? ?:? ?(?P<amount>[+-]? ?[0-9]{1,6})(?:[.,]0+)? ?(?P<after>[^\W\d]+)?"
+    r"(?P<before>[^\W\d]+)? ?:? ?(?P<amount>[+-]? ?[0-9]{1,6})(?:[.,]0+)?"
+    r" ?(?:(?:to|on) (?:all )?)?(?P<after>[^\W\d]+)?\.?"
 )
+_NOTHING = ("", "-", "0", "none", "nothing", "no effect", "no effects", "no change", "n/a")
 
 _ROLL = ("roll", "die", "dice", "die roll", "dice roll", "range", "score", "total", "d6", "2d6", "d10", "d20")
 _FROM = ("from", "min", "low")
@@ -100,6 +102,8 @@ class WrittenTable:
                 raise Refusal(f"The row for {tidy(row.span)} has no result{under}.")
             if len(result) > LONGEST_RESULT:
                 raise Refusal(f"The result for {tidy(row.span)}{under} is over {LONGEST_RESULT} characters.")
+        if refusal := refusal_of(read_effects, row.effects):
+            raise Refusal(f"The row for {tidy(row.span)}: {refusal} Other words belong in its result.")
         return TableRow(low=low, high=high, results=results, effects=read_effects(row.effects))
 
 
@@ -147,7 +151,7 @@ def read_effects(written: str) -> dict[str, int]:
     """
     effects: dict[str, int] = {}
     for part in re.split(r"[;,](?!0+\b)| and ", tidy(written).translate(_DASHES).lower()):
-        if part.strip() in ("", "-", "none"):
+        if _is_nothing(part):
             continue
         found = _EFFECT.fullmatch(part.strip())
         if not found or bool(found["before"]) == bool(found["after"]):
@@ -157,6 +161,10 @@ def read_effects(written: str) -> dict[str, int]:
         if abs(effects[name]) > LARGEST_EFFECT or len(effects) > 12:
             raise Refusal(f"A result has up to 12 effects, of up to {LARGEST_EFFECT} each.")
     return {name: amount for name, amount in effects.items() if amount}
+
+
+def _is_nothing(cell: str) -> bool:
+    return cell.translate(_DASHES).lower().strip(" .") in _NOTHING
 
 
 def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
@@ -185,15 +193,17 @@ def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
     shown = [n for n in rest if kinds[n] not in (*_EFFECTS, *_REMARKS, *effects)] or rest[:1]
     beside = [n for n in rest if n not in shown]
     acting = [n for n in beside if kinds[n] in effects or (kinds[n] in _EFFECTS and _has_effects(body, n))]
-    prose = [n for n in beside if n not in acting]
+    names = {*effects, *(name for n in acting for row in body for name in _effects_in(row.cell(n)))}
     if not 0 < len(shown) <= MOST_COLUMNS:
         raise Refusal(f"A table has from 1 to {MOST_COLUMNS} columns of results, and this has {len(shown)}.")
 
     def written(row: Row) -> WrittenRow:
         span = f"{row.cell(0)} to {row.cell(1)}" if in_two and row.cell(1) else row.cell(0)
-        cells = {n: row.cell(n) for n in beside if row.cell(n).translate(_DASHES) not in ("", "-")}
-        does = [cells[n] if kinds[n] in _EFFECTS else f"{kinds[n]} {cells[n]}" for n in acting if n in cells]
-        remark = "; ".join(cells[n] for n in prose if n in cells)
+        cells = {n: row.cell(n) for n in beside if not _is_nothing(row.cell(n))}
+        said = {n: cells[n] if kinds[n] in _EFFECTS else f"{kinds[n]} {cells[n]}" for n in cells}
+        acts = [n for n in acting if n in cells and _is_meant_to_act(said[n], names)]
+        does = [_spelt_as(said[n], effects) for n in acts]
+        remark = "; ".join(cells[n] for n in cells if n not in acts)
         results = [f"{row.cell(n)} ({remark})" if remark and row.cell(n) else row.cell(n) for n in shown]
         return WrittenRow(span, results, "; ".join(does))
 
@@ -204,8 +214,25 @@ def read_pasted(text: str, effects: Collection[str] = ()) -> WrittenTable:
 
 
 def _has_effects(rows: Sequence[Row], column: int) -> bool:
-    cells = (row.cell(column) for row in rows)
-    return any(refusal_of(read_effects, cell) is None and read_effects(cell) for cell in cells)
+    return any(_effects_in(row.cell(column)) for row in rows)
+
+
+def _effects_in(cell: str) -> dict[str, int]:
+    return {} if refusal_of(read_effects, cell) else read_effects(cell)
+
+
+def _is_meant_to_act(cell: str, names: Collection[str]) -> bool:
+    """Prose that names an effect is left to be refused, or the club would think that it is carried out."""
+    return bool(_effects_in(cell)) or any(name.removesuffix("s") in cell.casefold() for name in names)
+
+
+def _spelt_as(cell: str, effects: Collection[str]) -> str:
+    """
+    >>> _spelt_as("Crossing -1, +1 outlaw", ["crossings", "outlaws"])
+    'crossings -1, +1 outlaws'
+    """
+    plurals = {name.removesuffix("s"): name for name in effects if name.endswith("s")}
+    return re.sub(r"\w+", lambda word: plurals.get(word[0].casefold(), word[0]), cell)
 
 
 def _rows_in(text: str, effects: Collection[str]) -> list[Row]:

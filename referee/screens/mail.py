@@ -12,6 +12,7 @@ from referee.engine.words import listed, sentence
 from referee.engine.world import GM, MOST_UNITS, Units
 from referee.kit.inputs import number, pick_one, toggled
 from referee.kit.page import DraftModel, Page
+from referee.kit.rule_changes import settings_of
 from referee.sitting import deals
 from referee.sitting.mail import Goods, Note, Proposal, box_of, note_of, proposal_in, standing, to_answer
 from referee.sitting.sitting import Sitting
@@ -166,6 +167,11 @@ class _MailForm:
         }
         if self.kinds:
             blocks.append(Choices("Or", [more[kind] for kind in self.kinds], len(self.kinds)))
+        settings, switch = settings_of(self.world), self.rules.deals_switch
+        if settings and switch and self.others and "deal" not in self.kinds:
+            title = type(settings).model_fields[switch].title
+            told = f"Deals are off. The GM can change the rules, and turn on “{title}”."
+            blocks.append(Text(told, "muted", self.rules.rule))
         return blocks
 
     def _chosen(self) -> list[str]:

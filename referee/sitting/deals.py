@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal, RuleError
 from referee.engine.events import Captured, Noted, Paid
 from referee.engine.narration import Say
 from referee.engine.treaties import in_force
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, quoted
 from referee.engine.world import GM, Treaty, World
 from referee.kit.game import BoardWorld, Game
 from referee.sitting.mail import Goods, Note, Proposal
@@ -91,7 +91,7 @@ def _sign(game: Game[Any], world: World, note: Note, turns: int, say: Say) -> No
     parties = [seat for seat in world.seats if seat in (note.sender, *note.to)]
     treaty = Treaty(parties=parties, terms=note.text, until=world.turn + turns if turns else None)
     world.treaties = [*(other for other in in_force(world) if other.parties != parties), treaty]
-    terms = f" Its terms: {note.text}" if note.text else ""
+    terms = f" Its terms: {quoted(note.text)}" if note.text else ""
     text = f"{listed(map(world.name, parties))} sign a treaty of peace, {lasting(game, treaty)}.{terms}"
     say(text, depth="headline", rule=game.diplomacy.rule, event=Noted(kind="treaty"), seats=parties)
 

@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal, StaleError
 from referee.engine.events import Noted
 from referee.engine.forms import Form, edited
 from referee.engine.narration import Line
-from referee.engine.words import listed, printable
+from referee.engine.words import listed, printable, quoted
 from referee.engine.world import GM
 from referee.screens.mail import WRITING, Act, Send, mail_form, waiting_on_the_console, words_field
 from referee.sitting import deals
@@ -116,7 +116,7 @@ def _publish(table: Table, sitting: Sitting, viewer: str, number: int) -> None:
     note.published = True
     to = listed("the GM" if reader == GM else name(reader) for reader in note.to)
     line = Line(
-        text=f"{name(viewer)} publishes a note to {to}: {note.text}",
+        text=f"{name(viewer)} publishes a note to {to}: {quoted(note.text)}",
         depth="headline",
         event=Noted(kind="note"),
         seats=[seat for seat in sitting.world.seats if seat in (viewer, *note.to)],
@@ -155,6 +155,7 @@ def _flagged(sitting: Sitting, note: Note, actor: str) -> dict[str, Draft]:
         copies = [n for n in box.proposals if note_of(sitting, reader, n) == note]
         if reader == actor:
             box.fresh = sorted({*box.fresh, *copies})
+            box.unread = [n for n in box.unread if n not in copies]
         else:
             box.unread = sorted({*box.unread, *copies})
         box.changes += 1

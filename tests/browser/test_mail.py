@@ -66,7 +66,7 @@ def test_a_note_a_loan_and_a_broken_treaty(host, console, phone):
     gm.sees("Anna breaks the treaty")
 
     ben.tap("publish/2", "confirm")
-    gm.sees("Ben publishes a note to the GM: Is she lying?")
+    gm.sees("Ben publishes a note to the GM: “Is she lying?”")
     anna.page.goto(f"{anna.page.url}/gazette")
     anna.sees("Anna breaks the treaty, and attacks Ben")
     assert "dawn" not in anna.text() and "surety" not in anna.text()

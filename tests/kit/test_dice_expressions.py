@@ -18,6 +18,13 @@ from referee.kit.dice_chances import is_countable
         ("2d6 − d4", "352", 6),
         ("-d6+10", "4", 6),
         ("4d6kh3", "1 4 4 6", 14),
+        ("4d6 keep 3", "1 4 4 6", 14),
+        ("4d6k3+1", "1 4 4 6", 15),
+        ("4d6, keep the best 3", "1 4 4 6", 14),
+        ("4d6 keep 2 lowest", "1 4 4 6", 5),
+        ("4d6 drop lowest", "1 4 4 6", 14),
+        ("4d6dl2", "1 4 4 6", 10),
+        ("4d6 drop highest + d4", "1 4 4 6 2", 11),
         ("2D20 KL1", "17, 4", 4),
         ("10d6>=4", "1 2 3 4 5 6 6 5 4 3", 6),
         ("8d10≤3", "1 2 3 4 0 10 9 3", 4),
@@ -44,7 +51,7 @@ from referee.kit.dice_chances import is_countable
 def test_real_dice_come_to_their_total(written, typed, total):
     expression = parse_dice(written)
     assert expression.total(expression.read(typed)) == total
-    assert parse_dice(str(expression)) == expression
+    assert parse_dice(str(expression)) == parse_dice(expression.spoken) == expression
 
 
 @pytest.mark.parametrize(
@@ -63,6 +70,7 @@ def test_real_dice_come_to_their_total(written, typed, total):
         ("600d6+600d4", "1,200"),
         ("d6" + "+1" * 100, "200 characters"),
         ("2d6kh3", "keep 3 of 2"),
+        ("2d6 drop 2", "drop 2 of 2"),
         ("2d6kh0", "keep 0"),
         ("d{3}", "two faces"),
         ("d{1,x}", "“x”"),

@@ -57,6 +57,22 @@ def test_effects_come_from_columns_of_their_own_or_from_one():
     assert [row.effects for row in together.rows] == [{"gold": -10, "unrest": 1}, {}]
 
 
+def test_a_column_of_effects_is_read_as_a_club_writes_it():
+    cells = ["-2 to crossings, -10 gold.", "Crossing -1", "No effect", "No archery this turn"]
+    text = "d4\tWeather\tEffect\n" + "\n".join(f"{n}\tSky\t{cell}" for n, cell in enumerate(cells, 1))
+    written = read_pasted(text, ["gold", "crossings"])
+    written.name = "Weather"
+    assert [(row.results[0], row.effects) for row in written.table().rows] == [
+        ("Sky", {"crossings": -2, "gold": -10}),
+        ("Sky", {"crossings": -1}),
+        ("Sky", {}),
+        ("Sky (No archery this turn)", {}),
+    ]
+    written.rows[2].effects = "mud"
+    with pytest.raises(Refusal, match=r"The row for 3: .*“mud”"):
+        written.table()
+
+
 def test_effects_in_prose_and_remarks_join_the_result():
     table = pasted("d2\tEvent\tEffect\tNotes\n1\tMud\tGuns can't move\tUntil dawn\n2\tSun\t-")
     assert rows(table) == [(1, 1, ["Mud (Guns can't move; Until dawn)"]), (2, 2, ["Sun"])]

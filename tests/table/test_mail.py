@@ -57,6 +57,23 @@ def test_a_note_stays_unread_behind_a_half_made_offer(table):
     assert "Everybody is then told." in words(table, game, "blue")
 
 
+@pytest.mark.parametrize("answer", ["accept/", "decline/"])
+def test_an_offer_that_has_been_answered_is_no_longer_new_mail(table, answer):
+    game = under_way(table, "ayla")
+    offer(table, game, "red", "blue", gold=5)
+    tap(table, game, "blue", answer, "Or/Propose a treaty")
+    assert unread(table, game)["blue"] == 0 and "new mail" not in words(table, game, "blue")
+
+
+@pytest.mark.parametrize("rules", [game for game in all_games() if game.diplomacy.deals_switch])
+def test_a_player_who_looks_for_deals_is_told_which_setting_allows_them(table, rules):
+    title = type(rules.preset().settings).model_fields[rules.diplomacy.deals_switch].title
+    for on in (False, True):
+        game = start(table, rules.name, 2, settings=rules.preset().settings.model_copy(update={"deals": on}))
+        assert (title in words(table, game, "red")) != on
+        assert title not in words(table, game, GM)
+
+
 def test_a_note_is_no_move_and_outlives_an_undo_and_a_restart(table):
     game = under_way(table, "concurrent")
     entries = table.row(game).entries
@@ -88,7 +105,7 @@ def test_only_its_writer_publishes_a_note_and_only_once(table):
     with pytest.raises(StaleError):
         tap(table, game, "red", "publish/1")
     assert [line.text for line in lines(table, game, None, "note")] == [
-        "Anna publishes a note to Ben: I lied"
+        "Anna publishes a note to Ben: “I lied”."
     ]
 
 
@@ -172,7 +189,9 @@ def test_a_treaty_needs_everybody_and_is_public_only_then(table):
     assert not lines(table, game, None, "treaty") and "Waiting for Cleo" in words(table, game, "red")
     tap(table, game, "green", "accept/")
     (line,) = lines(table, game, None, "treaty")
-    assert line.text == "Anna, Ben and Cleo sign a treaty of peace, to the end of round 4. Its terms: No war"
+    assert (
+        line.text == "Anna, Ben and Cleo sign a treaty of peace, to the end of round 4. Its terms: “No war”."
+    )
     sign(table, game, "blue", "red", "green", terms="Longer")
     assert [treaty.terms for treaty in table.position(game).world.treaties] == ["Longer"]
     arrange(table, game, lambda world: setattr(world, "turn", 5))

@@ -35,7 +35,7 @@ def test_a_change_is_logged_for_all_is_news_is_marked_as_the_clubs_and_can_be_un
     game = at_turn(table, "ayla", 1)
     before = stored(table, game)
     change(table, game, "Cheap roads", road_price=20)
-    said = "The GM changes the rules to “Cheap roads”. A road costs: 20 (was 30)."
+    said = "The GM changes the rules. A road costs: 20 (was 30). They are now “Cheap roads”."
     assert told(table, game, None) == told(table, game, "red") == [said]
     assert said in [item.text for item in table.screen(game, "blue").news.items]
     (rule,) = explain(table, game, "28")
@@ -46,6 +46,7 @@ def test_a_change_is_logged_for_all_is_news_is_marked_as_the_clubs_and_can_be_un
     table.forget()
     assert club_rules(table, game).title == "The club's rules: Cheap roads"
     table.undo(game, GM, table.row(game).entries)
+    assert told(table, game, None) == ["The GM undoes “New rule: A road costs: 20 (was 30)”."]
     assert stored(table, game) == before
     assert club_rules(table, game).changes == []
 
@@ -98,6 +99,7 @@ def test_the_log_names_only_the_entries_that_change(table):
         ([elephants, camels], "camels (9 gold, 1 die, a hit destroys it)"),
         ([camels, elephants], "in the order camels, elephants"),
         ([elephants], "no more camels"),
+        ([elephants | {"price": 60}], "elephants, price 60 (was 45)"),
     ]:
         change(table, game, own_troops=troops)
         assert told(table, game, None) == [f"The GM changes the rules. The club's own troops: {words}."]

@@ -39,6 +39,7 @@ class TableEditor:
         self._first = 0
         self._pasted = ""
         self._pasting = False
+        self._for_effects = with_effects
         self._with_effects = with_effects or any(row.effects for row in written.rows)
 
     def build(self) -> list[ft.Control]:
@@ -110,7 +111,7 @@ class TableEditor:
         written.rows = read.rows
         self._column = self._first = 0
         self._pasting = False
-        self._with_effects = any(row.effects for row in read.rows)
+        self._with_effects = self._for_effects or any(row.effects for row in read.rows)
         self._changed()
 
     def _columns(self) -> list[ft.Control]:

@@ -42,7 +42,7 @@ def test_y46_a_turn_opens_with_the_roll_which_everybody_is_told_with_its_chance(
     game = trial(position(settings={"event_table": OMENS}), NewTurn())
     game.roll([1, 3])
     line = game.play.say.lines[-1]
-    assert line.text == "Locusts strip the barley. This turn: −15 gold to every income."
+    assert line.text == "Omens and seasons: Locusts strip the barley. This turn: −15 gold to every income."
     assert (line.event, line.rule, line.readable_by(None)) == (Noted(kind="fortune"), "Y46", True)
     assert line.chance == pytest.approx(3 / 36) and "4 on 2d6" in line.why
     rows = [block for block in walk(GAME.view(game.world, "red", {}).panels) if isinstance(block, Row)]

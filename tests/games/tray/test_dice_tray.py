@@ -77,10 +77,10 @@ def press(table, game, seat, *keys, **fields):
 def test_every_kind_of_expression_is_built_by_tapping(table, tray, keys, built):
     FAVOURITES.keep(table.club, Favourite(name="Blast", dice="d{0,0,1,2}"))
     tray.tap(*keys, "Roll")
-    assert (
-        tray.said().text.startswith(f"{built.replace('d{0,0,1,2}', ' Blast')} comes to")
-        and tray.dice == built
+    said = (
+        built.replace("d{0,0,1,2}", " Blast").replace("kh", " keep highest ").replace("kl", " keep lowest ")
     )
+    assert tray.said().text.startswith(f"{said} comes to") and tray.dice == built
     tray.tap("Die/d12")
     assert tray.dice == "1d12"
 

@@ -7,10 +7,8 @@ from referee.kit.diplomacy import Diplomacy
 
 class AggressionDiplomacy(Diplomacy[AggressionWorld]):
     rule = "G16"
+    deals_switch = "deals"
     with_a_place = "The troops in it change sides."
-
-    def allows_deals(self, world: AggressionWorld) -> bool:
-        return world.settings.deals
 
     def places(self, world: AggressionWorld, seat: str) -> list[str]:
         return world.regions(seat) if world.phase in ("deployment", "attack") else []

@@ -37,8 +37,9 @@ class RollEvent(RollDice[AylaWorld], saved_as="ayla.RollEvent"):
         why = f"{table.name}: {range_text(total, total)} on {table.dice}, in the row for {row.span}."
         why += f" That result has a chance of {chance_text(chance)}."
         result = row.results[0] if row.results[0][-1] in ".!?…" else f"{row.results[0]}."
+        told = f"{sentence(table.name)}: {sentence(result)}"
         say(
-            f"{sentence(result)} This turn: {effects}." if effects else sentence(result),
+            f"{told} This turn: {effects}." if effects else told,
             depth="headline" if effects else "event",
             rule="Y46",
             why=" ".join([why, *(f"{sentence(name)}: {EFFECTS[name]}." for name in row.effects)]),

@@ -37,9 +37,9 @@ class KingdomBonus(Entry):
     blank: ClassVar[Mapping[str, Any]] = {"kingdom": ""}
 
     kingdom: Name = setting(..., "Kingdom", "Y44")
-    hits: int = setting(0, "Hit number", "Y44", description="Added to the d10 that hits", ge=-9, le=9)
+    hits: int = setting(0, "Hit number", "Y44", description="+1 hits on one more face", ge=-9, le=9)
     income: int = setting(0, "Income", "Y44", description="More gold a turn", ge=-999, le=999)
-    crossings: int = setting(0, "Crossings", "Y44", description="Added to the d10 that crosses", ge=-9, le=9)
+    crossings: int = setting(0, "Crossings", "Y44", description="+1 crosses on one more face", ge=-9, le=9)
 
     @classmethod
     def options(cls, field: str, others: Sequence[Mapping[str, Any]], board: Board | None) -> list[Option]:

@@ -9,11 +9,9 @@ from referee.kit.diplomacy import Diplomacy
 
 class AylaDiplomacy(Diplomacy[AylaWorld]):
     rule = "Y47"
+    deals_switch = "deals"
     treaties = True
     with_a_place = "The stands in it change sides."
-
-    def allows_deals(self, world: AylaWorld) -> bool:
-        return world.settings.deals
 
     def attacked(self, world: AylaWorld, seat: str, answer: object) -> list[str]:
         if isinstance(answer, Order) and answer.do in ("cross", "go on", "ambush"):

@@ -7,13 +7,11 @@ from referee.games.campaign.world import CampaignWorld
 
 class CampaignDiplomacy(kit.Diplomacy[CampaignWorld]):
     rule = "O23"
+    deals_switch = "deals"
     with_a_place = "Any force there stays its owner's."
 
     def allows_notes(self, world: CampaignWorld) -> bool:
         return world.settings.direct_notes
-
-    def allows_deals(self, world: CampaignWorld) -> bool:
-        return world.settings.deals
 
     def places(self, world: CampaignWorld, seat: str) -> list[str]:
         """While orders are being written, a side knows just what it holds."""

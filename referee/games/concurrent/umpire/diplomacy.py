@@ -8,11 +8,9 @@ from referee.kit.diplomacy import Diplomacy
 
 class ConcurrentDiplomacy(Diplomacy[ConcurrentWorld]):
     rule = "C28"
+    deals_switch = "deals"
     treaties = True
     with_a_place = "The units in it change sides."
-
-    def allows_deals(self, world: ConcurrentWorld) -> bool:
-        return world.settings.deals
 
     def attacked(self, world: ConcurrentWorld, seat: str, answer: object) -> list[str]:
         if not isinstance(answer, Sheet):

@@ -13,11 +13,9 @@ from referee.kit.diplomacy import Diplomacy
 
 class RiskDiplomacy(Diplomacy[RiskWorld]):
     rule = "V99"
+    deals_switch = "deals"
     treaties = True
     with_a_place = "Its garrison and cities change sides."
-
-    def allows_deals(self, world: RiskWorld) -> bool:
-        return world.settings.deals
 
     def attacked(self, world: RiskWorld, seat: str, answer: object) -> list[str]:
         if isinstance(answer, Hunt | LaneAttack):
