@@ -32,9 +32,9 @@ def simulate(
 ) -> None:
     """Let bots play whole games, and count the wins."""
     rules = game_named(game.strip().lower())
-    usual = [habit.name for habit in rules.habits]
-    tried = dict.fromkeys(name for habit in habits or () for name in (usual if habit == "all" else [habit]))
     settings = chosen_settings(rules, preset, changes, file)
+    usual = [habit.name for habit in (*rules.club_habits(settings), *rules.habits)]
+    tried = dict.fromkeys(name for habit in habits or () for name in (usual if habit == "all" else [habit]))
     experiment = Experiment(rules.name, games, players, settings, seed, tuple(tried))
     with progress_bar():
         # Nothing else is running here, so one core needs no second process.

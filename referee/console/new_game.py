@@ -96,6 +96,8 @@ class NewGame(Page):
 
     def build(self) -> ft.Control:
         ui = self.ui
+        # On a phone the rules are out of sight, and may be the club's from last time.
+        self.subtitle = f"New game · {self.picker.name}" if self.picker.name else "New game"
         rules = ui.card(
             *self.picker.buttons(),
             *self.picker.editor.build(),

@@ -21,9 +21,12 @@ from referee.engine.words import listed, sentence
 from referee.engine.world import Settings
 from referee.kit.dice_tables import DiceTable
 from referee.kit.entries import Entry
-from referee.kit.setting_words import setting_text
+from referee.kit.setting_words import setting_text, settings_about
 
 Path = tuple[str, ...]
+
+_MOST_UNFOLDED = 6
+"""A table of numbers that is under a heading already needs no fold of its own, unless it is longer."""
 
 
 class SettingsEditor:
@@ -39,6 +42,7 @@ class SettingsEditor:
         """The changes that were made under an earlier preset."""
         self._lists: dict[Path, EntriesEditor] = {}
         self._tables: dict[Path, TableSetting] = {}
+        self._sought = ""
         self.board: Board | None = None
         """The board that is chosen, for settings that name parts of it."""
 
@@ -87,14 +91,35 @@ class SettingsEditor:
         controls = [*self._carried_over(changed), *(self._control(self.preset, (name,)) for name in upfront)]
         if rest:
             title = f"All settings ({len(changed)} changed)" if changed else "All settings"
-            controls.append(
-                self._ui.fold(
-                    title, lambda: [self._control(self.preset, (name,)) for name in rest], "All settings"
-                )
-            )
+            controls.append(self._ui.fold(title, partial(self._all, rest), "All settings"))
         return (
             [*controls, self._ui.label("Your changes"), *map(self._change, changed)] if changed else controls
         )
+
+    def _all(self, names: list[str]) -> list[ft.Control]:
+        """A long list is folded under its headings, and can be searched."""
+        ui, kind = self._ui, type(self.preset)
+        if not kind.headings:
+            return self._controls(names)
+        search = ui.field("Find a setting", self._sought, partial(setattr, self, "_sought"), live=True)
+        if self._sought.strip():
+            found = settings_about(self.preset, self._sought)
+            above = [f"“{kind.model_fields[name].title}” is above." for name in found if name not in names]
+            notes = above if found else ["No setting has those words."]
+            shown = [*map(ui.muted, notes), *self._controls([name for name in found if name in names])]
+        else:
+            under = {heading: spaced.split() for heading, spaced in kind.headings.items()}
+            loose = [name for name in names if not any(name in inside for inside in under.values())]
+            shown = [*self._controls(loose), *(self._section(*section) for section in under.items())]
+        return [ft.Container(search, padding=ft.Padding.only(top=4), key="search"), *shown]
+
+    def _section(self, heading: str, names: list[str]) -> ft.Control:
+        changed = sum(path[0] in names for path in self._changed())
+        title = f"{heading} ({changed} changed)" if changed else heading
+        return self._ui.fold(title, partial(self._controls, names), f"settings under {heading}")
+
+    def _controls(self, names: list[str]) -> list[ft.Control]:
+        return [self._control(self.preset, (name,)) for name in names]
 
     def _carried_over(self, changed: list[Path]) -> list[ft.Control]:
         kept = [f"{self._title(p)} ({self._text(p)})" for p in self._carried if p in changed]
@@ -204,6 +229,8 @@ class SettingsEditor:
             return ui.column([ft.Row([ui.named(title, detail)]), ui.chips(choices)], 4)
         if isinstance(usual, dict):
             numbers = [self._number((*path, key), f"{title}: {key}", "") for key in value]
+            if within.headings and len(numbers) <= _MOST_UNFOLDED:
+                return ui.column(numbers, 6)
             return ui.fold(title, lambda: numbers, "/".join(path))
         least, most = limit(declared, "ge"), limit(declared, "le")
         if isinstance(usual, int) and least is not None and most is not None and most - least <= 40:

@@ -62,6 +62,9 @@ class Owner:
 class Settings(Model):
     """A game's numbers and switches, each declared with `setting`."""
 
+    headings: ClassVar[Mapping[str, str]] = {}
+    """For a game with many: the names, spaced, of those that the console folds under each heading."""
+
 
 def setting(default: Any, title: str, rule: str, *, upfront: bool = False, **limits: Any) -> Any:
     """Declare a setting: a bool, int, Literal, list of ints, dict of ints, or a nested `Settings`.

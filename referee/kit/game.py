@@ -127,6 +127,8 @@ class Game(Generic[W]):
     bot: Bot[W] | None = None
     """With none, the computer plays legally at random."""
     habits: Sequence[Habit] = ()
+    club_habits: Callable[[Any], Sequence[Habit]] = lambda settings: ()
+    """Those that put what a club has added to these settings to the test."""
     errands: Callable[[W, str], Sequence[Errand[W]]] = lambda world, seat: ()
     """What a seat, or the GM, may do at any time. The GM's first is the correction."""
     board: Callable[[Any, RandomSource], Board] | None = None

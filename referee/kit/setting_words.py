@@ -1,6 +1,9 @@
 """Settings, and changes to them, in words."""
 
-from referee.engine.rulebook import Change, changes
+from typing import get_args
+
+from referee.engine.rulebook import Change, changes, rules_of
+from referee.engine.words import folded
 from referee.engine.world import Settings
 from referee.kit.dice_tables import DiceTable, chance_text
 from referee.kit.entries import Entry
@@ -21,6 +24,21 @@ def setting_text(value: object) -> str:
     if isinstance(value, Settings):
         return setting_text(value.model_dump())
     return "none" if value is None else str(value)
+
+
+def settings_about(settings: Settings, sought: str) -> list[str]:
+    """The names of those that have all these words in their title, name, heading, rules or parts."""
+    kind, found = type(settings), []
+    for name, declared in kind.model_fields.items():
+        value = getattr(settings, name)
+        headings = [heading for heading, names in kind.headings.items() if name in names.split()]
+        entries = [e for e in get_args(declared.annotation) if isinstance(e, type) and issubclass(e, Entry)]
+        parts = [field.title or "" for entry in entries for field in entry.model_fields.values()]
+        parts += value if isinstance(value, dict) else []
+        about = folded(" ".join([declared.title or "", name, *headings, *rules_of(kind, name), *parts]))
+        if all(word.removesuffix("s") in about for word in folded(sought).split()):
+            found.append(name)
+    return found
 
 
 def table_lines(value: object) -> list[str]:

@@ -42,8 +42,9 @@ def benched_games() -> list[Game[Any]]:
     return [game for game in all_games() if game.contest]
 
 
-def habit_titles(game: Game[Any]) -> dict[str, str]:
-    return {habit.name: habit.title for habit in game.habits} | {"random": "Plays at random"}
+def habit_titles(game: Game[Any], settings: Settings | None = None) -> dict[str, str]:
+    habits = [*(game.club_habits(settings) if settings else ()), *game.habits]
+    return {habit.name: habit.title for habit in habits} | {"random": "Plays at random"}
 
 
 def run_bench(
@@ -70,7 +71,7 @@ def run_bench(
 def findings_of(experiment: Experiment, outcomes: list[Outcome]) -> Findings:
     game = game_named(experiment.game)
     players = game.usual_players if experiment.players is None else experiment.players
-    titles = habit_titles(game)
+    titles = habit_titles(game, experiment.settings)
     return tally(outcomes, COLOURS[:players], {habit: titles[habit] for habit in experiment.habits})
 
 
@@ -81,7 +82,7 @@ def check_experiment(experiment: Experiment) -> None:
         raise Refusal(f"{game.title} has no winner for bots to play for. Choose {choices}.")
     if not 1 <= experiment.games <= MOST_GAMES:
         raise Refusal(f"The bench plays from 1 to {MOST_GAMES:,} games, not {experiment.games}.")
-    known = habit_titles(game)
+    known = habit_titles(game, experiment.settings)
     for habit in experiment.habits:
         if habit not in known:
             raise Refusal(f"{game.title} has no habit “{habit[:60]}”. Choose from: {', '.join(known)}.")

@@ -26,7 +26,7 @@ def keep_cheap_roads(reader):
 def test_changes_are_named_in_a_new_game_and_the_next_one_starts_with_them(at, reader):
     gm = at("/new/ayla")
     assert not gm.find("Keep as house rules")
-    gm.tap("Short", "All settings")
+    gm.tap("Short", "All settings", "Prices", "Movement")
     type_setting(gm, "A road costs", "20")
     gm.tap("Stands in a province: +", "Keep as house rules", "Keep them")
     gm.sees("can't be empty")
@@ -42,6 +42,23 @@ def test_changes_are_named_in_a_new_game_and_the_next_one_starts_with_them(at, r
     assert (world.house_rules, world.settings) == ("", game_named("ayla").preset().settings)
 
 
+def test_a_setting_is_found_by_its_words_wherever_it_is_folded(at, reader):
+    gm = at("/new/ayla")
+    gm.tap("All settings")
+    for sought, shown in [
+        ("PRICES", "The club's own troops"),
+        ("turn limit", "“Turn limit” is above."),
+        ("dragons", "No setting has those words."),
+        ("pikes price", "Prices: pikes"),
+    ]:
+        gm.fill("Find a setting", sought)
+        gm.sees(shown)
+    type_setting(gm, "Prices: pikes", "35")
+    gm.fill("Find a setting", " ")
+    gm.sees("Prices (1 changed)")
+    assert started(gm, reader)[1].settings.prices["pikes"] == 35
+
+
 def test_changes_that_nobody_named_are_offered_to_the_next_game(at, reader):
     gm = at("/new/aggression")
     gm.tap("Regions on a new map: +")
@@ -54,6 +71,7 @@ def test_changes_that_nobody_named_are_offered_to_the_next_game(at, reader):
 def test_rules_go_to_the_bench_and_back_and_the_page_that_was_left_is_as_it_was(at, reader):
     keep_cheap_roads(reader)
     gm = at("/new/ayla")
+    gm.sees("New game · Cheap roads")
     gm.fill("Player 1", "Zoë")
     gm.tap("Try on the bench")
     gm.sees("20, where the preset has 30")
@@ -84,7 +102,7 @@ def test_a_table_with_a_line_of_the_clubs_own_is_edited_and_put_back(at, reader)
     data = b'{"game": "ayla", "name": "Isles", "settings": {"fair_gold": {"Atlantis": 5, "Ito": null}}}'
     key = house_rules.keep(reader.club, game_named("ayla"), read_house_rules(data))
     gm = at(f"/rules/ayla/{key}")
-    gm.tap("All settings (1 changed)", "Gold a turn under the fair deal")
+    gm.tap("All settings (1 changed)", "Income (1 changed)", "Gold a turn under the fair deal")
     type_setting(gm, "Gold a turn under the fair deal: Atlantis", "7")
     gm.sees("Atlantis 7")
     gm.tap("Keep them")

@@ -49,7 +49,7 @@ def test_every_game_starts_on_its_defaults_within_four_taps(at, reader, rules):
 def test_every_setting_of_every_game_is_offered(at, rules):
     gm, settings = at(f"/new/{rules}"), type(game_named(rules).preset().settings)
     if gm.find("All settings"):
-        gm.tap("All settings")
+        gm.tap("All settings", *settings.headings)
     assert all(field.title in gm.text() for field in settings.model_fields.values())
 
 

@@ -7,7 +7,7 @@ import flet as ft
 from referee.console.widgets import Widgets
 from referee.drawing.charts import Bar, bar_chart, histogram
 from referee.drawing.palette import LEAD, SMALL, TITLE
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, sentence
 from referee.lab.comparing import length_shift, rate_shift
 from referee.lab.findings import Findings, Share
 from referee.lab.run import Run
@@ -40,7 +40,7 @@ def findings_cards(
     if habits := [share for share in findings.by_habit if share.games]:
         was = {share.name: share for share in before.by_habit if share.games} if before else {}
         rows = [_habit(ui, findings, share, was.get(share.name)) for share in habits]
-        chart = _chart(ui, findings, [Bar(s.name.title(), s.rate, interval=s.interval) for s in habits])
+        chart = _chart(ui, findings, [Bar(sentence(s.name), s.rate, interval=s.interval) for s in habits])
         cards.append(ui.card(chart, *rows, title="Wins by habit"))
     if homes := sorted(findings.by_home, key=lambda share: -share.rate):
         chart = _chart(ui, findings, [Bar(s.title, s.rate, interval=s.interval) for s in homes])

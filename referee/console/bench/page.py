@@ -13,6 +13,7 @@ from referee.club.boards import library
 from referee.console.bench.findings import findings_cards
 from referee.console.page import Page
 from referee.console.rules_picker import Handed, RulesPicker, hand_over, received
+from referee.engine.errors import Refusal
 from referee.engine.rulebook import changes
 from referee.engine.words import counted
 from referee.games.registry import game_named
@@ -38,6 +39,7 @@ class _Tried:
     rules: Handed
     name: str
     """That of the house rules, if they have one."""
+    toggled: dict[str, bool]
     key: str = field(default_factory=token_hex)
 
     @property
@@ -72,6 +74,8 @@ class BenchPage(Page):
     players: int
     board: Board | None
     picker: RulesPicker
+    _toggled: dict[str, bool]
+    """The habits that the GM has turned on or off."""
 
     def open(self, *_: str) -> None:
         self.tried = _TRIED.setdefault(self.table, [])
@@ -95,14 +99,15 @@ class BenchPage(Page):
         last = self.tried[-1].run.experiment
         self.use_game(last.game)
         self.picker.take(self.tried[-1].rules)
-        self.games, self.seed, self.habits = last.games, last.seed, set(last.habits)
+        self.games, self.seed = last.games, last.seed
+        self._toggled = dict(self.tried[-1].toggled)
         self.players = last.players or self.players
         self.use_board(last.board)
 
     def use_game(self, name: str) -> None:
         self.rules = game_named(name)
         self.players = self.rules.usual_players
-        self.habits = {habit.name for habit in self.rules.habits}
+        self._toggled = {}
         self.picker = self._pickers.setdefault(name, RulesPicker(self.console, self.rules))
         self.use_board(None)
 
@@ -114,10 +119,20 @@ class BenchPage(Page):
     def running(self) -> Run | None:
         return self.tried[-1].run if self.tried and self.tried[-1].run.running else None
 
+    def _habits(self) -> list[tuple[str, str, bool]]:
+        """Each one's name and title, and whether it is tried. Those that test the club's additions lead."""
+        try:
+            settings = self.picker.settings
+        except Refusal:
+            settings = self.picker.editor.preset
+        usual = [habit.name for habit in self.rules.club_habits(settings) or self.rules.habits]
+        titles = habit_titles(self.rules, settings)
+        return [(name, title, self._toggled.get(name, name in usual)) for name, title in titles.items()]
+
     def start(self) -> None:
         if self.running:
             return
-        habits = tuple(habit for habit in habit_titles(self.rules) if habit in self.habits)
+        habits = tuple(name for name, _, on in self._habits() if on)
         rules = self.picker.handed()
         run = Run(
             Experiment(
@@ -125,7 +140,7 @@ class BenchPage(Page):
             )
         )
         before = [tried for tried in self.tried if tried.run.played][-1:]
-        self.tried[:] = [*before, _Tried(run, rules, self.picker.name)]
+        self.tried[:] = [*before, _Tried(run, rules, self.picker.name, dict(self._toggled))]
 
     def stop(self) -> None:
         if run := self.running:
@@ -200,10 +215,8 @@ class BenchPage(Page):
             for n in _SIZES
         ]
         habits = [
-            ui.button(
-                title, partial(self.habits.symmetric_difference_update, {name}), selected=name in self.habits
-            )
-            for name, title in habit_titles(rules).items()
+            ui.button(title, partial(self._toggled.update, {name: not on}), selected=on)
+            for name, title, on in self._habits()
         ]
         fewest, most = rules.players[0], rules.players[-1]
         players = ui.stepper("Players", self.players, partial(setattr, self, "players"), fewest, most)

@@ -2,6 +2,7 @@
 
 from referee.boards.shipped import shipped_board
 from referee.games.ayla.bot.play import HABITS, bot
+from referee.games.ayla.bot.spending import club_habits
 from referee.games.ayla.rulebook import RULES
 from referee.games.ayla.rules.event_table import EFFECTS, OMENS
 from referee.games.ayla.rules.lacks import lacks
@@ -56,6 +57,7 @@ GAME = Game(
     ),
     bot=bot,
     habits=HABITS,
+    club_habits=club_habits,
     errands=errands,
     board=lambda settings, rng: shipped_board("ayla"),
     lacks=lacks,

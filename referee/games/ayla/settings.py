@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -104,6 +104,20 @@ class AylaSettings(Settings):
     gifts_calm_troops: bool = setting(False, "A gift calms the giver's own troops", "Y37")
     calming_gift: Price = setting(10, "The least gift that calms", "Y37")
     calming: int = setting(2, "Levels by which a gift calms", "Y37", ge=0, le=5)
+
+    headings: ClassVar[Mapping[str, str]] = {
+        "Prices": "prices road_price band_price",
+        "Movement": "crossing_rolls first_crossing second_crossing stacking",
+        "Melee": "dice hits_on ito_bonus ambush_bonus hits_placed_by repeat_hits victory_needs_a_loss",
+        "Setting up": "starting_points starting_gold capital_garrison province_garrison largest_kingdom "
+        "late_points most_late_points",
+        "Income": "open_income income_modifiers income_bands income_gold captured_income exile_income "
+        "road_tolls toll most_tolls fair_gold",
+        "Promotion": "rank_victories rank_gold rank_kingdoms",
+        "Unrest and desertion": "unrest_starts unrest_rises unrest_falls unrest_after_worst two_desert "
+        "one_deserts neutrals_desert gifts_calm_troops calming_gift calming",
+        "Outlaws": "most_bands band guided_outlaws outlaw_cards loot",
+    }
 
     @field_validator("own_troops")
     @classmethod

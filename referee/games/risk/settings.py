@@ -1,6 +1,7 @@
 """The seven switches, every number, and the rulings that a club may change."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -78,6 +79,18 @@ class RiskSettings(Settings):
     pictured_bonus: int = setting(2, "Infantry for a pictured territory", "V91", ge=0, le=10)
 
     oceans: bool = setting(True, "Ships sail the board's oceans (off: sea lanes only)", "V77")
+
+    headings: ClassVar[Mapping[str, str]] = {
+        "Troops and income": "starting_troops land_per_point least_income trading_up",
+        "Combat": "attack_dice defence_dice owner_picks_losses",
+        "Cavalry": "cavalry_strength raid_bars_all_attacks retreat_needs_a_loss riders_answer_once",
+        "Cannon": "cannon_strength cannon_dice cannon_dice_on_raiders extra_dice_kill long_shot_opposed "
+        "long_shot_hits_on cannon_advance",
+        "The cold": "attrition cold_strikes arctic_battles arctic_dice arctic_losses",
+        "Building cities": "city_price city_income most_cities city_limit_for",
+        "Command": "general_bonus general_range general_price hq_garrison report_every_conquest",
+        "Cards": "reports_per_trade trade_points trade_removes set_values set_increase pictured_bonus",
+    }
 
     @property
     def ships(self) -> bool:

@@ -25,6 +25,7 @@ from referee.games.ayla.umpire.tray_melee import FightMelee, Tray
 from referee.kit.game import Setup
 from referee.kit.match import Match, usual_setup
 from referee.kit.painting.position import Position, Stack
+from referee.lab.bench import Experiment, run_bench
 from tests.games.ayla.helpers import (
     BOARD,
     OWN_TROOPS,
@@ -231,3 +232,19 @@ def test_y43_bots_buy_a_kind_that_is_worth_its_price_and_finish_the_game(price, 
     while match.step_bots({"green": "random"}):
         seen.update(kind for force in match.world.forces("red").values() for kind in force)
     assert match.world.winners and bool(seen["elephants"]) == bought
+
+
+@pytest.mark.parametrize(
+    ("price", "habit", "bought"), [(70, "", False), (70, "always", True), (30, "never", False)]
+)
+def test_y43_the_bench_has_a_bot_that_always_buys_a_kind_and_one_that_never_does(price, habit, bought):
+    settings = AylaSettings(own_troops=[OWN_TROOPS[0] | {"price": price}, *OWN_TROOPS[1:]], turn_limit=2)
+    habit = habit and f"{habit} elephants"
+    match = Match(GAME, GAME.begin(usual_setup(GAME, Random(1), 2, settings)), seed=1)
+    seen = Counter()
+    while match.step_bots({"red": habit}):
+        seen.update(kind for force in match.world.forces("red").values() for kind in force)
+    assert bool(seen["elephants"]) == bought
+    if habit:
+        (share,) = run_bench(Experiment("ayla", 1, 2, settings, habits=(habit,)), cores=0).by_habit
+        assert share.title == f"{habit.split()[0].title()} buys elephants" and share.games == 1

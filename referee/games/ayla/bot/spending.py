@@ -7,8 +7,18 @@ from referee.games.ayla.rules.income import has_capital, home_gold, other_income
 from referee.games.ayla.rules.odds import win_chance
 from referee.games.ayla.rules.roster import Roster
 from referee.games.ayla.rules.stands import HC, HI, MC, MI, Kind
-from referee.games.ayla.settings import KING, WORST_UNREST
+from referee.games.ayla.settings import KING, WORST_UNREST, AylaSettings
 from referee.games.ayla.world import OUTLAWS, AylaWorld
+from referee.kit.game import Habit
+
+
+def club_habits(settings: AylaSettings) -> list[Habit]:
+    """Whether a kind is worth its price shows in how a bot fares that always buys it, or never does."""
+    return [
+        Habit(f"{when} {kind}", f"{when.title()} buys {kind}")
+        for kind in settings.roster.mobile(settings.roster.own)
+        for when in ("always", "never")
+    ]
 
 
 def budget(world: AylaWorld, seat: str, points: int | None, habit: str) -> Budget:
@@ -18,7 +28,7 @@ def budget(world: AylaWorld, seat: str, points: int | None, habit: str) -> Budge
         _indulge(world, seat, habit, funds, plan)
         funds -= plan.cost(settings)
     for place in _depots(world, seat):
-        if stands := _recruits(world, funds, world.room(place)):
+        if stands := _recruits(world, funds, world.room(place), habit):
             plan.recruits[place] = stands
             funds -= world.roster.worth(stands)
     return plan
@@ -70,14 +80,17 @@ def _depots(world: AylaWorld, seat: str) -> list[str]:
     return ranked if grounds else ranked[:1]
 
 
-def _recruits(world: AylaWorld, funds: int, room: int) -> list[Kind]:
+def _recruits(world: AylaWorld, funds: int, room: int, habit: str) -> list[Kind]:
     """The usual heavy stands, unless some of the club's own kinds would make a stronger force."""
     roster, forces = world.roster, [_heavy_stands(world, funds, room)]
     for kind in roster.mobile(roster.own):
-        for count in range(1, min(room, funds // roster.price[kind]) + 1):
+        most = 0 if habit == f"never {kind}" else min(room, funds // roster.price[kind])
+        for count in range(1, most + 1):
             forces.append(
                 [kind] * count + _heavy_stands(world, funds - count * roster.price[kind], room - count)
             )
+        if most > 0 and habit == f"always {kind}":
+            return forces[-1]
     return max(forces, key=lambda force: _strength(roster, force)) if roster.own else forces[0]
 
 
