@@ -89,6 +89,7 @@ class NewGame(Page):
             house_rules=self.picker.name,
             scenario=self.scenario,
         )
+        self.picker.finish()
         if self.picker.key:
             make_usual(self.table.club, self.rules.name, self.picker.key)
         with_phones = any(entrant.mode == "phone" for entrant in self.entrants)
@@ -121,7 +122,10 @@ class NewGame(Page):
             title="The evening",
             spacing=14,
         )
-        body = ui.page([ui.beside([self._players(), evening], [*self._board_card(), rules])], 1040)
+        body = ui.page(
+            [*self.picker.unfinished(), ui.beside([self._players(), evening], [*self._board_card(), rules])],
+            1040,
+        )
         return ui.with_foot(
             body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
         )

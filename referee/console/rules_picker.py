@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -12,7 +13,7 @@ from referee.boards.model import Board
 from referee.club import house_rules
 from referee.club.house_rules_file import read_house_rules
 from referee.club.merging import take_house_rules
-from referee.console.settings_editor import SettingsEditor
+from referee.console.settings_editor import Edits, SettingsEditor
 from referee.console.shell import Console
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
@@ -21,6 +22,7 @@ from referee.kit.game import Game
 from referee.kit.house_rules import HouseRules, house_rules_of
 from referee.kit.rule_changes import settings_of
 from referee.table.opening import clean_name
+from referee.table.table import Table
 
 _HANDED = "rules"
 _AMENDED = ", amended"
@@ -46,6 +48,20 @@ class Back:
     label: str
     route: str
     picker: "RulesPicker"
+
+
+@dataclass(frozen=True, slots=True)
+class _Unfinished:
+    """Changes that have been neither kept nor played."""
+
+    preset: str
+    chosen: HouseRules | None
+    key: str
+    edits: Edits
+
+
+# They belong to the host, since a tablet may lose its session while the GM is away in a spreadsheet.
+_UNFINISHED: WeakKeyDictionary[Table, dict[str, _Unfinished]] = WeakKeyDictionary()
 
 
 def hand_over(console: Console, handed: Handed, route: str) -> None:
@@ -76,6 +92,8 @@ class RulesPicker:
         """Rules to offer beside the library's, such as those that a game is being played under."""
         self._unkept_name = ""
         self._typed_name = ""
+        self._route, self._left = console.route, _UNFINISHED.setdefault(console.venue.table, {})
+        self._mine: _Unfinished | None = None
 
     @property
     def settings(self) -> Settings:
@@ -175,6 +193,39 @@ class RulesPicker:
             buttons.append(ui.button(label, self._ask_for_name, icon="scroll"))
         return buttons
 
+    def unfinished(self) -> list[ft.Control]:
+        """Hold on to this page's changes, or offer those that were left on it. Call it in every build."""
+        ui, left = self._ui, self._left.get(self._route)
+        if self._mine and left is not self._mine:
+            # Another device has taken them up, and this one mustn't put back what that has finished.
+            return []
+        if self._is_amended():
+            self._mine = _Unfinished(self.preset, self.chosen, self.key, self.editor.edits)
+            self._left[self._route] = self._mine
+        elif left is self._mine:
+            self.finish()
+        elif left:
+            buttons = [
+                ui.button("Drop them", self.finish, expand=1),
+                ui.button("Take them up", partial(self._resume, left), tone="primary", expand=1),
+            ]
+            told = ui.text("Changes to the rules were left unfinished on this page.")
+            return [ui.card(told, ft.Row(buttons, spacing=6), key="unfinished")]
+        return []
+
+    def finish(self) -> None:
+        self._left.pop(self._route, None)
+        self._mine = None
+
+    def _resume(self, left: _Unfinished) -> None:
+        self.finish()
+        self.preset = left.preset
+        # The library's may have been edited or deleted since.
+        self.chosen = house_rules.playable(self._club, self.game).get(left.key) if left.key else left.chosen
+        self.key = left.key if self.chosen else ""
+        self.editor.resume(self.game.preset(left.preset).settings, left.edits)
+        self._console.toast("Your changes are back.")
+
     def file_button(self) -> ft.Control:
         icon = ft.Icons.FILE_OPEN_OUTLINED
         return self._ui.file_button("Open a rules file", self._open_file, icon=icon, tone="quiet")
@@ -186,6 +237,7 @@ class RulesPicker:
             raise Refusal(f"Nothing differs from the {self.game.preset(self.preset).title} preset yet.")
         self.key = house_rules.keep(self._club, self.game, rules, key)
         self.chosen = rules
+        self.finish()
         if not key:
             house_rules.make_usual(self._club, self.game.name, self.key)
         if self.unkept and self.key_of(self.unkept):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial, reduce
 from operator import getitem
 from typing import Any, Literal, get_args, get_origin
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from referee.boards.model import Board
 from referee.console.entries_editor import EntriesEditor, entry_name, entry_type, limit
 from referee.console.shell import Console
-from referee.console.table_setting import TableSetting, is_table
+from referee.console.table_setting import HalfWritten, TableSetting, is_table
 from referee.drawing.palette import SMALL
 from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
@@ -27,6 +28,15 @@ Path = tuple[str, ...]
 
 _MOST_UNFOLDED = 6
 """A table of numbers that is under a heading already needs no fold of its own, unless it is longer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edits:
+    """All that has been chosen and typed, right or wrong. It holds nothing of a session."""
+
+    own: dict[Path, Any]
+    typed: dict[Path, str]
+    tables: dict[Path, HalfWritten]
 
 
 class SettingsEditor:
@@ -58,6 +68,21 @@ class SettingsEditor:
             return type(self.preset).model_validate(values)
         except ValidationError as error:
             raise Refusal(self._refusal(error)) from None
+
+    @property
+    def edits(self) -> Edits:
+        """No copy: it follows the typing, most of which builds no page."""
+        tables = {path: written for path, table in self._tables.items() if (written := table.half_written)}
+        return Edits(self._own, self._typed, tables)
+
+    def resume(self, preset: Settings, edits: Edits) -> None:
+        edits = deepcopy(edits)
+        self._own, self._typed, self._tables = {}, {}, {}
+        self.use_preset(preset)
+        self._own, self._typed = edits.own, edits.typed
+        for path, half_written in edits.tables.items():
+            self._table(path).resume(half_written)
+            self._ui.unfolded.update({"All settings", "/".join(path)})
 
     def apply(self, values: Mapping[str, Any], within: Path = ()) -> None:
         for name, value in values.items():
@@ -150,11 +175,11 @@ class SettingsEditor:
     def _is_table(self, path: Path) -> bool:
         return is_table(type(self.preset).model_fields[path[0]])
 
-    def _table(self, path: Path) -> list[ft.Control]:
+    def _table(self, path: Path) -> TableSetting:
         if path not in self._tables:
             get, put = partial(self._get, path), partial(self._put, path)
             self._tables[path] = TableSetting(self._console, get, put, partial(self._fault, path))
-        return self._tables[path].build()
+        return self._tables[path]
 
     def _fault(self, path: Path, value: object) -> str:
         """What would be wrong with a setting, taken by itself."""
@@ -213,7 +238,7 @@ class SettingsEditor:
             return ui.fold(counted, partial(self._entries, path, kind), "/".join(path))
         if self._is_table(path):
             named = f"{title}: {value['name']}" if value else title
-            return ui.fold(named, partial(self._table, path), "/".join(path))
+            return ui.fold(named, lambda: self._table(path).build(), "/".join(path))
         if isinstance(usual, bool):
             return ui.switch(title, value, partial(self._put, path), detail)
         if get_origin(declared.annotation) is Literal:

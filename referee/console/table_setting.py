@@ -18,6 +18,8 @@ from referee.kit.table_text import WrittenTable
 
 Values = dict[str, Any] | None
 """A table as JSON."""
+HalfWritten = tuple[WrittenTable, Values]
+"""A table that is being written, and the one that it would replace."""
 
 
 def is_table(declared: FieldInfo) -> bool:
@@ -41,6 +43,14 @@ class TableSetting:
         self._before: Values = None
         """What Discard goes back to."""
         self._own: DiceTable | None = None
+
+    @property
+    def half_written(self) -> HalfWritten | None:
+        return (self._editor.written, self._before) if self._editor else None
+
+    def resume(self, half_written: HalfWritten) -> None:
+        written, self._before = half_written
+        self._editor = TableEditor(self._console, written, with_effects=True)
 
     def read_typing(self) -> str:
         """Take in the table that is being written, or say what is wrong with it."""
@@ -104,9 +114,7 @@ class TableSetting:
         return ui.card(edit, *rows, title=f"{table.name}, on {table.dice}", spacing=6)
 
     def _write(self, table: DiceTable | None) -> None:
-        self._before = self._get()
-        written = WrittenTable.of(table) if table else blank_table()
-        self._editor = TableEditor(self._console, written, with_effects=True)
+        self.resume((WrittenTable.of(table) if table else blank_table(), self._get()))
 
     def _finish(self) -> None:
         if fault := self.read_typing():

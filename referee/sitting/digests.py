@@ -117,7 +117,7 @@ class Digest:
         else:
             kept = self.others if self._concerns(fact) else self.abroad
             subject = (event.kind, *fact.seats, *fact.places)
-            if event.kind in ("note", "treaty", "warning", "correction"):
+            if event.kind in ("note", "treaty", "warning", "correction", "rules"):
                 subject += (fact.text,)
             kept.pop(subject, None)
             kept[subject] = fact

@@ -59,6 +59,31 @@ def test_a_setting_is_found_by_its_words_wherever_it_is_folded(at, reader):
     assert started(gm, reader)[1].settings.prices["pikes"] == 35
 
 
+def test_half_made_rules_outlive_the_session_on_every_page_that_makes_them(at, reader):
+    for route, finish in [
+        (f"/change-rules/{start(reader, 'ayla')}", "Change the rules"),
+        ("/new/ayla", "Start the game"),
+        ("/rules/ayla", "Keep them"),
+    ]:
+        gm = at(route)
+        gm.tap("All settings", "The club's own troops", "Add a kind of stand")
+        gm.fill("Name", "camels")
+        gm.tap("Event table", "Write or paste one", "Delete row 3", "Delete row 2")
+        gm.fill("Result 1", "Sandstorm")
+        gm.fill("The table's name", "Desert")
+        gm.fill("Dice", "d2")
+        gm.sees("Every total has its row.")
+        gm = at(route)
+        gm.tap("Take them up")
+        gm.sees("Camels, where the preset has none")
+        gm.sees("Sandstorm")
+        if route == "/rules/ayla":
+            gm.fill("Name of these rules", "Sands")
+        gm.tap(finish)
+        assert not at(route).find("Take them up")
+    assert kept(reader)["Sands"]["event_table"]["name"] == "Desert"
+
+
 def test_changes_that_nobody_named_are_offered_to_the_next_game(at, reader):
     gm = at("/new/aggression")
     gm.tap("Regions on a new map: +")

@@ -51,6 +51,14 @@ def test_a_change_is_logged_for_all_is_news_is_marked_as_the_clubs_and_can_be_un
     assert club_rules(table, game).changes == []
 
 
+def test_a_player_who_looked_away_gets_every_change_as_news(table):
+    game = start(table, "ayla")
+    change(table, game, road_price=20)
+    change(table, game, toll=9)
+    news = " ".join(item.text for item in table.screen(game, "blue").news.items)
+    assert "20 (was 30)" in news and "9 (was 15)" in news
+
+
 def test_a_game_opens_by_naming_its_house_rules(table):
     ayla = game_named("ayla")
     settings = with_changes(ayla, ayla.preset().settings, {"toll": 9})

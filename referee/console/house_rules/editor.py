@@ -34,6 +34,7 @@ class RulesEditor(Page):
         name = ui.field("Name of these rules", self.name, partial(setattr, self, "name"))
         start = [ui.label("Starting from"), ui.chips(presets)] if len(presets) > 1 else []
         cards = [
+            *picker.unfinished(),
             ui.card(ft.Container(name, padding=ft.Padding.only(top=6)), *start, key="name"),
             ui.card(*picker.editor.build(), title="Settings", spacing=6, key="settings"),
         ]

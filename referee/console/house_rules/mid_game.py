@@ -50,9 +50,8 @@ class ChangeRulesPage(Page):
         )
         outlook = ui.card(*self._outlook(), title="What will change", spacing=6, key="outlook")
         foot = [ui.button("Change the rules", self._ask, icon="scroll", tone="primary", expand=1)]
-        return ui.with_foot(
-            ui.page([ui.beside([choices], [outlook, ui.chips([*more, picker.file_button()])])], 1040), foot
-        )
+        cards = ui.beside([choices], [outlook, ui.chips([*more, picker.file_button()])])
+        return ui.with_foot(ui.page([*picker.unfinished(), cards], 1040), foot)
 
     def _plan(self) -> Plan:
         return plan_change(self.rules, self.table.position(self.game).world, self.picker.settings)
@@ -78,6 +77,7 @@ class ChangeRulesPage(Page):
 
     def _change(self) -> None:
         change_rules(self.table, self.game, self.picker.settings, self.picker.name)
+        self.picker.finish()
         self.console.go(f"/game/{self.game}")
 
     def _try(self) -> None:
