@@ -21,8 +21,14 @@ from referee.boards.text import Row, read_rows
 from referee.engine.errors import Refusal
 
 _SPELLINGS = {
-    "territory": ["territory", "territories", "territory name", "country", "province", "name"],
-    "neighbours": ["neighbours", "neighbors", "neighbour", "neighbor", "borders", "adjacent", "links"],
+    "territory": [
+        *("territory", "territories", "territory name", "country", "province", "name"),
+        *("place", "places", "location", "town", "hex"),
+    ],
+    "neighbours": [
+        *("neighbours", "neighbors", "neighbour", "neighbor", "borders", "adjacent", "links"),
+        *("roads", "roads to", "leads to", "adjacent to", "connections"),
+    ],
     "continent": ["continent", "continents", "kingdom"],
     "bonus": ["bonus", "continent bonus"],
     "x": ["x"],

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
@@ -64,9 +65,11 @@ def squeezed(name: str) -> str:
 
 def one_of(known: Iterable[str], written: str, what: str) -> str:
     """The name that was meant, whatever the letter case and spacing."""
-    alike = [name for name in known if squeezed(name) == squeezed(written)]
+    names = list(known)
+    alike = [name for name in names if squeezed(name) == squeezed(written)]
     if not alike:
-        raise Refusal(f"Unknown {what} “{written[:60]}”.")
+        guess = "".join(f" Is it {name}?" for name in get_close_matches(written[:60], names, 1, 0.75))
+        raise Refusal(f"Unknown {what} “{written[:60]}”.{guess}")
     return written if written in alike else alike[0]
 
 

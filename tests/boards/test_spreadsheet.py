@@ -42,10 +42,11 @@ def test_bonuses_and_positions_are_kept():
         BORDERS.replace("Carr;Heath", '"carr, HEATH"').replace("Fen;Heath", '"Fen\nHeath"'),
         "Our moor; Fridays\n\n" + BORDERS.replace("Neighbours", " NEIGHBORS ") + ",,\nTotal,,\n",
         BORDERS + BORDERS,
+        BORDERS.replace("Territory", "Place").replace("Neighbours", "Roads to"),
         f"```csv\n{BORDERS}```\n",
         "Territory,Continent,Neighbour\nFen,Moor,Carr\nFen,,Heath\nCarr,Moor,Fen\nCarr,,Heath\nHeath,Moor,Fen;Carr\n",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_sheet_as_people_keep_it_reads_like_a_clean_one(text):
     assert sheet(text) == sheet(BORDERS)

@@ -216,6 +216,8 @@ class GamePage(Playing):
                 "Everybody will be told that you looked.",
                 "Look",
             )
+            if screen.fog and self.table.screen(self.game, GM).umpiring:
+                note = "It shows their map, so keep it from the other sides."
         parts: list[ft.Control] = [
             ui.badge(self.viewer, 96),
             ui.text(heading, TITLE, ui.theme.on_bar, bold=True, centre=True),

@@ -92,7 +92,8 @@ RULES = [
         (
             "O18",
             "Income is paid, and each side gets a private report: its marches, sightings, contacts, letters"
-            " and accounts. The umpire can add to any report first, true or not.",
+            " and accounts. The umpire can add to any report first, true or not. Until it is sent, a side "
+            "that is in no contact sees nothing of the march.",
         ),
     ),
     *kit.section(

@@ -56,6 +56,11 @@ class Force(kit.Model):
             self.spent = 0
         self.route = list(route)
 
+    def take_in(self, *units: Unit) -> None:
+        if len(self.units) + len(units) > MOST_UNITS:
+            raise kit.RuleError("O2", f"A force has {MOST_UNITS} units at most.")
+        self.units += units
+
     def put_in(self, place: str) -> None:
         self.at = place
         self.follow([])
@@ -126,6 +131,13 @@ class Situation(kit.Model):
     def forces_of(self, *owners: str) -> dict[str, Force]:
         return {key: force for key, force in self.forces.items() if force.owner in owners}
 
+    def camps(self) -> dict[str, list[str]]:
+        """The keys of the forces in each place that has any."""
+        found: dict[str, list[str]] = {}
+        for key, force in self.forces.items():
+            found.setdefault(force.at, []).append(key)
+        return found
+
     def friends(self, owner: str) -> set[str]:
         """O4: a side and its allies. An ally's ally is still an enemy."""
         return {owner}.union(*(group for group in self.allies if owner in group))
@@ -141,16 +153,13 @@ class Situation(kit.Model):
         for here, there in pairwise([force.at, *route]):
             if there not in self.board.neighbours[here]:
                 origin, target = self.board.called(here), self.board.called(there)[:60]
-                raise kit.RuleError(
-                    "O6", f"{force.name} can't go from {origin} to {target}: no border leads there."
-                )
+                text = f"{force.name} can't go from {origin} to {target}: no border leads there."
+                raise kit.RuleError("O6", text)
 
     def possible(self, forces: dict[str, Force], routes: dict[str, list[str]]) -> dict[str, list[str]]:
         """Those of the routes that no edit has overtaken."""
-        known = {key: route for key, route in routes.items() if key in forces}
-        return {
-            key: way for key, way in known.items() if not kit.refusal_of(self.check_route, forces[key], way)
-        }
+        known = [(key, route) for key, route in routes.items() if key in forces]
+        return {key: way for key, way in known if not kit.refusal_of(self.check_route, forces[key], way)}
 
     def hand_over(self, seats: dict[str, str]) -> None:
         """Give each side another seat. What belongs to a side that is left out becomes the umpire's."""
@@ -180,6 +189,13 @@ class Scenario(Situation, kit.Scenario):
                     with kit.cases.within(str(force.get("name", "A force"))[:60]):
                         force["at"] = place_called(board, str(force["at"]))
         return fields
+
+    def remove_side(self, seat: str) -> None:
+        """With its forces and its holdings."""
+        self.forces = {key: force for key, force in self.forces.items() if force.owner != seat}
+        for site in self.sites.values():
+            site.holder = "" if site.holder == seat else site.holder
+        self.hand_over({other: other for other in self.sides if other != seat})
 
     @model_validator(mode="after")
     def _has_sides(self) -> Self:
@@ -212,9 +228,8 @@ def improvised(board: kit.Board, sides: int) -> Scenario:
     apart = dict.fromkeys(board.at, len(board.at))
     for seat in named:
         home = max(apart, key=apart.__getitem__)
-        apart |= {
-            place: min(far, apart[place]) for place, far in kit.steps_from(home, board.touching).items()
-        }
+        for place, far in kit.steps_from(home, board.touching).items():
+            apart[place] = min(far, apart[place])
         scenario.sites[home] = Site(income=3, holder=seat, base=True)
         scenario.raise_force(Force(name="Army", owner=seat, at=home, units=[Unit(name="Foot", strength=20)]))
     return scenario

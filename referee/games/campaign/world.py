@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from referee import kit
-from referee.games.campaign.scenario import Prose, Situation
+from referee.games.campaign.scenario import Force, Prose, Situation
 from referee.games.campaign.settings import CampaignSettings
 
 Heading = Literal["Marches", "Sightings", "Contacts", "Holdings", "Letters", "Accounts", "Other news"]
@@ -54,6 +54,13 @@ class Beliefs(kit.Model):
     report: Report | None = None
 
 
+class Eve(kit.Model):
+    """How things stood when the orders came in. Until its report comes, a side is shown this (O18)."""
+
+    forces: dict[str, Force]
+    beliefs: dict[str, Beliefs]
+
+
 class Contact(kit.Model):
     site: str
     """A place or a border."""
@@ -80,6 +87,7 @@ class CampaignWorld(kit.BoardWorld, Situation):
     contacts: list[Contact] = []
 
     beliefs: dict[str, Beliefs] = {}
+    eve: Eve | None = None
     published: Beliefs = Beliefs()
     """What the room knows (O21)."""
     drafts: dict[str, Report] = {}

@@ -11,7 +11,7 @@ from referee.boards.boardfile import write_board
 from referee.club.scenarios import ScenarioLibrary
 from referee.club.transfer import export_campaigns, import_archive
 from referee.games.campaign.game import GAME
-from referee.games.campaign.scenario import shipped
+from referee.games.campaign.scenario import improvised, shipped
 from referee.games.campaign.umpire.order_of_battle import muster
 from referee.table.demo import start_demo
 from referee.table.opening import Entrant, new_game
@@ -126,6 +126,7 @@ def test_o02_an_order_of_battle_replaces_the_forces_of_the_sides_that_it_names(s
     [
         ("Elm", "", "Line 4: Bandits is in no place"),
         ("Elm", "Zed", "Line 4: Unknown place “Zed”"),
+        ("Elm", "Ellm", "Line 4: Unknown place “Ellm”. Is it Elm"),
         ("Red", "Mauve", "Line 2: “Mauve” is no side"),
         ("\t3\t", "\t13\t", "Line 2: The speed must be a whole number up to 12"),
         ("\t8", "\t2.5", "Line 3: The strength must be a whole number"),
@@ -133,13 +134,36 @@ def test_o02_an_order_of_battle_replaces_the_forces_of_the_sides_that_it_names(s
         ("Umpire", "\t\t\t\t\tBows\t8\n" * 49 + "Umpire", "50 units at most"),
         ("Umpire", "".join(f"Red\tF{n}\tAsh\n" for n in range(200)) + "Umpire", "the limit is 200"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_o02_a_bad_order_of_battle_is_refused_with_its_line_and_changes_nothing(old, new, cause):
     one = scenario(Foot=force("red Ash"))
     with pytest.raises(kit.Refusal, match=cause):
         muster(one, CELLS.replace(old, new))
     assert list(one.forces) == ["Foot"]
+
+
+@pytest.mark.parametrize(
+    ("sides", "written", "names"),
+    [
+        (6, ["France", "Austria", "france"], {"red": "france", "blue": "Austria"}),
+        (2, ["France", "Red", "Bavaria"], {"red": "Red", "blue": "France", "green": "Bavaria"}),
+        (2, ["France", "Umpire"], {"red": "France", "blue": "Blue"}),
+        (2, ["Green"], {"red": "Red", "blue": "Blue", "green": "Green"}),
+    ],
+)
+def test_o02_sides_that_are_mere_colours_take_their_names_from_an_order_of_battle(sides, written, names):
+    one = improvised(BOARD, sides)
+    muster(one, "Side,Force,Place\n" + "".join(f"{side},F{n},Dun\n" for n, side in enumerate(written)))
+    assert {seat: side.name for seat, side in one.sides.items()} == names
+    assert not [f for f in one.forces_of(kit.NEUTRAL).values() if f.name == "Army"]
+
+
+def test_o01_a_side_that_is_removed_takes_its_forces_and_holdings_with_it():
+    one = improvised(BOARD, 3)
+    one.remove_side("green")
+    assert {f.owner for f in one.forces.values()} == {"red", "blue"}
+    assert {site.holder for site in one.sites.values()} == {"red", "blue", ""}
 
 
 def test_o01_a_scenario_is_set_up_on_the_console_and_played(shared_host, reader):

@@ -6,11 +6,14 @@ import sys
 import pytest
 
 from referee import kit
+from referee.games.campaign.game import GAME
 from referee.games.campaign.rules.contacts import Settle
 from referee.games.campaign.rules.letters import WriteLetter, Written
+from referee.games.campaign.rules.march import Go
 from referee.games.campaign.rules.tables import Choice
 from referee.games.campaign.rules.turns import Ending, cut_off
 from referee.games.campaign.screens.maps import on_the_table
+from referee.games.campaign.screens.view import as_text
 from referee.games.campaign.umpire.editing import Correct
 from referee.games.campaign.umpire.errands import End, Meddling, News, Post, Publish, Tale, Tell
 from referee.history.game_sheets import game_sheets, secret_sheets
@@ -58,6 +61,8 @@ def test_o15_a_contact_is_rolled_on_a_table_and_its_sides_read_the_result(table)
         False,
         False,
     ]
+    game.tap(kit.GM, "Winner/A draw")
+    assert "A rout" in repr(game.screen(kit.GM).in_hand.form)
 
 
 def test_o15_a_game_that_uses_only_the_kit_can_read_a_saved_table_battle_in_a_new_process():
@@ -119,6 +124,38 @@ def test_o17_o18_the_umpire_reads_the_reports_and_the_supply_list_before_anythin
     form = repr(game.screen(kit.GM).in_hand.form)
     assert "Anna takes Ash" in form and "Cut off from supply: Foot (Anna)" in form
     assert game.world.site("Ash").holder == ""
+
+
+def test_o18_until_the_reports_a_side_in_no_contact_sees_nothing_of_the_march_or_of_an_edit():
+    game = Campaign(Foot=force("red Ash"), Host=force("blue Fen", speed=3)).order(
+        Foot="Bay", Host="Elm Dun Cot"
+    )
+    before = game.shown("red")
+    assert game.answer(Go(one_impulse=True)).shown("red") == before
+    assert game.answer(Go()).shown("red") == before and game.seen("red")["Host"][0] == "Cot"
+    assert game.do(Correct(), kit.Change(at="force/Foot", fact="unit/0", value=3)).shown("red") == before
+    assert "Blue, strength 10 or more (in sight)" in game.answer("send").shown("red")
+
+
+def test_o18_letters_news_and_contacts_do_not_wait_for_the_reports():
+    game = Campaign(sides=3, Watch=force("green Fen"), **TOGETHER).march(Watch="Gap")
+    assert "Host: Foot 20" in game.shown("red") and "battles=['Bay']" in game.shown("red")
+    game.do(Publish(), News(places=["Bay", "Gap"])).do(
+        WriteLetter(seat="red"), Written(to="green", text="Help!")
+    )
+    view = GAME.view(game.world, "green", {})
+    assert {place: len(spot.tokens) for place, spot in view.scene.spots.items() if spot.tokens} == {
+        "Bay": 2,
+        "Fen": 1,
+    }
+    assert "Help!" in repr(view)
+
+
+def test_o20_the_text_for_a_player_with_no_phone_has_all_that_a_phone_would_show():
+    text = as_text(write(Campaign(Foot=force("red Ash"), Host=force("blue Bay"))).world, "blue")
+    assert all(
+        part in text for part in ("Only for blue.", "Meet me at Dun.", "Ash: Red, strength 10 or more")
+    )
 
 
 def test_o19_a_letter_arrives_at_once_for_its_reader_alone():

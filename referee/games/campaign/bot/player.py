@@ -40,9 +40,8 @@ def _orders(world: CampaignWorld, seat: str, rng: kit.RandomSource, *, wander: b
     taken: set[str] = set()
     for key, force in world.forces_of(seat).items():
         ways = kit.cheapest_ways(force.at, world.board.neighbours, lambda place: world.site(place).cost)
-        prizes = [
-            p for p in ways if world.site(p).income and holders.get(p) not in friends and p not in taken
-        ]
+        foreign = [place for place in ways if holders.get(place) not in friends]
+        prizes = [place for place in foreign if world.site(place).income and place not in taken]
         goal = rng.choice(list(ways) if wander or not prizes else prizes[:2])
         taken.add(goal)
         sheet.routes[key] = ways[goal][1]

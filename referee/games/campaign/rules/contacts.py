@@ -24,9 +24,8 @@ def standing(world: CampaignWorld, contact: Contact) -> list[str]:
 def unsettled(world: CampaignWorld) -> list[Contact]:
     """Those that the umpire can take now: none of their forces is in a battle that is being fought."""
     engaged = {key for one in world.contacts if world.title_of(one) in world.parked for key in one.forces}
-    return [
-        c for c in world.contacts if not c.settled and engaged.isdisjoint(c.forces) and standing(world, c)
-    ]
+    free = [contact for contact in world.contacts if engaged.isdisjoint(contact.forces)]
+    return [contact for contact in free if not contact.settled and standing(world, contact)]
 
 
 class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
@@ -114,9 +113,8 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
 
     def _ways_out(self, world: CampaignWorld, key: str) -> list[str]:
         """The way that it came is first."""
-        ways = [
-            p for p in world.board.neighbours[world.forces[key].at] if p not in kit.border_ends(self.site)
-        ]
+        near = world.board.neighbours[world.forces[key].at]
+        ways = [place for place in near if place not in kit.border_ends(self.site)]
         return sorted(ways, key=lambda place: place not in world.trails.get(key, [])[-2:])
 
     def by_dice(self, world: CampaignWorld) -> Steps:
@@ -130,7 +128,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         lines = [f"{verdict} at {briefing.place_name}."]
         for index, key in enumerate(forces):
             lines.append(_suffer(world, key, result.losses[index], result.retreats.get(index)))
-        seats = list(dict.fromkeys(force.owner for force in forces.values()))
+        seats = sorted(ended.losses, key=lambda owner: owner != ended.winner)
         say(" ".join(lines), depth="headline", rule="O15", event=ended, seats=seats, places=[self.site])
         _close(world, world.contact_at(self.site), lines)
         return []
@@ -143,9 +141,8 @@ def _ending(briefing: kit.Briefing, result: kit.BattleResult) -> kit.BattleEnded
     for army, losses in zip(briefing.armies, result.losses, strict=True):
         ended.losses[army.owner] = ended.losses.get(army.owner, 0) + sum(losses.values())
         if army.owner not in (ended.winner, *ended.allies, *ended.losers):
-            (ended.allies if best and army.side and army.side == best.side else ended.losers).append(
-                army.owner
-            )
+            beside_the_best = best and army.side and army.side == best.side
+            (ended.allies if beside_the_best else ended.losers).append(army.owner)
     return ended
 
 
@@ -157,8 +154,7 @@ def _suffer(world: CampaignWorld, key: str, losses: dict[str, int], retreat: str
     if lost and not force.units:
         del world.forces[key]
         return f"{name} is destroyed."
-    if retreat:
-        force.put_in(retreat)
-    return (
-        f"{name} loses {lost or 'nothing'}{f' and falls back to {world.called(retreat)}' if retreat else ''}."
-    )
+    if not retreat:
+        return f"{name} loses {lost or 'nothing'}."
+    force.put_in(retreat)
+    return f"{name} loses {lost or 'nothing'} and falls back to {world.called(retreat)}."

@@ -48,16 +48,12 @@ def post(world: CampaignWorld, sender: str, to: str, text: str, say: kit.Say) ->
     if sender != kit.GM:
         _file(world, sender, letter)
         say(f"{world.name(sender)} writes to {party(world, to)}: {letter.text}", to=sender, until_end=True)
-    if kit.GM in (sender, to):
-        deliver(world, posted, to, say)
-    elif (way := _distance(world, sender, to)) is None:
+    way = 0 if kit.GM in (sender, to) else _distance(world, sender, to)
+    posted.to_ride = way or 0
+    if way is None or (world.holding_post and kit.GM not in (sender, to)):
         posted.state = "held"
-    else:
-        posted.to_ride = way
-        if world.holding_post:
-            posted.state = "held"
-        elif not way:
-            deliver(world, posted, to, say)
+    elif not way:
+        deliver(world, posted, to, say)
 
 
 def _distance(world: CampaignWorld, sender: str, to: str) -> int | None:
@@ -89,10 +85,9 @@ def deliver(world: CampaignWorld, posted: Posted, reader: str, say: kit.Say) -> 
         _file(world, reader, letter)
         about = f"A letter from {party(world, letter.sender)} to {world.name(letter.to)}"
         about += "" if reader == letter.to else f" has fallen into {world.name(reader)}'s hands"
-        say(
-            f"{about}: {letter.text}", to=reader, until_end=True, event=kit.Noted(kind="note"), seats=[reader]
-        )
-        world.note(reader, "Letters", f"{about}: {letter.text}")
+        text = f"{about}: {letter.text}"
+        say(text, to=reader, until_end=True, event=kit.Noted(kind="note"), seats=[reader])
+        world.note(reader, "Letters", text)
 
 
 def _file(world: CampaignWorld, seat: str, letter: Letter) -> None:

@@ -49,12 +49,8 @@ class March(kit.Decide[CampaignWorld, Go], saved_as="campaign.March"):
 
 def marchers(world: CampaignWorld) -> dict[str, Force]:
     """O8: those that take part in the next impulse."""
-    stopped = set(world.stopped)
-    return {
-        key: force
-        for key, force in world.forces.items()
-        if force.route and force.speed > world.impulse and key not in stopped
-    }
+    free = world.forces.keys() - world.stopped
+    return {key: f for key, f in world.forces.items() if key in free and f.route and f.speed > world.impulse}
 
 
 def impulse(world: CampaignWorld) -> None:
@@ -90,10 +86,7 @@ def facing(world: CampaignWorld, these: Iterable[str], those: Iterable[str]) -> 
 
 
 def _enemies_together(world: CampaignWorld) -> Iterator[tuple[str, list[str]]]:
-    camps: dict[str, list[str]] = defaultdict(list)
-    for key, force in world.forces.items():
-        camps[force.at].append(key)
-    for place, keys in camps.items():
+    for place, keys in world.camps().items():
         if len(keys) > 1 and (opposed := facing(world, keys, keys)):
             yield place, opposed
 
@@ -120,9 +113,8 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
             say(told, to=[], until_end=True, event=moved, seats=[force.owner], places=trail)
             world.note(force.owner, "Marches", f"{force.name} {text}")
         elif force.spent:
-            world.note(
-                force.owner, "Marches", f"{force.name} is on its way to {world.called(force.route[0])}."
-            )
+            text = f"{force.name} is on its way to {world.called(force.route[0])}."
+            world.note(force.owner, "Marches", text)
     for contact in world.contacts:
         armies = "; ".join(f"{world.whose(key)}: {world.forces[key].roll_call}" for key in contact.forces)
         text = f"{world.title_of(contact)}. {armies}."

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from referee import kit
 from referee.games.campaign.rules.letters import post
-from referee.games.campaign.rules.sight import look
-from referee.games.campaign.scenario import MOST_FORCES, MOST_UNITS, Force, Prose, Route, Unit
+from referee.games.campaign.rules.sight import hold_the_news, look
+from referee.games.campaign.scenario import MOST_FORCES, Force, Prose, Route, Unit
 from referee.games.campaign.world import CampaignWorld, Steps
 
 
@@ -58,16 +58,16 @@ class Orders(kit.Sealed[CampaignWorld, Sheet], saved_as="campaign.Orders"):
             if sheet.words.strip():
                 post(world, seat, kit.GM, sheet.words, say)
         look(world)
+        hold_the_news(world)
         return []
 
 
 def still_possible(world: CampaignWorld, seat: str, sheet: Sheet) -> Sheet:
     """A sheet, less whatever the umpire's edits have overtaken."""
-    kept = Sheet(regroups=sheet.regroups)
+    kept = Sheet(regroups=sheet.regroups, words=sheet.words)
     while kit.refusal_of(as_ordered, world, seat, kept):
         kept.regroups.pop()
     kept.routes = world.possible(as_ordered(world, seat, kept), sheet.routes)
-    kept.words = sheet.words
     return kept
 
 
@@ -97,12 +97,10 @@ def _own(forces: dict[str, Force], key: str) -> Force:
 def _merge(force: Force, into: Force) -> None:
     if force is into or force.at != into.at:
         raise kit.RuleError("O6", "Only two forces in one place can be merged.")
-    if len(force.units) + len(into.units) > MOST_UNITS:
-        raise kit.RuleError("O6", f"A force has {MOST_UNITS} units at most.")
     for part in (force, into):
         for unit in part.units:
             unit.pace = unit.pace or (part.speed, part.sight)
-    into.units += force.units
+    into.take_in(*force.units)
     into.speed = min(into.speed, force.speed)
     into.sight = max(into.sight, force.sight)
     into.spent = min(into.spent, force.spent) if force.route[:1] == into.route[:1] else 0

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from referee import kit
 from referee.games.campaign.scenario import Force
-from referee.games.campaign.world import Beliefs, CampaignWorld, Sighting
+from referee.games.campaign.world import Beliefs, CampaignWorld, Eve, Sighting
 
 
 def watched(world: CampaignWorld, seat: str) -> Collection[str]:
@@ -58,6 +58,22 @@ def look(world: CampaignWorld) -> None:
                 learn_holder(beliefs, place, site.holder)
 
 
+def hold_the_news(world: CampaignWorld) -> None:
+    """O18: the umpire can now march, correct and undo with nobody watching."""
+    maps = {seat: b.model_copy(update={"letters": [], "report": None}) for seat, b in world.beliefs.items()}
+    world.eve = Eve(forces=world.forces, beliefs=maps).model_copy(deep=True)
+
+
+def as_told(world: CampaignWorld, seat: str) -> CampaignWorld:
+    """The world to draw a side's own screen from. One that is in a contact is brought up to date at once."""
+    if not world.eve or any(seat in contact.told for contact in world.contacts):
+        return world
+    now = world.beliefs[seat]
+    beliefs = world.eve.beliefs[seat].model_copy(update={"letters": now.letters, "report": now.report})
+    unmarched = {"impulse": 0, "stopped": [], "trails": {}, "forces": world.eve.forces}
+    return world.model_copy(update=unmarched | {"beliefs": {seat: beliefs}})
+
+
 def learn_holder(beliefs: Beliefs, place: str, holder: str) -> None:
     if holder:
         beliefs.holders[place] = holder
@@ -75,8 +91,9 @@ def publish(world: CampaignWorld, places: Collection[str], say: kit.Say) -> None
             event = kit.Captured(place=place, winner=now, loser=was)
             say(f"{world.name(now)} holds {world.called(place)}.", rule="O21", event=event, places=[place])
     public.sightings = {key: old for key, old in public.sightings.items() if old.at not in places}
-    for beliefs in (public, *world.beliefs.values()):
-        beliefs.sightings |= seen
+    held = world.eve.beliefs if world.eve else {}
+    for seat, beliefs in [("", public), *world.beliefs.items(), *held.items()]:
+        beliefs.sightings |= {key: sighting for key, sighting in seen.items() if sighting.owner != seat}
         for place in places:
             learn_holder(beliefs, place, world.site(place).holder)
     public.in_sight = [key for key, sighting in public.sightings.items() if sighting.turn == world.turn]

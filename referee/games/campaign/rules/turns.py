@@ -18,7 +18,7 @@ class NewTurn(kit.Automatic[CampaignWorld], saved_as="campaign.NewTurn"):
     def run(self, world: CampaignWorld, say: kit.Say) -> Steps:
         world.turn += 1
         world.phase = "Orders"
-        world.impulse = 0
+        world.impulse, world.eve = 0, None
         world.stopped, world.trails, world.met_on, world.contacts = [], {}, {}, []
         world.published.in_sight = []
         say(f"Turn {world.turn}.", depth="headline", event=kit.TurnBegan())
@@ -33,8 +33,7 @@ def reckon(world: CampaignWorld, say: kit.Say) -> None:
     _take_places(world, say)
     look(world)
     ride(world, say)
-    if lacking := cut_off(world):
-        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}."
+    if text := supply_list(world):
         say(text, to=[], until_end=True, rule="O17")
     for counter in world.counters[:1]:
         for seat in world.seats:
@@ -44,10 +43,8 @@ def reckon(world: CampaignWorld, say: kit.Say) -> None:
 
 def _take_places(world: CampaignWorld, say: kit.Say) -> None:
     """O16. Among allies, the strongest force takes it."""
-    camps: dict[str, list[str]] = {}
-    for key, force in sorted(world.forces.items(), key=lambda pair: -pair[1].strength):
-        camps.setdefault(force.at, []).append(key)
-    for place, keys in sorted(camps.items()):
+    for place, keys in sorted(world.camps().items()):
+        keys.sort(key=lambda key: -world.forces[key].strength)
         owners = [world.forces[key].owner for key in keys if not facing(world, [key], keys)]
         taker = next((owner for owner in owners if owner in world.sides), "")
         holder = world.site(place).holder
@@ -80,6 +77,11 @@ def cut_off(world: CampaignWorld) -> list[str]:
         supplied = kit.steps_from("", back)
         lacking += [key for key, force in world.forces_of(seat).items() if force.at not in supplied]
     return lacking
+
+
+def supply_list(world: CampaignWorld) -> str:
+    lacking = cut_off(world)
+    return f"Cut off from supply: {kit.listed(map(world.whose, lacking))}." if lacking else ""
 
 
 class Ending(kit.Model):
@@ -128,9 +130,8 @@ def report_for(world: CampaignWorld, seat: str) -> Report:
 
 def report_text(world: CampaignWorld, seat: str, report: Report) -> str:
     parts = ["\n".join([heading.upper(), *lines]) for heading, lines in report.sections.items()]
-    return "\n\n".join(
-        [f"{world.name(seat)}'s report on turn {report.turn}", *(parts or ["Nothing to report."])]
-    )
+    title = f"{world.name(seat)}'s report on turn {report.turn}"
+    return "\n\n".join([title, *(parts or ["Nothing to report."])])
 
 
 def check_ending(world: CampaignWorld, ending: Ending) -> None:

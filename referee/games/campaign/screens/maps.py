@@ -26,9 +26,8 @@ def bare_map(situation: Situation, holders: Mapping[str, str], forces: Mapping[s
         facts += [f"income {site.income}"] if site.income else []
         facts += ["a base"] if site.base else []
         notes = [f"Held by {situation.side_name(holder)}"] if holder else []
-        scene.spots[place] = kit.Spot(
-            holder, [], [*notes, ", ".join(facts)], terrain=site.terrain or ("town" if site.base else "")
-        )
+        terrain = site.terrain or ("town" if site.base else "")
+        scene.spots[place] = kit.Spot(holder, [], [*notes, ", ".join(facts)], terrain=terrain)
     for force in forces.values():
         spot = scene.spots[force.at]
         spot.tokens.append(kit.Token(force.owner, str(force.strength), icon_of(force)))
@@ -53,9 +52,7 @@ def side_map(world: CampaignWorld, seat: str, forces: Mapping[str, Force] | None
     forces = world.forces_of(seat) if forces is None else forces
     scene = _believed(world, world.beliefs[seat], forces, watched(world, seat))
     scene.arrows = list(_arrows(world, forces))
-    scene.battles = [
-        contact.site for contact in world.contacts if seat in contact.told and not contact.settled
-    ]
+    scene.battles = [one.site for one in world.contacts if seat in one.told and not one.settled]
     return scene
 
 
@@ -63,18 +60,14 @@ def public_map(world: CampaignWorld) -> kit.Scene:
     return _believed(world, world.published, {}, world.board.at)
 
 
-def sightings(beliefs: Beliefs) -> list[tuple[Sighting, bool]]:
-    """Each with whether it is in sight now. Their order says nothing: the freshest are first."""
-    in_sight = set(beliefs.in_sight)
-    found = [(seen, key in in_sight) for key, seen in beliefs.sightings.items()]
-    return sorted(found, key=lambda pair: (not pair[1], -pair[0].turn, pair[0].at, repr(pair[0])))
-
-
-def age(world: CampaignWorld, seen: Sighting, in_sight: bool) -> str:
-    if in_sight:
-        return "in sight"
-    ago = world.turn - seen.turn
-    return f"last seen in turn {seen.turn}, {kit.counted(ago, 'turn')} ago" if ago else "last seen this turn"
+def sightings(world: CampaignWorld, beliefs: Beliefs) -> list[tuple[Sighting, bool, str]]:
+    """Each with whether it is in sight now, and in words. Their order, freshest first, says nothing."""
+    in_sight, found = set(beliefs.in_sight), []
+    for key, seen in beliefs.sightings.items():
+        now, ago = key in in_sight, world.turn - seen.turn
+        when = f"in turn {seen.turn}, {kit.counted(ago, 'turn')} ago" if ago else "this turn"
+        found.append((seen, now, f"{in_words(world, seen)} ({'in sight' if now else f'last seen {when}'})"))
+    return sorted(found, key=lambda one: (not one[1], -one[0].turn, one[0].at, repr(one[0])))
 
 
 def _believed(
@@ -83,9 +76,9 @@ def _believed(
     scene = bare_map(world, beliefs.holders, forces)
     for place, spot in scene.spots.items():
         spot.veiled = place not in clear
-    for seen, in_sight in sightings(beliefs):
+    for seen, in_sight, words in sightings(world, beliefs):
         spot = scene.spots[seen.at]
-        spot.notes.append(f"{in_words(world, seen)} ({age(world, seen, in_sight)})")
+        spot.notes.append(words)
         if in_sight:
             spot.tokens.append(kit.Token(seen.owner, seen.size, "flag"))
         elif not any(token.faint and token.owner == seen.owner for token in spot.tokens):

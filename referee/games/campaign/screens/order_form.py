@@ -25,9 +25,8 @@ OrderPage = kit.Page[Sheet, OrderDraft]
 @Orders.add_form
 def order_form(step: Orders, world: CampaignWorld, page: OrderPage) -> kit.Form:
     seat, draft = page.key, page.draft
-    sheet = still_possible(
-        world, seat, Sheet(regroups=draft.regroups, routes=draft.routes, words=draft.words)
-    )
+    written = Sheet(regroups=draft.regroups, routes=draft.routes, words=draft.words)
+    sheet = still_possible(world, seat, written)
     draft.regroups, draft.routes = sheet.regroups, sheet.routes
     forces = as_ordered(world, seat, sheet)
     if draft.force not in forces:
@@ -45,13 +44,10 @@ def _sheet_form(world: CampaignWorld, forces: dict[str, Force], sheet: Sheet, pa
     blocks: list[kit.Block] = [routes.force_buttons(world, forces, page)]
     if sheet.regroups:
         last = "split" if isinstance(sheet.regroups[-1], Split) else "merger"
-        back = kit.button(
-            f"Take back the last {last}", page.edit(regroups=sheet.regroups[:-1]), icon="retreat"
-        )
-        blocks.append(kit.Choices("", [back]))
-    blocks.append(
-        kit.Group("Words for the umpire", [kit.Field("words", "Anything else", lines=3)], not sheet.words)
-    )
+        back = page.edit(regroups=sheet.regroups[:-1])
+        blocks.append(kit.Choices("", [kit.button(f"Take back the last {last}", back, icon="retreat")]))
+    words = kit.Field("words", "Anything else", lines=3)
+    blocks.append(kit.Group("Words for the umpire", [words], folded=not sheet.words))
     lock = page.submit("Lock orders", sheet, {}, icon="lock", tone="primary")
     prompt = "Tap a force, and then where it goes." if forces else "You have no forces to order."
     places, whole = routes.on_the_map(world, forces, page), len(world.board.at) <= routes.SEEN_WHOLE
@@ -122,9 +118,7 @@ def letter_form(step: WriteLetter, world: CampaignWorld, page: kit.Page[Written,
     readers.buttons.append(kit.button("The umpire", page.edit(to=kit.GM), selected=page.draft.to == kit.GM))
     pace = kit.counted(world.settings.courier, "border")
     how = f"A courier rides {pace} a turn." if world.settings.courier else "It is sent at once."
-    warning = kit.Text(
-        f"{how} The umpire can read any letter, hold it back or hand it to another side.", "muted"
-    )
+    warning = f"{how} The umpire can read any letter, hold it back or hand it to another side."
     send = page.submit("Send", Written(to=page.draft.to, text=page.draft.text), icon="move", tone="primary")
-    blocks: list[kit.Block] = [readers, kit.Field("text", "Your letter", lines=5), warning]
+    blocks: list[kit.Block] = [readers, kit.Field("text", "Your letter", lines=5), kit.Text(warning, "muted")]
     return kit.Form("Write a letter.", blocks, [send], "O19", roomy=True)

@@ -40,13 +40,10 @@ def on_the_map(
     world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]
 ) -> dict[str, kit.Button]:
     """Of several in one place, a tap takes the first that has no route yet."""
-    first = {
-        force.at: key for key, force in sorted(forces.items(), key=lambda pair: bool(pair[1].route))[::-1]
-    }
+    idle_first = sorted(forces, key=lambda key: bool(forces[key].route))
+    first = {forces[key].at: key for key in reversed(idle_first)}
     owners = {place: forces[key].owner for place, key in first.items()}
-    return kit.pick_place(
-        world.board, first, lambda place: page.edit(force=first[place], onward=None), owners
-    )
+    return kit.pick_place(world.board, first, lambda p: page.edit(force=first[p], onward=None), owners)
 
 
 def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: kit.Page[Any, D]) -> kit.Form:
@@ -68,12 +65,9 @@ def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: ki
     else:
         form.prompt = f"{force.name} can't march."
     pace = f"Speed {force.speed}, sight {force.sight}. Tap any place: those lit are a turn's march."
-    form.blocks = [
-        kit.Row(
-            route_in_words(world, force), str(force.strength), force.roll_call, icon_of(force), force.owner
-        ),
-        kit.Text(pace, "muted"),
-    ]
+    route = route_in_words(world, force)
+    row = kit.Row(route, str(force.strength), force.roll_call, icon_of(force), force.owner)
+    form.blocks = [row, kit.Text(pace, "muted")]
     if beside := {other: f.name for other, f in forces.items() if f.at == force.at and other != key}:
         form.blocks.append(kit.pick_one("Or order", beside, None, page.sets("force", onward=None)))
     form.actions = [kit.button("Back", page.edit(force=None, onward=None))]

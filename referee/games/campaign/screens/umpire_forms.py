@@ -4,7 +4,7 @@ from referee import kit
 from referee.games.campaign.rules.contacts import Contacts, Settle, standing, unsettled
 from referee.games.campaign.rules.march import Go, March, marchers
 from referee.games.campaign.rules.tables import Choice, ChooseTable, Choosing
-from referee.games.campaign.rules.turns import Reports, Sending, cut_off, reckon, report_for
+from referee.games.campaign.rules.turns import Reports, Sending, reckon, report_for, supply_list
 from referee.games.campaign.screens import routes
 from referee.games.campaign.screens.maps import true_map
 from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
@@ -24,12 +24,11 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
         form = routes.destination_form(world, forces, page)
         form.scene = true_map(world, forces)
         return form
-    form = kit.Form(
-        "Read the orders. Tap a force to amend its route.", rule="O7 O8", page="march", still=True
-    )
+    prompt = "Read the orders. Tap a force to amend its route."
     if world.impulse:
-        last = max(force.speed for force in world.forces.values()) if world.forces else world.impulse
-        form.prompt = f"Impulse {world.impulse} of {last}. Still marching: {len(marchers(world))}."
+        last = max((force.speed for force in world.forces.values()), default=world.impulse)
+        prompt = f"Impulse {world.impulse} of {last}. Still marching: {len(marchers(world))}."
+    form = kit.Form(prompt, rule="O7 O8", page="march", lit=[], still=True)
     letters = [posted.letter for posted in world.post.values() if posted.letter.turn == world.turn]
     form.blocks += [letter_row(world, letter) for letter in letters if letter.to == kit.GM]
     for owner in world.owners:
@@ -39,14 +38,11 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
                 button.owner, button.icon = owner, ""
             form.blocks.append(kit.Group(world.name(owner), [buttons], len(forces) > _LISTED_OPEN))
     form.places = routes.on_the_map(world, forces, page)
-    form.lit = []
     form.scene = true_map(world, forces) if amended else None
-    form.actions = [
-        page.submit("One impulse", Go(routes=amended, one_impulse=True)),
-        page.submit(
-            "March on" if world.impulse else "March", Go(routes=amended), icon="move", tone="primary"
-        ),
-    ]
+    go = page.submit(
+        "March on" if world.impulse else "March", Go(routes=amended), icon="move", tone="primary"
+    )
+    form.actions = [page.submit("One impulse", Go(routes=amended, one_impulse=True)), go]
     return form
 
 
@@ -75,10 +71,8 @@ def contacts_form(step: Contacts, world: CampaignWorld, page: kit.Page[Settle, C
     return form
 
 
-class TableDraft(kit.DraftModel):
-    table: int = 0
-    column: int = 0
-    modifier: int = 0
+class TableDraft(kit.DraftModel, Choice):
+    model_config = {"extra": "ignore"}
 
 
 @ChooseTable.add_form
@@ -88,9 +82,8 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
     blocks = [force_row(world, world.forces[key]) for key in standing(world, world.contact_at(step.site))]
     blocks.append(kit.pick_one("Table", names, draft.table, page.sets("table", column=None)))
     if len(table.columns) > 1:
-        blocks.append(
-            kit.pick_one("Column", dict(enumerate(table.columns)), draft.column, page.sets("column"))
-        )
+        columns = dict(enumerate(table.columns))
+        blocks.append(kit.pick_one("Column", columns, draft.column, page.sets("column")))
     blocks.append(kit.number("Modifier", draft.modifier, page.sets("modifier"), least=-99, most=99))
     for row, chance in zip(table.rows, table.chances(draft.modifier), strict=True):
         blocks.append(kit.Row(row.span, kit.percent(float(chance)), row.results[draft.column]))
@@ -102,14 +95,12 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
 
 @Reports.add_form
 def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -> kit.Form:
-    form = kit.Form(
-        "The reports are ready. “Tell a side” adds to one, true or not.", rule="O18", page="reports"
-    )
+    prompt = "The reports are ready. “Tell a side” adds to one, true or not."
+    form = kit.Form(prompt, rule="O18", page="reports")
     world = kit.trial_copy(world)
     reckon(world, kit.Say(listening=False))
-    if lacking := cut_off(world):
-        text = f"Cut off from supply: {kit.listed(map(world.whose, lacking))}. Apply the penalty."
-        form.blocks.append(kit.Text(text, "warning", "O17"))
+    if text := supply_list(world):
+        form.blocks.append(kit.Text(f"{text} Apply the penalty.", "warning", "O17"))
     for seat in [] if world.settings.umpire_plays else world.seats:
         report = report_blocks(report_for(world, seat))
         form.blocks.append(kit.Group(f"{world.name(seat)}'s report", report, folded=True))

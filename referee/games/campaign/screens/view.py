@@ -1,8 +1,10 @@
 """The campaign as the room, a side and the umpire see it."""
 
+from collections.abc import Sequence
+
 from referee import kit
 from referee.games.campaign.rules.letters import party
-from referee.games.campaign.rules.sight import in_words
+from referee.games.campaign.rules.sight import as_told
 from referee.games.campaign.rules.turns import income, report_text
 from referee.games.campaign.scenario import Force
 from referee.games.campaign.screens import maps
@@ -15,7 +17,7 @@ def view(world: CampaignWorld, seat: str | None, look: kit.Draft) -> kit.View:
     if world.winners is not None:
         return _afterwards(world, str(look.get("map", "")))
     if seat in world.beliefs:
-        return side_view(world, seat)
+        return side_view(as_told(world, seat), seat)
     return _framed(world, maps.public_map(world), [*_counters(world, []), *_briefings(world, [], fresh=True)])
 
 
@@ -33,9 +35,9 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
     ]
     shown = _framed(world, maps.true_map(world), [*_counters(world, world.seats), *panels])
     shown.panels += _briefings(world, world.seats, fresh=False)
-    letters = [posted for posted in world.post.values() if posted.state != "arrived"]
-    if letters:
-        shown.stage.append(kit.Group("Letters on the way", [letter_row(world, p.letter) for p in letters]))
+    for title, state in (("Letters held back", "held"), ("Letters on the way", "riding")):
+        if letters := [posted.letter for posted in world.post.values() if posted.state == state]:
+            shown.stage.append(kit.Group(title, [letter_row(world, one) for one in letters]))
     if words := [posted.letter for posted in world.post.values() if posted.letter.to == kit.GM]:
         shown.stage.append(kit.Group("For the umpire", [letter_row(world, one) for one in reversed(words)]))
     return shown
@@ -43,10 +45,20 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
 
 def as_text(world: CampaignWorld, seat: str) -> str:
     """All that a side needs to write its next orders."""
-    report = world.beliefs[seat].report
+    report, letters = world.beliefs[seat].report, world.drafts.get(seat, Report()).sections.get("Letters", [])
     news = [report_text(world, seat, report)] if report else [world.briefing, world.sides[seat].briefing]
-    forces = [f"{f.name}, in {maps.state_of(world, f)}" for f in world.forces_of(seat).values()]
-    return "\n\n".join(filter(None, [*news, "\n".join(["YOUR FORCES", *forces])]))
+    lists = {
+        "NEW LETTERS": letters,
+        "YOUR FORCES": [f"{f.name}, in {maps.state_of(world, f)}" for f in world.forces_of(seat).values()],
+        "LAST SEEN": [f"{row.label}: {row.detail}" for row in _last_seen(world, seat)],
+    }
+    news += ["\n".join([heading, *lines]) for heading, lines in lists.items() if lines]
+    return "\n\n".join(filter(None, news))
+
+
+def _last_seen(world: CampaignWorld, seat: str) -> list[kit.Row]:
+    latest = maps.sightings(world, world.beliefs[seat])[:_MOST_SIGHTINGS]
+    return [kit.Row(world.called(seen.at), "", words, owner=seen.owner) for seen, _, words in latest]
 
 
 def side_view(world: CampaignWorld, seat: str) -> kit.View:
@@ -54,26 +66,16 @@ def side_view(world: CampaignWorld, seat: str) -> kit.View:
     panels = _counters(world, [seat])
     if allies := [world.name(owner) for owner in world.owners if owner in world.friends(seat) - {seat}]:
         panels.append(kit.Text(f"Allied with {kit.listed(allies)}.", rule="O4 O14"))
-    panels.append(
-        kit.Group("Forces", [force_row(world, f) for f in world.forces_of(seat).values()], folded=True)
-    )
-    seen: list[kit.Block] = [
-        kit.Row(world.called(s.at), "", f"{in_words(world, s)} ({maps.age(world, s, now)})", owner=s.owner)
-        for s, now in maps.sightings(beliefs)[:_MOST_SIGHTINGS]
-    ]
-    panels.append(kit.Group("Last seen", seen, folded=True))
-    panels.append(
-        kit.Group("Letters", [letter_row(world, one) for one in reversed(beliefs.letters)], folded=True)
-    )
+    folds: dict[str, Sequence[kit.Block]] = {
+        "Forces": [force_row(world, force) for force in world.forces_of(seat).values()],
+        "Last seen": _last_seen(world, seat),
+        "Letters": [letter_row(world, letter) for letter in reversed(beliefs.letters)],
+    }
+    panels += [kit.Group(title, [*rows], folded=True) for title, rows in folds.items()]
     shown = _framed(world, maps.side_map(world, seat), panels)
-    if beliefs.report:
-        shown.stage = [
-            kit.Text(f"Report on turn {beliefs.report.turn}", "heading"),
-            *report_blocks(beliefs.report),
-        ]
-    (shown.panels if beliefs.report else shown.stage).extend(
-        _briefings(world, [seat], fresh=not beliefs.report)
-    )
+    if report := beliefs.report:
+        shown.stage = [kit.Text(f"Report on turn {report.turn}", "heading"), *report_blocks(report)]
+    (shown.panels if report else shown.stage).extend(_briefings(world, [seat], fresh=not report))
     return shown
 
 
@@ -127,9 +129,8 @@ def report_blocks(report: Report) -> list[kit.Block]:
 
 
 def totals(world: CampaignWorld) -> dict[str, dict[str, int]]:
-    return {
-        seat: {c.name: c.amounts.get(seat, 0) for c in world.counters if c.public} for seat in world.seats
-    }
+    public = [counter for counter in world.counters if counter.public]
+    return {seat: {c.name: c.amounts.get(seat, 0) for c in public} for seat in world.seats}
 
 
 def hidden_totals(world: CampaignWorld) -> dict[str, dict[str, int]]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from referee import kit
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.march import impulse, make_contacts, marchers
-from referee.games.campaign.rules.sight import look, watched
+from referee.games.campaign.rules.sight import look
 from referee.games.campaign.scenario import Force, Side, Site
 from referee.games.campaign.settings import CampaignSettings
 from referee.games.campaign.world import Beliefs, CampaignWorld
@@ -35,17 +35,12 @@ class Case(kit.Model):
 
 def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
     world = _world(cases.read_case(Case, case))
-    seen: dict[str, dict[str, str]] = {seat: {} for seat in world.seats}
-
-    def take_note() -> None:
-        for seat in world.seats:
-            places, enemies = watched(world, seat), set(world.seats) - world.friends(seat)
-            seen[seat] |= {key: f.at for key, f in world.forces_of(*enemies).items() if f.at in places}
-
-    take_note()
     while marchers(world):
         impulse(world)
-        take_note()
+    seen = {
+        seat: {key: one.at for key, one in beliefs.sightings.items() if one.owner not in world.friends(seat)}
+        for seat, beliefs in world.beliefs.items()
+    }
     make_contacts(world)
     return {
         "at": {key: force.at for key, force in world.forces.items()},
@@ -56,9 +51,8 @@ def adjudicate(case: dict[str, Any]) -> dict[str, Any]:
 
 def _world(case: Case) -> CampaignWorld:
     board = _board(case.borders)
-    seats = _spellings(
-        [*(force.owner for force in case.forces.values()), *(s for g in case.allies for s in g)]
-    )
+    allied = [seat for group in case.allies for seat in group]
+    seats = _spellings([*(force.owner for force in case.forces.values()), *allied])
     if len(seats) > len(kit.COLOURS):
         raise kit.Refusal(f"A campaign has {len(kit.COLOURS)} sides at most, and this has {len(seats)}.")
     world = CampaignWorld(
@@ -69,7 +63,7 @@ def _world(case: Case) -> CampaignWorld:
         sides={seat: Side(name=seat) for seat in seats},
         allies=[[cases.one_of(seats, seat, "side") for seat in group] for group in case.allies],
         sites={cases.one_of(board.at, place, "place"): Site(cost=cost) for place, cost in case.cost.items()},
-        beliefs={seat: Beliefs() for seat in seats},
+        beliefs={seat: Beliefs() for seat in sorted(seats)},
     )
     for name, written in case.forces.items():
         with cases.within(name):
@@ -99,7 +93,5 @@ def _board(borders: list[tuple[str, str]]) -> kit.Board:
         if one == other:
             raise kit.Refusal(f"{one} can't border on itself.")
         links[one][other] = links[other][one] = None
-    places = [
-        kit.Territory(id=name, name=name, x=0, y=0, neighbours=list(near)) for name, near in links.items()
-    ]
+    places = [kit.Territory(id=p, name=p, x=0, y=0, neighbours=list(near)) for p, near in links.items()]
     return kit.Board(name="A case", width=1, height=1, territories=places)

@@ -7,22 +7,13 @@ from itertools import combinations
 from referee import kit
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.sight import look
-from referee.games.campaign.scenario import (
-    Counter,
-    Force,
-    Scenario,
-    Side,
-    Site,
-    Situation,
-    Unit,
-    place_called,
-)
-from referee.games.campaign.screens.maps import bare_map, holders_of, true_map
+from referee.games.campaign.scenario import Counter, Force, Scenario, Side, Site, Situation, Unit
+from referee.games.campaign.screens.maps import bare_map, holders_of, state_of, true_map
 from referee.games.campaign.umpire.order_of_battle import HINT, muster
 from referee.games.campaign.world import CampaignWorld
 from referee.kit import facts
 
-_TENS = (-10, -1, 1, 10)
+TENS = (-10, -1, 1, 10)
 
 
 def pages(situation: Situation) -> dict[str, str]:
@@ -38,12 +29,11 @@ def page_of(situation: Situation, at: str) -> list[facts.Part]:
         return _side(situation, key) if kind == "side" else _force(situation, key)
     counters = [part for counter in situation.counters for part in _counter(situation, counter)]
     counters.append(facts.typed("A new counter", "Add", partial(_add_counter, situation)))
+    texts = _texts(situation, "title", "The briefing for everybody")
     return [
         facts.Links("Sides", _side_pages(situation), {f"side/{seat}": seat for seat in situation.sides}),
-        _links("The umpire's forces", situation.forces_of(kit.NEUTRAL)),
-        facts.Section(
-            "Title and briefing", _texts(situation, "title", "The briefing for everybody"), folded=True
-        ),
+        _links(situation, "The umpire's forces", situation.forces_of(kit.NEUTRAL)),
+        facts.Section("Title and briefing", texts, folded=True),
         facts.Section("Counters", counters, folded=True),
     ]
 
@@ -52,8 +42,8 @@ def _side_pages(situation: Situation) -> dict[str, str]:
     return {f"side/{seat}": side.name for seat, side in situation.sides.items()}
 
 
-def _links(label: str, forces: dict[str, Force]) -> facts.Links:
-    names = {f"force/{key}": force.name for key, force in forces.items()}
+def _links(situation: Situation, label: str, forces: dict[str, Force]) -> facts.Links:
+    names = {f"force/{key}": f"{f.name}, in {situation.board.called(f.at)}" for key, f in forces.items()}
     return facts.Links(label, names, {f"force/{key}": force.owner for key, force in forces.items()})
 
 
@@ -71,10 +61,8 @@ def _owners(situation: Situation) -> dict[str, str]:
 def _counter(situation: Situation, counter: Counter) -> list[facts.Part]:
     within = f"counter/{situation.counters.index(counter)}"
     shown = facts.switch(counter.name, facts.attribute(counter, "public", within), "Public", "Private")
-    remove = facts.action(
-        "", within, lambda _: situation.counters.remove(counter), {1: f"Remove {counter.name}"}
-    )
-    return [shown, remove]
+    remove = {1: f"Remove {counter.name}"}
+    return [shown, facts.action("", within, lambda _: situation.counters.remove(counter), remove)]
 
 
 def _add_counter(situation: Situation, name: str) -> None:
@@ -97,11 +85,11 @@ def _side(situation: Situation, seat: str) -> list[facts.Part]:
     allies.looks = {friend: {"selected": True} for friend in situation.friends(seat)}
     most = limits.MOST_AMOUNT
     counters = [
-        facts.Count(c.name, facts.entry(c.name, c.amounts, seat), least=-most, most=most, by=_TENS)
+        facts.Count(c.name, facts.entry(c.name, c.amounts, seat), least=-most, most=most, by=TENS)
         for c in situation.counters
     ]
     texts = _texts(situation.sides[seat], "name", "Its private briefing")
-    return [_links("Forces", situation.forces_of(seat)), *counters, allies, *texts]
+    return [_links(situation, "Forces", situation.forces_of(seat)), *counters, allies, *texts]
 
 
 def _place(situation: Situation, place: str) -> list[facts.Part]:
@@ -112,12 +100,11 @@ def _place(situation: Situation, place: str) -> list[facts.Part]:
         return facts.Editable(name, getattr(situation.site(place), name), put)
 
     def raise_force(owner: str) -> None:
-        situation.raise_force(
-            Force(name="New force", owner=owner, at=place, units=[Unit(name="Foot", strength=10)])
-        )
+        foot = Unit(name="Foot", strength=10)
+        situation.raise_force(Force(name="New force", owner=owner, at=place, units=[foot]))
 
     return [
-        _links("Forces here", {key: force for key, force in situation.forces.items() if force.at == place}),
+        _links(situation, "Forces here", {key: f for key, f in situation.forces.items() if f.at == place}),
         facts.Choice("Holder", of("holder"), _owners(situation) | {"": "Nobody"}, coloured=True),
         facts.Count("Cost to enter", of("cost"), least=1, most=limits.MOST_COST),
         facts.Count("Income", of("income")),
@@ -136,23 +123,17 @@ def _force(situation: Situation, key: str) -> list[facts.Part]:
         else:
             force.units = [other for other in force.units if other is not unit]
 
-    def add_unit(name: str) -> None:
-        if len(force.units) >= limits.MOST_UNITS:
-            raise kit.Refusal(f"A force has {limits.MOST_UNITS} units at most.")
-        force.units.append(Unit(name=name))
-
-    units = [
-        facts.Count(
-            u.name, facts.Editable(f"unit/{n}", u.strength, partial(resize, u)), by=_TENS, also={"": "Drop"}
-        )
-        for n, u in enumerate(force.units)
+    sizes = [
+        (u, facts.Editable(f"unit/{n}", u.strength, partial(resize, u))) for n, u in enumerate(force.units)
     ]
     near = {place: board.called(place) for place in board.touching[force.at]}
     return [
         facts.action(f"Move from {board.called(force.at)} to", "step", force.put_in, near),
-        facts.typed("Or to the place called", "Move", lambda name: force.put_in(place_called(board, name))),
-        *units,
-        facts.typed("A new unit", "Add", add_unit),
+        facts.typed(
+            "Or to the place called", "Move", lambda to: force.put_in(limits.place_called(board, to))
+        ),
+        *(facts.Count(unit.name, size, by=TENS, also={"": "Drop"}) for unit, size in sizes),
+        facts.typed("A new unit", "Add", lambda name: force.take_in(Unit(name=name))),
         facts.Count("Speed", facts.attribute(force, "speed"), most=limits.MOST_SPEED),
         facts.Count("Sight", facts.attribute(force, "sight"), most=limits.MOST_SIGHT),
         facts.Words("Name", facts.attribute(force, "name")),
@@ -170,10 +151,8 @@ def _scenario_page(scenario: Scenario, at: str) -> list[facts.Part]:
         )
         parts.insert(1, facts.Section("Add a side", [add], folded=True))
     if at.startswith("side/") and len(sides) > 2:
-        others = {seat: seat for seat in sides if at != f"side/{seat}"}
-        parts.append(
-            facts.action("", "remove", lambda _: scenario.hand_over(others), {1: "Remove this side"})
-        )
+        remove = {at.removeprefix("side/"): "Remove this side"}
+        parts.append(facts.action("", "remove", scenario.remove_side, remove))
     return parts
 
 
@@ -182,9 +161,7 @@ SCENARIOS = kit.Scenarios[Scenario](
     shipped=limits.shipped,
     plain=limits.improvised,
     sides=lambda scenario: {seat: side.name for seat, side in scenario.sides.items()},
-    scene=lambda scenario, secrets: bare_map(
-        scenario, holders_of(scenario), scenario.forces if secrets else {}
-    ),
+    scene=lambda one, secrets: bare_map(one, holders_of(one), one.forces if secrets else {}),
     facts=_scenario_page,
     pages=pages,
     paste=kit.Paste[Scenario]("an order of battle", HINT, muster),
@@ -211,23 +188,19 @@ class Correct(kit.Correction[CampaignWorld], saved_as="campaign.Correction"):
 
     def describe(self, world: CampaignWorld) -> Iterator[kit.Statement]:
         for key, force in world.forces.items():
-            text = f"in {world.called(force.at)}, speed {force.speed}, sight {force.sight}: {force.roll_call}"
-            yield kit.Statement(
-                f"force/{key}", "a force", f"{world.whose(key)} {text}", [force.at], [force.owner]
-            )
+            text = f"{world.whose(key)} in {state_of(world, force)}"
+            yield kit.Statement(f"force/{key}", "a force", text, [force.at], [force.owner])
         for place in world.board.at:
             site = world.site(place)
             kind = f"{'a base' if site.base else 'a place'} in {site.terrain or 'the open'}"
-            text = (
-                f"{kind}, held by {world.name(site.holder or None)}, cost {site.cost}, income {site.income}"
-            )
+            holder = world.name(site.holder or None)
+            text = f"{kind}, held by {holder}, cost {site.cost}, income {site.income}"
             yield kit.Statement(place, world.called(place), text, [place])
         for seat, side in world.sides.items():
             allies = kit.listed(sorted(map(world.name, world.friends(seat) - {seat})) or ["nobody"])
             yield kit.Statement(f"allies/{seat}", f"{world.name(seat)}'s allies", allies, seats=[seat])
-            yield kit.Statement(
-                f"side/{seat}", f"{world.name(seat)}'s briefing", f"{side.name}: {side.briefing}"
-            )
+            text = f"{side.name}: {side.briefing}"
+            yield kit.Statement(f"side/{seat}", f"{world.name(seat)}'s briefing", text)
         for counter in world.counters:
             amounts = ", ".join(f"{world.name(seat)} {counter.amounts.get(seat, 0)}" for seat in world.seats)
             text = f"{'public' if counter.public else 'private'}: {amounts}"

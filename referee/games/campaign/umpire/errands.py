@@ -11,7 +11,7 @@ from referee.games.campaign.rules.turns import HEADINGS, Ending, check_ending, e
 from referee.games.campaign.scenario import Prose
 from referee.games.campaign.screens.maps import side_map, true_map
 from referee.games.campaign.screens.view import letter_row
-from referee.games.campaign.umpire.editing import Correct
+from referee.games.campaign.umpire.editing import TENS, Correct
 from referee.games.campaign.world import CampaignWorld, Heading, Report, Sighting, Steps
 
 A = TypeVar("A")
@@ -55,11 +55,11 @@ class Tell(_InSecret[Tale], saved_as="campaign.Tell"):
 
     def carry_out(self, world: CampaignWorld, answer: Tale, say: kit.Say) -> Steps:
         text, name = kit.printable(answer.text), world.name(answer.seat)
-        if text and answer.heading == "At once":
-            post(world, kit.GM, answer.seat, text, say)
-        elif text and answer.heading != "At once":
+        if text and answer.heading != "At once":
             world.note(answer.seat, answer.heading, text)
             say(f"The umpire adds to {name}'s report: {text}", to=[], until_end=True, rule="O18")
+        elif text:
+            post(world, kit.GM, answer.seat, text, say)
         if answer.place:
             size = size_of(world, answer.strength)
             planted = Sighting(owner=answer.owner, at=answer.place, turn=world.turn, size=size)
@@ -74,23 +74,18 @@ class Tell(_InSecret[Tale], saved_as="campaign.Tell"):
         form.blocks = [kit.pick_owner("Whom", world, world.seats, draft.seat, page.sets("seat"))]
         if draft.seat not in world.seats:
             return form
-        where = kit.pick_one(
-            "Now, or in their report under", ["At once", *HEADINGS], draft.heading, page.sets("heading")
-        )
+        headings = ["At once", *HEADINGS]
+        where = kit.pick_one("Now, or in their report under", headings, draft.heading, page.sets("heading"))
         form.blocks += [kit.Field("text", "Your words", lines=3), where]
         form.places = kit.pick_place(
             world.board, world.board.at, lambda p: page.edit(place=p if p != draft.place else None)
         )
         form.scene = side_map(world, draft.seat)
         if draft.place:
-            label, others = (
-                f"A false sighting at {world.called(draft.place)}, of",
-                [o for o in world.owners if o != draft.seat],
-            )
+            label = f"A false sighting at {world.called(draft.place)}, of"
+            others = [owner for owner in world.owners if owner != draft.seat]
             form.blocks.append(kit.pick_owner(label, world, others, draft.owner, page.sets("owner")))
-            form.blocks.append(
-                kit.number("Strength", draft.strength, page.sets("strength"), by=(-10, -1, 1, 10))
-            )
+            form.blocks.append(kit.number("Strength", draft.strength, page.sets("strength"), by=TENS))
             form.chosen = [draft.place]
         else:
             form.blocks.append(kit.Text("For a false sighting, tap its place on their map.", "muted"))
@@ -113,11 +108,10 @@ class Post(_InSecret[Meddling], saved_as="campaign.Post"):
     def _choices(self, world: CampaignWorld, number: int) -> dict[str, Meddling]:
         posted = world.post[number]
         found = {}
-        if posted.state != "arrived":
-            held = posted.state == "held"
-            found["Let it go on" if held else "Hold it back"] = Meddling(
-                do="release" if held else "hold", letter=number
-            )
+        if posted.state == "held":
+            found["Let it go on"] = Meddling(do="release", letter=number)
+        elif posted.state == "riding":
+            found["Hold it back"] = Meddling(do="hold", letter=number)
         for seat in world.seats:
             if seat not in (posted.letter.sender, *posted.shown_to):
                 found[f"Hand it to {world.name(seat)}"] = Meddling(do="hand over", letter=number, to=seat)
@@ -133,31 +127,23 @@ class Post(_InSecret[Meddling], saved_as="campaign.Post"):
             world.holding_post = answer.do == "hold all"
             return []
         posted = world.post[answer.letter]
-        if answer.do == "release":
-            posted.state = "riding"
-            if not posted.to_ride:
-                deliver(world, posted, posted.letter.to, say)
-            return []
-        if posted.state == "riding":
-            posted.state = "held"
-        if answer.do == "hand over":
-            deliver(world, posted, answer.to, say)
+        if posted.state != "arrived":
+            posted.state = "riding" if answer.do == "release" else "held"
+        if answer.to or (answer.do == "release" and not posted.to_ride):
+            deliver(world, posted, answer.to or posted.letter.to, say)
         return []
 
     def show(self, world: CampaignWorld, page: kit.Page[Meddling]) -> kit.Form:
         to = page.sends(lambda hold: Meddling(do="hold all" if hold else "hold none"), stay=True)
         form = kit.Form("The letters of this turn and the last.", rule="O19")
-        form.blocks = [
-            kit.pick_one("New letters", {False: "Go on", True: "Wait for me"}, world.holding_post, to, 2)
-        ]
+        ways = {False: "Go on", True: "Wait for me"}
+        form.blocks = [kit.pick_one("New letters", ways, world.holding_post, to, 2)]
         for number, posted in reversed(world.post.items()):
             state = {"riding": f"{kit.counted(posted.to_ride, 'border')} to ride", "held": "Held back"}
             choices = self._choices(world, number).items()
             buttons = [page.submit(label, choice, {}, key=f"{number}/{label}") for label, choice in choices]
-            form.blocks += [
-                letter_row(world, posted.letter),
-                kit.Choices(state.get(posted.state, "Arrived"), buttons),
-            ]
+            form.blocks.append(letter_row(world, posted.letter))
+            form.blocks.append(kit.Choices(state.get(posted.state, "Arrived"), buttons))
         if not world.post:
             form.blocks.append(kit.Text("Nobody has written lately.", "muted"))
         return form

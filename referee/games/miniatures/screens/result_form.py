@@ -62,6 +62,8 @@ def result_form(step: TakeResult, world: World, page: ResultPage, extras: list[B
     refusal = refusal_of(check_result, engagement, world, result)
     if page.draft.preview and not refusal:
         return _previewed(engagement, world, page, completed(engagement, world, result))
+    # They may say what the losses should be, as a roll on a table does.
+    form.blocks += [Text(note, "muted") for note in briefing.notes]
     for index, army in enumerate(briefing.armies):
         own = page.part(ArmyDraft, index)
         if doomed(engagement, world, result, index):
