@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Awaitable, Callable
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -13,7 +14,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from referee.console.venue import Venue
 from referee.engine.step import build_steps
 from referee.games.registry import all_tools
-from referee.host.wiring import host_app
 
 if TYPE_CHECKING:
     from referee.console.shell import Console
@@ -39,11 +39,16 @@ class Loading:
         self._loaded = asyncio.Event()
 
     async def load(self) -> None:
+        # At Python's usual interval, every read and write of the server's would wait 5 ms for the thread.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(usual / 10)
         await asyncio.to_thread(self._load)
+        sys.setswitchinterval(usual)
         self._loaded.set()
 
     def _load(self) -> None:
         from referee.console.app import ROUTES, console_main
+        from referee.host.players_app import host_app
 
         # The first page and the first tap would otherwise wait for these.
         for route in ("", "game"):

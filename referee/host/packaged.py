@@ -21,9 +21,9 @@ from referee.engine.errors import Refusal
 from referee.host.addresses import HostAddresses
 from referee.host.folder import only_host
 from referee.host.maintenance import backed_up, open_table
+from referee.host.players_app import host_app
 from referee.host.players_server import PlayersServer
 from referee.host.settings import HostSettings, host_settings
-from referee.host.wiring import host_app
 
 
 @contextmanager

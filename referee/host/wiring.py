@@ -1,4 +1,4 @@
-"""What both kinds of host serve, the players' pages and the console's printouts, and their server."""
+"""The web server and its socket, for both kinds of host."""
 
 import asyncio
 import errno
@@ -9,17 +9,10 @@ from collections.abc import Coroutine
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
-from fastapi.responses import HTMLResponse, Response
-from starlette.requests import Request
-from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from referee.console.venue import Venue
 from referee.engine.errors import Refusal
-from referee.phones.app import players_app
 
-_PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"
 # Python asks Windows's registry for these, which some programs spoil, and a browser then won't run a script.
 _TYPES = {
     ".css": "text/css",
@@ -31,16 +24,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
 }
-
-
-def host_app(venue: Venue) -> FastAPI:
-    def printout(request: Request) -> Response:
-        html = venue.printouts.make(request.path_params["token"])
-        return HTMLResponse(html, headers={"content-security-policy": _PRINT_POLICY})
-
-    players = players_app(venue.table, venue.televisions, lambda: venue.addresses.chosen())
-    players.router.routes.insert(0, Route("/print/{token}", printout))
-    return players
 
 
 def listen(host: str, port: int) -> socket.socket:

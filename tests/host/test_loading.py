@@ -65,6 +65,7 @@ def broken():
 loading.load_games = broken
 """
     assert host.start().process.wait(PATIENCE) == 1
+    host.reader.join(PATIENCE)
     assert "referee: A file is missing\n" in host.output
 
 
