@@ -54,7 +54,7 @@ class Home(Page):
     back = None
 
     def open(self, *_: str) -> None:
-        self.most = 8
+        self.most = 8 if self.console.wide else 4
 
     def build(self) -> ft.Control:
         ui, rows, wide = self.ui, self.table.games(), self.console.wide
@@ -70,17 +70,18 @@ class Home(Page):
         rest: list[ft.Control] = [_heading(ui.label("At hand")), ui.grid(tools, 2 if wide else 1)]
         if buttons := host_buttons(self.console):
             rest.append(ft.Row(buttons, alignment=ft.MainAxisAlignment.SPACE_AROUND, spacing=0, wrap=True))
-        if rows:
-            rest += [ui.label("Past games"), *self._past(rows)]
-        else:
+        past = [ui.label("Past games"), *self._past(rows)] if rows else []
+        if not rows:
             rest.append(
                 ui.card(ui.muted("Games that you start are kept here. Every move is saved as it is made."))
             )
         resume = [self._resume(current)] if current else []
         if wide:
-            return ui.page([*resume, ui.beside(start, rest)], 1040)
+            return ui.page([*resume, ui.beside(start, [*rest, *past])], 1040)
         # A list paints only what is in sight, which a phone's first load is glad of.
-        return ft.ListView([*resume, *start, *rest], spacing=12, padding=10, cache_extent=0, expand=True)
+        return ft.ListView(
+            [*resume, *start, *past, *rest], spacing=12, padding=10, cache_extent=0, expand=True
+        )
 
     def _resume(self, row: GameRow) -> ft.Control:
         ui = self.ui

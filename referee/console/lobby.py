@@ -95,14 +95,8 @@ class Lobby(Page):
             code = [ft.Container(picture, alignment=ft.Alignment.CENTER), ui.text(join, centre=True)]
         room = f"/screen/{row.screen_code}"
         fresh = partial(ask_for_fresh_code, self.console, self.game, always=True)
-        helps = [
-            ui.fold(
-                "No phone arrives?", lambda: [ui.text(f"{n}. {step}") for n, step in enumerate(_HELP, 1)]
-            ),
-            ui.fold("Use another address", self._addresses),
-            ui.fold("A code for joining the Wi-Fi", partial(self._wifi, size)),
-        ]
-        left = [ui.card(*code, ui.column(helps, 0), title="Scan to join", spacing=6)]
+        helps = ui.fold("No phone arrives?", partial(self._helps, size))
+        left = [ui.card(*code, helps, title="Scan to join", spacing=6)]
         reissuing = [ui.muted(_REISSUING)] if any(seat.claimed for seat in screen.seats) else []
         right = [
             ui.card(*map(self._seat, screen.seats), *reissuing, title="Seats"),
@@ -126,6 +120,14 @@ class Lobby(Page):
             expand=1,
         )
         return ui.with_foot(ui.page([ui.beside(left, right)], 1040), [play])
+
+    def _helps(self, size: float) -> list[ft.Control]:
+        ui = self.ui
+        return [
+            *(ui.text(f"{n}. {step}") for n, step in enumerate(_HELP, 1)),
+            ui.fold("Use another address", self._addresses),
+            ui.fold("A code for joining the Wi-Fi", partial(self._wifi, size)),
+        ]
 
     def _seat(self, seat: SeatShown) -> ft.Control:
         ui = self.ui

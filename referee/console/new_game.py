@@ -50,6 +50,7 @@ class NewGame(Page):
         self.entrants = [
             Entrant(p["seat"], "" if p["name"] == p["seat"].title() else p["name"]) for p in known
         ]
+        self._carried_names = {entrant.name for entrant in self.entrants}
         del self.entrants[self.rules.players[-1] :]
         while len(self.entrants) < (self.rules.players[0] if known else self.rules.usual_players):
             self.add_player()
@@ -109,26 +110,36 @@ class NewGame(Page):
         )
         use = partial(setattr, self, "table_dice")
         dice = ui.switch("Table dice", self.table_dice, use, "Every roll waits for real dice")
-        take_up = partial(setattr, self, "from_position")
+        campaign = f"Campaign: {self.campaign.strip()}" if self.campaign.strip() else "Campaign"
+        holds = f"{campaign} · Name{' · Start from a position' if self.rules.from_position else ''}"
+        more = ui.fold("More options", self._options, detail=holds)
+        evening = ui.card(*([dice] if self.rules.dice else []), more, spacing=4)
+        players, board = self._players(), self._board_card()
+        # Who plays, and by which rules, are on the first screen at any size.
+        if self.scenario:
+            # It names the sides, so it comes before the rules.
+            cards = ui.beside([players], [*board, rules, evening])
+        elif self.console.wide:
+            cards = ui.beside([players, evening, *board], [rules])
+        else:
+            cards = ui.column([players, rules, evening, *board], 12)
+        body = ui.page([*self.picker.unfinished(), cards], 1040)
+        return ui.with_foot(
+            body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
+        )
+
+    def _options(self) -> list[ft.Control]:
+        ui, take_up = self.ui, partial(setattr, self, "from_position")
         position = ui.switch(
             "Start from a position", self.from_position, take_up, "For a game that is already on the table"
         )
-        evening = ui.card(
-            *([dice] if self.rules.dice else []),
+        options = [
             *([position] if self.rules.from_position else []),
             ui.field("Campaign", self.campaign, partial(setattr, self, "campaign"), hint="Club nights"),
             *self._campaigns(),
             ui.field("This game's name", self.name, partial(setattr, self, "name"), hint=self.rules.title),
-            title="The evening",
-            spacing=14,
-        )
-        body = ui.page(
-            [*self.picker.unfinished(), ui.beside([self._players(), evening], [*self._board_card(), rules])],
-            1040,
-        )
-        return ui.with_foot(
-            body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
-        )
+        ]
+        return [ft.Container(ui.column(options, 14), padding=ft.Padding.only(top=4))]
 
     def _keeping(self) -> list[ft.Control]:
         """Nothing until the rules differ from a preset, so that a newcomer meets none of it."""
@@ -171,7 +182,7 @@ class NewGame(Page):
                 expand=True,
             )
             mode = mode_button(
-                self.console, f"Player {number}", entrant.mode, partial(setattr, entrant, "mode")
+                self.console, f"Player {number}", entrant.mode, partial(self._use_mode, entrant)
             )
             row = [colour, name, mode]
             if len(self.entrants) > self.rules.players[0]:
@@ -186,6 +197,12 @@ class NewGame(Page):
                 ui.button("Add a player", self.add_player, icon=ft.Icons.ADD, tone="quiet", key="add")
             )
         return ui.card(*rows, title="Players", spacing=14)
+
+    def _use_mode(self, entrant: Entrant, mode: str) -> None:
+        # Otherwise the computer would win and lose under the name of whoever sat there last time.
+        if mode == "computer" and entrant.name in self._carried_names:
+            entrant.name = ""
+        entrant.mode = mode
 
     def _choose_colour(self, entrant: Entrant) -> None:
         def choose(colour: str) -> None:

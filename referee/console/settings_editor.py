@@ -228,7 +228,9 @@ class SettingsEditor:
     def _control(self, within: Settings, path: Path) -> ft.Control:
         ui, declared = self._ui, type(within).model_fields[path[-1]]
         title, usual, value = declared.title or path[-1], getattr(within, path[-1]), self._get(path)
-        rules = rules_of(type(within), path[-1])
+        # A rule's number tells a newcomer nothing, so it is left to those who open all the settings.
+        upfront = len(path) == 1 and is_upfront(type(within), path[0])
+        rules = () if upfront else rules_of(type(within), path[-1])
         detail = f"{'Rules' if len(rules) > 1 else 'Rule'} {', '.join(rules)}" if rules else ""
         if isinstance(usual, Settings):
             inside = [(*path, name) for name in type(usual).model_fields]

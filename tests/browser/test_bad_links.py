@@ -70,7 +70,7 @@ def test_f01_the_console_repaints_after_its_socket_drops(host, console):
         play(host, reader, game, links, 5)
         link.mend()
         gm.sees(reader.screen(game, GM).undo[1])
-        gm.tap("More")
+        gm.tap("More", "Settings")
         gm.sees("Turn timer")
 
 

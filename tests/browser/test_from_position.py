@@ -12,7 +12,7 @@ def test_a_campaign_is_painted_through_a_restart_and_played_on_from_turn_7(host,
     gm = console().open()
     gm.tap("AYLA")
     gm.fill("Player 1", "Anna")
-    gm.tap("Start from a position", "Start the game")
+    gm.tap("More options", "Start from a position", "Start the game")
     anna = phone().join("Anna", gm.scan())
     anna.sees("The GM is copying the position")
     gm.tap("To the table")

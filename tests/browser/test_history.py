@@ -86,14 +86,14 @@ def resume(host, gm, game):
 
 
 def sign_a_treaty(gm, photo):
-    gm.tap("To the table", "More", "Add a note", "A treaty", "=1+1", "Zoë|*")
+    gm.tap("To the table", "More", "The story so far", "Add a note", "A treaty", "=1+1", "Zoë|*")
     gm.fill("The terms", "peace in Ito")
     gm.upload("Add a photo", photo)
     gm.tap("Add to the chronicle")
 
 
 def read_and_branch(host, gm):
-    gm.tap("More", "History", "Player", "=1+1")
+    gm.tap("More", "The story so far", "History", "Player", "=1+1")
     gm.fill("Search", "dealt")
     gm.sees("=1+1 is dealt")
     assert "<b> is dealt" not in gm.text()

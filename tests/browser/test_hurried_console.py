@@ -60,7 +60,7 @@ def test_b05_a_latecomer_is_dealt_in_once_and_undone_once(gm, reader):
     play_until(reader, game, lambda sitting: sitting.world.turn == 1)
     arrival = next(errand for errand in reader.screen(game, GM).errands if "ayla.Arrive" in errand.id)
     entries = reader.row(game).entries
-    gm.hammer(f"/game/{game}", "More", arrival.label, "Add them")
+    gm.hammer(f"/game/{game}", "More", "Change the game", arrival.label, "Add them")
     assert len(reader.journal.game(game).summary["players"]) == 3
     gm.hammer(f"/game/{game}", "Undo", "Dice")
     row = reader.journal.game(game)

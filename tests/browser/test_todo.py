@@ -116,5 +116,5 @@ def test_a_phone_sized_console_counts_ticks_checks_the_board_and_does_without_on
 
     gm.tap("On the table", "We have no physical board", "Close")
     gm.until(lambda: not gm.find("On the table").count(), "the count go")
-    gm.tap("More", "We have no physical board", "Close")
+    gm.tap("More", "Settings", "We have no physical board", "Close")
     gm.sees("In step")

@@ -141,7 +141,7 @@ def test_a_change_in_mid_game_is_previewed_refused_with_what_was_typed_kept_and_
     game = start(reader, "ayla")
     play_until(reader, game, lambda sitting: sitting.world.turn == 2)
     gm = at(f"/game/{game}")
-    gm.tap("More", "Change the rules", "Cheap roads")
+    gm.tap("More", "Change the game", "Change the rules", "Cheap roads")
     gm.sees("A road costs: 20 (instead of 30)")
     type_setting(gm, "Turn limit", "1")
     gm.sees("This is turn 2, so the last can't be turn 1.")

@@ -58,6 +58,7 @@ def test_players_colours_seats_presets_and_settings_reach_the_game(at, reader):
     gm = at("/new/ayla")
     gm.tap("Add a player", "Short", "Player 2 plays by: Phone", "Paper", "Table dice")
     gm.fill("Player 3", "Zoë <b>")
+    gm.tap("More options")
     gm.fill("Campaign", "Winter")
     gm.fire(
         next(c for c in controls_in(gm.page) if c["_c"] == "IconButton" and "Player 1's colour" in str(c)),
@@ -82,7 +83,7 @@ def test_a_bad_name_is_refused_and_what_was_typed_stays(at, reader):
 def test_the_lobby_changes_the_address_in_the_code_and_refuses_a_bad_one(at, reader, shared_host):
     row = reader.journal.game(start(reader, "terrain"))
     gm = at(f"/lobby/{row.id}")
-    gm.tap("Use another address")
+    gm.tap("No phone arrives?", "Use another address")
     gm.fill("Another address", "not an address")
     gm.tap("Use this address")
     gm.sees("is not an address")
@@ -148,9 +149,9 @@ def test_the_tray_rolls_with_every_tool_and_takes_real_dice_as_a_result_in_three
 
 def test_f20_the_menu_goes_on_without_a_missing_player(at, reader):
     gm = at(f"/game/{start(reader, 'ayla')}")
-    gm.tap("More", "Go on without Ben")
+    gm.tap("More", "Act for a player", "Go on without Ben")
     gm.sees("Ben is marked absent")
-    gm.tap("More")
+    gm.tap("More", "Act for a player")
     assert gm.find("Go on without Anna") and not gm.find("Go on without Ben")
 
 

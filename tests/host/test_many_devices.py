@@ -168,7 +168,7 @@ def test_f10_a_marked_note_and_a_marked_loan_reach_no_third_device(reader, attac
     assert blue.send(do="tap", form="mail", key="accept/1") is None
     assert blue.send(do="tap", form="mail", key="send/red", fields={"words0": "MARKED-NOTE"}) is None
     assert devices.phones["green"].send(do="tap", form="mail", key="accept/1")
-    devices.console.tap("The log", "Close", "Notes", "Close", "More", "History")
+    devices.console.tap("The log", "Close", "Notes", "Close", "More", "The story so far", "History")
     marked = re.compile(r"MARKED-\w+|(?<![\w.-])8,?641(?![\w.])")
     assert set(marked.findall(red.get("/mail")[1])) == {"MARKED-TERMS", "MARKED-NOTE", "8641"}
     devices.watching[:] = [(viewer, phone) for viewer, phone in devices.watching if viewer != "blue"]
@@ -184,7 +184,7 @@ def test_f10_what_a_seat_alone_is_told_or_shown_reaches_no_other_device(reader, 
     reader.announce(game, Line(text="MARKED-SECRET", to=[seat]))
     devices = attach(game)
     assert devices.phones[seat].send(do="answer", form=ask, answer=answer) is None
-    devices.console.tap("The log", "Close", "More", "History")
+    devices.console.tap("The log", "Close", "More", "The story so far", "History")
     devices.phones[seat].sees("Unlock and change")
     own = "".join(devices.phones[seat].received)
     assert "MARKED-SECRET" in own

@@ -57,7 +57,9 @@ class Widgets(FieldWidgets):
             key=key or None,
         )
 
-    def fold(self, title: str, build: Callable[[], Sequence[ft.Control]], name: str = "") -> ft.Control:
+    def fold(
+        self, title: str, build: Callable[[], Sequence[ft.Control]], name: str = "", detail: str = ""
+    ) -> ft.Control:
         """A section that opens at a tap. What is inside is built only while it is open."""
         name = name or title
         is_open = name in self.unfolded
@@ -66,6 +68,7 @@ class Widgets(FieldWidgets):
             title,
             lambda: self.unfolded.symmetric_difference_update({name}),
             icon=arrow,
+            detail=detail,
             tone="quiet",
             left=True,
         )

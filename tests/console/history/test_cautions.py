@@ -39,7 +39,7 @@ def test_e07_a_fresh_code_names_the_phones_that_go_and_the_recap_can_be_opened_a
     gm.tap("confirm")
     gm.sees("Scan to join")
     assert holds(reader, game) == []
-    gm.tap("To the table", "recap", "To the table", "More", "The recap")
+    gm.tap("To the table", "recap", "To the table", "More", "The story so far", "The recap")
     gm.sees("The story so far")
 
 
