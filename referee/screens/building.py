@@ -12,7 +12,7 @@ from referee.engine.world import CLUB, GM
 from referee.screens import fog
 from referee.screens.board_check import CHECK, board_check
 from referee.screens.forecasts import with_odds
-from referee.screens.latest import last_dice, last_lines, weightiest
+from referee.screens.latest import last_dice, last_lines, own_outcome, weightiest
 from referee.screens.learning import advice_for
 from referee.screens.mail import unread
 from referee.screens.news import news_for
@@ -91,6 +91,10 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         prompt = _add_prompts(screen, sitting, viewer, uncovered)
         if prompt and prompt.question:
             agendas = [] if screen.in_hand and screen.in_hand.form.whole else [prompt.question.agenda]
+        # While others are moving too, it would come and go under the player's finger.
+        alone = viewer != GM and waiting == [viewer]
+        if prompt and prompt.question and alone and not sitting.draft(viewer, prompt.name):
+            screen.outcome = own_outcome(sitting.lately_read_by(viewer), viewer)
         screen.news = news_for(sitting, viewer, view.scene)
         if may_undo(sitting, viewer):
             screen.undo = sitting.live.number, sitting.live.label

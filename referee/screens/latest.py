@@ -50,6 +50,18 @@ def last_dice(lines: Sequence[Line]) -> list[Throw]:
     return []
 
 
+def own_outcome(newest_first: Iterable[LogEntry], viewer: str) -> Line | None:
+    """What came of the last act, if it was this viewer's and rolled for them, with its last dice."""
+    entries = (logged for logged in newest_first if not logged.undone)
+    if (last := next(entries, None)) is None or last.actor != viewer or last.kind in ("note", "undo"):
+        return None
+    theirs = [line for line in last.lines if viewer in line.seats]
+    if not (rolls := [line for line in theirs if line.dice]):
+        return None
+    result = next((line for line in reversed(theirs) if line.kind == "battle"), rolls[-1])
+    return result.model_copy(update={"dice": rolls[-1].dice})
+
+
 def weightiest(lines: Sequence[Line], viewer: str | None, most: int = MOST_LINES) -> list[Line]:
     """What matters most to a viewer, in order, with the last roll, and what it cost if there is room."""
     last_roll = max((number for number, line in enumerate(lines) if line.dice), default=len(lines))

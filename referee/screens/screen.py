@@ -121,6 +121,8 @@ class Screen:
     check: BoardCheck | None = None
     thrown: list[Throw] = field(default_factory=list)
     """The last act's last dice, unless their battle has ended."""
+    outcome: Line | None = None
+    """What came of a player's own roll, until they begin on their next step."""
     entries: int = 0
     """How many the journal has."""
     begun: bool = True

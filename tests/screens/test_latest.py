@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
+from markupsafe import escape
+
 from referee.engine.events import Lost, Noted, Placed
 from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.ayla.rules.unrest import Desertion
 from referee.games.ayla.settings import WORST_UNREST
+from referee.phones.regions import regions
 from referee.screens.latest import MOST_LINES, weightiest
 from referee.table import taps
 from referee.table.opening import open_tool
@@ -63,3 +67,23 @@ def test_a08_what_is_struck_from_a_paper_slip_outlasts_the_rest_of_the_reveal(ta
     struck = [line.text for line in said if line.kind == "warning"]
     assert struck and len(said) > MOST_LINES
     assert set(struck) <= {line.text for line in table.screen(game, GM).latest}
+
+
+@pytest.mark.parametrize("rules", ["ayla", "risk"])
+def test_a_player_reads_how_their_own_battle_ended_above_their_next_step(table, rules):
+    game, rng = start(table, rules, 3), Random(1)
+    for _ in range(600):
+        bot_move(table, game, rng)
+        last = table.log(game, None, 1)[0]
+        ended = [line for line in last.lines if line.kind == "battle" and last.actor in line.seats]
+        if ended and any(line.dice for line in last.lines):
+            screen = table.screen(game, last.actor)
+            if screen.in_hand and screen.in_hand.form.places and not screen.shows:
+                break
+    assert screen.outcome.text == ended[-1].text and screen.outcome.dice
+    form = regions(screen, "")["form"]
+    assert form.index(escape(ended[-1].text)) < form.index("data-in-hand")
+    others = [GM, None, *(seat.seat for seat in screen.seats if seat.seat != last.actor)]
+    assert not any(table.screen(game, viewer).outcome for viewer in others)
+    table.undo(game, GM, table.screen(game, GM).undo[0])
+    assert ended[-1].text not in regions(table.screen(game, last.actor), "")["form"]
