@@ -41,6 +41,14 @@ from referee.table.watching import Watchers
 _MOST_IDLE_GAMES = 4
 
 
+def _witnesses(entry: EntryRow) -> list[str] | None:
+    """The seats that know of an entry, or None for everybody."""
+    audiences = [line.to for line in LogEntry.of(entry).lines]
+    if None in audiences:
+        return None
+    return sorted({entry.actor, *(seat for told in audiences for seat in told or ())} - {GM})
+
+
 class Table:
     """Safe to call from any thread. A call that raises has changed nothing.
 
@@ -184,7 +192,11 @@ class Table:
             undone = sitting.world
             check_undo(self.club, self.journal, game, undone, state.world)
             text = f"{sitting.world.name(actor)} undoes “{LAST_ENTRY if sitting.game.fog else last.label}”."
-            change_set = self.note_entry(sitting, actor, Line(text=text, event=Noted(kind="undo")))
+            line = Line(text=text, event=Noted(kind="undo"))
+            if sitting.umpire_sees_all:
+                # To tell the rest would let them count the entries that they never saw.
+                keep_to(_witnesses(last), [line])
+            change_set = self.note_entry(sitting, actor, line)
             assert change_set.entry is not None
             change_set.entry.sqlmodel_update(
                 {

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -21,6 +22,7 @@ from referee.history.replay import Replay
 from referee.table import seats, switches, taps
 from tests.games.campaign.helpers import AtTable, Campaign, force
 from tests.support import mail
+from tests.support.wire import WireConsole
 
 APART = {"Foot": force("red Ash"), "Host": force("blue Hay")}
 TOGETHER = {"Foot": force("red Bay"), "Host": force("blue Bay", 20)}
@@ -277,6 +279,26 @@ def test_the_umpires_edit_is_told_to_nobody():
     before = game.shown("red"), game.shown(None)
     game.do(Correct(), kit.Change(at="force/Host", fact="unit/0", value=3))
     assert game.world.forces["Host"].strength == 3 and (game.shown("red"), game.shown(None)) == before
+
+
+def test_o20_an_undo_is_told_only_to_those_who_knew_of_what_it_takes_back(table):
+    game = AtTable(table, sides=3, **TOGETHER)
+
+    def undo():
+        before = {viewer: len(table.log(game.game, viewer)) for viewer in ("red", "green", None)}
+        table.undo(game.game, kit.GM, game.screen(kit.GM).undo[0])
+        return [viewer for viewer in before if len(table.log(game.game, viewer)) > before[viewer]]
+
+    game.lock()
+    game.tap(kit.GM, "March")
+    assert undo() == ["red"]
+    assert undo() == ["red", "green", None]
+
+
+def test_o20_the_console_does_not_say_that_an_umpires_look_is_announced(shared_host, reader):
+    with closing(WireConsole.at(shared_host, f"/game/{AtTable(reader, **APART).game}")) as gm:
+        gm.tap("hand red")
+        gm.sees("keep it from the other sides")
 
 
 def test_from_home_turns_run_by_themselves_and_a_contact_waits_for_club_night(table):
