@@ -221,6 +221,10 @@ def shipped() -> dict[str, Scenario]:
     return {file.stem: Scenario.model_validate_json(file.read_bytes()) for file in files}
 
 
+def usual_base(seat: str) -> Site:
+    return Site(income=3, holder=seat, base=True)
+
+
 def improvised(board: kit.Board, sides: int) -> Scenario:
     """A start on any board: each side has a base and an army, as far from the others as can be."""
     named = {colour: Side(name=colour.title()) for colour in kit.COLOURS[:sides]}
@@ -230,6 +234,6 @@ def improvised(board: kit.Board, sides: int) -> Scenario:
         home = max(apart, key=apart.__getitem__)
         for place, far in kit.steps_from(home, board.touching).items():
             apart[place] = min(far, apart[place])
-        scenario.sites[home] = Site(income=3, holder=seat, base=True)
+        scenario.sites[home] = usual_base(seat)
         scenario.raise_force(Force(name="Army", owner=seat, at=home, units=[Unit(name="Foot", strength=20)]))
     return scenario

@@ -157,6 +157,7 @@ def test_o02_sides_that_are_mere_colours_take_their_names_from_an_order_of_battl
     muster(one, "Side,Force,Place\n" + "".join(f"{side},F{n},Dun\n" for n, side in enumerate(written)))
     assert {seat: side.name for seat, side in one.sides.items()} == names
     assert not [f for f in one.forces_of(kit.NEUTRAL).values() if f.name == "Army"]
+    assert bool(one.sites) == (len(written) < 3)
 
 
 def test_o01_a_side_that_is_removed_takes_its_forces_and_holdings_with_it():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee import kit
 from referee.games.campaign import scenario as limits
-from referee.games.campaign.scenario import Force, Scenario, Side, Situation, Unit, place_called
+from referee.games.campaign.scenario import Force, Scenario, Side, Situation, Unit, place_called, usual_base
 
 HINT = (
     "A row for each unit, under the headings Side, Force, Place, Speed, Sight, Unit and Strength. "
@@ -37,8 +37,11 @@ def muster(scenario: Scenario, text: str) -> str:
     if (total := len(kept) + len(forces)) > limits.MOST_FORCES:
         raise kit.Refusal(f"That makes {total} forces, and the limit is {limits.MOST_FORCES}.")
     scenario.forces, scenario.sides = kept, scenario.sides | named
-    for seat in scenario.sides.keys() - owners if len(named) > 1 else ():
-        scenario.remove_side(seat)
+    if len(named) > 1:
+        # The sheet is a whole campaign's, so the sides and bases that were improvised have no part in it.
+        scenario.sites = {p: site for p, site in scenario.sites.items() if site != usual_base(site.holder)}
+        for seat in scenario.sides.keys() - owners:
+            scenario.remove_side(seat)
     for force in forces:
         scenario.raise_force(force)
     sides = kit.listed(sorted(map(scenario.side_name, owners)))
