@@ -21,13 +21,13 @@ FAIR_GOLD = {
     "Ito": 18,
     "Kesh": -2,
     "Lorne": 5,
-    "Marak": -2,
+    "Marak": -5,
     "Nimra": 4,
     "Ossia": -4,
     "Pelor": 10,
-    "Sarn": 2,
+    "Sarn": 3,
     "Tyrsa": -10,
-    "Vessa": 5,
+    "Vessa": 2,
 }
 """Gold a turn that evens out the homes of the shipped board. docs/balance.md says how it was found."""
 
