@@ -72,6 +72,7 @@ class Sent(Model):
         "hurry",
         "carry on",
         "umpire",
+        "board",
     ]
     form: str = Field(default="", max_length=300)
     key: str = Field(default="", max_length=20_000)
@@ -118,6 +119,8 @@ def _act(table: Table, televisions: Televisions, who: Visitor, sent: Sent) -> No
             solo.carry_on(table, game, seat)
         case "umpire":
             solo.let_the_app_umpire(table, game, seat, sent.key == "on")
+        case "board":
+            solo.use_physical_board(table, game, seat, sent.key == "on")
         case "hurry":
             televisions.playback(game).let_through(seat)
 

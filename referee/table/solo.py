@@ -10,7 +10,7 @@ from referee.engine.world import COLOURS
 from referee.games.registry import game_named, game_names
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
-from referee.table import switches
+from referee.table import switches, ticks
 from referee.table.opening import Entrant, new_game
 from referee.table.seats import claim, key_by_ticket
 from referee.table.table import Table
@@ -40,6 +40,11 @@ def let_the_app_umpire(table: Table, game: str, seat: str, wanted: bool) -> None
         switches.run_unattended(table, game, wanted)
 
 
+def use_physical_board(table: Table, game: str, seat: str, wanted: bool) -> None:
+    with _alone(table, game, seat):
+        ticks.use_physical_board(table, game, wanted)
+
+
 def next_game(table: Table, game: str, seat: str, key: str, rules: str = "") -> str:
     """Start the game that follows a finished one, and return the key to the player's seat in it.
 
@@ -54,9 +59,17 @@ def next_game(table: Table, game: str, seat: str, key: str, rules: str = "") -> 
                 return held
             raise Refusal("Your seat in the next game has been reissued. Scan the code on the GM's screen.")
         following = _another(table, sitting, seat, rules) if rules else _the_same(table, sitting)
+        if sitting.difference and not sitting.difference.laid.physical:
+            _without_a_board(table, following)
         held = claim(table, following, seat, ticket)
         sitting.write(ChangeSet(drafts={f"{seat}/{_NEXT}": {"game": following}}))
         return held
+
+
+def _without_a_board(table: Table, game: str) -> None:
+    with table.sitting(game) as sitting:
+        if sitting.difference:
+            ticks.use_physical_board(table, game, False)
 
 
 def _the_same(table: Table, sitting: Sitting) -> str:

@@ -48,7 +48,7 @@ def test_the_lobby_helps_when_no_phone_arrives_and_draws_a_code_for_the_wifi(hos
 
     gm.tap("No phone arrives?")
     gm.sees("Use a hotspot instead")
-    gm.tap("No phone arrives?", "A code for joining the Wi-Fi")
+    gm.tap("A code for joining the Wi-Fi")
     gm.fill("Network name", "Café; hall")
     shows(r"WIFI:T:nopass;S:Café\; hall;;")
     gm.fill("Password", r'a:b,"c\d')

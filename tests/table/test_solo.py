@@ -149,3 +149,20 @@ def test_the_next_game_is_made_once_and_may_be_any_game(table):
         seats.reissue(table, following, seat)
         assert "reissued" in client.post(f"{base}/next").json()["error"]
         delete_game(table, following)
+
+
+def test_only_a_solo_player_can_do_without_the_real_board_and_the_next_game_remembers(table):
+    game, client = alone(table, "ayla"), InProcess(players_app(table))
+    key = seats.claim(table, game, "red")
+    assert "I have no real board" in client.get(f"/seat/{key}").text and table.screen(game, "red").todo
+    solo.use_physical_board(table, game, "red", False)
+    assert table.screen(game, "red").todo is None
+    arrange(table, game, lambda world: setattr(world, "winners", ["red"]))
+    solo.next_game(table, game, "red", key, "risk")
+    following = next(row.id for row in table.games() if row.rules == "risk")
+    assert table.screen(following, "red").physical is False
+
+    shared = start(table, "ayla")
+    assert "I have no real board" not in client.get(f"/seat/{seats.claim(table, shared, 'red')}").text
+    with pytest.raises(Refusal, match="Only the GM"):
+        solo.use_physical_board(table, shared, "red", False)
