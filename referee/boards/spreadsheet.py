@@ -19,6 +19,7 @@ from referee.boards.mapfile import (
 from referee.boards.model import Continent
 from referee.boards.text import Row, read_rows
 from referee.engine.errors import Refusal
+from referee.engine.words import listed
 
 _SPELLINGS = {
     "territory": [
@@ -38,6 +39,7 @@ _HEADINGS = {spelling: heading for heading, spellings in _SPELLINGS.items() for 
 _NOTHING = {"-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"}
 _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _SMALLEST_SPAN, _USUAL_SPAN, _MARGIN = 100, 1000, 60
+_MOST_COLUMNS = 30
 
 
 def is_spreadsheet(text: str) -> bool:
@@ -70,9 +72,10 @@ def read_spreadsheet(text: str, name: str) -> Reading:
         entry = entries.setdefault(key_for(called), Entry(line, id_for(called), called, continent, *spot))
         if continent not in ("", entry.continent):
             raise line.fault(f"{called} is already on line {entry.line.number}, in another continent.")
-        entry.neighbours += _neighbours(row, head, columns["neighbours"], names)
+        entry.neighbours += _neighbours(row, head, names)
     misspelt = link_by_name(entries)
     warnings = _place(list(entries.values())) + _return_links(list(entries.values()))
+    warnings += _left_out(head, body)
     groups = [group.model_copy(update={"bonus": bonuses.get(group.id, 0)}) for group in continents.values()]
     reading = assemble(_line(rows[-1]), name, "", groups, list(entries.values()), misspelt)
     reading.warnings += warnings
@@ -151,17 +154,31 @@ def _continent(
     return group.id
 
 
-def _neighbours(row: Row, head: Row, column: int, names: Collection[str]) -> list[str]:
+def _neighbour_columns(row: Row, head: Row) -> list[int]:
     """They share a cell, or else run on through the cells to its right that have no heading of their own."""
-    known = set(_columns(head).values())
-    cells = [row.cell(column)]
-    for further in range(column + 1, len(row.cells)):
-        if further in known or (
-            head.cell(further) and not head.cell(further).casefold().startswith("neighb")
-        ):
+    known = _columns(head)
+    found = [known["neighbours"]]
+    for further in range(found[0] + 1, len(row.cells)):
+        heading = head.cell(further).casefold()
+        if further in known.values() or (heading and not heading.startswith("neighb")):
             break
-        cells.append(row.cell(further))
-    links = [link for cell in cells for link in _split(cell, names)]
+        found.append(further)
+    return found
+
+
+def _left_out(head: Row, body: list[Row]) -> list[str]:
+    """A warning that names each column that has something in it, and that a board has no use for."""
+    read = {*_columns(head).values(), *_neighbour_columns(head, head)}
+    headed = [(n, cell) for n, cell in enumerate(head.cells[:_MOST_COLUMNS]) if cell and n not in read]
+    unread = [quoted(cell) for n, cell in headed if any(_given(row, n) for row in body)]
+    if not unread:
+        return []
+    these = f"column {unread[0]} is" if len(unread) == 1 else f"columns {listed(unread)} are"
+    return [f"The {these} left out. A board takes only names, borders, continents, bonuses and positions."]
+
+
+def _neighbours(row: Row, head: Row, names: Collection[str]) -> list[str]:
+    links = [link for n in _neighbour_columns(row, head) for link in _split(row.cell(n), names)]
     return [link for link in links if link and (key_for(link) in names or link.casefold() not in _NOTHING)]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Generic, Literal
 
+from referee.engine.events import BattleEnded
 from referee.engine.narration import Say
 from referee.engine.scene import Icon, Scene
 from referee.engine.step import Step, W
@@ -55,6 +56,18 @@ class BattleResult(Model):
     """For each army, in the briefing's order, how much of each of its troops was lost."""
     retreats: dict[int, str] = {}
     """The chosen retreat of each army that leaves, by its index."""
+
+    def ending(self, briefing: Briefing) -> BattleEnded:
+        """Its event, for a game whose troops are all points of strength."""
+        ended = BattleEnded(place=briefing.place, strength=sum(army.strength for army in briefing.armies))
+        best = None if self.winner is None else briefing.armies[self.winner]
+        ended.winner = best.owner if best else None
+        for army, losses in zip(briefing.armies, self.losses, strict=True):
+            ended.losses[army.owner] = ended.losses.get(army.owner, 0) + sum(losses.values())
+            if army.owner not in (ended.winner, *ended.allies, *ended.losers):
+                beside_the_best = best and army.side and army.side == best.side
+                (ended.allies if beside_the_best else ended.losers).append(army.owner)
+        return ended
 
 
 class Engagement(Step[W], Generic[W]):

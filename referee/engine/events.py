@@ -162,6 +162,7 @@ class Noted(_Event):
         "card",
         "chore",
         "cleared",
+        "contact",
         "continent",
         "deal",
         "departure",

@@ -61,6 +61,8 @@ class PieceSet(Generic[W]):
     """The names of places beside the map, such as a track."""
     club_figure: Callable[[str], Figure] | None = None
     """For a game whose clubs add figures of their own: the words for one that isn't among `figures`."""
+    usual: bool = True
+    """False if few clubs lay the board out. Then nothing is listed to do until the GM asks for it."""
 
     def knowing(self, pieces: Iterable[Piece]) -> "PieceSet[W]":
         """With the club's figures among these pieces, which are read out first."""

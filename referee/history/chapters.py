@@ -25,6 +25,7 @@ _WEIGHTS = {
 }
 _MOST_DISPATCHES = 7
 _MOST_ALIKE = 3
+_TURNS_OF_OUTRAGE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,11 @@ class Narrator:
         ]
         if fallen:
             return f"The fall of {listed(self._names[seat] for seat in fallen)}"
+        for line in reversed(lines):
+            # One that is several turns old is no longer how things stand.
+            if line.kind == "betrayal" and line.turn >= end.turn - _TURNS_OF_OUTRAGE:
+                traitor, *wronged = (self._names.get(seat, seat) for seat in line.seats)
+                return f"{traitor} betrays {listed(wronged)}"
         if (leader := self.leader(end)) is None:
             return "All to play for"
         name, before, after = self._names[leader], self.holdings(start), self.holdings(end)

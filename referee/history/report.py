@@ -103,7 +103,7 @@ class Report:
             return f"Victory for {listed(map(self.name, winners))}"
         if winners is not None:
             return "Honours even"
-        return self._narrator.headline(self.opening, self.end, self.tagged("elimination"))
+        return self._narrator.headline(self.opening, self.end, self.tagged("elimination", "betrayal"))
 
     def turns(self, first: int, last: int) -> str:
         if last > max(1, first):

@@ -63,6 +63,10 @@ class Correction(DecideErrand[W, Change], Generic[W]):
         """The name of each page that only `Links` lead to, by its id."""
         return {}
 
+    def moved_by(self, at: str) -> str:
+        """For the page of a thing that stands on the map: the fact that a tap on a place sets."""
+        return ""
+
     def facts(self, world: W, at: str) -> Sequence[Part]:
         """What can be changed on one page. The first page is `at` the empty string."""
         raise NotImplementedError
@@ -124,6 +128,10 @@ class Correction(DecideErrand[W, Change], Generic[W]):
             form.prompt = f"Correct {pages[at]}."
             form.actions = [button("Correct something else", page.start_over())]
             form.chosen = [at] if at in on_map else []
+        if isinstance(world, BoardWorld) and (fact := self.moved_by(at)):
+            move = page.sends(lambda place: Change(at=at, fact=fact, value=place), stay=True)
+            form.prompt += " To move it, tap a place."
+            form.places, form.lit = pick_place(world.board, on_map, move, on_map), []
         return form
 
 

@@ -120,6 +120,9 @@ def _under_fog(screen: Screen, sitting: Sitting, waiting: list[str], behind_cove
     screen.fog, screen.umpiring = True, screen.viewer == GM and sitting.umpire_sees_all
     screen.undo = screen.undo and (screen.undo[0], fog.undo_label(sitting, uncovered=behind_cover))
     screen.awaited = [awaited for awaited in screen.awaited if awaited.seat != GM]
+    if GM in waiting:
+        # A deadline is for orders. The umpire's part of a turn may keep until club night.
+        screen.deadline = None
     if behind_cover:
         if screen.umpiring:
             screen.side, screen.todo, screen.news = fog.side_looked_at(sitting), None, None

@@ -24,6 +24,8 @@ _KINDS: dict[str, tuple[int, Icon]] = {
     "betrayal": (78, "swords"),
     "elimination": (75, "cross"),
     "rules": (72, "shield"),
+    "undo": (72, "shield"),
+    "contact": (65, "swords"),
     "absent": (58, "eye"),
     "warning": (58, "pencil"),
     "raid": (55, "swords"),

@@ -26,7 +26,6 @@ _NEVER_NEWS = (
     "roll",
     "seat",
     "turn",
-    "undo",
 )
 _MOST_OTHERS = 60
 
@@ -117,7 +116,7 @@ class Digest:
         else:
             kept = self.others if self._concerns(fact) else self.abroad
             subject = (event.kind, *fact.seats, *fact.places)
-            if event.kind in ("note", "treaty", "warning", "correction", "rules"):
+            if event.kind in ("note", "treaty", "warning", "correction", "rules", "undo"):
                 subject += (fact.text,)
             kept.pop(subject, None)
             kept[subject] = fact
@@ -134,11 +133,11 @@ class Digest:
             "treaty",
             "correction",
             "rules",
+            "fortune",
+            "betrayal",
+            "undo",
+            "contact",
         ):
-            return True
-        if event.kind == "fortune":
-            return True
-        if event.kind == "betrayal":
             return True
         if isinstance(event, Paid):
             return event.purpose in ("plunder", "bargain") and self.viewer in (GM, event.payer, event.payee)
@@ -202,6 +201,9 @@ class Digests:
 def _facts_in(entry: int, actor: str, lines: Iterable[Line]) -> Iterator[Fact]:
     for line in lines:
         event = line.event
+        # An undo is news only if it names seats.
+        if event and event.kind == "undo" and not line.seats:
+            continue
         # Land that is shared out while setting up is neither won nor lost.
         if event and event.kind not in _NEVER_NEWS and (line.turn or not isinstance(event, Captured)):
             yield Fact(entry, actor, event, line.text, line.to, line.seats, line.places, line.unbidden)

@@ -140,14 +140,15 @@ def _create(
     campaign: CampaignRow | None,
 ) -> None:
     pending = PendingEntry(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
-    if setup.house_rules:
-        changed = list(changes(setup.settings, game.preset(row.preset).settings))
-        tell_of_changes(pending.play.say, f"The house rules are “{setup.house_rules}”.", changed, "usually")
+    changed = list(changes(setup.settings, game.preset(row.preset).settings))
+    if changed or setup.house_rules:
+        rules = f"The house rules are “{setup.house_rules}”." if setup.house_rules else "House rules apply."
+        tell_of_changes(pending.play.say, rules, changed, "usually")
     pending.play.settle()
     pending.carry_on()
     change_set, _ = pending.finish(GM, "start", "The start", {}, 0, setup.board)
     change_set.seats = [SeatRow(game=row.id, seat=seat, mode=mode) for seat, mode in modes.items()]
-    change_set.laid = Laid() if game.pieces else None
+    change_set.laid = Laid(physical=game.pieces.usual) if game.pieces else None
     board = pack(setup.board.model_dump(mode="json", exclude_defaults=True)) if setup.board else None
     assert change_set.entry is not None
     change_set.drafts |= noting_clock(table.database, change_set.entry)

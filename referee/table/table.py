@@ -191,8 +191,11 @@ class Table:
             state = sitting.load(earlier.snapshot)
             undone = sitting.world
             check_undo(self.club, self.journal, game, undone, state.world)
-            text = f"{sitting.world.name(actor)} undoes “{LAST_ENTRY if sitting.game.fog else last.label}”."
-            line = Line(text=text, event=Noted(kind="undo"))
+            # A change of rules leaves no trace on the map, so everybody must be told that it is off.
+            of_rules = any(line.kind == "rules" for line in LogEntry.of(last).lines)
+            label = LAST_ENTRY if sitting.game.fog and not of_rules else last.label
+            text = f"{undone.name(actor)} undoes “{label}”."
+            line = Line(text=text, event=Noted(kind="undo"), seats=undone.seats if of_rules else [])
             if sitting.umpire_sees_all:
                 # To tell the rest would let them count the entries that they never saw.
                 keep_to(_witnesses(last), [line])

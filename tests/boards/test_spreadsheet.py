@@ -117,3 +117,17 @@ def test_a_misspelt_link_is_left_out_with_a_warning_and_the_editor_mends_it(text
 def test_the_next_name_in_a_series_is_no_misspelling():
     with pytest.raises(Refusal, match=r"“Shire 3”.*cut short"):
         sheet("Territory,Neighbours\nShire 1,Shire 2\nShire 2,Shire 1;Shire 3\n")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "named"),
+    [
+        ("Terrain", "woods", "The column “Terrain” is left out."),
+        ("Terrain,Cost,Notes", "woods,2,", "The columns “Terrain” and “Cost” are left out."),
+        ("Neighbour 2,,Notes", "Heath,,-", None),
+    ],
+)
+def test_a_column_that_is_left_out_is_named(headings, cells, named):
+    reading = sheet(f"Place,Roads,{headings}\nFen,Carr,{cells}\nCarr,Fen;Heath\nHeath,Carr;Fen")
+    left_out = [warning.partition(" A board")[0] for warning in reading.warnings if "left out" in warning]
+    assert left_out == ([named] if named else [])

@@ -1,6 +1,7 @@
 """Changing the rules of a stored game."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.games.registry import game_named
 from referee.kit.house_rules import with_changes
-from referee.kit.testing.stored_games import stored
+from referee.kit.testing.stored_games import bot_move, stored
 from referee.table.rule_changes import change_rules, may_change_rules
 from tests.support.positions import arrange, play_until, start
 
@@ -57,6 +58,30 @@ def test_a_player_who_looked_away_gets_every_change_as_news(table):
     change(table, game, toll=9)
     news = " ".join(item.text for item in table.screen(game, "blue").news.items)
     assert "20 (was 30)" in news and "9 (was 15)" in news
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes"), [("ayla", {"toll": 9}), ("campaign", {"supply": True})], ids=["open", "fogged"]
+)
+def test_an_undone_change_is_news_and_no_other_undo_is(table, rules, changes):
+    game = start(table, rules)
+    change(table, game, **changes)
+    table.undo(game, GM, table.screen(game, GM).undo[0])
+    for _ in ("held in memory", "read from the file"):
+        (item,) = table.screen(game, "blue").news.items
+        assert item.text.startswith("The GM undoes “New rule: ")
+        table.forget()
+    bot_move(table, game, Random(1))
+    table.undo(game, GM, table.screen(game, GM).undo[0])
+    assert table.screen(game, "blue").news.items == [item]
+
+
+def test_a_game_opens_by_telling_of_changes_that_have_no_name(table):
+    ayla = game_named("ayla")
+    game = start(table, "ayla", settings=with_changes(ayla, ayla.preset().settings, {"toll": 9}))
+    said = "House rules apply. Gold a turn from a road: 9 (usually 15)."
+    assert told(table, game, None)[0] == table.screen(game, "blue").news.items[0].text == said
+    assert "House rules" not in repr(told(table, start(table, "ayla"), None))
 
 
 def test_a_game_opens_by_naming_its_house_rules(table):

@@ -12,10 +12,11 @@ from referee.engine.play import Question
 from referee.engine.state import Agenda
 from referee.engine.step import Step
 from referee.engine.world import COLOURS, GM
+from referee.games.registry import game_named
 from referee.kit.testing.faults import DeadEnd, Fault, require
 from referee.screens.screen import InHand
 from referee.sitting.sitting import Sitting
-from referee.table import taps
+from referee.table import taps, ticks
 from referee.table.opening import Entrant, new_game
 from referee.table.table import Table
 
@@ -28,7 +29,10 @@ _MOST_BOT_MOVES = 20_000
 def start(table: Table, rules: str, players: int = 2, modes: Sequence[str] = (), **options: Any) -> str:
     modes = [*modes, *["phone"] * players]
     entrants = [Entrant(COLOURS[n], NAMES[n], modes[n]) for n in range(players)]
-    return new_game(table, rules, entrants, **options)
+    game = new_game(table, rules, entrants, **options)
+    if (pieces := game_named(rules).pieces) and not pieces.usual:
+        ticks.use_physical_board(table, game, True)
+    return game
 
 
 def arrange(table: Table, game: str, change: Callable[[Any], Sequence[Step[Any]] | None]) -> None:

@@ -19,7 +19,8 @@ from referee.games.campaign.umpire.editing import Correct
 from referee.games.campaign.umpire.errands import End, Meddling, News, Post, Publish, Tale, Tell
 from referee.history.game_sheets import game_sheets, secret_sheets
 from referee.history.replay import Replay
-from referee.table import seats, switches, taps
+from referee.table import seats, switches, taps, ticks
+from referee.table.opening import Entrant, new_game
 from tests.games.campaign.helpers import AtTable, Campaign, force
 from tests.support import mail
 from tests.support.wire import WireConsole
@@ -117,6 +118,67 @@ def test_o18_a_false_report_reads_like_a_true_one():
     assert "Smoke" not in false.shown("red") and false.turn().report("red")["Contacts"] == [
         "Smoke to the east."
     ]
+
+
+def test_o18_a_false_sighting_goes_when_the_force_that_it_passed_for_is_seen():
+    game = Campaign(Foot=force("red Ash"), Guard=force("blue Hay", 5), Host=force("blue Dun", 30)).march()
+    for place, strength in (("Fen", 30), ("Gap", 5), ("Hay", 60)):
+        game.do(Tell(), Tale(seat="red", place=place, owner="blue", strength=strength))
+    assert {at for at, _, _ in game.answer("send").seen("red").values()} == {"Fen", "Gap", "Hay"}
+    assert {at for at, _, _ in game.turn(Host="Cot Bay").seen("red").values()} == {"Bay", "Gap", "Hay"}
+
+
+def test_o18_a_false_sighting_takes_the_place_of_an_old_one_like_it_as_a_true_one_would():
+    game = Campaign(Foot=force("red Ash"), Host=force("blue Bay", 30)).turn(Host="Cot Dun").march()
+    game.do(Tell(), Tale(seat="red", place="Hay", owner="blue", strength=40))
+    assert list(game.answer("send").seen("red").values()) == [("Hay", 2, "25+")]
+
+
+def test_o07_an_amended_route_is_marked_and_can_be_put_back(table):
+    game = AtTable(table, **APART)
+    game.tap("red", "@Ash", "@Bay")
+    game.lock()
+    game.tap(kit.GM, "@Ash", "@Cot", "@Hay", "@Gap")
+    assert "Cot this turn. Ordered: From Ash to Bay" in repr(game.screen(kit.GM).in_hand.form)
+    game.tap(kit.GM, "@Ash", "/As ordered", "March")
+    assert [one.at for one in game.world.forces.values()] == ["Bay", "Gap"]
+
+
+def test_o20_the_umpire_moves_a_force_by_tapping_where_it_goes(table):
+    game = AtTable(table, **APART)
+    game.open(kit.GM, "Correct")
+    game.tap(kit.GM, "@Hay", "Forces here/Host, in Hay", "@Dun")
+    assert game.world.forces["Host"].at == "Dun"
+
+
+def test_o19_the_umpire_sees_who_has_read_a_letter_and_what_an_undo_would_take_back(table):
+    game = AtTable(table, sides=3, **APART)
+    game.open(kit.GM, "Read the letters")
+    game.tap(kit.GM, "New letters/Wait for me")
+    assert game.screen(kit.GM).undo[1] == "New letters wait"
+    game.open("red", "Write a letter")
+    game.tap("red", "To/Ben", "Send", text="A truce?")
+    game.tap(kit.GM, "1/Hand it to Cleo")
+    assert "Held back · read by Cleo" in repr(game.screen(kit.GM).in_hand.form)
+
+
+def test_o12_from_home_a_contact_is_news_to_its_sides_and_waits_with_no_deadline(table):
+    game = AtTable(table, sides=3, **TOGETHER)
+    switches.run_unattended(table, game.game, True)
+    switches.set_timer(table, game.game, 86_400)
+    assert game.screen("red").deadline
+    for seat in ("green", "red", "blue"):
+        game.tap(seat, "Lock orders")
+    screens = [game.screen(seat) for seat in game.world.seats]
+    assert ["Contact at Bay" in repr(screen.news) for screen in screens] == [True, True, False]
+    assert not any(screen.deadline for screen in screens)
+
+
+def test_o21_nothing_is_listed_for_a_real_board_until_the_umpire_has_one(table):
+    game = new_game(table, "campaign", [Entrant("red", "Anna"), Entrant("blue", "Ben")])
+    assert table.screen(game, kit.GM).todo is table.screen(game, "red").todo is None
+    ticks.use_physical_board(table, game, True)
+    assert table.screen(game, "red").todo.left
 
 
 def test_o17_o18_the_umpire_reads_the_reports_and_the_supply_list_before_anything_changes(table):

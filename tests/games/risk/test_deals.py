@@ -3,6 +3,7 @@ from referee.games.risk.rules.aspects.cannon import Bombard
 from referee.games.risk.rules.aspects.lanes import LaneAttack
 from referee.games.risk.rules.aspects.ships import Hunt
 from referee.games.risk.rules.attacks import Attack
+from tests.history.test_facts import whole
 from tests.support.mail import answer, cede, lines, may_give, sign, under_way
 
 
@@ -31,3 +32,4 @@ def test_v99_a_territory_goes_with_its_garrison_and_an_attack_breaks_a_treaty(ta
         assert GAME.diplomacy.attacked(after, seat, hostile) == [other]
     answer(table, game, seat, attack)
     assert [line.seats for line in lines(table, game, None, "betrayal")] == [[seat, other]]
+    assert whole(table, game).headline == f"{world.name(seat)} betrays {world.name(other)}"

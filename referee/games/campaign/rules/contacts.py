@@ -55,6 +55,7 @@ class Contacts(kit.Decide[CampaignWorld, Settle], saved_as="campaign.Contacts"):
         battle = Battle(site=contact.site, keys=standing(world, contact))
         if contact.on_table:
             return [kit.fight_on_table(battle, world), Contacts()]
+        say(f"A ruling is begun at {world.called(contact.site)}.", to=[], until_end=True, depth="detail")
         ruling = kit.Park[CampaignWorld](
             title=world.title_of(contact), places=[contact.site], steps=[kit.type_result(battle)]
         )
@@ -123,7 +124,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
 
     def apply_result(self, world: CampaignWorld, result: kit.BattleResult, say: kit.Say) -> Steps:
         briefing, forces = self.briefing(world), self.forces(world)
-        ended = _ending(briefing, result)
+        ended = result.ending(briefing)
         verdict = f"{world.name(ended.winner)} wins" if ended.winner else "Nobody wins"
         lines = [f"{verdict} at {briefing.place_name}."]
         for index, key in enumerate(forces):
@@ -132,18 +133,6 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         say(" ".join(lines), depth="headline", rule="O15", event=ended, seats=seats, places=[self.site])
         _close(world, world.contact_at(self.site), lines)
         return []
-
-
-def _ending(briefing: kit.Briefing, result: kit.BattleResult) -> kit.BattleEnded:
-    ended = kit.BattleEnded(place=briefing.place, strength=sum(army.strength for army in briefing.armies))
-    best = None if result.winner is None else briefing.armies[result.winner]
-    ended.winner = best.owner if best else None
-    for army, losses in zip(briefing.armies, result.losses, strict=True):
-        ended.losses[army.owner] = ended.losses.get(army.owner, 0) + sum(losses.values())
-        if army.owner not in (ended.winner, *ended.allies, *ended.losers):
-            beside_the_best = best and army.side and army.side == best.side
-            (ended.allies if beside_the_best else ended.losers).append(army.owner)
-    return ended
 
 
 def _suffer(world: CampaignWorld, key: str, losses: dict[str, int], retreat: str | None) -> str:

@@ -91,5 +91,4 @@ def deliver(world: CampaignWorld, posted: Posted, reader: str, say: kit.Say) -> 
 
 
 def _file(world: CampaignWorld, seat: str, letter: Letter) -> None:
-    beliefs = world.beliefs[seat]
-    beliefs.letters = [*beliefs.letters, letter][-_KEPT:]
+    world.beliefs[seat].letters = [*world.beliefs[seat].letters, letter][-_KEPT:]

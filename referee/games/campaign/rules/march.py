@@ -109,8 +109,8 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
             way = kit.listed(map(world.called, trail[1:]), "and then")
             text = f"marches from {world.called(trail[0])} to {way}."
             moved = kit.Moved(owner=force.owner, origin=trail[0], target=trail[-1], count=force.strength)
-            told = f"{world.whose(key)} {text}"
-            say(told, to=[], until_end=True, event=moved, seats=[force.owner], places=trail)
+            line = f"{world.whose(key)} {text}"
+            say(line, to=[], until_end=True, event=moved, seats=[force.owner], places=trail)
             world.note(force.owner, "Marches", f"{force.name} {text}")
         elif force.spent:
             text = f"{force.name} is on its way to {world.called(force.route[0])}."
@@ -118,7 +118,8 @@ def _tell_of_march(world: CampaignWorld, say: kit.Say) -> None:
     for contact in world.contacts:
         armies = "; ".join(f"{world.whose(key)}: {world.forces[key].roll_call}" for key in contact.forces)
         text = f"{world.title_of(contact)}. {armies}."
-        say(text, to=contact.told, until_end=True, rule="O12", places=[contact.site])
+        told, alarm = contact.told, kit.Noted(kind="contact")
+        say(text, to=told, until_end=True, rule="O12", event=alarm, seats=told, places=[contact.site])
         for seat in contact.told:
             world.note(seat, "Contacts", text)
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from referee import kit
 from referee.games.campaign.rules.letters import post
 from referee.games.campaign.rules.sight import hold_the_news, look
-from referee.games.campaign.scenario import MOST_FORCES, Force, Prose, Route, Unit
+from referee.games.campaign.scenario import MOST_FORCES, Force, Prose, Route
 from referee.games.campaign.world import CampaignWorld, Steps
 
 
@@ -113,14 +113,10 @@ def _split(force: Force, order: Split) -> Force:
     if not 0 < sum(order.taken) < force.strength:
         raise kit.RuleError("O6", "Choose some units to leave, and some to stay.")
     part = force.model_copy(update={"name": order.name, "route": [], "spent": 0})
-    part.units = [_share(unit, taken) for unit, taken in shares if taken]
-    force.units = [_share(unit, unit.strength - taken) for unit, taken in shares if taken < unit.strength]
+    part.units = [unit.model_copy(update={"strength": n}) for unit, n in shares if n]
+    force.units = [u.model_copy(update={"strength": u.strength - n}) for u, n in shares if n < u.strength]
     for each in (force, part):
         paces = [unit.pace or (each.speed, each.sight) for unit in each.units]
         each.speed = min(speed for speed, _ in paces)
         each.sight = max(sight for _, sight in paces)
     return part
-
-
-def _share(unit: Unit, strength: int) -> Unit:
-    return unit.model_copy(update={"strength": strength})

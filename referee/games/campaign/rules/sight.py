@@ -20,8 +20,7 @@ def size_of(world: CampaignWorld, strength: int) -> str:
     if world.settings.exact:
         return str(strength)
     bands = world.settings.bands
-    band = bisect_right(bands, strength)
-    return f"{bands[band - 1]}+" if band else f"<{bands[0]}"
+    return f"{bands[band - 1]}+" if (band := bisect_right(bands, strength)) else f"<{bands[0]}"
 
 
 def sighting_of(world: CampaignWorld, force: Force, *, close: bool = False) -> Sighting:
@@ -56,6 +55,16 @@ def look(world: CampaignWorld) -> None:
         for place, site in world.sites.items():
             if place in places or seat in (site.holder, beliefs.holders.get(place)):
                 learn_holder(beliefs, place, site.holder)
+
+
+def plant(world: CampaignWorld, seat: str, false: Sighting) -> None:
+    """O18: it passes for a real force, and goes when that is seen. What it replaces hangs on no secret."""
+    seen, forces = world.beliefs[seat].sightings, world.forces_of(false.owner)
+    old = {key: one.size for key, one in seen.items() if one.owner == false.owner and one.turn < world.turn}
+    new = {key: str(force.strength) for key, force in forces.items() if key not in seen}
+    bands = {key: size_of(world, int(size)) if size.isdigit() else size for key, size in (old | new).items()}
+    alike = [key for key in bands if bands[key] == false.size]
+    seen[[*alike, *new, f"planted-{world.turn}-{len(seen)}"][0]] = false
 
 
 def hold_the_news(world: CampaignWorld) -> None:

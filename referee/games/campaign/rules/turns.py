@@ -7,7 +7,7 @@ from referee.games.campaign.rules.contacts import Contacts
 from referee.games.campaign.rules.letters import ride
 from referee.games.campaign.rules.march import March, facing
 from referee.games.campaign.rules.orders import Orders
-from referee.games.campaign.rules.sight import in_words, look, publish
+from referee.games.campaign.rules.sight import in_words, look, plant, publish
 from referee.games.campaign.scenario import MOST_AMOUNT, Site
 from referee.games.campaign.world import CampaignWorld, Heading, Report, Steps
 
@@ -80,8 +80,7 @@ def cut_off(world: CampaignWorld) -> list[str]:
 
 
 def supply_list(world: CampaignWorld) -> str:
-    lacking = cut_off(world)
-    return f"Cut off from supply: {kit.listed(map(world.whose, lacking))}." if lacking else ""
+    return f"Cut off from supply: {kit.listed(map(world.whose, keys))}." if (keys := cut_off(world)) else ""
 
 
 class Ending(kit.Model):
@@ -106,8 +105,8 @@ class Reports(kit.Decide[CampaignWorld, Sending], saved_as="campaign.Reports"):
         reckon(world, say)
         for seat, beliefs in world.beliefs.items():
             beliefs.report = report_for(world, seat)
-            for number, sighting in enumerate(world.drafts.pop(seat, Report()).planted):
-                beliefs.sightings[f"planted-{world.turn}-{number}"] = sighting
+            for sighting in world.drafts.pop(seat, Report()).planted:
+                plant(world, seat, sighting)
             # Old reports are read in the log, each behind its line's “?”.
             title, _, body = report_text(world, seat, beliefs.report).partition("\n\n")
             say(f"{title} is in.", why=body, to=seat, until_end=True, depth="detail", seats=[seat])

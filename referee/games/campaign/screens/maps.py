@@ -122,6 +122,5 @@ def on_the_table(world: CampaignWorld) -> kit.Pieces:
     return pieces + kit.Pieces(kit.Piece(s.at, s.owner, "force") for s in world.published.sightings.values())
 
 
-PIECES = kit.PieceSet(
-    on_the_table, {"marker": kit.Figure("marker", alone="a marker"), "force": kit.Figure("force", reach=2)}
-)
+_FIGURES = {"marker": kit.Figure("marker", alone="a marker"), "force": kit.Figure("force", reach=2)}
+PIECES = kit.PieceSet(on_the_table, _FIGURES, usual=False)

@@ -6,7 +6,7 @@ from referee.games.campaign.rules.march import Go, March, marchers
 from referee.games.campaign.rules.tables import Choice, ChooseTable, Choosing
 from referee.games.campaign.rules.turns import Reports, Sending, reckon, report_for, supply_list
 from referee.games.campaign.screens import routes
-from referee.games.campaign.screens.maps import true_map
+from referee.games.campaign.screens.maps import route_in_words, true_map
 from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
 from referee.games.campaign.world import CampaignWorld
 
@@ -23,6 +23,8 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
     if page.draft.force in forces:
         form = routes.destination_form(world, forces, page)
         form.scene = true_map(world, forces)
+        if (rest := {key: way for key, way in amended.items() if key != page.draft.force}) != amended:
+            form.blocks.append(kit.Choices("", [kit.button("As ordered", page.start_over(routes=rest))]))
         return form
     prompt = "Read the orders. Tap a force to amend its route."
     if world.impulse:
@@ -34,8 +36,10 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
     for owner in world.owners:
         if own := {key: force for key, force in forces.items() if force.owner == owner}:
             buttons = routes.force_buttons(world, own, page)
-            for button in buttons.buttons:
+            for key, button in zip(own, buttons.buttons, strict=True):
                 button.owner, button.icon = owner, ""
+                if forces[key].route != (ordered := world.forces[key]).route:
+                    button.detail += f". Ordered: {route_in_words(world, ordered)}"
             form.blocks.append(kit.Group(world.name(owner), [buttons], len(forces) > _LISTED_OPEN))
     form.places = routes.on_the_map(world, forces, page)
     form.scene = true_map(world, forces) if amended else None

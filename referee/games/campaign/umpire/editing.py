@@ -14,6 +14,7 @@ from referee.games.campaign.world import CampaignWorld
 from referee.kit import facts
 
 TENS = (-10, -1, 1, 10)
+_ANYWHERE = "Or to the place called"
 
 
 def pages(situation: Situation) -> dict[str, str]:
@@ -129,9 +130,7 @@ def _force(situation: Situation, key: str) -> list[facts.Part]:
     near = {place: board.called(place) for place in board.touching[force.at]}
     return [
         facts.action(f"Move from {board.called(force.at)} to", "step", force.put_in, near),
-        facts.typed(
-            "Or to the place called", "Move", lambda to: force.put_in(limits.place_called(board, to))
-        ),
+        facts.typed(_ANYWHERE, "Move", lambda to: force.put_in(limits.place_called(board, to))),
         *(facts.Count(unit.name, size, by=TENS, also={"": "Drop"}) for unit, size in sizes),
         facts.typed("A new unit", "Add", lambda name: force.take_in(Unit(name=name))),
         facts.Count("Speed", facts.attribute(force, "speed"), most=limits.MOST_SPEED),
@@ -182,6 +181,9 @@ class Correct(kit.Correction[CampaignWorld], saved_as="campaign.Correction"):
 
     def facts(self, world: CampaignWorld, at: str) -> list[kit.facts.Part]:
         return page_of(world, at)
+
+    def moved_by(self, at: str) -> str:
+        return _ANYWHERE if at.startswith("force/") else ""
 
     def scene(self, world: CampaignWorld) -> kit.Scene:
         return true_map(world)

@@ -125,27 +125,29 @@ class Post(_InSecret[Meddling], saved_as="campaign.Post"):
     def carry_out(self, world: CampaignWorld, answer: Meddling, say: kit.Say) -> Steps:
         if answer.do in ("hold all", "hold none"):
             world.holding_post = answer.do == "hold all"
+            say(f"New letters {'wait' if world.holding_post else 'go on'}.", to=[], until_end=True)
             return []
         posted = world.post[answer.letter]
         if posted.state != "arrived":
             posted.state = "riding" if answer.do == "release" else "held"
         if answer.to or (answer.do == "release" and not posted.to_ride):
             deliver(world, posted, answer.to or posted.letter.to, say)
+        else:
+            say(f"{world.name(posted.letter.sender)}'s letter is {posted.state}.", to=[], until_end=True)
         return []
 
     def show(self, world: CampaignWorld, page: kit.Page[Meddling]) -> kit.Form:
         to = page.sends(lambda hold: Meddling(do="hold all" if hold else "hold none"), stay=True)
-        form = kit.Form("The letters of this turn and the last.", rule="O19")
+        form = kit.Form("The latest letters." if world.post else "Nobody has written lately.", rule="O19")
         ways = {False: "Go on", True: "Wait for me"}
         form.blocks = [kit.pick_one("New letters", ways, world.holding_post, to, 2)]
         for number, posted in reversed(world.post.items()):
             state = {"riding": f"{kit.counted(posted.to_ride, 'border')} to ride", "held": "Held back"}
             choices = self._choices(world, number).items()
             buttons = [page.submit(label, choice, {}, key=f"{number}/{label}") for label, choice in choices]
-            form.blocks.append(letter_row(world, posted.letter))
-            form.blocks.append(kit.Choices(state.get(posted.state, "Arrived"), buttons))
-        if not world.post:
-            form.blocks.append(kit.Text("Nobody has written lately.", "muted"))
+            read = [world.name(seat) for seat in posted.shown_to if seat != posted.letter.to]
+            fate = state.get(posted.state, "Arrived") + (f" · read by {kit.listed(read)}" if read else "")
+            form.blocks += [letter_row(world, posted.letter), kit.Choices(fate, buttons)]
         return form
 
 
