@@ -140,7 +140,7 @@ def _create(
     campaign: CampaignRow | None,
 ) -> None:
     pending = PendingEntry(game, row, game.begin(setup), modes, table.journal, table.club, table.random)
-    changed = list(changes(setup.settings, game.preset(row.preset).settings))
+    changed = list(changes(setup.settings, game.preset(row.preset or None).settings))
     if changed or setup.house_rules:
         rules = f"The house rules are “{setup.house_rules}”." if setup.house_rules else "House rules apply."
         tell_of_changes(pending.play.say, rules, changed, "usually")
