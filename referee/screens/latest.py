@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from referee.engine.dice import Throw
 from referee.engine.narration import Line
+from referee.engine.world import GM
 from referee.sitting.log import LogEntry
 
 MOST_LINES = 8
@@ -32,7 +33,7 @@ def last_lines(newest_first: Iterable[LogEntry]) -> list[Line]:
         if logged.undone or (lines and logged.kind in ("note", "undo")):
             continue
         # Any player may glance at the console, so a secret roll stays in the tray and the log.
-        if logged.kind == "note" and any(line.to for line in logged.lines):
+        if logged.kind == "note" and any(GM in (line.to or ()) for line in logged.lines):
             continue
         lines[:0] = [line for line in logged.lines if line.kind != "chore"]
         if lines and logged.kind != "dice":
