@@ -129,7 +129,7 @@ class Correction(DecideErrand[W, Change], Generic[W]):
             form.actions = [button("Correct something else", page.start_over())]
             form.chosen = [at] if at in on_map else []
         if isinstance(world, BoardWorld) and (fact := self.moved_by(at)):
-            move = page.sends(lambda place: Change(at=at, fact=fact, value=place), stay=True)
+            move = page.sends(lambda place: Change(at=at, fact=fact, value=str(place)), stay=True)
             form.prompt += " To move it, tap a place."
             form.places, form.lit = pick_place(world.board, on_map, move, on_map), []
         return form
