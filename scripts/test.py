@@ -50,5 +50,6 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     # The tests start dozens of hosts, each of which would otherwise compile Referee afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    workers = str(min(4, os.cpu_count() or 1))
+    # One more than the cores, since a browser test spends part of its time waiting.
+    workers = str(min(4, (os.cpu_count() or 1) + 1))
     hand_over("-m", "pytest", *(sys.argv[1:] or ["-q", "-rfEs", "-n", workers, "--dist", "worksteal"]))

@@ -50,7 +50,11 @@ def test_the_table_of_layers_is_the_one_that_is_enforced():
 
 def test_every_benchmark_is_reported():
     figures = "".join(page.read_text("utf-8") for page in PAGES)
-    scripts = [path.stem for path in (ROOT / "benchmarks").glob("*.py") if path.stem not in ("echo", "rig")]
+    scripts = [
+        path.stem
+        for path in (ROOT / "benchmarks").glob("*.py")
+        if path.stem not in ("echo", "release", "rig")
+    ]
     assert [name for name in scripts if f"benchmarks.{name}" not in figures] == []
 
 

@@ -20,7 +20,7 @@ def event_from_tag(
     """The first seat is whoever did it or won, and the first place is where.
 
     >>> event_from_tag("conquest", ["red", "blue"], ["ural"], 0)
-    Captured(kind='captured', place='ural', winner='red', loser='blue', capital=False)
+    Captured(kind='captured', place='ural', winner='red', loser='blue', capital=False, ceded=False)
     """
     first, second, *_ = *seats, None, None
     place = places[0] if places else ""

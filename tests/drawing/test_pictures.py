@@ -15,8 +15,12 @@ def test_terrain_cards_are_drawn_and_strangers_are_not():
         picture("card")
 
 
-def test_a_throw_is_pictured_by_its_first_die():
-    assert picture(Throw(owner="red", label="Archers", die=D10, faces=[4, 9])) == draw_die(D10, 4, "red")
+def test_a_throw_is_pictured_by_its_first_three_dice_in_the_room_of_one():
+    dice = [draw_die(D10, face, "red") for face in (4, 9, 2, 7)]
+    assert picture(Throw(owner="red", label="Archers", die=D10, faces=[4])) == dice[0]
+    heap = picture(Throw(owner="red", label="Archers", die=D10, faces=[4, 9, 2, 7]))
+    assert (heap.width, heap.height) == (dice[0].width, dice[0].height)
+    assert [die.body in heap.body for die in dice] == [True, True, True, False]
 
 
 def test_photos_are_embedded_but_words_that_look_like_them_are_not():

@@ -3,9 +3,10 @@
 import lzma
 from pathlib import Path
 
+from referee.engine.state import FORMAT
 from referee.store.database import FILE_NAME
 
-_WAITING = Path(__file__).parents[1] / "saves" / "format-1" / "waiting.sqlite.xz"
+_WAITING = Path(__file__).parents[1] / "saves" / f"format-{FORMAT}" / "waiting.sqlite.xz"
 
 
 def thaw(folder):
