@@ -1,4 +1,9 @@
-"""Install what the tests need, browsers included, and run them: python3 scripts/test.py [PYTEST ARGS]"""
+"""Install what the tests need, browsers included, and run them.
+
+python3 scripts/test.py [--all | PYTEST ARGS]
+
+With no arguments it leaves out the long walks in a browser.
+"""
 
 import os
 import shutil
@@ -52,4 +57,6 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # One more than the cores, since a browser test spends part of its time waiting.
     workers = str(min(4, (os.cpu_count() or 1) + 1))
-    hand_over("-m", "pytest", *(sys.argv[1:] or ["-q", "-rfEs", "-n", workers, "--dist", "worksteal"]))
+    everything = ["-q", "-rfEs", "-n", workers, "--dist", "worksteal"]
+    arguments = everything if sys.argv[1:] == ["--all"] else sys.argv[1:] or [*everything, "-m", "not long"]
+    hand_over("-m", "pytest", *arguments)

@@ -1,5 +1,7 @@
 """Aggression on two phones, on one tablet, and against the computer."""
 
+import pytest
+
 from referee.games.aggression.settings import AggressionSettings
 from tests.games.aggression.helpers import island
 from tests.support.positions import start
@@ -62,6 +64,7 @@ def test_a_match_on_two_phones_with_hints_and_a_post_mortem(host, phone):
     anna.sees(f"Taking {THREAT} meant a win by 2")
 
 
+@pytest.mark.long
 def test_a_game_against_the_computer_on_the_tablet_alone(host, console):
     with host.table() as table:
         settings = AggressionSettings(match=False)

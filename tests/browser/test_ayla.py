@@ -1,5 +1,7 @@
 """AYLA from the console and two phones, against the real server."""
 
+import pytest
+
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.games.ayla.rules.movement import ToMove
@@ -25,6 +27,7 @@ def world_of(host, game):
         return sitting.world
 
 
+@pytest.mark.long
 def test_a_turn_with_outlaws_desertion_a_failed_crossing_and_an_ambush_outlives_a_killed_server(
     host, console, phone
 ):

@@ -35,6 +35,7 @@ def play(host, reader, game, links, actions):
         reader.forget(game)
 
 
+@pytest.mark.long
 def test_f01_a_phone_that_drops_silently_wakes_in_its_seat_with_the_current_state(host, phone):
     with host.table() as reader, closing(Link(host)) as link:
         games = [start_short(reader, rules) for rules in GAMES]
@@ -126,7 +127,9 @@ def press(phone, key):
     phone.page.locator(f"main [data-key={json.dumps(key, ensure_ascii=False)}]").first.dispatch_event("click")
 
 
-@pytest.mark.parametrize(("first", "last"), [("cut", "lose_replies"), ("suspend", "restart")])
+@pytest.mark.parametrize(
+    ("first", "last"), [("cut", "lose_replies"), pytest.param("suspend", "restart", marks=pytest.mark.long)]
+)
 def test_f02_f03_in_every_game_an_order_written_through_trouble_counts_once(host, phone, first, last):
     with host.table() as reader, closing(Link(host)) as link:
         games = annas_turn_in_every_game(reader)
@@ -166,6 +169,7 @@ def test_f02_f03_in_every_game_an_order_written_through_trouble_counts_once(host
             anna.until(lambda anna=anna, fresh=fresh: anna.text() == fresh, "the current state")
 
 
+@pytest.mark.long
 def test_f12_in_every_game_a_refresh_a_rescan_a_second_tab_and_a_new_phone_find_the_right_seat(host, phone):
     with host.table() as table:
         games = [table.row(start_short(table, rules)) for rules in GAMES]

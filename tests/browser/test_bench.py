@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.support.positions import start
 
 
+@pytest.mark.long
 def test_a_run_with_a_changed_setting_is_watched_stopped_and_compared_while_a_game_goes_on(
     host, phone, console
 ):

@@ -5,6 +5,7 @@ import math
 import re
 from functools import partial
 
+import pytest
 from PIL import Image, ImageDraw
 
 from referee.boards.edits import blank_board
@@ -51,6 +52,7 @@ def own_board(host):
     return board
 
 
+@pytest.mark.long
 def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone, tmp_path):
     with host.table() as table:
         start(table, "aggression")  # The next game is offered the same two players.
@@ -94,6 +96,7 @@ def test_a_small_board_is_built_over_a_photo_and_played_on(host, console, phone,
     ben.sees(re.compile("Round 2|wins"))
 
 
+@pytest.mark.long
 def test_an_imported_map_is_mended_and_exported(host, console, tmp_path):
     host.start()
     (tmp_path / "cut.map").write_text(CONQUEST[:-90], "utf-16")
@@ -157,6 +160,7 @@ def test_a_photo_of_a_hand_drawn_map_becomes_a_game_of_aggression_in_45_taps(hos
         assert {place: held.troops for place, held in sitting.world.holdings.items()} == {land.id: 7}
 
 
+@pytest.mark.long
 def test_a_stroke_on_the_map_paints_cells_out(host, console):
     with host.table() as table:
         key = boards.save_board(table.club, blank_board("Hexland"))

@@ -4,6 +4,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from referee.engine.world import GM
 from referee.games.terrain.club.easel import Easel
 from referee.games.terrain.club.pool import CardPool
@@ -11,6 +13,7 @@ from tests.support.positions import start
 from tests.table.test_pool import answer, select
 
 
+@pytest.mark.long
 def test_g07_b06_c10_enter_names_a_field_a_phones_card_shows_at_once_and_everything_is_exported(
     host, phone, console
 ):

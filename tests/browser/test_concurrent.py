@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from referee.boards.shipped import shipped_board
 from referee.games.concurrent.rules.fighting import Fighting
 from referee.games.concurrent.rules.rounds import NewRound
@@ -39,6 +41,7 @@ def lock(phone):
     phone.sees("Your orders are locked")
 
 
+@pytest.mark.long
 def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, console):
     with host.table() as table:
         game = start(table, "concurrent", 3)
@@ -103,6 +106,7 @@ def test_two_rounds_from_three_phones_within_the_tap_budgets(host, phone, consol
     assert len(world.hand("blue")) == 2
 
 
+@pytest.mark.long
 def test_c19_a_paper_slip_is_typed_on_the_console_and_trimmed_before_the_room(host, console, phone):
     with host.table() as table:
         game = start(table, "concurrent", 3, modes=["paper", "phone", "computer"])

@@ -33,6 +33,7 @@ def test_f14_a_new_gm_starts_a_game_offline_and_the_code_on_screen_seats_a_phone
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET])
+@pytest.mark.long
 def test_the_lobby_helps_when_no_phone_arrives_and_draws_a_code_for_the_wifi(host, console, size):
     with host.table() as table:
         game = start(table, "aggression")
@@ -55,6 +56,7 @@ def test_the_lobby_helps_when_no_phone_arrives_and_draws_a_code_for_the_wifi(hos
     shows(r"WIFI:T:WPA;S:Café\; hall;P:a\:b\,\"c\\d;;")
 
 
+@pytest.mark.long
 def test_resuming_correcting_and_undoing_keep_to_their_tap_budgets(host, console):
     with host.table() as reader:
         game = start(reader, "concurrent", 3)

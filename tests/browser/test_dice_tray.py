@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from tests.support.devices import PHONE
 from tests.support.positions import start
 
 
+@pytest.mark.long
 def test_the_gm_pastes_a_table_rolls_it_in_secret_and_asks_a_phone_to_roll(host, console, phone):
     with host.table() as table:
         game = start(table, "ayla")

@@ -1,5 +1,7 @@
 """Typing in a game that is already on the table, against the real server."""
 
+import pytest
+
 from referee.boards.shipped import shipped_board
 from tests.support.devices import PHONE
 from tests.support.positions import start
@@ -7,6 +9,7 @@ from tests.support.positions import start
 AYLA, WORLD = shipped_board("ayla"), shipped_board("world")
 
 
+@pytest.mark.long
 def test_a_campaign_is_painted_through_a_restart_and_played_on_from_turn_7(host, console, phone):
     host.start()
     gm = console().open()

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from referee.history.campaigns import find_campaign
@@ -52,6 +53,7 @@ def test_awkward_names_are_text_and_the_sheets_fit_a_small_phone(phone, tmp_path
             assert not reader.page.evaluate(SIDEWAYS)
 
 
+@pytest.mark.long
 def test_f08_an_evening_from_the_recap_to_a_restore_with_a_phone_attached(host, console, phone, tmp_path):
     """One test, since a console is slow to open."""
     with club(host.folder, "mid-battle") as table:

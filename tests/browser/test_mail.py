@@ -1,5 +1,7 @@
 """Notes, a loan and a broken treaty, on phones and the console."""
 
+import pytest
+
 from tests.games.ayla.helpers import BOARD
 from tests.games.ayla.test_deals import red_to_move
 from tests.support.devices import SMALL
@@ -13,6 +15,7 @@ def open_notes(phone):
     phone.page.wait_for_selector("#mail h2")
 
 
+@pytest.mark.long
 def test_a_note_a_loan_and_a_broken_treaty(host, console, phone):
     with host.table() as table:
         game = red_to_move(table, deals=True)

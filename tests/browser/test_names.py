@@ -22,6 +22,7 @@ def count_pixels(gm, box, wanted):
     return sum(count for count, colour in picture.getcolors(1_000_000) if wanted(*colour))
 
 
+@pytest.mark.long
 def test_p21_every_name_shows_and_only_such_names_fetch_a_font(host, console):
     with host.table() as table:
         entrants = [Entrant(colour, name) for colour, name in zip(COLOURS, NAMES, strict=False)]
@@ -43,6 +44,7 @@ def test_p21_every_name_shows_and_only_such_names_fetch_a_font(host, console):
     assert not complaints
 
 
+@pytest.mark.long
 def test_p21_a_map_is_drawn_again_once_its_font_has_come(host, console):
     world = shipped_board("world")
     places = [place.model_copy(update={"name": f"🟪🟪 {n}"}) for n, place in enumerate(world.territories)]

@@ -80,6 +80,7 @@ def test_a07_news_leaves_both_sides_of_a_real_dice_form_in_view(host, phone):
     assert keys and max(keys) + 48 <= foot["y"]
 
 
+@pytest.mark.long
 def test_the_console_tells_the_whole_tables_news_and_keeps_its_mark(host, console):
     with host.table() as table:
         game = start(table, "ayla", 3)

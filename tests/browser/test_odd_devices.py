@@ -3,6 +3,8 @@
 import re
 from contextlib import closing
 
+import pytest
+
 from referee.drawing.direction import MARK
 from referee.table.opening import Entrant, new_game
 from referee.table.seats import claim
@@ -44,6 +46,7 @@ def test_g01_f26_figures_stay_beside_names_that_run_right_to_left(shared_host, r
         gm.sees(f"Waiting for {NAMES[0]}{MARK}, {NAMES[1]}{MARK}")
 
 
+@pytest.mark.long
 def test_g02_the_console_says_that_the_host_is_away_and_comes_back_by_itself(host, console):
     with closing(Link(host)) as link:
         host.start()

@@ -3,6 +3,7 @@
 import colorsys
 import io
 
+import pytest
 from PIL import Image
 
 from referee.engine.narration import Line
@@ -33,6 +34,7 @@ def hues_on(device):
     }
 
 
+@pytest.mark.long
 def test_each_of_nine_photographed_cards_and_a_notes_photo_is_painted(host, console):
     with host.table() as table:
         CardPool(table.club).cards()

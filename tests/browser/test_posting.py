@@ -1,5 +1,6 @@
 """From a player's comment, by way of the GM's pencil, to a PNG on the phone."""
 
+import pytest
 from PIL import Image, ImageColor
 
 from referee.drawing.palette import SEA, livery
@@ -15,6 +16,7 @@ def follow(device, *links):
         device.page.wait_for_load_state()
 
 
+@pytest.mark.long
 def test_a_player_comments_the_gm_edits_and_the_phone_saves_the_picture(host, console, phone, tmp_path):
     with club(host.folder, "finished") as table:
         row = table.row(latest(table))

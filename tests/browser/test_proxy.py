@@ -48,6 +48,7 @@ def test_f28_a_round_is_played_from_home_behind_a_proxy_under_a_path(host, conso
         gm.tap("Link: Ben", "Copy the link")
         ben.open(gm.until(lambda: gm.page.evaluate("navigator.clipboard.readText()"), "the copied link"))
         assert {(c["secure"], c["path"]) for d in (gm, anna, ben) for c in d.context.cookies()} == {
+            (True, "/referee"),  # The bare address offers a television's code.
             (True, "/referee/gm"),
             (True, "/referee/join"),
         }
@@ -72,6 +73,7 @@ def test_f28_a_round_is_played_from_home_behind_a_proxy_under_a_path(host, conso
         assert not failed
 
 
+@pytest.mark.long
 def test_f28_a_proxy_that_forwards_no_name_or_address_still_seats_a_player(host, console, phone, tmp_path):
     site = re.sub(r".*proxy_set_header (Host|X-Forwarded).*\n", "", documented_site())
     with host.table() as table:

@@ -1,5 +1,7 @@
 """Risk at a real table: a raid, a cannon's move and a landing from the sea, on two phones and the console."""
 
+import pytest
+
 from referee.boards.shipped import shipped_board
 from referee.games.risk.rules.turn import rest_of_turn
 from tests.games.risk.helpers import INDIAN, play
@@ -33,6 +35,7 @@ def outcome(device, result):
     device.tap(f"What happened?/{result}")
 
 
+@pytest.mark.long
 def test_a_raid_a_cannons_move_and_a_landing_from_the_sea(host, phone):
     game = begin(
         host,
@@ -107,6 +110,7 @@ def test_on_the_console_a_plain_attack_takes_three_taps_and_a_correction_three(h
         assert sitting.world.lands["Ural"].infantry == 6 and sitting.world.battles
 
 
+@pytest.mark.long
 def test_on_a_phone_the_consoles_map_closes_in_and_a_table_battles_result_is_typed(host, console):
     game = begin(host, Peru="red 8", Argentina="blue 3", Japan="blue 1")
     gm = console(PHONE).open(f"/game/{game}")

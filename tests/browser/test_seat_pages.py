@@ -1,5 +1,6 @@
 """Every game's pages are accessible, fit a small phone, work offline, and are safe with any name."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from referee.engine.world import GM
@@ -60,6 +61,7 @@ def test_every_page_passes_axe_asks_nothing_of_the_internet_and_shows_names_as_t
     assert all(url.startswith(host.origin) for url in asked)
 
 
+@pytest.mark.long
 def test_f19_the_submit_button_is_in_reach_on_a_small_phone_with_large_text_and_a_huge_board(host, phone):
     with host.table() as table:
         big = start(table, "concurrent", 8, board=big_board())

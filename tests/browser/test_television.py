@@ -4,6 +4,7 @@ import io
 from contextlib import closing
 from random import Random
 
+import pytest
 import zxingcpp
 from PIL import Image
 
@@ -110,6 +111,7 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             assert not tv.errors + anna.errors
 
 
+@pytest.mark.long
 def test_the_gm_puts_a_game_on_a_television_and_runs_its_playback(host, console, phone):
     with host.table() as table:
         game = start(table, "aggression", board=BOARD, modes=["phone", "computer"])

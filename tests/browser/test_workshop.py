@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+import pytest
 from PIL import Image
 
 from referee.boards.shipped import shipped_board
@@ -93,6 +94,7 @@ def test_a_player_draws_and_photographs_cards_on_a_phone(host, phone, tmp_path):
     assert photographed.photo and photographed.contents == "1 hill, 1 knoll and 1 town"
 
 
+@pytest.mark.long
 def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(host, console, phone):
     def face_to_face(world):
         world.provinces["Anzu"] = Province(owner="red", stands=AUTHORS.read("2 HC, 1 HI"))
