@@ -1,3 +1,6 @@
+import pytest
+
+
 @pytest.mark.long
 def test_the_console_shows_its_own_code_stops_the_host_and_says_where_the_host_has_gone(host, console):
     host.start()

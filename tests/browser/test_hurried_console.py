@@ -10,6 +10,8 @@ from tests.support.hurry import HurriedConsole, HurriedHost, main_button, runnin
 from tests.support.link import Link
 from tests.support.positions import play_until, start
 
+_MANY_STEPS = ("ayla", "concurrent", "risk")
+
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
@@ -31,7 +33,10 @@ def gm(browser, host):
         gm.context.close()
 
 
-@pytest.mark.parametrize("rules", [*GAMES, "tools"])
+@pytest.mark.parametrize(
+    "rules",
+    [pytest.param(rules, marks=[pytest.mark.long] * (rules in _MANY_STEPS)) for rules in [*GAMES, "tools"]],
+)
 def test_f21_each_main_button_at_the_foot_of_a_step_acts_once(gm, reader, rules):
     tried = set()
     for row in reader.journal.games():

@@ -41,6 +41,9 @@ def test_g01_f26_figures_stay_beside_names_that_run_right_to_left(shared_host, r
         for path in (room, f"{seat}/log", f"{seat}/gazette"):
             device.page.goto(shared_host.origin + path)
             pairs = device.page.evaluate(IN_ORDER, NAMES)
+            while path.endswith("/log") and (more := device.page.locator("[data-open^='log?']")).count():
+                device.page.goto(f"{shared_host.origin}{seat}/{more.get_attribute('data-open')}")
+                pairs += device.page.evaluate(IN_ORDER, NAMES)
             assert pairs and not [words for words, in_order in pairs if not in_order], path
     with closing(WireConsole.at(shared_host, f"/game/{game}")) as gm:
         gm.sees(f"Waiting for {NAMES[0]}{MARK}, {NAMES[1]}{MARK}")

@@ -48,7 +48,7 @@ def test_f28_a_round_is_played_from_home_behind_a_proxy_under_a_path(host, conso
         gm.tap("Link: Ben", "Copy the link")
         ben.open(gm.until(lambda: gm.page.evaluate("navigator.clipboard.readText()"), "the copied link"))
         assert {(c["secure"], c["path"]) for d in (gm, anna, ben) for c in d.context.cookies()} == {
-            (True, "/referee"),  # The bare address offers a television's code.
+            (True, "/referee"),  # The television's ticket.
             (True, "/referee/gm"),
             (True, "/referee/join"),
         }
