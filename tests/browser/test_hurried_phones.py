@@ -66,7 +66,8 @@ def now(reader, game, seat="red"):
 def asked_of_players(reader, rules):
     """Each of a game's frozen positions, with a player whom it asks."""
     for row in reader.journal.games():
-        if row.rules == rules:
+        # Other tests start games here too. Only the frozen ones are named after a step.
+        if row.rules == rules and "." in row.title:
             with reader.sitting(row.id) as sitting:
                 seats = [q.ask.seat for q in sitting.questions() if not q.answered and q.ask.seat != GM]
             yield from ((row, seat) for seat in seats[:1])
