@@ -10,6 +10,7 @@ import json
 import sys
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -17,9 +18,12 @@ from tempfile import TemporaryDirectory, TemporaryFile
 def measure(entries: int) -> dict[str, float]:
     """Run in either version's tree."""
     from benchmarks import history_journal
-    from referee.club.transfer import export_campaigns, import_archive
+    from referee import __version__
     from referee.table.opening import delete_game
     from referee.table.table import Table
+
+    transfer = import_module("referee.table.transfer" if __version__ == "1.0.0" else "referee.club.transfer")
+    export_campaigns, import_archive = transfer.export_campaigns, transfer.import_archive
 
     def megabytes(folder: Path) -> float:
         return sum(path.stat().st_size for path in folder.glob("referee.sqlite*")) / 1e6
