@@ -10,8 +10,6 @@ from tests.support.hurry import HurriedConsole, HurriedHost, main_button, runnin
 from tests.support.link import Link
 from tests.support.positions import play_until, start
 
-_MANY_STEPS = ("ayla", "concurrent", "risk")
-
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
@@ -33,10 +31,7 @@ def gm(browser, host):
         gm.context.close()
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [pytest.param(rules, marks=[pytest.mark.long] * (rules in _MANY_STEPS)) for rules in [*GAMES, "tools"]],
-)
+@pytest.mark.parametrize("rules", [*GAMES, "tools"])
 def test_f21_each_main_button_at_the_foot_of_a_step_acts_once(gm, reader, rules):
     tried = set()
     for row in reader.journal.games():

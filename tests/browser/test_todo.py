@@ -1,7 +1,5 @@
 """The to-do list for the real table, on the console, a phone and the room's screen."""
 
-import pytest
-
 from referee.boards.shipped import shipped_board
 from referee.engine.narration import Say
 from referee.engine.pieces import Piece
@@ -41,7 +39,6 @@ def listed(host, game, viewer):
         return lines(table, game, viewer)
 
 
-@pytest.mark.long
 def test_f25_a_whole_turn_goes_unticked_and_the_list_then_brings_the_board_level(host, console, phone):
     game, wood = in_step(host)
     host.start()
