@@ -14,6 +14,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from referee import kit
+from referee.boards.paths import cheapest_ways
 from referee.games.campaign.rules.contacts import Settle, unsettled
 from referee.games.campaign.rules.march import Go
 from referee.games.campaign.rules.orders import Sheet
@@ -47,7 +48,7 @@ def scenario(board: kit.Board, forces: int, speed: int, sight: int) -> Scenario:
     one.sites = {place: Site(cost=rng.choice((1, 1, 2)), income=1) for place in places} | one.sites
     for number in range(forces):
         at, units = rng.choice(places), [Unit(name=f"Unit {n}", strength=5) for n in range(5)]
-        ways = kit.cheapest_ways(at, board.neighbours, lambda place: one.site(place).cost)
+        ways = cheapest_ways(at, board.neighbours, lambda place: one.site(place).cost)
         route = ways[rng.choice(list(ways)[-300:])][1]
         owner = kit.COLOURS[number % SIDES]
         force = Force(name=f"Force {number}", owner=owner, at=at, speed=speed, sight=sight, units=units)

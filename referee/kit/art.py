@@ -3,6 +3,8 @@
 Fill and stroke are left unsaid, so that whoever places an icon gives it its colour. Parts are joined with +.
 """
 
+__all__ = ["disc", "line", "solid"]
+
 
 def solid(path: str) -> str:
     """A filled shape. Where its outlines overlap, they cut a hole."""

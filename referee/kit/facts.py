@@ -12,6 +12,22 @@ from referee.engine.words import printable
 from referee.engine.world import LONGEST_NAME, MOST_UNITS, World
 from referee.kit.page import Looks
 
+__all__ = [
+    "Choice",
+    "Count",
+    "Editable",
+    "Links",
+    "Part",
+    "Section",
+    "Words",
+    "action",
+    "attribute",
+    "entry",
+    "owner_choice",
+    "switch",
+    "typed",
+]
+
 Value = bool | int | str
 
 

@@ -6,6 +6,7 @@ import pytest
 import smugglers
 
 from referee import kit
+from referee.engine.dice import D20
 from referee.games.registry import game_named
 from referee.kit.testing import Leak, conformance
 from referee.kit.testing.subject import Subject
@@ -30,7 +31,7 @@ class Vault(kit.World):
 class Dig(kit.RollDice[Vault]):
     def ask(self, world):
         seat = world.seats[world.turn % 2]
-        return kit.Roll(seat, "dig", [kit.Pool(seat, "Gold", kit.D20, 1, "dig")], secret=True)
+        return kit.Roll(seat, "dig", [kit.Pool(seat, "Gold", D20, 1, "dig")], secret=True)
 
     def carry_out(self, world, rolled, say):
         world.gold[world.seats[world.turn % 2]] = rolled.face

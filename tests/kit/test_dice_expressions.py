@@ -7,8 +7,8 @@ import pytest
 
 from referee.engine.dice import Rolled, Throw
 from referee.engine.errors import Refusal
-from referee.kit import chances, parse_dice
-from referee.kit.dice_chances import is_countable
+from referee.kit.dice_chances import chances, is_countable
+from referee.kit.dice_expressions import parse_dice
 
 
 @pytest.mark.parametrize(

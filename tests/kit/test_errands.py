@@ -6,6 +6,7 @@ import pytest
 
 from referee import kit
 from referee.kit.errands import Newcomer
+from referee.kit.match import usual_setup
 from referee.kit.testing import conformance
 
 
@@ -92,7 +93,7 @@ TestInn = conformance(GAME)
 
 @pytest.fixture
 def match():
-    return kit.Match(GAME, GAME.begin(kit.usual_setup(GAME, Random(1), 3)), listening=True)
+    return kit.Match(GAME, GAME.begin(usual_setup(GAME, Random(1), 3)), listening=True)
 
 
 def test_a_newcomer_takes_the_first_free_colour_and_is_asked_at_once(match):

@@ -24,11 +24,10 @@ def test_every_name_is_one_that_a_game_needs():
     used = set()
     for node in (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))):
         if isinstance(node, ast.ImportFrom):
-            used |= {alias.name for alias in node.names}
+            used |= {alias.name for alias in node.names} | {node.module.removeprefix("referee.kit.")}
         elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "kit":
             used.add(node.attr)
-    # A game's tests need this one to begin a `Match`.
-    assert set(kit.__all__) - used == {"usual_setup"}
+    assert set(kit.__all__) - used == set()
 
 
 def test_importing_it_imports_nothing_else():

@@ -23,7 +23,7 @@ from referee.games.aggression.umpire.rule_changes import SPENT, check_settings
 from referee.games.aggression.world import AggressionWorld
 from referee.kit.game import BoardNeed, Game, Setup
 from referee.kit.gazette import Gazette
-from referee.kit.painting.step import offering
+from referee.kit.painting import offering
 
 
 def _start(setup: Setup) -> tuple[AggressionWorld, list[Step[AggressionWorld]]]:

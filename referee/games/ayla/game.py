@@ -22,7 +22,7 @@ from referee.games.ayla.umpire.tray import TOOLS
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Steps
 from referee.kit.game import Game, Setup
 from referee.kit.gazette import Gazette, SecretPayments
-from referee.kit.painting.step import offering
+from referee.kit.painting import offering
 
 
 def start(setup: Setup) -> tuple[AylaWorld, Steps]:

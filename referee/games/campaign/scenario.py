@@ -8,6 +8,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from referee import kit
+from referee.engine.scene import Terrain
+from referee.kit import cases
 
 MOST_FORCES = 200
 MOST_UNITS = 50
@@ -73,7 +75,7 @@ class Site(kit.Model):
     income: kit.Units = 0
     holder: str = ""
     base: bool = False
-    terrain: kit.Terrain = ""
+    terrain: Terrain = ""
 
 
 class Side(kit.Model):
@@ -186,7 +188,7 @@ class Scenario(Situation, kit.Scenario):
                 fields["sites"] = {place_called(board, place): site for place, site in sites.items()}
             for force in forces.values() if isinstance(forces := fields.get("forces"), dict) else ():
                 if isinstance(force, dict) and isinstance(force.get("at"), str | int):
-                    with kit.cases.within(str(force.get("name", "A force"))[:60]):
+                    with cases.within(str(force.get("name", "A force"))[:60]):
                         force["at"] = place_called(board, str(force["at"]))
         return fields
 
@@ -211,7 +213,7 @@ def place_called(board: kit.Board, written: str) -> str:
         return written
     names = {board.called(place).lstrip("0"): place for place in board.at if board.called(place).isdecimal()}
     names |= {place: place for place in board.at} | {board.called(place): place for place in board.at}
-    return names[kit.cases.one_of(names, written, "place")]
+    return names[cases.one_of(names, written, "place")]
 
 
 @cache

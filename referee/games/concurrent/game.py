@@ -22,7 +22,7 @@ from referee.games.concurrent.umpire.rule_changes import check_settings, spent_s
 from referee.games.concurrent.umpire.tray import tools
 from referee.games.concurrent.world import ConcurrentWorld, Steps
 from referee.kit.game import BoardNeed, Game, Setup
-from referee.kit.painting.step import offering
+from referee.kit.painting import offering
 
 CREDIT = "Brings the PC game Risk II to the table. The dice come from that game's manual."
 

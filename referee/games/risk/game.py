@@ -18,7 +18,7 @@ from referee.games.risk.umpire.rule_changes import SPENT, check_settings
 from referee.games.risk.umpire.tray import TOOLS
 from referee.games.risk.world import MOST_PLAYERS, RiskWorld
 from referee.kit.game import Game, Habit
-from referee.kit.painting.step import offering
+from referee.kit.painting import offering
 
 GAME = Game(
     name="risk",

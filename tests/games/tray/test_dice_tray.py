@@ -13,6 +13,7 @@ from referee.engine.errors import Refusal, StaleError
 from referee.engine.world import GM
 from referee.games.registry import GAMES, as_if_installed
 from referee.games.tray.game import PLAIN_DICE
+from referee.kit.dice_tables import BorrowTables
 from referee.kit.handful import Favourite, Handful
 from referee.kit.table_text import read_pasted
 from referee.table import side_rolls, switches, taps
@@ -214,7 +215,7 @@ def test_the_library_and_rolls_travel_in_an_archive_and_nothing_of_ours_is_repla
             FAVOURITES.keep(other.club, Favourite(name="FATE", dice="d8"))
 
 
-class Borrow(kit.BorrowTables[kit.World]):
+class Borrow(BorrowTables[kit.World]):
     def carry_out(self, world, answer, say):
         return [Fight(table=answer[0])]
 

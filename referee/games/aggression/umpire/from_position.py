@@ -10,11 +10,7 @@ from referee.games.aggression.rules.turns import NextMove
 from referee.games.aggression.screens.scene import scene_of
 from referee.games.aggression.settings import MOST_TROOPS
 from referee.games.aggression.world import AggressionWorld, Holding, Steps
-from referee.kit.painting.canvas import Canvas, Finding
-from referee.kit.painting.facts import Fact, Number, Pick
-from referee.kit.painting.palette import Kind, Layer
-from referee.kit.painting.position import LAND, Position
-from referee.kit.painting.step import Painting
+from referee.kit.painting import LAND, Canvas, Fact, Finding, Kind, Layer, Number, Painting, Pick, Position
 
 TROOPS, STRUCK = "troops", "struck"
 _PHASES = {"deployment": "Deployment", "attack": "Attack"}

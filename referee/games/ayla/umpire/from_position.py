@@ -16,11 +16,20 @@ from referee.games.ayla.rules.turn import Logistics, garrison, whole_turn
 from referee.games.ayla.screens.view import scene_of
 from referee.games.ayla.settings import KING, RANKS, WORST_UNREST
 from referee.games.ayla.world import OUTLAWS, AylaWorld, Hung, Province, Steps, kingdoms
-from referee.kit.painting.canvas import Canvas, Finding
-from referee.kit.painting.facts import Fact, Number, Pick, Several
-from referee.kit.painting.palette import Kind, Layer
-from referee.kit.painting.position import LAND, Position, Stack
-from referee.kit.painting.step import Painting
+from referee.kit.painting import (
+    LAND,
+    Canvas,
+    Fact,
+    Finding,
+    Kind,
+    Layer,
+    Number,
+    Painting,
+    Pick,
+    Position,
+    Several,
+    Stack,
+)
 
 HUNG, ROAD, LAIR = "hung", "road", "the outlaws"
 _PHASES = {phase: phase for phase in ("Income", "Spending", "Movement")}

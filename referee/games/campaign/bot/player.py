@@ -1,6 +1,7 @@
 """A side marches on what it believes to be worth taking. An umpire rules at random, and soon calls time."""
 
 from referee import kit
+from referee.boards.paths import cheapest_ways
 from referee.games.campaign.rules.contacts import Contacts, Settle, unsettled
 from referee.games.campaign.rules.march import Go, March
 from referee.games.campaign.rules.orders import Orders, Sheet
@@ -39,7 +40,7 @@ def _orders(world: CampaignWorld, seat: str, rng: kit.RandomSource, *, wander: b
     holders, friends, sheet = world.beliefs[seat].holders, world.friends(seat), Sheet()
     taken: set[str] = set()
     for key, force in world.forces_of(seat).items():
-        ways = kit.cheapest_ways(force.at, world.board.neighbours, lambda place: world.site(place).cost)
+        ways = cheapest_ways(force.at, world.board.neighbours, lambda place: world.site(place).cost)
         foreign = [place for place in ways if holders.get(place) not in friends]
         prizes = [place for place in foreign if world.site(place).income and place not in taken]
         goal = rng.choice(list(ways) if wander or not prizes else prizes[:2])

@@ -1,6 +1,7 @@
 """Letters and couriers (O19). A writer is never told how far a letter has to go, or what became of it."""
 
 from referee import kit
+from referee.engine.words import printable
 from referee.games.campaign.scenario import Prose
 from referee.games.campaign.world import CampaignWorld, Letter, Posted, Steps
 
@@ -42,7 +43,7 @@ def party(world: CampaignWorld, seat: str) -> str:
 
 
 def post(world: CampaignWorld, sender: str, to: str, text: str, say: kit.Say) -> None:
-    letter = Letter(sender=sender, to=to, text=kit.printable(text), turn=world.turn)
+    letter = Letter(sender=sender, to=to, text=printable(text), turn=world.turn)
     world.letters_written += 1
     posted = world.post[world.letters_written] = Posted(letter=letter)
     if sender != kit.GM:

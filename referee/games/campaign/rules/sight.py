@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection
 
 from referee import kit
+from referee.boards.paths import within_reach
 from referee.games.campaign.scenario import Force
 from referee.games.campaign.world import Beliefs, CampaignWorld, Eve, Sighting
 
@@ -13,7 +14,7 @@ def watched(world: CampaignWorld, seat: str) -> Collection[str]:
     if not world.settings.hidden:
         return world.board.at.keys()
     posts = {(force.at, force.sight) for force in world.forces_of(*world.friends(seat)).values()}
-    return set[str]().union(*(kit.within_reach(world.board, place, sight) for place, sight in posts))
+    return set[str]().union(*(within_reach(world.board, place, sight) for place, sight in posts))
 
 
 def size_of(world: CampaignWorld, strength: int) -> str:

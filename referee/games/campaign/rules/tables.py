@@ -6,9 +6,10 @@ from pydantic import Field
 
 from referee import kit
 from referee.games.campaign.world import CampaignWorld, Steps
+from referee.kit.dice_tables import BorrowTables
 
 
-class Borrow(kit.BorrowTables[CampaignWorld], saved_as="campaign.Borrow"):
+class Borrow(BorrowTables[CampaignWorld], saved_as="campaign.Borrow"):
     site: str
     then: kit.AnyStep
 

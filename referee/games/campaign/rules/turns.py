@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from referee import kit
+from referee.boards.paths import reversed_links
 from referee.games.campaign.rules.contacts import Contacts
 from referee.games.campaign.rules.letters import ride
 from referee.games.campaign.rules.march import March, facing
@@ -72,7 +73,7 @@ def cut_off(world: CampaignWorld) -> list[str]:
         blocked |= {place for place, site in world.sites.items() if site.holder not in ("", *friends)}
         bases = [place for place, site in world.sites.items() if site.base and site.holder in friends]
         # From all the bases at once, against the borders' direction. A path may end in a blocked place.
-        back = kit.reversed_links(world.board.neighbours)
+        back = reversed_links(world.board.neighbours)
         back |= {place: [] for place in blocked} | {"": bases}
         supplied = kit.steps_from("", back)
         lacking += [key for key, force in world.forces_of(seat).items() if force.at not in supplied]

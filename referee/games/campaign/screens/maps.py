@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from referee import kit
+from referee.engine.scene import Icon
 from referee.games.campaign.rules.march import arrivals
 from referee.games.campaign.rules.sight import in_words, watched
 from referee.games.campaign.scenario import Force, Situation
@@ -13,7 +14,7 @@ _MOUNTED = 3
 _TURNS_DRAWN = 4
 
 
-def icon_of(force: Force) -> kit.Icon:
+def icon_of(force: Force) -> Icon:
     return "cavalry" if force.speed >= _MOUNTED else "infantry" if force.speed else "shield"
 
 

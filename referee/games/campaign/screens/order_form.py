@@ -3,6 +3,7 @@
 from functools import partial
 
 from referee import kit
+from referee.engine.words import printable
 from referee.games.campaign.rules.letters import WriteLetter, Written
 from referee.games.campaign.rules.orders import Merge, Orders, Sheet, Split, as_ordered, still_possible
 from referee.games.campaign.scenario import Force
@@ -86,9 +87,9 @@ def _split_form(force: Force, page: OrderPage) -> kit.Form:
         row.detail = f"of {unit.strength}"
         row.buttons.append(kit.button("All", taking(number, unit.strength)))
         blocks.append(row)
-    blocks.append(kit.text("name", "The new force's name"))
+    blocks.append(kit.Field("name", "The new force's name"))
     leaving = next((unit.name for unit, count in zip(force.units, taken, strict=True) if count), force.name)
-    name = kit.printable(page.draft.name)[:60].strip() or leaving
+    name = printable(page.draft.name)[:60].strip() or leaving
     split = _regrouped(page, "Split them off", Split(force=page.draft.force, name=name, taken=taken), "")
     split.tone = "primary"
     actions = [kit.button("Back", page.edit(taken=None)), split]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from referee import kit
+from referee.boards.paths import cheapest_ways
 from referee.games.campaign.scenario import Force
 from referee.games.campaign.screens.maps import icon_of, route_in_words
 from referee.games.campaign.world import CampaignWorld
@@ -52,7 +53,7 @@ def destination_form(world: CampaignWorld, forces: Mapping[str, Force], page: ki
     force = forces[key]
     so_far = force.route if draft.onward else []
     start = [force.at, *so_far][-1]
-    ways = kit.cheapest_ways(start, world.board.neighbours, lambda place: world.site(place).cost)
+    ways = cheapest_ways(start, world.board.neighbours, lambda place: world.site(place).cost)
 
     def routed(route: list[str]) -> kit.Draft:
         return page.edit(routes=draft.routes | {key: route}, force=None, onward=None)

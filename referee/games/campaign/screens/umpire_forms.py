@@ -1,6 +1,7 @@
 """The umpire's part of a turn. One who plays is shown no more than the work needs (O20)."""
 
 from referee import kit
+from referee.engine.words import percent
 from referee.games.campaign.rules.contacts import Contacts, Settle, standing, unsettled
 from referee.games.campaign.rules.march import Go, March, marchers
 from referee.games.campaign.rules.tables import Choice, ChooseTable, Choosing
@@ -9,6 +10,7 @@ from referee.games.campaign.screens import routes
 from referee.games.campaign.screens.maps import route_in_words, true_map
 from referee.games.campaign.screens.view import force_row, letter_row, report_blocks
 from referee.games.campaign.world import CampaignWorld
+from referee.kit.game import trial_copy
 
 _LISTED_OPEN = 24
 
@@ -90,7 +92,7 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
         blocks.append(kit.pick_one("Column", columns, draft.column, page.sets("column")))
     blocks.append(kit.number("Modifier", draft.modifier, page.sets("modifier"), least=-99, most=99))
     for row, chance in zip(table.rows, table.chances(draft.modifier), strict=True):
-        blocks.append(kit.Row(row.span, kit.percent(float(chance)), row.results[draft.column]))
+        blocks.append(kit.Row(row.span, percent(float(chance)), row.results[draft.column]))
     roll = page.submit(f"Roll {table.expression}", Choice(**dict(draft)), icon="dice", tone="primary")
     return kit.Form(
         f"Roll for {world.called(step.site)}.", blocks, [page.submit("Back", "back"), roll], "O15"
@@ -101,7 +103,7 @@ def table_form(step: ChooseTable, world: CampaignWorld, page: kit.Page[Choosing,
 def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -> kit.Form:
     prompt = "The reports are ready. “Tell a side” adds to one, true or not."
     form = kit.Form(prompt, rule="O18", page="reports")
-    world = kit.trial_copy(world)
+    world = trial_copy(world)
     reckon(world, kit.Say(listening=False))
     if text := supply_list(world):
         form.blocks.append(kit.Text(f"{text} Apply the penalty.", "warning", "O17"))

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from referee import kit
+from referee.boards.model import MOST_TERRITORIES
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.march import impulse, make_contacts, marchers
 from referee.games.campaign.rules.sight import look
@@ -85,8 +86,8 @@ def _spellings(names: list[str]) -> list[str]:
 
 def _board(borders: list[tuple[str, str]]) -> kit.Board:
     names = {cases.squeezed(name): name for name in _spellings([end for border in borders for end in border])}
-    if len(names) > kit.MOST_TERRITORIES:
-        raise kit.Refusal(f"A board has {kit.MOST_TERRITORIES:,} places at most.")
+    if len(names) > MOST_TERRITORIES:
+        raise kit.Refusal(f"A board has {MOST_TERRITORIES:,} places at most.")
     links: dict[str, dict[str, None]] = {name: {} for name in names.values()}
     for border in borders:
         one, other = (names[cases.squeezed(end)] for end in border)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from referee import kit
+from referee.engine.scene import TERRAINS
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.rules.sight import look
 from referee.games.campaign.scenario import Counter, Force, Scenario, Side, Site, Situation, Unit
@@ -110,7 +111,7 @@ def _place(situation: Situation, place: str) -> list[facts.Part]:
         facts.Count("Cost to enter", of("cost"), least=1, most=limits.MOST_COST),
         facts.Count("Income", of("income")),
         facts.switch("A base", of("base")),
-        facts.Choice("Drawn as", of("terrain"), {kind: kind.title() or "Open" for kind in kit.TERRAINS}),
+        facts.Choice("Drawn as", of("terrain"), {kind: kind.title() or "Open" for kind in TERRAINS}),
         facts.action("Raise a force here for", "raise", raise_force, _owners(situation), coloured=True),
     ]
 

@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import Field
 
 from referee import kit
+from referee.engine.words import printable
 from referee.games.campaign.rules.letters import WriteLetter, deliver, post
 from referee.games.campaign.rules.sight import publish, size_of
 from referee.games.campaign.rules.turns import HEADINGS, Ending, check_ending, end
@@ -54,7 +55,7 @@ class Tell(_InSecret[Tale], saved_as="campaign.Tell"):
             raise kit.RuleError("O18", "Write something first, or tap the place of a false sighting.")
 
     def carry_out(self, world: CampaignWorld, answer: Tale, say: kit.Say) -> Steps:
-        text, name = kit.printable(answer.text), world.name(answer.seat)
+        text, name = printable(answer.text), world.name(answer.seat)
         if text and answer.heading != "At once":
             world.note(answer.seat, answer.heading, text)
             say(f"The umpire adds to {name}'s report: {text}", to=[], until_end=True, rule="O18")
@@ -172,7 +173,7 @@ class Publish(_InSecret[News], saved_as="campaign.Publish"):
             raise kit.RuleError("O21", "Write the news first, or tap the places to show.")
 
     def carry_out(self, world: CampaignWorld, answer: News, say: kit.Say) -> Steps:
-        text = kit.printable(answer.text) or "The umpire brings the public map up to date."
+        text = printable(answer.text) or "The umpire brings the public map up to date."
         say(text, depth="headline", event=kit.Noted(kind="note"), seats=world.seats)
         publish(world, dict.fromkeys(answer.places), say)
         return []

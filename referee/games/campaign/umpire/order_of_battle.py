@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 
 from referee import kit
+from referee.boards.text import read_rows
+from referee.engine.world import LONGEST_NAME, MOST_UNITS
 from referee.games.campaign import scenario as limits
 from referee.games.campaign.scenario import Force, Scenario, Side, Situation, Unit, place_called, usual_base
+from referee.kit import cases
 
 HINT = (
     "A row for each unit, under the headings Side, Force, Place, Speed, Sight, Unit and Strength. "
@@ -52,7 +55,7 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """A blank side or force is the one above, as under a merged cell."""
     columns: dict[str, int] = {}
     above = {"side": "", "force": ""}
-    for row in kit.read_rows(text, _MEANT):
+    for row in read_rows(text, _MEANT):
         named = {_MEANT[cell.casefold()]: n for n, cell in enumerate(row.cells) if cell.casefold() in _MEANT}
         if {"side", "force", "place"} <= named.keys():
             columns = named
@@ -66,7 +69,7 @@ def _new_sides(scenario: Scenario, written: list[str]) -> dict[str, Side]:
     """Only while the sides are mere colours. Later, a name that is new is more likely a slip."""
     if any(side != Side(name=seat.title()) for seat, side in scenario.sides.items()):
         return {}
-    names = {kit.cases.squeezed(name): name for name in written if name}
+    names = {cases.squeezed(name): name for name in written if name}
     free = [seat for seat in kit.COLOURS if seat not in names]
     new = [name for name in names.values() if kit.refusal_of(_owner, scenario, name)]
     seats = [name.casefold() if name.casefold() in kit.COLOURS else free.pop(0) for name in new[: len(free)]]
@@ -78,7 +81,7 @@ def _forces(situation: Situation, rows: list[tuple[int, dict[str, str]]]) -> lis
         raise kit.Refusal("No forces were found. Put them under the headings Side, Force and Place.")
     forces: dict[tuple[str, str], Force] = {}
     for line, cells in rows:
-        with kit.cases.within(f"Line {line}"):
+        with cases.within(f"Line {line}"):
             owner, name = _owner(situation, cells["side"]), _name(cells["force"], "force")
             first = forces.get((owner, name.casefold())) or Force(name=name, owner=owner, at="")
             if not (place := cells["place"] or first.at):
@@ -91,7 +94,7 @@ def _forces(situation: Situation, rows: list[tuple[int, dict[str, str]]]) -> lis
             first.at, first.speed, first.sight = at, speed, sight
             forces[owner, name.casefold()] = first
             if cells["unit"] or cells["strength"]:
-                strength = _number(cells, "strength", kit.MOST_UNITS, 1)
+                strength = _number(cells, "strength", MOST_UNITS, 1)
                 first.take_in(Unit(name=_name(cells["unit"] or "Troops", "unit"), strength=strength))
     return list(forces.values())
 
@@ -105,15 +108,15 @@ def _is_no_unit(cells: list[str]) -> bool:
 def _owner(situation: Situation, written: str) -> str:
     owners = {owner: owner for owner in situation.owners} | {"umpire": kit.NEUTRAL, "gm": kit.NEUTRAL}
     owners |= {situation.side_name(owner): owner for owner in situation.owners}
-    if kit.refusal_of(kit.cases.one_of, owners, written, "side"):
+    if kit.refusal_of(cases.one_of, owners, written, "side"):
         sides = kit.listed([*(side.name for side in situation.sides.values()), "Umpire"], "or")
         raise kit.Refusal(f"“{written[:60]}” is no side of this scenario. Write {sides}.")
-    return owners[kit.cases.one_of(owners, written, "side")]
+    return owners[cases.one_of(owners, written, "side")]
 
 
 def _name(written: str, what: str) -> str:
-    if not 0 < len(written) <= kit.LONGEST_NAME:
-        raise kit.Refusal(f"A {what} needs a name, of up to {kit.LONGEST_NAME} characters.")
+    if not 0 < len(written) <= LONGEST_NAME:
+        raise kit.Refusal(f"A {what} needs a name, of up to {LONGEST_NAME} characters.")
     return written
 
 

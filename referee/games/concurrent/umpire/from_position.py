@@ -11,11 +11,7 @@ from referee.games.concurrent.rules.cards import faces
 from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.screens.view import scene_of
 from referee.games.concurrent.world import ConcurrentWorld, Steps
-from referee.kit.painting.canvas import Canvas, Finding
-from referee.kit.painting.facts import Fact, Number, Several
-from referee.kit.painting.palette import Kind, Layer
-from referee.kit.painting.position import LAND, Position
-from referee.kit.painting.step import Painting
+from referee.kit.painting import LAND, Canvas, Fact, Finding, Kind, Layer, Number, Painting, Position, Several
 
 UNITS = "units"
 

@@ -33,11 +33,19 @@ from referee.games.risk.umpire.palette import (
     palette,
 )
 from referee.games.risk.world import BorderGun, Land, Navy, Raiders, RiskWorld, Ship, TurnPhase, starting_with
-from referee.kit.painting.canvas import Canvas, Finding
-from referee.kit.painting.facts import Fact, Number, Pick, Several
-from referee.kit.painting.palette import Layer
-from referee.kit.painting.position import LAND, Position, Stack
-from referee.kit.painting.step import Painting
+from referee.kit.painting import (
+    LAND,
+    Canvas,
+    Fact,
+    Finding,
+    Layer,
+    Number,
+    Painting,
+    Pick,
+    Position,
+    Several,
+    Stack,
+)
 
 _PHASES = {"reinforcement": "Reinforcement", "battle": "Battle", "fortification": "Fortification"}
 

@@ -9,8 +9,7 @@ from referee.games.risk.rules import pieces
 from referee.games.risk.rules.armies import piece_icon, piece_name
 from referee.games.risk.rules.pieces import Piece, Readiness
 from referee.games.risk.settings import RiskSettings
-from referee.kit.painting.palette import Kind, Layer
-from referee.kit.painting.position import LAND
+from referee.kit.painting import LAND, Kind, Layer
 
 RAIDERS, GUN, NAVY, SHIP = "raiders", "gun", "navy", "ship"
 INFANTRY, HQ, CITY, SHIPS = "infantry", "hq", "city", "ships"
