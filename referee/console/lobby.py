@@ -14,7 +14,7 @@ from referee.drawing.qr import qr_code, wifi_code
 from referee.engine.words import counted, listed
 from referee.engine.world import GM
 from referee.screens.screen import SeatShown
-from referee.table import seats
+from referee.table import seats, switches
 from referee.table.keepers import keepers
 
 _MODES = {
@@ -78,6 +78,7 @@ class Lobby(Page):
 
     def open(self, game: str = "", *_: str) -> None:
         self.game, self.back = game, f"/game/{game}"
+        switches.unpack(self.table, game)
         self.typed = dict.fromkeys(("address", "name", "network", "password"), "")
 
     def build(self) -> ft.Control:

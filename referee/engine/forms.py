@@ -42,9 +42,11 @@ class Form:
     """For a form of several pages. The console scrolls back to the top when this changes."""
     lit: list[str] | None = None
     """The places to light and to close in on, where lighting all that can be tapped would say nothing."""
+    hide: Button | None = None
+    """While a public form shows a secret, what puts that away. Other consoles are sent only this button."""
 
     def _labelled(self) -> Iterator[tuple[str, Button]]:
-        for button in self.actions:
+        for button in [*self.actions, self.hide] if self.hide else self.actions:
             yield button.label, button
         for block in walk(self.blocks):
             if isinstance(block, Choices | Row):

@@ -120,6 +120,8 @@ class PlayerArrives(DecideErrand[W, Newcomer], Generic[W]):
         player = Player(seat=seat, name=" ".join(answer.name.split()))
         if seat in world.seats:
             world.players[world.seats.index(seat)] = player
+            for treaty in world.treaties:
+                treaty.parties = [party for party in treaty.parties if party != seat]
         else:
             world.players.append(player)
         land = f", with {self.land_in_words(world, places)}" if places else ""

@@ -6,6 +6,7 @@ from typing import Literal
 
 from referee.engine.asks import Decision
 from referee.engine.blocks import Text
+from referee.engine.forms import Form
 from referee.engine.play import Question
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
@@ -111,6 +112,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         screen.shows += shown
     if sitting.game.fog:
         _under_fog(screen, sitting, waiting, behind_cover)
+    if viewer != GM and screen.waiting and sitting.packed_up:
+        screen.packed_up, screen.waiting, screen.deadline = True, "Packed up for tonight.", None
     return screen
 
 
@@ -160,6 +163,10 @@ def _add_prompts(screen: Screen, sitting: Sitting, viewer: str, uncovered: bool)
         if prompt.question and not prompt.locked and viewer != GM:
             screen.in_hand.advice = advice_for(sitting.position, prompt.question)
         screen.scene = form.scene or screen.scene
+        if form.hide and viewer == GM and not uncovered:
+            note = Text("It shows only on the device that opened it.", "muted")
+            screen.in_hand.form = Form("A secret is being entered.", [note], [form.hide], whole=True)
+            screen.in_hand.veiled, screen.scene = True, None
 
     def label(other: Prompt, text: str) -> str:
         mine = other.ask.seat in (viewer, GM)

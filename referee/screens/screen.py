@@ -49,6 +49,8 @@ class InHand:
     about: str = ""
     """The parked battle that it belongs to. A player may have several waiting, whose forms look alike."""
     advice: Advice | None = None
+    veiled: bool = False
+    """It stands in for a form that is showing a secret. See `Form.hide`."""
 
 
 @dataclass(slots=True)
@@ -127,6 +129,8 @@ class Screen:
     """How many the journal has."""
     begun: bool = True
     """Whether anything has been played yet."""
+    packed_up: bool = False
+    """The GM is done for tonight, so nobody is hurried. A player may still answer."""
     held: str = ""
     """What the room is watching, while a result is held back from this phone."""
     fog: bool = False
@@ -137,6 +141,8 @@ class Screen:
 
     @property
     def my_turn(self) -> bool:
+        if self.packed_up:
+            return False
         if self.in_hand and self.in_hand.id.startswith(SIDE):
             return True
         if self.solo and (self.solo.could_umpire or (self.in_hand and self.in_hand.seat == GM)):

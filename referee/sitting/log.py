@@ -1,7 +1,7 @@
 """The journal as people read it. This needs no rules code."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from referee.engine.narration import Line
@@ -48,13 +48,27 @@ def log_entries(journal: Journal, game: str, first: int, last: int) -> list[LogE
     return [LogEntry.of(entry, entry.number in undone) for entry in entries]
 
 
+def going_back(journal: Journal, game: str, newest: int, page: int = PAGE) -> Iterator[LogEntry]:
+    """Unfiltered too. They are fetched a page at a time, so play goes on meanwhile."""
+    for last in range(newest, 0, -page):
+        yield from reversed(log_entries(journal, game, last - page + 1, last))
+
+
+def read_by(newest_first: Iterable[LogEntry], seat: str | None, over: bool) -> Iterator[LogEntry]:
+    """What was private to a seat before its player arrived was somebody else's."""
+    for logged in newest_first:
+        yield logged.as_read_by(seat, over)
+        if not logged.undone and seat in arrivals(logged.lines):
+            seat = None
+
+
+def arrivals(lines: Iterable[Line]) -> list[str]:
+    return [line.seats[0] for line in lines if line.kind == "arrival"]
+
+
 def read_log(
-    journal: Journal, game: GameRow, seat: str | None, *, newest_first: bool = False, umpiring: bool = False
+    journal: Journal, game: GameRow, seat: str | None, *, umpiring: bool = False
 ) -> Iterator[LogEntry]:
-    """All that a seat, or the room, may read. It is fetched a page at a time, so play goes on meanwhile."""
-    lasts = range(game.entries, 0, -PAGE)
-    for last in lasts if newest_first else reversed(lasts):
-        page = log_entries(journal, game.id, last - PAGE + 1, last)
-        for logged in reversed(page) if newest_first else page:
-            if (read := logged.as_read_by(seat, umpiring or is_over(game))).lines:
-                yield read
+    """All that a seat, or the room, may read, the newest first."""
+    entries = read_by(going_back(journal, game.id, game.entries), seat, umpiring or is_over(game))
+    return (logged for logged in entries if logged.lines)

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Literal, get_args
 
 from pydantic_core import from_json
@@ -23,7 +24,7 @@ from referee.kit.game import Game
 from referee.sitting.ask_ids import KEPT, rewinds_in
 from referee.sitting.clock import GAP, noting_clock
 from referee.sitting.digests import Digests
-from referee.sitting.log import LogEntry, log_entries
+from referee.sitting.log import LogEntry, going_back, log_entries, read_by
 from referee.sitting.position import Position
 from referee.sitting.rules_of import rules_of
 from referee.sitting.solo import solo_seat
@@ -35,6 +36,9 @@ from referee.store.tables import EntryRow, GameRow, SeatRow
 
 Mode = Literal["phone", "tablet", "paper", "computer", "caretaker"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+
+PACKED_UP = "packed up"
+"""The name of the GM's draft that notes it."""
 
 _RECENT = 24
 _DRAFTS_KEPT_FOR = 200
@@ -108,10 +112,8 @@ class Sitting:
     def lately_read_by(self, viewer: str | None, *, umpiring: bool = False) -> Iterator[LogEntry]:
         """The newest first. It goes on back, or a run of secret entries would show as a gap."""
         over = umpiring or self.world.winners is not None
-        yield from (logged.as_read_by(viewer, over) for logged in reversed(self.recent))
-        for last in range(self.recent[0].number - 1, 0, -_RECENT):
-            older = log_entries(self.journal, self.row.id, last - _RECENT + 1, last)
-            yield from (logged.as_read_by(viewer, over) for logged in reversed(older))
+        older = going_back(self.journal, self.row.id, self.recent[0].number - 1, _RECENT)
+        return read_by(chain(reversed(self.recent), older), viewer, over)
 
     def ask_id(self, question: Question) -> str:
         """What a submission quotes. A rewind that changes the question renews it."""
@@ -132,6 +134,11 @@ class Sitting:
     def solo(self) -> str | None:
         """The seat of somebody who plays alone against the computer, and so stands in for the GM."""
         return solo_seat(self.world, {seat: row.mode for seat, row in self.seats.items()})
+
+    @property
+    def packed_up(self) -> bool:
+        """It ends by itself once the game waits for somebody new, as when play goes on from home."""
+        return self.draft(GM, PACKED_UP).get("waiting_since") == self.row.waiting_since
 
     def draft(self, viewer: str, name: str) -> Draft:
         return self.drafts.get(f"{viewer}/{name}", {})

@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable
 
-from referee.engine.narration import Line
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
 from referee.store.tables import SeatRow
-
-
-def arrivals(lines: Iterable[Line]) -> list[str]:
-    return [line.seats[0] for line in lines if line.kind == "arrival"]
 
 
 def reset_seats(sitting: Sitting, seats: Iterable[str], change_set: ChangeSet) -> None:

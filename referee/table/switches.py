@@ -7,6 +7,8 @@ from referee.engine.errors import Refusal
 from referee.engine.events import Corrected
 from referee.engine.narration import Line
 from referee.engine.world import GM
+from referee.sitting.clock import GAP
+from referee.sitting.sitting import PACKED_UP
 from referee.store.journal import ChangeSet
 from referee.table.table import Table
 
@@ -40,6 +42,24 @@ def set_timer(table: Table, game: str, seconds: int) -> None:
 def allow_joining(table: Table, game: str, wanted: bool) -> None:
     """Phones that have a seat keep it either way."""
     _switch(table, game, joining=wanted)
+
+
+def pack_up(table: Table, game: str) -> None:
+    """Stop hurrying the players, unless they have a deadline to meet from home."""
+    with table.sitting(game) as sitting:
+        if sitting.row.timer < GAP:
+            sitting.write(
+                ChangeSet(drafts={f"{GM}/{PACKED_UP}": {"waiting_since": sitting.row.waiting_since}})
+            )
+    table.watchers.wake(game)
+
+
+def unpack(table: Table, game: str) -> None:
+    """The GM is back. A turn timer starts afresh."""
+    with table.sitting(game) as sitting:
+        if sitting.packed_up:
+            sitting.write(ChangeSet(game={"waiting_since": time.time()}, drafts={f"{GM}/{PACKED_UP}": {}}))
+            table.watchers.wake(game)
 
 
 def playback(table: Table, game: str) -> Draft:

@@ -22,14 +22,14 @@ from referee.screens.prompts import Prompt, errands_for, may_answer
 from referee.screens.real_board import STILL_TO_DO
 from referee.screens.screen import Screen
 from referee.sitting.ask_ids import KEPT, kept_through_undo
-from referee.sitting.log import LogEntry, read_log
+from referee.sitting.log import LogEntry, arrivals, read_log
 from referee.sitting.position import Position
 from referee.sitting.sitting import Sitting
 from referee.store.club import Club
 from referee.store.database import Database
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import CampaignRow, EntryRow, GameRow
-from referee.table.arrivals import arrivals, reset_seats
+from referee.table.arrivals import reset_seats
 from referee.table.correcting import replace_last_correction
 from referee.table.keepers import check_undo, sign_back
 from referee.table.labels import label_for
@@ -107,7 +107,7 @@ class Table:
 
         See `kit.Fog` for `umpiring`.
         """
-        read = read_log(self.journal, self.journal.game(game), viewer, newest_first=True, umpiring=umpiring)
+        read = read_log(self.journal, self.journal.game(game), viewer, umpiring=umpiring)
         return list(islice(dropwhile(lambda logged: start and logged.mark != start, read), most))
 
     def submit(self, game: str, actor: str, ask: str, answer: Any, drafts: Mapping[str, Draft] = {}) -> None:

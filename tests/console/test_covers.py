@@ -1,8 +1,12 @@
 """A secret is on the console only while its owner is looking, and only on the device that they asked."""
 
+import re
+
+import httpx
 import pytest
 
 from referee.games.ayla.rules.spending import Spend
+from tests.kit.painting.helpers import Painter
 from tests.support.hosting import Host
 from tests.support.positions import arrange, play_to, play_until, start
 from tests.support.wire import WireConsole, controls_in
@@ -120,3 +124,38 @@ def test_d03_a_hand_that_is_being_corrected_shows_only_where_it_was_opened(at, r
     assert b"Give a card" not in b"".join(other.received)
     gm.tap("Back to the game")
     gm.until(lambda: OWN not in gm.text(), "the public view")
+
+
+def test_a_secret_that_is_being_painted_shows_only_on_the_console_that_opened_it(at, reader):
+    game = Painter(reader, "ayla").tap("@Ayla", "add pikes").game
+    gm, beside = at(f"/game/{game}"), at(f"/game/{game}")
+    gm.tap("next red", "open gold", *"7319")
+    gm.sees("7319")
+    late = at(f"/game/{game}")
+    for other in (beside, late):
+        other.sees("A secret is being entered")
+        assert b"\xa47319" not in b"".join(other.received)
+    late.tap("hide")
+    gm.until(lambda: "7319" not in gm.text(), "the secret go")
+    late.tap("open gold")
+    late.sees("7319")
+    gm.sees("A secret is being entered")
+
+
+def test_a_link_to_a_secret_printout_goes_on_showing_only_what_was_printed(at, reader, shared_host):
+    game = start(reader, "campaign")
+    gm = at(f"/game/{game}")
+
+    def link():
+        gm.tap("More", "Print")
+        path = re.search(r"/print/\w+", repr(gm.find("Anna's report")))[0]
+        gm.tap("Close")
+        return shared_host.local + path
+
+    gm.tap("The true map")
+    first = link()
+    printed = httpx.get(first, trust_env=False).text
+    gm.tap("More", "Act for a player", "Go on without Anna")
+    gm.tap("More", "Act for a player", "Go on without Ben", "March", "Send the reports")
+    assert httpx.get(link(), trust_env=False).text != printed
+    assert httpx.get(first, trust_env=False).text == printed

@@ -14,7 +14,7 @@ from tests.history.helpers import latest, play, start, told, undo
 def test_the_deepest_chronicle_is_the_rooms_log_in_either_direction(finished):
     log = read_log(finished.journal, finished.journal.game(latest(finished)), None)
     forwards = told(finished)
-    assert [p.line for p in forwards] == [line for logged in log for line in logged.lines]
+    assert [p.line for p in forwards] == [line for logged in reversed([*log]) for line in logged.lines]
     assert list(chronicle(finished, find_campaign(finished), Search(), newest_first=True)) == forwards[::-1]
 
 

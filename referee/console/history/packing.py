@@ -21,7 +21,7 @@ from referee.history.gazette import file_name
 from referee.history.packing_sheet import packing_sheet
 from referee.history.recap import Recap, awaits_recap, recap_of
 from referee.store.photos import clean_photo
-from referee.table import taps
+from referee.table import switches, taps
 from referee.table.notes import add_note
 
 
@@ -103,6 +103,7 @@ class PackPage(_Pause):
         self.console.toast("The photo is in the chronicle.")
 
     def _done(self) -> None:
+        switches.pack_up(self.table, self.game)
         backups_of(self.table).take_if_due(force=True)
         self.console.go("/")
 

@@ -55,9 +55,8 @@ class _Menu:
     def _build(self, chosen: str) -> list[ft.Control]:
         page, ui = self.page, self.ui
         if page.private:
-            sheets = self._printing(secret_sheets(self.table, self.game, page.viewer))
             own = [self._errand(offer) for offer in page.screen.errands if offer.seat == page.viewer]
-            return [self._two([*own, *self._reading(), *self._places(), *sheets])]
+            return [self._two([*own, *self._reading(), *self._places(), *self._printing()])]
         groups = list(self._groups())
         if group := next((group for group in groups if group.title == chosen), None):
             back = ui.button("The whole menu", self.show, icon=ft.Icons.CHEVRON_LEFT, tone="quiet", left=True)
@@ -105,9 +104,9 @@ class _Menu:
             )
         holds = "History, notes and the recap" + ", and every place" * bool(screen.board)
         yield _Group("The story so far", ft.Icons.HISTORY_EDU, holds, self._story)
-        if sheets := (secret_sheets(table, game, GM) if page.umpiring else {}) | game_sheets(table, game):
+        if sheets := self._sheets():
             holds = " · ".join(sheets)
-            yield _Group("Print", ft.Icons.PRINT_OUTLINED, holds, lambda: [self._two(self._printing(sheets))])
+            yield _Group("Print", ft.Icons.PRINT_OUTLINED, holds, lambda: [self._two(self._printing())])
         settings = ["dice", "odds"] * screen.dice + ["the real board"] * (screen.physical is not None)
         yield _Group(
             "Settings", ft.Icons.TUNE, sentence(listed([*settings, "the turn timer"])), self._settings
@@ -184,8 +183,18 @@ class _Menu:
             "Table dice", self.page.screen.table_dice, use, "Every roll waits for real dice"
         )
 
-    def _printing(self, sheets: Sheets) -> list[ft.Control]:
-        urls = {title: self.console.printout(f"{self.game} {title}", make) for title, make in sheets.items()}
+    def _sheets(self) -> Sheets:
+        page, table, game = self.page, self.table, self.game
+        if page.private:
+            return secret_sheets(table, game, page.viewer)
+        return (secret_sheets(table, game, GM) if page.umpiring else {}) | game_sheets(table, game)
+
+    def _printing(self) -> list[ft.Control]:
+        """A link needs no key, so each names one moment of the game, and never shows a later one."""
+        with self.table.paused(self.game):
+            row, sheets = self.table.row(self.game), self._sheets()
+        moment = f"{row.id} {row.entries} {row.updated}"
+        urls = {title: self.console.printout(f"{moment} {title}", make) for title, make in sheets.items()}
         return [
             self.ui.button(title, icon=ft.Icons.PRINT_OUTLINED, url=url, left=True)
             for title, url in urls.items()

@@ -43,7 +43,7 @@ class GamePage(Playing):
 
     def build(self) -> ft.Control:
         viewer = self.viewer if self.private else GM
-        screen = self.screen = self.table.screen(self.game, viewer, uncovered=self.private or self.umpiring)
+        screen = self.screen = self.read_screen()
         self.title, self.subtitle = screen.title, screen.headline
         if self.covered:
             return self._cover(screen)

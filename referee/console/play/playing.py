@@ -8,7 +8,7 @@ from referee.console.page import Page
 from referee.drawing.hit import centre
 from referee.engine.world import GM
 from referee.screens.screen import Offer, Screen
-from referee.table import taps
+from referee.table import switches, taps
 from referee.table.covers import is_done_with, next_cover
 
 
@@ -21,6 +21,7 @@ class Playing(Page):
 
     def open(self, game: str = "", *_: str) -> None:
         self.game = game
+        switches.unpack(self.table, game)
         self.viewer = GM
         self.covered = False
         self.private = False
@@ -28,6 +29,14 @@ class Playing(Page):
         """The cover is off the screen of an umpire who sees everything."""
         self.map = MapView(self.console)
         self.typed: dict[str, dict[str, str]] = {}
+        self._pressed = False
+        """This device has tapped since it last saw a form with no secret open."""
+
+    def read_screen(self) -> Screen:
+        viewer = self.viewer if self.private else GM
+        screen = self.table.screen(self.game, viewer, uncovered=self.private or self.umpiring)
+        self._pressed = self._pressed and screen.in_hand is not None and screen.in_hand.veiled
+        return self.table.screen(self.game, viewer, uncovered=True) if self._pressed else screen
 
     def hand_to(self, seat: str) -> None:
         self.console.close()
@@ -61,6 +70,7 @@ class Playing(Page):
         before, entries = self.screen.in_hand, self.table.row(self.game).entries
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
+        self._pressed = True
         if self.private and before and self.table.row(self.game).entries > entries:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             # An umpire who plays has announced one look, which lasts while there is work to do.

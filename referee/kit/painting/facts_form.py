@@ -51,6 +51,8 @@ class FactsForm(Generic[B]):
         form.rule = " ".join(dict.fromkeys(rule for each in facts for rule in each.rule.split()))
         if fact:
             self._add_editor(form, fact)
+            if fact.secret:
+                form.hide = Button("Hide it and go on", sketch.go(open=None), tone="primary", key="hide")
         if self.page == GAME:
             form.blocks += [*findings(sketch), totals(sketch)]
         elif any(each.secret for each in facts):

@@ -6,10 +6,13 @@ from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES, game_named
 from referee.history.campaigns import campaign_of
+from referee.phones.regions import regions
 from referee.store.backups import list_backups
+from referee.table import switches
 from referee.table.notes import add_note
 from referee.table.opening import open_tool
 from tests.history.helpers import NAMES, move_back, play, start
+from tests.support.positions import play_until
 
 
 def test_resuming_takes_one_tap_and_leads_on_to_the_recap_and_the_correction(at, reader):
@@ -78,3 +81,27 @@ def test_packing_up_ends_with_a_backup(at, reader, shared_host):
     gm.sees("Check the board")
     gm.tap("Done for tonight")
     assert list_backups(shared_host.folder)[0].games()[0][0] == "To be packed"
+
+
+def test_once_the_gm_has_packed_up_no_phone_is_hurried_until_the_game_is_opened_again(at, reader):
+    game = start(reader, "concurrent")
+    play_until(reader, game, lambda sitting: sitting.world.turn)
+    switches.set_timer(reader, game, 60)
+
+    def phone():
+        reader.forget()
+        return "".join(regions(reader.screen(game, "red"), "/key").values())
+
+    at(f"/history/{game}/pack").tap("Done for tonight")
+    assert "Packed up for tonight" in phone()
+    assert "Your turn" not in phone() and "data-deadline" not in phone()
+    at(f"/game/{game}")
+    assert "Your turn" in phone() and "Packed up" not in phone()
+
+    # Play may go on from home.
+    switches.pack_up(reader, game)
+    play_until(reader, game, lambda sitting: sitting.world.turn == 2)
+    assert "Your turn" in phone()
+    switches.set_timer(reader, game, 24 * 3600)
+    switches.pack_up(reader, game)
+    assert "Your turn" in phone()

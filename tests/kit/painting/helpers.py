@@ -25,7 +25,7 @@ class Painter:
 
     @property
     def form(self):
-        return self.table.screen(self.game, GM).in_hand.form
+        return self.table.screen(self.game, GM, uncovered=True).in_hand.form
 
     @property
     def world(self):

@@ -175,8 +175,9 @@ def test_f10_a_secret_shows_only_while_it_is_open_and_then_only_to_its_owner(rul
     gm, seen, owners = paint(table, table_dice=True, **options), [], []
     for secret in secrets:
         with twin(table) as gm.table:
-            form = gm.to_page("red").state(**secret).to_page("blue").to_page("red").form
-            console = [(b.label, b.detail, b.selected) for b in form.buttons()], gm.words
+            elsewhere = gm.to_page("red").state(**secret).table.screen(gm.game, GM)
+            form = gm.to_page("blue").to_page("red").form
+            console = [(b.label, b.detail, b.selected) for b in form.buttons()], gm.words, elsewhere
             gm.finish()
             screens = [gm.table.screen(gm.game, viewer) for viewer in (None, "blue", GM)]
             logs = [[h.lines for h in gm.table.log(gm.game, viewer)] for viewer in (None, "blue", GM)]
