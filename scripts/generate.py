@@ -71,14 +71,16 @@ def _cell(text: str) -> str:
     return text.replace("|", "\\|")
 
 
-def _setting_rows(settings: Settings, within: str = "", rules: tuple[str, ...] = ()) -> Iterator[str]:
+def _setting_rows(
+    settings: Settings, within: str = "", path: str = "", rules: tuple[str, ...] = ()
+) -> Iterator[str]:
     for name, declared in type(settings).model_fields.items():
         value, title = getattr(settings, name), f"{within}{declared.title or name}"
         cited = rules_of(type(settings), name) or rules
         if isinstance(value, Settings):
-            yield from _setting_rows(value, f"{title}: ", cited)
+            yield from _setting_rows(value, f"{title}: ", f"{path}{name}.", cited)
         else:
-            yield f"| {_cell(title)} | {_cell(setting_text(value))} | {', '.join(cited)} |"
+            yield f"| {_cell(title)} | {_cell(setting_text(value))} | {', '.join(cited)} | `{path}{name}` |"
 
 
 def _rules_page(game: Game[Any]) -> str:
@@ -105,7 +107,14 @@ def _rules_page(game: Game[Any]) -> str:
     for name, preset in game.presets.items():
         lines.append(f"- **{preset.title}** (`{name}`). {preset.blurb}")
         lines += [f"  - {change_text(change)}" for change in changes(preset.settings, usual)]
-    lines += ["", "## Settings", "", "| Setting | Default | Rules |", "|---|---|---|", *_setting_rows(usual)]
+    lines += [
+        "",
+        "## Settings",
+        "",
+        "| Setting | Default | Rules | In a file, or for `--set` |",
+        "|---|---|---|---|",
+        *_setting_rows(usual),
+    ]
     return "\n".join(lines) + "\n"
 
 

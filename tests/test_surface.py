@@ -1,6 +1,6 @@
 """The public surface that docs/commands.md lists is the one that the code has.
 
-Nothing that has been released may leave that page, or data/public-names.json.
+Nothing that has been released may leave data/public-commands.txt or data/public-names.json.
 """
 
 import json
@@ -13,7 +13,8 @@ import pytest
 import typer
 
 from referee.cli.main import app, run
-from referee.games.registry import game_named
+from referee.drawing.icons import ART
+from referee.games.registry import GAMES, game_named
 from referee.host.settings import HostSettings
 from referee.phones.app import players_app
 from referee.phones.playing import Sent
@@ -147,6 +148,33 @@ def test_every_message_that_a_seat_may_post_is_listed():
     assert {key for _, keys, _ in rows for key in keys} == set(Sent.model_fields) - {"do", "nonce", "stream"}
 
 
+def listed_surface():
+    """A line for each thing that the page promises."""
+    for name, (arguments, options, keys) in documented().items():
+        yield f"{name}: takes {arguments} by place"
+        yield from (
+            f"{name}: {word}" for word in (*sorted(options), *(keys if isinstance(keys, list) else ()))
+        )
+    yield from (f"setting: {name}" for (name,), *_ in table_under("Settings"))
+    for methods, routes, _ in table_under("Routes"):
+        yield from (f"{method} {route}" for method in methods.split(", ") for route in routes)
+    for kinds, keys, _ in (row for row in table_under("Messages") if isinstance(row[0], list)):
+        yield from (f"message: {kind} {key}".strip() for kind in kinds for key in ("", *keys))
+    yield from (f"icon: {name}" for name in stock_icons())
+
+
+def stock_icons():
+    return re.findall(r"`(\w+)`", section("The kit").split("stock icons:")[1])
+
+
+def test_nothing_released_has_left_the_page_and_all_on_it_is_pinned():
+    assert sorted(listed_surface()) == (DATA / "public-commands.txt").read_text("utf-8").splitlines()
+
+
+def test_every_stock_icon_is_listed():
+    assert stock_icons() == list(ART)
+
+
 def test_every_schema_is_listed():
     listed = re.findall(r"`(\S+\.schema\.json)`", section("File formats"))
     assert sorted(listed) == sorted(path.name for path in DOCS.with_name("schemas").glob("*.json"))
@@ -165,7 +193,7 @@ def names_of(game):
     }
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", {**NAMES, **dict.fromkeys(GAMES)})
 def test_no_released_name_of_a_game_preset_habit_or_setting_is_lost(game):
     for kind, names in names_of(game_named(game)).items():
         assert set(NAMES[game][kind]) <= set(names)

@@ -29,6 +29,8 @@ class Continent(Model):
 
 
 class Territory(Model):
+    """One place on the map, such as a province or a country."""
+
     id: Id
     name: Name
     continent: str = ""
@@ -44,6 +46,8 @@ class Territory(Model):
 
 
 class Ocean(Model):
+    """A stretch of sea, with the territories on its coasts and the oceans that it touches."""
+
     id: Id
     name: Name
     x: Coordinate
@@ -53,6 +57,8 @@ class Ocean(Model):
 
 
 class Board(Model):
+    """A map: its territories and their links, with any continents and oceans."""
+
     format: Literal[1] = 1
     name: Name
     credit: str = Field(default="", max_length=LONGEST_CREDIT)

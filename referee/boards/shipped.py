@@ -12,6 +12,7 @@ SHIPPED = ("world", "ayla")
 
 @cache
 def shipped_board(name: str) -> Board:
+    """A board that comes with Referee: "world" or "ayla"."""
     if name not in SHIPPED:
         raise Refusal(f"There is no board called “{name}”. The shipped boards are {listed(SHIPPED)}.")
     return Board.model_validate_json((ASSETS / "boards" / f"{name}.json").read_bytes())

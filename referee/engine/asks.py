@@ -14,6 +14,8 @@ A = TypeVar("A", default=Any)
 
 @dataclass(slots=True)
 class Decision:
+    """A choice that one seat must make. A typed step makes it with `self.decision`."""
+
     seat: str
     """A player's seat, `GM` or `CLUB`."""
     what: str

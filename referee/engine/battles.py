@@ -22,6 +22,8 @@ class Troops(Model):
 
 
 class Army(Model):
+    """One owner's force in a battle."""
+
     owner: str
     label: str
     side: Side | None
@@ -38,6 +40,8 @@ class Army(Model):
 
 
 class Briefing(Model):
+    """What everybody is told of a battle before it is fought on the table."""
+
     title: str
     place: str
     """The territory, or border id, under which the field is remembered."""
@@ -50,6 +54,8 @@ class Briefing(Model):
 
 
 class BattleResult(Model):
+    """How a battle ended, as the GM typed it in."""
+
     winner: int | None
     """The index of the winning army, or None for a draw."""
     losses: list[dict[str, Units]]

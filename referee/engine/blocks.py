@@ -49,6 +49,8 @@ class Button:
 
 @dataclass(slots=True)
 class Text:
+    """A paragraph. `why` and `rule` open at a tap."""
+
     text: str
     tone: Literal["plain", "heading", "muted", "good", "warning"] = "plain"
     rule: str = ""
@@ -96,6 +98,8 @@ class Field:
 
 @dataclass(slots=True)
 class Meter:
+    """A bar that shows how near `value` is to `goal`."""
+
     label: str
     value: int
     goal: int
@@ -105,6 +109,8 @@ class Meter:
 
 @dataclass(slots=True)
 class Dice:
+    """Dice as they fell."""
+
     throws: list[Throw]
 
 
@@ -142,6 +148,7 @@ class Group:
 
 
 Block = Text | Choices | Row | Field | Meter | Dice | Picture | Forecast | Group
+"""Anything that a form or a view can hold."""
 
 
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:

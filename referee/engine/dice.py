@@ -21,6 +21,8 @@ SOURCES: dict[Source, str] = {"app": "app's dice", "table": "table's dice", "res
 
 @dataclass(frozen=True, slots=True)
 class Die:
+    """A kind of die, such as `Die(20)`."""
+
     sides: int
     colour: str = ""
     """A custom die's own colour. A plain die takes its owner's."""
@@ -76,7 +78,11 @@ class Die:
         return [self.read(word) for word in words]
 
 
-D6, D10, D20, D100 = Die(6), Die(10), Die(20), Die(100)
+D6 = Die(6)
+"""The ordinary die."""
+D10 = Die(10)
+D20 = Die(20)
+D100 = Die(100)
 
 
 def face_words(dice: Sequence[Die], typed: str) -> list[str]:

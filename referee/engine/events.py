@@ -27,6 +27,8 @@ class _Event(Model):
 
 
 class TurnBegan(_Event):
+    """A new turn began. History divides the game at these."""
+
     kind: Literal["turn"] = "turn"
 
 
@@ -41,6 +43,8 @@ class Placed(_Event):
 
 
 class Moved(_Event):
+    """Troops went from one place to another."""
+
     kind: Literal["move"] = "move"
     owner: str
     origin: str
@@ -58,6 +62,8 @@ class Exchange(_Event):
 
 
 class BattleEnded(_Event):
+    """A battle is over. If a place changed hands, say that with `Captured` too."""
+
     kind: Literal["battle"] = "battle"
     place: str
     winner: str | None = None
@@ -100,6 +106,8 @@ class Lost(_Event):
 
 
 class Paid(_Event):
+    """Money changed hands."""
+
     kind: Literal["paid"] = "paid"
     payer: str | None = None
     """None for the bank, as is `payee`."""
@@ -120,12 +128,16 @@ class Promoted(_Event):
 
 
 class Eliminated(_Event):
+    """A player was knocked out."""
+
     kind: Literal["elimination"] = "elimination"
     seat: str
     by: str | None = None
 
 
 class Won(_Event):
+    """The game is over."""
+
     kind: Literal["victory"] = "victory"
     winners: list[str] = []
     """Empty for a draw."""
@@ -215,3 +227,4 @@ Event = Annotated[
     Field(discriminator="kind"),
     BeforeValidator(_under_its_new_kind),
 ]
+"""Any of these. Give one to `say`, as its `event`."""

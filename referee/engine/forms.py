@@ -18,6 +18,8 @@ KEYPAD = "keypad"
 
 @dataclass(slots=True)
 class Form:
+    """The screen for one decision."""
+
     prompt: str
     """What to do next, in a short sentence."""
     blocks: list[Block] = field(default_factory=list)

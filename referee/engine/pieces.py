@@ -25,10 +25,13 @@ class Piece(NamedTuple):
 
 
 Pieces = Counter[Piece]
+"""How many there are of each."""
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """The words for one kind of piece in the to-do list. In `put_on` and `take_off`, {} is the pieces."""
+
     one: str
     many: str = ""
     reach: int = 0
@@ -52,6 +55,8 @@ class Pose:
 
 @dataclass(frozen=True)
 class PieceSet(Generic[W]):
+    """A game's pieces: what should stand on the real table, and what to call it."""
+
     on_the_table: Callable[[W], Pieces]
     """Public things only."""
     figures: Mapping[str, Figure]

@@ -21,6 +21,8 @@ ORIGINS = _Origins(
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """One numbered rule, which forms, refusals and lines of the log can cite. `section` makes several."""
+
     number: str
     text: str
     origin: Origin

@@ -18,7 +18,8 @@ def border_id(a: str, b: str) -> str:
 
 
 def border_ends(border: str) -> tuple[str, str]:
-    """
+    """The two places that a border joins.
+
     >>> border_ends(border_id("Ural", "China"))
     ('China', 'Ural')
     """
@@ -77,6 +78,8 @@ class OnBorder:
 
 @dataclass(slots=True)
 class Arrow:
+    """A move or an attack, drawn in its owner's colour."""
+
     origin: str
     target: str
     owner: str
@@ -87,6 +90,8 @@ class Arrow:
 @renamed_fields
 @dataclass(slots=True)
 class Scene:
+    """All that is drawn on the map. `spots` is keyed by place."""
+
     spots: dict[str, Spot] = field(default_factory=dict)
     on_borders: list[OnBorder] = field(default_factory=list)
     roads: list[tuple[str, str]] = field(default_factory=list)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """
+    """A number with its noun.
+
     >>> counted(1, "hit"), counted(2, "country", "countries")
     ('1 hit', '2 countries')
     """
@@ -13,7 +14,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def listed(things: Iterable[str], last: str = "and") -> str:
-    """
+    """Several things in one phrase.
+
     >>> listed(["Ural", "China", "Siam"])
     'Ural, China and Siam'
     """

@@ -13,19 +13,23 @@ if not TYPE_CHECKING:
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"]
 COLOURS: tuple[str, ...] = get_args(Colour)
+"""The seats, in the order in which they are given out."""
 
-# Owners and respondents other than the players, whose seats are named by their colours.
 GM = "gm"
+"""The game master, wherever a seat is wanted."""
 CLUB = "club"
 """Answers at once, with what the club has to lend: see `referee.table.keepers`."""
 NEUTRAL = "neutral"
+"""The owner of pieces that are no player's."""
 _OTHERS = {GM: "The GM", NEUTRAL: "Neutrals", **OLD_OWNERS}
 
 LONGEST_NAME = 60
 MOST_UNITS = 9_999
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
+"""The type for a name that somebody types: 1 to 60 characters."""
 Units = Annotated[int, Field(ge=0, le=MOST_UNITS)]
+"""The type for a count of troops: 0 to 9,999."""
 
 
 class Model(BaseModel):
@@ -35,6 +39,8 @@ class Model(BaseModel):
 
 
 class Player(Model):
+    """Somebody at the table. A seat is named by its colour."""
+
     seat: str
     name: Name
 
@@ -78,6 +84,8 @@ def setting(default: Any, title: str, rule: str, *, upfront: bool = False, **lim
 
 class World(Model):
     # For `settled`. It is a slot, because pydantic neither saves, copies nor compares those.
+    """The position: all that must be saved. A game subclasses it, and adds `settings` and its own fields."""
+
     __slots__ = ("_memo",)
 
     other_owners: ClassVar[Mapping[str, Owner]] = {}

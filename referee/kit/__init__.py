@@ -1,5 +1,6 @@
 """All that a game's author needs: `from referee import kit`.
 
+`docs/kit.txt` lists what is promised. Anything else in this package is Referee's own, and may change.
 Each name is imported when it is first used. `scripts/generate.py` writes the stub in which mypy finds them.
 """
 
@@ -45,7 +46,8 @@ _NAMES = {
     "kit.primer": "Point Primer",
     "kit.rule_changes": "must_stay",
     "kit.scenarios": "Paste Scenario Scenarios",
-    "kit.steps": "Automatic Decide DecideEach DecideErrand DrawCards DrawEach RollDice RollEach Sealed Steps",
+    "kit.steps": "Automatic Decide DecideEach DecideErrand DrawCards DrawEach GameStep RollDice RollEach "
+    "Sealed Steps",
     "kit.tray": "Tool tray_tool",
 }
 _HOMES = {name: f"referee.{module}" for module, names in _NAMES.items() for name in names.split()}

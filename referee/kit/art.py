@@ -12,6 +12,7 @@ def solid(path: str) -> str:
 
 
 def line(path: str, width: float = 2.2) -> str:
+    """A stroke along a path, with round ends."""
     ends = 'stroke-linecap="round" stroke-linejoin="round"'
     return f'<path d="{path}" fill="none" stroke-width="{width}" {ends}/>'
 

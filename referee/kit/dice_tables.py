@@ -48,6 +48,8 @@ def chance_text(chance: Fraction) -> str:
 
 
 class TableRow(Model):
+    """The result for the totals from `low` to `high`, both included."""
+
     low: Total
     high: Total
     results: list[Result] = Field(min_length=1, max_length=MOST_COLUMNS)

@@ -33,6 +33,8 @@ Value = bool | int | str
 
 @dataclass(slots=True)
 class Editable:
+    """A value, and the function that sets it. `attribute` and `entry` make the usual ones."""
+
     name: str
     """Tells it from the other facts on its page. It is never shown."""
     value: Any
@@ -47,11 +49,14 @@ def attribute(thing: object, name: str, within: str = "") -> Editable:
 
 
 def entry(name: str, mapping: MutableMapping[str, Any], key: str, default: Value = 0) -> Editable:
+    """One key of a dict. `name` tells it from the same key of another."""
     return Editable(f"{name}/{key}", mapping.get(key, default), partial(mapping.__setitem__, key))
 
 
 @dataclass(slots=True)
 class Count:
+    """A whole number, with a stepper."""
+
     label: str
     of: Editable
     _: KW_ONLY
@@ -76,6 +81,8 @@ class Count:
 
 @dataclass(slots=True)
 class Choice:
+    """One of a few values, each with a button."""
+
     label: str
     of: Editable
     options: Mapping[Any, str]
@@ -98,6 +105,7 @@ def owner_choice(label: str, of: Editable, world: World, owners: Sequence[str], 
 
 
 def switch(label: str, of: Editable, on: str = "Yes", off: str = "No") -> Choice:
+    """A choice of true or false."""
     return Choice(label, of, {True: on, False: off}, 2)
 
 
@@ -185,6 +193,8 @@ class Links:
 
 @dataclass(slots=True)
 class Section:
+    """Parts under a title. A folded one opens at a tap."""
+
     title: str
     parts: Sequence["Part"]
     folded: bool = False

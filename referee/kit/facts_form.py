@@ -16,6 +16,8 @@ _AMOUNTS = (-50, -10, -5, -1, 1, 5, 10, 50)
 
 
 class Change(Model):
+    """One tap of a correction: a fact, and its new value."""
+
     at: str = ""
     """The page that the fact is on."""
     fact: str

@@ -30,6 +30,8 @@ from referee.old_names import renamed
 
 
 class BoardWorld(World):
+    """The world of a game that is played on a map."""
+
     board: Board = Field(exclude=True, repr=False)
     """Stored once with the game, not in every save."""
     being_painted: bool = False
@@ -50,6 +52,8 @@ def trial_copy(world: W) -> W:
 
 @dataclass(slots=True)
 class Setup:
+    """What the GM chose for a new game. `Game.start` is given it."""
+
     players: list[Player]
     settings: Any
     board: Board | None = None
@@ -63,6 +67,8 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Preset:
+    """A named choice of settings, offered on the new game's page."""
+
     title: str
     blurb: str
     settings: Settings
@@ -97,6 +103,8 @@ With "umpire" it takes the GM's secret decisions for somebody who plays alone.
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[W]):
+    """All that Referee knows of a game. Besides the fields with no default, most give `players` and `rules`."""
+
     name: str
     title: str
     blurb: str
@@ -167,7 +175,7 @@ class Game(Generic[W]):
     void: Callable[[W], bool] = lambda world: False
     """Whether it ended without being played, and so counts in no standings."""
     from_position: Callable[[Setup], tuple[W, list[Step[W]]]] | None = None
-    """Takes the place of `start` for a game that is already on the table: see `painting.step.offering`."""
+    """Takes the place of `start` for a game that is already on the table: see `painting.offering`."""
     cases: str = ""
     """The module whose `adjudicate(case) -> dict` works out its case files. It is imported when wanted."""
     sheets: Mapping[str, str] = field(default_factory=dict)
@@ -178,8 +186,6 @@ class Game(Generic[W]):
     """For a game with hidden movement."""
     diplomacy: Diplomacy[W] = field(default_factory=Diplomacy)
     """The notes, deals and treaties that its players may exchange."""
-    scenario_of: Callable[[W], Any] = lambda world: None
-    """The scenario of a world that has just begun, from which a solo player can play it again."""
     keeper: str = ""
     """The "module:class" of a `referee.table.keepers.Keeper`, if it keeps things between games."""
     gazette: Gazette = field(default_factory=Gazette)

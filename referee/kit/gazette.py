@@ -18,6 +18,8 @@ class SecretPayments:
 
 @dataclass(frozen=True, slots=True)
 class Gazette:
+    """How the gazette tells a game."""
+
     chapters: bool = True
     """Whether the board is fought over turn after turn, so that the story falls into chapters."""
     charts: Sequence[str] = ()

@@ -108,6 +108,7 @@ def toggled(chosen: Sequence[T], value: T) -> list[T]:
 def pick_many(
     label: str, options: Mapping[T, str], chosen: Sequence[T], to: To[list[T]], columns: int = 0
 ) -> Choices:
+    """Buttons at which a tap adds a value to those chosen, or takes it out."""
     buttons = [
         button(text, to(toggled(chosen, value)), selected=value in chosen) for value, text in options.items()
     ]
@@ -146,6 +147,7 @@ def with_share(shares: Mapping[T, int], where: T, count: int) -> dict[T, int]:
 
 
 def toggle(label: str, on: bool, to: To[bool], **looks: Unpack[Looks]) -> Button:
+    """A button that switches something on or off."""
     looks["selected"] = on
     return button(label, to(not on), **looks)
 

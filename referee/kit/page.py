@@ -74,6 +74,7 @@ Tap = Draft | Sent
 
 
 def button(label: str, tap: Tap, **looks: Unpack[Looks]) -> Button:
+    """A button for a tap, such as `page.edit(units=3)` or `page.start_over()`."""
     if isinstance(tap, Sent):
         return Button(label, tap.edit, tap.answer, **looks)
     return Button(label, tap, **looks)

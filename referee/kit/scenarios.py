@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from referee.boards.model import Board
 from referee.engine.scene import Scene
@@ -48,4 +48,7 @@ class Scenarios(Generic[S]):
     facts: Callable[[S, str], Sequence[Part]]
     """What can be edited at a place, on one of the `pages`, or for "" on the first page."""
     pages: Callable[[S], Mapping[str, str]]
+    """The titles of its other pages, by id."""
+    of_world: Callable[[Any], S]
+    """The scenario of a world that has just begun, from which a solo player can play it again."""
     paste: Paste[S] | None = None

@@ -33,6 +33,7 @@ from referee.engine.world import GM
 from referee.kit.page import DraftModel, Page
 
 Steps = TypeAliasType("Steps", list[Step[W]], type_params=(W,))
+"""What a step returns: the steps that take its place."""
 REVEAL = "reveal"
 
 

@@ -87,7 +87,7 @@ def _the_same(table: Table, sitting: Sitting) -> str:
         title=row.title,
         campaign=_campaign(table, sitting),
         table_dice=row.table_dice,
-        scenario=rules.scenario_of(opening),
+        scenario=rules.scenarios.of_world(opening) if rules.scenarios else None,
         house_rules=world.house_rules,
     )
     switches.show_odds(table, following, row.odds)

@@ -8,7 +8,8 @@ import smugglers
 from referee import kit
 from referee.engine.dice import D20
 from referee.games.registry import game_named
-from referee.kit.testing import Leak, conformance
+from referee.kit.testing import conformance
+from referee.kit.testing.faults import Leak
 from referee.kit.testing.subject import Subject
 
 

@@ -5,7 +5,8 @@ import pytest
 from referee.engine.blocks import Text
 from referee.games.campaign.screens import view
 from referee.history import records
-from referee.kit.testing import Leak, fog
+from referee.kit.testing import fog
+from referee.kit.testing.faults import Leak
 from tests.support.subjects import subject_named
 
 

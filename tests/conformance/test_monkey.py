@@ -7,7 +7,7 @@ from referee.engine.forms import Form
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.screens import order_form, view
 from referee.games.registry import game_named
-from referee.kit.testing import DeadEnd, Leak, Swallowed
+from referee.kit.testing.faults import DeadEnd, Leak, Swallowed
 from referee.kit.testing.monkey import Monkey
 from referee.kit.testing.subject import Subject
 from referee.screens import building

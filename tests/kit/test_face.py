@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from referee import kit
+from tests.support.kit_listing import INTERNAL, listing, promised
 from tests.support.outside import EXAMPLE
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +18,29 @@ def test_the_manual_lists_every_name_and_each_is_there():
     rows = [line.split("|")[2] for line in section.splitlines() if line.startswith("|")]
     assert sorted(re.findall(r"`(\w+)`", "".join(rows))) == sorted(kit.__all__)
     assert all(getattr(kit, name) is not None for name in kit.__all__)
+
+
+def test_every_field_method_and_argument_is_as_promised():
+    """A released function may gain optional arguments, and a class new members. Nothing may go."""
+    assert listing().splitlines() == (ROOT / "docs/kit.txt").read_text("utf-8").splitlines()
+
+
+def test_what_is_kept_out_of_the_promise_exists():
+    names = promised()
+    for name, members in INTERNAL.items():
+        cls = names[name][0]
+        known = {*dir(cls), *getattr(cls, "model_fields", ()), *getattr(cls, "__dataclass_fields__", ())}
+        assert set(members.split()) <= known
+
+
+def test_every_name_has_a_docstring_in_words():
+    assert [name for name, (_, _, words) in promised().items() if not words or words.startswith(">>>")] == []
+
+
+def test_every_name_in_the_manuals_code_is_promised():
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    used = set(re.findall(r"\bkit\.((?:art\.|facts\.|painting\.|testing\.)?\w+)", manual))
+    assert used - {*promised(), *kit.__all__, "testing", "txt"} == set()
 
 
 def test_every_name_is_one_that_a_game_needs():

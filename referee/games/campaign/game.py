@@ -59,7 +59,6 @@ GAME = kit.Game[CampaignWorld](
     rules=RULES,
     primer=primer,
     cases="referee.games.campaign.umpire.cases",
-    scenario_of=lambda world: Scenario(**{name: getattr(world, name) for name in Situation.model_fields}),
     bot=bot,
     contest=False,
     unattended=True,

@@ -26,6 +26,8 @@ class _Fact:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(_Fact):
+    """A whole number, such as a treasury. `Position.number` reads it."""
+
     usual: int = 0
     most: int = MOST_UNITS
 
@@ -38,6 +40,8 @@ class Number(_Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class Pick(_Fact):
+    """One of some options, such as whose turn it is. `Position.pick` reads it."""
+
     options: Mapping[str, str]
     """Labels by id."""
     usual: str = ""
@@ -52,6 +56,8 @@ class Pick(_Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class Several(_Fact):
+    """Any of some options, such as a hand of cards. `Position.several` reads it."""
+
     options: Mapping[str, str]
     one: str
     """What each is called: "card"."""
@@ -68,3 +74,4 @@ class Several(_Fact):
 
 
 Fact = Number | Pick | Several
+"""What a canvas's `facts` gives."""

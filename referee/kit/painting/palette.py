@@ -13,6 +13,8 @@ from referee.kit.painting.position import Stack
 
 @dataclass(frozen=True, slots=True)
 class Kind:
+    """One kind of piece that can be painted, with its name for one and for many."""
+
     id: str
     one: str
     many: str = ""

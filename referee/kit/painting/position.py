@@ -36,6 +36,8 @@ class Stack(Model):
 
 
 class Position(Model):
+    """All that the GM has painted and typed."""
+
     stacks: list[Stack] = []
     facts: dict[str, Value] = {}
     """Whatever isn't on the map, by each fact's id. One that is left out has its usual value."""

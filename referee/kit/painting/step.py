@@ -25,6 +25,8 @@ from referee.kit.steps import Decide, Steps
 
 
 class Painting(Decide[B, Position], Generic[B], saved_as="painting.Painting"):
+    """The step at which the GM copies the table. Subclass it, and name your `canvas`."""
+
     key = "position"
     corrects = True
     canvas: ClassVar[type[Canvas[Any]]]

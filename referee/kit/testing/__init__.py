@@ -24,10 +24,10 @@ from referee.kit.testing import (
     rulebook,
     secrets,
 )
-from referee.kit.testing.faults import DeadEnd, Fault, Leak, Swallowed, logged_faults
+from referee.kit.testing.faults import logged_faults
 from referee.kit.testing.subject import Check, Disturb, Subject
 
-__all__ = ["DeadEnd", "Fault", "Leak", "Swallowed", "conformance"]
+__all__ = ["conformance"]
 
 
 def conformance(
@@ -39,7 +39,7 @@ def conformance(
     board_settings: Mapping[str, Any] = {},
     thorough: bool = False,
 ) -> type[TestCase]:
-    """A test case with every check that bears on this game. `Subject` explains the options."""
+    """A test case with every check that bears on this game. docs/adding-a-game.md has the options."""
     subject = Subject(game, disturb, disturb_unseen, made_public, board_settings, thorough)
     parts = (rulebook, play, events, forms, errands, rule_changes, secrets, fog, laid_board, monkey)
     checks = [check for part in parts for check in part.checks(subject)]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 class Fault(AssertionError):
-    pass
+    """The game has failed a check."""
 
 
 class Swallowed(Fault):

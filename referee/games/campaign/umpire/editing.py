@@ -164,6 +164,7 @@ SCENARIOS = kit.Scenarios[Scenario](
     scene=lambda one, secrets: bare_map(one, holders_of(one), one.forces if secrets else {}),
     facts=_scenario_page,
     pages=pages,
+    of_world=lambda world: Scenario(**{name: getattr(world, name) for name in Situation.model_fields}),
     paste=kit.Paste[Scenario]("an order of battle", HINT, muster),
 )
 

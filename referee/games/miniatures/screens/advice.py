@@ -12,3 +12,4 @@ TABLE_BATTLE_ADVICE: dict[type[Step[Any]], str] = {
     NameCommanders: "The commander lays the cards and picks for the whole side. The rest may look on.",
     TakeResult: "Say who won and what each army lost, and the map follows.",
 }
+"""A game with table battles adds this to its `Primer.advice`."""
