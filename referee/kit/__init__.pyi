@@ -129,6 +129,7 @@ from referee.kit.steps import DecideEach as DecideEach
 from referee.kit.steps import DecideErrand as DecideErrand
 from referee.kit.steps import DrawCards as DrawCards
 from referee.kit.steps import DrawEach as DrawEach
+from referee.kit.steps import GameStep as GameStep
 from referee.kit.steps import RollDice as RollDice
 from referee.kit.steps import RollEach as RollEach
 from referee.kit.steps import Sealed as Sealed

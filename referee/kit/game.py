@@ -103,7 +103,7 @@ With "umpire" it takes the GM's secret decisions for somebody who plays alone.
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[W]):
-    """All that Referee knows of a game. Besides the fields with no default, most give `players` and `rules`."""
+    """All that Referee knows of a game. Give it `players`, and each field that has no default."""
 
     name: str
     title: str

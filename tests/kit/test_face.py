@@ -39,8 +39,8 @@ def test_every_name_has_a_docstring_in_words():
 
 def test_every_name_in_the_manuals_code_is_promised():
     manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
-    used = set(re.findall(r"\bkit\.((?:art\.|facts\.|painting\.|testing\.)?\w+)", manual))
-    assert used - {*promised(), *kit.__all__, "testing", "txt"} == set()
+    used = set(re.findall(r"(?<![.\w])kit\.((?:art\.|facts\.|painting\.|testing\.)?\w+)", manual))
+    assert used - {*promised(), *kit.__all__, "txt"} == set()
 
 
 def test_every_name_is_one_that_a_game_needs():
