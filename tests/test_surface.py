@@ -172,7 +172,7 @@ def test_nothing_released_has_left_the_page_and_all_on_it_is_pinned():
 
 
 def test_every_stock_icon_is_listed():
-    assert stock_icons() == list(ART)
+    assert ["", *stock_icons()] == list(ART)
 
 
 def test_every_schema_is_listed():
