@@ -6,7 +6,8 @@ from referee.engine.errors import Refusal
 from referee.engine.world import GM
 from referee.history.recap import recap_of
 from referee.table import seats
-from tests.support.battles import Battle
+from tests.support.battles import Battle, attack_from
+from tests.support.positions import arrange
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,27 @@ def test_each_exchange_is_one_tap(name, key, table):
     for _ in range(2):
         battle.tap(GM, key)
         assert battle.exchanges() == 1
+
+
+def test_real_dice_in_risk_are_one_tap_a_roll_and_one_undo(table):
+    battle = Battle(table, "attack")
+
+    def left():
+        return [table.position(battle.game).world.lands[place].strength for place in ("Ural", "China")]
+
+    attackers, defenders = left()
+    for viewer in (GM, "red"):
+        battle.tap(viewer, "Roll, and tap what happens/Anna loses 1, Ben loses 1")
+    assert left() == [attackers - 2, defenders - 2]
+    table.undo(battle.game, GM, table.screen(battle.game, GM).undo[0])
+    assert left() == [attackers - 1, defenders - 1]
+
+
+def test_no_result_is_offered_while_riders_could_change_the_dice(table):
+    battle = Battle(table, "attack")
+    arrange(table, battle.game, attack_from("Ural", Ural="red 9", China="blue 20", Siam="blue 3 cavalry"))
+    battle.exchange()
+    assert [key for key in battle.keys(GM) if key.startswith("Roll")] == ["Roll again"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from referee.engine.errors import RuleError
 from referee.engine.narration import Say
 from referee.engine.world import MOST_UNITS, Model, Units
 from referee.games.risk.rules.actions import Steps
-from referee.games.risk.rules.aspects.cavalry import CallRiders, Rider, check_riders, ride
+from referee.games.risk.rules.aspects.cavalry import CallRiders, Rider, check_riders, on_call, ride
 from referee.games.risk.rules.aspects.generals import GeneralsChoice
 from referee.games.risk.rules.aspects.raids import Retreat, forced_side
 from referee.games.risk.rules.casualties import Casualties, asks_owner, take_hits
@@ -188,12 +188,16 @@ def lull(world: RiskWorld, number: int, say: Say) -> Steps:
     return [PressOn(battle=number)]
 
 
-def _next_exchange(world: RiskWorld, number: int, say: Say) -> Steps:
-    """After the first, riders may come (30, V35)."""
-    battle = world.battles[number]
+def _defender_may_call(world: RiskWorld, battle: Battle) -> bool:
+    """After the first exchange, riders may come (30, V35)."""
     defender = battle.posts[DEFENDER].owner
     willing = world.orders_of(defender).riders != "never" and defender not in world.now.quiet
-    if world.settings.mounted and willing and battle.exchanges and not battle.riders_settled:
+    return world.settings.mounted and willing and battle.exchanges > 0 and not battle.riders_settled
+
+
+def _next_exchange(world: RiskWorld, number: int, say: Say) -> Steps:
+    battle = world.battles[number]
+    if _defender_may_call(world, battle):
         return [CallRiders(battle=number), Exchange(battle=number)]
     if battle.riders:
         ride(world, battle, say)
@@ -216,7 +220,14 @@ class PressOn(BattleStep, Decide[RiskWorld, Press], saved_as="risk.PressOn"):
         return finish(world, self.battle, say) if self.battle in world.battles else []
 
     def ask(self, world: RiskWorld) -> Decision:
-        return self.decision(world.asked(self.owner(world, ATTACKER)), "attack")
+        return self.decision(world.asked(self.owner(world, ATTACKER)), "attack", takes_result=True)
+
+    def next_results(self, world: RiskWorld) -> list[Outcomes]:
+        """Those of the next exchange, unless riders could change its dice first."""
+        battle = world.battles[self.battle]
+        if battle.riders or (_defender_may_call(world, battle) and on_call(world, battle, DEFENDER)):
+            return []
+        return Exchange(battle=self.battle).results(world)
 
     def standing_order(self, world: RiskWorld) -> Press | None:
         battle, sides = self.in_hand(world)

@@ -160,7 +160,13 @@ def press_form(step: PressOn, world: RiskWorld, page: Page[Press, PaceDraft]) ->
         actions.insert(0, page.submit("Stop", Press()))
     elif not battle.exchanges:
         prompt = f"Your warship must fight: {left} in guns."
-    return Form(prompt, blocks, actions, "V37 V23", places, [post.place for post in battle.posts])
+    form = Form(prompt, blocks, actions, "V37 V23", places, [post.place for post in battle.posts])
+    if page.takes_results and not riders and (results := step.next_results(world)):
+        # With real dice, tapping the next result is the same as pressing on first.
+        asked = [replace(result, question="Roll, and tap what happens") for result in results]
+        form.blocks[:0] = [*page.results(asked, Press(pace="once", stop_at=stop_at)), *step.shows(world)]
+        form.actions, form.whole = [replace(action, tone="plain") for action in actions], True
+    return form
 
 
 @CallRiders.add_form
