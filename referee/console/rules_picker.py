@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -17,15 +16,17 @@ from referee.console.settings_editor import Edits, SettingsEditor
 from referee.console.shell import Console
 from referee.engine.errors import Refusal
 from referee.engine.words import counted
-from referee.engine.world import Settings
+from referee.engine.world import Model, Settings
 from referee.kit.game import Game
 from referee.kit.house_rules import HouseRules, house_rules_of
 from referee.kit.rule_changes import settings_of
-from referee.table.opening import clean_name
-from referee.table.table import Table
+from referee.store.club import Document
+from referee.table.opening import clean_name, new_code
 
 _HANDED = "rules"
 _AMENDED = ", amended"
+_UNFINISHED = "unfinished rules"
+"""The kind of document that holds a page's changes, under its route. It stays on this host."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +51,16 @@ class Back:
     picker: "RulesPicker"
 
 
-@dataclass(frozen=True, slots=True)
-class _Unfinished:
+class _Unfinished(Model):
     """Changes that have been neither kept nor played."""
 
+    by: str
+    """Tells one visit to the page from another."""
+    name: str
     preset: str
     chosen: HouseRules | None
     key: str
     edits: Edits
-
-
-# They belong to the host, since a tablet may lose its session while the GM is away in a spreadsheet.
-_UNFINISHED: WeakKeyDictionary[Table, dict[str, _Unfinished]] = WeakKeyDictionary()
 
 
 def hand_over(console: Console, handed: Handed, route: str) -> None:
@@ -83,7 +82,7 @@ class RulesPicker:
         self._console, self._ui, self._club = console, console.ui, console.venue.table.club
         self.game = game
         self.preset = next(iter(game.presets))
-        self.editor = SettingsEditor(console, game.preset().settings)
+        self.editor = SettingsEditor(console, game.preset().settings, self._hold)
         self.chosen: HouseRules | None = None
         """The house rules that the editor began from."""
         self.key = ""
@@ -91,9 +90,10 @@ class RulesPicker:
         self.unkept: HouseRules | None = None
         """Rules to offer beside the library's, such as those that a game is being played under."""
         self._unkept_name = ""
-        self._typed_name = ""
-        self._route, self._left = console.route, _UNFINISHED.setdefault(console.venue.table, {})
-        self._mine: _Unfinished | None = None
+        self.typed_name = ""
+        self._route, self._visit = console.route, new_code()
+        self._mine: Document | None = None
+        """What this visit last stored."""
 
     @property
     def settings(self) -> Settings:
@@ -158,7 +158,8 @@ class RulesPicker:
         )
 
     def take(self, handed: Handed) -> None:
-        board, self.editor = self.editor.board, SettingsEditor(self._console, self.game.preset().settings)
+        board = self.editor.board
+        self.editor = SettingsEditor(self._console, self.game.preset().settings, self._hold)
         self.editor.board, self.chosen = board, None
         self.use(house_rules_of(self.game, "Handed over", handed.preset, handed.settings))
         self.chosen = house_rules.playable(self._club, self.game).get(handed.key)
@@ -195,31 +196,48 @@ class RulesPicker:
 
     def unfinished(self) -> list[ft.Control]:
         """Hold on to this page's changes, or offer those that were left on it. Call it in every build."""
-        ui, left = self._ui, self._left.get(self._route)
-        if self._mine and left is not self._mine:
-            # Another device has taken them up, and this one mustn't put back what that has finished.
+        self._hold()
+        ui, left = self._ui, None if self._mine else self._club.get(_UNFINISHED, self._route)
+        if left is None:
             return []
-        if self._is_amended():
-            self._mine = _Unfinished(self.preset, self.chosen, self.key, self.editor.edits)
-            self._left[self._route] = self._mine
-        elif left is self._mine:
-            self.finish()
-        elif left:
-            buttons = [
-                ui.button("Drop them", self.finish, expand=1),
-                ui.button("Take them up", partial(self._resume, left), tone="primary", expand=1),
-            ]
-            told = ui.text("Changes to the rules were left unfinished on this page.")
-            return [ui.card(told, ft.Row(buttons, spacing=6), key="unfinished")]
-        return []
+        buttons = [
+            ui.button("Drop them", self.finish, expand=1),
+            ui.button("Take them up", partial(self._resume, left), tone="primary", expand=1),
+        ]
+        told = ui.text("Changes to the rules were left unfinished on this page.")
+        return [ui.card(told, ft.Row(buttons, spacing=6), key="unfinished")]
+
+    def type_name(self, name: str) -> None:
+        self.typed_name = name
+        self._hold()
 
     def finish(self) -> None:
-        self._left.pop(self._route, None)
+        self._club.remove(_UNFINISHED, [self._route])
         self._mine = None
 
-    def _resume(self, left: _Unfinished) -> None:
+    def _hold(self) -> None:
+        if self._mine and (self._club.get(_UNFINISHED, self._route) or {}).get("by") != self._visit:
+            # Another device has taken them up, and this one mustn't put back what that has finished.
+            return
+        if self._is_amended():
+            now = _Unfinished(
+                by=self._visit,
+                name=self.typed_name,
+                preset=self.preset,
+                chosen=self.chosen,
+                key=self.key,
+                edits=self.editor.edits,
+            ).model_dump(mode="json")
+            if now != self._mine:
+                self._club.put(_UNFINISHED, {self._route: now})
+                self._mine = now
+        elif self._mine:
+            self.finish()
+
+    def _resume(self, stored: Document) -> None:
+        left = _Unfinished.model_validate(stored)
         self.finish()
-        self.preset = left.preset
+        self.preset, self.typed_name = left.preset, left.name
         # The library's may have been edited or deleted since.
         self.chosen = house_rules.playable(self._club, self.game).get(left.key) if left.key else left.chosen
         self.key = left.key if self.chosen else ""
@@ -261,12 +279,13 @@ class RulesPicker:
         ui = self._ui
 
         def keep() -> None:
-            self.keep(self._typed_name)
-            self._typed_name = ""
+            self.keep(self.typed_name)
+            self.typed_name = ""
 
         def build() -> list[ft.Control]:
-            typed = partial(setattr, self, "_typed_name")
-            field = ui.field("Name of these rules", self._typed_name, typed, on_submit=keep, focus=True)
+            field = ui.field(
+                "Name of these rules", self.typed_name, self.type_name, on_submit=keep, focus=True
+            )
             return [
                 ui.muted(f"They will be offered beside the presets of {self.game.title}."),
                 field,

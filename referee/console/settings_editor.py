@@ -1,8 +1,7 @@
 """An editor for any game's settings, made from their declarations."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import partial, reduce
 from operator import getitem
 from typing import Any, Literal, get_args, get_origin
@@ -19,7 +18,7 @@ from referee.engine.causes import plain_cause
 from referee.engine.errors import Refusal
 from referee.engine.rulebook import is_upfront, rules_of
 from referee.engine.words import listed, sentence
-from referee.engine.world import Settings
+from referee.engine.world import Model, Settings
 from referee.kit.dice_tables import DiceTable
 from referee.kit.entries import Entry
 from referee.kit.setting_words import setting_text, settings_about
@@ -30,20 +29,22 @@ _MOST_UNFOLDED = 6
 """A table of numbers that is under a heading already needs no fold of its own, unless it is longer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Edits:
-    """All that has been chosen and typed, right or wrong. It holds nothing of a session."""
+class Edits(Model):
+    """All that has been chosen and typed, right or wrong."""
 
-    own: dict[Path, Any]
-    typed: dict[Path, str]
-    tables: dict[Path, HalfWritten]
+    own: list[tuple[Path, Any]]
+    typed: list[tuple[Path, str]]
+    tables: list[tuple[Path, HalfWritten]]
 
 
 class SettingsEditor:
     """Values are checked together, when `settings` is read, since one may have to change before another."""
 
-    def __init__(self, console: Console, preset: Settings) -> None:
-        self._console, self._ui = console, console.ui
+    def __init__(
+        self, console: Console, preset: Settings, typed: Callable[[], object] = lambda: None
+    ) -> None:
+        """`typed` follows the typing that builds no page."""
+        self._console, self._ui, self._on_typing = console, console.ui, typed
         self.preset, self._usual = preset, preset.model_dump(mode="json")
         self._own: dict[Path, Any] = {}
         """What the GM has chosen, as against what the preset gives."""
@@ -71,16 +72,14 @@ class SettingsEditor:
 
     @property
     def edits(self) -> Edits:
-        """No copy: it follows the typing, most of which builds no page."""
-        tables = {path: written for path, table in self._tables.items() if (written := table.half_written)}
-        return Edits(self._own, self._typed, tables)
+        tables = [(path, written) for path, table in self._tables.items() if (written := table.half_written)]
+        return Edits(own=list(self._own.items()), typed=list(self._typed.items()), tables=tables)
 
     def resume(self, preset: Settings, edits: Edits) -> None:
-        edits = deepcopy(edits)
         self._own, self._typed, self._tables = {}, {}, {}
         self.use_preset(preset)
-        self._own, self._typed = edits.own, edits.typed
-        for path, half_written in edits.tables.items():
+        self._own, self._typed = dict(edits.own), dict(edits.typed)
+        for path, half_written in edits.tables:
             self._table(path).resume(half_written)
             self._ui.unfolded.update({"All settings", "/".join(path)})
 
@@ -178,7 +177,8 @@ class SettingsEditor:
     def _table(self, path: Path) -> TableSetting:
         if path not in self._tables:
             get, put = partial(self._get, path), partial(self._put, path)
-            self._tables[path] = TableSetting(self._console, get, put, partial(self._fault, path))
+            fault_in = partial(self._fault, path)
+            self._tables[path] = TableSetting(self._console, get, put, fault_in, self._on_typing)
         return self._tables[path]
 
     def _fault(self, path: Path, value: object) -> str:
@@ -192,8 +192,12 @@ class SettingsEditor:
     def _entries(self, path: Path, kind: type[Entry]) -> list[ft.Control]:
         if path not in self._lists:
             declared = type(self.preset).model_fields[path[0]]
-            get, put = partial(self._get, path), partial(self._put, path)
-            self._lists[path] = EntriesEditor(self._ui, declared, kind, get, put)
+
+            def put(entries: object) -> None:
+                self._put(path, entries)
+                self._on_typing()
+
+            self._lists[path] = EntriesEditor(self._ui, declared, kind, partial(self._get, path), put)
         return self._lists[path].build(self.board, sentence(self._fault(path, self._get(path))))
 
     def _refusal(self, error: ValidationError) -> str:

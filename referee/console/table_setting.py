@@ -35,10 +35,12 @@ class TableSetting:
         get: Callable[[], Values],
         put: Callable[[Values], None],
         fault_in: Callable[[Values], str],
+        typed: Callable[[], object],
     ) -> None:
-        """`fault_in` says why the game can't use a table, if it can't."""
+        """`fault_in` says why the game can't use a table, if it can't. `typed` follows each key."""
         self._console, self._ui = console, console.ui
         self._get, self._put, self._fault_in = get, put, fault_in
+        self._typed = typed
         self._editor: TableEditor | None = None
         self._before: Values = None
         """What Discard goes back to."""
@@ -50,7 +52,7 @@ class TableSetting:
 
     def resume(self, half_written: HalfWritten) -> None:
         written, self._before = half_written
-        self._editor = TableEditor(self._console, written, with_effects=True)
+        self._editor = TableEditor(self._console, written, self._typed, with_effects=True)
 
     def read_typing(self) -> str:
         """Take in the table that is being written, or say what is wrong with it."""

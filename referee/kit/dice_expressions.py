@@ -2,20 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice, product
 from typing import Literal
 
-from referee.engine.dice import D6, D100, Die, Pool, Rolled, Throw, face_words
+from referee.engine.dice import D6, D100, Die, Outcomes, Pool, Rolled, Throw, face_words
 from referee.engine.errors import Refusal
-from referee.engine.words import counted
+from referee.engine.words import counted, signed
 
 MOST_DICE = 1_000
 LONGEST = 200
 MOST_SIDES = 100
 LARGEST_FACE = 999
 LARGEST_NUMBER = 999_999
+_MOST_TOTALS = 120
+"""With more than this, to find a total's button is slower than to type the faces."""
 
 AVERAGE = Die(6, "average", (2, 3, 3, 4, 4, 5))
 
@@ -93,9 +96,17 @@ class Term:
         numbers = self.numbers(faces)
         return self.sign * sum(self.worth(numbers[place]) for place in self.kept_of(numbers))
 
+    def examples(self) -> dict[int, list[int]]:
+        """Each value, with faces that would give it. Empty if there are too many."""
+        one = {self.numbers(faces)[0]: list(faces) for faces in product(self.die.faces, repeat=self.digits)}
+        kept = self.kept if self.keep else self.count
+        dropped = one[min(one) if self.keep == "kh" else max(one)] * (self.count - kept)
+        worths = {self.sign * self.worth(number): faces for number, faces in one.items()}
+        return _added([{0: dropped}, *[worths] * kept])
+
     def sorted_out(self, throw: Throw) -> list[Throw]:
         """As a player would lay them out: successes lit, and failures and dropped dice dimmed."""
-        if not (self.keep or self.test):
+        if not (self.keep or self.test) or throw.source == "result":
             return [throw]
         numbers = self.numbers(throw.faces)
         kept = set(self.kept_of(numbers))
@@ -114,6 +125,17 @@ class Term:
             for heap, faces in heaps.items()
             if faces
         ]
+
+
+def _added(parts: Iterable[dict[int, list[int]]]) -> dict[int, list[int]]:
+    """Each sum of one value from every part, with those values' faces in a row."""
+    sums: dict[int, list[int]] = {0: []}
+    for part in parts:
+        ways = {total + value: (total, value) for total in sums for value in part}
+        if len(ways) > _MOST_TOTALS:
+            return {}
+        sums = {new: sums[total] + part[value] for new, (total, value) in ways.items()}
+    return sums
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +173,22 @@ class Expression:
     def pools(self, owner: str, meaning: str) -> list[Pool]:
         """For a `Roll`: one for each term."""
         return [Pool(owner, str(term), term.die, term.count * term.digits, meaning) for term in self.terms]
+
+    def results(self) -> list[Outcomes]:
+        """For a step's own `results`, so that real dice can be entered as just their total.
+
+        >>> [(one.question, one.note, [*one.choices]) for one in parse_dice("2d3+1").results()]
+        [('Total', 'before the +1', ['2', '3', '4', '5', '6'])]
+        """
+        totals = _added(term.examples() for term in self.terms) if self.dice[1:] else {}
+        choices = {}
+        for total in sorted(totals):
+            faces = iter(totals[total])
+            choices[str(total).replace("-", "−")] = {
+                index: list(islice(faces, term.count * term.digits)) for index, term in enumerate(self.terms)
+            }
+        note = f"before the {signed(self.plus)}" if self.plus else ""
+        return [Outcomes("Successes" if self.counts_successes else "Total", choices, note)] if choices else []
 
     def values(self, rolled: Rolled | Sequence[int]) -> list[int]:
         """What each term comes to, from the answer to that roll or from all its faces in order."""

@@ -102,7 +102,9 @@ class Handful(Model):
 
 def _working(expression: Expression, rolled: Rolled) -> str:
     total = expression.total(rolled)
-    parts = [*expression.values(rolled), *([expression.plus] if expression.plus else [])]
+    # Of dice that were entered as a total, nothing more is known.
+    values = [total - expression.plus] if rolled.source == "result" else expression.values(rolled)
+    parts = [*values, *([expression.plus] if expression.plus else [])]
     added = " ".join(f"{'−' if part < 0 else '+'} {abs(part)}" for part in parts).removeprefix("+ ")
     said = [f"{added} = {total}."] if len(parts) > 1 else []
     if is_countable(expression):

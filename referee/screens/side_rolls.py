@@ -51,7 +51,7 @@ def _form(asked: AskedRoll, roll: Roll, draft: Draft) -> Form:
     if told := asked.result:
         return Form(told.text, [Dice(told.dice)], [Button("Back to the game", answer=True, tone="primary")])
     if asked.real_dice or draft.get("real"):
-        form = roll_form(roll, [], draft)
+        form = roll_form(roll, asked.handful.expression.results(), draft)
     else:
         waiting = [
             Throw(owner=pool.owner, label=pool.label, die=pool.die, faces=[pool.die.blank] * pool.count)

@@ -23,7 +23,7 @@ from referee.screens.side_rolls import ASKED, SIDE, AskedRoll, asked_of, side_pr
 from referee.sitting.log import LogEntry, log_entries
 from referee.sitting.sitting import Sitting
 from referee.store.journal import ChangeSet
-from referee.table.real_dice import faces_entered
+from referee.table.real_dice import faces_entered, faces_of_result
 from referee.table.table import Table
 
 _ROLL = Noted(kind="roll")
@@ -171,7 +171,7 @@ def _result(table: Table, sitting: Sitting, seat: str, asked: AskedRoll, entered
     elif entered.by == "table":
         faces = faces_entered(Roll(seat, "", pools), entered)
     else:
-        raise Refusal("This roll has to be entered as its faces.")
+        faces = faces_of_result(Roll(seat, "", pools), asked.handful.expression.results(), entered.picks)
     throws = [
         Throw(owner=seat, label=pool.label, die=pool.die, faces=shown, source=entered.by)
         for pool, shown in zip(pools, faces, strict=True)

@@ -22,7 +22,7 @@ def test_the_gm_pastes_a_table_rolls_it_in_secret_and_asks_a_phone_to_roll(host,
 
     gm.tap("/Dice", "Who rolls/In secret", "Who rolls/Anna", "Die/d6", "Die/d6", "Roll")
     anna.sees("The GM asks for a roll: 2d6.")
-    anna.tap("I rolled real dice", "Face/3", "Face/5", "Enter")
+    anna.tap("I rolled real dice", "/Each die", "Face/3", "Face/5", "Enter")
     for device in (anna, gm):
         device.sees("Anna rolls. 2d6 comes to 8.")
     anna.tap("Back to the game")

@@ -49,7 +49,7 @@ def play_a_turn(gm, anna, ben):
     anna.tap_place(BOARD, "Ashkar")
     anna.tap("Elephants/+", "Lock in")
     ben.tap("Heavy infantry/All", "Lock in")
-    gm.tap("Face/4", "Face/6", "Enter")
+    gm.tap("Total/10")
     gm.sees("+15 gold to every income")
     anna.tap("Anna/90 gold")
     ben.tap("Ben/50 gold")

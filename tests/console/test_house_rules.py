@@ -1,11 +1,14 @@
 """House rules on the console, over Flet's protocol against the real server."""
 
+import time
+
 import pytest
 
 from referee.club import house_rules
 from referee.club.house_rules_file import read_house_rules
 from referee.games.registry import game_named
 from tests.console.test_new_game import started, type_setting
+from tests.support.hosting import PATIENCE
 from tests.support.positions import play_until, start
 
 
@@ -82,6 +85,26 @@ def test_half_made_rules_outlive_the_session_on_every_page_that_makes_them(at, r
         gm.tap(finish)
         assert not at(route).find("Take them up")
     assert kept(reader)["Sands"]["event_table"]["name"] == "Desert"
+
+
+def test_half_made_rules_outlive_the_host_down_to_the_last_key(at, shared_host):
+    gm = at("/rules/ayla")
+    gm.tap(
+        "All settings", "The club's own troops", "Add a kind of stand", "Event table", "Write or paste one"
+    )
+    for label, words in [("Name of these rules", "Steppes"), ("Result 1", "Blizzard"), ("Name", "yaks")]:
+        gm.fill(label, words)
+        # None of these builds a page.
+        with shared_host.table() as table:
+            deadline = time.monotonic() + PATIENCE
+            while words not in repr(table.club.all("unfinished rules")):
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+    shared_host.restart()
+    gm = at("/rules/ayla")
+    gm.tap("Take them up")
+    for words in ("Steppes", "Blizzard", "Yaks"):
+        gm.sees(words)
 
 
 def test_changes_that_nobody_named_are_offered_to_the_next_game(at, reader):

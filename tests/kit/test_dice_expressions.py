@@ -135,3 +135,24 @@ def test_dice_are_laid_out_as_successes_failures_and_dropped():
     thrown = Throw(owner="gm", label="", die=expression.dice[0], faces=[6, 1, 3, 4, 2])
     heaps = expression.shown(Rolled(throws=[thrown]))
     assert [(heap.faces, heap.hits) for heap in heaps] == [([6, 4], 2), ([3, 2], 0), ([1], 0)]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["2d6+1", "4d6kh3", "3d20kl1", "30d6>=4", "5d10kh3<=3", "d66", "2dAv-d4", "2d{0,0,-1,5}", "3d6>=7"],
+)
+def test_every_possible_total_and_no_other_can_be_entered_and_comes_to_itself(written):
+    dice = parse_dice(written)
+    (question,) = dice.results()
+    totals = []
+    for label, pools in question.choices.items():
+        faces = [face for pool in pools.values() for face in pool]
+        assert all(face in die.faces for die, face in zip(dice.dice, faces, strict=True))
+        totals.append(dice.total(faces))
+        assert totals[-1] == int(label.replace("−", "-")) + dice.plus
+    assert totals == sorted(total for total, chance in chances(dice).items() if chance)
+
+
+@pytest.mark.parametrize("written", ["d20", "d100", "1000d100", "d6+2d666"])
+def test_one_die_or_too_many_totals_take_the_faces(written):
+    assert parse_dice(written).results() == []

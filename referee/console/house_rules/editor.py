@@ -18,12 +18,12 @@ class RulesEditor(Page):
         self.rules = game_named(game)
         self.title, self.subtitle = "House rules", self.rules.title
         self.picker = RulesPicker(self.console, self.rules)
-        self.key, self.name = key, ""
+        self.key = key
         if key:
             if (kept := house_rules.playable(self.table.club, self.rules).get(key)) is None:
                 raise Refusal("Those house rules are no longer in the library.")
             self.picker.use(kept, key)
-            self.name = kept.name
+            self.picker.typed_name = kept.name
 
     def build(self) -> ft.Control:
         ui, picker = self.ui, self.picker
@@ -31,7 +31,7 @@ class RulesEditor(Page):
             ui.button(preset.title, partial(self._rest_on, name), selected=name == picker.preset)
             for name, preset in self.rules.presets.items()
         ]
-        name = ui.field("Name of these rules", self.name, partial(setattr, self, "name"))
+        name = ui.field("Name of these rules", picker.typed_name, picker.type_name)
         start = [ui.label("Starting from"), ui.chips(presets)] if len(presets) > 1 else []
         cards = [
             *picker.unfinished(),
@@ -50,5 +50,5 @@ class RulesEditor(Page):
         self.picker.use_preset(preset)
 
     def _keep(self) -> None:
-        self.picker.keep(self.name, self.key)
+        self.picker.keep(self.picker.typed_name, self.key)
         self.console.go("/rules")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from referee.engine.dice import Pool, Rolled
+from referee.engine.dice import Outcomes, Pool, Rolled
 from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.world import GM, World
@@ -27,6 +27,9 @@ class PickUp(Tool[World, Handful], saved_as="tray.PickUp", was=["tray.Cast"]):
 
     def pools(self, world: World) -> list[Pool]:
         return self.last.pools(GM)
+
+    def results(self, world: World) -> list[Outcomes]:
+        return self.last.expression.results()
 
     def read(self, world: World, rolled: Rolled, say: Say) -> None:
         self.last.tell(say, rolled)

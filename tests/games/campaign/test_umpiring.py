@@ -47,6 +47,25 @@ def test_o15_a_ruling_enters_losses_and_a_retreat():
     assert "Foot (Red) loses 4 and falls back to Ash." in game.report("blue")["Contacts"][-1]
 
 
+@pytest.mark.parametrize(
+    ("others", "routes", "sites", "retreat"),
+    [
+        ({"Host": force("blue Bay")}, {"Host": "Cot"}, {}, "Dun"),
+        ({"Host": force("blue Dun")}, {"Host": "Cot"}, {}, "Bay"),
+        ({"Host": force("blue Cot"), "Rear": force("blue Bay")}, {}, {}, "Dun"),
+        ({"Host": force("blue Cot")}, {}, {"Dun": {"holder": "red"}}, "Dun"),
+        ({"Host": force("blue Cot")}, {}, {"Bay": {"holder": "blue"}}, "Dun"),
+        ({"Host": force("blue Bay"), "Rear": force("blue Dun")}, {"Host": "Cot"}, {}, "No retreat"),
+    ],
+)
+def test_o15_the_usual_retreat_is_never_towards_an_enemy(others, routes, sites, retreat):
+    game = Campaign(sites=sites, Foot=force("red Cot"), **others).march(**routes)
+    asked = game.answer(Settle(site="Cot", way="ruling")).waiting()[0]
+    form = asked.step.form(game.world, asked.key, {"winner": 1}).ready({})
+    ways = {b.label: b.selected for b in form.buttons() if b.key.startswith("Foot (Red): retreat")}
+    assert ways == {way: way == retreat for way in ("Bay", "Dun", "No retreat")}
+
+
 def test_o15_a_force_that_is_destroyed_leaves_every_map_and_its_other_contact():
     game = Campaign(Foot=force("red Bay"), Host=force("blue Cot"), Raiders=force("blue Ash"))
     game.march(Foot="Cot", Host="Bay", Raiders="Bay").answer(Settle(site="Bay", way="ruling"))

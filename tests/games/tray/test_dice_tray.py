@@ -95,7 +95,7 @@ def test_dice_that_are_refused_stay_typed(tray):
 def test_real_dice_are_typed_in_and_a_face_of_0_is_drawn(table, tray):
     switches.use_table_dice(table, tray.game, True)
     tray.tap("Roll", dice="2d{0,0,1,2}+d%")
-    press(table, tray.game, GM, "Face/0")
+    press(table, tray.game, GM, "/Each die", "Face/0")
     shown = next(
         block for block in table.screen(tray.game, GM).in_hand.form.blocks if isinstance(block, Dice)
     )
@@ -169,7 +169,7 @@ def test_a_player_who_is_asked_rolls_once_and_is_back_at_their_own_form(table, i
     press(table, game, "red", "Back to the game")
     assert table.screen(game, "red").in_hand.id == own
     press(table, game, "blue", "/I rolled real dice")
-    press(table, game, "blue", "Enter", run="126")
+    press(table, game, "blue", "/Each die", "Enter", run="126")
     assert in_game.said(None).text == "Ben rolls. 3d6 comes to 9."
     assert len(side_rolls.side_rolls(table, game)) == 2 and not side_rolls.waiting_rolls(table, game)
 
@@ -251,3 +251,14 @@ def test_a_game_from_outside_borrows_the_clubs_tables_and_has_the_tray(table):
         tray.tap("Who rolls/Anna", "Roll")
         press(table, tray.game, "red", "Roll")
         assert tray.said().text.startswith("Anna rolls. 1d6")
+
+
+@pytest.mark.parametrize("where", ["tray", "in_game"])
+def test_real_dice_are_entered_as_their_total_and_no_face_is_made_up(where, table, request):
+    tray = request.getfixturevalue(where)
+    switches.use_table_dice(table, tray.game, True)
+    tray.tap("Roll", dice="4d6kh3+1d4+2")
+    press(table, tray.game, GM, "Total/15")
+    told = tray.said()
+    assert told.text.endswith("comes to 17.") and told.why.startswith("15 + 2 = 17.")
+    assert [(throw.source, throw.faces) for throw in told.dice] == [("result", [])] * 2

@@ -1,7 +1,7 @@
 """The roll on the club's event table that opens a turn."""
 
 from referee.engine.asks import Roll
-from referee.engine.dice import Rolled
+from referee.engine.dice import Outcomes, Rolled
 from referee.engine.events import Noted
 from referee.engine.narration import Say
 from referee.engine.words import sentence
@@ -26,6 +26,9 @@ class RollEvent(RollDice[AylaWorld], saved_as="ayla.RollEvent"):
 
     def ask(self, world: AylaWorld) -> Roll:
         return Roll(GM, "the turn's event", self.table(world).expression.pools(GM, "event"))
+
+    def results(self, world: AylaWorld) -> list[Outcomes]:
+        return self.table(world).expression.results()
 
     def carry_out(self, world: AylaWorld, rolled: Rolled, say: Say) -> Steps:
         table = self.table(world)

@@ -89,6 +89,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
                 ],
                 strength=force.strength,
                 retreats={place: world.called(place) for place in self._ways_out(world, key)},
+                cut_off=self._barred(world, key).issuperset(self._ways_out(world, key)),
             )
             for key, force in self.forces(world).items()
         ]
@@ -113,10 +114,32 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         return set() if facing(world, held, held) or facing(world, rest, rest) else defenders
 
     def _ways_out(self, world: CampaignWorld, key: str) -> list[str]:
-        """The way that it came is first."""
-        near = world.board.neighbours[world.forces[key].at]
-        ways = [place for place in near if place not in kit.border_ends(self.site)]
-        return sorted(ways, key=lambda place: place not in world.trails.get(key, [])[-2:])
+        """The best is first: the way that it came, then friendly ground, then away from the enemy."""
+        force, near = world.forces[key], world.board.neighbours
+        barred, friends = self._barred(world, key), world.friends(force.owner)
+
+        def drawbacks(place: str) -> tuple[bool, ...]:
+            holder, came = world.site(place).holder, place in world.trails.get(key, [])[-2:]
+            exposed = not barred.isdisjoint(set(near[place]) - {force.at})
+            return (
+                place in barred,
+                not came,
+                holder not in friends,
+                bool(holder and holder not in friends),
+                exposed,
+            )
+
+        ways = [place for place in near[force.at] if place not in kit.border_ends(self.site)]
+        return sorted(ways, key=drawbacks)
+
+    def _barred(self, world: CampaignWorld, key: str) -> set[str]:
+        """Where an enemy stands, and where those in this battle have just come from."""
+        friends = world.friends(world.forces[key].owner)
+        enemies = {other: force.at for other, force in world.forces.items() if force.owner not in friends}
+        behind = (
+            place for other in self.keys if other in enemies for place in world.trails.get(other, [])[-2:]
+        )
+        return {*enemies.values(), *behind}
 
     def by_dice(self, world: CampaignWorld) -> Steps:
         """It is back among the contacts to be settled."""

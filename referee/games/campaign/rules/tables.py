@@ -54,6 +54,9 @@ class RollOnTable(kit.RollDice[CampaignWorld], saved_as="campaign.RollOnTable"):
     def ask(self, world: CampaignWorld) -> kit.Roll:
         return self.table.roll(kit.GM, f"contact/{self.site}", secret=True)
 
+    def results(self, world: CampaignWorld) -> list[kit.Outcomes]:
+        return self.table.expression.results()
+
     def carry_out(self, world: CampaignWorld, rolled: kit.Rolled, say: kit.Say) -> Steps:
         contact, column, modifier = world.contact_at(self.site), self.choice.column, self.choice.modifier
         self.table.tell(say, rolled, column, modifier, to=contact.told, until_end=True, rule="O15")

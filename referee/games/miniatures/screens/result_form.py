@@ -102,7 +102,7 @@ def _drafted(briefing: Briefing, page: ResultPage, winner: int | None) -> Battle
         losses.append({troops.id: min(draft.lost.get(troops.id, 0), troops.count) for troops in army.troops})
         if may_retreat(briefing, index, winner, losses[-1]):
             # The beaten leave unless told otherwise; after a draw, nobody does.
-            usual = "" if winner is None else next(iter(army.retreats))
+            usual = "" if winner is None or army.cut_off else next(iter(army.retreats))
             way = usual if draft.retreat is None else draft.retreat
             if way in army.retreats:
                 retreats[index] = way
