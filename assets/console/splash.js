@@ -1,23 +1,32 @@
 // The splash stays over Flet's own "Working..." until the first page is there. Its bar follows the real work.
 {
-  const FLUTTER_BYTES = 6_000_000;
-  let done = 0, fetched = 0, messages = 0;
+  const FLUTTER_BYTES = 5_200_000;
+  let done = 0, messages = 0;
 
   function reach(share) {
     done = Math.max(done, share);
     document.querySelector("#splash span")?.style.setProperty("width", `${4 + 96 * done}%`);
   }
 
-  const files = new PerformanceObserver((list) => {
-    for (const file of list.getEntries()) fetched += file.encodedBodySize;
-    reach(0.7 * Math.min(1, fetched / FLUTTER_BYTES));
-  });
-  files.observe({ entryTypes: ["resource"] });
+  // A PerformanceObserver would be told too late: not until Flutter had started.
+  const looking = setInterval(() => {
+    const files = performance.getEntriesByType("resource");
+    reach(0.7 * Math.min(1, files.reduce((sum, file) => sum + file.encodedBodySize, 0) / FLUTTER_BYTES));
+    if (files.some((file) => /main\.dart\.(wasm|js)$/.test(file.name))) {
+      clearInterval(looking);
+      fetchIcons();
+    }
+  }, 20);
+
+  // Their font comes last, while Flutter is starting and the link would be idle.
+  function fetchIcons() {
+    const font = { rel: "preload", as: "fetch", crossOrigin: "", href: "assets/fonts/MaterialIcons-Regular.otf" };
+    document.head.append(Object.assign(document.createElement("link"), font));
+  }
 
   function heard() {
     // The first message opens the session, and the second is the page, which Flutter paints in its next frame.
     if (++messages !== 2) return;
-    files.disconnect();
     reach(1);
     requestAnimationFrame(() => requestAnimationFrame(() => document.getElementById("splash").remove()));
   }

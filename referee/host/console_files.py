@@ -16,8 +16,8 @@ _ICONS = {
 }
 # Flutter waits for every font on its list. Flet's has 21 more, for mathematics and Apple's icons.
 _FONTS = [{"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]}]
-# Flutter would ask for these only once it has started, with the link idle meanwhile.
-_FETCH_EARLY = ("FontManifest.json", "fonts/MaterialIcons-Regular.otf", "fonts/roboto.woff2")
+# Flutter would ask for these only once it has started. `splash.js` fetches the icons' font, which is large.
+_FETCH_EARLY = ("FontManifest.json", "fonts/roboto.woff2")
 
 
 def _ours(name: str) -> str:
@@ -32,7 +32,7 @@ def _manifest(key: str) -> str:
     return json.dumps({**start, **colours, "icons": icons})
 
 
-def _index(flets: str) -> str:
+def _index(flets: str, loader: str) -> str:
     scripts = "".join(_ours(f"console/{name}.js") for name in ("mend", "splash", "away"))
     early = "".join(f'<link rel="preload" as="fetch" crossorigin href="assets/{n}">' for n in _FETCH_EARLY)
     splash = Template(_ours("console/splash.html")).substitute(
@@ -50,16 +50,21 @@ def _index(flets: str) -> str:
         # Otherwise it is asked for without cookies, and the gate turns it away.
         .replace('rel="manifest"', 'rel="manifest" crossorigin="use-credentials"')
         .replace("#222222", LIGHT.bar)
+        # It is for Python in the browser, and nothing would show until it had come.
+        .replace('<script src="python.js"></script>', "")
     )
     # Flutter sets the same, but only once it has started, and a phone would draw the splash tiny until then.
     viewport = '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    flutter = '<script src="flutter_bootstrap.js" async></script>'
-    return f"{head}{viewport}{early}</head><body>{splash}{flutter}</body></html>"
+    # With Flutter's loader in the page, its large files are asked for a round trip sooner.
+    return f"{head}{viewport}{early}</head><body>{splash}<script>{loader}</script></body></html>"
 
 
 def write_console_files(folder: Path, flet_folder: Path, key: str) -> None:
+    def flets(name: str) -> str:
+        return (flet_folder / name).read_text(encoding="utf-8")
+
     texts = {
-        "index.html": _index((flet_folder / "index.html").read_text(encoding="utf-8")),
+        "index.html": _index(flets("index.html"), flets("flutter_bootstrap.js")),
         "manifest.json": _manifest(key),
         "assets/FontManifest.json": json.dumps(_FONTS),
     }

@@ -1,9 +1,8 @@
 """The console as a web page. Only this module needs flet-web."""
 
-import asyncio
-import gzip
 import mimetypes
-from collections.abc import Awaitable, Callable
+import zlib
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -12,7 +11,7 @@ import flet as ft
 import flet_web
 import flet_web.fastapi
 from starlette.datastructures import Headers
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.console.flet_compat.silent_sockets import without_silent_sockets
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
     from referee.console.shell import Console
 
 _COMPRESSED = (".wasm", ".js", ".mjs", ".otf", ".ttf")
+_PIECE = 256 * 1024
+_AS_GZIP = 16 + zlib.MAX_WBITS
 
 
 class CompressedFiles:
@@ -34,7 +35,7 @@ class CompressedFiles:
         self._files = {
             f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.suffix in _COMPRESSED
         }
-        self._compressed: dict[str, asyncio.Future[bytes]] = {}
+        self._compressed: dict[Path, bytes] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         name = scope["path"].removeprefix(scope["root_path"]).lstrip("/")
@@ -53,13 +54,22 @@ class CompressedFiles:
         if Headers(scope=scope).get("if-none-match") == headers["etag"]:
             await Response(status_code=304, headers=headers)(scope, receive, send)
             return
-        if name not in self._compressed:
-            self._compressed[name] = asyncio.ensure_future(
-                asyncio.to_thread(lambda: gzip.compress(file.read_bytes(), 5))
-            )
-        body = await asyncio.shield(self._compressed[name])
         headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
-        await Response(body, headers=headers, media_type=mimetypes.guess_type(name)[0])(scope, receive, send)
+        kind = mimetypes.guess_type(name)[0]
+        if file in self._compressed:
+            await Response(self._compressed[file], 200, headers, kind)(scope, receive, send)
+        else:
+            await StreamingResponse(self._compressing(file), 200, headers, kind)(scope, receive, send)
+
+    def _compressing(self, file: Path) -> Iterator[bytes]:
+        """The first device is sent each piece as it is made, which is quicker than Wi-Fi can carry it."""
+        whole, packer, pieces = file.read_bytes(), zlib.compressobj(5, wbits=_AS_GZIP), list[bytes]()
+        for at in range(0, len(whole), _PIECE):
+            pieces.append(packer.compress(whole[at : at + _PIECE]))
+            yield pieces[-1]
+        pieces.append(packer.flush())
+        self._compressed[file] = b"".join(pieces)
+        yield pieces[-1]
 
 
 def web_console(start: Callable[[ft.Page], Awaitable["Console"]], key: str, scratch: Path) -> ASGIApp:

@@ -24,7 +24,7 @@ def test_the_console_shows_its_own_code_stops_the_host_and_says_where_the_host_h
 def test_a_splash_shows_until_the_first_page_and_no_file_is_fetched_twice(shared_host, console):
     gm, asked, held = console(), [], []
     gm.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
-    gm.page.route("**/flutter_bootstrap.js", lambda route: held.append(route))
+    gm.page.route("**/main.dart.*", lambda route: held.append(route))
     gm.page.goto(shared_host.links["Console"], wait_until="commit")
     splash = gm.page.locator("#splash")
     splash.get_by_text("Opening the console").wait_for()
