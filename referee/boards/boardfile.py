@@ -35,12 +35,18 @@ _PICTURE = re.compile(rf'(?<=(?i:"picture_data"):) *+{_STRING}')
 class BoardFile(Board):
     """A board for Referee: its territories, how they link, and how to draw them."""
 
-    model_config = ConfigDict(title="Referee board", use_attribute_docstrings=True)
+    model_config = ConfigDict(title="Referee board")
 
-    schema_address: str = Field(default="", alias="$schema")
-    """For editors that check JSON as it is typed. Referee ignores it."""
-    picture_data: str = Field(default="", json_schema_extra={"contentEncoding": "base64"})
-    """The picture that fills the board's width and height."""
+    schema_address: str = Field(
+        default="",
+        alias="$schema",
+        description="For editors that check JSON as it is typed. Referee ignores it.",
+    )
+    picture_data: str = Field(
+        default="",
+        description="The picture that fills the board's width and height.",
+        json_schema_extra={"contentEncoding": "base64"},
+    )
 
 
 def write_board(board: Board, picture: bytes = b"") -> bytes:

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from referee.console.cautions import ask_to_delete
 from referee.console.hosting import host_buttons
 from referee.console.page import Page
 from referee.console.widgets import TARGET
@@ -13,7 +12,7 @@ from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
 from referee.games import extras
-from referee.games.registry import all_games, broken_games, find_game
+from referee.games.registry import broken_games, covers
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
@@ -58,8 +57,10 @@ class Home(Page):
 
     def build(self) -> ft.Control:
         ui, rows, wide = self.ui, self.table.games(), self.console.wide
-        current = next((row for row in rows if not is_over(row) and find_game(row.rules)), None)
-        games = [self._tile(game.title, game.blurb, game.icon, f"/new/{game.name}") for game in all_games()]
+        current = next((row for row in rows if not is_over(row) and row.rules in covers()), None)
+        games = [
+            self._tile(game.title, game.blurb, game.icon, f"/new/{name}") for name, game in covers().items()
+        ]
         tools = [
             ui.button(title, partial(self.console.go, route), icon=icon, detail=blurb, left=True)
             for title, blurb, icon, route in _ELSEWHERE
@@ -107,13 +108,17 @@ class Home(Page):
     def _open(self, row: GameRow) -> None:
         self.console.go(f"/game/{row.id}")
 
+    def _ask_to_delete(self, row: GameRow) -> None:
+        # Imported here, since it brings in every reader of boards.
+        from referee.console.cautions import ask_to_delete
+
+        ask_to_delete(self.console, row.id)
+
     def _demos(self) -> list[ft.Control]:
         ui = self.ui
         buttons = [
-            ui.button(
-                game.title, partial(self._demo, game.name), icon=game.icon, left=True, id=f"demo {game.name}"
-            )
-            for game in all_games()
+            ui.button(game.title, partial(self._demo, name), icon=game.icon, left=True, id=f"demo {name}")
+            for name, game in covers().items()
         ]
         return [
             ui.muted("Each is set up and ready to play. You can take every turn on this device."),
@@ -154,8 +159,8 @@ class Home(Page):
 
     def _game(self, row: GameRow) -> ft.Control:
         ui, console = self.ui, self.console
-        game = find_game(row.rules)
-        title, delete = title_of(row), partial(ask_to_delete, console, row.id)
+        game = covers().get(row.rules)
+        title, delete = title_of(row), partial(self._ask_to_delete, row)
         parts = [
             ui.button(
                 title,

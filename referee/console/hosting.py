@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from referee.console.lobby import address_choice
 from referee.console.shell import Console
 from referee.drawing.qr import qr_code
 
@@ -25,6 +24,9 @@ def host_buttons(console: Console) -> list[ft.Control]:
 
 def show_console_code(console: Console) -> None:
     """The key is not sent until the cover is lifted, and the cover comes back by itself."""
+    # Imported here, so that the first page doesn't wait for the lobby.
+    from referee.console.lobby import address_choice
+
     ui, venue, lifted = console.ui, console.venue, False
     size = min(280, console.width - 60, console.height - 240)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import ConfigDict, PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator
 
 from referee.engine.asks import Answers, Ask
 from referee.engine.blocks import Block, Draft
@@ -37,9 +37,6 @@ class Step(Model, Generic[W]):
     package's and class's, and so can't be renamed. Outside Referee, every name is put after its own
     package's, as in "smugglers:Orders", so that none can collide. Only `resolve` may change anything.
     """
-
-    # Most commands use few of a game's steps, and would start slowly if pydantic built them all.
-    model_config = ConfigDict(defer_build=True)
 
     saved_as: ClassVar[str]
     corrects: ClassVar[bool] = False
@@ -161,7 +158,7 @@ def all_steps() -> list[type[Step[Any]]]:
 
 
 def build_steps(package: str) -> None:
-    """Have pydantic build a top-level package's steps now, and not when each is first used."""
+    """Finish those of a top-level package's steps that named a class before it was defined, or raise."""
     for step in all_steps():
         if step.__module__.partition(".")[0] == package:
             step.model_rebuild()

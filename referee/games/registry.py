@@ -10,6 +10,7 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.world import Owner
 from referee.games import outside
+from referee.kit.cover import Cover
 from referee.kit.game import Game
 
 GAMES = (
@@ -46,6 +47,12 @@ def game_named(name: str) -> Game[Any]:
 
 def game_names() -> list[str]:
     return [*GAMES, *_from_outside()]
+
+
+def covers() -> dict[str, Cover]:
+    """Every game's, by its name. This loads none of our own games."""
+    ours = {name: import_module(f"referee.games.{name}").COVER for name in GAMES}
+    return ours | {name: Cover(g.title, g.blurb, g.icon, g.short) for name, g in _from_outside().items()}
 
 
 def all_games() -> list[Game[Any]]:

@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from wakepy import keep
-
 _LOOK_EVERY = 10.0
 # Half an hour. At a tea break every phone sleeps, and the laptop is by then long past its own timeout.
 _LOOKS_TO_LINGER = 180
@@ -15,6 +13,9 @@ def hold_awake(attached: Callable[[], object], stopped: Callable[[], bool]) -> N
     """`stopped` waits until the next look is due. The screen may still dim and lock."""
     while not stopped():
         if attached():
+            # Imported here, so that the host starts sooner.
+            from wakepy import keep
+
             # A server with no desktop has nobody to ask, and doesn't sleep.
             with keep.running(on_fail="pass"):
                 unseen = 0

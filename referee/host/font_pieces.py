@@ -3,16 +3,16 @@
 import asyncio
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from referee.host.fonts import HostFonts
-
 if TYPE_CHECKING:
     from referee.console.shell import Console
+    from referee.host.fonts import HostFonts
 
 _PIECE = re.compile(r"/assets/fonts/(noto.+)")
 # Flutter doesn't say when it has taken a font in. The second time is for a slow tablet.
@@ -23,9 +23,16 @@ class FontPieces:
     def __init__(self, app: ASGIApp, flet_folder: Path, consoles: Iterable["Console"]) -> None:
         self._app = app
         self._consoles = consoles
-        self._fonts = HostFonts(flet_folder / "main.dart.js")
+        self._script = flet_folder / "main.dart.js"
         self._roboto = flet_folder / "assets/fonts/roboto.woff2"
         self._redraws: list[asyncio.TimerHandle] = []
+
+    @cached_property
+    def _fonts(self) -> "HostFonts":
+        # Imported here, since most evenings need no other font.
+        from referee.host.fonts import HostFonts
+
+        return HostFonts(self._script)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not (asked := _PIECE.search(scope["path"])):

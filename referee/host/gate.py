@@ -10,7 +10,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from referee.phones.pages import page
 from referee.phones.rate_limits import Guesses, TooFast
 from referee.phones.visitors import address_of, is_foreign, keep_in_cookie, root_of
 
@@ -83,4 +82,7 @@ class Gate:
         elif admitted or _ICON.fullmatch(scope["path"].removeprefix(root_of(connection))):
             await self._app(scope, receive, with_policy)
         else:
+            # Imported here, so that the console doesn't wait for the players' templates.
+            from referee.phones.pages import page
+
             await page("trouble.html", status=status, message=trouble)(scope, receive, send)

@@ -12,8 +12,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.console.venue import Venue
-from referee.engine.step import build_steps
-from referee.games.registry import all_tools
+from referee.games.registry import all_tools, covers
 
 if TYPE_CHECKING:
     from referee.console.shell import Console
@@ -21,39 +20,45 @@ if TYPE_CHECKING:
 
 def load_games() -> None:
     all_tools()
-    # Built now, so that no move waits for it and no two threads do it at once.
-    build_steps("referee")
     # A full collection would otherwise walk every module's objects, and hold play up for a tenth of a second.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
 
 
 class Loading:
-    """The whole web app. Only the console's files are served before `load` has finished; the rest waits."""
+    """The whole web app. The console's files are served at once, and each other part when it is loaded."""
 
     _players: ASGIApp
     _start_console: Callable[[ft.Page], Awaitable["Console"]]
 
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
-        self._loaded = asyncio.Event()
+        self._first_page_loaded = asyncio.Event()
+        self._all_loaded = asyncio.Event()
 
     async def load(self) -> None:
         # At Python's usual interval, every read and write of the server's would wait 5 ms for the thread.
         usual = sys.getswitchinterval()
         sys.setswitchinterval(usual / 10)
-        await asyncio.to_thread(self._load)
+        await asyncio.to_thread(self._load_first_page)
+        self._first_page_loaded.set()
+        await asyncio.to_thread(self._load_the_rest)
+        self._all_loaded.set()
         sys.setswitchinterval(usual)
-        self._loaded.set()
 
-    def _load(self) -> None:
+    def _load_first_page(self) -> None:
         from referee.console.app import ROUTES, console_main
+
+        resolve_name(ROUTES[""])
+        covers()
+        self._start_console = console_main(self._venue)
+
+    def _load_the_rest(self) -> None:
+        """So that no move waits for it. A console that is quicker than this imports what it needs itself."""
+        from referee.console.app import ROUTES
         from referee.host.players_app import host_app
 
-        # The first page and the first tap would otherwise wait for these.
-        for route in ("", "game"):
-            resolve_name(ROUTES[route])
-        self._start_console = console_main(self._venue)
+        resolve_name(ROUTES["game"])
         self._players = host_app(self._venue)
         load_games()
 
@@ -63,11 +68,11 @@ class Loading:
     def app(self, console: ASGIApp) -> ASGIApp:
         async def for_the_gm(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":
-                await self._loaded.wait()
+                await self._first_page_loaded.wait()
             await console(scope, receive, send)
 
         async def for_players(scope: Scope, receive: Receive, send: Send) -> None:
-            await self._loaded.wait()
+            await self._all_loaded.wait()
             await self._players(scope, receive, send)
 
         app = FastAPI(openapi_url=None)

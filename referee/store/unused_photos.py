@@ -9,7 +9,6 @@ from sqlmodel import SQLModel, col, select
 
 from referee.store.copying import columns_of
 from referee.store.database import Database, StoreError
-from referee.store.photos import photos_in
 from referee.store.positions import every_position
 from referee.store.tables import PhotoRow
 
@@ -33,6 +32,9 @@ def sweep_photos(database: Database, among: Collection[str]) -> None:
 
     Where anything can't be read, or another program writes meanwhile, every photo stays.
     """
+    # Imported here, so that the host doesn't wait for Pillow.
+    from referee.store.photos import photos_in
+
     unused = set(among)
     try:
         with database.transaction() as session:

@@ -68,7 +68,7 @@ def test_p11_a_laptop_stays_awake_while_a_device_is_attached_and_through_a_tea_b
         look += 1
         return look == 450
 
-    monkeypatch.setattr(awake.keep, "running", running)
+    monkeypatch.setattr("wakepy.keep.running", running)
     awake.hold_awake(lambda: look in attached, stopped)
     assert held == [(5, 109 + 180), (400, 450)]
 

@@ -7,6 +7,7 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step
 from referee.engine.world import GM
+from referee.games.aggression import COVER
 from referee.games.aggression.bot.player import HABITS, bot
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.rules.hints import Hints
@@ -53,9 +54,9 @@ def _errands(world: AggressionWorld, seat: str) -> Sequence[Errand[AggressionWor
 
 GAME = Game(
     name="aggression",
-    title="Aggression",
-    blurb="Two players, 100 troops each and no dice. Ten minutes, and a post-mortem by perfect play.",
-    icon="pencil",
+    title=COVER.title,
+    blurb=COVER.blurb,
+    icon=COVER.icon,
     credit="By Eric Solomon.",
     dice=False,
     world=AggressionWorld,

@@ -1,1 +1,9 @@
 """The open campaign: a map campaign with hidden movement, under the club's own rules."""
+
+from referee.kit.cover import Cover
+
+COVER = Cover(
+    title="Open campaign",
+    blurb="Your club's own map campaign, with hidden movement, letters and reports.",
+    icon="eye",
+)

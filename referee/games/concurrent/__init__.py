@@ -1,1 +1,9 @@
 """Concurrent: Risk with sealed orders, in which everybody moves at once."""
+
+from referee.kit.cover import Cover
+
+COVER = Cover(
+    title="Concurrent",
+    blurb="World conquest in which everybody writes orders at once, and the whole round is fought at a tap.",
+    icon="swords",
+)

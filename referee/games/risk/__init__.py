@@ -1,1 +1,9 @@
 """Risk as a wargame: Chad McCoy's seven aspects, each a switch, over classic Risk."""
+
+from referee.kit.cover import Cover
+
+COVER = Cover(
+    title="Risk as a wargame",
+    blurb="Cavalry, cannon, generals, couriers and navies, each a switch. With all off, classic Risk.",
+    icon="cannon",
+)

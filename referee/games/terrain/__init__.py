@@ -1,1 +1,10 @@
 """Terrain selection: a battlefield chosen by a hidden pick of row and column."""
+
+from referee.kit.cover import Cover
+
+COVER = Cover(
+    title="Terrain selection",
+    blurb="Two commanders outguess each other for the battlefield.",
+    icon="hill",
+    short=True,
+)
