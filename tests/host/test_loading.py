@@ -7,10 +7,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
+import flet_web
 import httpx
 import pytest
 
 import referee
+from referee.engine.step import all_steps
+from referee.games.registry import all_games, all_tools, covers
 from tests.support.clients import HttpPhone
 from tests.support.hosting import PATIENCE
 from tests.support.positions import start
@@ -32,22 +35,22 @@ def finish_loading(host, tmp_path):
     return (tmp_path / "go").touch
 
 
-def test_the_consoles_files_come_at_once_and_its_socket_and_the_players_wait(host, finish_loading):
+def test_the_console_opens_a_game_before_the_rest_are_loaded_and_the_players_wait(host, finish_loading):
     with host.table() as table:
         row = table.journal.game(start(table, "aggression"))
     host.start()
     with ThreadPoolExecutor() as pool, httpx.Client(base_url=host.local, trust_env=False) as browser:
-        early = [pool.submit(WireConsole.at, host), pool.submit(HttpPhone.join, host, row, "red")]
+        joining = pool.submit(HttpPhone.join, host, row, "red")
         try:
             assert browser.get("/gm/").status_code == 403
             assert "<title>Referee" in browser.get(f"/gm/?key={host.key}", follow_redirects=True).text
-            assert browser.get("/gm/flutter_bootstrap.js").status_code == 200
-            assert not wait(early, 0.3).done
+            console = WireConsole.at(host)
+            console.tap("Resume")
+            assert {"Resume", "Back to the start"}.isdisjoint(console.keys())
+            assert not wait([joining], 0.3).done
         finally:
             finish_loading()
-        console, phone = (waiting.result(PATIENCE) for waiting in early)
-    console.sees("Resume")
-    assert phone.get()[0] == 200
+        assert joining.result(PATIENCE).get()[0] == 200
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no gentle signal to send")
@@ -69,13 +72,49 @@ loading.load_games = broken
     assert "referee: A file is missing\n" in host.output
 
 
-def test_no_game_or_page_is_imported_before_the_host_answers():
-    code = "import sys, referee.cli.serve, referee.host.serving; print(*sys.modules)"
+def test_the_host_answers_with_no_page_imported_and_the_first_page_needs_no_game():
+    code = """
+import sys, referee.cli.serve, referee.host.serving
+print(*sys.modules)
+import referee.console.app, referee.console.home
+from referee.drawing.icons import icon
+from referee.games.registry import covers
+for cover in covers().values():
+    icon(cover.icon, "#000000")
+print(*sys.modules)
+"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    imported = set(done.stdout.split())
-    assert "referee.host.loading" in imported
-    assert "referee.console.shell" not in imported
-    assert not [name for name in imported if name.startswith("referee.games.") and name.endswith(".world")]
+    to_answer, for_first_page = (set(line.split()) for line in done.stdout.splitlines())
+    assert "referee.host.loading" in to_answer
+    assert "referee.console.shell" not in to_answer
+    assert not [name for name in for_first_page if re.fullmatch(r"referee\.games\.\w+\.world", name)]
+    assert not for_first_page & {"alembic", "jinja2", "PIL.Image", "uharfbuzz", "wakepy", "referee.history"}
+
+
+def test_each_cover_is_its_games_own():
+    assert covers() == {game.name: (game.title, game.blurb, game.icon, game.short) for game in all_games()}
+
+
+def test_no_step_of_ours_is_left_for_pydantic_to_finish_in_play():
+    """Before version 2.14, that goes wrong if two threads do it at once."""
+    all_tools()
+    ours = [step for step in all_steps() if step.__module__.startswith("referee.")]
+    assert ours
+    assert not [step for step in ours if not step.__pydantic_complete__]
+
+
+def test_flutters_files_come_whole_to_the_first_device_and_the_next_though_one_hung_up(host):
+    name = "canvaskit/skwasm.wasm"
+    whole = Path(flet_web.get_package_web_dir(), name).read_bytes()
+    host.start()
+    with httpx.Client(base_url=host.local, trust_env=False, timeout=PATIENCE) as browser:
+        browser.get(f"/gm/?key={host.key}")
+        with browser.stream("GET", f"/gm/{name}") as cut_short:
+            assert "content-length" not in cut_short.headers
+        first, then = browser.get(f"/gm/{name}"), browser.get(f"/gm/{name}")
+    assert first.content == then.content == whole
+    assert first.headers["content-type"] == then.headers["content-type"] == "application/wasm"
+    assert int(then.headers["content-length"]) < len(whole) / 2
 
 
 def test_the_console_uses_nothing_whose_font_is_left_out():
