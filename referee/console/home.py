@@ -12,7 +12,7 @@ from referee.drawing.palette import GOLD, LEAD, SMALL, TITLE
 from referee.engine.scene import Icon
 from referee.engine.words import listed
 from referee.games import extras
-from referee.games.registry import broken_games, covers
+from referee.games.registry import broken_games, listings
 from referee.screens.titles import title_of
 from referee.sitting.log import is_over
 from referee.store.tables import GameRow
@@ -57,9 +57,9 @@ class Home(Page):
 
     def build(self) -> ft.Control:
         ui, rows, wide = self.ui, self.table.games(), self.console.wide
-        current = next((row for row in rows if not is_over(row) and row.rules in covers()), None)
+        current = next((row for row in rows if not is_over(row) and row.rules in listings()), None)
         games = [
-            self._tile(game.title, game.blurb, game.icon, f"/new/{name}") for name, game in covers().items()
+            self._tile(game.title, game.blurb, game.icon, f"/new/{name}") for name, game in listings().items()
         ]
         tools = [
             ui.button(title, partial(self.console.go, route), icon=icon, detail=blurb, left=True)
@@ -118,7 +118,7 @@ class Home(Page):
         ui = self.ui
         buttons = [
             ui.button(game.title, partial(self._demo, name), icon=game.icon, left=True, id=f"demo {name}")
-            for name, game in covers().items()
+            for name, game in listings().items()
         ]
         return [
             ui.muted("Each is set up and ready to play. You can take every turn on this device."),
@@ -159,7 +159,7 @@ class Home(Page):
 
     def _game(self, row: GameRow) -> ft.Control:
         ui, console = self.ui, self.console
-        game = covers().get(row.rules)
+        game = listings().get(row.rules)
         title, delete = title_of(row), partial(self._ask_to_delete, row)
         parts = [
             ui.button(

@@ -10,8 +10,8 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.world import Owner
 from referee.games import outside
-from referee.kit.cover import Cover
 from referee.kit.game import Game
+from referee.kit.listing import Listing
 
 GAMES = (
     "ayla",
@@ -49,10 +49,10 @@ def game_names() -> list[str]:
     return [*GAMES, *_from_outside()]
 
 
-def covers() -> dict[str, Cover]:
+def listings() -> dict[str, Listing]:
     """Every game's, by its name. This loads none of our own games."""
-    ours = {name: import_module(f"referee.games.{name}").COVER for name in GAMES}
-    return ours | {name: Cover(g.title, g.blurb, g.icon, g.short) for name, g in _from_outside().items()}
+    ours = {name: import_module(f"referee.games.{name}").LISTING for name in GAMES}
+    return ours | {name: Listing(g.title, g.blurb, g.icon, g.short) for name, g in _from_outside().items()}
 
 
 def all_games() -> list[Game[Any]]:

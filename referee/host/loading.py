@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.console.venue import Venue
-from referee.games.registry import all_tools, covers
+from referee.games.registry import all_tools, listings
 
 if TYPE_CHECKING:
     from referee.console.shell import Console
@@ -50,7 +50,7 @@ class Loading:
         from referee.console.app import ROUTES, console_main
 
         resolve_name(ROUTES[""])
-        covers()
+        listings()
         self._start_console = console_main(self._venue)
 
     def _load_the_rest(self) -> None:

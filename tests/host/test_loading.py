@@ -13,7 +13,7 @@ import pytest
 
 import referee
 from referee.engine.step import all_steps
-from referee.games.registry import all_games, all_tools, covers
+from referee.games.registry import all_games, all_tools, listings
 from tests.support.clients import HttpPhone
 from tests.support.hosting import PATIENCE
 from tests.support.positions import start
@@ -78,9 +78,9 @@ import sys, referee.cli.serve, referee.host.serving
 print(*sys.modules)
 import referee.console.app, referee.console.home
 from referee.drawing.icons import icon
-from referee.games.registry import covers
-for cover in covers().values():
-    icon(cover.icon, "#000000")
+from referee.games.registry import listings
+for listing in listings().values():
+    icon(listing.icon, "#000000")
 print(*sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
@@ -91,8 +91,8 @@ print(*sys.modules)
     assert not for_first_page & {"alembic", "jinja2", "PIL.Image", "uharfbuzz", "wakepy", "referee.history"}
 
 
-def test_each_cover_is_its_games_own():
-    assert covers() == {game.name: (game.title, game.blurb, game.icon, game.short) for game in all_games()}
+def test_each_listing_is_its_games_own():
+    assert listings() == {game.name: (game.title, game.blurb, game.icon, game.short) for game in all_games()}
 
 
 def test_no_step_of_ours_is_left_for_pydantic_to_finish_in_play():

@@ -7,7 +7,7 @@ from referee.boards.model import Board
 from referee.engine.errors import Refusal
 from referee.engine.step import Errand, Step
 from referee.engine.world import GM
-from referee.games.aggression import COVER
+from referee.games.aggression import LISTING
 from referee.games.aggression.bot.player import HABITS, bot
 from referee.games.aggression.rulebook import RULES
 from referee.games.aggression.rules.hints import Hints
@@ -54,9 +54,9 @@ def _errands(world: AggressionWorld, seat: str) -> Sequence[Errand[AggressionWor
 
 GAME = Game(
     name="aggression",
-    title=COVER.title,
-    blurb=COVER.blurb,
-    icon=COVER.icon,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
+    icon=LISTING.icon,
     credit="By Eric Solomon.",
     dice=False,
     world=AggressionWorld,

@@ -1,8 +1,8 @@
 """AYLA, Wally Simon's game of kingdoms."""
 
-from referee.kit.cover import Cover
+from referee.kit.listing import Listing
 
-COVER = Cover(
+LISTING = Listing(
     title="AYLA",
     blurb="Rise from chieftain to King across eighteen ancient kingdoms.",
     icon="crown",

@@ -1,7 +1,7 @@
 """AYLA, as the rest of Referee sees it."""
 
 from referee.boards.shipped import shipped_board
-from referee.games.ayla import COVER
+from referee.games.ayla import LISTING
 from referee.games.ayla.bot.play import HABITS, bot
 from referee.games.ayla.bot.spending import club_habits
 from referee.games.ayla.rulebook import RULES
@@ -33,10 +33,10 @@ def start(setup: Setup) -> tuple[AylaWorld, Steps]:
 
 GAME = Game(
     name="ayla",
-    title=COVER.title,
-    blurb=COVER.blurb,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
     credit="By Wally Simon, in PW Review, September 1995.",
-    icon=COVER.icon,
+    icon=LISTING.icon,
     icons=ART,
     world=AylaWorld,
     start=start,

@@ -1,8 +1,8 @@
 """The open campaign: a map campaign with hidden movement, under the club's own rules."""
 
-from referee.kit.cover import Cover
+from referee.kit.listing import Listing
 
-COVER = Cover(
+LISTING = Listing(
     title="Open campaign",
     blurb="Your club's own map campaign, with hidden movement, letters and reports.",
     icon="eye",

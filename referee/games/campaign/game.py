@@ -1,7 +1,7 @@
 """The open campaign, as the registry knows it."""
 
 from referee import kit
-from referee.games.campaign import COVER
+from referee.games.campaign import LISTING
 from referee.games.campaign.bot.player import bot
 from referee.games.campaign.rulebook import RULES
 from referee.games.campaign.rules.turns import NewTurn
@@ -46,9 +46,9 @@ def lacks(board: kit.Board, settings: object, players: int) -> list[kit.BoardNee
 
 GAME = kit.Game[CampaignWorld](
     name="campaign",
-    title=COVER.title,
-    blurb=COVER.blurb,
-    icon=COVER.icon,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
+    icon=LISTING.icon,
     world=CampaignWorld,
     start=start,
     view=view,

@@ -6,7 +6,7 @@ from referee.boards.model import Board
 from referee.boards.paths import parts
 from referee.boards.shipped import shipped_board
 from referee.engine.words import counted
-from referee.games.concurrent import COVER
+from referee.games.concurrent import LISTING
 from referee.games.concurrent.bot.player import HABITS, bot
 from referee.games.concurrent.rulebook import RULES
 from referee.games.concurrent.rules.deal import Deal
@@ -56,9 +56,9 @@ def upgrade(saved: dict[str, Any], version: int) -> dict[str, Any]:
 
 GAME = Game[ConcurrentWorld](
     name="concurrent",
-    title=COVER.title,
-    blurb=COVER.blurb,
-    icon=COVER.icon,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
+    icon=LISTING.icon,
     turn_word="Round",
     credit=CREDIT,
     world=ConcurrentWorld,

@@ -1,7 +1,7 @@
 """Risk as a wargame, as the registry finds it."""
 
 from referee.boards.shipped import shipped_board
-from referee.games.risk import COVER
+from referee.games.risk import LISTING
 from referee.games.risk.bot.answers import bot
 from referee.games.risk.rulebook import RULES
 from referee.games.risk.rules.lacks import lacks
@@ -23,10 +23,10 @@ from referee.kit.painting import offering
 
 GAME = Game(
     name="risk",
-    title=COVER.title,
-    blurb=COVER.blurb,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
     credit="Chad McCoy's variant of Risk, which Albert Lamorisse invented.",
-    icon=COVER.icon,
+    icon=LISTING.icon,
     icons=ART,
     turn_word="Round",
     capital_word="HQ",

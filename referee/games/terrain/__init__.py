@@ -1,8 +1,8 @@
 """Terrain selection: a battlefield chosen by a hidden pick of row and column."""
 
-from referee.kit.cover import Cover
+from referee.kit.listing import Listing
 
-COVER = Cover(
+LISTING = Listing(
     title="Terrain selection",
     blurb="Two commanders outguess each other for the battlefield.",
     icon="hill",

@@ -2,7 +2,7 @@
 
 from referee.engine.step import Step
 from referee.engine.world import GM
-from referee.games.terrain import COVER
+from referee.games.terrain import LISTING
 from referee.games.terrain.rulebook import CREDIT, RULES
 from referee.games.terrain.rules.sides import ChooseSides
 from referee.games.terrain.screens.primer import primer
@@ -20,9 +20,9 @@ def _start(setup: Setup) -> tuple[TerrainWorld, list[Step[TerrainWorld]]]:
 
 GAME = Game(
     name="terrain",
-    title=COVER.title,
-    blurb=COVER.blurb,
-    icon=COVER.icon,
+    title=LISTING.title,
+    blurb=LISTING.blurb,
+    icon=LISTING.icon,
     credit=CREDIT,
     world=TerrainWorld,
     start=_start,
@@ -36,7 +36,7 @@ GAME = Game(
     primer=primer,
     cases="referee.games.terrain.umpire.cases",
     keeper="referee.games.terrain.club.keeper:CardKeeper",
-    short=COVER.short,
+    short=LISTING.short,
     void=lambda world: world.unfought,
     # These steps also run inside the map games, so each brings its own bot.
     bot=lambda world, step, key, rng, habit: step.improvise(world, key, rng),

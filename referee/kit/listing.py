@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee.engine.scene import Icon
 
 
-class Cover(NamedTuple):
+class Listing(NamedTuple):
     """Each of our games has one in its `__init__.py`, so that the first page needn't wait for any rules."""
 
     title: str
