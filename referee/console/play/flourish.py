@@ -20,15 +20,23 @@ class Flourish:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._last: Screen | None = None
+        self._public: Screen | None = None
+        self._whose: tuple[str | None, str] | None = None
+        """The viewer and the side of the screen with secrets that is open, if one is."""
         self._timer: threading.Timer | None = None
         self._until = 0.0
         self._roll: Line | None = None
         self.rings = ""
         """A layer for the map."""
 
-    def follow(self, screen: Screen) -> None:
-        """Call this at each build."""
+    def follow(self, screen: Screen, secret: bool) -> None:
+        """Call this at each build. `secret` says that the screen is not for everybody."""
         last, self._last = self._last, screen
+        if (whose := (screen.viewer, screen.side) if secret else None) != self._whose:
+            # To ring what differs from another's map would show where they see something hidden.
+            last, self._whose, self._until = None if secret else self._public, whose, 0.0
+        if not secret:
+            self._public = screen
         if time.monotonic() >= self._until:
             self.rings, self._roll = "", None
         if not (last and last.scene and screen.board and screen.scene) or last.entries == screen.entries:

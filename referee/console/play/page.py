@@ -47,7 +47,7 @@ class GamePage(Playing):
         self.title, self.subtitle = screen.title, screen.headline
         if self.covered:
             return self._cover(screen)
-        self._flourish.follow(screen)
+        self._flourish.follow(screen, self.private or self.umpiring)
         cards = Cards(self, screen)
         strips = [*self._banner(screen), *self._timer(screen)]
         height = self.console.height - BAR - 56 * len(strips)
