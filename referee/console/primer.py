@@ -12,8 +12,7 @@ from referee.kit.primer import Point, Primer
 from referee.screens.learning import matches
 
 
-def primer_parts(console: Console, primer: Primer, sought: str) -> list[ft.Control]:
-    """Those that a search finds, which with no words is all of them."""
+def primer_card(console: Console, primer: Primer) -> ft.Control:
     ui = console.ui
 
     def picture(point: Point) -> ft.Control:
@@ -26,11 +25,17 @@ def primer_parts(console: Console, primer: Primer, sought: str) -> list[ft.Contr
     def points(those: Sequence[Point], *, expand: bool) -> list[ft.Control]:
         return [ft.Row([picture(p), ui.text(p.text, expand=expand)], tight=not expand) for p in those]
 
+    key = ft.Row(points(primer.key, expand=False), wrap=True, spacing=16, run_spacing=4)
+    card = [ui.text(primer.goal, LEAD, bold=True), *points(primer.turn, expand=True), key]
+    return ft.Container(ui.column(card, 8), bgcolor=ui.theme.well, border_radius=10, padding=12)
+
+
+def primer_parts(console: Console, primer: Primer, sought: str) -> list[ft.Control]:
+    """Those that a search finds, which with no words is all of them."""
+    ui = console.ui
     parts: list[ft.Control] = []
     if matches(sought, " ".join([primer.goal, *(point.text for point in (*primer.turn, *primer.key))])):
-        key = ft.Row(points(primer.key, expand=False), wrap=True, spacing=16, run_spacing=4)
-        card = [ui.text(primer.goal, LEAD, bold=True), *points(primer.turn, expand=True), key]
-        parts.append(ft.Container(ui.column(card, 8), bgcolor=ui.theme.well, border_radius=10, padding=12))
+        parts.append(primer_card(console, primer))
     for heading, text in primer.summary.items():
         if matches(sought, f"{heading} {text}"):
             parts.append(

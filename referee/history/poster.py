@@ -12,6 +12,7 @@ from referee.engine.errors import Refusal
 from referee.history.atlas import Atlas
 from referee.history.campaigns import Campaign, Evening, date_text, game_titles, turn_word
 from referee.history.gazette import file_name
+from referee.history.items import Item
 from referee.history.report import Report
 from referee.store.tables import GameRow
 from referee.table.table import Table
@@ -32,6 +33,17 @@ def post_of_evening(table: Table, campaign: Campaign, game: GameRow, evening: Ev
 
 
 def post_of_turn(table: Table, campaign: Campaign, game: GameRow, turn: int) -> Post:
+    report, item, under_way = _turn(table, campaign, game, turn)
+    headline = report.edits.headline(item.key, item.headline)
+    return _post(table, campaign, report, headline, item.what, "so far" if under_way else "")
+
+
+def item_of_turn(table: Table, campaign: Campaign, game: GameRow, turn: int) -> Item:
+    """Its picture's headline, for the GM to change."""
+    return _turn(table, campaign, game, turn)[1]
+
+
+def _turn(table: Table, campaign: Campaign, game: GameRow, turn: int) -> tuple[Report, Item, bool]:
     """The computer may play several turns in one entry, and those share a picture."""
     if not 1 <= turn <= game.summary["turn"]:
         word = turn_word(game).lower()
@@ -42,8 +54,9 @@ def post_of_turn(table: Table, campaign: Campaign, game: GameRow, turn: int) -> 
     first = min(starts[after - 1] + 1, last) if after else 1
     report = Report(table, game, range(first, last + 1), game_titles(campaign)[game.id], brief=True)
     span = report.turns(min(turn, report.opening.turn), max(turn, report.last_turn_fought))
-    under_way = after == len(starts) and not report.end.over
-    return _post(table, campaign, report, report.headline, span, "so far" if under_way else "")
+    began = turn_at(table, game.id, starts[after - 1]) if after else 0
+    item = Item(f"picture {began}", span, report.headline, removable=False)
+    return report, item, after == len(starts) and not report.end.over
 
 
 def _post(table: Table, campaign: Campaign, report: Report, headline: str, *when: str) -> Post:

@@ -12,6 +12,7 @@ from referee.kit.testing.monkey import Monkey
 from referee.kit.testing.subject import Subject
 from referee.screens import building
 from referee.sitting.log import LogEntry
+from referee.table import mail
 from tests.support.positions import play_until
 
 
@@ -69,3 +70,22 @@ def test_the_monkey_finds_a_planted_fault(plant, fault, subject, table, monkeypa
     table.forget()
     with pytest.raises(fault):
         monkey.play(100, {"tap": 4, "skip": 1})
+
+
+def test_the_monkey_makes_deals_and_treaties_and_finds_a_note_that_is_misdelivered(
+    subject, table, monkeypatch
+):
+    monkey = Monkey(subject, table, 0)
+    play_until(table, monkey.game, lambda sitting: sitting.world.turn)
+    monkey.screens = monkey.inspection.look()
+    for _ in range(40):
+        monkey.mail()
+    assert {"treaty", "captured"} <= {line.kind for one in table.log(monkey.game, None) for line in one.lines}
+    send = mail._send
+
+    def to_all(table, sitting, viewer, to, words, proposal):
+        send(table, sitting, viewer, sitting.world.seats, words, proposal)
+
+    monkeypatch.setattr(mail, "_send", to_all)
+    with pytest.raises(Leak, match="can read a note"):
+        monkey.play(40, {"mail": 1})

@@ -159,3 +159,18 @@ def test_a_link_to_a_secret_printout_goes_on_showing_only_what_was_printed(at, r
     gm.tap("More", "Act for a player", "Go on without Ben", "March", "Send the reports")
     assert httpx.get(link(), trust_env=False).text != printed
     assert httpx.get(first, trust_env=False).text == printed
+
+
+@pytest.mark.parametrize(("rules", "opening"), [("terrain", ["hand red", "uncover"]), ("aggression", [])])
+def test_a_seat_on_the_tablet_is_told_how_to_play_once(at, reader, rules, opening):
+    reader.club.remove("taught", list(reader.club.all("taught")))
+    for first_time in (True, False):
+        game = start(reader, rules, modes=["tablet", "tablet"])
+        play_until(reader, game, lambda sitting: sitting.questions()[0].ask.seat == "red")
+        gm = at(f"/game/{game}")
+        gm.tap(*opening)
+        assert ("How to play, Anna" in gm.text()) is first_time
+        if first_time:
+            gm.tap(*(["/Discard card 1", "Lock in", "uncover"] if opening else ["learnt"]))
+            assert "How to play, Anna" not in gm.text()
+            assert ("How to play, Ben" in gm.text()) is bool(opening)

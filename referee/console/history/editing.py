@@ -9,10 +9,12 @@ from referee.console.history.papers import gazette_button, picture_button
 from referee.console.page import Page
 from referee.drawing.palette import LEAD
 from referee.history.atlas import Atlas
-from referee.history.campaigns import campaign_of, evenings_of, game_titles
+from referee.history.campaigns import Campaign, campaign_of, evenings_of, game_titles
 from referee.history.chronicle import Passage
 from referee.history.items import Item, items_of
+from referee.history.poster import item_of_turn
 from referee.history.report import Report
+from referee.store.tables import GameRow
 from referee.table.edits import Edits, set_headline, set_removed
 from referee.table.notes import withdraw_note
 
@@ -52,9 +54,22 @@ class EditPage(Page):
         ]
         if notes := [passage for passage in report.notes.values() if passage.line.kind == "note"]:
             cards.append(ui.card(*map(self._note, notes), title="From the table", spacing=6))
+        if turns := range(report.end.turn, max(report.opening.turn, 1) - 1, -1):
+            title = f"The picture of one {report.turn_word.lower()}"
+            cards.append(ui.card(ui.fold(title, partial(self._pictures, campaign, row, report, turns))))
         read = gazette_button(self.console, campaign, evening, "Read the gazette")
         cards.append(ui.card(read, picture_button(self.console, row, evening), spacing=6))
         return ui.page(cards, 720)
+
+    def _pictures(self, campaign: Campaign, row: GameRow, report: Report, turns: range) -> list[ft.Control]:
+        """Each headline is worked out only when it is asked for."""
+
+        def change(turn: int) -> None:
+            item = item_of_turn(self.table, campaign, row, turn)
+            self._ask(item, report.edits.headline(item.key, item.headline))
+
+        buttons = [self.ui.button(f"{report.turn_word} {turn}", partial(change, turn)) for turn in turns]
+        return [self.ui.muted("Choose one to change its headline."), self.ui.chips(buttons)]
 
     def _item(self, item: Item, edits: Edits) -> ft.Control:
         ui, kept = self.ui, edits.keeps(item.key)

@@ -5,6 +5,7 @@ from functools import partial
 
 from referee.console.map_view import MapView
 from referee.console.page import Page
+from referee.console.play.first_sitting import FirstSitting
 from referee.drawing.hit import centre
 from referee.engine.world import GM
 from referee.screens.screen import Offer, Screen
@@ -28,6 +29,7 @@ class Playing(Page):
         self.umpiring = False
         """The cover is off the screen of an umpire who sees everything."""
         self.map = MapView(self.console)
+        self.first_sitting = FirstSitting(self.console)
         self.typed: dict[str, dict[str, str]] = {}
         self._pressed = False
         """This device has tapped since it last saw a form with no secret open."""
@@ -71,7 +73,9 @@ class Playing(Page):
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
         self._pressed = True
-        if self.private and before and self.table.row(self.game).entries > entries:
+        if answered := self.table.row(self.game).entries > entries:
+            self.first_sitting.end(self.screen)
+        if self.private and before and answered:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             # An umpire who plays has announced one look, which lasts while there is work to do.
             working = self.screen.fog and self.viewer == GM and after and after.private and not before.errand

@@ -130,7 +130,10 @@ class Inspection:
         """Change all that is secret to one seat, and the other screens are the same."""
 
         def change(twin: Sitting) -> None:
-            twin.drafts = {key: draft for key, draft in twin.drafts.items() if not key.startswith(f"{seat}/")}
+            # Those whom it writes to know of its offers, and the console shows who must be handed their mail.
+            mail = f"{seat}/mail", f"{seat}/proposal."
+            secret = {key for key in twin.drafts if key.startswith(f"{seat}/") and not key.startswith(mail)}
+            twin.drafts = {key: draft for key, draft in twin.drafts.items() if key not in secret}
             for question in twin.questions():
                 if question.ask.seat == seat and question.ask.sealed and question.answered:
                     other = twin.game.bot_answer(twin.world, question.step, question.key, self.rng, "random")

@@ -15,6 +15,7 @@ from referee.history.campaigns import campaign_of
 from referee.history.gazette import gazette
 from referee.kit.testing.faults import DeadEnd, Fault, Leak, logged_faults
 from referee.kit.testing.inspection import Inspection, Screens
+from referee.kit.testing.letters import Letters
 from referee.kit.testing.stored_games import TO_THE_TABLE, bot_move, fields_of, finish, open_buttons
 from referee.kit.testing.subject import Check, Subject
 from referee.screens.screen import VIEW, InHand, Offer, Screen
@@ -47,6 +48,7 @@ class Monkey:
         "skip": 3,
         "unlock": 2,
         "other_form": 3,
+        "mail": 6,
         "look": 2,
         "seat_mode": 3,
         "claim": 2,
@@ -70,13 +72,16 @@ class Monkey:
 
     def new_game(self) -> bool:
         rules, presets = self.subject.game, self.subject.presets
+        preset, deals = presets[self.seed % len(presets)], rules.diplomacy.deals_switch
         self.game = self.subject.start(
             self.table,
-            presets[self.seed % len(presets)],
+            preset,
+            settings=self.subject.settings(preset).model_copy(update={deals: True} if deals else {}),
             players=self.rng.choice(rules.players[:3]),
             from_position=bool(rules.from_position) and self.seed % 5 == 4,
         )
         self.inspection = Inspection(self.subject, self.table, self.game, self.rng)
+        self.letters = Letters(self.table, self.game, self.rng, self._choose, self.trail)
         self.keys: dict[str, str] = {}
         self.void: set[str] = set()
         self.trail.append("a new game")
@@ -127,17 +132,17 @@ class Monkey:
             hand = self._screen(viewer).in_hand
             if hand is None or not (buttons := open_buttons(hand)):
                 break
-            if (button := self._choose(hand, buttons)).answer is not None:
+            if (button := self._choose(hand.what, buttons)).answer is not None:
                 self._press(viewer, hand, button)
                 break
             self._press(viewer, hand, button)
         return True
 
-    def _choose(self, hand: InHand, buttons: list[Button]) -> Button:
+    def _choose(self, what: str, buttons: list[Button]) -> Button:
         """What has seldom been tapped comes first, and what asks "Are you sure?" last."""
 
         def kind(button: Button) -> tuple[str, str]:
-            return hand.what, "@" if button.key[0] == "@" else re.sub(r".*/|\d+", "", button.key)
+            return what, "@" if button.key[0] == "@" else re.sub(r".*/|\d+", "", button.key)
 
         alike = Counter(map(kind, buttons))
         weights = [
@@ -229,6 +234,11 @@ class Monkey:
             with suppress(Refusal):
                 taps.tap_map(self.table, self.game, viewer, screen.in_hand.id if screen.in_hand else "", x, y)
         return bool(buttons or screen.board)
+
+    def mail(self) -> bool:
+        self.letters.open(self.rng.choice(list(self.people)))
+        self.letters.check({viewer: self.table.screen(self.game, viewer) for viewer in self.screens})
+        return True
 
     # Changing one's mind.
 

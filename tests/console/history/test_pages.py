@@ -6,6 +6,7 @@ from referee.engine.narration import Line
 from referee.engine.world import GM
 from referee.games.registry import GAMES, game_named
 from referee.history.campaigns import campaign_of
+from referee.history.poster import post_of_turn
 from referee.phones.regions import regions
 from referee.store.backups import list_backups
 from referee.table import switches
@@ -105,3 +106,14 @@ def test_once_the_gm_has_packed_up_no_phone_is_hurried_until_the_game_is_opened_
     switches.set_timer(reader, game, 24 * 3600)
     switches.pack_up(reader, game)
     assert "Your turn" in phone()
+
+
+def test_a_rounds_picture_takes_the_gms_headline_and_the_next_keeps_its_own(at, reader):
+    game = start(reader, "concurrent")
+    play_until(reader, game, lambda sitting: sitting.world.turn == 3)
+    gm = at(f"/history/{game}/edit")
+    gm.tap("The picture of one round", "Round 2")
+    gm.fill("The headline", "<Red> dawn")
+    gm.tap("Print it")
+    posts = [post_of_turn(reader, campaign_of(reader, game), reader.row(game), turn) for turn in (1, 2, 3)]
+    assert [post.headline == "<Red> dawn" for post in posts] == [False, True, False]
