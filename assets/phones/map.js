@@ -63,7 +63,7 @@ function wireMap(svg, onTap) {
     if (view[2] < width * 0.99 || view[3] < height * 0.99) show(whole);
     else zoom(2.5, { x: view[0] + view[2] / 2, y: view[1] + view[3] / 2 });
   });
-  // News takes its room from the map, and gives it back.
+  // A phone may be turned, and a roll's form takes the map's room for a while.
   new ResizeObserver(() => show(asked)).observe(svg);
 
   // A small screen follows the places on offer; a large one shows them all anyway.

@@ -65,4 +65,7 @@ def result_blocks(questions: list[Outcomes], draft: Draft, answer: Callable[[lis
 def _columns(question: Outcomes) -> int:
     if question.faces:
         return min(len(question.choices), 3)
-    return 6 if all(len(choice) <= 3 for choice in question.choices) else 0
+    if all(len(choice) <= 3 for choice in question.choices):
+        return 6
+    # A few sentences keep to one row, however narrow the phone.
+    return len(question.choices) if len(question.choices) <= 3 else 0

@@ -194,7 +194,7 @@ class _MailForm:
             blocks.append(self._words("A few words, if you like"))
         told = "Everybody is then told."
         if self.game.fog:
-            told = "No other player is told."
+            told = "No other player is told, but any who can see the place will notice."
         elif self.rules.gold(self.world, self.viewer) is not None and self.rules.gold_is_secret(self.world):
             told = "Everybody is then told of any place, but not of the gold."
         blocks.append(Text(f"It happens when they accept. {told}", "muted", self.rules.rule))

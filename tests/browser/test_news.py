@@ -43,6 +43,7 @@ def test_a07_a_fallen_capital_heads_the_phone_until_dismissed_and_moves_no_butto
     assert in_view(anna, ".news .item") and in_view(anna, "[data-in-hand] .prompt")
     assert "1 more" in anna.page.inner_text(".news").lower() and serious(anna.page) == []
     before = anna.page.eval_on_selector_all(".side button", BOXES)
+    map_before = anna.page.locator("#map").bounding_box()
 
     anna.page.click(".news [data-open]")
     anna.sees("you keep your rank")
@@ -57,6 +58,7 @@ def test_a07_a_fallen_capital_heads_the_phone_until_dismissed_and_moves_no_butto
         other.settle()
     anna.until(lambda: not anna.page.locator(".news").count(), "the news gone from her first phone")
     assert before and anna.page.eval_on_selector_all(".side button", BOXES) == before
+    assert anna.page.locator("#map").bounding_box() == map_before
     assert not other.page.locator("dialog[open], .place").count()
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.ayla.helpers import attacked
-from tests.support.devices import PHONE
+from tests.support.battles import Battle
+from tests.support.devices import PHONE, SMALL
 from tests.support.positions import arrange, start
 
 _IN_VIEW = """one => { const box = one.getBoundingClientRect();
@@ -31,3 +32,14 @@ def test_g03_the_largest_melee_is_one_tap_a_side_with_no_scrolling(surface, host
         with device.budget(2):
             device.tap("Anna: hits/0", "Ben: hits/0")
         device.sees(f"Round {done} leaves Anna with 5 HC")
+
+
+def test_f19_a_roll_in_risk_is_one_tap_with_no_scrolling_on_the_smallest_phone(host, phone):
+    with host.table() as table:
+        Battle(table, "attack")
+    host.start()
+    anna = phone(SMALL).join("Anna")
+    buttons = anna.page.locator('[data-key^="Roll, and tap"], .actions button').all()
+    assert len(buttons) == 6 and all(button.evaluate(_IN_VIEW) for button in buttons)
+    anna.tap("Ben loses 2")
+    anna.sees("Ben loses 2. Press on?")

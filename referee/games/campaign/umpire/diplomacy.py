@@ -1,7 +1,7 @@
 """Notes and deals that bypass the couriers, if the club wants them (O23). Alliances are the umpire's."""
 
 from referee import kit
-from referee.games.campaign.rules.sight import learn_holder
+from referee.games.campaign.rules.sight import learn_holder, look
 from referee.games.campaign.world import CampaignWorld
 
 
@@ -23,3 +23,4 @@ class CampaignDiplomacy(kit.Diplomacy[CampaignWorld]):
         for seat in (site.holder, taker):
             learn_holder(world.beliefs[seat], place, taker)
         site.holder = taker
+        look(world)
