@@ -15,7 +15,7 @@ from referee.screens.board_check import CHECK, board_check
 from referee.screens.forecasts import with_odds
 from referee.screens.latest import last_dice, last_lines, own_outcome, weightiest
 from referee.screens.learning import advice_for
-from referee.screens.mail import unread
+from referee.screens.mail import treaties_in_force, unread
 from referee.screens.news import news_for
 from referee.screens.prompts import Prompt, asks_for, draft_for, errands_for, form_for
 from referee.screens.screen import Awaited, InHand, Offer, Screen, SeatShown
@@ -82,6 +82,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         begun=sitting.live.before > 0,
         deadline=row.waiting_since + row.timer if row.timer and waiting else None,
     )
+    if treaties := treaties_in_force(sitting):
+        screen.panels = [*treaties, *screen.panels]
     if sitting.board and (difference := sitting.difference):
         screen.physical = difference.laid.physical
         screen.todo = difference.shown_to(viewer, sitting.moment)

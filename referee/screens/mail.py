@@ -47,6 +47,16 @@ class Act:
     number: int
 
 
+def treaties_in_force(sitting: Sitting, with_terms: bool = False) -> list[Block]:
+    world, shown = sitting.world, list[Block]()
+    for treaty in in_force(world):
+        names, until = listed(map(world.name, treaty.parties)), deals.lasting(sitting.game, treaty)
+        row = Row(names, detail=f"At peace {until}", icon="peace")
+        terms = [Text(treaty.terms)] if treaty.terms else []
+        shown.append(Group("", [row, *terms]) if with_terms else row)
+    return [Text("Treaties in force", "heading"), *shown] if shown else []
+
+
 class MailDraft(DraftModel):
     kind: Literal["note", "several", "deal", "treaty"] = "note"
     to: list[str] = []
@@ -109,7 +119,7 @@ class _MailForm:
         blocks = [
             *self._notes("Latest", new),
             *self._writing(),
-            *self._treaties(),
+            *treaties_in_force(self.sitting, with_terms=True),
             *self._notes("Earlier", old[: self.draft.shown]),
         ]
         if len(old) > self.draft.shown:
@@ -247,14 +257,6 @@ class _MailForm:
         ]
         send = self._send("Propose it", chosen, Proposal(kind="treaty", turns=turns))
         return Form("Propose a treaty", blocks, [self.back, send])
-
-    def _treaties(self) -> list[Block]:
-        cards: list[Block] = []
-        for treaty in in_force(self.world):
-            names, until = listed(map(self.world.name, treaty.parties)), deals.lasting(self.game, treaty)
-            terms = [Text(treaty.terms)] if treaty.terms else []
-            cards.append(Group("", [Row(names, detail=f"At peace {until}", icon="peace"), *terms]))
-        return [Text("Treaties in force", "heading"), *cards] if cards else []
 
     def _notes(self, heading: str, numbers: list[int]) -> list[Block]:
         cards = [self._note(n, note) for n in numbers if (note := note_of(self.sitting, self.viewer, n))]

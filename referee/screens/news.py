@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from referee.engine.events import BattleEnded, Captured, Corrected, Eliminated, Promoted
 from referee.engine.scene import Icon, Scene
+from referee.engine.treaties import in_force
 from referee.engine.words import counted, listed, sentence
 from referee.engine.world import GM
 from referee.sitting.digests import Digest, Fact, Item, News, Tone
@@ -46,6 +47,8 @@ _KINDS: dict[str, tuple[int, Icon]] = {
 }
 _ANOTHERS_FORTUNE = 49
 """To a player, it weighs just less than any land of their own."""
+_OLD_BETRAYAL = 33
+"""After a turn it gives way to land and battles, or it would head the news all evening."""
 _ABROAD: tuple[int, Icon] = 18, "eye"
 
 _log = logging.getLogger(__name__)
@@ -262,13 +265,15 @@ class _NewsWriter:
             tone = self._tone(fact)
             if isinstance(event, Corrected) and not self._is_touched_by(fact):
                 continue
-            if event.kind in ("continent", "kingdom") and self._has_changed_since(fact):
+            if self._is_overtaken(fact):
                 continue
             weight, icon = _KINDS[event.kind][0], self._icon(event.kind)
             if tone != "plain":
                 weight = 100 if tone == "loss" else 70
             elif event.kind in ("elimination", "promotion") and self._me != GM:
                 weight = _ANOTHERS_FORTUNE
+            elif event.kind == "betrayal" and fact.turn < self._sitting.world.turn - 1:
+                weight = _OLD_BETRAYAL
             text = fact.text if len(fact.text) <= _LONGEST_TEXT else f"{fact.text[:_LONGEST_TEXT]}…"
             owner = next((seat for seat in fact.seats if seat != self._me), "")
             yield Item(text, weight, fact.entry, icon, owner, tone, self._stakes_by_place([(fact, "")]))
@@ -287,9 +292,17 @@ class _NewsWriter:
                 return "gain"
         return "plain"
 
-    def _has_changed_since(self, fact: Fact) -> bool:
+    def _is_overtaken(self, fact: Fact) -> bool:
+        """It tells how things stood, and they stand so no longer."""
         chains = self._digest.captures
-        return any(chains[place][-1][0].entry > fact.entry for place in fact.places if place in chains)
+        match fact.event.kind:
+            case "continent" | "kingdom":
+                return any(chains[at][-1][0].entry > fact.entry for at in fact.places if at in chains)
+            case "treaty":
+                return all(treaty.parties != fact.seats for treaty in in_force(self._sitting.world))
+            case "contact":
+                return any(f.entry > fact.entry and b.place in fact.places for f, b in self._digest.battles)
+        return False
 
     def _is_touched_by(self, correction: Fact) -> bool:
         if self._me in (GM, *correction.seats, *(correction.to or ())):

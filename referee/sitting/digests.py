@@ -69,11 +69,14 @@ class Fact:
     seats: list[str]
     places: list[str]
     unbidden: bool
+    turn: int
 
     def is_news_to(self, viewer: str) -> bool:
         """What came straight of a viewer's own input is not, unless another took something of theirs."""
         if self.actor != viewer or self.unbidden:
             return True
+        if self.event.kind == "betrayal":
+            return viewer == GM
         if isinstance(self.event, Captured):
             return self.event.loser == viewer and self.event.winner is not None
         return isinstance(self.event, Eliminated) and self.event.seat == viewer
@@ -206,4 +209,6 @@ def _facts_in(entry: int, actor: str, lines: Iterable[Line]) -> Iterator[Fact]:
             continue
         # Land that is shared out while setting up is neither won nor lost.
         if event and event.kind not in _NEVER_NEWS and (line.turn or not isinstance(event, Captured)):
-            yield Fact(entry, actor, event, line.text, line.to, line.seats, line.places, line.unbidden)
+            yield Fact(
+                entry, actor, event, line.text, line.to, line.seats, line.places, line.unbidden, line.turn
+            )

@@ -19,7 +19,8 @@ from referee.table.notes import add_note, withdraw_note
 from referee.table.seen import dismiss
 from referee.table.table import Table
 from tests.support.games import start_short
-from tests.support.positions import bot_move, play_until, start
+from tests.support.mail import sign
+from tests.support.positions import arrange, bot_move, play_until, start
 
 
 @pytest.fixture
@@ -236,3 +237,29 @@ def test_many_changes_of_hands_are_summed_up_for_a_player(table):
     won, lost = len(now - before), len(before - now)
     first = table.screen(game, "blue").news.items[0]
     assert first.text == f"You now hold {len(now)} places, having won {won} and lost {lost}."
+
+
+def test_a_treaty_is_news_and_on_every_screen_only_while_it_lasts(table, game):
+    def shown():
+        panels = [table.screen(game, viewer).panels for viewer in (None, GM, "green")]
+        return [any(getattr(block, "label", "") == "Anna and Ben" for block in one) for one in panels]
+
+    sign(table, game, "red", "blue")
+    assert all(shown()) and "sign a treaty" in told(table, game, "green")[0]
+    arrange(table, game, lambda world: setattr(world, "turn", 5))
+    assert not any(shown()) and not told(table, game, "green")
+
+
+def test_an_old_betrayal_gives_way_to_lost_land(table, game):
+    happen(table, game, "red", Noted(kind="betrayal"), seats=["red", "blue"])
+    happen(table, game, "red", takes("red", "Ural", "blue"))
+    assert told(table, game, "blue") == ["A betrayal.", "You lost Ural to Anna."]
+    arrange(table, game, lambda world: setattr(world, "turn", 3))
+    assert told(table, game, "blue") == ["You lost Ural to Anna.", "A betrayal."]
+
+
+def test_a_contact_is_news_until_its_battle_is(table, game):
+    happen(table, game, GM, Noted(kind="contact"), places=["Ural"])
+    assert told(table, game, "blue") == ["A contact."]
+    happen(table, game, GM, BattleEnded(place="Ural", winner="blue", losers=["red"]))
+    assert told(table, game, "blue") == ["You beat Anna at Ural."]

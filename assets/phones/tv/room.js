@@ -26,7 +26,7 @@ function fit(region) {
   }
 }
 
-// Deals a card's lines out into pages. A heading goes with the line after it.
+// Deals a card's lines out into pages. A heading goes with the line after it, and a list that fits a page is not split.
 function paginate(card) {
   const sheet = card.querySelector(".page"), items = [...sheet.children];
   for (const item of items) item.hidden = false;
@@ -40,7 +40,10 @@ function paginate(card) {
     }
     const next = [...headings, item], last = pages[pages.length - 1];
     shrink(item, () => high(next) > room);
-    if (last.length && high([...last, ...next]) > room) pages.push(next);
+    const end = items.findIndex((one, at) => at > items.indexOf(item) && "heading" in one.dataset);
+    const list = [...headings, ...items.slice(items.indexOf(item), end < 0 ? undefined : end)];
+    const together = headings.length && high(list) <= room ? list : next;
+    if (last.length && high([...last, ...together]) > room) pages.push(next);
     else last.push(...next);
     headings = [];
   }

@@ -42,4 +42,9 @@ def test_c28_a_sealed_betrayal_warns_its_writer_and_nobody_else_until_the_reveal
     answer(table, game, GM, "reveal")
     assert [line.seats for line in lines(table, game, None, "betrayal")] == [["red", "blue"], ["blue", "red"]]
     assert may_give(table, game, "red") == []
+    news = [item.text for item in table.screen(game, GM).news.items]
+    assert sorted(news) == [
+        "Anna breaks the treaty, and attacks Ben.",
+        "Ben breaks the treaty, and attacks Anna.",
+    ]
     assert "Anna breaks the treaty, and attacks Ben." in gazette(table, campaign_of(table, game))

@@ -21,6 +21,9 @@ ATTACK = sheet(("Western United States", "Central America", 4)).attacks
         "WUS>CA: 4",
         " west -> cén  4 ;",
         "w u s - cent am 4,\n",
+        "4 from W. United States to C. America",
+        "wus attacks ca with 4 units",
+        "wus 4 -> ca",
     ],
 )
 def test_an_attack_is_read_however_it_is_shortened(typed):
@@ -34,6 +37,16 @@ def test_repeated_deployments_add_up_and_a_surge_may_be_capped():
     }
     assert read_surge(WORLD, ATTACK, "ca ven").units is None
     assert read_surge(WORLD, ATTACK, "ca ven 2").units == 2
+
+
+@pytest.mark.parametrize("typed", ["3 in Alberta", "+3 alb", "3 units to Alberta", "Alberta: 3 armies"])
+def test_a_deployment_is_read_wherever_its_number_stands(typed):
+    assert read_deployment(WORLD, "red", typed) == {"Alberta": 3}
+
+
+def test_a_small_word_is_first_tried_as_the_start_of_a_name():
+    assert read_attacks(WORLD, "red", "alb on 2") == sheet(("Alberta", "Ontario", 2)).attacks
+    assert read_surge(WORLD, ATTACK, "2 from ca into ven").units == 2
 
 
 def test_names_that_are_numbers_are_told_from_units():
@@ -50,6 +63,8 @@ def test_names_that_are_numbers_are_told_from_units():
     [
         ("al 3", "could be"),
         ("mordor 3", "doesn't name a country"),
+        ("3 in mordor", "doesn't name a country"),
+        ("3 in al", "could be"),
         ("alberta", "number of units"),
         ("alberta 0", "number of units"),
         ("alberta 10000", "number of units"),

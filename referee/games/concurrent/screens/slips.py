@@ -1,8 +1,10 @@
-"""Reading a paper slip as the GM types it: "ural 3, chi 2", "ural sib 5"."""
+"""Reading a paper slip as the GM types it: "ural 3, chi 2", "ural sib 5", "5 from Ural to Siberia"."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from referee.engine.errors import Refusal
 from referee.engine.words import folded, listed
@@ -12,23 +14,33 @@ from referee.games.concurrent.world import ConcurrentWorld, Surge
 
 MOST_LINES = 200
 _MOST_WORDS = 24
+_FILLERS = {"armies", "at", "attack", "attacks", "from", "in", "into", "on", "to", "unit", "units", "with"}
+
+T = TypeVar("T")
 
 
 def read_deployment(world: ConcurrentWorld, seat: str, typed: str) -> dict[str, int]:
     names, deploy = _Names(world), Counter[str]()
-    for line, words in _lines(typed):
+
+    def read(line: str, words: list[str]) -> tuple[str, int]:
         words, units = _take_number(line, words, "Ural 3")
-        deploy[names.one(line, words, world.held(seat))] += units
+        return names.one(line, words, world.held(seat)), units
+
+    for line, words in _lines(typed):
+        place, units = _however_worded(read, line, words)
+        deploy[place] += units
     return {place: min(units, MOST_UNITS) for place, units in deploy.items()}
 
 
 def read_attacks(world: ConcurrentWorld, seat: str, typed: str) -> list[Attack]:
-    names, attacks = _Names(world), []
-    for line, words in _lines(typed):
+    names = _Names(world)
+
+    def read(line: str, words: list[str]) -> Attack:
         words, units = _take_number(line, words, "Ural Siberia 5")
         origin, target = names.two(line, words, world.held(seat))
-        attacks.append(Attack(origin=origin, target=target, units=units))
-    return attacks
+        return Attack(origin=origin, target=target, units=units)
+
+    return [_however_worded(read, line, words) for line, words in _lines(typed)]
 
 
 def read_surge(world: ConcurrentWorld, attacks: Sequence[Attack], typed: str) -> Surge | None:
@@ -37,13 +49,32 @@ def read_surge(world: ConcurrentWorld, attacks: Sequence[Attack], typed: str) ->
         return None
     if len(lines) > 1:
         raise Refusal("A sheet has only one surge.")
-    line, words = lines[0]
-    units = None
-    # Some boards use numbers as names, so the last word is a number of units only if it has to be.
-    if words[-1].isdecimal() and not names.routes(words, targets):
-        words, units = _take_number(line, words, "Siberia Yakutsk 3")
-    origin, target = names.two(line, words, targets)
-    return Surge(origin=origin, target=target, units=units)
+
+    def read(line: str, words: list[str]) -> Surge:
+        units = None
+        # Some boards use numbers as names, so the last word is a number of units only if it has to be.
+        if words[-1].isdecimal() and not names.routes(words, targets):
+            words, units = _take_number(line, words, "Siberia Yakutsk 3")
+        origin, target = names.two(line, words, targets)
+        return Surge(origin=origin, target=target, units=units)
+
+    return _however_worded(read, *lines[0])
+
+
+def _however_worded(read: Callable[[str, list[str]], T], line: str, words: list[str]) -> T:
+    """“3 units in Ural” is read as “Ural 3”, but only at the second try: “in” may be short for India."""
+    try:
+        return read(line, words)
+    except Refusal:
+        numbers = [word for word in words if word.isdecimal()]
+        named = [word for word in words if word not in _FILLERS and not word.isdecimal()]
+        if len(numbers) > 1 or not named:
+            raise
+        if numbers and words[-1] != numbers[0]:
+            return read(line, [*named, *numbers])
+        with suppress(Refusal):
+            return read(line, [*named, *numbers])
+        raise
 
 
 def _words(text: str) -> list[str]:
@@ -62,7 +93,7 @@ def _lines(typed: str) -> list[tuple[str, list[str]]]:
 
 def _take_number(line: str, words: list[str], example: str) -> tuple[list[str], int]:
     if len(words) < 2 or not re.fullmatch(r"[0-9]{1,4}", words[-1]) or not int(words[-1]):
-        raise Refusal(f"“{line}” must end with a number of units from 1 to {MOST_UNITS}, as in “{example}”.")
+        raise Refusal(f"“{line}” needs a number of units from 1 to {MOST_UNITS}, as in “{example}”.")
     return words[:-1], int(words[-1])
 
 
