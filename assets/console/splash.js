@@ -8,15 +8,15 @@
     document.querySelector("#splash span")?.style.setProperty("width", `${4 + 96 * done}%`);
   }
 
-  // A PerformanceObserver would be told too late: not until Flutter had started.
-  const looking = setInterval(() => {
+  // A PerformanceObserver, and in Chrome a plain timer too, would get no turn until Flutter had started.
+  function followDownload() {
     const files = performance.getEntriesByType("resource");
     reach(0.7 * Math.min(1, files.reduce((sum, file) => sum + file.encodedBodySize, 0) / FLUTTER_BYTES));
-    if (files.some((file) => /main\.dart\.(wasm|js)$/.test(file.name))) {
-      clearInterval(looking);
-      fetchIcons();
-    }
-  }, 20);
+    if (files.some((file) => /main\.dart\.(wasm|js)$/.test(file.name))) fetchIcons();
+    else if (window.scheduler?.postTask) scheduler.postTask(followDownload, { priority: "user-blocking", delay: 20 });
+    else setTimeout(followDownload, 20);
+  }
+  followDownload();
 
   // Their font comes last, while Flutter is starting and the link would be idle.
   function fetchIcons() {

@@ -28,7 +28,9 @@ def test_a_splash_shows_until_the_first_page_and_no_file_is_fetched_twice(shared
     gm.page.goto(shared_host.links["Console"], wait_until="commit")
     splash = gm.page.locator("#splash")
     splash.get_by_text("Opening the console").wait_for()
-    gm.until(lambda: held, "the request for Flutter")[0].continue_()
+    flutter = gm.until(lambda: held, "the request for Flutter")[0]
+    assert "MaterialIcons-Regular.otf" not in asked
+    flutter.continue_()
     splash.wait_for(state="detached")
     gm.page.locator("flt-semantics-placeholder").dispatch_event("click")
     gm.sees("New game")
