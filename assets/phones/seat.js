@@ -72,11 +72,15 @@ function hangUp() {
 function connect() {
   source?.close();
   heard = Date.now();
-  source = new EventSource(`${page.base}/events?stream=${stream}&has=${has}`);
+  source = new EventSource(`${page.base}/events?stream=${stream}&has=${has}&edits=1`);
   has = "";
   let first = true;
+  const lines = {};
   source.onmessage = ({ data }) => {
-    const { regions, done, changed } = JSON.parse(data);
+    const { regions, edits = {}, done, changed } = JSON.parse(data);
+    // In an edit, a number stands for that line of the region as it was last sent.
+    for (const [name, edit] of Object.entries(edits)) regions[name] = edit.map((line) => (typeof line === "number" ? lines[name][line] : line)).join("\n");
+    for (const [name, html] of Object.entries(regions)) lines[name] = html.split("\n");
     const before = [myTurn(), inHand()];
     heard = Date.now();
     if (Object.keys(regions).length) guard.changing();

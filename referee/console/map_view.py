@@ -10,8 +10,8 @@ import flet as ft
 from referee.boards.geometry import Point
 from referee.boards.model import Board
 from referee.console.shell import Console
+from referee.drawing.ground import map_ground, with_shapes
 from referee.drawing.hit import clearer_foot
-from referee.drawing.map import map_ground, map_shapes
 from referee.drawing.pictures import with_photos
 from referee.drawing.svg import Drawing, line, trace
 
@@ -22,12 +22,12 @@ _INK = "#c2185b"
 
 
 class MapView:
-    """Keep one for as long as its page is open: it remembers the board's ground, and the zoom."""
+    """Keep one for as long as its page is open: it remembers the zoom. Two on a page need two names."""
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, name: str = "map") -> None:
         self._console = console
+        self._name = name
         self._board: Board | None = None
-        self._ground = ""
         self._viewer: ft.InteractiveViewer | None = None
         self._frame = (1.0, 1.0)
         self._finger = (math.inf, math.inf)
@@ -37,39 +37,27 @@ class MapView:
     def build(
         self,
         board: Board,
-        position: str,
-        over: Sequence[str],
+        layers: Sequence[str],
         width: float,
         height: float,
         on_tap: Callable[[float, float], object],
         on_repeat: Callable[[float, float], object] = lambda x, y: None,
         on_stroke: Callable[[list[Point]], object] | None = None,
     ) -> ft.Control:
-        """`position` may use the board's shapes; the layers `over` it may not. Taps are in board units.
+        """`layers` lie over the ground, and only those that change are sent again. Taps are in board units.
 
         A quick second tap on the same spot goes to `on_repeat`. With `on_stroke`, a finger draws on the
         map and doesn't drag it.
         """
         console, ui = self._console, self._console.ui
-        if board is not self._board:
-            ground = Drawing(board.width, board.height, map_shapes(board) + map_ground(board))
-            self._board, self._ground = board, with_photos(ground.svg, console.venue.table.club.photo)
-        self._frame = width, height
+        self._board, self._frame = board, (width, height)
         scale = min(width / board.width, height / board.height)
-        across, down = board.width * scale, board.height * scale
-        bodies = [map_shapes(board) + position, *over]
+        bodies = [map_ground(board), *layers]
         if on_stroke:
             bodies.append(line(trace(self._stroke) if self._stroke[1:] else "", _INK, 5 / scale, opacity=0.7))
-        layers: list[ft.Control] = [
-            ft.Image(
-                ui.lettered(svg),
-                width=across,
-                height=down,
-                fit=ft.BoxFit.FILL,
-                gapless_playback=True,
-                exclude_from_semantics=True,
-            )
-            for svg in (self._ground, *(Drawing(board.width, board.height, body).svg for body in bodies))
+        images = [
+            ui.kept(f"{self._name} {n}", (board, body, scale), partial(self._image, board, body, scale))
+            for n, body in enumerate(bodies)
         ]
 
         def tapped(event: ft.TapEvent[ft.GestureDetector], quick: bool = False) -> None:
@@ -80,7 +68,7 @@ class MapView:
 
         # Left in the semantics tree, a quick tap would be reported at the map's centre.
         handler = console.handler(tapped, event=True, again=partial(tapped, quick=True))
-        taps = ft.GestureDetector(ft.Stack(layers), on_tap_up=handler, exclude_from_semantics=True)
+        taps = ft.GestureDetector(ft.Stack(images), on_tap_up=handler, exclude_from_semantics=True)
         if on_stroke:
             self._take_strokes(taps, scale, on_stroke)
         named = ft.Semantics(content=taps, identifier="map", label="The map", container=True, image=True)
@@ -93,7 +81,7 @@ class MapView:
             height=height,
         )
         side = clearer_foot(board)
-        zoom = ui.kept("zoom", (self, side), partial(self._zoom_buttons, side))
+        zoom = ui.kept(f"{self._name} zoom", (self, side), partial(self._zoom_buttons, side))
         return ft.Container(
             ft.Stack([self._viewer, zoom]),
             width=width,
@@ -102,6 +90,17 @@ class MapView:
             border_radius=12 if console.wide else 0,
             clip_behavior=ft.ClipBehavior.HARD_EDGE,
             key="map",
+        )
+
+    def _image(self, board: Board, body: str, scale: float) -> ft.Control:
+        svg = Drawing(board.width, board.height, with_shapes(board, body)).svg
+        return ft.Image(
+            self._console.ui.lettered(with_photos(svg, self._console.venue.table.club.photo)),
+            width=board.width * scale,
+            height=board.height * scale,
+            fit=ft.BoxFit.FILL,
+            gapless_playback=True,
+            exclude_from_semantics=True,
         )
 
     def _take_strokes(

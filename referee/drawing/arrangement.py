@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from referee.boards.geometry import Box, Crowd, Point, step
@@ -11,6 +11,7 @@ from referee.boards.model import Board
 from referee.drawing.frontiers import Ford, fords, frontiers
 from referee.drawing.layout import Site, layout
 from referee.drawing.tokens import Pile, pile
+from referee.engine.memo import Memo
 from referee.engine.scene import OnBorder, Scene, Spot, Token, border_id
 
 _NOBODY = Spot()
@@ -27,6 +28,8 @@ class Camp:
     size: float
     pile: Pile
     pieces: Box
+    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
+    """What has been drawn of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +48,16 @@ def dart(pieces: Box, way: Point) -> Box:
 
 
 class Arrangement:
-    def __init__(self, board: Board, scene: Scene) -> None:
+    """A move changes few places, so the rest keep the camps that they had in an arrangement `before`."""
+
+    def __init__(self, board: Board, scene: Scene, before: "Arrangement | None" = None) -> None:
         self.board, self.scene, self.layout = board, scene, layout(board)
-        self.camps = {
-            place: _camp(site, scene.spots.get(place, _NOBODY))
-            for place, site in self.layout.sites.items()
-            if not site.ocean or scene.oceans or scene.spots.get(place, _NOBODY).tokens
-        }
+        self.camps: dict[str, Camp] = {}
+        for place, site in self.layout.sites.items():
+            spot = scene.spots.get(place, _NOBODY)
+            if not site.ocean or scene.oceans or spot.tokens:
+                old = before.camps.get(place) if before else None
+                self.camps[place] = old if old and old.spot == spot else _camp(site, spot)
         self.posts: list[Post] = []
         for force in scene.on_borders:
             if force.tokens and force.origin in self.camps and force.target in self.camps:

@@ -23,9 +23,9 @@ class Drawn(NamedTuple):
     """Where the labels and the heads are."""
 
 
-def lay_out(board: Board, scene: Scene) -> tuple[Arrangement, Drawn]:
+def lay_out(board: Board, scene: Scene, before: Arrangement | None = None) -> tuple[Arrangement, Drawn]:
     """A scene's pieces and then its arrows, which a form's own arrows keep clear of."""
-    laid = Arrangement(board, scene)
+    laid = Arrangement(board, scene, before)
     return laid, draw_arrows(laid, scene.arrows)
 
 

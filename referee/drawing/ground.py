@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -18,6 +19,7 @@ from referee.drawing.svg import line, pen, trace
 _TINTS = ["#d9b85c", "#8fb070", "#cf7f5c", "#7f9fc4", "#b088b4", "#c2975c", "#6fb0a0", "#d08c9c", "#a9a878"]
 _BROWN = "#6b5234"
 _SHORTEST_WALL = 25
+_USE, _CLIP = re.compile(r'href="#([^"]+)'), re.compile(r"url\(#([^)]+)")
 
 
 def traced(lines: list[Line]) -> str:
@@ -39,26 +41,46 @@ def tints(board: Board) -> dict[str, str]:
 
 
 @per_board
-def map_shapes(board: Board) -> str:
-    """The `<defs>` that the ground and the position use."""
-    plan = layout(board)
-    shapes = [f'<g id="icon-{name}">{art}</g>' for name, art in ART.items() if name]
-    shapes += [f'<path id="{site.key}" d="{site.outline}"/>' for site in plan.sites.values() if site.rings]
-    rounded = 'stroke-linejoin="round" stroke-linecap="round"'
+def _shapes(board: Board) -> dict[str, str]:
+    """By id."""
+    plan, shapes = layout(board), dict[str, str]()
+
+    def add(key: str, element: str, rest: str) -> None:
+        shapes[key] = f'<{element} id="{key}"{rest}'
+
+    for name in filter(None, ART):
+        add(f"icon-{name}", "g", f">{ART[name]}</g>")
+    for site in plan.sites.values():
+        if site.rings:
+            add(site.key, "path", f' d="{site.outline}"/>')
     for n, (_, path) in enumerate(() if board.picture else _patches(board)):
-        shapes.append(f'<path id="{plan.key}-patch{n}" d="{path}" {rounded}/>')
+        add(f"{plan.key}-patch{n}", "path", f' d="{path}" stroke-linejoin="round" stroke-linecap="round"/>')
     if coast := "".join(trace(ring, closed=True) for ring in frontiers(board).coasts):
-        shapes.append(f'<path id="{plan.key}-coast" d="{coast}"/>')
+        add(f"{plan.key}-coast", "path", f' d="{coast}"/>')
         # Wide strokes are slow to paint round many corners, and would not show them anyway.
         rough = "".join(trace(thinned(ring, 11), closed=True) for ring in frontiers(board).coasts)
         if board.bands or not board.picture:
-            shapes.append(f'<path id="{plan.key}-shallows" d="{rough}"/>')
+            add(f"{plan.key}-shallows", "path", f' d="{rough}"/>')
         if board.bands:
-            shapes.append(
-                f'<clipPath id="{plan.key}-land"><path d="{coast}" clip-rule="evenodd"/></clipPath>'
-            )
-        shapes.append(f'<g id="{plan.key}-borders">{_borders(board)}</g>')
-    return f"<defs>{''.join(shapes)}</defs>"
+            add(f"{plan.key}-land", "clipPath", f'><path d="{coast}" clip-rule="evenodd"/></clipPath>')
+        add(f"{plan.key}-borders", "g", f">{_borders(board)}</g>")
+    return shapes
+
+
+@per_board
+def map_shapes(board: Board) -> str:
+    """The `<defs>` that the ground and the position use."""
+    return f"<defs>{''.join(_shapes(board).values())}</defs>"
+
+
+def with_shapes(board: Board, layer: str) -> str:
+    """A layer that can be painted by itself, with only those of the shapes that it uses."""
+    shapes, used, to_read = _shapes(board), set[str](), [layer]
+    for svg in to_read:
+        found = (shapes.keys() & {*_USE.findall(svg), *_CLIP.findall(svg)}) - used
+        used |= found
+        to_read += [shapes[key] for key in found if not shapes[key].startswith("<path")]
+    return f"<defs>{''.join([svg for key, svg in shapes.items() if key in used])}</defs>{layer}"
 
 
 @per_board

@@ -57,6 +57,7 @@ def is_hatched(owner: str) -> bool:
 
 
 @lru_cache(64)
+@lru_cache(256)
 def hatching(owner: str, box: Box) -> str:
     """An owner's lines, across a box. They lie in the same places whatever the box."""
     ways, apart, width = _HATCHES.get(owner, _OWN_HATCH)

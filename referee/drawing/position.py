@@ -3,6 +3,9 @@
 import math
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
 
 from referee.boards.geometry import Box, area, step
 from referee.boards.model import Board
@@ -31,29 +34,47 @@ _BURST = trace(
 )
 
 
+class Layers(NamedTuple):
+    """From the bottom. Each place has lines of its own, so that a phone need be sent only those."""
+
+    land: str
+    """Owners and terrain, which most moves leave alone."""
+    borders: str
+    """The same in every position."""
+    pieces: str
+
+
 def map_position(board: Board, scene: Scene) -> str:
     """Owners, borders, roads, names, pieces, arrows and battles. It uses the board's shapes."""
-    return draw_position(*lay_out(board, scene))
+    return "\n".join(draw_position(*lay_out(board, scene)))
 
 
-def draw_position(laid: Arrangement, arrows: Drawn) -> str:
-    board, camps, (shafts, labels, _) = laid.board, laid.camps.values(), arrows
+def draw_position(laid: Arrangement, arrows: Drawn) -> Layers:
+    camps, (shafts, labels, _), scaled = laid.camps.values(), arrows, laid.layout.scaled
+    has_land = bool(frontiers(laid.board).coasts)
     fronts, clashes = _battles(laid)
-    body = [_own_icons(laid.scene), terrain_tints(laid), _holdings(laid), terrain_sketches(laid), veil(laid)]
-    if frontiers(board).coasts:
-        body.append(f'<use href="#{laid.layout.key}-borders"/>')
-    body += [_roads(laid), fronts]
-    body += [_point(laid, camp) for camp in camps if camp.site.is_point]
-    body += [_strike(camp) for camp in camps if camp.spot.struck]
-    body.append(_emblems(laid))
+    below = [_own_icons(laid.scene), _roads(laid), fronts]
+    below += [_point(laid, camp) for camp in camps if camp.site.is_point]
+    below += [_strike(camp) for camp in camps if camp.spot.struck]
+    below.append(_emblems(laid))
     # Between bare points an arrow has no room to dodge a name, so it goes beneath.
     above: list[str] = []
-    (above if frontiers(board).coasts else body).append(shafts)
-    above += [
-        camp.pile.draw(camp.pieces.centre, camp.spot.owner if camp.site.rings else None) for camp in camps
-    ]
+    (above if has_land else below).append(shafts)
+    above += [camp.memo.get(_pile, partial(_pile, camp)) for camp in camps]
     above += [*map(_post, laid.posts), labels, clashes]
-    return laid.layout.scaled("".join(body)) + _names(laid) + laid.layout.scaled("".join(above))
+    return Layers(
+        scaled(_lines([terrain_tints(laid), _holdings(laid), terrain_sketches(laid), veil(laid)])),
+        scaled(f'<use href="#{laid.layout.key}-borders"/>' if has_land else ""),
+        scaled(_lines(below)) + _names(laid) + scaled(_lines(above)),
+    )
+
+
+def _lines(parts: Iterable[str]) -> str:
+    return "".join([f"{part}\n" for part in parts if part])
+
+
+def _pile(camp: Camp) -> str:
+    return camp.pile.draw(camp.pieces.centre, camp.spot.owner if camp.site.rings else None)
 
 
 def _own_icons(scene: Scene) -> str:
@@ -85,14 +106,15 @@ def _holdings(laid: Arrangement) -> str:
 
     body = [filled(struck, _ASH)]
     for owner, sites in held.items():
-        key = f"held-{zlib.crc32(_uses(sites).encode()):x}"
+        uses = _uses(sites)
+        key = f"held-{zlib.crc32(uses.encode()):x}"
         box = Box.holding(corner for site in sites for corner in site.extent.corners)
         body += [
             filled(sites, wash(owner)),
-            f'<clipPath id="{key}">{_uses(sites)}</clipPath>',
+            f'<clipPath id="{key}">{uses}</clipPath>',
             f'<g clip-path="url(#{key})">{hatching(owner, box.within(laid.layout.frame))}</g>',
         ]
-    return "".join(body) + filled(frozen, "#f2faff", 0.36)
+    return _lines(body) + filled(frozen, "#f2faff", 0.36)
 
 
 def _uses(sites: list[Site]) -> str:
@@ -154,7 +176,15 @@ def _emblems(laid: Arrangement) -> str:
 
 
 def _names(laid: Arrangement) -> str:
-    """Names are in the board's own coordinates, as Flutter would scale the width of their rims twice."""
+    """All the rims go first, so that none covers a neighbour's letters."""
+    snow = laid.scene.snow
+    names = [camp.memo.get((_name, snow), partial(_name, laid, camp)) for camp in laid.camps.values()]
+    body = _lines([rims for rims, _ in names] + [faces for _, faces in names])
+    return f'<g text-anchor="middle" stroke-linejoin="round" fill="{PAPER}">\n{body}</g>'
+
+
+def _name(laid: Arrangement, camp: Camp) -> tuple[str, str]:
+    """Its rims and faces, in the board's own coordinates, as Flutter would scale a rim's width twice."""
     unit = laid.layout.unit
     rims, faces = [], []
 
@@ -164,28 +194,16 @@ def _names(laid: Arrangement) -> str:
         rims.append(f'<text stroke="{rim}" stroke-width="{size * unit / 5:.2g}" {rest}')
         faces.append(f'<text fill="{ink}" {rest}')
 
-    kingdoms = {continent.id: continent.name for continent in laid.board.continents}
-    for camp in laid.camps.values():
-        x, size, land = camp.name.centre[0], camp.size, laid.board.at.get(camp.site.id)
-        inks = (SEA_INK, _SHALLOWS) if camp.site.ocean else (MAP_INK, PAPER)
-        indent = EMBLEM * size / 2 if camp.site.emblem and _emblem(laid, camp) else 0
-        for n, words in enumerate(camp.site.lines):
-            write(words, x + indent, camp.name.top + (n + 0.5) * size * LEADING, size, *inks)
-        if (
-            land
-            and land.capital
-            and laid.board.bands
-            and kingdoms.get(land.continent, land.name) != land.name
-        ):
-            write(
-                shortened(kingdoms[land.continent], 10),
-                x,
-                camp.name.top - size * 0.35,
-                size * 0.66,
-                _ROYAL,
-                PAPER,
-            )
-    return f'<g text-anchor="middle" stroke-linejoin="round" fill="{PAPER}">{"".join(rims + faces)}</g>'
+    x, size, land = camp.name.centre[0], camp.size, laid.board.at.get(camp.site.id)
+    inks = (SEA_INK, _SHALLOWS) if camp.site.ocean else (MAP_INK, PAPER)
+    indent = EMBLEM * size / 2 if camp.site.emblem and _emblem(laid, camp) else 0
+    for n, words in enumerate(camp.site.lines):
+        write(words, x + indent, camp.name.top + (n + 0.5) * size * LEADING, size, *inks)
+    if land and land.capital and laid.board.bands:
+        kingdom = next((one.name for one in laid.board.continents if one.id == land.continent), land.name)
+        if kingdom != land.name:
+            write(shortened(kingdom, 10), x, camp.name.top - size * 0.35, size * 0.66, _ROYAL, PAPER)
+    return "".join(rims), "".join(faces)
 
 
 def _post(post: Post) -> str:

@@ -39,6 +39,10 @@ class Recent(Generic[T]):
     def __init__(self, most: int) -> None:
         self._results: deque[tuple[object, T]] = deque(maxlen=most)
 
+    @property
+    def newest(self) -> T | None:
+        return self._results[0][1] if self._results else None
+
     def get(self, key: object, work: Callable[[], T]) -> T:
         for known, result in self._results.copy():
             if known is key or known == key:

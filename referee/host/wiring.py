@@ -10,6 +10,7 @@ from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.loops.auto import auto_loop_factory
 
 from referee.engine.errors import Refusal
 
@@ -43,8 +44,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run_loop(serving: Coroutine[Any, Any, None]) -> None:
-    # Windows's default loop closes the listening socket when one phone hangs up in mid-handshake.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    # This gives uvloop where it is installed, and else the selector loop. It never gives Windows's default,
+    # which closes the listening socket when one phone hangs up in mid-handshake.
+    with asyncio.Runner(loop_factory=auto_loop_factory(use_subprocess=True)) as runner:
         runner.run(serving)
 
 

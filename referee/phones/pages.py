@@ -31,7 +31,6 @@ from referee.engine.scene import Icon, Token
 from referee.engine.words import percent
 from referee.kit.primer import Point
 from referee.resources import ASSETS
-from referee.screens.screen import SeatShown
 
 FOLDER = ASSETS / "phones"
 
@@ -78,8 +77,8 @@ def _drawn_by(macro: Callable[[Any], Markup]) -> Recent[Markup]:
     return Recent(_MOST_DRAWN)
 
 
-def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | Forecast | list[SeatShown]) -> Markup:
-    """Lines, players, odds and standings are the same for all, so are drawn for the first."""
+def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | Forecast) -> Markup:
+    """Lines, odds and standings are the same for all, so are drawn for the first."""
     blocks = thing.blocks if isinstance(thing, Group) else []
     if not all(isinstance(block, Row | Meter | Text) for block in blocks):
         return macro(thing)

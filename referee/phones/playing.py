@@ -21,12 +21,13 @@ from referee.engine.errors import Refusal
 from referee.engine.forms import Form
 from referee.engine.world import Model
 from referee.history.chronicle import last_changes
+from referee.phones.canvas import Canvas, Drawer
 from referee.phones.joining import remember
 from referee.phones.learning import first_sitting
 from referee.phones.log_pages import log_page
 from referee.phones.pages import page, templates
 from referee.phones.regions import fingerprint, regions
-from referee.phones.stream import PING_SECONDS, Canvas, Stream
+from referee.phones.stream import PING_SECONDS, Stream
 from referee.phones.television.canvas import RoomCanvas
 from referee.phones.television.page import room_page
 from referee.phones.visitors import Visitor, read_json, root_of, visitor
@@ -130,6 +131,7 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
     streams: dict[tuple[str, str], Stream] = {}
     canvases: WeakValueDictionary[Visitor, Canvas] = WeakValueDictionary()
     rooms: WeakValueDictionary[Visitor, RoomCanvas] = WeakValueDictionary()
+    drawers: WeakValueDictionary[str, Drawer] = WeakValueDictionary()
 
     def is_held(who: Visitor) -> bool:
         return bool(who.seat and televisions.playback(who.game).holding(who.seat))
@@ -212,18 +214,23 @@ def routes(table: Table, televisions: Televisions, address: Callable[[], str]) -
         )
 
     @router.get("/{door}/{key}/events")
-    async def events(request: Request, door: str, key: str, stream: str = "", has: str = "") -> Response:
+    async def events(
+        request: Request, door: str, key: str, stream: str = "", has: str = "", edits: bool = False
+    ) -> Response:
         who = await asyncio.to_thread(visitor, table, door, key, root_of(request))
-        return listen(canvases.setdefault(who, Canvas(table, who, televisions)), stream, has)
+        drawer = drawers.setdefault(who.game, Drawer())
+        canvas = canvases.setdefault(who, Canvas(table, who, televisions, drawer.latest))
+        return listen(canvas, stream, has, edits)
 
     @router.get("/screen/{key}/show")
     async def show(request: Request, key: str, stream: str = "") -> Response:
         who = await asyncio.to_thread(visitor, table, "screen", key, root_of(request))
         return listen(room_of(who), stream)
 
-    def listen(canvas: Canvas, stream: str, has: str = "") -> Response:
+    def listen(canvas: Canvas, stream: str, has: str = "", edits: bool = False) -> Response:
         who = canvas.who
-        mine, name = Stream(canvas), (who.key, stream[:40])
+        mine = Stream(canvas, drawers.setdefault(who.game, Drawer()), edits=edits)
+        name = who.key, stream[:40]
         if stream and name in streams:
             streams[name].close()
         else:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cache
 from types import MethodType
 from typing import Any, cast
 
@@ -19,9 +20,17 @@ _PARTS = {"after": ("to_do_list", "just_now", "panels")}
 class _Recorder:
     """Stands in for a screen, and notes each value that is read from it."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, base: str) -> None:
         self._screen = screen
+        self._base = base
         self.values_read: dict[str, object] = {}
+        self.base_read: str | None = None
+
+    @property
+    def base(self) -> str:
+        """The link's own address."""
+        self.base_read = self._base
+        return self._base
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._screen, name)
@@ -34,43 +43,64 @@ class _Recorder:
 
 
 @dataclass(frozen=True, slots=True)
-class _Drawn:
+class Part:
     html: str
     values_read: dict[str, object]
+    base_read: str | None
 
-    def fits(self, screen: Screen) -> bool:
-        return {name: getattr(screen, name) for name in self.values_read} == self.values_read
+    def fits(self, screen: Screen, base: str) -> bool:
+        if self.base_read not in (None, base):
+            return False
+        for name, read in self.values_read.items():
+            value = getattr(screen, name)
+            if value is not read and value != read:
+                return False
+        return True
 
 
 class Regions:
-    """One link's regions. Each is drawn again only when something that it read has changed."""
+    """One link's regions. Each is drawn again only when something that it read has changed.
 
-    def __init__(self, base: str) -> None:
+    A game's links have their `latest` parts in common. One is taken over only if it read nothing but what
+    this link's own screen holds, so it can't bring another's secret with it.
+    """
+
+    def __init__(self, base: str, latest: dict[str, Part] | None = None) -> None:
         self._base = base
-        self._drawn: dict[str, _Drawn] = {}
+        self._own: dict[str, Part] = {}
+        self._latest = {} if latest is None else latest
 
     def of(self, screen: Screen) -> dict[str, str]:
         names = (*_ALWAYS, *_WITH_A_MAP) if screen.board and screen.scene else _ALWAYS
         return {
-            name: "".join(self._part(part, screen) for part in _PARTS.get(name, [name])) for name in names
+            name: "".join([self._part(part, screen) for part in _PARTS.get(name, [name])]) for name in names
         }
 
     def _part(self, name: str, screen: Screen) -> str:
-        if name not in self._drawn or not self._drawn[name].fits(screen):
-            recorder = _Recorder(screen)
-            html = _draw(name, cast(Screen, recorder), self._base)
-            self._drawn[name] = _Drawn(html, recorder.values_read)
-        return self._drawn[name].html
+        part = self._own.get(name)
+        if part and part.fits(screen, self._base):
+            return part.html
+        other = self._latest.get(name)
+        if not other or other is part or not other.fits(screen, self._base):
+            recorder = _Recorder(screen, self._base)
+            html = _draw(name, cast(Screen, recorder))
+            other = self._latest[name] = Part(html, recorder.values_read, recorder.base_read)
+        self._own[name] = other
+        return other.html
 
 
 def regions(screen: Screen, base: str) -> dict[str, str]:
     return Regions(base).of(screen)
 
 
-def _draw(name: str, screen: Screen, base: str) -> str:
+@cache
+def _macros() -> object:
+    return templates.get_template("regions.html").module
+
+
+def _draw(name: str, screen: Screen) -> str:
     if name not in ("position", "marks"):
-        macro = getattr(templates.get_template("regions.html").module, name)
-        return markup_in_order(str(macro(screen, base)))
+        return markup_in_order(str(getattr(_macros(), name)(screen)))
     board, scene = screen.board, screen.scene
     assert board is not None and scene is not None
     if name == "position":

@@ -8,7 +8,7 @@ from referee.drawing.arrows import lay_out
 from referee.drawing.hit import bounds
 from referee.drawing.marks import draw_marks
 from referee.drawing.pins import draw_pins
-from referee.drawing.position import draw_position
+from referee.drawing.position import Layers, draw_position
 from referee.engine.memo import Recent
 from referee.engine.scene import Scene
 from referee.engine.world import GM
@@ -19,9 +19,10 @@ _MOST_MARKS = 12
 
 
 class _Layers:
-    def __init__(self, board: Board, scene: Scene) -> None:
-        self.laid, self.arrows = lay_out(board, scene)
-        self.position = draw_position(self.laid, self.arrows)
+    def __init__(self, board: Board, scene: Scene, before: "_Layers | None") -> None:
+        self.laid, self.arrows = lay_out(board, scene, before.laid if before else None)
+        self.apart = draw_position(self.laid, self.arrows)
+        self.position = "\n".join(self.apart)
         self.marks: Recent[str] = Recent(_MOST_MARKS)
 
 
@@ -31,12 +32,18 @@ _lock = threading.Lock()
 def _layers(board: Board, scene: Scene) -> _Layers:
     """The board keeps them, and not the position, since many moves leave the scene as it was."""
     recent = board.memo.get(_Layers, lambda: Recent[_Layers](_MOST_SCENES))
-    return recent.get(scene, lambda: _Layers(board, scene))
+    return recent.get(scene, lambda: _Layers(board, scene, recent.newest))
 
 
 def position_layer(board: Board, scene: Scene) -> str:
     with _lock:
         return _layers(board, scene).position
+
+
+def position_layers(board: Board, scene: Scene) -> Layers:
+    """The same, for a device that paints each layer by itself."""
+    with _lock:
+        return _layers(board, scene).apart
 
 
 def arrangement(board: Board, scene: Scene) -> Arrangement:

@@ -50,10 +50,10 @@ class Note(Model):
 class Box(Model):
     count: int = Field(default=0, ge=0, le=100_000)
     sent: int = 0
-    unread: list[int] = []
-    fresh: list[int] = []
+    unread: list[int] = Field(default_factory=list)
+    fresh: list[int] = Field(default_factory=list)
     """What was unread when its owner last opened it."""
-    proposals: list[int] = []
+    proposals: list[int] = Field(default_factory=list)
     """The notes that carry one."""
     changes: int = 0
     """Rises whenever somebody else changes what it shows."""

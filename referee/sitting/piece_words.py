@@ -10,10 +10,10 @@ from referee.engine.world import World
 from referee.sitting.ways import Way
 
 
-def by_place(pieces: Pieces) -> dict[str, Pieces]:
-    places: dict[str, Pieces] = {}
+def by_place(pieces: Pieces) -> dict[str, dict[Piece, int]]:
+    places: dict[str, dict[Piece, int]] = {}
     for piece, count in pieces.items():
-        places.setdefault(piece.place, Pieces())[piece] = count
+        places.setdefault(piece.place, {})[piece] = count
     return places
 
 
@@ -32,7 +32,7 @@ class PieceWords:
 
     def holding(self, place: str, reader: str = "") -> str:
         """ "2 infantry, beside Blue's 1 cavalry", or "only Blue's 4 units"."""
-        here = self.at.get(place, Pieces())
+        here = self.at.get(place, {})
         own = {piece: count for piece, count in here.items() if piece.owner in (reader, "")}
         others = self._named({piece: count for piece, count in here.items() if piece not in own}, reader)
         if not own:
@@ -71,7 +71,7 @@ class PieceWords:
         return parts + [verb.format(self._named(alike, reader)) for verb, alike in by_verb.items()]
 
     def _rewritten(self, piece: Piece, change: int) -> str:
-        now = self.at.get(piece.place, Pieces())[piece]
+        now = self.at.get(piece.place, {}).get(piece, 0)
         if not now:
             return f"rub out the {-change}"
         return f"write {now}" if now == change else f"change the {now - change} to {now}"
@@ -122,7 +122,7 @@ class PieceWords:
     def _fetched(self, origin: str, pieces: Mapping[Piece, int], reader: str) -> str:
         kept = {
             piece: count
-            for piece, count in self.at.get(origin, Pieces()).items()
+            for piece, count in self.at.get(origin, {}).items()
             if piece.owner == reader and self._set.figures[piece.figure].reach
         }
         keeps = f" (which keeps {self._named(kept, reader)})" if kept else ""

@@ -58,6 +58,7 @@ class Position:
         self.forms: dict[str, BuiltForm] = {}
         """The last form of each prompt, by the prompt's name."""
         self._difference: tuple[Laid | None, Difference] | None = None
+        self._last_difference: Difference | None = before._last_difference if before else None
         if before and before.world is self.world:
             self.views, self._difference = before.views, before._difference
             were = list(map(_put, before.questions))
@@ -77,5 +78,6 @@ class Position:
         if not (self.game.pieces and self.board):
             return None
         if self._difference is None or self._difference[0] is not laid:
-            self._difference = laid, Difference(self.game.pieces, self.world, self.board, laid)
+            now = Difference(self.game.pieces, self.world, self.board, laid, self._last_difference)
+            self._difference, self._last_difference = (laid, now), now
         return self._difference[1]

@@ -17,7 +17,7 @@ from referee.store.laid import Chore, Laid
 _MOST_EARLIER = 12
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ChoreList:
     """One owner's lines. Those just ticked stay where they were, so that the rest don't move."""
 
@@ -26,12 +26,12 @@ class ChoreList:
     lines: list[tuple[Chore, bool]]
     """Each with whether it is done."""
 
-    @property
+    @cached_property
     def left(self) -> list[str]:
         return [chore.id for chore, done in self.lines if not done]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ToDo:
     """The list as one viewer has it: a player's own lines, or else everybody's."""
 
@@ -43,7 +43,7 @@ class ToDo:
     last_tap: list[str]
     """The lines that the latest tick took off."""
 
-    @property
+    @cached_property
     def left(self) -> list[str]:
         return [chore for one in self.lists for chore in one.left]
 
@@ -57,9 +57,16 @@ def stamp_key(place: str, owner: str) -> str:
 
 
 class Difference:
-    """One position against one laid board."""
+    """One position against one laid board. A line that is as it was `before` is not worded again."""
 
-    def __init__(self, piece_set: PieceSet[Any], world: World, board: Board, laid: Laid | None) -> None:
+    def __init__(
+        self,
+        piece_set: PieceSet[Any],
+        world: World,
+        board: Board,
+        laid: Laid | None,
+        before: "Difference | None" = None,
+    ) -> None:
         self._world = world
         self._board = board
         self.position = piece_set.on_the_table(world)
@@ -71,6 +78,12 @@ class Difference:
         self.words = PieceWords(piece_set, world, board, self.position)
         self.being_painted = isinstance(world, BoardWorld) and world.being_painted
         self._listed = self.laid.physical and not self.being_painted
+        self._names = piece_set, [(player.seat, player.name) for player in world.players]
+        self._worded: dict[tuple[str, str], tuple[object, Chore]] = (
+            before._worded if before and before._names == self._names else {}
+        )
+        """Each line, with all that its words came from besides the names."""
+        self._shown: dict[object, ToDo] = {}
 
     @property
     def changes(self) -> dict[Piece, int]:
@@ -89,7 +102,17 @@ class Difference:
             lines.setdefault(self._line_of(way.piece), []).append(way)
             if way.old and way.old.place != way.piece.place:
                 leaving.setdefault(self._line_of(way.old), []).append(way)
-        return [self._chore(*line, ways, leaving.get(line, [])) for line, ways in lines.items()]
+        earlier, worded = self._worded, {}
+        for line, ways in lines.items():
+            places = [line[0], *(way.old.place for way in ways if way.old)]
+            stamp = self.laid.stamps.get(stamp_key(*line), 0)
+            source = ways, leaving.get(line), stamp, [self.words.at.get(place) for place in places]
+            known = earlier.get(line)
+            if not known or known[0] != source:
+                known = source, self._chore(*line, ways, leaving.get(line, []), stamp)
+            worded[line] = known
+        self._worded = worded
+        return [chore for _, chore in worded.values()]
 
     def holder(self, place: str) -> str:
         """The first player with a piece at a place; empty if there is none."""
@@ -102,10 +125,9 @@ class Difference:
             return piece.place, piece.owner
         return piece.place, self.holder(piece.place) or piece.owner
 
-    def _chore(self, place: str, owner: str, ways: list[Way], leaving: list[Way]) -> Chore:
+    def _chore(self, place: str, owner: str, ways: list[Way], leaving: list[Way], stamp: int) -> Chore:
         changes = [(way.old, -way.pieces) for way in ways if way.old]
         changes += [(way.new, way.pieces) for way in ways if way.new]
-        stamp = self.laid.stamps.get(stamp_key(place, owner), 0)
         return Chore(
             id=fingerprint(place, owner, changes, stamp),
             place=place,
@@ -122,7 +144,13 @@ class Difference:
     def shown_to(self, viewer: str | None, moment: tuple[int, int]) -> ToDo | None:
         if not self._listed or not (self.position or self.on_table):
             return None
-        everybody = viewer in (None, GM)
+        owner = None if viewer == GM else viewer
+        if (key := (owner, moment if self.laid.ticked else None)) not in self._shown:
+            self._shown[key] = self._list_of(owner, moment)
+        return self._shown[key]
+
+    def _list_of(self, viewer: str | None, moment: tuple[int, int]) -> ToDo:
+        everybody = viewer is None
         left = [chore for chore in self.chores if everybody or chore.owner == viewer]
         ticked = [tick for tick in self.laid.ticked if everybody or tick.chore.owner == viewer]
         lines = [(chore, False) for chore in left]

@@ -79,7 +79,7 @@ class HttpPhone:
         before = self.updates
         while True:
             connection = HTTPConnection("127.0.0.1", self.host.port)
-            connection.request("GET", f"{self.base}/events")
+            connection.request("GET", f"{self.base}/events?edits=1")
             self._socket, reply = connection.sock, connection.getresponse()
             if reply.status != 429:
                 break
@@ -105,6 +105,12 @@ class HttpPhone:
     def text(self):
         return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(self.regions.values())))
 
+    def _take(self, event):
+        for name, edit in event.get("edits", {}).items():
+            old = self.regions[name].split("\n")
+            self.regions[name] = "\n".join(old[line] if isinstance(line, int) else line for line in edit)
+        self.regions |= event["regions"]
+
     def _read(self, reply):
         with reply, suppress(OSError, HTTPException, ValueError):
             for line in reply:
@@ -113,7 +119,7 @@ class HttpPhone:
                     self.received += [line.decode()] if self._keep_bytes else []
                     self.dead = self.dead or line.startswith(b"event: dead")
                     if line.startswith(b"data: {"):
-                        self.regions |= json.loads(line[6:])["regions"]
+                        self._take(json.loads(line[6:]))
                         self.updates, self.updated_at = self.updates + 1, arrived
                     self._changed.notify_all()
 

@@ -181,7 +181,7 @@ class EditorPage(Editing):
             scene = Scene(oceans=True, snow=True)
             marks = map_marks(board, scene, chosen=self.lit)
             point = partial(self._point_at, scene)
-            return self.map.build(board, map_position(board, scene), [marks], width, height, point)
+            return self.map.build(board, [map_position(board, scene), marks], width, height, point)
         bare = Board(
             name="Paper", width=board.width, height=board.height, territories=[], picture=board.picture
         )
@@ -189,7 +189,7 @@ class EditorPage(Editing):
         shaping = _TAB_OF.get(editor.tool, editor.tool) == "trace"
         layer = (ShapingPlan if shaping else Plan)(editor).layer(self.lit)
         draw = self._draw if shaping and editor.brush != "tap" and not editor.awaiting else None
-        return self.map.build(self._backdrop, "", [layer], width, height, self._tap, on_stroke=draw)
+        return self.map.build(self._backdrop, [layer], width, height, self._tap, on_stroke=draw)
 
     def _tap(self, x: float, y: float) -> None:
         try:

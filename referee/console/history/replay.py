@@ -17,7 +17,7 @@ from referee.engine.scene import Scene, places_in
 from referee.history.campaigns import Campaign
 from referee.history.chronicle import Search, passages
 from referee.history.replay import Frame, Replay, kinds_in
-from referee.screens.map_layers import position_layer
+from referee.screens.map_layers import position_layers
 
 _SIDE, _KNOB = 350, 24
 _STRIPS = BAR + 56 + 84
@@ -30,7 +30,7 @@ class ReplayTab(Tab):
         self.replay: Replay | None = None
         self.at: int | None = None
         self.kind = self.place = self.side = ""
-        self.believed = MapView(self.console)
+        self.believed = MapView(self.console, "believed")
 
     def build(self, campaign: Campaign) -> ft.Control:
         ui, console, row = self.ui, self.console, self.row_in(campaign)
@@ -57,7 +57,7 @@ class ReplayTab(Tab):
             height = min(width * board.height / board.width, console.height * 0.4)
         slider = self._slider(at, last, width)
         drawn = self.map.build(
-            board, position_layer(board, scene), [], width, height, partial(self._look, scene)
+            board, position_layers(board, scene), width, height, partial(self._look, scene)
         )
         if not console.wide:
             top = ft.Container(drawn, padding=ft.Padding.only(top=8))
@@ -78,8 +78,8 @@ class ReplayTab(Tab):
         height = min(width * board.height / board.width, console.height * 0.55)
 
         def titled(title: str, view: MapView, scene: Scene) -> list[ft.Control]:
-            layer, look = position_layer(board, scene), partial(self._look, scene)
-            return [ui.column([ui.label(title), view.build(board, layer, [], width, height, look)], 2)]
+            layers, look = position_layers(board, scene), partial(self._look, scene)
+            return [ui.column([ui.label(title), view.build(board, layers, width, height, look)], 2)]
 
         happened = titled(f"What happened · {frame.view.headline}", self.map, truth)
         believed = titled(

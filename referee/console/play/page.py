@@ -19,7 +19,7 @@ from referee.console.television import remote
 from referee.drawing.hit import clearer_foot
 from referee.drawing.palette import GOLD, SMALL, TITLE
 from referee.engine.world import GM
-from referee.screens.map_layers import focus, marks_layer, position_layer
+from referee.screens.map_layers import focus, marks_layer, position_layers
 from referee.screens.screen import Offer, Screen
 from referee.table import seats, switches, taps
 
@@ -121,13 +121,12 @@ class GamePage(Playing):
         form = screen.in_hand.id if screen.in_hand and not screen.checking else ""
         tap = partial(taps.tap_map, self.table, self.game, self.viewer, form)
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
-        position, marks = position_layer(board, scene), marks_layer(screen, board, scene)
         if news := news_strip(self, screen, width):
             # It takes its room from the map, so that no button moves when it comes or goes.
             height -= NEWS
-        over = [marks + self._flourish.rings]
-        build = partial(self.map.build, board, position, over, width, height, tap, partial(tap, again=True))
-        drawn = self.ui.kept("map", (self.map, self.viewer, form, position, over, width, height), build)
+        svgs = [*position_layers(board, scene), marks_layer(screen, board, scene), self._flourish.rings]
+        build = partial(self.map.build, board, svgs, width, height, tap, partial(tap, again=True))
+        drawn = self.ui.kept("map", (self.map, self.viewer, form, svgs, width, height), build)
         self.map.follow(*focus(screen, board, scene))
         todo = None if self.console.wide else screen.todo
         count = [ToDoList(self, todo).chip(clearer_foot(board))] if todo else []

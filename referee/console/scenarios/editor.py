@@ -19,7 +19,7 @@ from referee.engine.words import sentence
 from referee.games.registry import game_named
 from referee.history.gazette import file_name
 from referee.kit.scenarios import Paste, Scenario
-from referee.screens.map_layers import position_layer
+from referee.screens.map_layers import position_layers
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ class ScenarioEditor(Page):
         def tap(x: float, y: float) -> None:
             self.editor.turn_to(place_at(board, scene, x, y) or "")
 
-        drawn = self.map.build(board, position_layer(board, scene), [marks], width, height, tap)
+        drawn = self.map.build(board, [*position_layers(board, scene), marks], width, height, tap)
         parts = self.editor.build(scenario, at)
         if at:
             cards = [ui.card(*parts, title=names[at], key=at)]

@@ -17,8 +17,8 @@ from referee.drawing.qr import qr_code
 from referee.engine import blocks, events
 from referee.engine.dice import Die, Throw
 from referee.engine.scene import Arrow, Scene
+from referee.phones.canvas import Canvas, Drawn
 from referee.phones.pages import inline, templates
-from referee.phones.stream import Canvas, Drawn
 from referee.phones.television.overlay import Overlay
 from referee.phones.television.staging import banner, outcome, stage
 from referee.phones.visitors import Visitor

@@ -126,7 +126,8 @@ def draw_grid(grid: Grid) -> Drawing:
                 card = draw_card(grid.faces[cell]).body
             else:
                 card = _back(card_width, card_height, colours.colour, colours.ink, cell)
-            body += f'<g data-part="{cell}">{moved(card, x, y, scale)}</g>'
+            # On a line of its own, so that a phone is sent only the cards that have changed.
+            body += f'\n<g data-part="{cell}">{moved(card, x, y, scale)}</g>\n'
             if grid.lit and grid.lit in cell:
                 body += _box(
                     x - 2, y - 2, size[0] + 4, size[1] + 4, "none", 4, f' stroke="{GOLD}" stroke-width="6"'
