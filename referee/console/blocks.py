@@ -21,6 +21,7 @@ from referee.engine.narration import Line
 from referee.engine.words import percent
 
 _DICE_IN_A_ROW = 10
+_AROUND_A_LINE = ft.Margin.symmetric(vertical=5)
 
 
 @lru_cache(256)
@@ -157,7 +158,8 @@ class Painter:
     def explained(self, control: ft.Control, rule: str, why: str, about: str) -> ft.Control:
         if not (rule or why):
             return control
-        return ft.Row([ft.Container(control, expand=True), self.why(rule, why, about)], spacing=0)
+        control.expand = True
+        return ft.Row([control, self.why(rule, why, about)], spacing=0)
 
     def throws(self, throws: Sequence[Throw]) -> ft.Control:
         ui, shown = self.ui, list[ft.Control]()
@@ -188,12 +190,8 @@ class Painter:
                 ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH),
                 f"Undone: {words}",
             )
-        spaced = ft.Container(
-            text, padding=ft.Padding.symmetric(vertical=5), expand=bool(line.rule or line.why) or None
-        )
-        parts: list[ft.Control] = [spaced]
-        if spaced.expand:
-            parts = [ft.Row([spaced, self.why(line.rule, line.why, line.text)], spacing=0)]
+        text.margin = _AROUND_A_LINE
+        parts = [self.explained(text, line.rule, line.why, line.text)]
         if line.dice:
             parts.append(self.throws(line.dice))
         if line.photo:

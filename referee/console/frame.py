@@ -25,39 +25,40 @@ def frame(
         spacing=0,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
-    layers: list[ft.Control] = [
-        ft.Container(
-            ft.Semantics(content=column, exclude_semantics=sheet is not None),
-            key="page",
-            left=0,
-            top=0,
-            right=0,
-            bottom=0,
-        )
-    ]
+    layers: list[ft.Control] = [ft.Semantics(content=column, exclude_semantics=sheet is not None, key="page")]
     if sheet is not None:
         layers += _sheet(console, sheet, inside)
     if console.message:
         layers.append(_toast(console, page.game if page else None))
     # The counts tell a browser test that its tap has been dealt with, and how.
     taps = f"taps {console.taps}, ignored {console.ignored}"
-    count = ft.Semantics(content=ft.Container(width=1, height=1), identifier=taps, container=True, key=taps)
-    stack = ft.Stack([*layers, count], fit=ft.StackFit.LOOSE, expand=True)
+    count = console.ui.kept("taps", taps, partial(_count, taps))
+    stack = ft.Stack([*layers, count], fit=ft.StackFit.EXPAND, width=console.width)
     reach = (layers, []) if sheet is None else (layers[1:], layers[:1])
-    return ft.SafeArea(ft.Container(stack, width=console.width), key="console", expand=True, data=reach)
+    return ft.SafeArea(stack, key="console", expand=True, data=reach)
+
+
+def _count(taps: str) -> ft.Control:
+    dot = ft.Container(width=1, height=1)
+    return ft.Container(ft.Semantics(content=dot, identifier=taps, container=True, key=taps), left=0, top=0)
 
 
 def _bar(console: Console, page: Page | None, actions: list[ft.Control]) -> ft.Control:
     ui = console.ui
     back = page.back if page else "/"
-    titles = [ui.text(page.title if page else "Referee", LEAD, ui.theme.on_bar, bold=True, lines=1)]
-    if page and page.subtitle:
-        crowded = len(actions) > 1 and console.width < 480
-        titles.append(ui.text(page.subtitle, SMALL - 2 if crowded else SMALL, GOLD, lines=1))
+    crowded = len(actions) > 1 and console.width < 480
+    titles = (page.title, page.subtitle, crowded) if page else ("Referee", "", crowded)
     lead = ui.kept("Back", back, partial(_lead, console, back))
-    column = ft.Column(list(titles), spacing=0, alignment=ft.MainAxisAlignment.CENTER, expand=True)
-    row = ft.Row([lead, column, *actions], spacing=0)
+    row = ft.Row([lead, ui.kept("titles", titles, partial(_titles, console, *titles)), *actions], spacing=0)
     return ft.Container(row, height=BAR, bgcolor=ui.theme.bar, padding=ft.Padding.only(right=4))
+
+
+def _titles(console: Console, title: str, subtitle: str, crowded: bool) -> ft.Control:
+    ui = console.ui
+    lines: list[ft.Control] = [ui.text(title, LEAD, ui.theme.on_bar, bold=True, lines=1)]
+    if subtitle:
+        lines.append(ui.text(subtitle, SMALL - 2 if crowded else SMALL, GOLD, lines=1))
+    return ft.Column(lines, spacing=0, alignment=ft.MainAxisAlignment.CENTER, expand=True)
 
 
 def _lead(console: Console, back: str | None) -> ft.Control:

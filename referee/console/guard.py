@@ -11,7 +11,8 @@ import math
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, Literal
 
 import flet as ft
@@ -22,6 +23,7 @@ clock = time.monotonic
 
 _COVERED = "covered"
 _EVENTS = ("on_click", "on_tap", "on_tap_up", "on_change", "on_submit")
+_LEAVES = (ft.Text, ft.Icon, ft.Image)
 
 Way = tuple[int | str, ...]
 Verdict = Literal["counts", "again", "unseen"]
@@ -128,22 +130,39 @@ class _Walk:
         """By `id`, with the control itself, so that no other can get that id meanwhile."""
 
     def targets(self, control: Any) -> list[_Found]:
-        seen = self._seen[id(control)] = self._before.get(id(control)) or (control, self._within(control))
+        if (seen := self._before.get(id(control))) is None:
+            seen = control, []
+            self._search(control, (), (), seen[1])
+        self._seen[id(control)] = seen
         return seen[1]
 
-    def _within(self, control: Any) -> list[_Found]:
+    def _search(self, control: Any, way: Way, keys: tuple[str, ...], found: list[_Found]) -> None:
         """The host knows no pixels, so a place is the way down to a control: each position, and each key."""
-        handlers = (getattr(control, event, None) for event in _EVENTS)
-        found: list[_Found] = [((), (), h.target) for h in handlers if h and hasattr(h, "target")]
-        if hasattr(content := getattr(control, "content", None), "key"):
-            found += self.targets(content)
-        for number, inside in enumerate(getattr(control, "controls", ())):
-            found += [((number, *way), keys, target) for way, keys, target in self.targets(inside)]
-        if found and isinstance(control.data, Layout):
-            found = [((control.data, *way), keys, target) for way, keys, target in found]
-        if found and (name := str(control.key or getattr(control, "identifier", None) or "")):
-            found = [((name, *way), (name, *keys), target) for way, keys, target in found]
-        return found
+        events, holds_one, holds_many = _parts_of(control.__class__)
+        if name := str(control.key or getattr(control, "identifier", None) or ""):
+            way, keys = (*way, name), (*keys, name)
+        if isinstance(control.data, Layout):
+            way = *way, control.data
+        for event in events:
+            if target := getattr(getattr(control, event), "target", None):
+                found.append((way, keys, target))
+        inside = [(way, control.content)] if holds_one else []
+        if holds_many:
+            inside += [((*way, number), one) for number, one in enumerate(control.controls)]
+        for below, one in inside:
+            if not isinstance(one, ft.BaseControl) or isinstance(one, _LEAVES):
+                continue
+            if one.key:
+                found += [(below + on, keys + more, target) for on, more, target in self.targets(one)]
+            else:
+                self._search(one, below, keys, found)
+
+
+@cache
+def _parts_of(kind: Any) -> tuple[list[str], bool, bool]:
+    """A kind of control's events, and whether it has a `content` and `controls`."""
+    names = {field.name for field in fields(kind)}
+    return [event for event in _EVENTS if event in names], "content" in names, "controls" in names
 
 
 def within_reach(framed: ft.Control) -> tuple[list[ft.Control], list[ft.Control]]:

@@ -238,7 +238,8 @@ class Session(ABC):
         if self._connected:
             # Under the same key, Flet compares the new controls with the old ones and patches those.
             self.flet_page.controls = [root]
-            self.flet_page.update()
+            # After the first paint only the view changes, and the page's two themes are slow to compare.
+            self.flet_page.update(*(self.flet_page.views if self._guard.paints else ()))
             if self._guard.painted(*within_reach(root)):
                 self.after_painting(partial(self._ask_for_receipt, self._guard.paints))
             if moved and self.flet_page.route != self.route:

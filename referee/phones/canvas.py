@@ -33,7 +33,9 @@ class Drawn:
 class Canvas:
     """What is drawn for one link. All who hold it, as onlookers do, share the drawing."""
 
-    def __init__(self, table: Table, who: Visitor, televisions: Televisions, latest: dict[str, Part] | None = None) -> None:
+    def __init__(
+        self, table: Table, who: Visitor, televisions: Televisions, latest: dict[str, Part] | None = None
+    ) -> None:
         self.table, self.who, self._televisions = table, who, televisions
         self._lock = threading.Lock()
         self._regions = Regions(who.base, latest)

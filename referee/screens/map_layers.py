@@ -19,6 +19,8 @@ _MOST_MARKS = 12
 
 
 class _Layers:
+    laid: Arrangement
+
     def __init__(self, board: Board, scene: Scene, before: "_Layers | None") -> None:
         self.laid, self.arrows = lay_out(board, scene, before.laid if before else None)
         self.apart = draw_position(self.laid, self.arrows)

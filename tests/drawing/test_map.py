@@ -24,11 +24,13 @@ from referee.boards.model import Board, Continent, Territory
 from referee.boards.read import read_board
 from referee.boards.shipped import shipped_board
 from referee.drawing.arrangement import Arrangement
-from referee.drawing.arrows import draw_arrows
+from referee.drawing.arrows import draw_arrows, lay_out
 from referee.drawing.frontiers import fords, frontiers
+from referee.drawing.ground import with_shapes
 from referee.drawing.hit import place_at
 from referee.drawing.layout import layout, per_board
 from referee.drawing.map import draw_map, map_ground, map_marks, map_position, map_shapes
+from referee.drawing.position import draw_position
 from referee.drawing.svg import Drawing
 from referee.engine.scene import Arrow, OnBorder, Scene, Spot, Token, border_id
 from tests.drawing.scenes import armies, campaign, crowded_risk, dotted
@@ -308,3 +310,16 @@ def test_a_board_with_no_open_water_still_shows_its_continents_and_bonuses(pictu
     board = editor.board.changed(territories=lands, continents=[Continent(id="all", name="Moor", bonus=7)])
     svg = draw_map(board, armies(board)).svg
     assert ">MOOR<" in svg and ">+7<" in svg and 'clip-path="url(#held-' in svg
+
+
+@pytest.mark.parametrize("board", [WORLD, AYLA])
+def test_a_layer_brings_every_shape_that_it_uses_and_the_pieces_bring_few(board):
+    first, second, *_ = board.at
+    scene = Scene({first: Spot("red", [Token("red", "3", "swords")]), second: Spot("blue")}, battles=[second])
+    layers = draw_position(*lay_out(board, scene))
+    for layer in (map_ground(board), *layers):
+        whole = with_shapes(board, layer)
+        used = set(re.findall(r'(?:href="|url\()#([^")]+)', whole))
+        assert used
+        assert used <= set(re.findall(r'id="([^"]+)', whole))
+    assert len(with_shapes(board, layers.pieces)) - len(layers.pieces) < len(map_shapes(board)) / 10

@@ -32,7 +32,10 @@ ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no gentle signal to send")
 
 
-def test_p09_the_host_serves_on_the_selector_loop_whatever_the_system_prefers(monkeypatch):
+def test_p09_on_windows_the_host_serves_on_the_selector_loop(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    # It isn't made for Windows.
+    monkeypatch.setitem(sys.modules, "uvloop", None)
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the system's own loop"))
     loops = []
 

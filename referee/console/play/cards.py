@@ -11,7 +11,7 @@ from referee.console.play.board_check import check_actions, check_card
 from referee.console.play.menu import show_log
 from referee.console.play.playing import Playing
 from referee.console.play.seats import seat_chips
-from referee.console.widgets import TARGET
+from referee.console.widgets import TARGET, outline
 from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
 from referee.engine.words import sentence
@@ -22,6 +22,7 @@ from referee.table import taps
 
 _MOST_LISTED = 48
 _LETTER = 7
+_LIST = "Choose from a list"
 _OPENING = {"tablet": "Hand over", "paper": "Type in", "phone": "Act for them"}
 
 
@@ -116,9 +117,10 @@ class Cards:
         parts += [*own, *shows] if hand.keypad else [*shows, *own]
         places = sorted((b for b in form.places.values() if not b.refusal), key=lambda button: button.label)
         if places and not hand.locked:
-            parts.append(ui.fold("Choose from a list", partial(self._listed, painter, places)))
+            fold = partial(ui.fold, _LIST, partial(self._listed, painter, places))
+            parts.append(ui.kept("list", object() if _LIST in ui.unfolded else None, fold))
         card = ui.card(*parts, key="form")
-        card.border = ft.Border.all(2, ui.theme.accent)
+        card.border = outline(2, ui.theme.accent)
         return card
 
     def _listed(self, painter: Painter, places: list[Button]) -> list[ft.Control]:

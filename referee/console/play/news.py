@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from referee.console.play.playing import Playing
-from referee.console.widgets import Widgets
+from referee.console.widgets import Widgets, outline
 from referee.drawing.palette import GOLD, SMALL, livery
 from referee.screens.screen import Screen
 from referee.sitting.digests import Item, News
@@ -30,33 +30,37 @@ def news_strip(page: Playing, screen: Screen, width: float) -> list[ft.Control]:
 def _strip(page: Playing, viewer: str, news: News, width: float) -> ft.Control:
     ui = page.ui
     shown = news.items[: max(1, int(width - 60) // _ITEM_WIDTH)]
+    more = len(news.items) - len(shown)
+    whole = ui.kept("headlines", (viewer, shown, more), partial(_headlines, page, viewer, shown, more))
+    seen = partial(dismiss, page.table, page.game, viewer, news.entry)
+    tick = ui.icon_button(ft.Icons.CHECK_CIRCLE_OUTLINE, "Dismiss the news", seen, ui.theme.good)
+    # Keyed, so that a tap meant for older news is dropped.
+    tick.key = f"seen {news.entry}"
+    return ft.Container(
+        ft.Row([whole, tick], spacing=0, vertical_alignment=ft.CrossAxisAlignment.START),
+        bgcolor=ui.theme.card,
+        border=outline(1.5, ui.theme.brass),
+        border_radius=12,
+        height=NEWS - _GAP,
+        margin=ft.Margin.only(bottom=_GAP),
+    )
+
+
+def _headlines(page: Playing, viewer: str, shown: list[Item], more: int) -> ft.Control:
+    ui = page.ui
     heading: list[ft.Control] = [ui.label(TITLE)]
-    if more := len(news.items) - len(shown):
+    if more:
         count = ui.text(f"{more} more", 11, ui.theme.card, bold=True)
         pad = ft.Padding.symmetric(horizontal=7)
         heading.append(ft.Container(count, bgcolor=ui.theme.brass, border_radius=9, padding=pad))
-    items: list[ft.Control] = [ft.Container(_brief(ui, item), expand=True) for item in shown]
+    items = [ui.kept(f"news {n}", item, partial(_brief, ui, item)) for n, item in enumerate(shown)]
     whole = ft.TextButton(
         ui.column([ft.Row(heading, spacing=8), ft.Row(items, spacing=12)], 3),
         on_click=page.console.handler(partial(page.console.show, TITLE, partial(_whole, page, viewer))),
         style=ft.ButtonStyle(padding=ft.Padding(10, 6, 0, 0), shape=ft.RoundedRectangleBorder(radius=12)),
         height=NEWS - _GAP,
     )
-    seen = partial(dismiss, page.table, page.game, viewer, news.entry)
-    tick = ui.icon_button(ft.Icons.CHECK_CIRCLE_OUTLINE, "Dismiss the news", seen, ui.theme.good)
-    parts: list[ft.Control] = [
-        ft.Semantics(content=whole, identifier="News", container=True, expand=True),
-        # Keyed, so that a tap meant for older news is dropped.
-        ft.Container(tick, key=f"seen {news.entry}"),
-    ]
-    return ft.Container(
-        ft.Row(parts, spacing=0, vertical_alignment=ft.CrossAxisAlignment.START),
-        bgcolor=ui.theme.card,
-        border=ft.Border.all(1.5, ui.theme.brass),
-        border_radius=12,
-        height=NEWS - _GAP,
-        margin=ft.Margin.only(bottom=_GAP),
-    )
+    return ft.Semantics(content=whole, identifier="News", container=True, expand=True)
 
 
 def _whole(page: Playing, viewer: str) -> list[ft.Control]:
@@ -79,7 +83,9 @@ def _whole(page: Playing, viewer: str) -> list[ft.Control]:
 def _brief(ui: Widgets, item: Item) -> ft.Control:
     meaning = [ui.text(words, SMALL, lines=1) for words in item.meanings[:1]]
     text = ui.text(item.text, SMALL, _ink(ui, item), bold=True, lines=2 - len(meaning))
-    return _beside_arms(ui, item, [text, *meaning])
+    brief = _beside_arms(ui, item, [text, *meaning])
+    brief.expand = True
+    return brief
 
 
 def _in_full(ui: Widgets, item: Item) -> ft.Control:
@@ -94,7 +100,7 @@ def _beside_arms(ui: Widgets, item: Item, words: list[ft.Text]) -> ft.Control:
     icon = ui.icon(item.icon, ink, 20)
     arms: list[ft.Control] = [ft.Container(icon, bgcolor=ground, border_radius=9, padding=6)]
     if item.owner:
-        ring = ft.Border.all(1.5, ui.theme.card)
+        ring = outline(1.5, ui.theme.card)
         arms.append(ft.Container(ui.badge(item.owner, 15), border=ring, border_radius=9, right=0, bottom=0))
     column = ft.Column(list(words), spacing=0, tight=True, expand=True)
     return ft.Row([ft.Stack(arms, width=38, height=38), column], spacing=8)

@@ -54,9 +54,8 @@ class GamePage(Playing):
         if not (screen.board and screen.scene):
             strips += news_strip(self, screen, self.console.width)
         body = self._wide(screen, cards, height) if self.console.wide else self._narrow(screen, cards, height)
-        return self.ui.column(
-            [*strips, ft.Container(body, expand=True, key=f"{viewer} {self.private or self.umpiring}")], 0
-        )
+        body.expand, body.key = True, f"{viewer} {self.private or self.umpiring}"
+        return self.ui.column([*strips, body], 0)
 
     def actions(self) -> list[ft.Control]:
         ui, screen = self.ui, self.screen
@@ -88,7 +87,8 @@ class GamePage(Playing):
     def undo_button(self, screen: Screen) -> ft.Control:
         assert screen.undo is not None
         ui, (entry, label) = self.ui, screen.undo
-        wide, arrow = self.console.wide, ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar, size=22)
+        wide = self.console.wide
+        arrow = ft.Icon(ft.Icons.UNDO, color=ui.theme.on_bar, size=22)
         named = ui.text(
             label, SMALL if wide else 11, ui.theme.on_bar, lines=2 if wide else 1, centre=not wide
         )
@@ -154,10 +154,9 @@ class GamePage(Playing):
                 ui.column([*cards.stage(), *cards.latest()], 8, scroll=True),
             ]
             right = [*cards.asked(), *cards.panels()]
-        board = ft.Container(
-            ui.column(left, 8), width=width + 8, padding=ft.Padding.only(left=8, top=8, bottom=8)
-        )
-        side = ft.Container(ui.with_foot(self._scrolling(screen, right), cards.actions(_SIDE)), width=_SIDE)
+        board = ui.column(left, 8)
+        board.width, board.margin = width, ft.Margin.only(left=8, top=8, bottom=8)
+        side = ui.with_foot(self._scrolling(screen, right), cards.actions(_SIDE))
         return ft.Row([board, side], spacing=0, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
     def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
@@ -174,7 +173,9 @@ class GamePage(Playing):
         return self.ui.with_foot(body, cards.actions(width))
 
     def _scrolling(self, screen: Screen, cards: list[ft.Control]) -> ft.Control:
-        column = self.ui.column([ft.Container(self.ui.column(cards, 8), padding=8)], scroll=True)
+        inside = self.ui.column(cards, 8)
+        inside.margin = 8
+        column = self.ui.column([inside], scroll=True)
         hand = screen.in_hand
         asked = screen.checking.region if screen.checking else hand.what + hand.form.page if hand else ""
         if self._asked not in (None, asked):

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from referee.console.widgets import Widgets
+from referee.console.widgets import Widgets, outline
 from referee.drawing.palette import SMALL
 from referee.drawing.svg import ems
 from referee.screens.screen import SeatShown
@@ -23,7 +23,9 @@ def seat_chips(ui: Widgets, seats: list[SeatShown], width: float) -> ft.Control:
         ui.kept(f"seat {seat.seat}", (seat, note), partial(_chip, ui, seat, note))
         for seat, note in zip(seats, notes, strict=True)
     ]
-    return ui.grid(chips, columns, _GAP)
+    chips += [ft.Container(expand=True) for _ in range(-len(chips) % columns)]
+    rows = [ft.Row(chips[start : start + columns], spacing=_GAP) for start in range(0, len(chips), columns)]
+    return rows[0] if len(rows) == 1 else ui.column(rows, _GAP)
 
 
 def fitting(notes: list[str], room: float) -> list[str]:
@@ -42,17 +44,21 @@ def fitting(notes: list[str], room: float) -> list[str]:
 
 
 def _chip(ui: Widgets, seat: SeatShown, note: str) -> ft.Control:
-    name = [ui.badge(seat.seat, _BADGE), ui.text(seat.name, SMALL, bold=True, lines=1, expand=True)]
+    name = ui.kept(f"name {seat.seat}", seat.name, partial(_name, ui, seat))
     under = seat.state if seat.state in ("locked", "absent") else note or seat.state
     colour = ui.theme.good if under == "locked" else ui.theme.muted
-    lines: list[ft.Control] = [ft.Row(list(name), spacing=4), ui.text(under or " ", SMALL, colour, lines=1)]
     waiting = seat.state == "waiting"
     box = ft.Container(
-        ft.Column(lines, spacing=0, tight=True),
+        ft.Column([name, ui.text(under or " ", SMALL, colour, lines=1)], spacing=0, tight=True),
         bgcolor=ui.theme.card,
-        border=ft.Border.all(2, ui.theme.accent) if waiting else ft.Border.all(1, ui.theme.line),
+        border=outline(2, ui.theme.accent) if waiting else outline(1, ui.theme.line),
         border_radius=8,
         padding=ft.Padding.symmetric(horizontal=6 - waiting, vertical=4 - waiting),
     )
     spoken = ", ".join(filter(None, (seat.name, seat.note, seat.state)))
-    return ft.Semantics(content=box, label=spoken, container=True, exclude_semantics=True)
+    return ft.Semantics(content=box, label=spoken, container=True, exclude_semantics=True, expand=True)
+
+
+def _name(ui: Widgets, seat: SeatShown) -> ft.Control:
+    name = ui.text(seat.name, SMALL, bold=True, lines=1, expand=True)
+    return ft.Row([ui.badge(seat.seat, _BADGE), name], spacing=4)

@@ -53,8 +53,11 @@ class ToDoList:
 
     def _strip(self) -> ft.Control:
         ui, todo = self.ui, self.todo
-        whole = ui.icon_button(ft.Icons.OPEN_IN_FULL, "The whole list", partial(show_todo, self.page))
-        head = [self._count()]
+        show = partial(show_todo, self.page)
+        whole = ui.kept(
+            "whole list", None, partial(ui.icon_button, ft.Icons.OPEN_IN_FULL, "The whole list", show)
+        )
+        head = [ui.kept("left", len(todo.left), partial(self._count, brief=bool(todo.left)))]
         if todo.left:
             owners = [
                 ui.kept(
@@ -64,10 +67,7 @@ class ToDoList:
                 )
                 for one in todo.lists
             ]
-            head = [
-                self._count(brief=True),
-                ft.Row(owners, spacing=0, scroll=ft.ScrollMode.HIDDEN, expand=True),
-            ]
+            head.append(ft.Row(owners, spacing=0, scroll=ft.ScrollMode.HIDDEN, expand=True))
         lines = [line for one in todo.lists if one.left for line in one.lines]
         most = _OPEN_IN_THE_STRIP + sum(done for _, done in lines)
         rows = self._rows("strip", lines, most, badged=True) if todo.left else self._way_back()
@@ -218,12 +218,8 @@ class ToDoList:
         ]
         if len(lines) > most:
             rest, whole = f"And {len(lines) - most} more", partial(show_todo, self.page)
-            in_strip = where == "strip"
-            rows.append(
-                self.ui.button(rest, whole, tone="quiet", id="more to do")
-                if in_strip
-                else self.ui.muted(f"{rest}.")
-            )
+            more = partial(self.ui.button, rest, whole, tone="quiet", id="more to do")
+            rows.append(self.ui.kept("more", rest, more) if where == "strip" else self.ui.muted(f"{rest}."))
         return rows
 
     def _row(self, chore: Chore, done: bool, badged: bool) -> ft.Control:

@@ -105,7 +105,8 @@ class ButtonWidgets(TextWidgets):
             content = ft.Stack([spacer, content], alignment=ft.Alignment.CENTER)
         if picture:
             content = ft.Column([self.drawing(picture), content], spacing=2, tight=True)
-        button = ft.Button(
+        # Not ft.Button, which copies its style for every paint, and sends it twice.
+        button = ft.TextButton(
             content,
             style=_style(ink, ground, edge, 4 if picture or (fill and not left) else 12, 4),
             on_click=self.console.handler(on_tap or (lambda: None), counter=counter),

@@ -1,7 +1,7 @@
 """Columns, grids, cards and pages."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from urllib.parse import urlsplit
 
 import flet as ft
@@ -12,6 +12,12 @@ from referee.console.widgets.fields import FieldWidgets
 TABS = 62
 """The height of a row of tabs."""
 STRETCH = ft.CrossAxisAlignment.STRETCH
+
+
+@cache
+def outline(width: float, colour: str) -> ft.Border:
+    """Always the same object, which Flet then needn't compare."""
+    return ft.Border.all(width, colour)
 
 
 class Widgets(FieldWidgets):
@@ -51,7 +57,7 @@ class Widgets(FieldWidgets):
         return ft.Container(
             self.column([self.label(title), *controls] if title else controls, spacing),
             bgcolor=self.theme.card,
-            border=ft.Border.all(1, self.theme.line),
+            border=outline(1, self.theme.line),
             border_radius=12,
             padding=12,
             key=key or None,
