@@ -69,8 +69,8 @@ def test_a_console_that_leaves_in_the_middle_of_a_redraw_leaves_no_fault_behind(
 def test_a_failure_to_send_is_a_fault_only_if_the_socket_is_still_there(
     table, caplog, failing, error, leaves
 ):
-    page = SimpleNamespace(route="/", width=400, height=800, platform_brightness=None, web=False, overlay=[])
-    failed = []
+    page = SimpleNamespace(route="/", width=400, height=800, platform_brightness=None, web=False)
+    page.overlay, page.views, failed = [], [], []
 
     def send(name):
         if name == failing and console.route == "/tray":
