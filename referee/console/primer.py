@@ -12,12 +12,12 @@ from referee.kit.primer import Point, Primer
 from referee.screens.learning import matches
 
 
-def primer_card(console: Console, primer: Primer) -> ft.Control:
+def primer_card(console: Console, primer: Primer, seat: str | None = None) -> ft.Control:
     ui = console.ui
 
     def picture(point: Point) -> ft.Control:
         drawn, height = (
-            draw_point(point, None, ui.theme.brass),
+            draw_point(point, seat, ui.theme.brass),
             32 if isinstance(point.picture, Token) else 22,
         )
         return ui.drawing(drawn, width=height * drawn.width / drawn.height)

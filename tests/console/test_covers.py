@@ -45,6 +45,8 @@ def test_d02_so_does_whoever_lays_the_last_hand_of_terrain(at, reader):
 
 def test_the_next_seats_cover_follows_a_lock_and_shows_nothing_until_it_is_lifted(at, reader):
     game = start(reader, "ayla", 4, modes=["tablet", "paper", "phone", "tablet"])
+    # Or his cover would name the troops in its public key to the counters.
+    reader.club.put("taught", {"ayla dev": {}})
     gm = at(f"/game/{game}")
     gm.tap("hand red", "uncover", "Heavy cavalry/+")
     gm.received.clear()
@@ -161,16 +163,16 @@ def test_a_link_to_a_secret_printout_goes_on_showing_only_what_was_printed(at, r
     assert httpx.get(first, trust_env=False).text == printed
 
 
-@pytest.mark.parametrize(("rules", "opening"), [("terrain", ["hand red", "uncover"]), ("aggression", [])])
+@pytest.mark.parametrize(("rules", "opening"), [("terrain", ["hand red"]), ("aggression", [])])
 def test_a_seat_on_the_tablet_is_told_how_to_play_once(at, reader, rules, opening):
     reader.club.remove("taught", list(reader.club.all("taught")))
     for first_time in (True, False):
         game = start(reader, rules, modes=["tablet", "tablet"])
-        play_until(reader, game, lambda sitting: sitting.questions()[0].ask.seat == "red")
+        play_until(reader, game, lambda sitting: "red" in [one.ask.seat for one in sitting.questions()])
         gm = at(f"/game/{game}")
         gm.tap(*opening)
         assert ("How to play, Anna" in gm.text()) is first_time
         if first_time:
-            gm.tap(*(["/Discard card 1", "Lock in", "uncover"] if opening else ["learnt"]))
+            gm.tap(*(["uncover", "/Discard card 1", "Lock in"] if opening else ["Got it"]))
             assert "How to play, Anna" not in gm.text()
             assert ("How to play, Ben" in gm.text()) is bool(opening)

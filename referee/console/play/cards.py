@@ -61,9 +61,7 @@ class Cards:
         covered = [] if own_screen else [awaited for awaited in screen.awaited if awaited.covered]
         hidden = [awaited.seat for awaited in covered]
         if screen.in_hand:
-            form, lesson = self._form(screen.in_hand), self.page.first_sitting.cards(screen)
-            # The GM works on the public view, so there the form stays first.
-            cards += [*lesson, form] if own_screen else [form, *lesson]
+            cards += [self._form(screen.in_hand), *self.page.first_sitting.cards(screen, screen.in_hand.seat)]
         elif screen.waiting:
             shows = self.view.all(screen.shows) if screen.board else []
             waiting = ui.text(screen.waiting, LEAD, bold=True)

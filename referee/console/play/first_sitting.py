@@ -20,28 +20,24 @@ class FirstSitting:
         self._console, self._table = console, console.venue.table
         self._taught: set[str] = set()
 
-    def cards(self, screen: Screen) -> list[ft.Control]:
-        pupil = self._pupil(screen)
-        if not pupil or not (primer := primer_of(self._table.position(screen.game))):
+    def cards(self, screen: Screen, seat: str, *, on_cover: bool = False) -> list[ft.Control]:
+        if not self._pupil(screen, seat) or not (primer := primer_of(self._table.position(screen.game))):
             return []
-        assert screen.in_hand is not None
-        ui, name = self._console.ui, screen.name(screen.in_hand.seat)
-        title = ft.Container(ui.label(f"How to play, {name}"), expand=True)
-        done = ui.button("Got it", partial(self.end, screen), icon="tick", tone="quiet", id="learnt")
-        return [ui.card(ft.Row([title, done]), primer_card(self._console, primer), spacing=4, key="primer")]
+        ui = self._console.ui
+        head: list[ft.Control] = [ft.Container(ui.label(f"How to play, {screen.name(seat)}"), expand=True)]
+        if not on_cover:
+            head.append(ui.button("Got it", partial(self.end, screen, seat), icon="tick", tone="quiet"))
+        return [ui.card(ft.Row(head), primer_card(self._console, primer, seat), spacing=4, key="primer")]
 
-    def end(self, screen: Screen) -> None:
-        """For the player whose form that screen had."""
-        if pupil := self._pupil(screen):
+    def end(self, screen: Screen, seat: str) -> None:
+        if pupil := self._pupil(screen, seat):
             self._table.club.put(_TAUGHT, {pupil: {}})
 
-    def _pupil(self, screen: Screen) -> str:
-        hand = screen.in_hand
-        if not (hand and screen.has_primer) or hand.errand or hand.locked:
+    def _pupil(self, screen: Screen, seat: str) -> str:
+        """Their name in the club's documents, if they have yet to be taught."""
+        if not (screen.has_primer and any((one.seat, one.mode) == (seat, "tablet") for one in screen.seats)):
             return ""
-        if not any(seat.seat == hand.seat and seat.mode == "tablet" for seat in screen.seats):
-            return ""
-        pupil = f"{screen.rules} {screen.name(hand.seat).casefold()}"
+        pupil = f"{screen.rules} {screen.name(seat).casefold()}"
         if pupil not in self._taught and self._table.club.get(_TAUGHT, pupil) is not None:
             self._taught.add(pupil)
         return "" if pupil in self._taught else pupil

@@ -227,7 +227,10 @@ class GamePage(Playing):
             ),
             ft.Container(ui.button("Not now", self.hand_back, fill=True), width=280),
         ]
+        lesson = self.first_sitting.cards(screen, self.viewer, on_cover=True)
+        parts += [ft.Container(card, width=440) for card in lesson]
         column = ft.Column(parts, spacing=16, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        column.scroll = ft.ScrollMode.AUTO if lesson else None
         return ft.Container(column, bgcolor=ui.theme.bar, alignment=ft.Alignment.CENTER, padding=16)
 
     def _strip(self, key: str, colour: str, *parts: ft.Control) -> ft.Control:

@@ -73,9 +73,10 @@ class Playing(Page):
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
         self._pressed = True
-        if answered := self.table.row(self.game).entries > entries:
-            self.first_sitting.end(self.screen)
-        if self.private and before and answered:
+        if before is None or self.table.row(self.game).entries == entries:
+            return
+        self.first_sitting.end(self.screen, before.seat)
+        if self.private:
             after = self.table.screen(self.game, self.viewer, uncovered=True).in_hand
             # An umpire who plays has announced one look, which lasts while there is work to do.
             working = self.screen.fog and self.viewer == GM and after and after.private and not before.errand
