@@ -18,7 +18,7 @@ import time
 from collections import defaultdict
 from multiprocessing import get_context
 from random import Random
-from statistics import median
+from statistics import mean, median
 from types import SimpleNamespace
 
 import psutil
@@ -45,7 +45,7 @@ class Group:
     ) -> None:
         self.host, self.reader, self.rng, self.console = host, reader, Random(seed), None
         self.rules, self.players, self.phones, self.times = rules, players, [], []
-        self.with_console = console
+        self.with_console, self.sizes = console, []
         self.start()
 
     def leave(self) -> None:
@@ -60,16 +60,17 @@ class Group:
         seats = [seat.seat for seat in self.reader.screen(game, None).seats]
         bases = [f"/seat/{claim(self.reader, game, seat)}" for seat in seats]
         bases += [f"/screen/{self.reader.journal.game(game).screen_code}"] * (PHONES - len(seats))
-        self.phones = [HttpPhone(self.host, base, keep_bytes=False).listen() for base in bases]
+        self.phones = [HttpPhone(self.host, base, keep_bytes=self.with_console).listen() for base in bases]
         self.by_seat = dict(zip(seats, self.phones, strict=False))
         if self.with_console:
-            self.console = WireConsole.at(self.host, f"/game/{game}", keep_bytes=False)
+            self.console = WireConsole.at(self.host, f"/game/{game}")
 
     def move(self) -> None:
         if (coming := next_answer(self.reader, self.game, self.rng)) is None:
             self.start()
             return
         seat, ask, answer = coming
+        self.take_bytes()
         if seat == GM:
             answer_as_gm(self.reader, self.game, self.console)
             began = self.console.sent_at
@@ -77,6 +78,16 @@ class Group:
             began = time.perf_counter()
             assert self.by_seat[seat].send(do="answer", form=ask, answer=answer) is None
         self.time_since(began)
+        self.sizes += [self.take_bytes()] if self.console else []
+
+    def take_bytes(self) -> list[float]:
+        """The kilobytes that the phones and the console have been sent since this was last asked."""
+        sizes = []
+        for devices in (self.phones, [self.console]) if self.console else ():
+            sizes.append(sum(len(part) for device in devices for part in device.received) / 1000)
+            for device in devices:
+                device.received.clear()
+        return sizes
 
     def time_since(self, began: float) -> None:
         for phone in self.phones:
@@ -124,7 +135,7 @@ def megabytes(host: Host) -> float:
     return psutil.Process(host.process.pid).memory_info().rss / 1e6
 
 
-def one_of_each() -> dict[str, list[float]]:
+def one_of_each() -> dict[str, tuple[list[float], list[list[float]]]]:
     """Run in either version's tree."""
     times = {}
     with a_host() as host, host.table() as reader:
@@ -135,7 +146,7 @@ def one_of_each() -> dict[str, list[float]]:
                 group.move()
                 time.sleep(0.02)
             group.leave()
-            times[rules] = group.times
+            times[rules] = group.times, group.sizes
     return times
 
 
@@ -145,11 +156,12 @@ def table() -> None:
 
     with baselines() as echo:
         report("Echo, 9 listeners", at_a_clubs_pace([Echo(echo, 0, PHONES + 1)], 0.25))
-    then, now = defaultdict(list), defaultdict(list)
+    then, now, sizes = defaultdict(list), defaultdict(list), defaultdict(list)
     with release_tree() as release:
         for _ in range(int(sys.argv[-1]) if "table" in sys.argv and sys.argv[-1].isdigit() else RUNS):
             for tree, times in ((release, then), (ROOT, now)):
-                for rules, taken in json.loads(run_in(tree, "-P", __file__, "one-of-each")).items():
+                for rules, (taken, sent) in json.loads(run_in(tree, "-P", __file__, "one-of-each")).items():
+                    sizes["Now" if tree == ROOT else "1.0.0"] += sent
                     times[f"  {rules}"] += taken
                     times[EVERY_GAME] += taken
     for name in sorted(now):
@@ -157,6 +169,9 @@ def table() -> None:
         ratios = median(now[name]) / was[0], percentile(now[name], 0.95) / was[1]
         note = "1.0.0: {:.1f} and {:.1f}, so {:.2f} and {:.2f} times".format(*was, *ratios)
         report(name, now[name], f"{note}; target: 0.5" if name == EVERY_GAME else note)
+    for version, sent in sizes.items():
+        phones, console = map(mean, zip(*sent, strict=True))
+        print(f"{version}: a move sends {phones:.0f} KB to the 8 phones, and {console:.0f} to the console.")
 
 
 def pester(port: int, path: str) -> None:

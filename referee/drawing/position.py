@@ -41,6 +41,8 @@ class Layers(NamedTuple):
     """Owners and terrain, which most moves leave alone."""
     borders: str
     """The same in every position."""
+    names: str
+    """With roads and fronts. A name moves only when the pieces beneath it take more room or less."""
     pieces: str
 
 
@@ -53,19 +55,20 @@ def draw_position(laid: Arrangement, arrows: Drawn) -> Layers:
     camps, (shafts, labels, _), scaled = laid.camps.values(), arrows, laid.layout.scaled
     has_land = bool(frontiers(laid.board).coasts)
     fronts, clashes = _battles(laid)
-    below = [_own_icons(laid.scene), _roads(laid), fronts]
+    below = [_roads(laid), fronts]
     below += [_point(laid, camp) for camp in camps if camp.site.is_point]
     below += [_strike(camp) for camp in camps if camp.spot.struck]
     below.append(_emblems(laid))
     # Between bare points an arrow has no room to dodge a name, so it goes beneath.
-    above: list[str] = []
+    above = [_own_icons(laid.scene)]
     (above if has_land else below).append(shafts)
     above += [camp.memo.get(_pile, partial(_pile, camp)) for camp in camps]
     above += [*map(_post, laid.posts), labels, clashes]
     return Layers(
         scaled(_lines([terrain_tints(laid), _holdings(laid), terrain_sketches(laid), veil(laid)])),
         scaled(f'<use href="#{laid.layout.key}-borders"/>' if has_land else ""),
-        scaled(_lines(below)) + _names(laid) + scaled(_lines(above)),
+        scaled(_lines(below)) + _names(laid),
+        scaled(_lines(above)),
     )
 
 

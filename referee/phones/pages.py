@@ -34,7 +34,7 @@ from referee.resources import ASSETS
 
 FOLDER = ASSETS / "phones"
 
-_MOST_DRAWN = 16
+_MOST_DRAWN = 32
 
 
 def inline(drawing: Drawing, kind: str) -> Markup:
@@ -82,7 +82,9 @@ def _drawn_once(macro: Callable[[Any], Markup], thing: Line | Group | Forecast) 
     blocks = thing.blocks if isinstance(thing, Group) else []
     if not all(isinstance(block, Row | Meter | Text) for block in blocks):
         return macro(thing)
-    return _drawn_by(macro).get(thing, lambda: macro(thing))
+    # Two lines are slow to compare, and their words alone nearly always tell them apart.
+    key = (thing.text, thing) if isinstance(thing, Line) else thing
+    return _drawn_by(macro).get(key, lambda: macro(thing))
 
 
 def _variables(theme: palette.Theme) -> str:

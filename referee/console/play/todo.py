@@ -11,7 +11,7 @@ from referee.sitting.todo import ChoreList, ToDo
 from referee.store.laid import Chore
 from referee.table import checking, ticks
 
-_OPEN_IN_THE_STRIP = 12
+_OPEN_IN_THE_STRIP = 8
 """It has room to show four. Each tick brings in one more."""
 _MOST_UNFOLDED = 60
 _MOST_IN_A_LIST = 100
