@@ -1,7 +1,7 @@
 """Exporting campaigns as one portable file, and importing one that anybody may have made."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,26 +11,27 @@ from typing import IO
 from pydantic import Field, ValidationError
 
 from referee.boards.editor import Editor
+from referee.boards.model import Board
 from referee.club import boards, house_rules
 from referee.club.merging import make_room, unused_name
+from referee.club.position_check import PositionCheck
 from referee.club.precedents import PRECEDENT, club_changes
 from referee.club.uninstalled import summarise_without_rules
 from referee.engine.errors import Refusal
-from referee.engine.progress import reporting
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
 from referee.games.registry import find_game
 from referee.kit.house_rules import HouseRules
 from referee.sitting.sitting import MODES, Sitting
-from referee.store.archive_format import Manifest, Moment
+from referee.store.archive_format import ArchivedGame, Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
 from referee.store.archive_writer import write_archive
 from referee.store.copying import merge
 from referee.store.database import StoreError
 from referee.store.journal import ChangeSet
-from referee.store.queries import document_kinds, snapshots
+from referee.store.queries import document_kinds
 from referee.store.tables import CampaignRow, GameRow
-from referee.table.keepers import keepers, kept_documents
+from referee.table.keepers import kept_documents
 from referee.table.opening import clean_name, new_code
 from referee.table.pending_entry import row_changes
 from referee.table.table import Table
@@ -79,7 +80,7 @@ def export_campaigns(table: Table, campaigns: Collection[str], file: IO[bytes]) 
 def staged(file: IO[bytes]) -> Iterator[Table]:
     """An archive in a scratch folder, once all its positions have loaded and its screens have been drawn."""
     with TemporaryDirectory(prefix="referee-") as folder, closing(Table(Path(folder))) as stage:
-        read_archive(file, stage.database)
+        read_archive(file, stage.database, _checker)
         known = _documents()
         for kind in document_kinds(stage.database):
             if kind not in known:
@@ -143,6 +144,20 @@ def _blamed_on(what: str) -> Iterator[None]:
         raise Damaged(what, "it holds a position that can't be played") from error
 
 
+def _checker(game: ArchivedGame, board: Board | None) -> Callable[[bytes], None]:
+    """Any position may come back with an undo, or be drawn in the replay."""
+    rules = None if "/" in game.rules else find_game(game.rules)
+    if rules is None:
+        return lambda position: None
+    positions, what = PositionCheck(rules, board), f"the game “{game.title}”"
+
+    def check(position: bytes) -> None:
+        with _blamed_on(what):
+            positions.check(position)
+
+    return check
+
+
 def _try_game(stage: Table, row: GameRow) -> None:
     if "/" in row.rules:
         raise Refusal("A tool of the dice tray is not a game.")
@@ -152,12 +167,6 @@ def _try_game(stage: Table, row: GameRow) -> None:
         summarise_without_rules(stage.journal, row)
         return
     with stage.sitting(row.id) as sitting:
-        # Any of them may come back with an undo, or be drawn in the replay.
-        with closing(snapshots(stage.database, row.id)) as positions:
-            for snapshot in reporting(f"Checking “{row.title}”", positions, row.entries):
-                if claims := sitting.load(snapshot).world.claims:
-                    for keeper in keepers():
-                        keeper.check_claims(claims)
         club_changes(sitting.row, sitting.world)
         _check_laid(sitting)
         summary = row_changes(sitting.game, row, sitting.state)

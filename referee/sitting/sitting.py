@@ -51,7 +51,10 @@ def shared_board(packed: bytes) -> Board:
 
 
 def read_snapshot(game: Game[Any], snapshot: bytes, board: Board | None) -> State[World]:
-    saved = from_json(snapshot)
+    return read_save(game, from_json(snapshot), board)
+
+
+def read_save(game: Game[Any], saved: dict[str, Any], board: Board | None) -> State[World]:
     if saved["format"] > FORMAT:
         raise Refusal(
             f"This game was saved by a newer Referee, in format {saved['format']}. "

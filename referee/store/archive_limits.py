@@ -9,6 +9,7 @@ MOST_LINES = 400_000
 _MOST_VALUES = 500_000
 _LONG_STORY = 1_000
 _TIMES_MORE = 8
+_LIKELY_RATIO = 40
 _LINE = b'"text"'
 
 
@@ -21,6 +22,11 @@ class TooLarge(Refusal):
 def room_for(entry: bytes) -> int:
     """How many parts' room an entry has, judged by its start: a huge battle is thousands of lines in one."""
     return _TIMES_MORE if entry.count(_LINE, 0, MOST_IN_ONE_PART) >= _LONG_STORY else 1
+
+
+def room_for_positions(archive_size: int) -> int:
+    """Positions are compressed inside the archive too, so unpacked they have an allowance of their own."""
+    return archive_size * _LIKELY_RATIO
 
 
 def within_size(part: bytes, where: str, room: int = 1) -> bytes:

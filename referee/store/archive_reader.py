@@ -6,20 +6,18 @@ Nothing is ever unpacked to a path, and no more than one line is in memory at a 
 import hashlib
 import io
 import re
+import sqlite3
 import struct
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from PIL import Image
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import from_json
-from sqlalchemy import insert
-from sqlalchemy.exc import IntegrityError
+from pydantic_core import from_json, to_json
 from sqlmodel import Session, SQLModel
 
 from referee import __version__
@@ -42,8 +40,15 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
-from referee.store.archive_limits import MOST_IN_ONE_PART, room_for, within_limits, within_size
-from referee.store.compression import pack, pack_position
+from referee.store.archive_limits import (
+    MOST_IN_ONE_PART,
+    room_for,
+    room_for_positions,
+    within_limits,
+    within_size,
+)
+from referee.store.compression import has_dictionary, pack, pack_lines, pack_position
+from referee.store.copying import columns_of
 from referee.store.database import Database
 from referee.store.laid import Laid
 from referee.store.photos import LONGEST_SIDE
@@ -61,7 +66,6 @@ from referee.store.tables import (
 )
 
 _LINES = TypeAdapter(list[Line])
-_LIKELY_RATIO = 40
 # What a desktop adds when a folder is zipped again.
 _LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
 _IN_A_FOLDER = re.compile(r"([^/.][^/]*/)manifest\.json")
@@ -71,6 +75,8 @@ _TOO_BIG = "That archive is more than 500 MB unpacked, which is the limit."
 _FOREIGN = "That file is not a Referee archive."
 
 M = TypeVar("M", bound=BaseModel)
+Checker = Callable[[ArchivedGame, Board | None], Callable[[bytes], object]]
+"""Gives, for a game and its board, what will be shown each of its positions in turn."""
 
 
 class Damaged(Refusal):
@@ -78,7 +84,7 @@ class Damaged(Refusal):
         super().__init__(f"That archive is damaged, so nothing was imported ({where}: {fault[:200]}).")
 
 
-def read_archive(file: IO[bytes], empty: Database) -> Manifest:
+def read_archive(file: IO[bytes], empty: Database, checker: Checker = lambda game, board: len) -> Manifest:
     """Check its structure and copy it in. The games come without codes, summaries or claims."""
     size = file.seek(0, io.SEEK_END)
     if size == 0:
@@ -90,7 +96,7 @@ def read_archive(file: IO[bytes], empty: Database) -> Manifest:
         raise Refusal(_FOREIGN)
     try:
         with ZipFile(_LimitedReads(file)) as archive, empty.transaction() as session:
-            return _Reader(archive, session, size).read()
+            return _Reader(archive, session, size, checker).read()
     except (BadZipFile, EOFError, zlib.error, struct.error, NotImplementedError, ValueError, OverflowError):
         raise Refusal("That archive is cut short or damaged, so nothing was imported.") from None
 
@@ -116,12 +122,12 @@ class _LimitedReads(io.RawIOBase):
 
 
 class _Reader:
-    def __init__(self, archive: ZipFile, session: Session, size: int) -> None:
+    def __init__(self, archive: ZipFile, session: Session, size: int, checker: Checker) -> None:
         self._archive = archive
         self._session = session
         self._names = _members(archive)
-        # Positions are compressed inside the archive too, so they have an allowance of their own.
-        self._positions_left = max(MOST_BYTES, size * _LIKELY_RATIO)
+        self._checker = checker
+        self._positions_left = max(MOST_BYTES, room_for_positions(size))
 
     def read(self) -> Manifest:
         manifest = self._manifest()
@@ -130,7 +136,8 @@ class _Reader:
             for game in campaign.games:
                 self._game(game, campaign.id)
         self._insert(DocumentRow, (row.model_dump() for row in self._lines(DOCUMENTS, ArchivedDocument)))
-        self._insert(PhotoRow, ({"id": photo, "jpeg": self._photo(photo)} for photo in manifest.photos), 1)
+        photos = reporting("Reading the photos", manifest.photos, len(manifest.photos))
+        self._insert(PhotoRow, ({"id": photo, "jpeg": self._photo(photo)} for photo in photos))
         return manifest
 
     def _manifest(self) -> Manifest:
@@ -160,6 +167,7 @@ class _Reader:
         self._insert(GameRow, [row.model_dump()])
         mine = {"game": game.id}
         self._insert(SeatRow, (mine | {"seat": s, "mode": m, "key_hash": ""} for s, m in game.seats.items()))
+        board = None
         if (name := game_file(game.id, "board.json")) in self._names:
             board = _parsed(Board, self._whole(name), name)
             self._insert(
@@ -167,28 +175,32 @@ class _Reader:
             )
         if (name := game_file(game.id, "laid.json")) in self._names:
             self._insert(LaidRow, [{**mine, "board": pack(_parsed(Laid, self._whole(name), name))}])
-        self._insert(EntryRow, (mine | entry for entry in self._entries(game)))
+        self._insert(EntryRow, (mine | entry for entry in self._entries(game, self._checker(game, board))))
         rolls = self._lines(game_file(game.id, "ledger.jsonl"), ArchivedRoll)
-        self._insert(LedgerRow, (mine | vars(roll) for roll in rolls), 50)
+        self._insert(LedgerRow, (mine | vars(roll) for roll in rolls))
         drafts = self._lines(game_file(game.id, "drafts.jsonl"), ArchivedDraft)
         self._insert(DraftRow, (mine | draft.model_dump() for draft in drafts))
 
-    def _entries(self, game: ArchivedGame) -> Iterator[dict[str, Any]]:
+    def _entries(self, game: ArchivedGame, check: Callable[[bytes], object]) -> Iterator[dict[str, Any]]:
         name = game_file(game.id, "journal.jsonl")
         count, opening = 0, b""
         entries = reporting(f"Reading “{game.title}”", self._lines(name, ArchivedEntry), game.entries)
         for count, entry in enumerate(entries, 1):
             if entry.number != count or count > game.entries:
                 raise Damaged(f"{name}, line {count}", "the entry is out of order")
-            position = self._position(entry.snapshot, f"{name}, line {count}")
-            lines = _LINES.dump_python(entry.lines, mode="json", exclude_defaults=True)
-            yield vars(entry) | {"lines": lines, "snapshot": pack_position(position, opening)}
+            position = self._position(entry.snapshot, opening, f"{name}, line {count}")
+            check(position)
+            as_stored = opening and has_dictionary(entry.snapshot)
+            yield vars(entry) | {
+                "lines": pack_lines(_LINES.dump_json(entry.lines, exclude_defaults=True)),
+                "snapshot": entry.snapshot if as_stored else pack_position(position, opening),
+            }
             opening = opening or position
         if count != game.entries:
             raise Damaged(name, f"it has {count} of {game.entries} entries")
 
-    def _position(self, snapshot: bytes, where: str) -> bytes:
-        inflater = zlib.decompressobj()
+    def _position(self, snapshot: bytes, opening: bytes, where: str) -> bytes:
+        inflater = zlib.decompressobj(zdict=opening)
         position = inflater.decompress(snapshot, MOST_IN_ONE_PART + 1)
         self._positions_left -= len(position)
         if self._positions_left < 0:
@@ -196,6 +208,8 @@ class _Reader:
         within_limits(position, where)
         if not inflater.eof:
             raise Damaged(where, "its position is cut short")
+        if inflater.unused_data:
+            raise Damaged(where, "something follows its position")
         return position
 
     def _photo(self, photo: str) -> bytes:
@@ -233,14 +247,19 @@ class _Reader:
                         line += member.readline(MOST_IN_ONE_PART * (room - 1))
                     yield _parsed(model, line, f"{name}, line {number}", room)
 
-    def _insert(self, table: type[SQLModel], rows: Iterable[dict[str, Any]], at_once: int = 4) -> None:
-        rows = iter(rows)
-        statement = insert(table)
-        while batch := list(islice(rows, at_once)):
-            try:
-                self._session.connection().execute(statement, batch)
-            except IntegrityError:
-                raise Damaged(str(table.__tablename__), "the same one is in it twice") from None
+    def _insert(self, model: type[SQLModel], rows: Iterable[dict[str, Any]]) -> None:
+        """Straight to the driver, which takes the rows as they come. A dict or a list is stored as JSON."""
+        table = SQLModel.metadata.tables[str(model.__tablename__)]
+        names = table.columns.keys()
+        sql = f"INSERT INTO {table.name} ({columns_of(table.name)}) VALUES ({', '.join('?' * len(names))})"
+        values = (
+            [to_json(v).decode() if type(v) in (dict, list) else v for v in map(row.__getitem__, names)]
+            for row in rows
+        )
+        try:
+            self._session.connection().connection.executemany(sql, values)
+        except sqlite3.IntegrityError:
+            raise Damaged(table.name, "the same one is in it twice") from None
 
 
 def _members(archive: ZipFile) -> dict[str, str]:

@@ -104,9 +104,9 @@ class _Writer:
     def _entries(self, row: GameRow) -> Iterator[dict[str, Any]]:
         opening = opening_of(self._session.connection(), row.id)
         for entry in reporting(f"Exporting “{row.title}”", self._rows("entry", game=row.id), row.entries):
-            # In an archive each position unpacks on its own.
-            position = self._scanned(unpack_position(entry["snapshot"], opening))
-            yield entry | {"snapshot": urlsafe_b64encode(zlib.compress(position, 1)).decode()}
+            # It travels as it is stored, and is unpacked only to be looked over.
+            self._scanned(unpack_position(entry["snapshot"], opening))
+            yield entry | {"snapshot": urlsafe_b64encode(entry["snapshot"]).decode()}
 
     def _rows(self, name: str, **match: str) -> Iterator[dict[str, Any]]:
         table = SQLModel.metadata.tables[name]

@@ -32,6 +32,16 @@ def unpack_position(packed: bytes, opening: bytes) -> bytes:
     return position
 
 
+def has_dictionary(packed: bytes) -> bool:
+    """Whether a position was packed against another, which its zlib header says."""
+    return bool(packed[1] & 0x20)
+
+
+def pack_lines(text: bytes) -> str | bytes:
+    """Narration, from its JSON. Left as text, the entries that say nothing can be passed over by a query."""
+    return "[]" if text == b"[]" else zlib.compress(text, 3)
+
+
 def narration_json(stored: str | bytes) -> bytes:
     """Format 1 kept it as text."""
     return stored.encode() if isinstance(stored, str) else zlib.decompress(stored)
@@ -46,8 +56,7 @@ class PackedLines(UserDefinedType[list[dict[str, Any]]]):
         return "JSON"
 
     def bind_processor(self, dialect: Dialect) -> Callable[[Any], str | bytes]:
-        # Left as text, the entries that say nothing can be passed over by a query.
-        return lambda lines: pack(lines) if lines else "[]"
+        return lambda lines: pack_lines(to_json(lines or []))
 
     def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
         return lambda stored: from_json(narration_json(stored))

@@ -41,9 +41,10 @@ class Photo:
 
 def photos_in(document: bytes) -> set[str]:
     """Every word that could be a photo's id, wherever it stands."""
-    # Most positions have none, which this finds out ten times as fast as the pattern.
-    if b"0" * 64 not in document.translate(_HEX_AS_ZERO):
-        return set()
+    # Most positions have none, which every fourth byte shows far sooner than the pattern would.
+    for step in (4, 1):
+        if b"0" * (64 // step) not in document[::step].translate(_HEX_AS_ZERO):
+            return set()
     return {found.decode() for found in _ID.findall(document)}
 
 

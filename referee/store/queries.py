@@ -1,6 +1,6 @@
 """Reading a long journal in parts. Each query is short, so play goes on meanwhile."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,7 +9,6 @@ from pydantic_core import from_json
 from referee.engine.progress import reporting
 from referee.store.compression import narration_json
 from referee.store.database import Database
-from referee.store.positions import every_position
 
 _PAGE = 200
 _MOST_PROBES = 500
@@ -130,12 +129,6 @@ def latest_moment(database: Database, noted_under: str) -> float:
         noted_under,
     )
     return float(moment or 0)
-
-
-def snapshots(database: Database, game: str) -> Generator[bytes, None, None]:
-    """Every entry's position, in order. Only for a database that nobody is playing on."""
-    with database.transaction() as session:
-        yield from every_position(session.connection(), game)
 
 
 def document_kinds(database: Database) -> list[str]:

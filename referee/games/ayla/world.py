@@ -135,10 +135,11 @@ class AylaWorld(BoardWorld):
 
     @model_validator(mode="after")
     def _knows_its_stands(self) -> Self:
-        if (
-            unknown := {kind for _, stands in self.all_stands() for kind in stands}
-            - self.roster.troops.keys()
-        ):
+        # Not by `all_stands`, since this runs at every load and that takes three times as long.
+        forces = [force.stands for force in self.provinces.values()]
+        forces += [force.stands for force in self.hung.values()]
+        forces += [b.stands + b.attackers_were + b.defenders_were for b in self.battles.values()]
+        if unknown := set[Kind]().union(*forces).difference(self.roster.troops):
             raise ValueError(f"its rules have no {min(unknown)}")
         return self
 
