@@ -26,7 +26,7 @@ from referee.sitting.sitting import MODES, Sitting
 from referee.store.archive_format import ArchivedGame, Manifest, Moment
 from referee.store.archive_reader import Damaged, fault_in, read_archive
 from referee.store.archive_writer import write_archive
-from referee.store.copying import merge
+from referee.store.arriving import arriving
 from referee.store.database import StoreError
 from referee.store.journal import ChangeSet
 from referee.store.queries import document_kinds
@@ -80,6 +80,7 @@ def export_campaigns(table: Table, campaigns: Collection[str], file: IO[bytes]) 
 def staged(file: IO[bytes]) -> Iterator[Table]:
     """An archive in a scratch folder, once all its positions have loaded and its screens have been drawn."""
     with TemporaryDirectory(prefix="referee-") as folder, closing(Table(Path(folder))) as stage:
+        stage.database.use_as_scratch()
         read_archive(file, stage.database, _checker)
         known = _documents()
         for kind in document_kinds(stage.database):
@@ -96,7 +97,8 @@ def staged(file: IO[bytes]) -> Iterator[Table]:
 
 def adopt(table: Table, stage: Table) -> list[Arrival]:
     """Add a staged archive's campaigns beside those already here, under fresh codes."""
-    with table.club.lock:
+    ids = {row.id: new_code(10) for row in stage.journal.games()}
+    with arriving(table.database, stage.database, ids) as incoming, table.club.lock:
         taken = {campaign.name.casefold() for campaign in table.journal.campaigns()}
         arrivals = []
         games = dict[str, GameRow]()
@@ -108,7 +110,7 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
             for row in rows:
                 games[row.id] = GameRow(
                     **row.model_dump(exclude={"id", "campaign", "title", "join_code", "screen_code"}),
-                    id=new_code(10),
+                    id=ids[row.id],
                     campaign=ours.id,
                     title=clean_name(row.title),
                     join_code=new_code(),
@@ -120,7 +122,7 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
                     games[row.id].updated -= 0.001
             arrivals.append(Arrival(ours, len(rows), name != theirs.name))
         arrivals[-1] = replace(arrivals[-1], notes=tuple(make_room(table.club, stage.club)))
-        merge(table.database, stage.database, [arrival.campaign for arrival in arrivals], games)
+        incoming.finish([arrival.campaign for arrival in arrivals], games)
         _join_precedents(table, stage)
     return arrivals
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from referee.store.arriving import drop_placeholders
 from referee.store.backups import Backups, is_sound
 from referee.store.database import DamagedError
 from referee.store.unused_photos import stored_photos, sweep_photos
@@ -25,12 +26,14 @@ def backups_of(table: Table) -> Backups:
 
 def remove_unused_photos(table: Table) -> None:
     """Only while nobody is playing: a photo is stored a moment before whatever refers to it."""
+    drop_placeholders(table.database)
     sweep_photos(table.database, stored_photos(table.database))
 
 
 @contextmanager
 def removing_unused_photos_afterwards(table: Table) -> Iterator[None]:
     """Photos added meanwhile are spared. The search may read every position, so it waits until the end."""
+    drop_placeholders(table.database)
     earlier = stored_photos(table.database)
     yield
     sweep_photos(table.database, earlier)

@@ -21,6 +21,8 @@ class TooLarge(Refusal):
 
 def room_for(entry: bytes) -> int:
     """How many parts' room an entry has, judged by its start: a huge battle is thousands of lines in one."""
+    if len(entry) < _LONG_STORY * len(_LINE):
+        return 1
     return _TIMES_MORE if entry.count(_LINE, 0, MOST_IN_ONE_PART) >= _LONG_STORY else 1
 
 

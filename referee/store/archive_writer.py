@@ -1,17 +1,16 @@
 """Writing campaigns, with the club's documents and photos, as one portable file."""
 
-import time
 import zlib
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import islice
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, SQLModel, col, select
 
@@ -30,12 +29,14 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.archive_limits import TooLarge, room_for, within_limits
-from referee.store.compression import unpack_position
+from referee.store.compression import narration_json, unpack_position
+from referee.store.copying import columns_of
 from referee.store.database import Database
 from referee.store.photos import photos_in
 from referee.store.positions import opening_of
 from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoRow, SeatRow
 
+_ENTRY = b'%b,"lines":%b,"snapshot":"%b"}\n'
 _INSTEAD = "Export one campaign at a time, or copy a backup instead."
 
 
@@ -47,7 +48,7 @@ def write_archive(
     with (
         closing(Database(database.folder)) as apart,
         apart.transaction() as session,
-        ZipFile(file, "w") as archive,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         try:
             return _Writer(session, archive).write(campaigns, kinds)
@@ -72,9 +73,9 @@ class _Writer:
         self._about = "the club's boards and cards"
         self._lines(DOCUMENTS, (_fitting(row) for kind in kinds for row in self._rows("document", kind=kind)))
         photos = [p for p in self._session.exec(select(PhotoRow.id)).all() if p in self._mentioned]
-        for photo in photos:
+        for photo in reporting("Exporting the photos", photos, len(photos)):
             jpeg = self._session.exec(select(PhotoRow.jpeg).where(PhotoRow.id == photo)).one()
-            self._member(photo_file(photo), [jpeg], ZIP_STORED)
+            self._member(ZipInfo(photo_file(photo)), [jpeg])
         manifest = Manifest(
             archive="referee", format=FORMAT, release=__version__, campaigns=written, photos=photos
         )
@@ -93,7 +94,7 @@ class _Writer:
             self._member(game_file(row.id, "board.json"), [self._scanned(zlib.decompress(board.board))])
         if laid := self._session.get(LaidRow, row.id):
             self._member(game_file(row.id, "laid.json"), [self._checked(zlib.decompress(laid.board))])
-        self._lines(game_file(row.id, "journal.jsonl"), self._entries(row), room_for)
+        self._member(game_file(row.id, "journal.jsonl"), self._entries(row))
         self._lines(game_file(row.id, "ledger.jsonl"), self._rows("ledger", game=row.id))
         self._lines(game_file(row.id, "drafts.jsonl"), self._rows("draft", game=row.id))
         seats = self._session.exec(select(SeatRow).where(SeatRow.game == row.id))
@@ -101,24 +102,30 @@ class _Writer:
         kept = row.model_dump(include=set(ArchivedGame.model_fields))
         return ArchivedGame.model_validate(kept | {"seats": {seat.seat: seat.mode for seat in seats}})
 
-    def _entries(self, row: GameRow) -> Iterator[dict[str, Any]]:
-        opening = opening_of(self._session.connection(), row.id)
-        for entry in reporting(f"Exporting “{row.title}”", self._rows("entry", game=row.id), row.entries):
-            # It travels as it is stored, and is unpacked only to be looked over.
-            self._scanned(unpack_position(entry["snapshot"], opening))
-            yield entry | {"snapshot": urlsafe_b64encode(entry["snapshot"]).decode()}
+    def _entries(self, row: GameRow) -> Iterator[bytes]:
+        """Positions and narration are nearly all of an archive, so neither is parsed or packed again."""
+        bound = self._session.connection()
+        opening = opening_of(bound, row.id)
+        sql = f"SELECT lines, snapshot, {columns_of('entry', 'game', 'lines', 'snapshot')} FROM entry"
+        rows = bound.exec_driver_sql(f"{sql} WHERE game = ? ORDER BY number", (row.id,)).yield_per(50)
+        names = list(rows.keys())[2:]
+        for lines, snapshot, *rest in reporting(f"Exporting “{row.title}”", rows, row.entries):
+            self._scanned(unpack_position(snapshot, opening))
+            entry = dict(zip(names, rest, strict=True))
+            entry |= {"revealed": bool(entry["revealed"]), "input": from_json(entry["input"])}
+            line = _ENTRY % (to_json(entry)[:-1], narration_json(lines), urlsafe_b64encode(snapshot))
+            yield self._scanned(line, room_for(line))
 
     def _rows(self, name: str, **match: str) -> Iterator[dict[str, Any]]:
         table = SQLModel.metadata.tables[name]
         columns = [column for column in table.columns if column.name != "game"]
         query = select_columns(*columns).filter_by(**match).order_by(*table.primary_key)
-        return (dict(row) for row in self._session.connection().execute(query).mappings())
+        rows = self._session.connection().execute(query)
+        names = list(rows.keys())
+        return (dict(zip(names, row, strict=True)) for row in rows)
 
-    def _lines(
-        self, name: str, rows: Iterable[dict[str, Any]], room: Callable[[bytes], int] = lambda line: 1
-    ) -> None:
-        lines = (to_json(row) + b"\n" for row in rows)
-        self._member(name, (self._scanned(line, room(line)) for line in lines))
+    def _lines(self, name: str, rows: Iterable[dict[str, Any]]) -> None:
+        self._member(name, (self._scanned(to_json(row) + b"\n") for row in rows))
 
     def _scanned(self, document: bytes, room: int = 1) -> bytes:
         """Note the photos that it mentions. Other campaigns' photos stay at home."""
@@ -132,11 +139,10 @@ class _Writer:
             fault = f"part of {self._about} {error.limit}, which no import would take"
             raise Refusal(f"Nothing was exported: {fault}. {_INSTEAD}") from None
 
-    def _member(self, name: str, chunks: Iterable[bytes], compression: int = ZIP_DEFLATED) -> None:
-        info = ZipInfo(name, max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)))
-        info.compress_type = compression
+    def _member(self, name: str | ZipInfo, chunks: Iterable[bytes]) -> None:
+        """One that is given as a `ZipInfo` is not compressed."""
         # zlib lets go of the interpreter, so a second core packs one batch while the next is made.
-        with self._archive.open(info, "w") as member, ThreadPoolExecutor(1) as packer:
+        with self._archive.open(name, "w") as member, ThreadPoolExecutor(1) as packer:
             packing = packer.submit(member.write, b"")
             chunks = iter(chunks)
             while batch := b"".join(islice(chunks, 100)):

@@ -37,7 +37,7 @@ class Club:
     def put(self, kind: str, documents: Mapping[str, Document]) -> None:
         """Add or replace documents, all or none."""
         now = time.time()
-        with self._database.transaction() as session:
+        with self._database.writing() as session:
             for name, body in documents.items():
                 row = session.get(DocumentRow, (kind, name)) or DocumentRow(kind=kind, id=name, created=now)
                 row.body = body
@@ -52,7 +52,7 @@ class Club:
 
     def keep_photo(self, photo_id: str, jpeg: bytes) -> None:
         """Store a photo that `clean_photo` has made."""
-        with self._database.transaction() as session:
+        with self._database.writing() as session:
             session.merge(PhotoRow(id=photo_id, jpeg=jpeg))
 
     def photo(self, photo_id: str) -> bytes:

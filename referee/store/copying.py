@@ -1,7 +1,6 @@
 """Copying rows in bulk, within one database or from another."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
 from contextlib import closing
 
 from sqlalchemy import insert
@@ -35,35 +34,6 @@ def copy_game(database: Database, source: str, copy: GameRow, campaign: Campaign
             (copy.id, source, last.number),
         )
         insert_entry(bound, last)
-
-
-def merge(
-    live: Database, staged: Database, campaigns: Iterable[CampaignRow], games: Mapping[str, GameRow]
-) -> None:
-    """Add all that a staged database holds, in one transaction. Nothing that is there already is replaced.
-
-    `games` gives each staged game's new row by its staged id.
-    """
-    # A connection of its own, which forgets the staged file when it closes.
-    with closing(Database(live.folder)) as apart, apart.transaction() as session:
-        bound = session.connection()
-        bound.exec_driver_sql("ATTACH ? AS staged", (str(staged.path),))
-        for campaign in campaigns:
-            bound.execute(insert(CampaignRow), campaign.model_dump())
-        for staged_id, row in games.items():
-            bound.execute(insert(GameRow), row.model_dump())
-            for table in ("game_board", "laid", "seat", "entry", "ledger", "draft"):
-                kept = columns_of(table, "game")
-                bound.exec_driver_sql(
-                    f"INSERT INTO main.{table} (game, {kept})"
-                    f" SELECT ?, {kept} FROM staged.{table} WHERE game = ?",
-                    (row.id, staged_id),
-                )
-        for table in ("document", "photo"):
-            kept = columns_of(table)
-            bound.exec_driver_sql(
-                f"INSERT OR IGNORE INTO main.{table} ({kept}) SELECT {kept} FROM staged.{table}"
-            )
 
 
 def copy_ledgers(source: Database, target: Database) -> None:

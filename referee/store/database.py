@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Engine, StaticPool, create_engine, event
+from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
@@ -40,6 +40,10 @@ def _explained(error: BaseException | None, path: Path) -> StoreError:
     return StoreError(f"The database failed ({error}), so that was not saved. Nothing earlier is lost.")
 
 
+def _begin(bound: Connection) -> None:
+    bound.exec_driver_sql(bound.get_execution_options().get("begin", "BEGIN"))
+
+
 def _connect(path: Path) -> Engine:
     def connection() -> sqlite3.Connection:
         # Transactions are begun by hand, since the driver would leave reads and DDL outside them.
@@ -54,7 +58,7 @@ def _connect(path: Path) -> Engine:
         return opened
 
     engine = create_engine("sqlite://", creator=connection, poolclass=StaticPool, hide_parameters=True)
-    event.listen(engine, "begin", lambda bound: bound.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", _begin)
     return engine
 
 
@@ -88,6 +92,13 @@ class Database:
             except sqlite3.Error as error:
                 raise _explained(error, self.path) from error
 
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """Waits its turn behind another connection's write. One that had read first would fail at once."""
+        with self.transaction() as session:
+            session.connection(execution_options={"begin": "BEGIN IMMEDIATE"})
+            yield session
+
     def close(self) -> None:
         """The next transaction opens the file again."""
         with self.lock:
@@ -96,6 +107,14 @@ class Database:
     def shrink(self) -> None:
         """Give the room that a deletion has freed back to the disk now, and not at the next checkpoint."""
         self._outside_a_transaction("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def checkpoint(self) -> None:
+        """Move what has been written into the main file now, so that no later write has that to do."""
+        self._outside_a_transaction("PRAGMA main.wal_checkpoint(PASSIVE)")
+
+    def use_as_scratch(self) -> None:
+        """For one that will be thrown away: write each page once, and don't wait for the disk."""
+        self._outside_a_transaction("PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF")
 
     def _outside_a_transaction(self, script: str) -> None:
         """For tidying only: if the disk is full or another program is reading, nothing is lost."""

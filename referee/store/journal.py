@@ -77,7 +77,7 @@ class Journal:
             self._write(session, game.id, first)
 
     def write(self, game: str, change_set: ChangeSet) -> None:
-        with self.database.transaction() as session:
+        with self.database.writing() as session:
             self._write(session, game, change_set)
 
     @staticmethod
