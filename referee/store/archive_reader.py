@@ -1,6 +1,6 @@
 """Reading an archive, which anybody may have made, into an empty database.
 
-Nothing is ever unpacked to a path, and no more than one line is in memory at a time.
+Nothing is ever unpacked to a path, and only a few lines are in memory at a time.
 """
 
 import hashlib
@@ -12,6 +12,7 @@ import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -24,7 +25,7 @@ from referee import __version__
 from referee.boards.model import Board
 from referee.engine.errors import Refusal, first_fault
 from referee.engine.narration import Line
-from referee.engine.progress import reporting
+from referee.engine.progress import report, reporting
 from referee.store.archive_format import (
     DOCUMENTS,
     FORMAT,
@@ -69,6 +70,7 @@ _LINES = TypeAdapter(list[Line])
 # What a desktop adds when a folder is zipped again.
 _LITTER = re.compile(r".*/|__MACOSX/.*|(.*/)?(\.DS_Store|Thumbs\.db)")
 _IN_A_FOLDER = re.compile(r"([^/.][^/]*/)manifest\.json")
+_BATCH = 64 * 1024
 _MOST_BLANK_LINES = 1_000
 _BOM = b"\xef\xbb\xbf"
 _TOO_BIG = "That archive is more than 500 MB unpacked, which is the limit."
@@ -175,7 +177,7 @@ class _Reader:
             )
         if (name := game_file(game.id, "laid.json")) in self._names:
             self._insert(LaidRow, [{**mine, "board": pack(_parsed(Laid, self._whole(name), name))}])
-        self._insert(EntryRow, (mine | entry for entry in self._entries(game, self._checker(game, board))))
+        self._insert(EntryRow, self._entries(game, self._checker(game, board)))
         rolls = self._lines(game_file(game.id, "ledger.jsonl"), ArchivedRoll)
         self._insert(LedgerRow, (mine | vars(roll) for roll in rolls))
         drafts = self._lines(game_file(game.id, "drafts.jsonl"), ArchivedDraft)
@@ -184,18 +186,23 @@ class _Reader:
     def _entries(self, game: ArchivedGame, check: Callable[[bytes], object]) -> Iterator[dict[str, Any]]:
         name = game_file(game.id, "journal.jsonl")
         count, opening = 0, b""
-        entries = reporting(f"Reading “{game.title}”", self._lines(name, ArchivedEntry), game.entries)
-        for count, entry in enumerate(entries, 1):
-            if entry.number != count or count > game.entries:
-                raise Damaged(f"{name}, line {count}", "the entry is out of order")
-            position = self._position(entry.snapshot, opening, f"{name}, line {count}")
-            check(position)
-            as_stored = opening and has_dictionary(entry.snapshot)
-            yield vars(entry) | {
-                "lines": pack_lines(_LINES.dump_json(entry.lines, exclude_defaults=True)),
-                "snapshot": entry.snapshot if as_stored else pack_position(position, opening),
-            }
-            opening = opening or position
+        for entries in self._batches(name, ArchivedEntry):
+            for entry in entries:
+                count += 1
+                report(f"Reading “{game.title}”", count, game.entries)
+                where = f"{name}, line {count}"
+                if entry.number != count or count > game.entries:
+                    raise Damaged(where, "the entry is out of order")
+                position = self._position(entry.snapshot, opening, where)
+                check(position)
+                if not (opening and has_dictionary(entry.snapshot)):
+                    entry.snapshot = pack_position(position, opening)
+                opening = opening or position
+            told = [_LINES.dump_json(entry.lines, exclude_defaults=True) for entry in entries]
+            yield from [
+                vars(entry) | {"game": game.id, "lines": pack_lines(lines)}
+                for entry, lines in zip(entries, told, strict=True)
+            ]
         if count != game.entries:
             raise Damaged(name, f"it has {count} of {game.entries} entries")
 
@@ -236,7 +243,12 @@ class _Reader:
             return within_size(member.read(MOST_IN_ONE_PART + 1), name)
 
     def _lines(self, name: str, model: type[M]) -> Iterator[M]:
-        blanks = 0
+        return chain.from_iterable(self._batches(name, model))
+
+    def _batches(self, name: str, model: type[M]) -> Iterator[list[M]]:
+        """A processor is far quicker at one job for many lines than at many jobs for each line in turn."""
+        batch: list[M] = []
+        blanks = size = 0
         with io.BufferedReader(self._open(name), 1 << 16) as member:  # type: ignore[type-var]
             for number, line in enumerate(iter(partial(member.readline, MOST_IN_ONE_PART + 1), b""), 1):
                 if len(line) < 8 and not line.strip() and blanks < _MOST_BLANK_LINES:
@@ -245,7 +257,11 @@ class _Reader:
                     room = room_for(line) if model is ArchivedEntry else 1
                     if not line.endswith(b"\n"):
                         line += member.readline(MOST_IN_ONE_PART * (room - 1))
-                    yield _parsed(model, line, f"{name}, line {number}", room)
+                    batch.append(_parsed(model, line, f"{name}, line {number}", room))
+                    if (size := size + len(line)) > _BATCH:
+                        yield batch
+                        batch, size = [], 0
+        yield batch
 
     def _insert(self, model: type[SQLModel], rows: Iterable[dict[str, Any]]) -> None:
         """Straight to the driver, which takes the rows as they come. A dict or a list is stored as JSON."""
