@@ -154,8 +154,11 @@ def _checker(game: ArchivedGame, board: Board | None) -> Callable[[bytes], None]
     positions, what = PositionCheck(rules, board), f"the game “{game.title}”"
 
     def check(position: bytes) -> None:
-        with _blamed_on(what):
+        try:
             positions.check(position)
+        except Exception:
+            with _blamed_on(what):
+                raise
 
     return check
 

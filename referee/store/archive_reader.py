@@ -13,12 +13,14 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from PIL import Image
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
+from sqlalchemy import JSON
 from sqlmodel import Session, SQLModel
 
 from referee import __version__
@@ -187,9 +189,9 @@ class _Reader:
         name = game_file(game.id, "journal.jsonl")
         count, opening = 0, b""
         for entries in self._batches(name, ArchivedEntry):
+            report(f"Reading “{game.title}”", count + len(entries), game.entries)
             for entry in entries:
                 count += 1
-                report(f"Reading “{game.title}”", count, game.entries)
                 where = f"{name}, line {count}"
                 if entry.number != count or count > game.entries:
                     raise Damaged(where, "the entry is out of order")
@@ -264,16 +266,20 @@ class _Reader:
         yield batch
 
     def _insert(self, model: type[SQLModel], rows: Iterable[dict[str, Any]]) -> None:
-        """Straight to the driver, which takes the rows as they come. A dict or a list is stored as JSON."""
+        """Straight to the driver, which takes the rows as they come."""
         table = SQLModel.metadata.tables[str(model.__tablename__)]
-        names = table.columns.keys()
-        sql = f"INSERT INTO {table.name} ({columns_of(table.name)}) VALUES ({', '.join('?' * len(names))})"
-        values = (
-            [to_json(v).decode() if type(v) in (dict, list) else v for v in map(row.__getitem__, names)]
-            for row in rows
-        )
+        marks = ", ".join("?" * len(table.columns))
+        sql = f"INSERT INTO {table.name} ({columns_of(table.name)}) VALUES ({marks})"
+        pick = itemgetter(*table.columns.keys())
+        as_json = [column.name for column in table.columns if isinstance(column.type, JSON)]
+
+        def values(row: dict[str, Any]) -> Any:
+            for name in as_json:
+                row[name] = to_json(row[name]).decode()
+            return pick(row)
+
         try:
-            self._session.connection().connection.executemany(sql, values)
+            self._session.connection().connection.executemany(sql, map(values, rows))
         except sqlite3.IntegrityError:
             raise Damaged(table.name, "the same one is in it twice") from None
 

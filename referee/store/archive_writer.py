@@ -28,7 +28,7 @@ from referee.store.archive_format import (
     game_file,
     photo_file,
 )
-from referee.store.archive_limits import TooLarge, room_for, within_limits
+from referee.store.archive_limits import TooLarge, room_for, room_for_positions, within_limits
 from referee.store.compression import narration_json, unpack_position
 from referee.store.copying import columns_of
 from referee.store.database import Database
@@ -38,6 +38,7 @@ from referee.store.tables import BoardRow, CampaignRow, GameRow, LaidRow, PhotoR
 
 _ENTRY = b'%b,"lines":%b,"snapshot":"%b"}\n'
 _INSTEAD = "Export one campaign at a time, or copy a backup instead."
+_TOO_BIG = f"That would be more than 500 MB unpacked, which is the limit for an archive. {_INSTEAD}"
 
 
 def write_archive(
@@ -62,6 +63,8 @@ class _Writer:
         self._archive = archive
         self._mentioned: set[str] = set()
         self._size = 0
+        self._positions = 0
+        """The size of all of them, unpacked."""
         self._about = ""
         """What is being written, for a refusal to name."""
 
@@ -81,6 +84,9 @@ class _Writer:
         )
         self._about = "the list of games"
         self._member(MANIFEST, [self._checked(to_json(manifest, indent=1))])
+        packed = sum(member.compress_size for member in self._archive.infolist())
+        if self._positions > max(MOST_BYTES, room_for_positions(packed)):
+            raise Refusal(_TOO_BIG)
         return manifest
 
     def _campaign(self, campaign: CampaignRow) -> ArchivedCampaign:
@@ -110,7 +116,7 @@ class _Writer:
         rows = bound.exec_driver_sql(f"{sql} WHERE game = ? ORDER BY number", (row.id,)).yield_per(50)
         names = list(rows.keys())[2:]
         for lines, snapshot, *rest in reporting(f"Exporting “{row.title}”", rows, row.entries):
-            self._scanned(unpack_position(snapshot, opening))
+            self._positions += len(self._scanned(unpack_position(snapshot, opening)))
             entry = dict(zip(names, rest, strict=True))
             entry |= {"revealed": bool(entry["revealed"]), "input": from_json(entry["input"])}
             line = _ENTRY % (to_json(entry)[:-1], narration_json(lines), urlsafe_b64encode(snapshot))
@@ -148,8 +154,7 @@ class _Writer:
             while batch := b"".join(islice(chunks, 100)):
                 self._size += len(batch)
                 if self._size > MOST_BYTES:
-                    limit = "That would be more than 500 MB unpacked, which is the limit for an archive."
-                    raise Refusal(f"{limit} {_INSTEAD}")
+                    raise Refusal(_TOO_BIG)
                 packing.result()
                 packing = packer.submit(member.write, batch)
             packing.result()

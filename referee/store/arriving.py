@@ -57,14 +57,14 @@ class Arriving:
                 row = GameRow(id=game, rules="", title="", created=0, updated=0, join_code="", screen_code="")
                 session.connection().execute(insert(GameRow), row.model_dump())
             copies = [*self._copies(session.connection())]
-        for done, (sql, values) in enumerate(copies):
-            report("Adding it to your data", done, len(copies))
+        for done, (sql, values) in enumerate(copies, 1):
             with self._apart.writing() as session:
                 if session.connection().exec_driver_sql(_PLACEHOLDERS).first() is None:
                     raise _interrupted()
                 session.connection().exec_driver_sql(sql, values)
             # This takes no lock from a writer, so a waiting move gets its turn.
             self._apart.checkpoint()
+            report("Adding it to your data", done, len(copies))
 
     def _copies(self, bound: Connection) -> Iterator[tuple[str, tuple[object, ...]]]:
         for table, at_once in _BULK.items():

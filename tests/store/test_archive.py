@@ -21,6 +21,7 @@ from referee.engine.world import GM
 from referee.games.terrain.club.pool import CardPool
 from referee.history.campaigns import all_campaigns, find_campaign
 from referee.store.archive_reader import read_archive
+from referee.store.compression import pack_position
 from referee.store.database import Database
 from referee.table import seats, taps
 from referee.table.notes import add_note
@@ -191,6 +192,27 @@ def with_position(text):
     return with_entry(snapshot=base64.urlsafe_b64encode(zlib.compress(text, 1)).decode())
 
 
+def against(opening, position):
+    """Packed as the database packs it, and written as an archive writes it."""
+    return base64.urlsafe_b64encode(pack_position(position, opening)).decode()
+
+
+def opening():
+    (journal,) = (data for name, data in members(sound()).items() if name.endswith("journal.jsonl"))
+    return zlib.decompress(base64.urlsafe_b64decode(json.loads(journal.splitlines()[0])["snapshot"]))
+
+
+def with_no_opening(journal):
+    first, second, *rest = journal.splitlines()
+    first = json.dumps(json.loads(first) | {"snapshot": json.loads(second)["snapshot"]}).encode()
+    return b"\n".join([first, second, *rest])
+
+
+def with_snapshot(change):
+    packed = change(pack_position(opening(), opening()))
+    return with_entry(snapshot=base64.urlsafe_b64encode(packed).decode())
+
+
 def with_document(kind, body):
     return changed(
         "documents.jsonl", lambda _: json.dumps({"kind": kind, "id": "a", "created": 0, "body": body})
@@ -250,6 +272,15 @@ BAD = {
     "repeated draft": (lambda: changed("drafts.jsonl", lambda _: '{"key": "a", "draft": {}}\n' * 2), "twice"),
     "impossible position": (lambda: with_position(b'{"format": 1, "world": {}, "agendas": []}'), "players"),
     "position that is no save": (lambda: with_position(b"[]"), "can't be played"),
+    "impossible position, as stored": (
+        lambda: with_entry(snapshot=against(opening(), opening().replace(b'"Anna"', b"7"))),
+        "name",
+    ),
+    "another game's dictionary": (lambda: with_entry(snapshot=against(b"other", opening())), "damaged"),
+    "a dictionary for the first": (lambda: changed("journal.jsonl", with_no_opening), "cut short or damaged"),
+    "no position": (lambda: with_snapshot(lambda packed: b""), "position is cut short"),
+    "half a position": (lambda: with_snapshot(lambda packed: packed[:-4]), "position is cut short"),
+    "a stowaway": (lambda: with_snapshot(lambda packed: packed + b"x"), "something follows"),
     "bad card": (lambda: with_document("card", {"card": {"pieces": 3}}), "a card"),
     "unknown document": (lambda: with_document("host", {}), "knows nothing"),
     "swapped photo": (lambda: changed(".jpg", lambda _: b"<svg onload=alert(1)>"), "not the photo"),
@@ -265,6 +296,10 @@ BOMBS = {
     ),
     "one long line": (lambda: changed("journal.jsonl", lambda _: b" " * 60_000_000), "8 MB"),
     "inside a position": (lambda: with_position(b" " * 60_000_000), "8 MB"),
+    "inside a position, as stored": (
+        lambda: with_entry(snapshot=against(opening(), b" " * 20_000_000)),
+        "8 MB",
+    ),
     "a flood of values": (lambda: changed("manifest.json", lambda _: b"[" + b"[]," * 2_000_000), "500,000"),
     "a vast index": (with_a_vast_index, "more files"),
 }
@@ -329,3 +364,13 @@ def test_an_archive_that_was_unzipped_and_zipped_again_on_windows_or_a_mac_still
     }
     litter |= {folder: b""} if folder else {}
     assert import_archive(away, io.BytesIO(zipped(files | litter)))[0].games == 1
+
+
+def test_an_archive_whose_positions_no_import_would_unpack_is_not_written(home, away, monkeypatch):
+    unpacked = sum(map(len, members(exported(home)).values()))
+    for side in ("writer", "reader"):
+        monkeypatch.setattr(f"referee.store.archive_{side}.MOST_BYTES", unpacked + 100)
+    read_archive(io.BytesIO(exported(home)), away.database)
+    monkeypatch.setattr("referee.store.archive_limits._LIKELY_RATIO", 1)
+    with pytest.raises(Refusal, match="500 MB"):
+        exported(home)
