@@ -55,8 +55,8 @@ class EditPage(Page):
         if notes := [passage for passage in report.notes.values() if passage.line.kind == "note"]:
             cards.append(ui.card(*map(self._note, notes), title="From the table", spacing=6))
         if turns := range(report.end.turn, max(report.opening.turn, 1) - 1, -1):
-            title = f"The picture of one {report.turn_word.lower()}"
-            cards.append(ui.card(ui.fold(title, partial(self._pictures, campaign, row, report, turns))))
+            pictures = partial(self._pictures, campaign, row, report, turns)
+            cards.append(ui.card(ui.fold("Other pictures to post", pictures)))
         read = gazette_button(self.console, campaign, evening, "Read the gazette")
         cards.append(ui.card(read, picture_button(self.console, row, evening), spacing=6))
         return ui.page(cards, 720)

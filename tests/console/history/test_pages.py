@@ -112,7 +112,7 @@ def test_a_rounds_picture_takes_the_gms_headline_and_the_next_keeps_its_own(at, 
     game = start(reader, "concurrent")
     play_until(reader, game, lambda sitting: sitting.world.turn == 3)
     gm = at(f"/history/{game}/edit")
-    gm.tap("The picture of one round", "Round 2")
+    gm.tap("Other pictures to post", "Round 2")
     gm.fill("The headline", "<Red> dawn")
     gm.tap("Print it")
     posts = [post_of_turn(reader, campaign_of(reader, game), reader.row(game), turn) for turn in (1, 2, 3)]
