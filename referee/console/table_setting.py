@@ -119,6 +119,8 @@ class TableSetting:
         self.resume((WrittenTable.of(table) if table else blank_table(), self._get()))
 
     def _finish(self) -> None:
+        if self._editor:
+            self._editor.take_paste()
         if fault := self.read_typing():
             raise Refusal(fault)
         self._editor = None

@@ -87,3 +87,14 @@ def test_f10_an_earlier_secret_roll_is_not_sent_until_the_gm_asks_for_it(at, rea
     side_rolls.order_roll(reader, game, Handful(dice="d6", name="okapi"))
     side_rolls.order_roll(reader, game, Handful(dice="d6", name="zebra"), secret=True)
     at(route.format(game)).sees("okapi")
+
+
+def test_cells_that_are_pasted_but_not_read_are_kept_with_the_table(at, reader):
+    gm = at("/dice/table/new", size=(390, 844))
+    gm.fill("The table's name", "Roads")
+    for number in (1, 2, 3):
+        gm.fill(f"Result {number}", "Typed")
+    gm.tap("Paste from a spreadsheet")
+    gm.fill("Pasted cells", "1-3\tMud\n4-6\tDust")
+    gm.tap("Keep the table")
+    assert [row.results for row in kept(TABLES, reader, "Roads").rows] == [["Mud"], ["Dust"]]

@@ -135,6 +135,7 @@ class TablePage(Page):
         self.console.confirm("Discard what you have typed?", "Discard", self._leave_editor, danger=True)
 
     def _keep(self) -> None:
+        self.editor.take_paste()
         TABLES.keep(self.table.club, self.editor.written.table(), "" if self.key == _NEW else self.key)
         self._leave_editor()
 

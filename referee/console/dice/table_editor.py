@@ -18,6 +18,7 @@ from referee.kit.table_text import LONGEST_PASTE, WrittenRow, WrittenTable, read
 
 _EXAMPLE = "2d6\tWeather\n2-4\tStorm\n5-9\tFair\n10-12\tFog"
 _ROWS_SHOWN = 20
+_SHORT_RESULT = 32
 
 
 class TableEditor:
@@ -41,6 +42,13 @@ class TableEditor:
         self._pasting = False
         self._for_effects = with_effects
         self._with_effects = with_effects or any(row.effects for row in written.rows)
+        self._wordy = _is_wordy(written)
+        """Not worked out afresh at each key, as a field that moves loses the keyboard."""
+
+    def take_paste(self) -> None:
+        """Before the table is kept: cells that were pasted, but not read yet, are meant to be in it."""
+        if self._pasting and self._pasted.strip():
+            self._read(self._pasted)
 
     def build(self) -> list[ft.Control]:
         ui, written = self._ui, self.written
@@ -110,7 +118,7 @@ class TableEditor:
         written.columns = read.columns
         written.rows = read.rows
         self._column = self._first = 0
-        self._pasting = False
+        self._pasting, self._pasted, self._wordy = False, "", _is_wordy(read)
         self._with_effects = self._for_effects or any(row.effects for row in read.rows)
         self._changed()
 
@@ -138,7 +146,8 @@ class TableEditor:
         span.width = 78
         write = partial(self._set_cell, row.results, self._column)
         result = ui.field(f"Result {number}", row.results[self._column], write, expand=True)
-        result.multiline, result.max_lines = True, 4
+        # A field that scrolls by itself would catch the swipes that are meant for the page.
+        result.multiline = True
         figures: list[ft.Control] = []
         if chance is not None:
             figures.append(ui.text(chance_text(chance), SMALL, bold=True, centre=True))
@@ -152,6 +161,8 @@ class TableEditor:
             effects = ui.field(f"Effect {number}", row.effects, write, verbatim=True, expand=True)
             odds.width = span.width
             lines = [[span, result], [odds, effects, drop]]
+        elif self._wordy and not self._console.wide:
+            lines = [[span, odds, ft.Container(expand=True), drop], [result]]
         parts = [ft.Row(line, spacing=4) for line in lines]
         return ft.Container(ui.column(parts, 8), key=f"row {id(row)} {self._column}")
 
@@ -217,6 +228,10 @@ class TableEditor:
             del row.results[self._column]
         self._column = max(self._column - 1, 0)
         self._changed()
+
+
+def _is_wordy(written: WrittenTable) -> bool:
+    return any(len(result) > _SHORT_RESULT for row in written.rows for result in row.results)
 
 
 def blank_table() -> WrittenTable:
