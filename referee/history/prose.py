@@ -111,9 +111,16 @@ class Storyteller:
             others = listed(f"{other} {fewer or 'none'}" for other, fewer in rest)
             told.append(self._say("cost", who=name, count=str(count), others=others))
         here = [c for c in self._captures if c.event.place == battle.place and c.turn >= line.turn]
-        if later := [c for c in here if c.turn > line.turn and c.event.winner in self._names]:
-            name, when = self._names[later[0].event.winner or ""], f"{self._turn_word} {later[0].turn}"
-            told.append(self._say("sequel", who=name, turn=when))
+        own = next(
+            (n for n, c in enumerate(here) if c.turn == line.turn and c.event.winner == battle.winner), None
+        )
+        since = [c for c in here if c.turn > line.turn] if own is None else here[own + 1 :]
+        if later := next((c for c in since if c.event.winner in self._names), None):
+            name, when = self._names[later.event.winner or ""], f"{self._turn_word} {later.turn}"
+            if later.turn == line.turn:
+                told.append(f"Before the {self._turn_word} is out, it passes to {name}.")
+            else:
+                told.append(self._say("sequel", who=name, turn=when))
         elif len(here) == 1 and here[0].event.winner == battle.winner:
             told.append("It does not change hands again.")
         return " ".join(told)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from referee.boards.model import Board
 from referee.club.records import runs_of_play
 from referee.engine.blocks import Picture, walk
-from referee.engine.events import BattleEnded, Captured, Paid, Promoted
+from referee.engine.events import BattleEnded, Captured, Exchange, Paid, Promoted
 from referee.engine.narration import Line
 from referee.engine.scene import Scene
 from referee.engine.words import listed
@@ -31,6 +31,8 @@ from referee.table.table import Table
 _TURNS_A_CHAPTER = 3
 _MOST_SECRETS = 8
 _MOST_NEWS = 12
+_ON_THE_TABLE = 100
+"""A battle with miniatures may have been the whole evening, so it counts as this many throws."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -256,17 +258,23 @@ class Report:
 
     def _sorting(self, record: Iterable[Passage]) -> Iterator[Passage]:
         """Pass every line on, and keep the story, in which a battle's size becomes how great it was."""
-        exchanges = 0
+        exchanges, on_table = 0, set[str]()
         for passage in record:
             line = passage.line
             if not passage.undone and line.to is None:
                 exchanges += bool(line.luck)
                 if isinstance(fact := line.fact, Captured) and line.turn:
                     self._captures.append(Capture(passage.entry, line.turn, fact))
+                if line.kind == "parked":
+                    on_table.update(line.places)
+                elif isinstance(fact, Exchange):
+                    on_table.discard(fact.place)
                 if isinstance(fact, BattleEnded):
                     # A long fight is greater than a rout by a huge army.
-                    self._throws[passage.entry, fact.place] = exchanges
-                    greatness = round(200 * max(1, exchanges) * max(1, fact.strength) ** 0.5)
+                    length = _ON_THE_TABLE if fact.place in on_table else max(1, exchanges)
+                    self._throws[passage.entry, fact.place] = 0 if fact.place in on_table else exchanges
+                    on_table.discard(fact.place)
+                    greatness = round(200 * length * max(1, fact.strength) ** 0.5)
                     self._story.append(replace(passage, line=line.model_copy(update={"size": greatness})))
                     exchanges = 0
                 elif line.depth != "detail" and line.kind != "undo":

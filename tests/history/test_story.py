@@ -63,6 +63,8 @@ def test_the_story_follows_a_place_from_hand_to_hand(finished):
     ]
     assert teller.account(taken, taken.event, 1).endswith("{Boris} takes the place in round 3.")
     assert teller.account(back, back.event, 1).endswith("It does not change hands again.")
+    captures.insert(1, Capture(1, 1, Captured(place=here, winner="green", loser="red")))
+    assert teller.account(taken, taken.event, 1).endswith("Before the round is out, it passes to Chen.")
 
 
 def test_the_gm_retitles_and_removes_every_item_and_puts_it_back(finished):
