@@ -39,6 +39,12 @@ def use_physical_board(table: Table, game: str, wanted: bool) -> None:
         lay(table, sitting, difference(sitting).laid.model_copy(update={"physical": wanted}))
 
 
+def set_out(table: Table, game: str) -> None:
+    """The pieces are in their box, so the list puts every one of them on a bare board."""
+    with table.sitting(game) as sitting:
+        lay(table, sitting, difference(sitting).laid.model_copy(update={"pieces": [], "ticked": []}))
+
+
 def whole_list(table: Table, game: str) -> tuple[Difference | None, ToDo | None]:
     """How the position differs from the real table, and the GM's list for it. None where there is none."""
     with table.sitting(game) as sitting:

@@ -14,14 +14,15 @@ from referee.console.page import Page
 from referee.console.shell import Console
 from referee.drawing.palette import GOLD, TITLE
 from referee.engine.errors import Refusal
-from referee.engine.words import listed
+from referee.engine.words import counted, listed
 from referee.engine.world import GM
 from referee.history.campaigns import campaign_of, evenings_of
 from referee.history.gazette import file_name
 from referee.history.packing_sheet import packing_sheet
 from referee.history.recap import Recap, awaits_recap, recap_of
+from referee.sitting.log import is_over
 from referee.store.photos import clean_photo
-from referee.table import switches, taps
+from referee.table import switches, taps, ticks
 from referee.table.notes import add_note
 
 
@@ -32,9 +33,7 @@ def recap_cards(console: Console, game: str) -> list[ft.Control]:
         return []
     recap, more = recap_of(table, game), partial(console.go, f"/history/{game}/resume")
     parts: list[ft.Control] = [ui.text(line.text) for line in recap.story[-2:]]
-    parts.append(
-        ui.button("Recap, board check and fresh QR code", more, icon="scroll", left=True, id="recap")
-    )
+    parts.append(ui.button("Recap, and set out the board", more, icon="scroll", left=True, id="recap"))
     return [ui.card(*parts, title=f"Last played {recap.when}", spacing=6, key="recap")]
 
 
@@ -77,22 +76,29 @@ class PackPage(_Pause):
             left=True,
         )
         tonight = evenings_of(self.table, campaign)[-1]
+        over = is_over(self.table.row(self.game))
         keep = [
-            self.sheet(recap),
+            *([] if over else [self.sheet(recap)]),
             gazette_button(self.console, campaign, tonight, "Tonight's gazette"),
             edit_button(self.console, self.game),
             picture_button(self.console, self.table.row(self.game)),
             photo,
+            *([self.sheet(recap)] if over else []),
         ]
         check = [
             ui.muted("Count the board against these before it goes in the box."),
             totals_table(ui, recap.totals, recap.names),
         ]
+        if (todo := ticks.whole_list(self.table, self.game)[1]) and todo.left:
+            behind = f"The to-do list still has {counted(len(todo.left), 'line')}, so the board may differ."
+            check.append(ui.muted(f"{behind} Next time, Referee can list the whole position to set out."))
         cards = ui.beside(
             [ui.card(*keep, title="To take home", spacing=6)],
-            [ui.card(*check, title="Check the board")] if recap.totals else [],
+            [ui.card(*check, title="Check the board")] if recap.totals and not over else [],
         )
-        banner = self.banner(recap, "Everything is saved already, even in the middle of a battle.")
+        banner = self.banner(
+            recap, f"Everything is saved already{'' if over else ', even in the middle of a battle'}."
+        )
         return ui.with_foot(
             ui.page([banner, cards], WIDEST),
             [ui.button("Done for tonight", self._done, tone="primary", expand=1)],
@@ -116,6 +122,9 @@ class ResumePage(_Pause):
         painter = Painter(self.console, self.game)
         story = [painter.line(line) for line in recap.story] or [ui.muted("Nothing has happened yet.")]
         check = [totals_table(ui, recap.totals, recap.names)] if recap.totals else []
+        if ticks.whole_list(self.table, self.game)[1]:
+            detail = "Lists every piece to put on a bare board"
+            check.append(ui.button("Set out the board", self._set_out, icon="flag", detail=detail, left=True))
         check += [
             self.sheet(recap),
             ui.button(
@@ -145,6 +154,10 @@ class ResumePage(_Pause):
             ),
         ]
         return ui.with_foot(ui.page([self.banner(recap, f"Last played {recap.when}."), cards], WIDEST), foot)
+
+    def _set_out(self) -> None:
+        ticks.set_out(self.table, self.game)
+        self.console.go(f"/game/{self.game}")
 
     def _correct(self) -> None:
         errands = self.table.screen(self.game, GM).errands

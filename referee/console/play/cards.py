@@ -54,7 +54,12 @@ class Cards:
             row = ft.Row([ui.icon("crown", "#201804", 32), words])
             cards.append(ft.Container(row, bgcolor=GOLD, border_radius=12, padding=12, key="verdict"))
             story = partial(self.page.console.go, f"/history/{screen.game}")
-            cards.append(ui.button("Read the history", story, icon="scroll", fill=True, key="story"))
+            pack = partial(self.page.console.go, f"/history/{screen.game}/pack")
+            after = [
+                ui.button("The gazette", pack, icon="scroll", fill=True),
+                ui.button("Read the history", story, fill=True),
+            ]
+            cards.append(ft.Container(ui.grid(after, 2), key="story"))
         if screen.place and screen.board:
             cards.append(self._place(screen.board.called(screen.place)))
         own_screen = self.page.private and not (screen.fog and screen.viewer == GM)
@@ -157,7 +162,7 @@ class Cards:
         if not awaited.locked or mode != "phone":
             ready = mode != "phone" and not awaited.locked and not awaited.too_soon
             label = "Change" if awaited.locked else _OPENING.get(mode, "Open")
-            label = "Open" if screen.fog and awaited.seat == GM else label
+            label = "Open" if awaited.seat == GM else label
             hand = partial(self.page.hand_to, awaited.seat)
             parts.append(
                 ui.button(

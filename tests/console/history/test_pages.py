@@ -9,7 +9,7 @@ from referee.history.campaigns import campaign_of
 from referee.history.poster import post_of_turn
 from referee.phones.regions import regions
 from referee.store.backups import list_backups
-from referee.table import switches
+from referee.table import switches, ticks
 from referee.table.notes import add_note
 from referee.table.opening import open_tool
 from tests.history.helpers import NAMES, move_back, play, start
@@ -117,3 +117,25 @@ def test_a_rounds_picture_takes_the_gms_headline_and_the_next_keeps_its_own(at, 
     gm.tap("Print it")
     posts = [post_of_turn(reader, campaign_of(reader, game), reader.row(game), turn) for turn in (1, 2, 3)]
     assert [post.headline == "<Red> dawn" for post in posts] == [False, True, False]
+
+
+def test_a_board_that_has_been_in_its_box_is_set_out_from_bare(at, reader):
+    game = play(reader, start(reader, "ayla"), lambda world: world.turn == 1)
+    ticks.tick(reader, game, GM, reader.screen(game, GM).todo.left)
+    play(reader, game, lambda world: world.turn == 2)
+    at(f"/history/{game}/pack").sees("The to-do list still has")
+    at(f"/history/{game}/resume").tap("Set out the board")
+    reader.forget()
+    now, todo = ticks.whole_list(reader, game)
+    assert now.changes == now.position and not todo.earlier
+
+
+def test_the_gazette_is_a_tap_from_the_winners_name(at, reader):
+    game = start(reader, "risk")
+    play_until(reader, game, lambda sitting: sitting.world.turn)
+    end = next(errand for errand in reader.screen(game, GM).errands if errand.label == "End the game now")
+    reader.submit(game, GM, end.id, "end")
+    gm = at(f"/game/{game}")
+    gm.tap("The gazette")
+    gm.sees("Tonight's gazette")
+    assert "Count the board" not in gm.text()
