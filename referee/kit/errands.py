@@ -169,4 +169,7 @@ class PlayerLeaves(DecideErrand[W, str], Generic[W]):
     def show(self, world: W, page: Page[str]) -> Form:
         seats = [page.submit(world.name(seat), seat, owner=seat, key=seat) for seat in self.playing(world)]
         blocks: list[Block] = [Choices("", seats, 2), Text(self.terms(world), "muted")]
+        blocks.append(
+            Text("If they may be back, give their seat to a caretaker in the lobby instead.", "muted")
+        )
         return Form("Who is leaving for good?", blocks, rule=self.rule)

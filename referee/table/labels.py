@@ -32,7 +32,10 @@ def label_for(sitting: Sitting, actor: str, prompt: Prompt, answer: Any, play: P
     # Whoever locks last sets off everybody's orders, which are not their act.
     if not ask.sealed and (line := _opening(ask.seat, play.told or [], play.say.lines)):
         return line.text.rstrip(".")
-    return f"{name}: {_button(sitting, actor, prompt, answer) or ask.what}"
+    button = _button(sitting, actor, prompt, answer)
+    if button and prompt.errand and ask.seat == GM:
+        return f"{prompt.errand.title}: {button}"
+    return f"{name}: {button or ask.what}"
 
 
 def _exchanges(said: Sequence[Line]) -> list[Line]:

@@ -55,3 +55,11 @@ def test_a09_ending_a_turn_is_named_by_its_button_though_the_computer_then_plays
         taps.tap(table, game, "red", hand.id, key)
         assert table.screen(game, GM).undo[1] == f"Anna: {button}"
     assert any("Ben" in line.text for line in table.log(game, None, 1)[0].lines)
+
+
+def test_the_gms_errand_is_named_with_its_button(table):
+    game = start(table, "risk", 3)
+    play_until(table, game, lambda sitting: sitting.world.turn)
+    screen = table.screen(game, GM)
+    table.submit(game, GM, next(one.id for one in screen.errands if one.label == "A player leaves"), "blue")
+    assert table.screen(game, GM).undo[1] == f"A player leaves: {screen.name('blue')}"

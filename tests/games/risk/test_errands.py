@@ -1,8 +1,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.world import GM
 from referee.games.risk.umpire.errands import Departure, EndNow, LateArrival, StandingOrders
+from referee.table import taps
 from tests.games.risk.helpers import INDIAN, WIN, play, refused
+from tests.support.positions import play_until, start
 
 
 def test_v93_a_standing_order_given_while_being_asked_answers_at_once():
@@ -63,3 +66,16 @@ def test_v97_raided_neutral_land_can_be_fought_for_from_the_raiders_next_turn(se
     with refused("18"):
         table.raid("Ural", "China").skip_to("blue").attack("India", "China")
     assert table.skip_to(seat).attack(origin, "China").dice == (3, 1)
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_v97_an_even_share_is_one_tap_and_is_taken_evenly(table, players):
+    game = start(table, "risk", players)
+    play_until(table, game, lambda sitting: sitting.world.turn)
+    errand = next(errand for errand in table.screen(game, GM).errands if errand.label == LateArrival.title)
+    taps.take_up(table, game, GM, errand.id)
+    for key in ("Their land/An even share", "Add them"):
+        taps.tap(table, game, GM, errand.id, key)
+    world = table.position(game).world
+    held = [len(world.held_by(seat)) for seat in world.living]
+    assert len(held) == players + 1 and max(held) - min(held) <= 1

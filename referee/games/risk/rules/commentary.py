@@ -4,6 +4,7 @@ from referee.engine.dice import Rolled
 from referee.engine.events import BattleEnded, Exchange
 from referee.engine.narration import Luck, Say
 from referee.engine.words import counted, listed
+from referee.engine.world import NEUTRAL
 from referee.games.risk.rules.armies import describe
 from referee.games.risk.rules.combat import Fallen, Ranks, best_first
 from referee.games.risk.rules.odds import MOST_EXACT_PAIRS, catch_chance, exchange_chances
@@ -14,7 +15,11 @@ from referee.games.risk.world import ATTACKER, DEFENDER, Battle, Post, RiskWorld
 
 def losses_in_words(world: RiskWorld, battle: Battle, hits: list[int], unit: str = "") -> str:
     sides = zip(battle.posts, hits, strict=True)
-    return ", ".join(f"{world.name(post.owner)} loses {count}{unit}" for post, count in sides if count)
+    return ", ".join(
+        f"{world.name(post.owner)} {'lose' if post.owner == NEUTRAL else 'loses'} {count}{unit}"
+        for post, count in sides
+        if count
+    )
 
 
 def last_losses(world: RiskWorld, battle: Battle) -> str:

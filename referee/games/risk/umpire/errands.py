@@ -1,18 +1,22 @@
 """What can be done at any time: standing orders, a late arrival, a player leaving, and ending the game."""
 
+from referee.engine.blocks import Button, Row
 from referee.engine.errors import Refusal
 from referee.engine.events import Eliminated
+from referee.engine.forms import Form
 from referee.engine.narration import Say
 from referee.engine.step import Errand
 from referee.engine.words import counted, listed
 from referee.engine.world import GM, MOST_UNITS, NEUTRAL
 from referee.games.risk.rules.actions import Steps
 from referee.games.risk.rules.aspects.generals import appoint
+from referee.games.risk.rules.reinforcement import continents_of
 from referee.games.risk.rules.territory import change_of_hands, clear_away, declare, leaders, lose_reports
 from referee.games.risk.umpire.corrections import Correct, CorrectHand
 from referee.games.risk.world import MOST_PLAYERS, Land, RiskWorld
-from referee.kit.errands import EndGame, PlayerArrives, PlayerLeaves
+from referee.kit.errands import EndGame, Newcomer, NewcomerDraft, PlayerArrives, PlayerLeaves
 from referee.kit.facts import Choice, Count, Editable, Fact, Part
+from referee.kit.page import Page
 from referee.kit.standing_orders import GiveStandingOrders
 
 
@@ -76,6 +80,38 @@ class LateArrival(PlayerArrives[RiskWorld], saved_as="risk.LateArrival"):
 
     def terms(self, world: RiskWorld) -> str:
         return "Each territory keeps its strength, as infantry. The first gets their HQ and general."
+
+    def _even_share(self, world: RiskWorld) -> list[str]:
+        """Neutral land first, then from whoever holds most: in one piece, and sparing whole continents."""
+        held = {owner: world.held_by(owner) for owner in [NEUTRAL, *world.living]}
+        size = sum(map(len, held.values())) // (len(world.living) + 1)
+        free = {place: owner for place, owner in self.open_places(world).items() if owner in held}
+        board = world.board
+        whole = {continent.id for seat in world.living for continent in continents_of(world, seat)}
+        share: list[str] = []
+
+        def fitness(place: str) -> tuple[bool, int, bool, int]:
+            beside = sum(other in share for other in board.neighbours[place])
+            return (
+                free[place] == NEUTRAL,
+                len(held[free[place]]),
+                board.at[place].continent not in whole,
+                beside,
+            )
+
+        while len(share) < size and (spare := [p for p in free if free[p] == NEUTRAL or held[free[p]][1:]]):
+            share.append(place := max(spare, key=fitness))
+            held[free.pop(place)].remove(place)
+        return share
+
+    def show(self, world: RiskWorld, page: Page[Newcomer, NewcomerDraft]) -> Form:
+        form = super().show(world, page)
+        if share := self._even_share(world):
+            strength = sum(world.lands[place].worth or 1 for place in form.chosen)
+            land = counted(len(form.chosen), "territory", "territories")
+            deal = Button("An even share", page.edit(places=share), counts=False)
+            form.blocks.insert(1, Row("Their land", detail=f"{land}, strength {strength}", buttons=[deal]))
+        return form
 
     def take_in(self, world: RiskWorld, seat: str, places: list[str], say: Say) -> Steps:
         world.order.append(seat)
