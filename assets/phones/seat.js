@@ -58,6 +58,14 @@ function replace(region, html) {
 const inHand = () => document.querySelector("[data-in-hand]")?.dataset.form ?? "";
 const myTurn = () => document.querySelector("[data-turn]").dataset.turn === "1";
 
+const formPage = () => document.querySelector("[data-in-hand]")?.dataset.inHand ?? "";
+let lastPage = formPage();
+function hasTurnedPage() {
+  const before = lastPage;
+  lastPage = formPage();
+  return lastPage !== before;
+}
+
 function showBusy() {
   page.busy = queue.length || awaited ? "1" : "";
   guard.waiting(Boolean(page.busy));
@@ -97,7 +105,7 @@ function connect() {
     }
     flourish(changed);
     mail.refresh();
-    if (inHand() !== before[1] && !guard.isCounting()) scrollTo(0, 0);
+    if ((hasTurnedPage() || inHand() !== before[1]) && !guard.isCounting()) scrollTo(0, 0);
     // The map is the slowest thing to paint, so it comes once the form can be tapped.
     if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);
     followMap();

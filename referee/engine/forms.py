@@ -41,7 +41,7 @@ class Form:
     still: bool = False
     """A small map stays where its viewer has put it, and doesn't close in on what is chosen."""
     page: str = ""
-    """For a form of several pages. The console scrolls back to the top when this changes."""
+    """For a form of several pages. A device scrolls back to the top when this changes."""
     lit: list[str] | None = None
     """The places to light and to close in on, where lighting all that can be tapped would say nothing."""
     hide: Button | None = None

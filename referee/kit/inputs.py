@@ -173,7 +173,8 @@ def without_the_dice(on_table: Tap | None, typed: Tap, chosen: Way | None = None
     """
     taps: dict[Way, Tap] = {"typed": typed} if on_table is None else {"table": on_table, "typed": typed}
     ways = ways_without_dice(lambda way, label: button(label, taps[way], selected=way == chosen), taps)
-    return Group(ways.label, [replace(ways, label="")], folded=chosen is None)
+    title = ways.label if on_table is None else "With miniatures, or without the dice"
+    return Group(title, [replace(ways, label="")], folded=chosen is None)
 
 
 def number_pad(

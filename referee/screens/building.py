@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from referee.engine.asks import Decision
-from referee.engine.blocks import Text
+from referee.engine.blocks import Block, Group, Row, Text, walk
 from referee.engine.forms import Form
 from referee.engine.play import Question
+from referee.engine.state import Agenda
 from referee.engine.words import listed, sentence
 from referee.engine.world import CLUB, GM
 from referee.screens import fog
@@ -93,6 +94,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     if viewer is not None:
         prompt = _add_prompts(screen, sitting, viewer, uncovered)
         if prompt and prompt.question:
+            if viewer != GM and not prompt.question.agenda.title:
+                screen.stage = [*_own_battles(sitting, viewer, agendas), *screen.stage]
             agendas = [] if screen.in_hand and screen.in_hand.form.whole else [prompt.question.agenda]
         # While others are moving too, it would come and go under the player's finger.
         alone = viewer != GM and waiting == [viewer]
@@ -104,11 +107,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     if viewer == GM:
         _add_awaited(screen, sitting, questions)
     for agenda in agendas:
-        step = agenda.steps[0]
-        confided = step.confides(world, viewer) if viewer and viewer != GM else []
-        if (key := (agenda.number, row.odds)) not in sitting.position.shows:
-            sitting.position.shows[key] = with_odds(step.shows(world), row.odds)
-        shown = [*sitting.position.shows[key], *with_odds(confided, row.odds)]
+        confided = agenda.steps[0].confides(world, viewer) if viewer and viewer != GM else []
+        shown = [*_shown_by(sitting, agenda), *with_odds(confided, row.odds)]
         if shown and agenda.title and not (screen.in_hand and screen.in_hand.about):
             shown.insert(0, Text(agenda.title, "heading"))
         screen.shows += shown
@@ -117,6 +117,23 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
     if viewer != GM and screen.waiting and sitting.packed_up:
         screen.packed_up, screen.waiting, screen.deadline = True, "Packed up for tonight.", None
     return screen
+
+
+def _shown_by(sitting: Sitting, agenda: Agenda) -> list[Block]:
+    kept, odds = sitting.position.shows, sitting.row.odds
+    if (key := (agenda.number, odds)) not in kept:
+        kept[key] = with_odds(agenda.steps[0].shows(sitting.world), odds)
+    return kept[key]
+
+
+def _own_battles(sitting: Sitting, seat: str, agendas: Sequence[Agenda]) -> list[Block]:
+    """A player whose turn goes on still sees the field and the briefing of their own parked battles."""
+    battles = [Group(agenda.title, _shown_by(sitting, agenda)) for agenda in agendas if agenda.title]
+    return [
+        battle
+        for battle in battles
+        if any(isinstance(block, Row) and block.owner == seat for block in walk(battle.blocks))
+    ]
 
 
 def _under_fog(screen: Screen, sitting: Sitting, waiting: list[str], behind_cover: bool) -> None:

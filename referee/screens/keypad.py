@@ -140,5 +140,7 @@ def draw_form(draw: Draw, draft: Draft) -> Form:
     if picks:
         blocks.insert(0, Text(f"So far: {listed(draw.deck[card] for card in picks)}.", "muted"))
         actions.insert(0, Button("Back", {"picks": picks[:-1]}))
+    elif draw.count > 1:
+        blocks.insert(0, Text("With no real cards at hand, tap Draw for me.", "muted"))
     task = "draw one, and tap it" if draw.count == 1 else f"draw {draw.count}, and tap each in turn"
     return Form(f"{sentence(draw.what)}: {task}.", blocks, actions)

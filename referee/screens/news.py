@@ -49,6 +49,8 @@ _ANOTHERS_FORTUNE = 49
 """To a player, it weighs just less than any land of their own."""
 _OLD_BETRAYAL = 33
 """After a turn it gives way to land and battles, or it would head the news all evening."""
+_OPENING_RULES = 20
+"""The rules with which a game began give way to anything that happens in it."""
 _ABROAD: tuple[int, Icon] = 18, "eye"
 
 _log = logging.getLogger(__name__)
@@ -274,6 +276,8 @@ class _NewsWriter:
                 weight = _ANOTHERS_FORTUNE
             elif event.kind == "betrayal" and fact.turn < self._sitting.world.turn - 1:
                 weight = _OLD_BETRAYAL
+            elif event.kind == "rules" and fact.entry == 1:
+                weight = _OPENING_RULES
             text = fact.text if len(fact.text) <= _LONGEST_TEXT else f"{fact.text[:_LONGEST_TEXT]}…"
             owner = next((seat for seat in fact.seats if seat != self._me), "")
             yield Item(text, weight, fact.entry, icon, owner, tone, self._stakes_by_place([(fact, "")]))

@@ -52,6 +52,14 @@ class InHand:
     veiled: bool = False
     """It stands in for a form that is showing a secret. See `Form.hide`."""
 
+    @property
+    def page(self) -> str:
+        """It changes when the form asks something new, and a device then scrolls back to its top."""
+        form = self.form
+        # A correction's places, like a brush's, are tapped one after another, between uses of the same keys.
+        chosen = [] if form.still or self.errand else form.chosen
+        return " ".join([self.what, form.page, *chosen])
+
 
 @dataclass(slots=True)
 class Offer:

@@ -145,7 +145,7 @@ def test_a_table_battles_result_is_typed_in_and_shown_to_the_room(host, console,
         arrange(table, game, invaded)
     host.start()
     room, gm = phone().open(host.links["Screen"]), console().open(f"/game/{game}")
-    gm.tap("Without the dice", "/Type in the result")
+    gm.tap("With miniatures, or without the dice", "/Type in the result")
     gm.tap("Winner/Anna from China", "Preview")
     assert "Anna takes Siberia" in gm.text() and "Anna takes Siberia" not in room.text()
     gm.tap("Apply")

@@ -111,7 +111,7 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     anna, ben = phone().join("Anna"), phone().join("Ben")
     board = shipped_board("ayla")
     anna.tap_place(board, "Anzu", "Ashkar")
-    anna.tap("Without the dice", "/Fight it on the table", "Attack")
+    anna.tap("With miniatures, or without the dice", "/Fight it on the table", "Attack")
 
     for commander in (anna, ben):
         commander.sees("Tap the card to discard")

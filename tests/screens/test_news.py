@@ -12,6 +12,7 @@ from referee.club.transfer import import_archive
 from referee.engine.events import BattleEnded, Captured, Corrected, Lost, Noted
 from referee.engine.narration import Line
 from referee.engine.world import GM
+from referee.games.ayla.settings import AylaSettings
 from referee.games.registry import GAMES
 from referee.sitting import digests as newsroom
 from referee.store.journal import ChangeSet
@@ -263,3 +264,11 @@ def test_a_contact_is_news_until_its_battle_is(table, game):
     assert told(table, game, "blue") == ["A contact."]
     happen(table, game, GM, BattleEnded(place="Ural", winner="blue", losers=["red"]))
     assert told(table, game, "blue") == ["You beat Anna at Ural."]
+
+
+def test_the_rules_with_which_a_game_began_give_way_to_what_happens_in_it(table):
+    game = start(table, "ayla", settings=AylaSettings(turn_limit=9), house_rules="Tuesdays")
+    play_until(table, game, lambda sitting: sitting.world.turn == 1)
+    happen(table, game, "blue", takes("blue", "Ashkar", "red"))
+    first, *_, last = told(table, game, "red")
+    assert "Ashkar" in first and "Tuesdays" in last

@@ -3,13 +3,18 @@
 import pytest
 
 from referee.engine.blocks import Text
+from referee.engine.narration import Say
 from referee.engine.world import GM
+from referee.games.ayla.rules.movement import March
+from referee.games.ayla.rules.roster import AUTHORS
+from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.concurrent.rules.fighting import Fighting
 from referee.games.concurrent.rules.rounds import NewRound
 from referee.games.concurrent.world import Column
+from referee.history.report import Report
 from referee.phones.regions import regions
 from referee.table import seats, taps
-from tests.support.positions import arrange, start
+from tests.support.positions import NAMES, arrange, play_until, start
 
 
 def two_invasions(world):
@@ -67,3 +72,47 @@ def test_d03_a_hand_left_open_is_not_shown_again_without_a_word(table, game):
     assert table.screen(game, GM).in_hand.id != errand.id == table.screen(game, GM, uncovered=True).in_hand.id
     seats.take_seat(table, game, GM)
     assert table.screen(game, GM, uncovered=True).in_hand.id != errand.id
+
+
+def fought_on_the_table(table):
+    """Red's attack on Ashkar is parked with its field chosen, and red's moves go on."""
+
+    def position(world):
+        give_home(world, "red", "Ito", Say())
+        give_home(world, "blue", "Ayla", Say())
+        world.turn, world.roads = 1, ["Ashkar|Ito"]
+        world.replace("Ito", AUTHORS.read("1 MI"))
+        world.replace("Ashkar", AUTHORS.read("1 MI"))
+        return [March(seat="red"), NewTurn()]
+
+    game = start(table, "ayla", 3)
+    arrange(table, game, position)
+    tap(table, game, "red", "@Ito", "@Ashkar", "/Fight it on the table", "Attack")
+    for seat in ("red", "blue"):
+        discarding = table.screen(game, seat).in_hand
+        tap(table, game, seat, "/Discard card 4")
+        assert discarding.form.roomy and table.screen(game, seat).in_hand.page != discarding.page
+        tap(table, game, seat, "Lock in")
+    tap(table, game, "red", "/Column A", "Lock in")
+    tap(table, game, "blue", "/Row X", "Lock in")
+    return game
+
+
+def test_an_attacker_whose_turn_goes_on_sees_the_field(table):
+    game = fought_on_the_table(table)
+    for seat in ("red", "blue"):
+        page = "".join(regions(table.screen(game, seat), "/seat/key").values())
+        assert page.count("Battle in Ashkar<") == 1 and "The battlefield:" in page
+    assert table.screen(game, "red").in_hand
+
+
+def test_a_small_battle_with_miniatures_is_still_one_of_the_great(table):
+    game = fought_on_the_table(table)
+    taps.take_up(table, game, GM, table.screen(game, GM).offers[0].id)
+    tap(table, game, GM, f"Winner/{NAMES[0]}", "1/All", "Preview", "Apply")
+    play_until(table, game, lambda sitting: sitting.world.turn == 6)
+    row = table.row(game)
+    battles = Report(table, row, range(1, row.entries + 1), "").battles
+    greatest = max(battles, key=lambda battle: battle.line.size)
+    assert len(battles) > 1 and (greatest.place, greatest.line.turn) == ("Ashkar", 1)
+    assert "dice" not in greatest.account

@@ -177,7 +177,7 @@ class GamePage(Playing):
         inside.margin = 8
         column = self.ui.column([inside], scroll=True)
         hand = screen.in_hand
-        asked = screen.checking.region if screen.checking else hand.what + hand.form.page if hand else ""
+        asked = screen.checking.region if screen.checking else (hand.page if hand else "") + screen.place
         if self._asked not in (None, asked):
             self.console.after_painting(partial(column.scroll_to, 0))
         self._asked = asked

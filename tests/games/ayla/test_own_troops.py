@@ -17,6 +17,7 @@ from referee.games.ayla.rules.budget import Budget
 from referee.games.ayla.rules.own_troops import OwnTroop
 from referee.games.ayla.rules.spending import Spend
 from referee.games.ayla.rules.stands import HC, HI, MC, MI, PIKES
+from referee.games.ayla.screens.primer import primer
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.umpire.cases import adjudicate
 from referee.games.ayla.umpire.corrections import Correct
@@ -25,6 +26,7 @@ from referee.games.ayla.umpire.tray_melee import FightMelee, Tray
 from referee.kit.game import Setup
 from referee.kit.match import Match, usual_setup
 from referee.kit.painting.position import Position, Stack
+from referee.kit.primer import MOST_WORDS
 from referee.lab.bench import Experiment, run_bench
 from tests.games.ayla.helpers import (
     BOARD,
@@ -248,3 +250,11 @@ def test_y43_the_bench_has_a_bot_that_always_buys_a_kind_and_one_that_never_does
     if habit:
         (share,) = run_bench(Experiment("ayla", 1, 2, settings, habits=(habit,)), cores=0).by_habit
         assert share.title == f"{habit.split()[0].title()} buys elephants" and share.games == 1
+
+
+def test_the_newcomers_card_has_the_clubs_first_kinds_as_far_as_its_words_go(table):
+    own = [{"name": name, "price": 35, "dice": 5} for name in ("war elephants", "camels", "chariots")]
+    game = start(table, "ayla", settings=AylaSettings.model_validate({"own_troops": own}))
+    card = primer(table.position(game).world)
+    assert [point.text for point in card.key[5:-1]] == ["War elephants, 5 dice", "Camels, 5 dice"]
+    assert card.words <= MOST_WORDS

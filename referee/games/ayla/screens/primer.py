@@ -1,7 +1,7 @@
 """AYLA in a minute."""
 
 from referee.engine.scene import Token
-from referee.engine.words import counted, listed
+from referee.engine.words import counted, listed, sentence
 from referee.games.ayla.rules.melee import Alarm, FightOn, Losses, StandFast
 from referee.games.ayla.rules.movement import March
 from referee.games.ayla.rules.outlaws import Guide
@@ -12,21 +12,19 @@ from referee.games.ayla.rules.stands import AUTHORS_KINDS
 from referee.games.ayla.settings import RANKS, AylaSettings
 from referee.games.ayla.world import AylaWorld
 from referee.games.miniatures.screens.advice import TABLE_BATTLE_ADVICE
-from referee.kit.primer import Point, Primer
+from referee.kit.primer import MOST_WORDS, Point, Primer
+
+_MOST_OWN = 2
 
 
 def primer(world: AylaWorld) -> Primer:
     settings, troops = world.settings, world.settings.roster.troops
     first, second, hits = map(up_to, (settings.first_crossing, settings.second_crossing, settings.hits_on))
     low, high = min(settings.income_gold), max(settings.income_gold)
-    # The club may have more kinds than a card can hold, so those are left to the summary.
-    key = [
-        Point(Token("", icon=troops[kind].icon), f"{kind.capitalize()}, {_dice(troops[kind])}")
-        for kind in AUTHORS_KINDS
-    ]
+    key = [_counter(troops[kind]) for kind in AUTHORS_KINDS]
     key.append(Point(Token("", icon=troops[AUTHORS_KINDS[0]].icon, faint=True), "Moved, or planned"))
     event = "An event is rolled. " if settings.event_table else ""
-    return Primer(
+    card = Primer(
         goal=f"Rise rank by rank to be the first King, which takes {_needs(settings, -1)}.",
         turn=[
             Point("gold", f"{event}Collect {low}–{high} gold, more for conquests. All spend at once."),
@@ -61,6 +59,15 @@ def primer(world: AylaWorld) -> Primer:
             Guide: "Everybody picks, so that nobody can tell who paid. Only a sponsor's pick counts.",
         },
     )
+    # The club may have more kinds than a card can hold, so the rest are left to the summary.
+    for own in [_counter(troop) for kind, troop in troops.items() if kind not in AUTHORS_KINDS][:_MOST_OWN]:
+        if card.words + len(own.text.split()) <= MOST_WORDS:
+            key.insert(-1, own)
+    return card
+
+
+def _counter(troop: Troop) -> Point:
+    return Point(Token("", icon=troop.icon), f"{sentence(troop.name)}, {_dice(troop)}")
 
 
 def _needs(settings: AylaSettings, rank: int) -> str:

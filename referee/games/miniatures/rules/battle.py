@@ -59,7 +59,7 @@ class TakeResult(Fight, Decide[Any, Report], saved_as="miniatures.TakeResult"):
     points: int = USUAL_POINTS
 
     def ask(self, world: World) -> Decision:
-        return self.decision(GM, "result")
+        return self.decision(GM, "battlefield and result" if self.field else "result")
 
     def improvise(self, world: World, key: str, rng: RandomSource) -> BattleResult | str:
         return plausible_result(self.engagement, world, rng) or "dice"

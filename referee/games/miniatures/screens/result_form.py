@@ -165,6 +165,5 @@ def _previewed(engagement: Engagement[Any], world: World, page: ResultPage, resu
         Button("Change", page.edit(preview=None)),
         page.submit("Apply", result, icon="tick", tone="primary"),
     ]
-    return Form(
-        "Nothing has changed yet. Apply this result?", blocks, actions, chosen=[briefing.place], whole=True
-    )
+    prompt = "Nothing has changed yet. Apply this result?"
+    return Form(prompt, blocks, actions, chosen=[briefing.place], whole=True, page="preview")

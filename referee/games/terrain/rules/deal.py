@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from referee.engine.asks import Answers, Ask, Decision, Draw, Roll
-from referee.engine.dice import D6, D20, Outcomes, Pool, RandomSource, Rolled
+from referee.engine.dice import D6, D20, Outcomes, Pool, RandomSource, Rolled, span
 from referee.engine.errors import RuleError
 from referee.engine.events import Noted
 from referee.engine.narration import Say
@@ -153,19 +153,21 @@ class Shuffle(Selecting, saved_as="terrain.Shuffle"):
 
     def asks(self, world: World) -> dict[str, Ask]:
         count = min(len(self.deck), self.selection.settings.full_deal)
-        what = "deal (invader's hand, defender's hand, then the deck)"
+        what = "terrain cards for the invader, the defender and the deck"
         return {
             "deal": Draw(GM, what, self.deck, count, f"terrain/{self.selection.hold}/deal", secret=True),
-            "turns": Roll(GM, "turning of the deck's cards", self._pools()),
+            "turns": Roll(GM, "which way up the deck's terrain cards lie", self._pools()),
         }
 
     def outcomes(self, world: World, key: str) -> list[Outcomes]:
         ways = list(self._turns())
+        pools = self._pools() if key == "turns" else []
+        each = pools[0].die.sides // len(ways) if pools else 0
+        lowest = {way: 1 + n * each for n, way in enumerate(ways)}
+        faces = {way: span(face, face + each - 1) for way, face in lowest.items()}
         return [
-            Outcomes(
-                pool.label, {way: {i: [1 + n * pool.die.sides // len(ways)]} for n, way in enumerate(ways)}
-            )
-            for i, pool in enumerate(self._pools() if key == "turns" else [])
+            Outcomes(pool.label, {way: {i: [face]} for way, face in lowest.items()}, faces=faces)
+            for i, pool in enumerate(pools)
         ]
 
     def resolve(self, world: World, answers: Answers, say: Say) -> Steps[Any]:

@@ -61,7 +61,7 @@ def hand_form(step: LayHands, world: World, page: HandPage) -> Form:
     edge = f"{step.selection.seated(world, role).name}, you have the {side}."
     form = (_discarding if len(kept) > 3 else _placing)(step, world, page, kept, edge)
     form.blocks += background(step.selection.then, world)
-    form.whole = True
+    form.whole = form.roomy = True
     return form
 
 
@@ -106,13 +106,15 @@ def _placing(step: LayHands, world: World, page: HandPage, kept: list[int], edge
     actions = [page.submit("Lock in", hand, icon="lock", tone="primary")]
     if len(step.hands[role]) > 3:
         actions.insert(0, Button("Change discard", page.edit(kept=None)))
-    return Form("Turn your cards, and swap their places.", blocks, actions, rule=cite("10 12 T4 T5"))
+    return Form(
+        "Turn your cards, and swap their places.", blocks, actions, rule=cite("10 12 T4 T5"), page="placing"
+    )
 
 
 @LayHands.add_receipt
 def _locked_in(step: LayHands, world: World, key: str, hand: Hand) -> Form:
     blocks = [_laid_out(step, world, role_of(key), hand), *background(step.selection.then, world)]
-    return Form("Your hand is locked in.", blocks, whole=True)
+    return Form("Your hand is locked in.", blocks, whole=True, roomy=True)
 
 
 def _laid_out(step: LayHands, world: World, role: Role, hand: Hand) -> Block:

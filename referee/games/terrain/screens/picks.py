@@ -37,12 +37,14 @@ def pick_form(step: PickLines, world: World, page: Page[str, PickDraft]) -> Form
         lock.refusal = RuleError(cite("15"), f"Pick a {word} first.")
     other = "defender picks a row" if page.key == "invader" else "invader picks a column"
     prompt = f"Pick a {word}. The {other}, and you fight where they meet."
-    return Form(prompt, blocks + background(step.selection.then, world), [lock], cite("15 16"), whole=True)
+    blocks += background(step.selection.then, world)
+    return Form(prompt, blocks, [lock], cite("15 16"), whole=True, roomy=True)
 
 
 @PickLines.add_receipt
 def _locked_in(step: PickLines, world: World, key: str, line: str) -> Form:
-    return Form(f"You have locked in {LINE_WORD[key]} {line}.", [_grid(step, world, line)], whole=True)
+    prompt = f"You have locked in {LINE_WORD[key]} {line}."
+    return Form(prompt, [_grid(step, world, line)], whole=True, roomy=True)
 
 
 def _grid(step: PickLines, world: World, lit: str) -> Picture:

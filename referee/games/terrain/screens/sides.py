@@ -1,6 +1,6 @@
 """Making two teams, and saying which invades."""
 
-from referee.engine.blocks import Button, Choices, Row
+from referee.engine.blocks import Button, Choices, Group, Row
 from referee.engine.forms import Form
 from referee.games.terrain.rulebook import cite
 from referee.games.terrain.rules.sides import ChooseSides, Teams
@@ -29,7 +29,7 @@ def sides_form(step: ChooseSides, world: TerrainWorld, page: Page[Teams, TeamsDr
         if seat != commander:
             buttons.append(Button("Lead", page.edit(order=[seat, *toggled(order, seat)])))
         if len(team) > 1:
-            buttons.append(Button("Change side", page.edit(first=toggled(first, seat)), counts=False))
+            buttons.append(Button("Switch", page.edit(first=toggled(first, seat)), counts=False))
         job = "Commander" if seat == commander else f"Advises {world.name(commander)}"
         return Row(world.name(seat), detail=job, owner=seat, buttons=buttons)
 
@@ -43,5 +43,8 @@ def sides_form(step: ChooseSides, world: TerrainWorld, page: Page[Teams, TeamsDr
     form = Form("Who invades?", [Choices("", invades, 2)], [toss], rule=cite("T7 T8"))
     if len(order) > 2:
         form.prompt = "Make two teams. Which invades?"
-        form.blocks[:0] = [row(seat, team) for team in (first, second) for seat in team]
+        form.blocks[:0] = [
+            Group(f"{world.name(team[0])}'s team", [row(seat, team) for seat in team])
+            for team in (first, second)
+        ]
     return form
