@@ -124,7 +124,8 @@ class ResumePage(_Pause):
         check = [totals_table(ui, recap.totals, recap.names)] if recap.totals else []
         if ticks.whole_list(self.table, self.game)[1]:
             detail = "Lists every piece to put on a bare board"
-            check.append(ui.button("Set out the board", self._set_out, icon="flag", detail=detail, left=True))
+            set_out = ui.button("Set out the board", self._set_out, icon="flag", detail=detail, left=True)
+            check.insert(0, set_out)
         check += [
             self.sheet(recap),
             ui.button(
@@ -136,7 +137,7 @@ class ResumePage(_Pause):
             ),
         ]
         cards = ui.beside(
-            [ui.card(*story, title="The story so far", spacing=6)], [ui.card(*check, title="Check the board")]
+            [ui.card(*check, title="Check the board")], [ui.card(*story, title="The story so far", spacing=6)]
         )
         foot = [
             ui.button(

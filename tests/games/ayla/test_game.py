@@ -8,10 +8,12 @@ from referee.boards.shipped import shipped_board
 from referee.engine.asks import Decision
 from referee.engine.errors import Refusal
 from referee.engine.forms import edited
+from referee.engine.narration import Say
 from referee.engine.play import parse
 from referee.engine.world import GM
 from referee.games.ayla.game import GAME
 from referee.games.ayla.rules.event_table import OMENS
+from referee.games.ayla.rules.reports import tell_of_capture
 from referee.games.ayla.settings import AylaSettings
 from referee.games.ayla.world import capital
 from referee.kit.match import Match, usual_setup
@@ -20,6 +22,7 @@ from tests.games.ayla.helpers import (
     OWN_TROOPS,
     campaign,
 )
+from tests.support.positions import play_until, start
 
 
 def test_1_9_10_y1_the_shipped_board_has_eighteen_kingdoms_with_ito_one_province_from_ayla():
@@ -101,3 +104,12 @@ def test_random_taps_with_corrections_and_stale_drafts_never_break_a_game(seed):
         saved = match.play.state.dump()
         assert GAME.load(saved, BOARD).dump() == saved
     assert match.world.turn > 1
+
+
+def test_y16_a_capital_won_back_is_as_much_a_headline_as_its_loss(table):
+    game = start(table, "ayla")
+    play_until(table, game, lambda sitting: sitting.world.turn)
+    world, say = table.position(game).world, Say()
+    capital = next(place for place in world.provinces if world.is_capital_of("red", place))
+    tell_of_capture(world, "red", capital, "blue", say)
+    assert say.lines[0].depth == "headline" and "retakes" in say.lines[0].text

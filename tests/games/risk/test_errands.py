@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.world import GM
+from referee.games.risk.rules.reinforcement import continents_of
 from referee.games.risk.umpire.errands import Departure, EndNow, LateArrival, StandingOrders
 from referee.table import taps
 from tests.games.risk.helpers import INDIAN, WIN, play, refused
@@ -79,3 +80,4 @@ def test_v97_an_even_share_is_one_tap_and_is_taken_evenly(table, players):
     world = table.position(game).world
     held = [len(world.held_by(seat)) for seat in world.living]
     assert len(held) == players + 1 and max(held) - min(held) <= 1
+    assert not continents_of(world, world.living[-1])

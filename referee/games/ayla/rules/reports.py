@@ -122,9 +122,10 @@ def tell_of_capture(world: AylaWorld, seat: str, place: str, loser: str, say: Sa
         whose = f" from {world.name(loser)}" if loser in world.realms else ""
         if home := world.is_capital_of(loser, place):
             whose = f", {world.name(loser)}'s own capital"
+        regained = world.is_capital_of(seat, place)
         say(
-            f"{name} takes {world.called(place)}{whose}.",
-            depth="headline" if home else "event",
+            f"{name} {'retakes' if regained else 'takes'} {world.called(place)}{whose}.",
+            depth="headline" if home or regained else "event",
             event=Captured(place=place, winner=seat, loser=loser, capital=home),
             seats=world.players_among(seat, loser),
             places=[place],

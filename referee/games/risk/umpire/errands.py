@@ -82,7 +82,7 @@ class LateArrival(PlayerArrives[RiskWorld], saved_as="risk.LateArrival"):
         return "Each territory keeps its strength, as infantry. The first gets their HQ and general."
 
     def _even_share(self, world: RiskWorld) -> list[str]:
-        """Neutral land first, then from whoever holds most: in one piece, and sparing whole continents."""
+        """Neutral land first, then from whoever holds most: together, but making or breaking no continent."""
         held = {owner: world.held_by(owner) for owner in [NEUTRAL, *world.living]}
         size = sum(map(len, held.values())) // (len(world.living) + 1)
         free = {place: owner for place, owner in self.open_places(world).items() if owner in held}
@@ -90,14 +90,11 @@ class LateArrival(PlayerArrives[RiskWorld], saved_as="risk.LateArrival"):
         whole = {continent.id for seat in world.living for continent in continents_of(world, seat)}
         share: list[str] = []
 
-        def fitness(place: str) -> tuple[bool, int, bool, int]:
+        def fitness(place: str) -> tuple[bool, bool, int, bool, int]:
+            owner, continent = free[place], board.at[place].continent
+            no_bonus = not continent or not set(board.members[continent]) <= {*share, place}
             beside = sum(other in share for other in board.neighbours[place])
-            return (
-                free[place] == NEUTRAL,
-                len(held[free[place]]),
-                board.at[place].continent not in whole,
-                beside,
-            )
+            return no_bonus, owner == NEUTRAL, len(held[owner]), continent not in whole, beside
 
         while len(share) < size and (spare := [p for p in free if free[p] == NEUTRAL or held[free[p]][1:]]):
             share.append(place := max(spare, key=fitness))
