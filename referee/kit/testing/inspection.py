@@ -98,7 +98,9 @@ class Inspection:
     def _check_forms(self, sitting: Sitting, screens: Screens) -> None:
         for viewer, screen in screens.items():
             hand = screen.in_hand
-            if hand and (viewer is None or (hand.private if viewer == GM else hand.seat != viewer)):
+            # Somebody who plays alone takes the GM's public steps.
+            stands_in = viewer == GM or (hand and hand.seat == GM and viewer == sitting.solo)
+            if hand and (viewer is None or (hand.private if stands_in else hand.seat != viewer)):
                 raise Leak(f"{viewer} is shown {hand.seat}'s {hand.what} with no cover")
             if screen.undo and viewer != GM and screen.verdict and sitting.game.hidden_totals(sitting.world):
                 raise Leak(f"{viewer} has read every secret, and can still undo")
