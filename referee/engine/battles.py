@@ -35,8 +35,8 @@ class Army(Model):
     """The army in the players' words, where a list of its troops would read badly."""
     retreats: dict[str, str] = {}
     """Where survivors may go if they lose: each choice's id and label. Empty if they can't leave."""
-    cut_off: bool = False
-    """Every retreat leads towards an enemy, so it takes none unless the GM chooses one."""
+    usual_retreat: str | None = None
+    """The one that the form suggests if it loses. Empty for no retreat, and None for the first."""
     chooses_in_a_draw: bool = True
     """False where the rules say who stays and who goes after a draw."""
 

@@ -89,7 +89,7 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
                 ],
                 strength=force.strength,
                 retreats={place: world.called(place) for place in self._ways_out(world, key)},
-                cut_off=self._barred(world, key).issuperset(self._ways_out(world, key)),
+                usual_retreat=self._usual_retreat(world, key),
             )
             for key, force in self.forces(world).items()
         ]
@@ -114,23 +114,23 @@ class Battle(kit.Engagement[CampaignWorld], saved_as="campaign.Battle"):
         return set() if facing(world, held, held) or facing(world, rest, rest) else defenders
 
     def _ways_out(self, world: CampaignWorld, key: str) -> list[str]:
-        """The best is first: the way that it came, then friendly ground, then away from the enemy."""
-        force, near = world.forces[key], world.board.neighbours
-        barred, friends = self._barred(world, key), world.friends(force.owner)
+        """The way that it came is first."""
+        near = world.board.neighbours[world.forces[key].at]
+        ways = [place for place in near if place not in kit.border_ends(self.site)]
+        return sorted(ways, key=lambda place: place not in world.trails.get(key, [])[-2:])
+
+    def _usual_retreat(self, world: CampaignWorld, key: str) -> str:
+        """The way that it came, or else friendly ground, and away from the enemy. There may be none."""
+        force, barred = world.forces[key], self._barred(world, key)
+        friends, trail = world.friends(force.owner), world.trails.get(key, [])[-2:]
 
         def drawbacks(place: str) -> tuple[bool, ...]:
-            holder, came = world.site(place).holder, place in world.trails.get(key, [])[-2:]
-            exposed = not barred.isdisjoint(set(near[place]) - {force.at})
-            return (
-                place in barred,
-                not came,
-                holder not in friends,
-                bool(holder and holder not in friends),
-                exposed,
-            )
+            holder = world.site(place).holder
+            exposed = any(near in barred for near in world.board.neighbours[place] if near != force.at)
+            return place not in trail, holder not in friends, holder not in ("", *friends), exposed
 
-        ways = [place for place in near[force.at] if place not in kit.border_ends(self.site)]
-        return sorted(ways, key=drawbacks)
+        ways = [place for place in self._ways_out(world, key) if place not in barred]
+        return min(ways, key=drawbacks, default="")
 
     def _barred(self, world: CampaignWorld, key: str) -> set[str]:
         """Where an enemy stands, and where those in this battle have just come from."""

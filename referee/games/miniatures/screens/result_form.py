@@ -102,7 +102,8 @@ def _drafted(briefing: Briefing, page: ResultPage, winner: int | None) -> Battle
         losses.append({troops.id: min(draft.lost.get(troops.id, 0), troops.count) for troops in army.troops})
         if may_retreat(briefing, index, winner, losses[-1]):
             # The beaten leave unless told otherwise; after a draw, nobody does.
-            usual = "" if winner is None or army.cut_off else next(iter(army.retreats))
+            beaten = next(iter(army.retreats)) if army.usual_retreat is None else army.usual_retreat
+            usual = "" if winner is None else beaten
             way = usual if draft.retreat is None else draft.retreat
             if way in army.retreats:
                 retreats[index] = way
