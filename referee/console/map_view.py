@@ -18,6 +18,7 @@ from referee.drawing.svg import Drawing, line, trace
 _MOST_ZOOM = 12
 _ROOMY = 600
 _FINGER = 16
+_EASY_TO_TAP = 64
 _INK = "#c2185b"
 
 
@@ -43,11 +44,12 @@ class MapView:
         on_tap: Callable[[float, float], object],
         on_repeat: Callable[[float, float], object] = lambda x, y: None,
         on_stroke: Callable[[list[Point]], object] | None = None,
+        bare: bool = False,
     ) -> ft.Control:
         """`layers` lie over the ground, and only those that change are sent again. Taps are in board units.
 
         A quick second tap on the same spot goes to `on_repeat`. With `on_stroke`, a finger draws on the
-        map and doesn't drag it.
+        map and doesn't drag it. A `bare` map has no buttons over it, so that its corners can be tapped.
         """
         console, ui = self._console, self._console.ui
         self._board, self._frame = board, (width, height)
@@ -83,7 +85,7 @@ class MapView:
         side = clearer_foot(board)
         zoom = ui.kept(f"{self._name} zoom", (self, side), partial(self._zoom_buttons, side))
         return ft.Container(
-            ft.Stack([self._viewer, zoom]),
+            ft.Stack([self._viewer] if bare else [self._viewer, zoom]),
             width=width,
             height=height,
             bgcolor=ui.theme.bar,
@@ -138,6 +140,9 @@ class MapView:
         """After `build`: a small map closes in on this part of the board, each time that it is a new one."""
         board, (width, height) = self._board, self._frame
         if board is None or width >= _ROOMY:
+            return
+        # Where places are easy to tap as they are, closing in would only hide the rest of the position.
+        if width * math.sqrt(board.height / board.width / max(1, len(board.territories))) >= _EASY_TO_TAP:
             return
         before, self._followed = self._followed or (0, 0, board.width, board.height), (x, y, across, down)
         if before != self._followed:

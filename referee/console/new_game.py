@@ -24,16 +24,17 @@ from referee.kit.game import BoardNeed
 from referee.table.opening import Entrant, new_game
 
 _USUAL = ""
+_AGAIN = "again"
 _BOARD_GONE = "The board in that link has been deleted, or has no territories. This is the usual one instead."
 _CAMPAIGNS_OFFERED = 6
 
 
 class NewGame(Page):
-    """At /new/GAME, or /new/GAME/BOARD to start on a board from the library."""
+    """At /new/GAME, /new/GAME/BOARD for a board from the library, or /new/GAME/again/ID for a rematch."""
 
     scenario: object = None
 
-    def open(self, rules: str = "", board: str = _USUAL, *_: str) -> None:
+    def open(self, rules: str = "", board: str = _USUAL, played: str = "", *_: str) -> None:
         self.rules = game_named(rules)
         self._token = token_hex(8)
         """Keeps this page's printout apart from another console's."""
@@ -57,8 +58,28 @@ class NewGame(Page):
         self.campaign = usual_campaign(self.table)
         self.name, self.table_dice, self.from_position = "", False, False
         self.boards = library(self.table.club) if self.rules.board else {}
+        if board == _AGAIN:
+            board = self._set_up_like(played)
         self.use_board(board if board in self.boards else _USUAL)
         self.board_gone = board != self.board_name
+        self._came_with_board = bool(board)
+
+    def _set_up_like(self, game: str) -> str:
+        """Take a game's players, rules and dice, and give its board if the library has it."""
+        row, screen = self.table.row(game), self.table.screen(game, None)
+        if row.rules != self.rules.name:
+            raise Refusal(f"That was not a game of {self.rules.title}.")
+        self.entrants = [
+            Entrant(one.seat, "" if one.name == one.seat.title() else one.name, one.mode)
+            for one in screen.seats
+            if one.mode != "caretaker"
+        ][: self.rules.players[-1]]
+        while len(self.entrants) < self.rules.players[0]:
+            self.add_player()
+        self.table_dice = row.table_dice
+        self.picker.use_as_played(game)
+        name = screen.board and screen.board.name
+        return next((key for key, board in self.boards.items() if board.name == name), _USUAL)
 
     def use_board(self, name: str) -> None:
         self.console.close()
@@ -121,8 +142,10 @@ class NewGame(Page):
             cards = ui.beside([players], [*board, rules, evening])
         elif self.console.wide:
             cards = ui.beside([players, evening, *board], [rules])
+        elif self._came_with_board:
+            cards = ui.column([players, *board, rules, evening], 12)
         else:
-            cards = ui.column([players, rules, evening, *board], 12)
+            cards = ui.column([players, rules, *board, evening], 12)
         body = ui.page([*self.picker.unfinished(), cards], 1040)
         return ui.with_foot(
             body, [ui.button("Start the game", self.start, icon="flag", tone="primary", expand=1)]
@@ -269,7 +292,7 @@ class NewGame(Page):
         choices = {_USUAL: ("The usual board", "")} | {
             name: (board.name, f"{len(board.territories)} territories") for name, board in self.boards.items()
         }
-        return [
+        buttons = [
             ui.button(
                 title,
                 partial(self.use_board, name),
@@ -279,6 +302,8 @@ class NewGame(Page):
             )
             for name, (title, detail) in choices.items()
         ]
+        make, ways = partial(self.console.go, "/boards"), "Photograph, draw or import your own"
+        return [*buttons, ui.button("Make a board", make, icon=ft.Icons.ADD, detail=ways, left=True)]
 
     def _fill_in(self, board: Board, fill: Callable[[Board], Board]) -> None:
         self.board = fill(board)

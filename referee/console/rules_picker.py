@@ -143,6 +143,17 @@ class RulesPicker:
                 if settings := settings_of(world):
                     self.offer("As last time", row.preset, settings, world.house_rules)
 
+    def use_as_played(self, game: str) -> None:
+        table = self._console.venue.table
+        preset, world = table.row(game).preset, table.position(game).world
+        if settings := settings_of(world):
+            self.unkept = None
+            rules = self.offer("As last time", preset, settings, world.house_rules)
+            if rules.settings:
+                self.use(rules, self.key_of(rules))
+            else:
+                self.use_preset(preset)
+
     def key_of(self, rules: HouseRules) -> str:
         kept = house_rules.playable(self._club, self.game).items()
         return next((key for key, r in kept if (r.preset, r.settings) == (rules.preset, rules.settings)), "")

@@ -1,10 +1,14 @@
 """Setting a game up and filing it, over Flet's protocol against the real server."""
 
+from random import Random
+
 import pytest
 
 from referee.club import boards
 from referee.club.branching import branch
 from referee.club.filing import usual_campaign
+from referee.games.aggression.settings import AggressionSettings
+from referee.kit.testing.stored_games import finish
 from tests.boards.helpers import isles
 from tests.support.positions import start
 from tests.support.wire import controls_in
@@ -107,3 +111,25 @@ def test_g07_a_deleted_boards_link_says_that_the_board_has_gone(at, reader):
     gm.sees("The board in that link has been deleted")
     gm.tap("Other boards", "The usual board")
     assert "has been deleted" not in gm.text()
+
+
+def test_play_again_keeps_the_seats_the_rules_and_the_clubs_board(at, reader):
+    board = boards.find_board(reader.club, boards.save_board(reader.club, isles()))
+    settings = AggressionSettings(troops=9, match=False)
+    game = start(reader, "aggression", modes=["phone", "paper"], settings=settings, board=board)
+    finish(reader, game, Random(1))
+    start(reader, "concurrent", 3)
+    gm = at(f"/game/{game}", size=(390, 844))
+    gm.tap("Play again")
+    keys = gm.until(lambda: gm.find("Other boards") and gm.keys(), "the new game")
+    assert keys.index("Other boards") < keys.index("Classic")
+    row, world = started(gm, reader)
+    screen = reader.screen(row.id, None)
+    assert row.id != game and (world.settings, screen.board) == (settings, board)
+    assert [(seat.name, seat.mode) for seat in screen.seats] == [("Anna", "phone"), ("Ben", "paper")]
+
+
+def test_the_choice_of_boards_leads_to_making_one(at):
+    gm = at("/new/aggression")
+    gm.tap("Other boards", "Make a board")
+    gm.sees("From a photo")

@@ -189,7 +189,8 @@ class EditorPage(Editing):
         shaping = _TAB_OF.get(editor.tool, editor.tool) == "trace"
         layer = (ShapingPlan if shaping else Plan)(editor).layer(self.lit)
         draw = self._draw if shaping and editor.brush != "tap" and not editor.awaiting else None
-        return self.map.build(self._backdrop, [layer], width, height, self._tap, on_stroke=draw)
+        corners = editor.awaiting in CORNERS
+        return self.map.build(self._backdrop, [layer], width, height, self._tap, on_stroke=draw, bare=corners)
 
     def _tap(self, x: float, y: float) -> None:
         try:

@@ -16,6 +16,7 @@ from referee.drawing.palette import GOLD, LEAD, TITLE
 from referee.engine.blocks import Block, Button
 from referee.engine.words import sentence
 from referee.engine.world import GM
+from referee.games.registry import game_named
 from referee.history.chronicle import last_changes
 from referee.screens.screen import VIEW, Awaited, InHand, Screen
 from referee.table import taps
@@ -202,7 +203,7 @@ class Cards:
         if self.screen.checking:
             return check_actions(page, self.screen.checking)
         if hand is None:
-            return []
+            return self._rematch()
         if hand.locked:
             unlock = partial(self.table.unlock, page.game, page.viewer, hand.id)
             # Words take the place of the button that locked, so that no late tap on it can unlock.
@@ -218,6 +219,14 @@ class Cards:
             back = "Back to the check" if self.screen.check else "Back to the game"
             buttons.insert(0, ui.button(back, done, expand=14, key="done"))
         return buttons
+
+    def _rematch(self) -> list[ft.Control]:
+        """A scenario names its own sides, so a game that has one begins from its own page."""
+        screen = self.screen
+        if not screen.verdict or self.page.private or game_named(screen.rules).scenarios:
+            return []
+        again = partial(self.page.console.go, f"/new/{screen.rules}/again/{screen.game}")
+        return [self.ui.button("Play again", again, icon="flag", expand=1, key="again")]
 
     def stage(self) -> list[ft.Control]:
         screen = self.screen

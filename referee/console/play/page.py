@@ -123,7 +123,8 @@ class GamePage(Playing):
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
         if news := news_strip(self, screen, width):
             # It takes its room from the map, so that no button moves when it comes or goes.
-            height -= NEWS
+            spare = most_height - height if self.console.wide and not screen.todo else 0
+            height -= max(0, NEWS - spare)
         svgs = [*position_layers(board, scene), marks_layer(screen, board, scene), self._flourish.rings]
         build = partial(self.map.build, board, svgs, width, height, tap, partial(tap, again=True))
         drawn = self.ui.kept("map", (self.map, self.viewer, form, svgs, width, height), build)

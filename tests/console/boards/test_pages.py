@@ -42,6 +42,7 @@ def test_every_tool_changes_the_board_and_a_reload_can_undo_it_all(at, reader):
     gm.fill("The board's name", "Our shires")
     gm.tap("Check")
     gm.sees("One-way link from 4 to 5")
+    gm.sees("Name 5 territories")
 
     board = boards.find_board(reader.club, key)
     mercia, (north,), (ocean,) = board.at["t1"], board.continents, board.oceans

@@ -220,6 +220,14 @@ def test_o18_until_the_reports_a_side_in_no_contact_sees_nothing_of_the_march_or
     assert "Blue, strength 10 or more (in sight)" in game.answer("send").shown("red")
 
 
+def test_o18_a_report_says_which_of_the_forces_seen_have_left():
+    game = Campaign(Foot=force("red Ash"), Host=force("blue Bay"), Rest=force("blue Bay", 30))
+    assert game.turn(Host="Cot").report("red")["Sightings"] == [
+        "Bay: Blue, strength 10 or more, since gone.",
+        "Bay: Blue, strength 25 or more.",
+    ]
+
+
 def test_o18_letters_news_and_contacts_do_not_wait_for_the_reports():
     game = Campaign(sides=3, Watch=force("green Fen"), **TOGETHER).march(Watch="Gap")
     assert "Host: Foot 20" in game.shown("red") and "battles=['Bay']" in game.shown("red")

@@ -6,9 +6,11 @@ import flet as ft
 
 from referee.boards import edits
 from referee.boards.checks import oddities
+from referee.boards.editor import Editor
 from referee.boards.misspelling import Misspelling
 from referee.console.boards.buttons import game_rows
 from referee.console.boards.panels.panel import Controls, Panel
+from referee.engine.words import counted
 
 _MOST_LISTED = 30
 
@@ -49,6 +51,11 @@ class CheckPanel(Panel):
         if board.territories and not found:
             good = ui.text("Every territory can be reached, and no name is repeated.", expand=True)
             parts.append(ft.Row([ui.icon("tick", ui.theme.good), good]))
+        if unnamed := editor.unnamed():
+            detail = "In play, their numbers look like troops"
+            name = page.doing(partial(Editor.take, tool="place"))
+            label = f"Name {counted(len(unnamed), 'territory', 'territories')}"
+            parts.append(ui.button(label, name, icon="pencil", detail=detail, id="Name them", left=True))
         games = game_rows(
             self.console, page.key, board, lambda title, fill: self.applying(f"Fill in for {title}", fill)
         )

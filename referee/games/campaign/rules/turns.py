@@ -8,7 +8,7 @@ from referee.games.campaign.rules.contacts import Contacts
 from referee.games.campaign.rules.letters import ride
 from referee.games.campaign.rules.march import March, facing
 from referee.games.campaign.rules.orders import Orders
-from referee.games.campaign.rules.sight import in_words, look, plant, publish
+from referee.games.campaign.rules.sight import in_words, look, plant, publish, watched
 from referee.games.campaign.scenario import MOST_AMOUNT, Site
 from referee.games.campaign.world import CampaignWorld, Heading, Report, Steps
 
@@ -120,9 +120,12 @@ def report_for(world: CampaignWorld, seat: str) -> Report:
     """The side's report as it would be sent now. Sightings are sorted, so that false ones don't stand out."""
     draft, friends = world.drafts.get(seat, Report()), world.friends(seat)
     sections = {heading: list(draft.sections.get(heading, [])) for heading in HEADINGS}
-    for seen in (*world.beliefs[seat].sightings.values(), *draft.planted):
+    beliefs, places = world.beliefs[seat], watched(world, seat)
+    sightings = [(seen, key in beliefs.in_sight) for key, seen in beliefs.sightings.items()]
+    for seen, in_sight in (*sightings, *((false, False) for false in draft.planted)):
         if seen.turn == world.turn and seen.owner not in friends:
-            sections["Sightings"].append(f"{world.called(seen.at)}: {in_words(world, seen)}.")
+            gone = ", since gone" if seen.at in places and not in_sight else ""
+            sections["Sightings"].append(f"{world.called(seen.at)}: {in_words(world, seen)}{gone}.")
     sections["Sightings"].sort()
     sections["Accounts"] += [f"{counter.name}: {counter.amounts.get(seat, 0)}." for counter in world.counters]
     return Report(turn=world.turn, sections={heading: lines for heading, lines in sections.items() if lines})

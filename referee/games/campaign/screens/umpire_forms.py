@@ -52,6 +52,14 @@ def march_form(step: March, world: CampaignWorld, page: kit.Page[Go, routes.Rout
     return form
 
 
+_WAYS_EXPLAINED = (
+    "With miniatures, on terrain that they pick",
+    "Dice and a table of results",
+    "You say who won, and the losses",
+    "No battle this turn",
+)
+
+
 class ContactDraft(kit.DraftModel):
     site: str = ""
 
@@ -68,6 +76,8 @@ def contacts_form(step: Contacts, world: CampaignWorld, page: kit.Page[Settle, C
         page.submit("Rule on it", Settle(site=site, way="ruling"), icon="pencil"),
         page.submit("Leave them facing each other", Settle(site=site, way="leave"), icon="peace"),
     ]
+    for way, detail in zip(ways, _WAYS_EXPLAINED, strict=True):
+        way.detail = detail
     blocks.append(kit.Choices("", ways, 1))
     form = kit.Form(f"{world.title_of(contact)}.", blocks, rule="O12 O15", chosen=[site], page=site)
     if len(contacts) > 1:
