@@ -17,6 +17,7 @@ from tests.browser.test_aggression import BOARD, HUB
 from tests.browser.test_seat_pages import serious
 from tests.support.devices import PHONE, Phone
 from tests.support.link import Link
+from tests.support.mail import sign, under_way
 from tests.support.positions import bot_move, start
 from tests.support.television import TV, Television, before_the_reveal, resolve_round, studio
 
@@ -109,6 +110,24 @@ def test_a_round_plays_back_truly_through_an_undo_and_a_dropped_link(table, brow
             assert tv.page.locator(".stamp").is_visible()
             assert tv.page.locator("#camera").bounding_box()["width"] < whole_map["width"] * 1.2
             assert not tv.errors + anna.errors
+
+
+def test_a_treaty_wears_its_parties_badges_and_the_standings_stay_on_one_page(table, browser):
+    game = under_way(table, "concurrent", 3)
+    for seat in ("red", "blue", "green"):
+        claim(table, game, seat)
+    with studio(table) as host:
+        tv = Television(browser, host, device_scale_factor=0.5)
+        with closing(tv.context):
+            tv.show(game)
+            for others, badges in ((["blue", "green"], 0), (["blue"], 2)):
+                sign(table, game, "red", *others)
+                assert [tv.page.locator(".herald .badge").count() for _ in tv.shots()] == [badges]
+            pages = tv.page.evaluate(
+                "document.querySelector('.pages').pages.map(page => page.map(one => one.textContent).join())"
+            )
+            assert any("Treaties in force" in page for page in pages)
+            assert [page.count(" / 26") for page in pages if "First to" in page] == [3]
 
 
 @pytest.mark.long

@@ -19,4 +19,4 @@ def briefing_blocks(briefing: Briefing, agreed: int) -> list[Block]:
         )
         for army, points in zip(briefing.armies, points_of(briefing, agreed), strict=True)
     ]
-    return [Group("Briefing", [*rows, *(Text(note) for note in briefing.notes)])]
+    return [Group("Briefing", [*(Text(note) for note in briefing.notes), *rows])]
