@@ -129,7 +129,7 @@ def test_an_ayla_melee_is_fought_on_the_table_and_comes_back_into_the_campaign(h
     assert "from the north" in sheet.inner_text("body") and "1,000 points" in sheet.inner_text("body")
     sheet.close()
     gm.tap("Go to the game")
-    gm.tap(gm.sees(re.compile(r"Result \(.*\)"))[0])
+    gm.tap(gm.sees(re.compile(r"Battlefield and result \(.*\)"))[0])
     gm.tap("Winner/Anna", "0/25%", "Preview")
     gm.sees("Nothing has changed yet")
     gm.tap("Apply")
