@@ -11,6 +11,7 @@ from referee.store import queries
 from referee.store.queries import Narration, Run
 from referee.store.tables import GameRow
 from referee.table.table import Table
+from referee.table.turn_totals import TurnTotals, turn_totals_in
 
 
 def stored_row(table: Table, game: str) -> GameRow:
@@ -45,6 +46,11 @@ def move_in_force(table: Table, game: str, entry: int) -> int:
 def world_at(table: Table, game: str, entry: int, now: Position) -> World:
     """An earlier world, read with the rules and the board of the position now."""
     return read_snapshot(now.game, table.journal.entry(game, entry).snapshot, now.board).world
+
+
+def turns_passed(table: Table, game: str, entry: int) -> dict[int, TurnTotals]:
+    """The totals as each turn began that the computer played on into, within one entry."""
+    return turn_totals_in(table.journal.entry(game, entry))
 
 
 def runs_of_play(table: Table, row: GameRow) -> list[tuple[float, Run]]:

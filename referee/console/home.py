@@ -68,6 +68,9 @@ class Home(Page):
         demos = partial(self.console.show, "Try a demo", self._demos)
         demo = ui.button("Try a demo", demos, icon=ft.Icons.PLAY_CIRCLE_OUTLINE, tone="quiet")
         start = [_heading(ui.label("New game"), demo), *games, *map(ui.muted, broken_games())]
+        if rows and not wide:
+            # The dice tray is wanted in a hurry, so it comes before the past games.
+            start.append(tools.pop(0))
         rest: list[ft.Control] = [_heading(ui.label("At hand")), ui.grid(tools, 2 if wide else 1)]
         if buttons := host_buttons(self.console):
             rest.append(ft.Row(buttons, alignment=ft.MainAxisAlignment.SPACE_AROUND, spacing=0, wrap=True))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.drawing.owners import badge
 from referee.drawing.palette import Theme, is_inky, livery
@@ -56,8 +57,10 @@ def odds_chart(odds: Odds, attacker: str, defender: str, theme: Theme) -> Drawin
     return Drawing(320, 70, "".join(body) + line("M2 54.5H318", theme.line, 1))
 
 
-def line_chart(series: Sequence[Series], theme: Theme, *, across: str = "Turn") -> Drawing:
-    """A line for each owner, marked with its symbol, over a key."""
+def line_chart(
+    series: Sequence[Series], theme: Theme, *, across: str = "Turn", gaps: bool = False
+) -> Drawing:
+    """A line for each owner, marked with its symbol, over a key. `gaps` dashes it over turns left out."""
     points = [point for one in series for point in one.points] or [(0, 0)]
     first, last = min(x for x, _ in points), max(x for x, _ in points)
     ticks = _ticks(min(y for _, y in points), max(y for _, y in points))
@@ -67,6 +70,9 @@ def line_chart(series: Sequence[Series], theme: Theme, *, across: str = "Turn") 
         along = (x - first) / (last - first) if last > first else 0.5
         return left + 8 + along * (right - left - 8), _height(y, ticks, foot)
 
+    runs = [_unbroken(one.points) if gaps else [one.points] for one in series]
+    if any(len(own) > 1 for own in runs):
+        across += " (dashed where no figures were kept)"
     body = [_rules(ticks, left, foot, theme), text(across, (left + right) / 2, foot + 32, _SIZE, theme.muted)]
     stride = max(1, round(_stride((last - first) / 10)))
     for turn in range(math.ceil(first / stride) * stride, math.floor(last) + 1, stride):
@@ -74,7 +80,9 @@ def line_chart(series: Sequence[Series], theme: Theme, *, across: str = "Turn") 
     x, y = 8.0, foot + 54
     for n, one in enumerate(series):
         path = [at(*point) for point in one.points]
-        body.append(line(trace(path), _visible(one.owner, theme), 2.5))
+        colour, parts = _visible(one.owner, theme), [[at(*point) for point in run] for run in runs[n]]
+        body += [line(trace(part), colour, 2.5) for part in parts]
+        body += [line(trace([a[-1], b[0]]), colour, 1.5, "3 4") for a, b in pairwise(parts)]
         every = math.ceil(len(path) / 8) or 1
         # Staggered, so that lines which run together don't hide each other's symbols.
         for px, py in [*path[n % every : -1 : every], *path[-1:]]:
@@ -89,6 +97,12 @@ def line_chart(series: Sequence[Series], theme: Theme, *, across: str = "Turn") 
         ]
         x += width
     return Drawing(WIDTH, y + 14, "".join(body))
+
+
+def _unbroken(points: Sequence[tuple[float, float]]) -> list[Sequence[tuple[float, float]]]:
+    """The runs of points in which no turn is missing."""
+    breaks = [n for n in range(1, len(points)) if points[n][0] - points[n - 1][0] > 1]
+    return [points[start:end] for start, end in pairwise([0, *breaks, len(points)])]
 
 
 def bar_chart(

@@ -115,6 +115,10 @@ class Step(Model, Generic[W]):
         """What one seat alone sees while this step waits, such as its commander's hand."""
         return []
 
+    def threatens(self, world: W, seat: str) -> str:
+        """One sentence that heads a seat's screen while it waits on others, if it is under attack."""
+        return ""
+
 
 class Errand(Step[W], Generic[W]):
     """A step that can be started at any time, with one decision: a correction, a standing order.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from referee.club.records import move_in_force, turn_starts, world_at
+from referee.club.records import move_in_force, turn_starts, turns_passed, world_at
 from referee.drawing.charts import Series, line_chart
 from referee.drawing.palette import Theme
 from referee.drawing.svg import Drawing
@@ -14,8 +14,8 @@ from referee.history.campaigns import names_in, turn_word
 from referee.kit.game import BoardWorld
 from referee.sitting.log import is_over
 from referee.table.table import Table
-
-Totals = dict[str, dict[str, int]]
+from referee.table.turn_totals import Totals as Totals
+from referee.table.turn_totals import TurnTotals, totals_of
 
 _MOST_POINTS = 120
 
@@ -56,7 +56,9 @@ class Replay:
     def frame(self, entry: int) -> Frame:
         world = self.world(entry)
         view = self._fog.view(world, "") if self._fog else self.game.view(world, None, {})
-        return Frame(entry, world.turn, view, self._totals(world), world.winners is not None)
+        return Frame(
+            entry, world.turn, view, self._shown(totals_of(self.game, world)), world.winners is not None
+        )
 
     @property
     def believers(self) -> list[str]:
@@ -73,18 +75,12 @@ class Replay:
     @cached_property
     def series(self) -> dict[str, list[Series]]:
         """For each kind of total, every player's figure after each turn. Turn 0 is the set-up."""
-        stride = len(self.entries) // _MOST_POINTS + 1
         points: dict[str, dict[str, dict[float, float]]] = {}
-        for entry in [*self.entries[:-1:stride], self.entries[-1]]:
-            world = self.world(entry)
-            if world.turn == 0 and len(self.entries) > 2:
-                continue
-            # The entry that begins a turn holds the position after the one before.
-            under_way = entry == self.entries[-1] and (entry not in self._starts or world.winners is not None)
-            at = world.turn if under_way else max(0, world.turn - 1)
-            for seat, figures in self._totals(world).items():
-                for kind, figure in figures.items():
-                    points.setdefault(kind, {}).setdefault(seat, {})[at] = figure
+        for entry in [*self.entries[: -1 : self._stride], self.entries[-1]]:
+            for turn, totals in self._after_turns(entry).items():
+                for seat, figures in self._shown(totals).items():
+                    for kind, figure in figures.items():
+                        points.setdefault(kind, {}).setdefault(seat, {})[turn] = figure
         return {
             kind: [
                 Series(seat, self.names.get(seat, seat.title()), list(line.items()))
@@ -95,11 +91,26 @@ class Replay:
         }
 
     def chart(self, kind: str, theme: Theme) -> Drawing:
-        return line_chart(self.series[kind], theme, across=turn_word(self.row))
+        return line_chart(self.series[kind], theme, across=turn_word(self.row), gaps=self._stride == 1)
 
-    def _totals(self, world: World) -> Totals:
-        totals = self.game.totals(world)
-        hidden = self.game.hidden_totals(world) if is_over(self.row) else {}
+    @property
+    def _stride(self) -> int:
+        return len(self.entries) // _MOST_POINTS + 1
+
+    def _after_turns(self, entry: int) -> dict[int, TurnTotals]:
+        """What one entry tells of the totals after each turn, which are those as the next one began."""
+        world, last = self.world(entry), entry == self.entries[-1]
+        if world.turn == 0 and len(self.entries) > 2:
+            return {}
+        now = totals_of(self.game, world)
+        after = {turn - 1: totals for turn, totals in turns_passed(self._table, self.row.id, entry).items()}
+        if last and (entry not in self._starts or world.winners is not None):
+            return after | {world.turn: now}
+        began = after.setdefault(max(0, world.turn - 1), now)
+        return after | {world.turn: now} if last and self._shown(began) != self._shown(now) else after
+
+    def _shown(self, both: TurnTotals) -> Totals:
+        totals, hidden = both.public, both.hidden if is_over(self.row) else {}
         return {seat: totals.get(seat, {}) | hidden.get(seat, {}) for seat in totals | hidden}
 
 

@@ -112,6 +112,8 @@ def build_screen(sitting: Sitting, viewer: str | None, online: Collection[str], 
         if shown and agenda.title and not (screen.in_hand and screen.in_hand.about):
             shown.insert(0, Text(agenda.title, "heading"))
         screen.shows += shown
+        if viewer and viewer != GM and not screen.in_hand:
+            screen.threat = screen.threat or agenda.steps[0].threatens(world, viewer)
     if sitting.game.fog:
         _under_fog(screen, sitting, waiting, behind_cover)
     if viewer != GM and screen.waiting and sitting.packed_up:

@@ -21,6 +21,8 @@ class Entered(Model):
     """Ordinary dice stood in for custom ones."""
     picks: list[str] = []
     """The cards drawn, or a choice for each question about the result."""
+    rest: bool = False
+    """The app also makes this seat's other rolls and draws in the same step."""
 
 
 def dice_of(roll: Roll) -> list[Die]:

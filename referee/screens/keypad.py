@@ -144,3 +144,16 @@ def draw_form(draw: Draw, draft: Draft) -> Form:
         blocks.insert(0, Text("With no real cards at hand, tap Draw for me.", "muted"))
     task = "draw one, and tap it" if draw.count == 1 else f"draw {draw.count}, and tap each in turn"
     return Form(f"{sentence(draw.what)}: {task}.", blocks, actions)
+
+
+def draw_and_roll() -> Choices:
+    """For a step that needs both cards and dice, at a table that has real dice but no real cards."""
+    both = Button(
+        "Draw and roll for me",
+        answer=Entered(by="app", rest=True),
+        detail="If you have no printed cards",
+        icon="card",
+        tone="primary",
+        key="Draw and roll for me",
+    )
+    return Choices("", [both], columns=1)

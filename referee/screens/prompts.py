@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.engine.asks import Ask, Decision, Draw, Roll
+from referee.engine.asks import Ask, Decision, Roll
 from referee.engine.blocks import Block, Button, Draft, Text
 from referee.engine.forms import Form
 from referee.engine.play import Question
@@ -14,12 +14,12 @@ from referee.engine.step import Errand
 from referee.engine.world import CLUB, GM
 from referee.kit.steps import DecideErrand
 from referee.screens.betrayals import warn_of_betrayal
-from referee.screens.keypad import HABITS, draw_form, roll_form
+from referee.screens.keypad import HABITS, draw_and_roll, draw_form, roll_form
 from referee.screens.real_board import real_board_choice
 from referee.sitting.position import BuiltForm
 from referee.sitting.sitting import Sitting
 from referee.sitting.solo import is_behind_the_screen
-from referee.sitting.waiting import knows_of
+from referee.sitting.waiting import chances_beside, knows_of
 
 _log = logging.getLogger(__name__)
 
@@ -158,10 +158,14 @@ def _form(sitting: Sitting, prompt: Prompt, draft: Draft) -> Form:
         return Form(
             f"{prompt.errand.title}: not just now.", [Text(str(hindrance), "warning")], rule=hindrance.rule
         )
-    if isinstance(ask, Roll):
-        return roll_form(ask, step.outcomes(world, prompt.key), draft)
-    if isinstance(ask, Draw):
-        return draw_form(ask, draft)
+    if not isinstance(ask, Decision):
+        if isinstance(ask, Roll):
+            form = roll_form(ask, step.outcomes(world, prompt.key), draft)
+        else:
+            form = draw_form(ask, draft)
+        if question and any(type(one.ask) is not type(ask) for one in chances_beside(question)):
+            form.blocks.insert(0, draw_and_roll())
+        return form
     if question and question.answered:
         receipt = warn_of_betrayal(sitting, question, step.receipt(world, prompt.key, question.given))
         return _skipped(receipt) if prompt.key in question.agenda.absent else receipt

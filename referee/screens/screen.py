@@ -137,6 +137,8 @@ class Screen:
     """How many the journal has."""
     begun: bool = True
     """Whether anything has been played yet."""
+    threat: str = ""
+    """The attack that a player is under, while others are awaited."""
     packed_up: bool = False
     """The GM is done for tonight, so nobody is hurried. A player may still answer."""
     held: str = ""

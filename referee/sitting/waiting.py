@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee.engine.asks import Decision
 from referee.engine.play import Question
 from referee.engine.words import listed
 from referee.engine.world import GM, World
@@ -9,6 +10,17 @@ from referee.engine.world import GM, World
 
 def waiting_seats(questions: Iterable[Question]) -> list[str]:
     return list(dict.fromkeys(question.ask.seat for question in questions if not question.answered))
+
+
+def chances_beside(question: Question) -> list[Question]:
+    """The other rolls and draws that the same step still awaits from the same seat."""
+    agenda = question.agenda
+    return [
+        Question(agenda, question.step, key, ask)
+        for key, ask in (agenda.asks or {}).items()
+        if key != question.key and key not in agenda.answers
+        if ask.seat == question.ask.seat and not isinstance(ask, Decision)
+    ]
 
 
 def knows_of(world: World, parked: str, viewer: str | None) -> bool:

@@ -22,7 +22,7 @@ from referee.kit.game import Game
 from referee.screens.entered import Entered
 from referee.sitting.position import Position
 from referee.sitting.solo import is_behind_the_screen, solo_seat
-from referee.sitting.waiting import waiting_as_known
+from referee.sitting.waiting import chances_beside, waiting_as_known
 from referee.store.club import Club
 from referee.store.journal import ChangeSet, Journal
 from referee.store.tables import EntryRow, GameRow
@@ -30,6 +30,7 @@ from referee.table.keepers import lend
 from referee.table.ledger import Ledger
 from referee.table.real_dice import RealDice, cards_entered, faces_entered, faces_of_result
 from referee.table.stills import Still, take_still
+from referee.table.turn_totals import TurnTotals, totals_of, with_turn_totals
 
 _MOST_COMPUTER_ANSWERS = 1_500
 _NO_NEWS = ("reminder", "returned")
@@ -85,6 +86,8 @@ class PendingEntry:
         self.questions = self.play.questions()
         self.questions += [cut for question in self.questions if (cut := question.short_cut)]
         self.stills: list[Still] = []
+        self._first_turn = state.world.turn
+        self._turn_totals: dict[int, TurnTotals] = {}
         self._own_lines: int | None = None
         """How many lines came of the input alone, once others' play has followed it."""
 
@@ -105,7 +108,9 @@ class PendingEntry:
             return
         entered: Entered = parse(Entered, sent)
         if entered.by == "app":
-            self._roll(question, ask)
+            for one in [question, *(chances_beside(question) if entered.rest else ())]:
+                assert not isinstance(one.ask, Decision)
+                self._roll(one, one.ask)
             return
         if isinstance(ask, Draw):
             dice = RealDice(self.ledger, "table", [], cards_entered(ask, entered))
@@ -148,6 +153,8 @@ class PendingEntry:
                 return
             else:
                 by_computer += 1
+                if world.turn > self._first_turn and world.turn not in self._turn_totals:
+                    self._turn_totals[world.turn] = totals_of(self.game, world)
                 self.play.revealed = True
                 said = len(self.say.lines)
                 if (
@@ -227,7 +234,7 @@ class PendingEntry:
             live=number,
             before=before,
             revealed=self.play.revealed or self._shows_a_secret(),
-            input=to_jsonable_python(sent),
+            input=to_jsonable_python(with_turn_totals(sent, self._turn_totals)),
             lines=stored(self.say.lines),
             snapshot=to_json(saved),
         )

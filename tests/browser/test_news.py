@@ -91,10 +91,12 @@ def test_the_console_tells_the_whole_tables_news_and_keeps_its_mark(host, consol
     host.start()
     gm = console(PHONE).open(f"/game/{game}")
     gm.sees(f"Ben took Anna's capital, {capital}.")
+    map_before = gm.find("map").bounding_box()
     gm.tap("News")
     gm.sees("from Anna.")
     assert "Until you retake it" not in gm.text()
     gm.tap("Got it")
     gm.until(lambda: not gm.find("News").count(), "the news gone")
+    assert gm.find("map").bounding_box() == map_before
     with host.table() as table:
         assert table.screen(game, GM).news is None and table.screen(game, "red").news

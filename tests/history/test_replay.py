@@ -1,12 +1,15 @@
 import pytest
 
 from referee.club.branching import branch
+from referee.drawing.charts import Series, line_chart
+from referee.drawing.palette import LIGHT
 from referee.engine.errors import Refusal
-from referee.engine.world import GM
+from referee.engine.world import COLOURS, GM
 from referee.history.campaigns import find_campaign, standings
 from referee.history.replay import Replay
 from referee.table import seats
-from tests.history.helpers import latest, play, start, text_of, undo, world_of
+from referee.table.opening import Entrant, new_game
+from tests.history.helpers import latest, play, start, text_of, told, undo, world_of
 
 
 def test_there_is_a_frame_for_each_turn_and_the_last_is_the_game_as_it_stands(finished):
@@ -67,3 +70,32 @@ def test_branching_a_running_game_is_announced_and_copies_no_key_code_or_roll(mi
         assert session.connection().exec_driver_sql("SELECT DISTINCT game FROM ledger").all() == [(game,)]
     again = branch(mid_battle, what_if, Replay(mid_battle, what_if).entries[0])
     assert mid_battle.journal.game(again).campaign == rows[1].campaign != rows[0].campaign
+
+
+@pytest.mark.parametrize("last", ["computer", "tablet"])
+def test_a_chart_has_each_turn_as_it_ended_however_much_the_computer_played_in_one_go(empty, last):
+    modes = zip(COLOURS, ["Anna", "Boris", "Chen"], ["computer", "computer", last], strict=False)
+    game = new_game(empty, "risk", [Entrant(*one) for one in modes], preset="classic")
+    if last == "computer":
+        play(empty, game, lambda world: world.turn > 0, most=20)
+        empty.carry_on(game)
+        empty.carry_on(game)
+    else:
+        play(empty, game, lambda world: world.turn == 4, most=200)
+    replay = Replay(empty, game)
+    captures = [p.line for p in told(empty) if p.line.kind == "captured"]
+    for one in next(iter(replay.series.values())):
+        turns, held = zip(*one.points, strict=True)
+        assert turns == tuple(range(len(turns))) and len(turns) >= 4
+        for turn in turns[1:]:
+            events = [line.event for line in captures if line.turn == turn]
+            gain = sum((event.winner == one.owner) - (event.loser == one.owner) for event in events)
+            assert held[turn] - held[turn - 1] == gain
+
+
+def test_a_chart_says_where_it_has_no_figures():
+    whole, broken = (
+        line_chart([Series("red", "Anna", [(turn, 5) for turn in turns])], LIGHT, gaps=True).body
+        for turns in ([0, 1, 2, 3], [0, 1, 3])
+    )
+    assert "dash" not in whole and "dasharray" in broken and "dashed where" in broken

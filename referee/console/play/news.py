@@ -14,6 +14,8 @@ from referee.table.seen import dismiss
 TITLE = "Since you last looked"
 NEWS = 78
 """The height of the strip, with the gap under it."""
+SLIM_NEWS = 58
+"""The same on a narrow console, where it has no heading."""
 _GAP = 6
 _ITEM_WIDTH = 250
 
@@ -25,6 +27,10 @@ def news_strip(page: Playing, screen: Screen, width: float) -> list[ft.Control]:
         return []
     source = screen.game, viewer, news, width
     return [page.ui.kept("news", source, partial(_strip, page, viewer, news, width))]
+
+
+def _height(page: Playing) -> int:
+    return NEWS if page.console.wide else SLIM_NEWS
 
 
 def _strip(page: Playing, viewer: str, news: News, width: float) -> ft.Control:
@@ -41,7 +47,7 @@ def _strip(page: Playing, viewer: str, news: News, width: float) -> ft.Control:
         bgcolor=ui.theme.card,
         border=outline(1.5, ui.theme.brass),
         border_radius=12,
-        height=NEWS - _GAP,
+        height=_height(page) - _GAP,
         margin=ft.Margin.only(bottom=_GAP),
     )
 
@@ -54,11 +60,15 @@ def _headlines(page: Playing, viewer: str, shown: list[Item], more: int) -> ft.C
         pad = ft.Padding.symmetric(horizontal=7)
         heading.append(ft.Container(count, bgcolor=ui.theme.brass, border_radius=9, padding=pad))
     items = [ui.kept(f"news {n}", item, partial(_brief, ui, item)) for n, item in enumerate(shown)]
+    inside: ft.Control = ft.Row([*items, *heading[1:]], spacing=6)
+    if page.console.wide:
+        inside = ui.column([ft.Row(heading, spacing=8), ft.Row(items, spacing=12)], 3)
+    padding = ft.Padding(10, 6, 0, 0) if page.console.wide else ft.Padding(6, 0, 0, 0)
     whole = ft.TextButton(
-        ui.column([ft.Row(heading, spacing=8), ft.Row(items, spacing=12)], 3),
+        inside,
         on_click=page.console.handler(partial(page.console.show, TITLE, partial(_whole, page, viewer))),
-        style=ft.ButtonStyle(padding=ft.Padding(10, 6, 0, 0), shape=ft.RoundedRectangleBorder(radius=12)),
-        height=NEWS - _GAP,
+        style=ft.ButtonStyle(padding=padding, shape=ft.RoundedRectangleBorder(radius=12)),
+        height=_height(page) - _GAP,
     )
     return ft.Semantics(content=whole, identifier="News", container=True, expand=True)
 

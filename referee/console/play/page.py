@@ -11,7 +11,7 @@ from referee.console.play.cards import Cards
 from referee.console.play.flourish import Flourish
 from referee.console.play.mail import mail_button, marked
 from referee.console.play.menu import show_log, show_menu
-from referee.console.play.news import NEWS, news_strip
+from referee.console.play.news import NEWS, SLIM_NEWS, news_strip
 from referee.console.play.playing import Playing
 from referee.console.play.todo import ToDoList
 from referee.console.play.umpiring import umpires_banner
@@ -121,9 +121,9 @@ class GamePage(Playing):
         form = screen.in_hand.id if screen.in_hand and not screen.checking else ""
         tap = partial(taps.tap_map, self.table, self.game, self.viewer, form)
         height = min(most_height, max(width * board.height / board.width, most_height * 0.6))
-        if news := news_strip(self, screen, width):
+        if news := news_strip(self, screen, width) if self.console.wide else []:
             # It takes its room from the map, so that no button moves when it comes or goes.
-            spare = most_height - height if self.console.wide and not screen.todo else 0
+            spare = most_height - height if not screen.todo else 0
             height -= max(0, NEWS - spare)
         svgs = [*position_layers(board, scene), marks_layer(screen, board, scene), self._flourish.rings]
         build = partial(self.map.build, board, svgs, width, height, tap, partial(tap, again=True))
@@ -163,11 +163,13 @@ class GamePage(Playing):
     def _narrow(self, screen: Screen, cards: Cards, height: float) -> ft.Control:
         width = self.console.width
         seats, top, rest = cards.seats(width - 16), list[ft.Control](), cards.asked()
+        mapped = screen.board and screen.scene and not (screen.in_hand and screen.in_hand.form.roomy)
+        news = news_strip(self, screen, width) if mapped else []
         if self.console.height < _SHORT or self.umpiring:
-            rest.append(seats)
+            rest += [*news, seats]
         else:
-            top.append(ft.Container(seats, padding=ft.Padding.symmetric(horizontal=8, vertical=6)))
-        if screen.board and screen.scene and not (screen.in_hand and screen.in_hand.form.roomy):
+            top.append(_over(seats, news))
+        if mapped:
             top.append(self._map(screen, width, height * (0.5 if height > 850 else 0.36)))
         rest += [*cards.stage(), *cards.latest(), *cards.panels()]
         body = self.ui.column([*top, self._scrolling(screen, rest)], 0)
@@ -271,3 +273,11 @@ class GamePage(Playing):
             f"Time is up. {screen.waiting}", colour="#ffffff", bold=True, expand=True, lines=2
         )
         return [self._strip("timer", "#a32318", nudge)]
+
+
+def _over(seats: ft.Control, news: list[ft.Control]) -> ft.Control:
+    """On a phone the news takes the place of the seats, so that the map keeps its size and nothing moves."""
+    padding = ft.Padding.symmetric(horizontal=8, vertical=6)
+    under = ft.Container(seats, padding=padding, opacity=0 if news else 1)
+    over = [ft.Container(strip, left=4, right=4, top=3) for strip in news]
+    return ft.Stack([ft.Container(height=SLIM_NEWS), under, *over])

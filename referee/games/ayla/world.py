@@ -57,6 +57,8 @@ class Battle(Model):
     rounds: int = 0
     last_hits: tuple[int, int] = (0, 0)
     """Scored by the attacker and by the defender."""
+    left_the_dice: bool = False
+    """It has been sent to the miniatures table, or to have its result typed in."""
     fights_down_to: int | None = None
     """The attacker fights on unasked while more stands than this are left."""
     both_fight_on: bool = False

@@ -37,6 +37,7 @@ def fight(world: AylaWorld, place: str, how: Settled) -> Steps:
     """A round of dice or, by Y38, the rest of the battle on the miniatures table."""
     if how == "dice":
         return [Exchange(place=place)]
+    world.battles[place].left_the_dice = True
     battle = TableBattle(place=place, rolled=Exchange(place=place))
     return [fight_on_table(battle, world) if how == "table" else type_result(battle)]
 
@@ -63,6 +64,12 @@ class InMelee(GameStep[AylaWorld]):
         if realm is None or realm.orders.stands_fast or world.battles[self.place].stands_fast:
             return False
         return bool(refuges(world, self.place))
+
+    def threatens(self, world: AylaWorld, seat: str) -> str:
+        attacker, defender = self.owners(world)
+        if seat != defender or self.is_decided(world):
+            return ""
+        return f"Under attack {world.at(self.place)}, by {world.name(attacker)}."
 
     def applies(self, world: AylaWorld) -> bool:
         return not self.is_decided(world)

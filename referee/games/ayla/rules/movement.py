@@ -113,6 +113,12 @@ class Cross(RollDice[AylaWorld], saved_as="ayla.Cross"):
             return [March(seat=self.seat)]
         return self._cross(world, sorted(self.order.stands), None, say)
 
+    def threatens(self, world: AylaWorld, seat: str) -> str:
+        target = world.called(self.order.target)
+        if seat == self.seat or seat != world.holder(self.order.target):
+            return ""
+        return f"{world.name(self.seat)} is rolling to invade your province of {target}."
+
     def ask(self, world: AylaWorld) -> Roll:
         return Roll(self.seat, "crossing", crossing_pools(world, self.seat, self.order))
 

@@ -11,6 +11,7 @@ from referee.engine.world import GM, NEUTRAL
 from referee.games.ayla.rules.latecomers import DealLate, late_points, untouched
 from referee.games.ayla.rules.standings import end_game, retire
 from referee.games.ayla.umpire.corrections import Correct
+from referee.games.ayla.umpire.leaving_the_dice import while_dice_are_awaited
 from referee.games.ayla.world import MOST_PLAYERS, AylaWorld, Realm, Steps
 from referee.kit.errands import EndGame, PlayerArrives, PlayerLeaves
 from referee.kit.facts import Choice, Fact, Part, Ranking, attribute, ranking
@@ -100,6 +101,7 @@ class EndNow(EndGame[AylaWorld], saved_as="ayla.EndNow"):
 
 
 def errands(world: AylaWorld, seat: str) -> Sequence[Errand[AylaWorld]]:
+    ways = while_dice_are_awaited(world, seat)
     if seat != GM:
-        return [GiveOrders(seat=seat)] if world.plays(seat) else []
-    return [Correct(), Arrive(), Leave(), EndNow()]
+        return [GiveOrders(seat=seat), *ways] if world.plays(seat) else []
+    return [Correct(), Arrive(), Leave(), EndNow(), *ways]

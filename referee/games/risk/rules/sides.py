@@ -112,6 +112,12 @@ class BattleStep(GameStep[RiskWorld]):
         battle = world.battles.get(self.battle)
         return battle is not None and sides_of(world, battle) is not None
 
+    def threatens(self, world: RiskWorld, seat: str) -> str:
+        if not BattleStep.applies(self, world) or seat != self.owner(world, DEFENDER):
+            return ""
+        attacker, place = world.name(self.owner(world, ATTACKER)), world.battles[self.battle].place
+        return f"Under attack in {world.called(place)}, by {attacker}."
+
     def in_hand(self, world: RiskWorld) -> tuple[Battle, Sides]:
         battle = world.battles[self.battle]
         attack, defence = ranks_of(world, battle, ATTACKER), ranks_of(world, battle, DEFENDER)
