@@ -4,7 +4,7 @@ const page = document.body.dataset;
 const token = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
 const stream = token();
 const queue = [];
-let source, heard = 0, awaited = "", lastDone = "", has = page.has, toastTimer, groundAsked, clockSkew = 0;
+let source, heard = 0, awaited = "", lastDone = "", listPick = "", has = page.has, toastTimer, groundAsked, clockSkew = 0;
 
 function make(tag, text, data = {}) {
   const made = document.createElement(tag);
@@ -105,7 +105,11 @@ function connect() {
     }
     flourish(changed);
     mail.refresh();
-    if ((hasTurnedPage() || inHand() !== before[1]) && !guard.isCounting()) scrollTo(0, 0);
+    const picked = listPick && listPick === done;
+    if (picked) listPick = "";
+    if ((hasTurnedPage() || picked || inHand() !== before[1]) && !guard.isCounting()) {
+      for (const pane of [window, document.querySelector(".side")]) pane.scrollTo(0, 0);
+    }
     // The map is the slowest thing to paint, so it comes once the form can be tapped.
     if ($("map") && !groundAsked) groundAsked = setTimeout(loadGround, 50);
     followMap();
@@ -186,6 +190,8 @@ document.addEventListener("click", ({ target }) => {
   if (data.do) send({ do: data.do, form: form ?? "", key: data.key ?? "", entry: Number(data.entry ?? 0) });
   else if (data.key) tap(form, data.key);
   if (data.key) button.classList.add("sent");
+  // What comes of a pick from the list shows above it.
+  if (button.closest("[data-id=places]")) listPick = queue.at(-1).nonce;
 });
 
 let typingTimer;

@@ -27,7 +27,7 @@ def position(
             raise Refusal(f"No game has been played in {table.folder} yet.")
         now, lists = whole_list(table, row.id)
     if as_json:
-        pieces, todo = (now.position, now.changes) if now else ({}, {})
+        pieces, todo = (now.position, now.changes if lists else {}) if now else ({}, {})
         about = {"game": row.rules, "title": row.title, "turn": row.summary["turn"]}
         print(json.dumps(about | {"pieces": _listed(pieces, "count"), "todo": _listed(todo, "change")}))
         return
@@ -53,7 +53,8 @@ def _kind(piece: Piece) -> str:
 def _in_words(now: Difference, todo: ToDo | None) -> list[str]:
     words = now.words
     lines = [f"  {words.called(p)}: {words.holding(p)}" for p in sorted(words.at, key=words.called)]
-    lines += ["", "Still to do on the table:" if now.chores else "Nothing is left to do on the table."]
+    behind = todo and todo.left
+    lines += ["", "Still to do on the table:" if behind else "Nothing is left to do on the table."]
     for one in todo.lists if todo else ():
         left = [f"    {c.name}: {c.holding}. {c.way}." for c, done in one.lines if not done]
         lines += [f"  {one.title}", *left] if left else []

@@ -30,7 +30,9 @@ def secret_sheets(table: Table, game: str, viewer: str) -> Sheets:
         return {}
 
     def sheet(heading: str, seat: str) -> str:
-        view, drawn = fog.view(world, seat), None
+        # The umpire's view of a side runs ahead of what it has been told.
+        told = seat and world.winners is None
+        view, drawn = position.game.view(world, seat, {}) if told else fog.view(world, seat), None
         if board and view.scene:
             drawn = inline_with_photos(draw_map(board, view.scene), table.club.photo)
         blocks = _for_paper([*view.stage, *view.panels])

@@ -17,6 +17,6 @@ class Fog(Generic[W]):
     """
 
     view: Callable[[W, str], View]
-    """(world, seat) -> what that side believes, or for "" the truth. For the umpire, print and the replay."""
+    """(world, seat) -> what that side believes, or for "" the truth. For the umpire and the replay."""
     umpire_plays: Callable[[W], bool] = lambda world: False
     """If so the console stays public, and each look at a secret is announced."""

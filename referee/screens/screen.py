@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.boards.model import Board
-from referee.engine.blocks import Block, Dice, walk
+from referee.engine.blocks import Block, Button, Dice, walk
 from referee.engine.dice import Throw
 from referee.engine.forms import Form
 from referee.engine.narration import Line
@@ -59,6 +59,18 @@ class InHand:
         # A correction's places, like a brush's, are tapped one after another, between uses of the same keys.
         chosen = [] if form.still or self.errand else form.chosen
         return " ".join([self.what, form.page, *chosen])
+
+    @property
+    def listed(self) -> list[tuple[str, Button]]:
+        """The places that can be tapped, by name, each with its heading. Most lists have none.
+
+        From a chosen place, the others' places come first, apart from the player's own.
+        """
+        places = sorted((b for b in self.form.places.values() if not b.refusal), key=lambda b: b.label)
+        own = [("Your own", place) for place in places if place.owner == self.seat]
+        if not (self.form.chosen and 0 < len(own) < len(places)):
+            return [("", place) for place in places]
+        return [*(("", place) for place in places if place.owner != self.seat), *own]
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from referee.boards.model import Board
@@ -46,6 +46,11 @@ class ToDo:
     @cached_property
     def left(self) -> list[str]:
         return [chore for one in self.lists for chore in one.left]
+
+    def in_turns(self, most: int) -> list[Chore]:
+        """The first few open lines, one from each owner in turn, so that nobody's are crowded out."""
+        lists = ([chore for chore, done in one.lines if not done] for one in self.lists)
+        return list(islice(filter(None, chain.from_iterable(zip_longest(*lists))), most))
 
 
 def fingerprint(*facts: object) -> str:
@@ -142,7 +147,8 @@ class Difference:
         return all(self.on_table[piece] >= change for piece, change in chore.changes)
 
     def shown_to(self, viewer: str | None, moment: tuple[int, int]) -> ToDo | None:
-        if not self._listed or not (self.position or self.on_table):
+        """Once the game is over nobody is shown a list. It is still kept, since the end may be undone."""
+        if not self._listed or self._world.winners is not None or not (self.position or self.on_table):
             return None
         owner = None if viewer == GM else viewer
         if (key := (owner, moment if self.laid.ticked else None)) not in self._shown:

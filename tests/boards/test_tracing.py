@@ -172,6 +172,27 @@ def test_a_tap_mends_up_to_the_lines_and_a_stroke_only_where_it_goes():
         mend(board, picture, "2", [(200, 150)])
 
 
+@pytest.mark.parametrize("gap", [3, 7, 12])
+@pytest.mark.parametrize(
+    ("place", "tap", "wall", "inside_it", "beyond"),
+    [
+        ("2", (145, 100), (130, 100), [(145, 30), (145, 170)], [(120, 100), (110, 110)]),
+        ("2", (272, 95), (285, 95), [(264, 84), (280, 105)], [(293, 95), (272, 125)]),
+        ("", (65, 140), (65, 120), [(45, 155), (85, 125)], [(65, 110), (30, 140)]),
+    ],
+    ids=["into a neighbour", "into the sea", "out of a lake"],
+)
+def test_a_fill_does_not_leak_through_a_break_in_a_line(place, tap, wall, inside_it, beyond, gap):
+    board, picture = rooms()
+    board = trace(board, picture)
+    if holder(board, *tap) == place:
+        board = mend(board, picture, "1", [tap])
+    ImageDraw.Draw(picture).circle(wall, gap / 2 + 0.5, "white")
+    mended = mend(board, picture, place, [tap])
+    assert [holder(mended, *spot) for spot in inside_it] == [place, place]
+    assert [holder(mended, *spot) for spot in beyond] == [holder(board, *spot) for spot in beyond]
+
+
 def test_mending_one_place_again_and_again_leaves_the_rest_where_it_was():
     taken = photo("pen")
     board = trace(taken.points, taken.picture)

@@ -22,6 +22,7 @@ from referee.games.ayla.rules.roster import AUTHORS
 from referee.games.ayla.rules.turn import NewTurn, give_home
 from referee.games.ayla.world import Hung
 from referee.history.chronicle import Search, passages
+from referee.screens.map_layers import marks_layer
 from referee.store.backups import Backups
 from referee.store.journal import ChangeSet
 from referee.table import checking, taps, ticks
@@ -452,3 +453,20 @@ def test_an_archive_whose_table_holds_a_strange_piece_is_refused(table, ayla, cl
     export_campaigns(table, [table.row(ayla).campaign], file := io.BytesIO())
     with pytest.raises(Refusal, match="a piece that AYLA doesn't have"):
         import_archive(table, file)
+
+
+def test_no_list_is_shown_after_the_end_until_that_is_undone(table):
+    game = start(table, "aggression", settings=AggressionSettings(paper=True))
+    play_until(table, game, lambda sitting: sitting.world.winners is not None)
+    for viewer in (GM, "red", None):
+        screen = table.screen(game, viewer)
+        assert screen.todo is None and not marks_layer(screen, screen.board, screen.scene)
+    assert ticks.whole_list(table, game)[1] is None
+    undo(table, game)
+    assert all(table.screen(game, viewer).todo.left for viewer in (GM, "red", None))
+
+
+def test_the_rooms_few_lines_are_shared_among_the_players(table):
+    game = start(table, "concurrent", 3)
+    play_until(table, game, lambda sitting: sitting.world.turn == 1)
+    assert [c.owner for c in table.screen(game, None).todo.in_turns(4)] == ["red", "blue", "green", "red"]

@@ -47,6 +47,8 @@ function paginate(card) {
     else last.push(...next);
     headings = [];
   }
+  // Nobody waits for the ninth page of the to-do list. The rest comes up as lines are ticked.
+  if (card.dataset.lines) pages.splice(2);
   Object.assign(card, { pages, since: card.since ?? Date.now() });
   turnPage(card);
 }
@@ -54,7 +56,8 @@ function paginate(card) {
 function turnPage(card) {
   const at = Math.floor((Date.now() - card.since) / 1000 / SECONDS_A_PAGE) % card.pages.length;
   for (const item of card.querySelector(".page").children) item.hidden = !card.pages[at].includes(item);
-  card.querySelector(".folio").textContent = card.pages.length > 1 ? `${at + 1} of ${card.pages.length}` : "";
+  const unshown = card.dataset.lines - card.pages.flat().length;
+  card.querySelector(".folio").textContent = unshown > 0 ? `${unshown} more` : card.pages.length > 1 ? `${at + 1} of ${card.pages.length}` : "";
 }
 
 function layOut() {

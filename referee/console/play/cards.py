@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 import flet as ft
 
@@ -119,21 +121,22 @@ class Cards:
             painter.all(form.blocks),
         )
         parts += [*own, *shows] if hand.keypad else [*shows, *own]
-        places = sorted((b for b in form.places.values() if not b.refusal), key=lambda button: button.label)
-        if places and not hand.locked:
+        if (places := hand.listed) and not hand.locked:
             fold = partial(ui.fold, _LIST, partial(self._listed, painter, places))
             parts.append(ui.kept("list", object() if _LIST in ui.unfolded else None, fold))
         card = ui.card(*parts, key="form")
         card.border = outline(2, ui.theme.accent)
         return card
 
-    def _listed(self, painter: Painter, places: list[Button]) -> list[ft.Control]:
+    def _listed(self, painter: Painter, places: list[tuple[str, Button]]) -> list[ft.Control]:
         ui, typed, found = self.ui, self.page.typed.setdefault("list", {}), list[ft.Control]()
         if len(places) > 16:
             sought = typed.get("sought", "")
             found.append(ui.field("Find a place", sought, partial(typed.__setitem__, "sought"), live=True))
-            places = [place for place in places if sought.strip().casefold() in place.label.casefold()]
-        found.append(ui.chips([painter.button(place) for place in places[:_MOST_LISTED]]))
+            places = [one for one in places if sought.strip().casefold() in one[1].label.casefold()]
+        for heading, under in groupby(places[:_MOST_LISTED], itemgetter(0)):
+            found += [ui.label(heading)] if heading else []
+            found.append(ui.chips([painter.button(place) for _, place in under]))
         if len(places) > _MOST_LISTED:
             found.append(ui.muted(f"Type a name to find the other {len(places) - _MOST_LISTED}."))
         return found

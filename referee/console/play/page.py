@@ -181,6 +181,7 @@ class GamePage(Playing):
         column = self.ui.column([inside], scroll=True)
         hand = screen.in_hand
         asked = screen.checking.region if screen.checking else (hand.page if hand else "") + screen.place
+        asked += f" {self.picks}"
         if self._asked not in (None, asked):
             self.console.after_painting(partial(column.scroll_to, 0))
         self._asked = asked

@@ -31,6 +31,8 @@ class Playing(Page):
         self.map = MapView(self.console)
         self.first_sitting = FirstSitting(self.console)
         self.typed: dict[str, dict[str, str]] = {}
+        self.picks = 0
+        """How many places have been picked from the list, counters aside."""
         self._pressed = False
         """This device has tapped since it last saw a form with no secret open."""
 
@@ -73,6 +75,8 @@ class Playing(Page):
         taps.tap(self.table, self.game, self.viewer, form, key, self.typed.get(form, {}))
         self.typed.pop(form, None)
         self._pressed = True
+        if before and any(place.key == key and not place.counter for place in before.form.places.values()):
+            self.picks += 1
         if before is None or self.table.row(self.game).entries == entries:
             return
         self.first_sitting.end(self.screen, before.seat)

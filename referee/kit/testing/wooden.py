@@ -17,7 +17,11 @@ def position(table: Table, game: str) -> Pieces:
 
 
 def lines(table: Table, game: str, viewer: str | None = GM) -> list[Chore]:
-    todo = table.screen(game, viewer).todo
+    screen = table.screen(game, viewer)
+    if screen.verdict and (now := ticks.whole_list(table, game)[0]):
+        require(screen.todo is None, "The list is still shown after the end")
+        return [chore for chore in now.chores if viewer in (GM, None, chore.owner)]
+    todo = screen.todo
     return [chore for one in todo.lists for chore, done in one.lines if not done] if todo else []
 
 

@@ -317,6 +317,26 @@ def test_o20_the_true_map_and_each_report_are_printed_and_copied_only_behind_the
     assert text.copyable and "Anna takes Ash" in text.text and "Foot, in Ash" in text.text
 
 
+def test_o18_what_is_printed_or_copied_for_a_side_waits_for_the_reports(table):
+    game = AtTable(table, Foot=force("red Ash"), Host=force("blue Hay"))
+
+    def handed_out():
+        sheets = [secret_sheets(table, game.game, viewer)["Anna's report"]() for viewer in (kit.GM, "red")]
+        return [*sheets, as_text(game.world, "red")]
+
+    game.tap("red", "@Ash", "@Cot")
+    game.tap("blue", "@Hay", "@Dun")
+    game.lock()
+    before = handed_out()
+    game.tap(kit.GM, "March")
+    assert game.world.forces["Foot"].at == "Cot" and handed_out() == before
+    taps.look_as(table, game.game, "red")
+    assert "won't see this map" in game.screen(kit.GM).stage[0].text
+    game.tap(kit.GM, "Send the reports")
+    assert all("on turn 1" in sheet and "n Cot" in sheet for sheet in handed_out())
+    assert "won't see this map" not in repr(game.screen(kit.GM))
+
+
 def test_o21_the_room_and_the_real_board_show_only_what_is_published():
     game = Campaign(sites={"Ash": {"holder": "red"}}, **APART).turn(Foot="Bay")
     assert list(on_the_table(game.world)) == [kit.Piece("Ash", "red", "marker")]

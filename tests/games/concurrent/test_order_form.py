@@ -8,6 +8,7 @@ from referee.engine.errors import Refusal, RuleError
 from referee.engine.forms import edited
 from referee.games.concurrent.rules.orders import Orders
 from referee.games.concurrent.rules.sheet import Sheet
+from referee.screens.screen import InHand
 from tests.games.concurrent.helpers import new_game, ordering, sheet
 
 START = "Ural red 5, Ukraine red 1, Siberia blue 2, China blue 2, Yakutsk blue 1"
@@ -153,3 +154,12 @@ def test_c14_nothing_else_leaves_the_sheet_in_silence():
     assert not warnings(trial)
     trial.tap("red", "Ural to Siberia/Change", "Ural to Siberia/Cancel")
     assert warnings(trial) == ["The surge is cancelled with the attack that it went on from."]
+
+
+def test_the_list_has_the_targets_first_and_the_players_own_countries_apart():
+    trial = ordering(START)
+    trial.tap("red", *PLACED, "@Ural")
+    listed = InHand("", "red", "orders", trial.form("red")).listed
+    assert [heading for heading, _ in listed] == sorted(heading for heading, _ in listed)
+    assert {"China", "Siberia"} <= {place.label for heading, place in listed if not heading}
+    assert [place.label for heading, place in listed if heading == "Your own"] == ["Ural"]

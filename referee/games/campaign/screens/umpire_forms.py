@@ -120,5 +120,6 @@ def reports_form(step: Reports, world: CampaignWorld, page: kit.Page[Sending]) -
     for seat in [] if world.settings.umpire_plays else world.seats:
         report = report_blocks(report_for(world, seat))
         form.blocks.append(kit.Group(f"{world.name(seat)}'s report", report, folded=True))
+    form.blocks.append(kit.Text("To print or copy these reports, send them first.", "muted"))
     form.actions = [page.submit("Send the reports", "send", icon="scroll", tone="primary")]
     return form

@@ -25,6 +25,9 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
     """O20: the true map, or a side's with its report ready to be copied."""
     if seat in world.beliefs:
         shown = side_view(world, seat)
+        if as_told(world, seat) is not world and world.winners is None:
+            ahead = f"{world.name(seat)} won't see this map until the reports are sent."
+            shown.stage.insert(0, kit.Text(ahead, "warning", rule="O18"))
         text = kit.Text(as_text(world, seat), copyable=True)
         shown.stage.append(kit.Group("As text, for a player with no phone", [text], folded=True))
         return shown
@@ -44,7 +47,8 @@ def umpires_view(world: CampaignWorld, seat: str) -> kit.View:
 
 
 def as_text(world: CampaignWorld, seat: str) -> str:
-    """All that a side needs to write its next orders."""
+    """All that a side needs to write its next orders, and nothing that it hasn't been told."""
+    world = as_told(world, seat) if world.winners is None else world
     report, letters = world.beliefs[seat].report, world.drafts.get(seat, Report()).sections.get("Letters", [])
     news = [report_text(world, seat, report)] if report else [world.briefing, world.sides[seat].briefing]
     lists = {

@@ -183,7 +183,9 @@ class _Pad:
 
     def _deploying(self) -> Form:
         form = placing_form(self.world, self.page, self.sheet.deploy, self.units, "5")
-        form.blocks[:0] = self._purse()
+        # The prompt has the sum already, so on a small screen its working gives way to the chips.
+        (chips, *placed), (earned, *cards) = form.blocks, self._purse()
+        form.blocks = [*cards, chips, earned, *placed]
         return form
 
     def _purse(self) -> list[Block]:
