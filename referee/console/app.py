@@ -46,6 +46,7 @@ class App(Console):
 
     def _build(self) -> ft.Control:
         self.ui.theme = DARK if self.dark else LIGHT
+        self.ui.covered = self.sheet is not None
         try:
             if self._opened != self.route or self.page is None:
                 self._open()
@@ -56,6 +57,7 @@ class App(Console):
         except Exception as error:
             home = self.ui.button("Back to the start", lambda: self.go("/"), tone="primary")
             body, actions = self.ui.page([self.ui.card(self.ui.text(self._message_for(error)), home)]), []
+        self.ui.covered = False
         sheet, inside = self.sheet, []
         try:
             inside = sheet.build() if sheet else []

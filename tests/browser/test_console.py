@@ -21,6 +21,13 @@ def test_f14_a_new_gm_starts_a_game_offline_and_the_code_on_screen_seats_a_phone
     gm.tap("Aggression")
     gm.fill("Player 1", "Zoë Жанна")
     assert gm.page.evaluate(NAMELESS) == []
+    taps = gm.taps
+    # No sheet hands the cursor back to a field, which would raise a keyboard.
+    for keys in (["Player 2 plays by: Phone", "Tablet"], ["Player 2 plays by: Tablet", "Phone"]):
+        gm.tap(*keys)
+        gm.page.wait_for_timeout(300)
+        assert gm.page.evaluate("document.activeElement.tagName") != "INPUT"
+    gm.taps = taps
     gm.tap("Start the game")
     assert gm.taps <= 4
     link = gm.scan()

@@ -167,3 +167,13 @@ def test_the_gm_puts_a_game_on_a_television_and_runs_its_playback(host, console,
     tv.until(paused, "it pause")
     gm.tap("Skip all")
     tv.sees("Waiting for Anna")
+
+
+def test_the_television_shows_two_pages_of_a_long_to_do_list_and_counts_the_rest(table, browser):
+    game = before_the_reveal(table, 3)
+    with studio(table) as host, closing((tv := Television(browser, host)).context):
+        tv.show(game)
+        pages = tv.page.evaluate("document.querySelector('#chores .pages').pages.map(p => p.length)")
+        assert len(pages) == 2 and not tv.cut_off()
+        tv.sees("42 to do")
+        tv.sees(f"{42 - sum(pages)} more")

@@ -51,6 +51,8 @@ class FieldWidgets(ButtonWidgets):
             content_padding=12,
             text_size=BODY,
             expand=expand or None,
+            # As another control it is forgotten by Flutter, which would else give it the cursor back.
+            key=f"{label} under a sheet" if self.covered else None,
         )
 
     def switch(

@@ -31,13 +31,17 @@ class TextWidgets:
         self.theme = LIGHT
         self.unfolded: set[str] = set()
         self._kept: dict[str, tuple[object, ft.Control]] = {}
+        self.covered = False
+        """What is being built lies under a sheet."""
         self._fonts = 0
 
     def kept(self, key: str, source: object, build: Callable[[], ft.Control]) -> ft.Control:
         """A control that is built again only when its `source` differs. Flet passes over it meanwhile."""
         source = source, self.theme, frozenset(self.unfolded), self.console.width
         if key not in self._kept or self._kept[key][0] != source:
-            control = build()
+            # It may outlast the sheet, so it is built as if there were none.
+            covered, self.covered = self.covered, False
+            control, self.covered = build(), covered
             control.key = key
             self._kept[key] = source, control
         return self._kept[key][1]
