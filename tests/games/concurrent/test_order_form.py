@@ -68,7 +68,7 @@ def test_an_illegal_tap_is_refused_with_its_rule(taps, rule, cause):
 def test_the_sheet_says_why_the_income_is_what_it_is_and_trades_a_set_at_a_tap():
     trial = ordering(START, {"red": CARDS[:3]})
     trial.tap("red", "/Trade one of each")
-    row = next(block for block in trial.form("red").blocks if isinstance(block, Row))
+    row = next(b for b in trial.form("red").blocks if isinstance(b, Row) and b.label == "New units")
     assert (row.value, row.why) == ("7", "(2 held + 2 in the largest empire) ÷ 3 = 1, raised to 3. Cards +4.")
     assert locked(trial, *PLACED) == sheet(sets=[CARDS[:3]], deploy={"Ural": 7})
 
