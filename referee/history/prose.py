@@ -76,8 +76,16 @@ class Storyteller:
     """It takes each kind of phrase in turn, so that one game always reads the same and seldom repeats."""
 
     def __init__(
-        self, board: Board, names: Mapping[str, str], captures: Sequence[Capture], turn_word: str
+        self,
+        board: Board,
+        names: Mapping[str, str],
+        captures: Sequence[Capture],
+        turn_word: str,
+        capital_word: str = "capital",
+        unfinished: int | None = None,
     ) -> None:
+        """`unfinished` is the turn in which play stands, if the game isn't over."""
+        self._capital_word, self._unfinished = capital_word, unfinished
         self._board, self._names, self._captures = board, names, captures
         self._turn_word = turn_word.lower()
         self._phrases = {kind: cycle(phrases) for kind, phrases in _PHRASES.items()}
@@ -100,10 +108,12 @@ class Storyteller:
             score = "neither has the better of it" if won[better] == won[worse] else score
             yield self._say("feud", who=self._listed(pair), score=score)
 
-    def account(self, line: Line, battle: BattleEnded, throws: int) -> str:
-        """A great battle: who won it, at what cost, and what came of it."""
+    def account(self, line: Line, battle: BattleEnded, throws: int | None) -> str:
+        """A great battle: who won it, at what cost, and what came of it. On the table it has no `throws`."""
         told = [self._battle(line.turn, battle)]
-        if throws > 2:
+        if throws is None:
+            told.append("It is fought out with miniatures.")
+        elif throws > 2:
             told.append(self._say("long", throws=str(throws)))
         costs = [(self._names[s], n) for s, n in Counter(battle.losses).most_common() if s in self._names]
         if len(costs) > 1 and costs[0][1]:
@@ -158,10 +168,10 @@ class Storyteller:
         """How a turn went, and the player whose turn of fortune that is."""
         was: dict[str, str | None] = {}
         now: dict[str, str | None] = {}
-        for capture in self._captures:
-            if capture.turn == turn:
-                was.setdefault(capture.event.place, capture.event.loser)
-                now[capture.event.place] = capture.event.winner
+        turns_own = [capture for capture in self._captures if capture.turn == turn]
+        for capture in turns_own:
+            was.setdefault(capture.event.place, capture.event.loser)
+            now[capture.event.place] = capture.event.winner
         won = {seat: [p for p in now if now[p] == seat != was[p]] for seat in self._names}
         lost = {seat: [p for p in now if was[p] == seat != now[p]] for seat in self._names}
         net = {seat: len(won[seat]) - len(lost[seat]) for seat in self._names}
@@ -174,9 +184,24 @@ class Storyteller:
             kind, hero, places = "loss", behind[0], lost[behind[0]]
         elif best > 1:
             return f"In {when} {self._listed(ahead)} gain ground at the same pace.", ""
+        elif capital := next(filter(None, map(self._capital_moved, turns_own)), ""):
+            return f"In {when} {capital}.", ""
+        elif turn == self._unfinished:
+            return f"{sentence(when)} is under way.", ""
         else:
             return self._say("level", turn=when), ""
         return self._say(kind, turn=when, who=self._names[hero], places=self._some(places)), hero
+
+    def _capital_moved(self, capture: Capture) -> str:
+        """A clause, if a player lost their capital by it or won it back."""
+        event = capture.event
+        if event.capital and event.loser in self._names:
+            return f"{self._names[event.loser]}'s {self._capital_word} falls"
+        earlier = (c.event for c in self._captures[: self._captures.index(capture)])
+        lost = any(e.capital and (e.place, e.loser) == (event.place, event.winner) for e in earlier)
+        if lost and event.winner in self._names:
+            return f"{self._names[event.winner]}'s lost {self._capital_word} is won back"
+        return ""
 
     def _battle(self, turn: int, battle: BattleEnded, lead: str = "") -> str:
         here = [c for c in self._captures if c.event.place == battle.place]

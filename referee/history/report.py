@@ -73,8 +73,8 @@ class Report:
         self._world: World = self.replay.world(self.end.entry)
         self._story: list[Passage] = []
         self._captures: list[Capture] = []
-        self._throws: dict[tuple[int, str], int] = {}
-        """How long each battle was, by its entry and place."""
+        self._throws: dict[tuple[int, str], int | None] = {}
+        """How long each battle was, by its entry and place. None if it was fought on the table."""
         self.edits = edits_of(table, row.id)
         began = [run.first for _, run in runs_of_play(table, row) if run.first in entries]
         self.key = f"lead {max(began, default=entries.start)}"
@@ -83,9 +83,8 @@ class Report:
         # Secrets are told once, and in full, in the edition in which the game ends.
         whole = passages(table, row, range(1, row.entries + 1), Search("battles")) if self.end.over else ()
         self._secrets = [p.line for p in whole if p.line.to is not None or _sort_of(p.line) in self._purposes]
-        self._teller = (
-            Storyteller(self.board, self.names, self._captures, self.turn_word) if self.board else None
-        )
+        terms = self.turn_word, self.replay.game.capital_word, None if self.end.over else self.end.turn
+        self._teller = Storyteller(self.board, self.names, self._captures, *terms) if self.board else None
         self.battles = self._great_battles(2 if brief or not self._has_chapters else 4)
         self._narrator = Narrator(
             self.board, self.names, [battle.line for battle in self.battles], self._captures, self._teller
@@ -272,7 +271,7 @@ class Report:
                 if isinstance(fact, BattleEnded):
                     # A long fight is greater than a rout by a huge army.
                     length = _ON_THE_TABLE if fact.place in on_table else max(1, exchanges)
-                    self._throws[passage.entry, fact.place] = 0 if fact.place in on_table else exchanges
+                    self._throws[passage.entry, fact.place] = None if fact.place in on_table else exchanges
                     on_table.discard(fact.place)
                     greatness = round(200 * length * max(1, fact.strength) ** 0.5)
                     self._story.append(replace(passage, line=line.model_copy(update={"size": greatness})))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.boards.shipped import shipped_board
 from referee.engine.errors import Refusal
 from referee.engine.events import BattleEnded, Captured
 from referee.engine.narration import Line
@@ -99,3 +100,20 @@ def test_a_headline_outlives_an_undo_and_a_long_one_is_refused(finished):
         set_headline(finished, game, lead, "x" * 101)
     undo(finished, game)
     assert "Uproar" in text_of(finished)
+
+
+def test_a_turn_is_not_called_quiet_if_a_capital_changed_hands_or_it_has_only_begun():
+    board = shipped_board("ayla")
+    captures = [
+        Capture(1, 1, Captured(place="Ito", winner="blue", loser="red", capital=True)),
+        Capture(2, 2, Captured(place="Ito", winner="red", loser="blue")),
+    ]
+    teller = Storyteller(board, NAMES, captures, "Turn", unfinished=3)
+    assert teller.paragraphs([Line(text="And so on.", turn=turn) for turn in (1, 2, 3)]) == [
+        f"In turn 1 {NAMES['red']}'s capital falls. And so on.",
+        f"In turn 2 {NAMES['red']}'s lost capital is won back. And so on.",
+        "Turn 3 is under way. And so on.",
+    ]
+    battle = BattleEnded(place="Ito", winner="red", losers=["blue"])
+    told = [teller.account(Line(text="", turn=2), battle, throws) for throws in (None, 1)]
+    assert ["miniatures" in account for account in told] == [True, False]

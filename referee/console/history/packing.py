@@ -158,7 +158,7 @@ class ResumePage(_Pause):
 
     def _set_out(self) -> None:
         ticks.set_out(self.table, self.game)
-        self.console.go(f"/game/{self.game}")
+        self.console.go(f"/game/{self.game}/todo")
 
     def _correct(self) -> None:
         errands = self.table.screen(self.game, GM).errands

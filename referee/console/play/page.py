@@ -13,7 +13,7 @@ from referee.console.play.mail import mail_button, marked
 from referee.console.play.menu import show_log, show_menu
 from referee.console.play.news import NEWS, SLIM_NEWS, news_strip
 from referee.console.play.playing import Playing
-from referee.console.play.todo import ToDoList
+from referee.console.play.todo import ToDoList, show_todo
 from referee.console.play.umpiring import umpires_banner
 from referee.console.television import remote
 from referee.drawing.hit import clearer_foot
@@ -30,8 +30,10 @@ _UNDER_MAP = 300
 
 
 class GamePage(Playing):
-    def open(self, game: str = "", *_: str) -> None:
+    def open(self, game: str = "", sheet: str = "", *_: str) -> None:
         super().open(game)
+        if sheet == "todo":
+            show_todo(self)
         self._asked: str | None = None
         self._nudge: threading.Timer | None = None
         self._flourish = Flourish(self.console)

@@ -124,7 +124,9 @@ def test_a_board_that_has_been_in_its_box_is_set_out_from_bare(at, reader):
     ticks.tick(reader, game, GM, reader.screen(game, GM).todo.left)
     play(reader, game, lambda world: world.turn == 2)
     at(f"/history/{game}/pack").sees("The to-do list still has")
-    at(f"/history/{game}/resume").tap("Set out the board")
+    resuming = at(f"/history/{game}/resume")
+    resuming.tap("Set out the board")
+    resuming.sees("All done")
     reader.forget()
     now, todo = ticks.whole_list(reader, game)
     assert now.changes == now.position and not todo.earlier
