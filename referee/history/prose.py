@@ -195,11 +195,11 @@ class Storyteller:
     def _capital_moved(self, capture: Capture) -> str:
         """A clause, if a player lost their capital by it or won it back."""
         event = capture.event
-        if event.capital and event.loser in self._names:
+        if event.capital and event.loser and event.loser in self._names:
             return f"{self._names[event.loser]}'s {self._capital_word} falls"
         earlier = (c.event for c in self._captures[: self._captures.index(capture)])
         lost = any(e.capital and (e.place, e.loser) == (event.place, event.winner) for e in earlier)
-        if lost and event.winner in self._names:
+        if lost and event.winner and event.winner in self._names:
             return f"{self._names[event.winner]}'s lost {self._capital_word} is won back"
         return ""
 

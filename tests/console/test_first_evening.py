@@ -48,7 +48,7 @@ def test_the_computer_does_not_take_the_name_of_whoever_sat_there_last_time(at, 
     assert [p["name"] for p in reader.journal.games()[0].summary["players"]] == ["Anna", "Blue", "Hal"]
 
 
-def test_on_a_phone_past_games_come_before_the_tools(at, reader):
+def test_on_a_phone_past_games_come_after_the_dice_tray_and_before_the_other_tools(at, reader):
     game = start(reader, "ayla")
     keys = at("/", size=PHONE).keys()
-    assert keys.index("AYLA") < keys.index(f"open {game}") < keys.index("Dice tray")
+    assert keys.index("AYLA") < keys.index("Dice tray") < keys.index(f"open {game}") < keys.index("Boards")
