@@ -6,6 +6,7 @@ Each version builds the journal of `benchmarks.history_journal` for itself, from
 Times are by the clock.
 """
 
+import gc
 import json
 import sys
 import time
@@ -33,6 +34,7 @@ def measure(entries: int) -> dict[str, float]:
         job(*arguments)
         return time.perf_counter() - start
 
+    gc.set_threshold(20_000, 20, 20)  # As both versions' hosts do.
     history_journal.PLAYED = 500
     with TemporaryDirectory() as scratch, TemporaryFile() as file:
         folder = Path(scratch)
