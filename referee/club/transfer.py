@@ -18,6 +18,7 @@ from referee.club.position_check import PositionCheck
 from referee.club.precedents import PRECEDENT, club_changes
 from referee.club.uninstalled import summarise_without_rules
 from referee.engine.errors import Refusal
+from referee.engine.progress import giving_way
 from referee.engine.words import counted
 from referee.engine.world import GM, Model
 from referee.games.registry import find_game
@@ -73,7 +74,8 @@ class Arrival:
 
 def export_campaigns(table: Table, campaigns: Collection[str], file: IO[bytes]) -> Manifest:
     """Everything about these campaigns, secrets included, but no code and no device's key."""
-    return write_archive(table.database, campaigns, _documents(), file)
+    with giving_way(lambda: table.used):
+        return write_archive(table.database, campaigns, _documents(), file)
 
 
 @contextmanager
@@ -128,7 +130,7 @@ def adopt(table: Table, stage: Table) -> list[Arrival]:
 
 
 def import_archive(table: Table, file: IO[bytes]) -> list[Arrival]:
-    with staged(file) as stage:
+    with giving_way(lambda: table.used), staged(file) as stage:
         return adopt(table, stage)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import monotonic
+from time import monotonic, sleep
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,6 +12,7 @@ Watcher = Callable[[str, float], None]
 
 PAUSE = 0.4
 """Seconds before the first report and between reports, so that a quick job shows nothing."""
+_LULL, _LONGEST_WAIT, _SHORTEST_RUN = 0.04, 0.25, 0.05
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -27,6 +28,27 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
             watcher(doing, share)
 
     token = _watcher.set(now_and_then)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+@contextmanager
+def giving_way(last_played: Callable[[], float]) -> Iterator[None]:
+    """Python runs one thread at a time, so a job that reports waits for a lull in play, or for a while."""
+    watcher, due = _watcher.get(), 0.0
+
+    def in_a_lull(doing: str, share: float) -> None:
+        nonlocal due
+        if (now := monotonic()) >= due and now < last_played() + _LULL:
+            while (wait := min(last_played() + _LULL, now + _LONGEST_WAIT) - monotonic()) > 0:
+                sleep(wait)
+            due = monotonic() + _SHORTEST_RUN if monotonic() < last_played() + _LULL else 0.0
+        if watcher:
+            watcher(doing, share)
+
+    token = _watcher.set(in_a_lull)
     try:
         yield
     finally:

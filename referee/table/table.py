@@ -66,6 +66,8 @@ class Table:
         self.random = random or SystemRandom()
         self._sittings: dict[str, Sitting] = {}
         self._lock = threading.RLock()
+        self.used = 0.0
+        """When any game was last played or shown, by `time.monotonic`."""
 
     def close(self) -> None:
         self.database.close()
@@ -249,7 +251,7 @@ class Table:
             with sitting.lock:
                 # It may have been forgotten while this thread waited for it.
                 if self._sittings.get(game) is sitting:
-                    sitting.used = time.monotonic()
+                    sitting.used = self.used = time.monotonic()
                     yield sitting
                     return
 

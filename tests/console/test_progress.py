@@ -27,6 +27,24 @@ def test_jobs_that_read_a_whole_journal_report_and_quick_ones_show_nothing(table
     assert sorted(seen.values())[1] > 0.7
 
 
+def test_a_job_waits_for_a_lull_in_play_but_ends_even_if_none_comes(monkeypatch):
+    clock = [100.0]
+    monkeypatch.setattr(progress, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(progress, "sleep", lambda seconds: clock.append(clock.pop() + seconds + 1e-6))
+
+    def seconds_for_a_second_of_work(last_played):
+        start = clock[0]
+        with progress.giving_way(last_played):
+            for _ in progress.reporting("Working", range(100), 100):
+                clock[0] += 0.01
+        return round(clock[0] - start, 2)
+
+    assert seconds_for_a_second_of_work(lambda: 0) == 1
+    move = clock[0]
+    assert seconds_for_a_second_of_work(lambda: move) == 1.04
+    assert 4 < seconds_for_a_second_of_work(lambda: clock[0]) < 7
+
+
 def test_the_terminal_gets_a_bar_and_a_script_gets_none(monkeypatch):
     monkeypatch.setattr(progress, "PAUSE", 0)
     monkeypatch.setenv("TERM", "xterm")
