@@ -8,21 +8,24 @@
     document.querySelector("#splash span")?.style.setProperty("width", `${4 + 96 * done}%`);
   }
 
+  function fetchEarly(href) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href }));
+  }
+
+  // Flutter's loader takes half a second to choose a build. From Chrome 119 on, it chooses this one.
+  if (navigator.userAgent.match(/Chrome\/(\d+)/)?.[1] >= 119) fetchEarly("main.dart.wasm");
+
   // A PerformanceObserver, and in Chrome a plain timer too, would get no turn until Flutter had started.
   function followDownload() {
     const files = performance.getEntriesByType("resource");
     reach(0.7 * Math.min(1, files.reduce((sum, file) => sum + file.encodedBodySize, 0) / FLUTTER_BYTES));
-    if (files.some((file) => /main\.dart\.(wasm|js)$/.test(file.name))) fetchIcons();
+    // The icons' font comes last, while Flutter is starting and the link would be idle.
+    const large = files.filter((file) => /\.wasm$|main\.dart\.js$/.test(file.name));
+    if (large.length > 1) fetchEarly("assets/fonts/MaterialIcons-Regular.otf");
     else if (window.scheduler?.postTask) scheduler.postTask(followDownload, { priority: "user-blocking", delay: 20 });
     else setTimeout(followDownload, 20);
   }
   followDownload();
-
-  // Their font comes last, while Flutter is starting and the link would be idle.
-  function fetchIcons() {
-    const font = { rel: "preload", as: "fetch", crossOrigin: "", href: "assets/fonts/MaterialIcons-Regular.otf" };
-    document.head.append(Object.assign(document.createElement("link"), font));
-  }
 
   function heard() {
     // The first message opens the session, and the second is the page, which Flutter paints in its next frame.

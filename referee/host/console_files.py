@@ -16,7 +16,7 @@ _ICONS = {
 }
 # Flutter waits for every font on its list. Flet's has 21 more, for mathematics and Apple's icons.
 _FONTS = [{"family": "MaterialIcons", "fonts": [{"asset": "fonts/MaterialIcons-Regular.otf"}]}]
-# Flutter would ask for these only once it has started. `splash.js` fetches the icons' font, which is large.
+# Flutter would ask for these only once it has started. `splash.js` fetches the large files.
 _FETCH_EARLY = ("FontManifest.json", "fonts/roboto.woff2")
 
 
@@ -45,7 +45,6 @@ def _index(flets: str, loader: str) -> str:
     head = (
         flets.partition("</head>")[0]
         .replace("<html>", '<html lang="en">')
-        .replace("<head>", f"<head><script>{scripts}</script>", 1)
         .replace("<title>Flet", "<title>Referee")
         # Otherwise it is asked for without cookies, and the gate turns it away.
         .replace('rel="manifest"', 'rel="manifest" crossorigin="use-credentials"')
@@ -55,8 +54,10 @@ def _index(flets: str, loader: str) -> str:
     )
     # Flutter sets the same, but only once it has started, and a phone would draw the splash tiny until then.
     viewport = '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    # Ours come after the page's <base>, which their addresses need.
+    head += f"{viewport}<script>{scripts}</script>{early}"
     # With Flutter's loader in the page, its large files are asked for a round trip sooner.
-    return f"{head}{viewport}{early}</head><body>{splash}<script>{loader}</script></body></html>"
+    return f"{head}</head><body>{splash}<script>{loader}</script></body></html>"
 
 
 def write_console_files(folder: Path, flet_folder: Path, key: str) -> None:

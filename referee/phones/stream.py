@@ -111,7 +111,7 @@ class Stream:
         return news | {"changed": drawn.changed} if moved else news
 
 
-@lru_cache(8)
+@lru_cache(32)
 def edited(old: str, new: str) -> list[int | str]:
     """The new lines, with the number of an old one in the place of each that is alike.
 

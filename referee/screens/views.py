@@ -8,6 +8,7 @@ from referee.engine.forms import Form, View
 from referee.engine.world import GM
 from referee.screens import fog
 from referee.screens.screen import VIEW
+from referee.sitting.position import room_view
 from referee.sitting.sitting import Sitting
 
 _log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ def view_for(sitting: Sitting, viewer: str | None, *, uncovered: bool = False) -
     seat = None if viewer == GM else viewer
     look = sitting.draft(viewer, VIEW) if viewer else {}
     if not look:
-        return sitting.game.view(sitting.world, seat, {})
+        return sitting.game.view(sitting.world, seat, {}) if seat else room_view(sitting.game, sitting.world)
     try:
         return sitting.game.view(sitting.world, seat, look)
     except Exception:

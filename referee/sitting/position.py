@@ -1,5 +1,6 @@
 """One stored position, with everything that has been worked out from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -28,6 +29,15 @@ class BuiltForm:
 
 def _as_json(world: World) -> str:
     return world.model_dump_json()
+
+
+def room_view(game: Game[Any], world: World) -> View:
+    """Worked out once for a settled world, since both its stored summary and its screens need it."""
+    return shared(_room_view, world, game.view)
+
+
+def _room_view(world: World, view: Callable[[Any, None, Draft], View]) -> View:
+    return view(world, None, {})
 
 
 def _put(question: Question) -> tuple[object, ...]:

@@ -20,7 +20,7 @@ from referee.engine.state import State
 from referee.engine.world import CLUB, GM, World
 from referee.kit.game import Game
 from referee.screens.entered import Entered
-from referee.sitting.position import Position
+from referee.sitting.position import Position, room_view
 from referee.sitting.solo import is_behind_the_screen, solo_seat
 from referee.sitting.waiting import chances_beside, waiting_as_known
 from referee.store.club import Club
@@ -44,7 +44,7 @@ def row_changes(game: Game[Any], row: GameRow, state: State[World]) -> dict[str,
     waiting = waiting_as_known(world, Play(state, Say(listening=False)).questions())
     summary = {
         "players": [player.model_dump() for player in world.players],
-        "headline": game.view(world, None, {}).headline,
+        "headline": room_view(game, world).headline,
         "turn": world.turn,
         "waiting": waiting,
         "winners": world.winners,
