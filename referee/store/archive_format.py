@@ -88,10 +88,7 @@ class ArchivedEntry(Model):
     revealed: bool
     input: dict[str, Any]
     lines: list[Line] = Field(max_length=MOST_LINES, fail_fast=True)
-    snapshot: bytes = Field(
-        description="A save as JSON, compressed with zlib. From format 2, the game's first save may be "
-        "the preset dictionary of each later one"
-    )
+    snapshot: bytes = Field(description="A save as JSON, compressed with zlib")
 
     @model_validator(mode="after")
     def _looks_only_back(self) -> Self:

@@ -50,7 +50,7 @@ from referee.store.archive_limits import (
     within_limits,
     within_size,
 )
-from referee.store.compression import has_dictionary, pack, pack_lines, pack_position
+from referee.store.compression import pack, pack_lines, pack_position
 from referee.store.copying import columns_of
 from referee.store.database import Database
 from referee.store.laid import Laid
@@ -195,10 +195,9 @@ class _Reader:
                 where = f"{name}, line {count}"
                 if entry.number != count or count > game.entries:
                     raise Damaged(where, "the entry is out of order")
-                position = self._position(entry.snapshot, opening, where)
+                position = self._position(entry.snapshot, where)
                 check(position)
-                if not (opening and has_dictionary(entry.snapshot)):
-                    entry.snapshot = pack_position(position, opening)
+                entry.snapshot = pack_position(position, opening)
                 opening = opening or position
             told = [_LINES.dump_json(entry.lines, exclude_defaults=True) for entry in entries]
             yield from [
@@ -208,8 +207,8 @@ class _Reader:
         if count != game.entries:
             raise Damaged(name, f"it has {count} of {game.entries} entries")
 
-    def _position(self, snapshot: bytes, opening: bytes, where: str) -> bytes:
-        inflater = zlib.decompressobj(zdict=opening)
+    def _position(self, snapshot: bytes, where: str) -> bytes:
+        inflater = zlib.decompressobj()
         position = inflater.decompress(snapshot, MOST_IN_ONE_PART + 1)
         self._positions_left -= len(position)
         if self._positions_left < 0:

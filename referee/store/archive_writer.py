@@ -29,7 +29,7 @@ from referee.store.archive_format import (
     photo_file,
 )
 from referee.store.archive_limits import TooLarge, room_for, room_for_positions, within_limits
-from referee.store.compression import narration_json, unpack_position
+from referee.store.compression import has_dictionary, narration_json, unpack_position
 from referee.store.copying import columns_of
 from referee.store.database import Database
 from referee.store.photos import photos_in
@@ -109,17 +109,20 @@ class _Writer:
         return ArchivedGame.model_validate(kept | {"seats": {seat.seat: seat.mode for seat in seats}})
 
     def _entries(self, row: GameRow) -> Iterator[bytes]:
-        """Positions and narration are nearly all of an archive, so neither is parsed or packed again."""
+        """Positions and narration are nearly all of an archive, so neither is parsed."""
         bound = self._session.connection()
         opening = opening_of(bound, row.id)
         sql = f"SELECT lines, snapshot, {columns_of('entry', 'game', 'lines', 'snapshot')} FROM entry"
         rows = bound.exec_driver_sql(f"{sql} WHERE game = ? ORDER BY number", (row.id,)).yield_per(50)
         names = list(rows.keys())[2:]
         for lines, snapshot, *rest in reporting(f"Exporting “{row.title}”", rows, row.entries):
-            self._positions += len(self._scanned(unpack_position(snapshot, opening)))
+            position = self._scanned(unpack_position(snapshot, opening))
+            self._positions += len(position)
+            # Other programs read archives, and were promised that each position unpacks on its own.
+            alone = zlib.compress(position, 1) if has_dictionary(snapshot) else snapshot
             entry = dict(zip(names, rest, strict=True))
             entry |= {"revealed": bool(entry["revealed"]), "input": from_json(entry["input"])}
-            line = _ENTRY % (to_json(entry)[:-1], narration_json(lines), urlsafe_b64encode(snapshot))
+            line = _ENTRY % (to_json(entry)[:-1], narration_json(lines), urlsafe_b64encode(alone))
             yield self._scanned(line, room_for(line))
 
     def _rows(self, name: str, **match: str) -> Iterator[dict[str, Any]]:

@@ -193,7 +193,7 @@ def with_position(text):
 
 
 def against(opening, position):
-    """Packed as the database packs it, and written as an archive writes it."""
+    """Packed as the database packs it, which an archive must not."""
     return base64.urlsafe_b64encode(pack_position(position, opening)).decode()
 
 
@@ -202,14 +202,8 @@ def opening():
     return zlib.decompress(base64.urlsafe_b64decode(json.loads(journal.splitlines()[0])["snapshot"]))
 
 
-def with_no_opening(journal):
-    first, second, *rest = journal.splitlines()
-    first = json.dumps(json.loads(first) | {"snapshot": json.loads(second)["snapshot"]}).encode()
-    return b"\n".join([first, second, *rest])
-
-
 def with_snapshot(change):
-    packed = change(pack_position(opening(), opening()))
+    packed = change(zlib.compress(opening()))
     return with_entry(snapshot=base64.urlsafe_b64encode(packed).decode())
 
 
@@ -272,12 +266,8 @@ BAD = {
     "repeated draft": (lambda: changed("drafts.jsonl", lambda _: '{"key": "a", "draft": {}}\n' * 2), "twice"),
     "impossible position": (lambda: with_position(b'{"format": 1, "world": {}, "agendas": []}'), "players"),
     "position that is no save": (lambda: with_position(b"[]"), "can't be played"),
-    "impossible position, as stored": (
-        lambda: with_entry(snapshot=against(opening(), opening().replace(b'"Anna"', b"7"))),
-        "name",
-    ),
-    "another game's dictionary": (lambda: with_entry(snapshot=against(b"other", opening())), "damaged"),
-    "a dictionary for the first": (lambda: changed("journal.jsonl", with_no_opening), "cut short or damaged"),
+    "impossible name": (lambda: with_position(opening().replace(b'"Anna"', b"7")), "name"),
+    "a position that needs another": (lambda: with_entry(snapshot=against(opening(), opening())), "damaged"),
     "no position": (lambda: with_snapshot(lambda packed: b""), "position is cut short"),
     "half a position": (lambda: with_snapshot(lambda packed: packed[:-4]), "position is cut short"),
     "a stowaway": (lambda: with_snapshot(lambda packed: packed + b"x"), "something follows"),
@@ -296,10 +286,6 @@ BOMBS = {
     ),
     "one long line": (lambda: changed("journal.jsonl", lambda _: b" " * 60_000_000), "8 MB"),
     "inside a position": (lambda: with_position(b" " * 60_000_000), "8 MB"),
-    "inside a position, as stored": (
-        lambda: with_entry(snapshot=against(opening(), b" " * 20_000_000)),
-        "8 MB",
-    ),
     "a flood of values": (lambda: changed("manifest.json", lambda _: b"[" + b"[]," * 2_000_000), "500,000"),
     "a vast index": (with_a_vast_index, "more files"),
 }

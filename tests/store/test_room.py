@@ -28,31 +28,29 @@ def stored_positions(table, game):
         return session.connection().exec_driver_sql(sql, (game,)).scalars().all()
 
 
-def read_as_the_manual_says(file, game):
-    manual = (Path(__file__).parents[2] / "docs/data.md").read_text("utf-8")
-    names = {"base64": base64, "json": json, "zlib": zlib}
-    exec(manual.split("```python")[1].split("```")[0], names)
-    return list(names["positions"](ZipFile(file).read(f"games/{game}/journal.jsonl").splitlines()))
+def read_as_release_1_0_0_said(file, game):
+    entries = map(json.loads, ZipFile(file).read(f"games/{game}/journal.jsonl").splitlines())
+    return [json.loads(zlib.decompress(base64.urlsafe_b64decode(entry["snapshot"]))) for entry in entries]
 
 
-def test_a_position_takes_a_fraction_of_the_room_and_travels_as_it_is_stored(table, tmp_path):
+def test_a_position_takes_a_fraction_of_the_room_but_unpacks_on_its_own_in_an_archive(table, tmp_path):
     game, file = play(table, start(table, "ayla"), most=12), BytesIO()
     row, stored = table.journal.game(game), stored_positions(table, game)
     positions = [table.journal.entry(game, number + 1).snapshot for number in range(row.entries)]
     assert len(stored[-1]) < len(zlib.compress(positions[-1], 9)) / 2
     export_campaigns(table, [row.campaign], file)
-    assert read_as_the_manual_says(file, game) == list(map(json.loads, positions))
+    assert read_as_release_1_0_0_said(file, game) == list(map(json.loads, positions))
     with closing(Table(tmp_path / "away")) as away:
         import_archive(away, file)
         assert stored_positions(away, away.games()[0].id) == stored
 
 
-def test_a_format_1_archive_is_read_in_the_same_way_and_shrinks_as_it_is_imported(table):
+def test_a_format_1_archive_shrinks_as_it_is_imported(table):
     file = BytesIO((Path(__file__).parents[1] / "saves/format-1/campaign.referee").read_bytes())
     games = [
         game for c in json.loads(ZipFile(file).read("manifest.json"))["campaigns"] for game in c["games"]
     ]
-    then = read_as_the_manual_says(file, next(game["id"] for game in games if game["rules"] == "ayla"))
+    then = read_as_release_1_0_0_said(file, next(game["id"] for game in games if game["rules"] == "ayla"))
     import_archive(table, file)
     game = table.journal.find(rules="ayla").id
     assert [json.loads(table.journal.entry(game, n + 1).snapshot) for n in range(len(then))] == then
