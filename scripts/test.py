@@ -1,6 +1,6 @@
 """Install what the tests need, browsers included, and run them.
 
-python3 scripts/test.py [--all | PYTEST ARGS]
+python3 scripts/test.py [--all] [PYTEST ARGS]
 
 With no arguments it leaves out the long walks in a browser.
 """
@@ -58,5 +58,7 @@ if __name__ == "__main__":
     # One more than the cores, since a browser test spends part of its time waiting.
     workers = str(min(4, (os.cpu_count() or 1) + 1))
     everything = ["-q", "-rfEs", "-n", workers, "--dist", "worksteal"]
-    arguments = everything if sys.argv[1:] == ["--all"] else sys.argv[1:] or [*everything, "-m", "not long"]
+    arguments = sys.argv[1:] or [*everything, "-m", "not long"]
+    if "--all" in arguments:
+        arguments = [*everything, *(one for one in arguments if one != "--all")]
     hand_over("-m", "pytest", *arguments)

@@ -77,6 +77,8 @@ class App(Console):
         first, *parts = self.route.strip("/").split("/")
         if first not in ROUTES:
             raise Refusal("There is no such page.")
+        if first:
+            self.venue.wait_for_games()
         module, name = ROUTES[first].split(":")
         self.page = getattr(import_module(module), name)(self, *parts)
 

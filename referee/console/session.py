@@ -175,9 +175,13 @@ class Session(ABC):
                     self._stale.clear()
                     await self._while_connected(self._paint)
                 if latest := self._guard.latest(target):
-                    await asyncio.to_thread(instead or latest.action, *arguments)
+                    await asyncio.to_thread(self._call, instead or latest.action, *arguments)
         finally:
             self._guard.ended(target)
+
+    def _call(self, action: Callable[..., object], *arguments: Any) -> None:
+        self.venue.wait_for_games()
+        action(*arguments)
 
     def _ignore(self, happened: Any) -> None:
         if happened.name == "change":

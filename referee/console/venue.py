@@ -68,7 +68,14 @@ class Venue:
     """Stops the host, where the console may do that."""
     root: str = ""
     """The path under which a proxy serves the host."""
+    loaded: threading.Event | None = None
+    """Set once the games are imported, on a host that shows its first page before then."""
     televisions: Televisions = field(init=False)
 
     def __post_init__(self) -> None:
         self.televisions = Televisions(self.table)
+
+    def wait_for_games(self) -> None:
+        """Two threads that import the same packages in different orders can get half-made modules."""
+        if self.loaded:
+            self.loaded.wait()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import threading
 from collections.abc import Awaitable, Callable
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -33,6 +34,7 @@ class Loading:
 
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
+        self._loaded = venue.loaded = threading.Event()
         self._first_page_loaded = asyncio.Event()
         self._all_loaded = asyncio.Event()
 
@@ -42,7 +44,10 @@ class Loading:
         sys.setswitchinterval(usual / 10)
         await asyncio.to_thread(self._load_first_page)
         self._first_page_loaded.set()
-        await asyncio.to_thread(self._load_the_rest)
+        try:
+            await asyncio.to_thread(self._load_the_rest)
+        finally:
+            self._loaded.set()
         self._all_loaded.set()
         sys.setswitchinterval(usual)
 
@@ -54,7 +59,7 @@ class Loading:
         self._start_console = console_main(self._venue)
 
     def _load_the_rest(self) -> None:
-        """So that no move waits for it. A console that is quicker than this imports what it needs itself."""
+        """So that no move waits for it."""
         from referee.console.app import ROUTES
         from referee.host.players_app import host_app
 

@@ -35,7 +35,7 @@ def finish_loading(host, tmp_path):
     return (tmp_path / "go").touch
 
 
-def test_the_console_opens_a_game_before_the_rest_are_loaded_and_the_players_wait(host, finish_loading):
+def test_the_first_page_shows_before_the_games_are_loaded_and_all_else_waits(host, finish_loading):
     with host.table() as table:
         row = table.journal.game(start(table, "aggression"))
     host.start()
@@ -45,11 +45,15 @@ def test_the_console_opens_a_game_before_the_rest_are_loaded_and_the_players_wai
             assert browser.get("/gm/").status_code == 403
             assert "<title>Referee" in browser.get(f"/gm/?key={host.key}", follow_redirects=True).text
             console = WireConsole.at(host)
-            console.tap("Resume")
-            assert {"Resume", "Back to the start"}.isdisjoint(console.keys())
-            assert not wait([joining], 0.3).done
+            console.sees("New game")
+            resuming = pool.submit(console.tap, "Resume")
+            reconnecting = pool.submit(WireConsole.at, host, f"/game/{row.id}")
+            assert not wait([joining, resuming, reconnecting], 0.3).done
         finally:
             finish_loading()
+        resuming.result(PATIENCE)
+        for gm in (console, reconnecting.result(PATIENCE)):
+            gm.until(lambda gm=gm: gm.find("map"), "the game")
         assert joining.result(PATIENCE).get()[0] == 200
 
 
