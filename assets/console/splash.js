@@ -12,8 +12,9 @@
     document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href }));
   }
 
-  // Flutter's loader takes half a second to choose a build. From Chrome 119 on, it chooses this one.
-  if (navigator.userAgent.match(/Chrome\/(\d+)/)?.[1] >= 119) fetchEarly("main.dart.wasm");
+  // Flutter's loader takes half a second to choose a build. From Chrome 119 on, with WebGL, it chooses this one.
+  const chrome = navigator.userAgent.match(/Chrome\/(\d+)/)?.[1];
+  if (chrome >= 119 && document.createElement("canvas").getContext("webgl2")) fetchEarly("main.dart.wasm");
 
   // A PerformanceObserver, and in Chrome a plain timer too, would get no turn until Flutter had started.
   function followDownload() {

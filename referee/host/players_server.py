@@ -1,5 +1,6 @@
 """The packaged app's web server, in a thread beside Flet."""
 
+import asyncio
 import socket
 import threading
 from collections.abc import Callable
@@ -27,7 +28,10 @@ class PlayersServer:
         server = server_for(make_app(), http="h11", ws="none")
         load_games()
         serving = server.serve([self._listener])
-        thread = threading.Thread(target=run_loop, args=[serving], name="players", daemon=True)
+        # Not uvloop, which aborts the whole app when the system takes its socket away.
+        thread = threading.Thread(
+            target=run_loop, args=[serving, asyncio.SelectorEventLoop], name="players", daemon=True
+        )
         thread.start()
 
         def stop() -> None:

@@ -5,7 +5,7 @@ import errno
 import mimetypes
 import os
 import socket
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import uvicorn
@@ -43,10 +43,12 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run_loop(serving: Coroutine[Any, Any, None]) -> None:
-    # This gives uvloop where it is installed, and else the selector loop. It never gives Windows's default,
-    # which closes the listening socket when one phone hangs up in mid-handshake.
-    with asyncio.Runner(loop_factory=auto_loop_factory(use_subprocess=True)) as runner:
+def run_loop(
+    serving: Coroutine[Any, Any, None], loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> None:
+    # Uvicorn gives uvloop where it is installed, and else the selector loop. It never gives Windows's
+    # default, which closes the listening socket when one phone hangs up in mid-handshake.
+    with asyncio.Runner(loop_factory=loop or auto_loop_factory(use_subprocess=True)) as runner:
         runner.run(serving)
 
 

@@ -36,3 +36,5 @@ def test_a_splash_shows_until_the_first_page_and_no_file_is_fetched_twice(shared
     gm.sees("New game")
     fonts = [name for name in asked if name.endswith((".otf", ".ttf", ".woff2"))]
     assert sorted(fonts) == ["MaterialIcons-Regular.otf", "roboto.woff2"]
+    # This browser has no WebGL, so the build that needs it must not be fetched early.
+    assert [name for name in asked if name.startswith("main.dart")] == ["main.dart.js"]

@@ -8,6 +8,7 @@ from referee.engine.world import GM
 from referee.games.concurrent.rules.fronts import fronts
 from referee.games.concurrent.screens.battle_blocks import battle_blocks
 from referee.games.concurrent.settings import RISK2
+from referee.games.miniatures.rules.battle import TakeResult
 from tests.games.concurrent.helpers import battle_in_hand, fighting, position, roll, sheet, win
 
 
@@ -221,7 +222,7 @@ def test_c26_while_a_clash_waits_for_the_table_only_what_depends_on_it_waits_too
     assert trial.world.owner["Brazil"] == "red"
     assert all(question.agenda.title for question in trial.waiting())
     assert (len(trial.world.columns), list(trial.world.surges)) == (3, ["red"])
-    while trial.waiting()[0].ask.what != "result":
+    while not isinstance(trial.waiting()[0].step, TakeResult):
         trial.step_bots({})
     typed(trial, 0, 1, 0)
     while trial.world.parked:
@@ -232,7 +233,7 @@ def test_c26_while_a_clash_waits_for_the_table_only_what_depends_on_it_waits_too
 def test_c26_a_battle_called_off_goes_back_to_the_dice():
     trial = invasion(5, 1)
     trial.tap(GM, "/Fight it on the table")
-    while trial.waiting()[0].ask.what != "result":
+    while not isinstance(trial.waiting()[0].step, TakeResult):
         trial.step_bots({})
     trial.answer(GM, "dice")
     assert "/Fight it on the table" not in [button.key for button in trial.form(GM).buttons()]

@@ -8,6 +8,7 @@ from referee.engine.world import GM, MOST_UNITS
 from referee.games.concurrent.game import GAME
 from referee.games.concurrent.umpire.corrections import Correct, CorrectHand
 from referee.games.concurrent.umpire.errands import Arrival, Departure, EndNow, Pause
+from referee.games.miniatures.rules.battle import TakeResult
 from referee.kit.errands import Newcomer
 from referee.kit.hands import HandChange
 from tests.games.concurrent.helpers import (
@@ -94,7 +95,7 @@ def test_c13_taking_away_one_rival_for_the_spoils_leaves_the_country_to_the_othe
 def test_a_battle_that_waits_for_its_result_can_still_be_ended_when_its_armies_are_corrected_away(way, place):
     trial = fighting(START, red=sheet(("Ural", "Siberia", 5)))
     trial.answer(GM, way)
-    while trial.waiting()[0].ask.what != "result":
+    while not isinstance(trial.waiting()[0].step, TakeResult):
         trial.step_bots({})
     correct(trial, "Ural to Siberia/None")
     if not trial.world.locked(place):
