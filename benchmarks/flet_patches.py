@@ -63,7 +63,9 @@ def main() -> None:
                     # One more update passes each trial to the next console, so none always goes first.
                     consoles[0].fire(consoles[0].page, "resize", {"width": 1024, "height": 768}, wait=False)
                     time.sleep(0.2)
-                seat, ask, answer = next_answer(reader, game, rng)
+                if (coming := next_answer(reader, game, rng)) is None:
+                    break
+                seat, ask, answer = coming
                 began, printed = time.perf_counter(), len(host.output)
                 if seat == GM:
                     answer_as_gm(reader, game, consoles[0])

@@ -93,13 +93,14 @@ def during_a_tracing(host: Host, key: str, link: str) -> None:
     with httpx.Client(trust_env=False) as client:
 
         def answer() -> float:
+            # Any quicker, and the host would refuse it.
+            time.sleep(0.05)
             return 1000 * client.get(link).raise_for_status().elapsed.total_seconds()
 
         idle, busy = [answer() for _ in range(30)], []
         editor.tap("Trace the borders")
         while not editor.find("Trace again"):
             busy.append(answer())
-            time.sleep(0.05)
     for name, times in (("idle", idle), ("during a tracing", busy)):
         print(
             f"a phone's request, {name}: median {median(times):.0f} ms, 95th {percentile(times, 0.95):.0f} ms"

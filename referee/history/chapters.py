@@ -86,7 +86,10 @@ class Narrator:
         )
         self._said.add(title)
         last_turn = end.turn if last else end.turn - 1
-        dealt = [line for line in lines if line.kind == "deal" and line.depth == "headline" and end.turn]
+        dealt, in_play = list[Line](), list[Line]()
+        for line in lines:
+            is_deal = line.kind == "deal" and line.depth == "headline" and end.turn
+            (dealt if is_deal else in_play).append(line)
         summary = " ".join(
             [
                 *(line.text for line in dealt),
@@ -94,7 +97,6 @@ class Narrator:
                 *self._fighting(lines, title, skirmishes),
             ]
         )
-        in_play = [line for line in lines if line not in dealt]
         dispatches = self._dispatches(in_play)
         story = self._teller.paragraphs(dispatches) if self._teller else []
         return Chapter(title, start.turn, last_turn, summary, dispatches, end, story)
